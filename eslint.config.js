@@ -1,0 +1,90 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const libs = ['client', 'crypto', 'egress', 'mcp', 'policy', 'project', 'server'];
+const servers = ['control-plane', 'runtime'];
+
+/** What each folder may import, beside `#contracts`. */
+const mayImport = {
+  'apps/control-plane': libs,
+  'apps/runtime': libs.filter((lib) => lib !== 'crypto'),
+  'apps/web': ['client'],
+  'apps/cli': [...libs, ...servers],
+  'libs/client': [],
+  'libs/contracts': [],
+  'libs/crypto': [],
+  'libs/egress': [],
+  'libs/mcp': ['egress'],
+  'libs/policy': [],
+  'libs/project': ['policy'],
+  'libs/server': [],
+};
+
+/** The only code that may open a connection. Apart from egress, it dials the operator's own URLs. */
+const mayDial = ['libs/egress', 'libs/client', 'apps/web', 'apps/cli'];
+const controlPlaneLink = 'apps/runtime/src/control-plane';
+const dialMessage = 'Outbound requests go through #egress.';
+
+function boundary(folder, allowed, dials) {
+  const forbidden = [...libs, ...servers].filter((name) => !allowed.includes(name));
+  const patterns = [
+    { regex: `^#(${forbidden.join('|') || '$'})(/|$)`, message: `${folder} may not import this.` },
+    { regex: '^\\.\\./.*\\b(apps|libs|src|examples|test)/', message: 'Use a # import.' },
+  ];
+  if (folder.startsWith('apps/runtime')) {
+    patterns.push({ regex: '^(pg|typeorm|ioredis)$', message: 'A runtime stores nothing.' });
+  }
+  if (!dials) {
+    patterns.push({
+      regex: '^(undici|(node:)?(https?|http2|tls))$',
+      allowTypeImports: true,
+      message: dialMessage,
+    });
+  }
+  return {
+    files: [`${folder}/**/*.{ts,tsx}`],
+    ignores: ['**/*.test.ts'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-globals': dials ? 'off' : ['error', { name: 'fetch', message: dialMessage }],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', '.nx', '**/.gangway', '**/*.generated.*', '**/generated'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
+    },
+  },
+  {
+    files: ['{apps,libs}/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  { files: ['{apps/web,libs/client}/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },
+  { files: ['**/*.test.ts', 'test/**'], languageOptions: { globals: globals.jest } },
+  Object.entries(mayImport).map(([folder, allowed]) =>
+    boundary(folder, allowed, mayDial.includes(folder)),
+  ),
+  boundary(controlPlaneLink, mayImport['apps/runtime'], true),
+);

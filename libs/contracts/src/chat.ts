@@ -1,0 +1,62 @@
+import type { ApprovalRequest, Card, ConnectRequest, QuestionRequest } from './cards.ts';
+import type { ErrorBody } from './errors.ts';
+import type { RunStatus } from './journal.ts';
+import type { SuggestedPrompt } from './resources.ts';
+import type { Progress } from './tools.ts';
+
+export interface PlanItem {
+  title: string;
+  status: 'pending' | 'in_progress' | 'done';
+}
+
+/**
+ * The `data-*` parts of a chat message. A card's part has the card's id, so a later state replaces
+ * an earlier one. Tool calls are `dynamic-tool` parts whose output is a `ToolResult`.
+ */
+export type ChatDataParts = {
+  connect: Card<ConnectRequest>;
+  approval: Card<ApprovalRequest>;
+  question: Card<QuestionRequest>;
+  /** Says which tool a `dynamic-tool` part ran, and how far it is. */
+  call: { toolCallId: string; path: string; name: string; server?: string; progress?: Progress };
+  plan: { items: PlanItem[] };
+  /** Something that the person should know, such as a limit that the turn reached. */
+  notice: { code: string; message: string };
+};
+
+/** The metadata of an assistant message. */
+export interface ChatMetadata {
+  agent?: string;
+  /** The model's display name. */
+  model?: string;
+  status?: RunStatus;
+  error?: ErrorBody;
+}
+
+export interface ConversationSummary {
+  id: string;
+  title: string;
+  /** The agent of the newest turn. */
+  agent: string;
+  updatedAt: string;
+}
+
+/** `GET /v1/conversations[?cursor=]`, newest first. */
+export interface ConversationPage {
+  conversations: ConversationSummary[];
+  nextCursor?: string;
+}
+
+/** `GET /v1/conversations/{id}`. `Message` is the AI SDK's `UIMessage`. */
+export interface Conversation<Message> extends ConversationSummary {
+  /** The status of the newest turn. */
+  status: RunStatus;
+  messages: Message[];
+}
+
+/** `GET /v1/agents`: the agents that the caller may chat with. */
+export interface AgentList {
+  project: { displayName: string };
+  agents: { name: string; displayName: string; description?: string; model?: string }[];
+  suggestedPrompts: SuggestedPrompt[];
+}

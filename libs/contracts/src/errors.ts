@@ -1,0 +1,64 @@
+/** The closed set of error codes, with the HTTP status of each. */
+export const errorStatus = {
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  invalid_request: 400,
+  authorization_required: 403,
+  approval_required: 403,
+  tool_missing: 410,
+  too_many_tools: 422,
+  call_limit: 429,
+  rate_limited: 429,
+  too_large: 413,
+  conflict: 409,
+  outcome_unknown: 502,
+  unavailable: 503,
+  auth_expired: 502,
+  config_error: 502,
+  unreachable: 502,
+} as const;
+
+export type ErrorCode = keyof typeof errorStatus;
+
+/** Why a connector does not work, in terms that an admin can act on. */
+export type DiagnosisCode = Extract<ErrorCode, 'auth_expired' | 'config_error' | 'unreachable'>;
+
+export interface ErrorDetails {
+  /** Sent as `Retry-After` too. */
+  retryAfterSeconds?: number;
+  /** With `authorization_required`: the slug to connect. */
+  connector?: string;
+  /** With `approval_required`: the card to answer. */
+  cardId?: string;
+  /** A page where the person can connect or approve. It needs their own sign-in. */
+  url?: string;
+}
+
+/** The `error` member of an HTTP reply. Its message names the cause and the remedy. */
+export interface ErrorBody extends ErrorDetails {
+  code: ErrorCode;
+  message: string;
+}
+
+/** A failure whose message is safe to show to the caller. Private detail goes in `cause`. */
+export class GangwayError extends Error {
+  override readonly name = 'GangwayError';
+  readonly code: ErrorCode;
+  readonly details: ErrorDetails;
+
+  constructor(code: ErrorCode, message: string, options: ErrorDetails & ErrorOptions = {}) {
+    const { cause, ...details } = options;
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.details = details;
+  }
+
+  static from({ code, message, ...details }: ErrorBody): GangwayError {
+    return new GangwayError(code, message, details);
+  }
+
+  toJSON(): ErrorBody {
+    return { code: this.code, message: this.message, ...this.details };
+  }
+}

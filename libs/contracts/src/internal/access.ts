@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import type { GrantSummary, ServerStatus } from '../connections.ts';
+import type {
+  AgentSpec,
+  FlowSpec,
+  FunctionSpec,
+  McpServerSpec,
+  ModelSpec,
+  SuggestedPrompt,
+} from '../resources.ts';
+import type { AccessRule } from '../rules.ts';
+import type { TokenReply } from '../tokens.ts';
+import type { UserAttributes, UserKind } from '../users.ts';
+import { runtimeOperation, userOperation } from './operation.ts';
+
+type Named<Spec> = Omit<Spec, 'security'> & { name: string };
+
+export interface RuntimeConnector {
+  id: string;
+  slug: string;
+  displayName: string;
+  aiInstructions?: string;
+  /** Whether each user connects their own account. */
+  connectable: boolean;
+  timeoutMs: number;
+  connectTimeoutMs: number;
+  maxResultBytes: number;
+  categories: Record<string, string>;
+}
+
+export type RuntimeModel = Named<Omit<ModelSpec, 'baseUrl' | 'apiKey' | 'headers'>>;
+
+/** A project's resources, the same for all of its users. It holds no secret. */
+export interface ProjectSnapshot {
+  id: string;
+  slug: string;
+  orgId: string;
+  orgSlug: string;
+  displayName: string;
+  aiInstructions?: string;
+  embedOrigins: string[];
+  suggestedPrompts: SuggestedPrompt[];
+  /** Enabled, and not suspended. */
+  connectors: RuntimeConnector[];
+  models: RuntimeModel[];
+  /** With `analyst` and `developer`, whether or not they have a file. */
+  agents: Named<AgentSpec>[];
+  functions: Named<FunctionSpec>[];
+  flows: Named<FlowSpec>[];
+  mcpServers: Named<McpServerSpec>[];
+}
+
+export interface ConnectorAccess {
+  slug: string;
+  status: ServerStatus;
+  grant?: GrantSummary;
+  /** The key of this user's `ToolSet`, when there is a listing that they may use. */
+  toolSet?: string;
+}
+
+/** What one user may do in one project. */
+export interface Access {
+  kind: UserKind;
+  user: UserAttributes;
+  /** A role in the control plane, which `user.admin` of an embedded user is not. */
+  projectAdmin: boolean;
+  rules: AccessRule[];
+  /** Only those that the user may see. */
+  connectors: ConnectorAccess[];
+}
+
+export const accessOperations = {
+  /** Both fail with `unauthenticated` for a removed user, and `forbidden` under a suspension. */
+  'access.read': userOperation<Access>()(z.object({})),
+  'project.read': userOperation<ProjectSnapshot>()(z.object({})),
+  /** Trades a personal token for a short-lived one. */
+  'tokens.exchange': runtimeOperation<TokenReply>()(z.object({ personalToken: z.string() })),
+};

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { runtimeOperation } from './operation.ts';
+
+/** A call, a refusal, or one model step. `id` makes a retried write harmless. */
+export const auditRecord = z.object({
+  id: z.string(),
+  /** Milliseconds since the epoch. */
+  at: z.number(),
+  type: z.enum(['call', 'model']),
+  orgId: z.string(),
+  projectId: z.string(),
+  userId: z.string(),
+  customer: z.string().optional(),
+  agent: z.string(),
+  door: z.enum(['chat', 'flow', 'execute', 'invoke', 'reexport']),
+  runId: z.string().optional(),
+  requestId: z.string().optional(),
+  connector: z.string().optional(),
+  /** The tool's path, or the model's name. */
+  target: z.string(),
+  decision: z.enum(['allow', 'ask', 'deny']).optional(),
+  rule: z.string().optional(),
+  /** `ok`, `tool_error`, `declined`, `cancelled`, or an error code. */
+  outcome: z.string(),
+  durationMs: z.number(),
+  inputTokens: z.number().optional(),
+  outputTokens: z.number().optional(),
+});
+export type AuditRecord = z.infer<typeof auditRecord>;
+
+const rateKey = {
+  orgId: z.string(),
+  scope: z.enum(['user', 'customer', 'organisation']),
+  /** The user's id, the customer's id, or the organisation's id. */
+  id: z.string(),
+  metric: z.enum(['messages', 'calls']),
+};
+
+/** What a runtime has counted since its last report. */
+export const rateCount = z.object({ ...rateKey, count: z.number().int().positive() });
+export type RateCount = z.infer<typeof rateCount>;
+export type OverLimit = Omit<RateCount, 'count'> & { retryAfterMs: number };
+
+export const auditOperations = {
+  'audit.write': runtimeOperation<{ over: OverLimit[] }>()(
+    z.object({ records: z.array(auditRecord), counts: z.array(rateCount) }),
+  ),
+};

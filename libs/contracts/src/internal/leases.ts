@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import type { ConnectRequest } from '../cards.ts';
+import type { ConsentStatus, ConsentTicket, Disconnection } from '../connections.ts';
+import type { JsonObject } from '../json.ts';
+import { userOperation } from './operation.ts';
+
+/** Ready headers for one connector and one user. The URL comes with them, so the two never part. */
+export interface Lease {
+  url: string;
+  headers: Record<string, string>;
+  /** Names the credential without revealing it. */
+  fingerprint: string;
+  /** Stays the same across refreshes, and differs by URL, account and headers. Sessions use it. */
+  identity: string;
+  /** Five minutes at most. */
+  expiresInMs: number;
+  /** What the last listing learnt of the server's protocol, which saves a round trip. */
+  handshake?: JsonObject;
+}
+
+export type LeaseAnswer =
+  { lease: Lease } | { authorizationRequired: Pick<ConnectRequest, 'reason' | 'scopes'> };
+
+export interface ModelLease {
+  baseUrl?: string;
+  apiKey?: string;
+  headers: Record<string, string>;
+  expiresInMs: number;
+}
+
+/** Which credential a server refused. A report about an older one causes no refresh. */
+const refusal = z.object({
+  fingerprint: z.string(),
+  status: z.union([z.literal(401), z.literal(403)]),
+  /** The `WWW-Authenticate` header. */
+  challenge: z.string().optional(),
+});
+export type LeaseRefusal = z.infer<typeof refusal>;
+
+const connector = z.string();
+
+export const leaseOperations = {
+  /** Fails with `not_found` for a connector that policy hides, or with a diagnosis. */
+  'leases.connector': userOperation<LeaseAnswer>()(
+    z.object({ connector, refused: refusal.optional() }),
+  ),
+  'leases.model': userOperation<ModelLease>()(z.object({ model: z.string() })),
+  'connections.ticket': userOperation<ConsentTicket>()(z.object({ connector })),
+  'connections.consent': userOperation<ConsentStatus>()(z.object({ consentId: z.uuid() })),
+  'connections.disconnect': userOperation<Disconnection>()(z.object({ connector })),
+};

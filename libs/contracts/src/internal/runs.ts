@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import type { Card, CardRequest } from '../cards.ts';
+import type { ConversationPage, ConversationSummary } from '../chat.ts';
+import { type RunRecord, runKinds } from '../journal.ts';
+import { isJsonObject } from '../json.ts';
+import type { Memory } from '../runtime-api.ts';
+import { auditRecord, type OverLimit, rateCount } from './audit.ts';
+import { type Empty, runtimeOperation, userOperation } from './operation.ts';
+
+/** A claim lapses after this long without a renewal. */
+export const runClaimMs = 15_000;
+
+export interface RunClaim {
+  version: number;
+  /** Stands for the user until the claim ends, whatever happens to the token that began the run. */
+  token: string;
+}
+
+/** The turns before a run. A turn that has a successor never changes. */
+export interface History {
+  /** Differs for a conversation that was deleted and begun again under the same id. */
+  epoch: string;
+  /** How many turns come before `turns`: the request's `known.turns` if its epoch held, else 0. */
+  skipped: number;
+  turns: RunRecord[];
+}
+
+/** With no `claim`, the run has ended or another runtime holds it. */
+export interface ClaimAnswer {
+  run: RunRecord;
+  claim?: RunClaim;
+  history?: History;
+}
+
+const id = z.string().min(1).max(256);
+const held = z.object({ runId: z.uuid(), version: z.number().int() });
+
+export const runOperations = {
+  /**
+   * Starts the run with this key, or takes it up again if it is waiting or abandoned, or is the
+   * newest turn and failed. A new turn ends a waiting or abandoned one and cancels its cards; it
+   * fails with `conflict` while another turn is held.
+   */
+  'runs.claim': userOperation<ClaimAnswer>()(
+    z.object({
+      kind: z.enum(runKinds),
+      name: z.string(),
+      key: id,
+      input: z.string(),
+      conversation: z
+        .object({
+          id,
+          /** Used when this is the first turn. */
+          title: z.string(),
+          known: z.object({ epoch: z.string(), turns: z.number().int() }).optional(),
+        })
+        .optional(),
+    }),
+  ),
+  /** Claims a flow run that the feed offered. Only one runtime gets it. */
+  'runs.adopt': runtimeOperation<Partial<ClaimAnswer>>()(z.object({ runId: z.uuid() })),
+  /**
+   * Appends to the journal and commits audit records with it. Fails with `conflict` when the claim
+   * is lost. Sending the same `seq` again is harmless. A `status` releases the claim.
+   */
+  'runs.write': userOperation<{ stop: boolean; over: OverLimit[] }>()(
+    held.extend({
+      /** The run's `writes` before this one. */
+      seq: z.number().int(),
+      /** JSON text of a `JournalEntry[]`. */
+      entries: z.string(),
+      status: z.enum(['waiting', 'done', 'failed', 'stopped']).optional(),
+      records: z.array(auditRecord),
+      counts: z.array(rateCount),
+    }),
+  ),
+  /** A run that is absent from the answer is lost. */
+  'runs.renew': runtimeOperation<{ runs: { runId: string; token: string; stop: boolean }[] }>()(
+    z.object({ runs: z.array(held) }),
+  ),
+  /** With `after`, the journal holds only the writes past that many. */
+  'runs.read': userOperation<RunRecord>()(
+    z.object({ runId: z.uuid(), after: z.number().int().default(0) }),
+  ),
+  'runs.stop': userOperation<Empty>()(z.object({ runId: z.uuid() })),
+
+  'conversations.list': userOperation<ConversationPage>()(
+    z.object({ cursor: z.string().optional() }),
+  ),
+  /** `cards` gives the present state of the cards in those turns. */
+  'conversations.read': userOperation<
+    ConversationSummary & { turns: RunRecord[]; cards: Card[] }
+  >()(z.object({ id, newestOnly: z.boolean().default(false) })),
+  'conversations.rename': userOperation<ConversationSummary>()(
+    z.object({ id, title: z.string().min(1).max(200) }),
+  ),
+  'conversations.delete': userOperation<Empty>()(z.object({ id })),
+
+  /**
+   * Gives the user's card with this fingerprint, or makes a pending one. A card that is no longer
+   * pending is given once, and the next request makes a new one: an approval covers one call.
+   */
+  'cards.raise': userOperation<Card>()(
+    z.object({
+      fingerprint: id,
+      runId: z.uuid().optional(),
+      request: z.custom<CardRequest>(isJsonObject),
+    }),
+  ),
+  'cards.read': userOperation<Card>()(z.object({ id: z.uuid() })),
+  'cards.answer': userOperation<Card>()(
+    z.object({
+      id: z.uuid(),
+      action: z.enum(['accept', 'decline', 'dismiss']),
+      content: z.record(z.string(), z.unknown()).optional(),
+    }),
+  ),
+
+  'memories.list': userOperation<{ memories: Memory[] }>()(z.object({})),
+  'memories.add': userOperation<Memory>()(z.object({ text: z.string().min(1).max(2000) })),
+  'memories.delete': userOperation<Empty>()(z.object({ id: z.uuid() })),
+};

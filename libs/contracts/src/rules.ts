@@ -1,0 +1,37 @@
+import type { JsonObject } from './json.ts';
+import type { ResourceKey } from './resources.ts';
+
+/** One CASL rule, compiled for one user. It is plain JSON, so it can travel to a runtime. */
+export interface AccessRule {
+  action: string;
+  subject: string;
+  conditions?: JsonObject;
+  inverted?: boolean;
+  reason?: string;
+}
+
+/** What a decision needs to know of a tool. */
+export interface PolicyTool {
+  /** The connector or function that holds the tool. Built-in tools have none. */
+  resource?: ResourceKey;
+  path: string;
+  /** The remote name, which rules match. */
+  name: string;
+  readOnly: boolean;
+  destructive: boolean;
+  /** The flow or MCP server that the call comes through, whose `security` applies too. */
+  via?: ResourceKey;
+}
+
+export interface Decision {
+  decision: 'allow' | 'ask' | 'deny';
+  /** The deciding rule, such as `connector/linear exclude[0]`. */
+  rule: string;
+  /** A sentence for admins. It is never shown to a denied user. */
+  reason: string;
+}
+
+/** The agents that the doors other than chat act as. A caller never picks these. */
+export const doorAgents = { invoke: 'api', reexport: 'mcp', flow: 'flow' } as const;
+export const defaultAgent = 'analyst';
+export const developerAgent = 'developer';

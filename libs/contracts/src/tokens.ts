@@ -1,0 +1,38 @@
+export const runtimeScopes = ['chat', 'invoke', 'mcp'] as const;
+export type RuntimeScope = (typeof runtimeScopes)[number];
+
+/** A run's token has its own audience, so that no public endpoint accepts it. */
+export const tokenAudience = { user: 'gangway:runtime', run: 'gangway:run' } as const;
+export const tokenAlgorithm = 'ES256';
+
+/** The first characters of each kind of opaque token. Secret scanners can match on them. */
+export const tokenPrefix = { service: 'gws_', personal: 'gwp_', runtime: 'gwr_' } as const;
+
+/** The claims of a runtime JWT. */
+export interface TokenClaims {
+  /** The user's id. */
+  sub: string;
+  org: string;
+  project: string;
+  scopes: RuntimeScope[];
+  /** What the host said about an embedded user. A member's attributes are read from the store. */
+  attributes?: Record<string, unknown>;
+  /** The run that a run's token belongs to. */
+  run?: string;
+  exp: number;
+}
+
+/** `POST /v1/orgs/{org}/projects/{project}/tokens` */
+export interface TokenRequest {
+  external_user_id?: string;
+  customer_id?: string;
+  attributes?: Record<string, unknown>;
+  scopes?: RuntimeScope[];
+  ttl_seconds?: number;
+}
+
+export interface TokenReply {
+  access_token: string;
+  expires_in: number;
+  runtime_url: string;
+}

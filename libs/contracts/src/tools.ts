@@ -1,0 +1,62 @@
+import type { JsonObject } from './json.ts';
+
+/** A tool as its server describes it, after the repairs that make it usable at all. */
+export interface ToolDefinition {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema: JsonObject;
+  outputSchema?: JsonObject;
+  annotations?: { title?: string; readOnlyHint?: boolean; destructiveHint?: boolean };
+}
+
+export interface CatalogTool {
+  path: string;
+  definition: ToolDefinition;
+}
+
+/** What one user's listing of a connector offers: active, exposed and reviewed tools only. */
+export interface ToolSet {
+  /** Changes whenever the content does, and is shared by users whose content is the same. */
+  key: string;
+  tools: CatalogTool[];
+  /** Exposed tools that are gone upstream. A call to one gives `tool_missing`. */
+  missing: CatalogTool[];
+}
+
+/** One MCP content block: `text`, `image`, `audio`, `resource`, `resource_link` or a newer kind. */
+export interface ContentBlock extends JsonObject {
+  type: string;
+}
+
+export interface ToolResult {
+  content: ContentBlock[];
+  structuredContent?: unknown;
+  isError: boolean;
+  truncated?: boolean;
+}
+
+/** A server's request for input during a call (MCP elicitation). */
+export type Question =
+  | { mode: 'form'; message: string; requestedSchema: JsonObject }
+  | { mode: 'url'; message: string; url: string };
+
+export interface QuestionAnswer {
+  action: 'accept' | 'decline' | 'cancel';
+  content?: JsonObject;
+}
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+export function remoteToolPath(connector: string, name: string): string {
+  return `/mcp/${connector}/${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}`;
+}
+
+/** Whether an entry of a `tools` list, which may end in `/*`, covers a path. */
+export function coversPath(entry: string, path: string): boolean {
+  return entry.endsWith('/*') ? path.startsWith(entry.slice(0, -1)) : entry === path;
+}
