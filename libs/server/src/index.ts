@@ -1,1 +1,11 @@
+export * from './bearer.ts';
+export { publicError, sendError } from './error-reply.ts';
+export * from './lifecycle.ts';
+export * from './log.ts';
+export { metrics } from './metrics.ts';
+export * from './parse.ts';
+export { isLoopbackHost } from './request-hooks.ts';
 export * from './settings.ts';
+export * from './start-server.ts';
+export * from './tagged-cache.ts';
+export { recordSpan } from './tracing.ts';

@@ -72,6 +72,8 @@ export const settingsSchema = z.strictObject({
   trusted_proxies: z.coerce.number().int().min(0).default(0),
   database_url: z.string().optional(),
   database_pool: count(10),
+  /** Turn off behind a pooler that shares one session between connections. */
+  database_prepared_statements: z.union([z.boolean(), z.stringbool()]).default(true),
   redis_url: z.string().optional(),
   /** The key ring: comma-separated keys, of which the first seals. */
   master_key: z.string().optional(),
@@ -95,6 +97,14 @@ export type Settings = z.infer<typeof settingsSchema> & {
     signInSecret: string;
   };
 };
+
+/** The settings without which a control plane cannot start. */
+export type ControlPlaneSettings = Settings &
+  Record<'public_url' | 'runtime_url' | 'database_url' | 'master_key', string>;
+
+/** The settings without which a runtime cannot start. */
+export type RuntimeSettings = Settings &
+  Record<'public_url' | 'runtime_url' | 'control_plane_url' | 'runtime_token', string>;
 
 /** The injection token of `Settings` in both servers. */
 export const SETTINGS = Symbol('settings');

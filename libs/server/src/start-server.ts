@@ -1,0 +1,100 @@
+import 'reflect-metadata';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { GangwayError } from '#contracts';
+import { ErrorFilter } from './error-reply.ts';
+import { Lifecycle } from './lifecycle.ts';
+import { log } from './log.ts';
+import { addOperatorRoutes } from './operator-routes.ts';
+import { addRequestHooks } from './request-hooks.ts';
+import { SETTINGS, type Settings } from './settings.ts';
+import { requestIdOf, startTracing } from './tracing.ts';
+
+export interface ServerOptions {
+  name: 'control-plane' | 'runtime';
+  port: number;
+  /** Registers Fastify plugins and hooks, before the routes exist. */
+  configure?: (app: NestFastifyApplication) => Promise<void> | void;
+}
+
+export interface RunningServer {
+  app: NestFastifyApplication;
+  /**
+   * Refuses new requests, aborts `Lifecycle.stopping`, and waits for background work and open
+   * requests, for `drain_seconds` at most. Then Nest's shutdown hooks release the rest.
+   */
+  close(): Promise<void>;
+}
+
+const nestLogger: LoggerService = {
+  log: () => undefined,
+  warn: (message: unknown) => log.warn(String(message)),
+  // Failures reach the caller of `startServer`, or the error filter, which both report them.
+  error: (message: unknown) => log.debug(String(message)),
+};
+
+class ServerModule {}
+
+/** Starts a Nest application in which `SETTINGS` and `Lifecycle` can be injected anywhere. */
+export async function startServer(
+  root: Type | DynamicModule,
+  settings: Settings,
+  { name, port, configure }: ServerOptions,
+): Promise<RunningServer> {
+  log.level = settings.log_level;
+  log.setBindings({ server: name });
+  const stopTracing =
+    settings.otlp_url && (await startTracing(`gangway-${name}`, settings.otlp_url));
+
+  const lifecycle = new Lifecycle();
+  const adapter = new FastifyAdapter({
+    bodyLimit: settings.limits.request_bytes,
+    trustProxy: (_address, hop) => hop < settings.trusted_proxies,
+    genReqId: (request) => requestIdOf(request.headers),
+    requestTimeout: 60_000,
+    routerOptions: { maxParamLength: 1024 },
+    skipMiddie: true,
+  });
+  const fastify = adapter.getInstance();
+  addRequestHooks(fastify, settings, lifecycle);
+  addOperatorRoutes(fastify, settings, lifecycle);
+  fastify.removeContentTypeParser('text/plain');
+
+  const providers = [
+    { provide: SETTINGS, useValue: settings },
+    { provide: Lifecycle, useValue: lifecycle },
+  ];
+  const app = await NestFactory.create<NestFastifyApplication>(
+    { module: ServerModule, global: true, imports: [root], providers, exports: providers },
+    adapter,
+    { logger: nestLogger, abortOnError: false, bodyParser: false },
+  );
+  app.useGlobalFilters(new ErrorFilter());
+
+  const close = async (): Promise<void> => {
+    const deadline = sleep(settings.drain_seconds * 1000, undefined, { ref: false });
+    await Promise.race([lifecycle.stop(), deadline]);
+    // A connection becomes idle when its last reply ends, which can be after the close began.
+    const reaper = setInterval(() => fastify.server.closeIdleConnections(), 50);
+    void deadline.then(() => fastify.server.closeAllConnections());
+    await app.close().finally(() => clearInterval(reaper));
+    if (stopTracing)
+      await stopTracing().catch((err: unknown) => log.warn({ err }, 'Spans were lost'));
+  };
+
+  try {
+    await configure?.(app);
+    await app.listen({ host: settings.host, port });
+  } catch (error) {
+    await close();
+    if (error instanceof Error && 'code' in error && error.code === 'EADDRINUSE') {
+      throw new GangwayError('conflict', `Port ${port} is in use. Free it, or choose another.`);
+    }
+    throw error;
+  }
+  log.info({ host: settings.host, port }, 'Listening');
+  let closing: Promise<void> | undefined;
+  return { app, close: () => (closing ??= close()) };
+}
