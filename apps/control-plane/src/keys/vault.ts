@@ -1,0 +1,37 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { KeyRing, type SealContext, type Sealed } from '#crypto';
+import { SETTINGS, type Settings } from '#server';
+
+/** The row that holds a secret. Give it its id before it is inserted. */
+export interface SealedRow {
+  id: string;
+  orgId?: string | null;
+}
+
+function contextOf(field: string, row: SealedRow): SealContext {
+  return { orgId: row.orgId ?? 'installation', row: row.id, field };
+}
+
+/** Seals and opens the values of `@SealedColumn(field)` columns. */
+@Injectable()
+export class Vault {
+  readonly ring: KeyRing;
+
+  constructor(@Inject(SETTINGS) settings: Settings) {
+    if (!settings.master_key) {
+      throw new Error(
+        'GANGWAY_MASTER_KEY is not set. For a new installation, make one with ' +
+          '`openssl rand -base64 32` and keep a copy: stored secrets are lost without it.',
+      );
+    }
+    this.ring = KeyRing.parse(settings.master_key);
+  }
+
+  seal(field: string, row: SealedRow, text: string): Sealed {
+    return this.ring.seal(text, contextOf(field, row));
+  }
+
+  open(field: string, row: SealedRow, sealed: Sealed): string {
+    return this.ring.open(sealed, contextOf(field, row));
+  }
+}

@@ -1,0 +1,3 @@
+export * from './key-ring.ts';
+export * from './passwords.ts';
+export * from './tokens.ts';

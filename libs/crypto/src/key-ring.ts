@@ -1,0 +1,107 @@
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+
+/** Ciphertext, as `gw1.<key name>.<nonce, data and tag>`. Only `KeyRing.seal` makes one. */
+export type Sealed = string & { readonly sealed: unique symbol };
+
+/** Where a secret is stored. A value that is copied anywhere else does not open. */
+export interface SealContext {
+  orgId: string;
+  row: string;
+  field: string;
+}
+
+const version = 'gw1';
+const cipher = 'aes-256-gcm';
+const keyBytes = 32;
+const nonceBytes = 12;
+const tagBytes = 16;
+
+/** How every sealed value begins; with a name, how those sealed under that master key begin. */
+export function sealedPrefix(keyName?: string): string {
+  return keyName === undefined ? `${version}.` : `${version}.${keyName}.`;
+}
+
+export function generateMasterKey(): string {
+  return randomBytes(keyBytes).toString('base64');
+}
+
+function derive(masterKey: Buffer, purpose: string, bytes: number): Buffer {
+  return Buffer.from(hkdfSync('sha256', masterKey, 'gangway', purpose, bytes));
+}
+
+function decodeMasterKey(text: string, index: number): Buffer {
+  if (/^[0-9a-f]{64}$/i.test(text)) return Buffer.from(text, 'hex');
+  if (/^[\w+/-]{43}=?$/.test(text)) return Buffer.from(text, 'base64');
+  throw new Error(
+    `Key ${index + 1} of GANGWAY_MASTER_KEY is not 32 bytes in base64 or hex. ` +
+      'Make one with `openssl rand -base64 32`.',
+  );
+}
+
+function associatedData({ orgId, row, field }: SealContext): Buffer {
+  return Buffer.from(JSON.stringify([orgId, row, field]));
+}
+
+/**
+ * The master keys. The first seals, and all open. A key's name is derived from the key, so a
+ * different key can never be put in under an old name.
+ */
+export class KeyRing {
+  readonly #masterKeys: Map<string, Buffer>;
+  readonly #organisationKeys = new LRUCache<string, Buffer>({ max: 10_000 });
+  /** The name of the key that seals. */
+  readonly primary: string;
+
+  private constructor(keys: Buffer[]) {
+    this.#masterKeys = new Map(keys.map((key) => [derive(key, 'name', 4).toString('hex'), key]));
+    this.primary = this.names[0]!;
+  }
+
+  /** Reads comma-separated keys. */
+  static parse(masterKey: string): KeyRing {
+    return new KeyRing(masterKey.split(',').map((key, at) => decodeMasterKey(key.trim(), at)));
+  }
+
+  get names(): string[] {
+    return [...this.#masterKeys.keys()];
+  }
+
+  seal(text: string, context: SealContext): Sealed {
+    const nonce = randomBytes(nonceBytes);
+    const sealer = createCipheriv(cipher, this.#keyFor(this.primary, context.orgId), nonce);
+    sealer.setAAD(associatedData(context));
+    const data = Buffer.concat([nonce, sealer.update(text), sealer.final(), sealer.getAuthTag()]);
+    return (sealedPrefix(this.primary) + data.toString('base64url')) as Sealed;
+  }
+
+  open(sealed: Sealed, context: SealContext): string {
+    const [, keyName = '', encoded = ''] = sealed.split('.');
+    const data = Buffer.from(encoded, 'base64url');
+    const damaged = `The stored secret ${context.field} is damaged, or belongs to another row.`;
+    // Base64 decoding forgives stray characters and spare bits, which the tag would not cover.
+    const canonical = sealed === sealedPrefix(keyName) + data.toString('base64url');
+    if (!canonical || data.length < nonceBytes + tagBytes) throw new Error(damaged);
+
+    const key = this.#keyFor(keyName, context.orgId);
+    const opener = createDecipheriv(cipher, key, data.subarray(0, nonceBytes));
+    opener.setAAD(associatedData(context)).setAuthTag(data.subarray(-tagBytes));
+    try {
+      const text = opener.update(data.subarray(nonceBytes, -tagBytes));
+      return Buffer.concat([text, opener.final()]).toString();
+    } catch (cause) {
+      throw new Error(damaged, { cause });
+    }
+  }
+
+  #keyFor(keyName: string, orgId: string): Buffer {
+    const masterKey = this.#masterKeys.get(keyName);
+    if (!masterKey) {
+      throw new Error(`A secret is sealed under key ${keyName}, which GANGWAY_MASTER_KEY lacks.`);
+    }
+    const cacheKey = `${keyName}/${orgId}`;
+    const key = this.#organisationKeys.get(cacheKey) ?? derive(masterKey, `org/${orgId}`, keyBytes);
+    this.#organisationKeys.set(cacheKey, key);
+    return key;
+  }
+}

@@ -1,0 +1,125 @@
+import { Readable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Dialler } from './dialler.ts';
+import type { EgressResponse } from './egress-response.ts';
+import { EgressRefusal } from './errors.ts';
+import { Exchange } from './exchange.ts';
+import { bareHost } from './policy.ts';
+
+export interface EgressRequest {
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string | Uint8Array;
+  /** An abort fails the request, or its body, with the signal's reason. */
+  signal?: AbortSignal;
+  /** Replaces `max_response_bytes`, for a stream whose reader bounds each event itself. */
+  maxBytes?: number;
+  /** The longest silence from the server: 5 minutes unless set, and no limit with 0. */
+  idleTimeoutMs?: number;
+  /** How many same-origin redirects to follow: 3 unless set. With 0 a redirect is the reply. */
+  maxRedirects?: number;
+}
+
+/** Firewalls in front of several providers refuse a request that has none. */
+const userAgent = 'Gangway';
+const redirectStatuses = new Set([301, 302, 303, 307, 308]);
+const bodilessStatuses = new Set([204, 205, 304]);
+const checkPatienceMs = 3000;
+
+function parseUrl(url: string | URL): URL {
+  const parsed = typeof url === 'string' ? URL.parse(url) : url;
+  if (!parsed) throw new EgressRefusal('The URL is malformed. Give a whole https URL.');
+  return parsed;
+}
+
+function withUserAgent(headers: Record<string, string> = {}): Record<string, string> {
+  for (const name in headers) if (name.toLowerCase() === 'user-agent') return headers;
+  return { ...headers, 'user-agent': userAgent };
+}
+
+/** Outbound HTTP for one organisation and purpose. */
+export class EgressClient {
+  readonly #diallerFor: (url: URL) => Dialler;
+  readonly #maxBytes: number;
+
+  constructor(diallerFor: (url: URL) => Dialler, maxBytes: number) {
+    this.#diallerFor = diallerFor;
+    this.#maxBytes = maxBytes;
+  }
+
+  /**
+   * Throws an `EgressRefusal` if the policy forbids a URL, and dials nothing. A name that does not
+   * resolve just now passes, since every dial judges it again.
+   */
+  async check(url: string | URL): Promise<void> {
+    const target = parseUrl(url);
+    const judged = this.#diallerFor(target).judgedAddresses(bareHost(target));
+    await Promise.race([judged, delay(checkPatienceMs, null, { ref: false })]).catch((error) => {
+      if (error instanceof EgressRefusal) throw error;
+    });
+  }
+
+  /** Resolves once the headers have come, whatever the status. It retries nothing. */
+  async request(url: string | URL, request: EgressRequest = {}): Promise<EgressResponse> {
+    const { method = 'GET', maxRedirects = 3 } = request;
+    let target = parseUrl(url);
+    for (let hops = 0; ; hops++) {
+      const response = await this.#send(target, method, request);
+      const location = redirectStatuses.has(response.status) && response.header('location');
+      if (!location || maxRedirects === 0) return response;
+      response.discard();
+
+      // Only 307 and 308 say that the request was not acted on (RFC 9110, section 15.4).
+      const repeatable = response.status >= 307 || method === 'GET';
+      const next = URL.parse(location, target);
+      if (next?.origin !== target.origin || !repeatable || hops === maxRedirects) {
+        const where = next ? next.origin + next.pathname : 'a malformed URL';
+        throw new EgressRefusal(
+          `${target.host} redirects (${response.status}) to ${where}, which is not followed. ` +
+            'If that is the right address, configure it as the URL.',
+          !repeatable,
+        );
+      }
+      target = next;
+    }
+  }
+
+  /** For libraries that take a `fetch`. `request` costs much less. */
+  readonly fetch = async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
+    const request = new Request(input, init);
+    const reply = await this.request(request.url, {
+      method: request.method,
+      headers: Object.fromEntries(request.headers),
+      body: request.body ? await request.bytes() : undefined,
+      signal: init?.signal ?? request.signal,
+      maxRedirects: request.redirect === 'follow' ? undefined : 0,
+    });
+    const headers = Object.keys(reply.headers).map((name): [string, string] => [
+      name,
+      reply.header(name)!,
+    ]);
+    const bodiless = bodilessStatuses.has(reply.status);
+    if (bodiless) reply.discard();
+    const body = bodiless ? null : (Readable.toWeb(reply.body) as ReadableStream);
+    return new Response(body, { status: reply.status, headers });
+  };
+
+  #send(url: URL, method: string, request: EgressRequest): Promise<EgressResponse> {
+    const { dispatcher } = this.#diallerFor(url);
+    request.signal?.throwIfAborted();
+    const exchange = new Exchange(url, request.maxBytes ?? this.#maxBytes, request.signal);
+    dispatcher.dispatch(
+      {
+        origin: url.origin,
+        path: url.pathname + url.search,
+        method,
+        headers: withUserAgent(request.headers),
+        body: request.body,
+        headersTimeout: request.idleTimeoutMs,
+        bodyTimeout: request.idleTimeoutMs,
+      },
+      exchange,
+    );
+    return exchange.response;
+  }
+}

@@ -1,0 +1,42 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Readable } from 'node:stream';
+
+const drainMs = 1000;
+
+/** A reply whose body is decompressed and capped. Read the body, or `discard` it. */
+export class EgressResponse {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  /** Buffers. Destroying it before its end closes the connection. */
+  readonly body: Readable;
+
+  constructor(status: number, headers: IncomingHttpHeaders, body: Readable) {
+    this.status = status;
+    this.headers = headers;
+    this.body = body;
+  }
+
+  /** A header by its lower-case name, with repeats joined. */
+  header(name: string): string | undefined {
+    const value = this.headers[name];
+    return Array.isArray(value) ? value.join(', ') : value;
+  }
+
+  text(): Promise<string> {
+    return new Promise((resolve, reject) => {
+      if (this.body.errored) return reject(this.body.errored);
+      const chunks: Buffer[] = [];
+      this.body
+        .on('data', (chunk: Buffer) => chunks.push(chunk))
+        .on('end', () => resolve(Buffer.concat(chunks).toString()))
+        .on('error', reject);
+    });
+  }
+
+  /** Drops the rest of the body, and keeps the connection if the server ends it promptly. */
+  discard(): void {
+    if (this.body.destroyed) return;
+    const timer = setTimeout(() => this.body.destroy(), drainMs).unref();
+    this.body.once('close', () => clearTimeout(timer)).resume();
+  }
+}
