@@ -39,6 +39,13 @@ export interface Disconnection {
   revocation: 'revoked' | 'failed' | 'unsupported' | 'no_grant';
 }
 
-/** The popup says `ready` to its opener, which answers with the ticket. */
+/** The popup's page on the control plane. Its URL holds no secret. */
+export const consentPath = '/connectors/oauth/consent';
+
+/**
+ * The popup says `ready` to its opener, which answers with the ticket. Gangway's own `/embed`
+ * frame adds `hostOrigin`, the origin that gave it its token, for the popup to verify.
+ */
 export type ConsentMessage =
-  { type: 'gangway:consent-ready' } | { type: 'gangway:consent-ticket'; ticket: string };
+  | { type: 'gangway:consent-ready' }
+  | { type: 'gangway:consent-ticket'; ticket: string; hostOrigin?: string };

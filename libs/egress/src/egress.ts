@@ -3,6 +3,9 @@ import { Dialler, type Resolver } from './dialler.ts';
 import { EgressClient } from './egress-client.ts';
 import { EgressPolicy, type EgressScope, type EgressSettings, type Route } from './policy.ts';
 
+/** A model's event stream spends hundreds of bytes on each token. */
+const modelReplyBytes = 64 * 1024 * 1024;
+
 const systemResolver: Resolver = async (hostname) =>
   (await lookup(hostname, { all: true })).map(({ address }) => address);
 
@@ -26,7 +29,8 @@ export class Egress {
   /** Cheap: clients share the pools. */
   for(scope: EgressScope): EgressClient {
     const diallerFor = (url: URL) => this.#diallers[this.#policy.route(url, scope)];
-    return new EgressClient(diallerFor, this.#maxBytes);
+    const floor = scope.purpose === 'model' ? modelReplyBytes : 0;
+    return new EgressClient(diallerFor, Math.max(this.#maxBytes, floor));
   }
 
   /** Fails any request that is still open. */

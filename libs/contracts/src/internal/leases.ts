@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { ConnectRequest } from '../cards.ts';
 import type { ConsentStatus, ConsentTicket, Disconnection } from '../connections.ts';
-import type { JsonObject } from '../json.ts';
 import { userOperation } from './operation.ts';
 
 /** Ready headers for one connector and one user. The URL comes with them, so the two never part. */
@@ -14,8 +13,6 @@ export interface Lease {
   identity: string;
   /** Five minutes at most. */
   expiresInMs: number;
-  /** What the last listing learnt of the server's protocol, which saves a round trip. */
-  handshake?: JsonObject;
 }
 
 export type LeaseAnswer =

@@ -1,0 +1,38 @@
+import type { JsonObject } from '#contracts';
+import type { EgressClient } from '#egress';
+import type { Provider } from './discovery.ts';
+import { ask, printable, textOf } from './reply.ts';
+import { claimsOf, type Tokens } from './token-reply.ts';
+
+const userinfoDeadlineMs = 3000;
+
+function nameIn(claims: JsonObject): string | undefined {
+  return [claims.email, claims.preferred_username, claims.upn, claims.name]
+    .map(textOf)
+    .find(Boolean);
+}
+
+async function userinfo(http: EgressClient, url: string, accessToken: string): Promise<JsonObject> {
+  const headers = { authorization: `Bearer ${accessToken}` };
+  return ask(http, url, { headers, signal: AbortSignal.timeout(userinfoDeadlineMs) }).then(
+    (reply) => (reply.ok ? reply.fields : {}),
+    () => ({}),
+  );
+}
+
+/** Whose account the tokens belong to, where the provider reveals it. It is shown, never trusted. */
+export async function accountOf(
+  http: EgressClient,
+  provider: Provider,
+  tokens: Tokens,
+): Promise<string | undefined> {
+  let claims: JsonObject = { ...claimsOf(tokens.accessToken), ...claimsOf(tokens.idToken) };
+  if (!nameIn(claims) && tokens.idToken && provider.userinfoEndpoint) {
+    claims = {
+      ...claims,
+      ...(await userinfo(http, provider.userinfoEndpoint, tokens.accessToken)),
+    };
+  }
+  const account = nameIn(claims) ?? textOf(claims.sub);
+  return account && printable(account);
+}
