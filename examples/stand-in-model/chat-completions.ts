@@ -16,6 +16,8 @@ export interface ModelRequest {
   prompt: string;
   /** How many times the model has replied since that message. */
   step: number;
+  /** The names of the tools that it has called since that message. */
+  called: string[];
   /** The tool results since that message. */
   results: string[];
 }
@@ -38,6 +40,7 @@ export function readRequest(body: ChatCompletionCreateParams): ModelRequest {
   const { messages, tools = [] } = body;
   const promptAt = messages.findLastIndex(({ role }) => role === 'user');
   const since = messages.slice(promptAt + 1);
+  const replies = since.filter((message) => message.role === 'assistant');
   return {
     body,
     tools: tools.flatMap((tool) => (tool.type === 'function' ? [tool.function.name] : [])),
@@ -46,7 +49,10 @@ export function readRequest(body: ChatCompletionCreateParams): ModelRequest {
       .map(textOf)
       .join('\n'),
     prompt: textOf(messages[promptAt]),
-    step: since.filter(({ role }) => role === 'assistant').length,
+    step: replies.length,
+    called: replies
+      .flatMap((reply) => reply.tool_calls ?? [])
+      .flatMap((call) => (call.type === 'function' ? [call.function.name] : [])),
     results: since.filter(({ role }) => role === 'tool').map(textOf),
   };
 }

@@ -1,0 +1,7 @@
+# Other MCP clients reach these tools at /mcp/issues on the runtime, each person as themselves.
+type: mcp_server
+display_name: Issues
+tools:
+  - /mcp/tracker/search-issues
+  - /mcp/tracker/get-issue
+  - /lib/issues/workload

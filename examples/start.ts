@@ -1,0 +1,69 @@
+// What `npm start` runs: the sample servers, and `gangway dev` on the quickstart project.
+import { fork } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { styleText } from 'node:util';
+import { Command } from 'commander';
+import { projectFolder } from './project-folder.ts';
+import { startSampleServers } from './sample-servers.ts';
+
+const root = join(import.meta.dirname, '..');
+const realModels = [
+  { provider: 'anthropic', key: 'ANTHROPIC_API_KEY' },
+  { provider: 'openai', key: 'OPENAI_API_KEY' },
+];
+
+const command = new Command('npm start --')
+  .description('Run the quickstart project with its sample servers.')
+  .option('--data <dir>', 'where to keep conversations, grants and keys', join(root, '.gangway'))
+  .option('--port <n>', "the control plane's port; 0 picks free ports for everything")
+  .option('--json', 'print the line of `gangway dev --json` in place of the welcome')
+  .parse();
+const options = command.opts<{ data: string; port?: string; json?: boolean }>();
+
+const dataDir = resolve(options.data);
+mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+const variables = await startSampleServers(dataDir, { freePorts: options.port === '0' }).catch(
+  (error: Error) => command.error(error.message),
+);
+
+const real = realModels.find(({ key }) => process.env[key]);
+if (real) variables[real.key] = process.env[real.key]!;
+const modelFile = real && join(import.meta.dirname, 'real-models', `${real.provider}.yaml`);
+
+const folder = projectFolder(dataDir, { variables, modelFile });
+const port = options.port ? ['--port', options.port] : [];
+// `gangway dev` exits when the channel of `fork` closes, so it never outlives this process.
+const dev = fork(
+  join(root, 'bin/gangway.js'),
+  ['dev', folder, '--data', join(dataDir, 'dev'), '--json', ...port],
+  { stdio: ['ignore', 'pipe', 'inherit', 'ipc'] },
+);
+dev.on('exit', (code) => process.exit(code ?? 1));
+for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) {
+  process.on(event, () => dev.kill('SIGTERM'));
+}
+
+createInterface(dev.stdout!).once('line', (line) => {
+  console.log(options.json ? line : welcome(JSON.parse(line)));
+});
+
+function welcome(ready: Record<'signInUrl' | 'controlPlane' | 'adminToken', string>): string {
+  const model = real
+    ? `${real.provider}, because ${real.key} is set`
+    : 'a rule-based stand-in; set ANTHROPIC_API_KEY or OPENAI_API_KEY for a real one';
+  return `
+  ${styleText('bold', 'Gangway is running.')} Open this link, and ask about your open issues:
+
+    ${styleText('cyan', ready.signInUrl)}
+
+  GraphQL   POST ${ready.controlPlane}/graphql
+            Authorization: Bearer ${ready.adminToken}
+  Model     ${model}
+  Project   examples/quickstart, reloaded when you save a file
+  Data      ${dataDir}
+
+  Press Ctrl-C to stop.
+`;
+}
