@@ -13,3 +13,51 @@ export interface SessionTokenRequest {
   /** Under `gangway dev`: the e-mail address of the mock user to be. */
   mockUser?: string;
 }
+
+/** `GET /v1/sign-in/methods?organisation=SLUG`. An unknown organisation reads as one with no SSO. */
+export interface SignInMethods {
+  /** Where to send the browser. It takes `?next=PATH`, and a failure ends at `/sign-in?error=`. */
+  ssoUrl?: string;
+}
+
+/** `POST /v1/sign-in/password`, which answers 204 with the session cookie. */
+export interface PasswordSignIn {
+  organisation: string;
+  email: string;
+  password: string;
+}
+
+/** `POST /v1/sign-in/link` with `{token}`, the secret of `/sign-in#link=TOKEN`. It spends nothing. */
+export interface SignInLink extends SignInMethods {
+  purpose: 'invitation' | 'password_reset';
+  organisation: { slug: string; name: string };
+  email: string;
+  name?: string;
+}
+
+/** `POST /v1/sign-in/link/accept`, which spends the link and answers 204 with the session cookie. */
+export interface LinkAcceptance {
+  token: string;
+  password: string;
+  name?: string;
+}
+
+export const minPasswordLength = 12;
+
+/** The sign-in page shows these for `?error=`, so that no link can put its own words there. */
+export const ssoFailures = {
+  not_set_up: 'This organisation has no single sign-on. Check its name, or use your password.',
+  expired: 'That sign-in took too long, or began in another browser. Try again.',
+  refused: 'Your identity provider refused the sign-in. Try again, or ask an admin.',
+  provider_error:
+    'Your identity provider could not be reached, or its answer was not valid. Try again, or ask an admin to check the single sign-on settings.',
+  unverified: 'Your identity provider has not verified your e-mail address. Verify it there first.',
+  groups_withheld:
+    'Your identity provider left out your groups because there are too many. Ask an admin to limit the groups that it sends.',
+  not_invited: 'You have no account in this organisation. Ask an admin for an invitation.',
+  address_taken:
+    'Your e-mail address belongs to another account here. Ask an admin to remove that account.',
+  suspended: 'Your account is suspended. Ask an admin.',
+  rate_limited: 'There have been too many attempts to sign in. Try again in a few minutes.',
+} as const;
+export type SsoFailure = keyof typeof ssoFailures;
