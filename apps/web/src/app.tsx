@@ -1,0 +1,32 @@
+import { lazy, useLayoutEffect, type ReactNode } from 'react';
+import { BrowserRouter, Route, Routes } from 'react-router';
+import { SessionGate } from './session/session.tsx';
+import { applyColorScheme, useColorScheme } from './shell/color-scheme.ts';
+
+const loadChat = () => import('./chat/member-chat.tsx');
+const MemberChat = lazy(loadChat);
+const Console = lazy(() => import('./console/console.tsx'));
+const SignIn = lazy(() => import('./console/sign-in/sign-in.tsx'));
+const CardPage = lazy(() => import('./links/card-page.tsx'));
+const ConnectPage = lazy(() => import('./links/connect-page.tsx'));
+
+// Download the chat while the session is being read, not after.
+if (/^\/($|c\/)/.test(location.pathname)) void loadChat();
+
+export function App(): ReactNode {
+  const [colorScheme] = useColorScheme();
+  useLayoutEffect(() => applyColorScheme(colorScheme), [colorScheme]);
+  return (
+    <BrowserRouter>
+      <Routes>
+        <Route path="/sign-in/*" element={<SignIn />} />
+        <Route element={<SessionGate />}>
+          <Route path="/console/*" element={<Console />} />
+          <Route path="/cards/:id" element={<CardPage />} />
+          <Route path="/connect/:slug" element={<ConnectPage />} />
+          <Route path="/*" element={<MemberChat />} />
+        </Route>
+      </Routes>
+    </BrowserRouter>
+  );
+}

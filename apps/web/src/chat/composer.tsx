@@ -1,0 +1,77 @@
+import { ArrowUp, Square } from 'lucide-react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { IconButton } from '../ui/index.ts';
+
+/** On a touch screen focus raises the keyboard, and in a frame it is the host page's to give. */
+const takesFocus = matchMedia('(pointer: fine)').matches && self === top;
+
+interface ComposerProps {
+  busy: boolean;
+  onSend(text: string): void;
+  onStop(): void;
+  /** Controls beside the send button. */
+  children: ReactNode;
+}
+
+export function Composer({ busy, onSend, onStop, children }: ComposerProps): ReactNode {
+  const [text, setText] = useState('');
+  const message = text.trim();
+
+  function send(): void {
+    if (busy || !message) return;
+    onSend(message);
+    setText('');
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    // Enter also confirms a word in an input method, which Safari reports only by key code 229.
+    if (
+      event.key !== 'Enter' ||
+      event.shiftKey ||
+      event.nativeEvent.isComposing ||
+      event.keyCode === 229
+    )
+      return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <div className="composer">
+      <div className="composer-text" data-text={text}>
+        <textarea
+          aria-label="Message"
+          placeholder="Ask anything"
+          dir="auto"
+          rows={1}
+          enterKeyHint="send"
+          autoFocus={takesFocus}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={onKeyDown}
+        />
+      </div>
+      <div className="composer-controls">
+        {children}
+        {busy ? (
+          <IconButton
+            className="composer-action stop"
+            variant="primary"
+            label="Stop"
+            icon={Square}
+            onClick={onStop}
+          />
+        ) : (
+          <IconButton
+            className="composer-action"
+            variant="primary"
+            label="Send"
+            icon={ArrowUp}
+            disabled={!message}
+            onClick={send}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { ChevronRight } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { cardOf, type GangwayMessage, type GangwayPart, type Turn } from '#client/react';
+import { Alert, Badge, CopyButton } from '../../ui/index.ts';
+import { CardView } from '../cards/card-view.tsx';
+import { Markdown } from '../markdown/markdown.tsx';
+import { groupCalls } from './group-calls.ts';
+import { Plan } from './plan.tsx';
+import { textOf } from './text-of.ts';
+import { ToolCalls } from './tool-calls.tsx';
+import './messages.css';
+
+interface MessageProps {
+  message: GangwayMessage;
+  /** Given to the newest message alone, so that earlier ones are not drawn again. */
+  turn?: Turn;
+}
+
+export const Message = memo(function Message({ message, turn }: MessageProps): ReactNode {
+  if (message.role === 'user') {
+    return (
+      <article className="user-message">
+        <h2 className="visually-hidden">You</h2>
+        <p dir="auto">{textOf(message)}</p>
+      </article>
+    );
+  }
+
+  const { status, model, error } = message.metadata ?? {};
+  const open = turn && (turn.busy || status === 'waiting') ? turn : undefined;
+  const unfinished = open && (open.cards.length > 0 || !open.busy ? 'waiting' : 'running');
+  const text = open ? '' : textOf(message);
+  return (
+    <article className="reply" aria-busy={open?.busy && open.cards.length === 0}>
+      <h2 className="visually-hidden">Assistant</h2>
+      {groupCalls(message.parts).map((item) =>
+        'calls' in item ? (
+          <ToolCalls key={item.key} calls={item.calls} unfinished={unfinished ?? 'ended'} />
+        ) : (
+          <Part key={item.key} part={item.part} turn={open} />
+        ),
+      )}
+      {error && !turn && <Alert tone="warning">{error.message}</Alert>}
+      {!open && (text || status === 'stopped') && (
+        <div className="reply-foot">
+          {text && <CopyButton text={text} label="Copy answer" />}
+          {status === 'stopped' && <Badge>Stopped</Badge>}
+          <span className="reply-model truncate">{model}</span>
+        </div>
+      )}
+    </article>
+  );
+});
+
+function Part({ part, turn }: { part: GangwayPart; turn?: Turn }): ReactNode {
+  const card = cardOf(part);
+  if (card) {
+    // A later message cancels the cards of this one, whose stream has ended by then.
+    const cancelled = !turn && card.state === 'pending';
+    return (
+      <CardView
+        card={cancelled ? { ...card, state: 'cancelled' } : card}
+        onAnswered={() => turn?.resume()}
+      />
+    );
+  }
+  switch (part.type) {
+    case 'text':
+      return (
+        <Markdown text={part.text} streaming={part.state === 'streaming' && turn !== undefined} />
+      );
+    case 'reasoning':
+      return (
+        <details className="reasoning">
+          <summary>
+            <ChevronRight className="chevron" />
+            Reasoning
+          </summary>
+          <p dir="auto">{part.text}</p>
+        </details>
+      );
+    case 'data-plan':
+      return <Plan items={part.data.items} />;
+    case 'data-notice':
+      return <Alert tone="warning">{part.data.message}</Alert>;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import type { ContentBlock, ToolResult } from '#contracts';
+import { CodeBlock } from '../../ui/index.ts';
+
+/** Formats that hold only pixels. An SVG can refer to other files. */
+const pictureTypes = /^image\/(png|jpeg|gif|webp)$/;
+
+export function ToolResultView({ result }: { result: ToolResult }): ReactNode {
+  const { content, structuredContent, isError, truncated } = result;
+  const label = isError ? 'Error' : 'Result';
+  return (
+    <>
+      {content.map((block, index) => (
+        <Block key={index} block={block} label={label} />
+      ))}
+      {structuredContent !== undefined && (
+        <CodeBlock
+          wrap
+          label="Structured result"
+          code={JSON.stringify(structuredContent, null, 2)}
+        />
+      )}
+      {content.length === 0 && structuredContent === undefined && (
+        <p className="muted small">The tool returned nothing.</p>
+      )}
+      {truncated && <p className="muted small">The result was too long, and was cut short.</p>}
+    </>
+  );
+}
+
+function Block({ block, label }: { block: ContentBlock; label: string }): ReactNode {
+  const { type, text, mimeType, data } = block;
+  if (type === 'image' && pictureTypes.test(String(mimeType))) {
+    return (
+      <img alt="Returned by the tool" src={`data:${String(mimeType)};base64,${String(data)}`} />
+    );
+  }
+  return (
+    <CodeBlock
+      wrap
+      label={label}
+      code={typeof text === 'string' ? text : JSON.stringify(block, withoutBytes, 2)}
+    />
+  );
+}
+
+function withoutBytes(key: string, value: unknown): unknown {
+  return (key === 'blob' || key === 'data') && typeof value === 'string' ? '(binary data)' : value;
+}

@@ -1,0 +1,60 @@
+import { useState, type ReactNode } from 'react';
+import { coversPath, type ToolList } from '#contracts';
+import { Loaded, Page, Panel } from '../ui/index.ts';
+import { ConnectionRow } from './connection-row.tsx';
+import { NoServers } from './no-servers.tsx';
+import { useConnections, useTools } from './use-tools.ts';
+
+export default function ConnectionsPage(): ReactNode {
+  const connections = useConnections();
+  const tools = useTools().data?.tools ?? [];
+  return (
+    <Page
+      narrow
+      title="Connections"
+      description="The services that the assistant can use for you. Nobody else can act with your accounts."
+    >
+      <Panel flush>
+        <Loaded query={connections} rows={3}>
+          {(servers) =>
+            servers.length === 0 ? (
+              <NoServers />
+            ) : (
+              <ul className="plain-list item-list">
+                {servers.map((server) => (
+                  <ConnectionRow key={server.slug} server={server}>
+                    <ServerTools
+                      tools={tools.filter(({ path }) => coversPath(`/mcp/${server.slug}/*`, path))}
+                    />
+                  </ConnectionRow>
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+      </Panel>
+    </Page>
+  );
+}
+
+function ServerTools({ tools }: Pick<ToolList, 'tools'>): ReactNode {
+  const [open, setOpen] = useState(false);
+  if (tools.length === 0) return null;
+  return (
+    <details className="server-tools" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{tools.length === 1 ? '1 tool' : `${tools.length} tools`}</summary>
+      {open && (
+        <dl>
+          {tools.map(({ path, name, description }) => (
+            <div key={path}>
+              <dt>
+                <code>{name}</code>
+              </dt>
+              <dd className="muted">{description}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,46 @@
+import { Plug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { Button, Loaded, Popover } from '../ui/index.ts';
+import { ConnectionRow } from './connection-row.tsx';
+import { NoServers } from './no-servers.tsx';
+import { useTools } from './use-tools.ts';
+
+export function ExternalTools({ agent }: { agent?: string }): ReactNode {
+  return (
+    <Popover
+      label="External tools"
+      trigger={
+        <Button variant="ghost" size="small" icon={Plug}>
+          External tools
+        </Button>
+      }
+    >
+      <div className="external-tools-header">
+        <strong>External tools</strong>
+        <Link className="small" to="/connections">
+          All connections
+        </Link>
+      </div>
+      <Servers agent={agent} />
+    </Popover>
+  );
+}
+
+function Servers({ agent }: { agent?: string }): ReactNode {
+  return (
+    <Loaded query={useTools(agent)} rows={3}>
+      {({ servers }) =>
+        servers.length === 0 ? (
+          <NoServers />
+        ) : (
+          <ul className="plain-list item-list">
+            {servers.map((server) => (
+              <ConnectionRow key={server.slug} server={server} />
+            ))}
+          </ul>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,35 @@
+import { PanelsTopLeft } from 'lucide-react';
+import { use, useEffect, type ReactNode } from 'react';
+import { MemoryRouter, useLocation } from 'react-router';
+import { ChatApp } from '../chat/chat-app.tsx';
+import { RuntimeProvider } from '../runtime/runtime-provider.tsx';
+import { EmptyState } from '../ui/index.ts';
+import { meetHost, type Host } from './host.ts';
+
+const hostMet = meetHost();
+
+/** The chat in a host's frame. It uses no cookie and no storage, and leaves the host's history alone. */
+export default function EmbeddedChat(): ReactNode {
+  if (self === top) {
+    return (
+      <EmptyState icon={PanelsTopLeft} title="This page belongs in a frame">
+        Add it to your site with the script <code>/embed.js</code>.
+      </EmptyState>
+    );
+  }
+  const host = use(hostMet);
+  return (
+    <MemoryRouter initialEntries={[host.start.path]}>
+      <ReportNavigation host={host} />
+      <RuntimeProvider getToken={host.getToken} hostOrigin={host.origin}>
+        <ChatApp defaultAgent={host.start.agent} />
+      </RuntimeProvider>
+    </MemoryRouter>
+  );
+}
+
+function ReportNavigation({ host }: { host: Host }): ReactNode {
+  const { pathname } = useLocation();
+  useEffect(() => host.navigated(pathname), [host, pathname]);
+  return null;
+}

@@ -1,0 +1,37 @@
+import { Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { hasCode, requestJson } from '#client';
+import type { SessionTokenRequest, TokenReply } from '#contracts';
+import { useSession } from '../session/session.tsx';
+import { EmptyState } from '../ui/index.ts';
+import { RuntimeProvider } from './runtime-provider.tsx';
+
+/** The runtime as the signed-in member, or as the chosen mock user. */
+export function MemberRuntime({ children }: { children: ReactNode }): ReactNode {
+  const { user, project, mockUser, refresh } = useSession();
+  if (!project?.aiAccess) return <NoAiAccess />;
+
+  const body: SessionTokenRequest = { project: project.slug, mockUser: mockUser?.email };
+  async function getToken(): Promise<TokenReply> {
+    try {
+      return await requestJson('/v1/session/runtime-token', { method: 'POST', body });
+    } catch (error) {
+      if (hasCode(error, 'unauthenticated')) void refresh();
+      throw error;
+    }
+  }
+
+  return (
+    <RuntimeProvider key={JSON.stringify([user.id, body])} getToken={getToken}>
+      {children}
+    </RuntimeProvider>
+  );
+}
+
+export function NoAiAccess(): ReactNode {
+  return (
+    <EmptyState icon={Lock} title="You have no AI access here">
+      Ask an admin of your organisation to give you AI access to a project.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,51 @@
+import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { request } from '#client';
+import { useSession } from '../session/session.tsx';
+import { Avatar, Menu, MenuChoices, MenuItem, MenuSeparator, toastError } from '../ui/index.ts';
+import { useColorScheme } from './color-scheme.ts';
+
+const colorSchemes = [
+  { value: '', label: 'System', icon: Monitor },
+  { value: 'light', label: 'Light', icon: Sun },
+  { value: 'dark', label: 'Dark', icon: Moon },
+];
+
+/** A full page load leaves nothing of this person in memory. */
+function signOut(): void {
+  request('/v1/session', { method: 'DELETE', body: {} }).then(
+    () => location.assign('/sign-in'),
+    toastError,
+  );
+}
+
+export function AccountMenu(): ReactNode {
+  const { user } = useSession();
+  const [colorScheme, setColorScheme] = useColorScheme();
+  return (
+    <Menu
+      align="start"
+      trigger={
+        <button type="button" className="nav-item nav-switcher" title="Account">
+          <Avatar name={user.name || user.email} />
+          <span className="grow">
+            <span className="truncate">{user.name}</span>
+            <span className="truncate muted small">{user.email}</span>
+          </span>
+          <ChevronsUpDown />
+        </button>
+      }
+    >
+      <MenuChoices
+        label="Appearance"
+        value={colorScheme}
+        options={colorSchemes}
+        onChange={setColorScheme}
+      />
+      <MenuSeparator />
+      <MenuItem icon={LogOut} onSelect={signOut}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,37 @@
+import { ChevronsUpDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useSession } from '../session/session.tsx';
+import { Menu, MenuChoices } from '../ui/index.ts';
+
+/** Picking a project goes to `home`, as the open page belongs to the one before. Children are more items. */
+export function ProjectMenu({ home, children }: { home: string; children?: ReactNode }): ReactNode {
+  const { organisation, projects, project, selectProject } = useSession();
+  const navigate = useNavigate();
+  return (
+    <Menu
+      align="start"
+      trigger={
+        <button type="button" className="nav-item nav-switcher" title="Project">
+          <img src="/favicon.svg" alt="" width={30} height={30} />
+          <span className="grow">
+            <strong className="truncate">{project?.displayName ?? 'No project'}</strong>
+            <span className="truncate muted small">{organisation.name}</span>
+          </span>
+          <ChevronsUpDown />
+        </button>
+      }
+    >
+      <MenuChoices
+        label="Project"
+        value={project?.slug ?? ''}
+        options={projects.map(({ slug, displayName }) => ({ value: slug, label: displayName }))}
+        onChange={(slug) => {
+          selectProject(slug);
+          void navigate(home);
+        }}
+      />
+      {children}
+    </Menu>
+  );
+}

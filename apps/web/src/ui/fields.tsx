@@ -1,0 +1,90 @@
+import { ChevronDown } from 'lucide-react';
+import { createContext, use, useId, type ComponentProps, type ReactNode } from 'react';
+
+/** What ties a control to the label, hint and error of the `Field` around it. */
+const ControlProps = createContext<{
+  id?: string;
+  'aria-describedby'?: string;
+  'aria-invalid'?: boolean;
+}>({});
+
+interface FieldProps {
+  label: ReactNode;
+  hint?: ReactNode;
+  error?: ReactNode;
+  children: ReactNode;
+}
+
+export function Field({ label, hint, error, children }: FieldProps): ReactNode {
+  const id = useId();
+  const noteId = error || hint ? `${id}-note` : undefined;
+  return (
+    <div className="field">
+      <label className="field-label" htmlFor={id}>
+        {label}
+      </label>
+      <ControlProps value={{ id, 'aria-describedby': noteId, 'aria-invalid': Boolean(error) }}>
+        {children}
+      </ControlProps>
+      {error ? (
+        <p id={noteId} className="field-error" role="alert">
+          {error}
+        </p>
+      ) : (
+        hint && (
+          <p id={noteId} className="muted small">
+            {hint}
+          </p>
+        )
+      )}
+    </div>
+  );
+}
+
+export function Input({ mono, ...props }: ComponentProps<'input'> & { mono?: boolean }): ReactNode {
+  return <input className="input" data-mono={mono} {...use(ControlProps)} {...props} />;
+}
+
+export function Textarea({
+  mono,
+  ...props
+}: ComponentProps<'textarea'> & { mono?: boolean }): ReactNode {
+  return (
+    <textarea
+      className="input"
+      data-mono={mono}
+      spellCheck={!mono}
+      rows={4}
+      {...use(ControlProps)}
+      {...props}
+    />
+  );
+}
+
+export function Select(props: ComponentProps<'select'>): ReactNode {
+  return (
+    <span className="select">
+      <select className="input" {...use(ControlProps)} {...props} />
+      <ChevronDown />
+    </span>
+  );
+}
+
+interface ToggleProps extends ComponentProps<'input'> {
+  label: string;
+  /** Leaves the label to screen readers, as in a table's cell. */
+  hideLabel?: boolean;
+}
+
+export function Checkbox({ label, hideLabel, ...props }: ToggleProps): ReactNode {
+  return (
+    <label className="toggle">
+      <input type="checkbox" {...props} />
+      <span className={hideLabel ? 'visually-hidden' : undefined}>{label}</span>
+    </label>
+  );
+}
+
+export function Switch(props: ToggleProps): ReactNode {
+  return <Checkbox role="switch" {...props} />;
+}

@@ -1,0 +1,20 @@
+export { GangwayError } from '#contracts';
+export type {
+  Card,
+  CardAnswer,
+  ErrorCode,
+  ServerSummary,
+  TokenReply,
+  TokenRequest,
+  ToolList,
+  ToolResult,
+} from '#contracts';
+export * from './consent-popup.ts';
+export * from './embed/frame-messages.ts';
+export * from './embed/mount-chat.ts';
+export * from './encode.ts';
+export * from './exact-json.ts';
+export * from './http.ts';
+export * from './runtime-client.ts';
+export * from './server-client.ts';
+export type { TokenSource } from './token-cache.ts';

@@ -1,0 +1,28 @@
+import { useEffect, useRef, useState } from 'react';
+import type { RuntimeClient } from '../runtime-client.ts';
+
+export interface Connecting {
+  /** Opens the popup, in place of any earlier one. Call it straight from a click. */
+  start(): void;
+  /** Whether the user is away in the popup. */
+  waiting: boolean;
+  error?: Error;
+}
+
+export function useConnect(client: RuntimeClient, slug: string): Connecting {
+  const [state, setState] = useState<Omit<Connecting, 'start'>>({ waiting: false });
+  const attempt = useRef<AbortController>(undefined);
+  useEffect(() => () => attempt.current?.abort(), []);
+
+  function start(): void {
+    attempt.current?.abort();
+    const { signal } = (attempt.current = new AbortController());
+    const end = (error?: Error): void => {
+      if (!signal.aborted) setState({ waiting: false, error });
+    };
+    setState({ waiting: true });
+    client.connect(slug, { signal }).then(() => end(), end);
+  }
+
+  return { ...state, start };
+}

@@ -1,0 +1,170 @@
+import type {
+  AgentList,
+  Card,
+  CardAnswer,
+  ConnectionList,
+  ConnectionStatus,
+  Conversation,
+  ConversationPage,
+  ConversationSummary,
+  Disconnection,
+  JsonObject,
+  Memory,
+  ServerSummary,
+  TokenReply,
+  ToolList,
+  ToolResult,
+} from '#contracts';
+import { consentInPopup } from './consent-popup.ts';
+import { encode } from './encode.ts';
+import { hasCode, request, type HttpOptions } from './http.ts';
+import { TokenCache, type TokenSource } from './token-cache.ts';
+
+export interface InvokeOptions {
+  /** A retry with the same key gives the first call's result, and never runs the tool twice. */
+  idempotencyKey?: string;
+  signal?: AbortSignal;
+}
+
+export interface RuntimeClientOptions {
+  getToken: TokenSource;
+  /** Set by Gangway's own frame: the origin of the page around it. */
+  hostOrigin?: string;
+}
+
+/** The runtime's API for one user. It asks `getToken` for a new token whenever it needs one. */
+export class RuntimeClient {
+  readonly #tokens: TokenCache;
+  readonly #hostOrigin?: string;
+  readonly #connectionListeners = new Set<() => void>();
+
+  constructor(options: RuntimeClientOptions) {
+    this.#hostOrigin = options.hostOrigin;
+    this.#tokens = new TokenCache(options.getToken);
+  }
+
+  /** Any endpoint. A refused token means that nothing ran, so only that request is sent again. */
+  async request(path: string, options: HttpOptions = {}): Promise<Response> {
+    const send = ({ runtime_url, access_token }: TokenReply): Promise<Response> =>
+      request(runtime_url + path, {
+        ...options,
+        headers: { ...options.headers, authorization: `Bearer ${access_token}` },
+      });
+    const token = await this.#tokens.get();
+    try {
+      return await send(token);
+    } catch (error) {
+      if (!hasCode(error, 'unauthenticated')) throw error;
+      this.#tokens.refused(token);
+      return send(await this.#tokens.get());
+    }
+  }
+
+  agents(): Promise<AgentList> {
+    return this.#json('/v1/agents');
+  }
+
+  tools(agent?: string): Promise<ToolList> {
+    return this.#json(agent ? encode`/v1/tools?agent=${agent}` : '/v1/tools');
+  }
+
+  invoke(
+    path: string,
+    args: JsonObject = {},
+    { idempotencyKey, signal }: InvokeOptions = {},
+  ): Promise<ToolResult> {
+    return this.#json('/v1/invoke', {
+      method: 'POST',
+      headers: idempotencyKey ? { 'idempotency-key': idempotencyKey } : {},
+      body: { path, arguments: args },
+      signal,
+    });
+  }
+
+  conversations(cursor?: string): Promise<ConversationPage> {
+    return this.#json(cursor ? encode`/v1/conversations?cursor=${cursor}` : '/v1/conversations');
+  }
+
+  conversation<Message>(id: string): Promise<Conversation<Message>> {
+    return this.#json(encode`/v1/conversations/${id}`);
+  }
+
+  renameConversation(id: string, title: string): Promise<ConversationSummary> {
+    return this.#json(encode`/v1/conversations/${id}`, { method: 'PATCH', body: { title } });
+  }
+
+  async deleteConversation(id: string): Promise<void> {
+    await this.request(encode`/v1/conversations/${id}`, { method: 'DELETE' });
+  }
+
+  async stopTurn(conversationId: string): Promise<void> {
+    await this.request(encode`/v1/conversations/${conversationId}/stop`, { method: 'POST' });
+  }
+
+  card(id: string): Promise<Card> {
+    return this.#json(encode`/v1/cards/${id}`);
+  }
+
+  answerCard(id: string, answer: CardAnswer): Promise<Card> {
+    return this.#json(encode`/v1/cards/${id}`, { method: 'POST', body: answer });
+  }
+
+  async connections(): Promise<ServerSummary[]> {
+    return (await this.#json<ConnectionList>('/v1/connections')).connections;
+  }
+
+  connection(slug: string, consentId?: string): Promise<ConnectionStatus> {
+    return this.#json(
+      encode`/v1/connections/${slug}` + (consentId ? encode`?consent=${consentId}` : ''),
+    );
+  }
+
+  /** Connects the user's own account in a popup, in place of any earlier one. Call it straight from a click. */
+  async connect(slug: string, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+    let earlier: string | undefined;
+    await consentInPopup({
+      signal,
+      hostOrigin: this.#hostOrigin,
+      getTicket: async () => {
+        earlier = (await this.connection(slug)).grant?.connectedAt;
+        return this.#json(encode`/v1/connections/${slug}`, { method: 'POST' });
+      },
+      getStatus: async (consentId) => {
+        // A new grant counts whichever window made it: the user may finish in one opened before.
+        const { grant, consent } = await this.connection(slug, consentId);
+        return grant && grant.connectedAt !== earlier ? { state: 'connected' } : consent;
+      },
+    });
+    this.#connectionsChanged();
+  }
+
+  async disconnect(slug: string): Promise<Disconnection> {
+    const reply = await this.#json<Disconnection>(encode`/v1/connections/${slug}`, {
+      method: 'DELETE',
+    });
+    this.#connectionsChanged();
+    return reply;
+  }
+
+  /** Calls `listener` after each connect and disconnect made with this client. */
+  onConnectionsChanged(listener: () => void): () => void {
+    this.#connectionListeners.add(listener);
+    return () => this.#connectionListeners.delete(listener);
+  }
+
+  #connectionsChanged(): void {
+    for (const listener of this.#connectionListeners) listener();
+  }
+
+  async memories(): Promise<Memory[]> {
+    return (await this.#json<{ memories: Memory[] }>('/v1/memories')).memories;
+  }
+
+  async deleteMemory(id: string): Promise<void> {
+    await this.request(encode`/v1/memories/${id}`, { method: 'DELETE' });
+  }
+
+  async #json<Reply>(path: string, options?: HttpOptions): Promise<Reply> {
+    return (await this.request(path, options)).json() as Promise<Reply>;
+  }
+}

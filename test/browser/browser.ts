@@ -1,0 +1,85 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+
+const screenshots = join(import.meta.dirname, '../../test-results');
+const wide = { width: 1280, height: 800 };
+const narrow = { width: 390, height: 760 };
+
+function findChromium(): string {
+  const found = ['chromium', 'chromium-browser', 'google-chrome']
+    .flatMap((name) => process.env.PATH!.split(delimiter).map((folder) => join(folder, name)))
+    .find((file) => existsSync(file));
+  if (!found) throw new Error('The browser tests need Chromium on PATH.');
+  return found;
+}
+
+/** Third-party cookies are blocked. `localhost` and `127.0.0.1` are two sites; no other name resolves. */
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      '--disable-background-networking',
+      '--no-proxy-server',
+      '--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      '--test-third-party-cookie-phaseout',
+    ],
+  });
+}
+
+export type TestPage = Page & {
+  /** Uncaught errors and CSP violations, in this page and its popups. */
+  problems: string[];
+};
+
+/** A page in a profile of its own. */
+export async function openPage(
+  browser: Browser,
+  options: BrowserContextOptions = {},
+): Promise<TestPage> {
+  const context = await browser.newContext({ viewport: wide, reducedMotion: 'reduce', ...options });
+  context.setDefaultTimeout(30_000);
+  const problems: string[] = [];
+  context.on('weberror', (error) => problems.push(error.error().message));
+  context.on('console', (message) => {
+    if (message.text().includes('Content Security Policy')) problems.push(message.text());
+  });
+  return Object.assign(await context.newPage(), { problems });
+}
+
+/** Saves test-results/NAME.png. */
+export async function screenshot(page: Page, name: string): Promise<void> {
+  await page.screenshot({ path: join(screenshots, `${name}.png`) });
+}
+
+/** The serious and critical findings of axe, one line each. */
+export async function accessibilityIssues(page: Page): Promise<string[]> {
+  const source = readFileSync(
+    createRequire(import.meta.url).resolve('axe-core/axe.min.js'),
+    'utf8',
+  );
+  await page.evaluate(`if (!window.axe) { ${source} }`);
+  return page.evaluate(`axe.run({ resultTypes: ['violations'], preload: false, iframes: false }).then(({ violations }) => violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map((node) => id + ': ' + node.target + ': ' + node.failureSummary)))`);
+}
+
+/**
+ * Saves the page wide in light and narrow in dark, and expects of each that axe finds nothing
+ * serious and that the page does not scroll sideways.
+ */
+export async function inspect(page: Page, name: string): Promise<void> {
+  for (const [suffix, size, colorScheme] of [
+    ['narrow-dark', narrow, 'dark'],
+    ['wide-light', wide, 'light'],
+  ] as const) {
+    await page.setViewportSize(size);
+    await page.emulateMedia({ colorScheme });
+    await screenshot(page, `${name}-${suffix}`);
+    expect(await accessibilityIssues(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      size.width,
+    );
+  }
+}
