@@ -22,6 +22,8 @@ export interface ToolSet {
   tools: CatalogTool[];
   /** Exposed tools that are gone upstream. A call to one gives `tool_missing`. */
   missing: CatalogTool[];
+  /** What the listing learnt of the server's protocol, which saves each new session a round trip. */
+  handshake?: JsonObject;
 }
 
 /** One MCP content block: `text`, `image`, `audio`, `resource`, `resource_link` or a newer kind. */

@@ -1,0 +1,100 @@
+import { GangwayError, isJsonObject } from '#contracts';
+import { neverSent } from '#egress';
+import { diagnose } from '../listing/diagnosis.ts';
+import { readResult } from '../results/read-result.ts';
+import { Rejection } from '../wire/faults.ts';
+import type { CallAttempt } from './call.ts';
+import { pause } from './questions.ts';
+
+const headerMismatch = -32020;
+const unsupportedVersion = -32022;
+const urlElicitationRequired = -32042;
+
+export function failedResult(text: string): CallAttempt {
+  return { type: 'result', result: { content: [{ type: 'text', text }], isError: true } };
+}
+
+function paused(elicitations: [string, unknown][], state: unknown, url: string): CallAttempt {
+  const questions = pause(elicitations, state, url);
+  return questions
+    ? { type: 'input_required', ...questions }
+    : failedResult('The server needs a kind of input that Gangway cannot ask for.');
+}
+
+export function answeredAttempt(value: unknown, url: string): CallAttempt {
+  if (!isJsonObject(value) || value.resultType !== 'input_required') {
+    return { type: 'result', result: readResult(value) };
+  }
+  const requests = Object.entries(isJsonObject(value.inputRequests) ? value.inputRequests : {});
+  const elicitations = requests.map(([key, request]): [string, unknown] => [
+    key,
+    isJsonObject(request) && request.method === 'elicitation/create' ? request.params : undefined,
+  ]);
+  return paused(elicitations, value.requestState, url);
+}
+
+/**
+ * What a fault says about the session. `refused` means that the call was turned away before it ran,
+ * so it may go once more on a new session. After `doubtful` it may have run.
+ */
+export function sessionLoss(fault: unknown, hadId: boolean): 'refused' | 'doubtful' | undefined {
+  if (!(fault instanceof Rejection)) return undefined;
+  const { status, rpc } = fault;
+  const said = rpc?.message ?? fault.text;
+  const namesSession = hadId && /session/i.test(said);
+  const wantsHandshake =
+    rpc?.code === unsupportedVersion ||
+    /mcp-session-id|(missing|no valid) session id|server not initiali[sz]ed|unsupported protocol version/i.test(
+      said,
+    );
+  if ((status === 404 && hadId) || (status === 400 && (namesSession || wantsHandshake))) {
+    return 'refused';
+  }
+  return namesSession || wantsHandshake ? 'doubtful' : undefined;
+}
+
+/** The handshake failed, so the call was never sent. */
+export function unconnectedAttempt(fault: unknown, url: string): CallAttempt {
+  const { code, message, refusal } = diagnose(fault, 'handshake', url);
+  if (refusal) return { type: 'refused', ...refusal };
+  return { type: 'not_run', error: new GangwayError(code, message, { cause: fault }) };
+}
+
+function rejectedAttempt(rejection: Rejection, url: string, modern: boolean): CallAttempt {
+  const { status, rpc, refusal, retryAfterSeconds } = rejection;
+  if (refusal) return { type: 'refused', ...refusal };
+  const turnedAway = `The server turned the call away (${rejection.message}).`;
+  if (modern && rpc?.code === headerMismatch) {
+    return { type: 'header_mismatch', error: new GangwayError('config_error', turnedAway) };
+  }
+  if (rpc?.code === urlElicitationRequired && isJsonObject(rpc.data)) {
+    const elicitations = [rpc.data.elicitations].flat();
+    return paused(Object.entries(elicitations), undefined, url);
+  }
+  if (status === 429) {
+    const message = `${turnedAway} It limits the rate of calls: try again later.`;
+    return {
+      type: 'not_run',
+      error: new GangwayError('rate_limited', message, { retryAfterSeconds }),
+    };
+  }
+  if (status === 413) {
+    const message = `${turnedAway} Send smaller arguments.`;
+    return { type: 'not_run', error: new GangwayError('too_large', message) };
+  }
+  if (rpc) return failedResult(rejection.message);
+  const message = `${turnedAway} Probe the connector to check its URL and headers.`;
+  return { type: 'not_run', error: new GangwayError('config_error', message) };
+}
+
+export function faultedAttempt(fault: unknown, url: string, modern: boolean): CallAttempt {
+  if (fault instanceof Rejection && (!fault.passing || fault.status === 429)) {
+    return rejectedAttempt(fault, url, modern);
+  }
+  if (neverSent(fault)) return unconnectedAttempt(fault, url);
+  const why = (fault as Error).message.replace(/\.$/, '');
+  const message = `The call was sent, but its outcome is unknown: ${why}. It may have run, so check before you repeat it.`;
+  const code =
+    fault instanceof GangwayError && fault.code === 'too_large' ? fault.code : 'outcome_unknown';
+  return { type: 'unknown', error: new GangwayError(code, message, { cause: fault }) };
+}

@@ -1,0 +1,168 @@
+import type {
+  GangwayError,
+  JsonObject,
+  Progress,
+  Question,
+  QuestionAnswer,
+  ToolDefinition,
+  ToolResult,
+} from '#contracts';
+import { cleanText } from '../values.ts';
+import { type Endpoint, type Exchange, toolsChanged } from '../wire/exchange.ts';
+import { TimedOut } from '../wire/faults.ts';
+import type { Session } from '../wire/session.ts';
+import { paramHeaders } from './param-headers.ts';
+import { continuationParams, formDefaults, readQuestion, wireAnswer } from './questions.ts';
+
+export interface ToolCall {
+  /** With the server's own name and schema. */
+  definition: ToolDefinition;
+  arguments: JsonObject;
+  /** The clock stops while a question waits for its answer. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** For this call only. */
+  headers?: Record<string, string>;
+  /** Who would answer a question, so that one which names no call reaches nobody else. */
+  caller?: string;
+  onProgress?(progress: Progress): void;
+  /** A 2025 server asks while the call stays open. Without this, the answer is `cancel`. */
+  onQuestion?(question: Question, signal: AbortSignal): Promise<QuestionAnswer>;
+  onToolsChanged?(): void;
+  /** Continues an attempt that ended in `input_required`. */
+  continuation?: { state?: string; answers: Record<string, QuestionAnswer> };
+}
+
+/** A call may be sent again only after `input_required`, `refused` or `header_mismatch`. */
+export type CallAttempt =
+  | { type: 'result'; result: ToolResult }
+  | { type: 'input_required'; questions: Record<string, Question>; state?: string }
+  | { type: 'refused'; status: 401 | 403; challenge?: string }
+  | { type: 'header_mismatch'; error: GangwayError }
+  | { type: 'not_run'; error: GangwayError }
+  | { type: 'unknown'; error: GangwayError }
+  | { type: 'cancelled'; sent: boolean };
+
+const maxQuestionsPerCall = 20;
+const minProgressGapMs = 50;
+const progressBurst = 100;
+let progressTokens = 0;
+
+/** One `tools/call` on the wire, with its clock, its progress and its questions. */
+export class CallExchange implements Exchange {
+  readonly endpoint: Endpoint;
+  readonly signal: AbortSignal;
+  headers?: Record<string, string>;
+  requestId?: string | number;
+  readonly #call: ToolCall;
+  readonly #abort = new AbortController();
+  readonly #progressToken = ++progressTokens;
+  /** Made only when a question needs it. */
+  #ended?: AbortController;
+  #over = false;
+  #timer?: NodeJS.Timeout;
+  #leftMs: number;
+  #clockStartedAt = 0;
+  #questions = { asked: 0, open: 0 };
+  #progress = { reports: 0, lastAt: 0 };
+  #toolsChanged = false;
+
+  constructor(endpoint: Endpoint, call: ToolCall) {
+    this.endpoint = endpoint;
+    this.signal = this.#abort.signal;
+    this.#call = call;
+    this.#leftMs = call.timeoutMs;
+  }
+
+  /** Resolves with the server's result, unchecked. */
+  async send(session: Session): Promise<unknown> {
+    const { definition, arguments: args, signal, headers, continuation, onProgress } = this.#call;
+    const { channel } = session;
+    const params: JsonObject = { name: definition.name, arguments: args };
+    if (onProgress) params._meta = { progressToken: this.#progressToken };
+    this.headers = headers;
+    if (channel.modern) {
+      this.headers = { ...headers, ...paramHeaders(definition.inputSchema, args) };
+      if (continuation) {
+        Object.assign(params, continuationParams(continuation.answers, continuation.state));
+      }
+    }
+
+    const cancel = (): void => this.#abort.abort();
+    signal?.addEventListener('abort', cancel);
+    this.#startClock();
+    try {
+      return await session.request('tools/call', params, this);
+    } catch (fault) {
+      // Under 2026-07-28, closing the stream is the cancellation.
+      if (this.signal.aborted && !channel.modern) {
+        const notice = { requestId: this.requestId, reason: 'The client cancelled the request.' };
+        void channel.notify({ method: 'notifications/cancelled', params: notice }, this.endpoint);
+      }
+      throw fault;
+    } finally {
+      this.#over = true;
+      clearTimeout(this.#timer);
+      signal?.removeEventListener('abort', cancel);
+      this.#ended?.abort();
+    }
+  }
+
+  onNotification(method: string, params: JsonObject): void {
+    if (method === toolsChanged && !this.#toolsChanged) {
+      this.#toolsChanged = true;
+      this.#call.onToolsChanged?.();
+    } else if (method === 'notifications/progress' && !this.#over) {
+      if (Number(params.progressToken) === this.#progressToken) this.#report(params);
+    }
+  }
+
+  async onElicitation(params: JsonObject): Promise<QuestionAnswer> {
+    const question = readQuestion(params, this.endpoint.url);
+    const questions = this.#questions;
+    if (
+      !question ||
+      !this.#call.onQuestion ||
+      this.#over ||
+      ++questions.asked > maxQuestionsPerCall
+    ) {
+      return { action: 'cancel' };
+    }
+    if (questions.open++ === 0) this.#stopClock();
+    try {
+      const ended = (this.#ended ??= new AbortController());
+      return wireAnswer(
+        await this.#call.onQuestion(question, ended.signal),
+        formDefaults(question),
+      );
+    } finally {
+      if (--questions.open === 0 && !this.#over) this.#startClock();
+    }
+  }
+
+  /** A flood of reports is thinned, since each one is passed on to a browser. */
+  #report({ progress, total, message }: JsonObject): void {
+    const now = performance.now();
+    const flood = ++this.#progress.reports > progressBurst;
+    if (flood && now - this.#progress.lastAt < minProgressGapMs) return;
+    this.#progress.lastAt = now;
+    this.#call.onProgress?.({
+      progress: Number(progress) || 0,
+      total: Number(total) || undefined,
+      message: cleanText(message, 500),
+    });
+  }
+
+  #startClock(): void {
+    this.#clockStartedAt = performance.now();
+    this.#timer = setTimeout(
+      () => this.#abort.abort(new TimedOut(this.#call.timeoutMs, 'timeout')),
+      Math.max(this.#leftMs, 1),
+    );
+  }
+
+  #stopClock(): void {
+    clearTimeout(this.#timer);
+    this.#leftMs -= performance.now() - this.#clockStartedAt;
+  }
+}

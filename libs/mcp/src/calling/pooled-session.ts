@@ -1,0 +1,81 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Endpoint } from '../wire/exchange.ts';
+import { Rejection, withinConnectTimeout } from '../wire/faults.ts';
+import { Session } from '../wire/session.ts';
+import type { CallExchange } from './call.ts';
+
+/** Some servers send the stream's headers only with its first event. */
+const streamPatienceMs = 250;
+
+/** A session that calls share. Once retired, it closes when its last call has ended. */
+export class PooledSession {
+  readonly opening: Promise<Session>;
+  /** Set once `opening` has resolved, which spares warm calls the wait. */
+  session?: Session;
+  readonly #calls = new Set<CallExchange>();
+  /** The newest, whose credential is the likeliest to work. */
+  #endpoint: Endpoint;
+  #retired = false;
+  #closing?: Promise<void>;
+  #stream?: { abort: AbortController; ready: Promise<unknown> };
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint;
+    this.opening = withinConnectTimeout(endpoint.connectTimeoutMs, async (signal) => {
+      return (this.session = await Session.open(endpoint, signal));
+    });
+  }
+
+  enter(call: CallExchange): void {
+    this.#calls.add(call);
+    this.#endpoint = call.endpoint;
+  }
+
+  leave(call: CallExchange): void {
+    this.#calls.delete(call);
+    if (this.#retired) void this.retire();
+  }
+
+  async retire(): Promise<void> {
+    this.#retired = true;
+    if (this.#calls.size > 0) return;
+    this.#stream?.abort.abort();
+    this.#closing ??= this.opening.then(
+      (session) => session.close(this.#endpoint),
+      () => undefined,
+    );
+    await this.#closing;
+  }
+
+  /**
+   * Many 2025 servers ask their questions on the session's own stream, and drop them if it is not
+   * open. Such a question names no call, so only a session with a single caller may hear it. The
+   * stream is opened by a call and never by itself, and a server that declines is not asked again.
+   */
+  hearQuestions(session: Session): Promise<unknown> {
+    if (this.#stream) return this.#stream.ready;
+    const abort = new AbortController();
+    const current = (): Endpoint => this.#endpoint;
+    const opened = session.channel
+      .openStream({
+        get endpoint() {
+          return current();
+        },
+        signal: abort.signal,
+        endless: true,
+        onNotification: (method, params) => {
+          for (const call of this.#calls) call.onNotification(method, params);
+        },
+        onElicitation: async (params) =>
+          (await [...this.#calls].at(-1)?.onElicitation(params)) ?? { action: 'cancel' },
+      })
+      .then(
+        ({ ended }) => void ended.then(() => (this.#stream = undefined)),
+        (fault) => {
+          if (!(fault instanceof Rejection) || fault.status === 401) this.#stream = undefined;
+        },
+      );
+    this.#stream = { abort, ready: Promise.race([opened, delay(streamPatienceMs)]) };
+    return this.#stream.ready;
+  }
+}

@@ -1,0 +1,11 @@
+export type { CallAttempt, ToolCall } from './calling/call.ts';
+export { Sessions } from './calling/sessions.ts';
+export type { ListingLimits, ListingNote } from './listing/definitions.ts';
+export type { ListingFailure } from './listing/diagnosis.ts';
+export { type Listing, type ListingAttempt, listTools } from './listing/list-tools.ts';
+export { listen, type ListenEnd } from './listing/listen.ts';
+export { type ModelPart, modelContent } from './model/model-content.ts';
+export { modelTool } from './model/model-tool.ts';
+export { toolAlias } from './model/tool-alias.ts';
+export { boundResult } from './results/bound-result.ts';
+export type { Endpoint } from './wire/exchange.ts';

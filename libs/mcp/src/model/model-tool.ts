@@ -1,0 +1,60 @@
+import type { JsonObject, ModelProvider, ToolDefinition } from '#contracts';
+import { cleanText } from '../values.ts';
+import { geminiSchema } from './gemini-schema.ts';
+import { objectRoot } from './object-root.ts';
+import { portableSchema } from './portable-schema.ts';
+import { addWords, type Schema } from './schema.ts';
+
+const maxDescriptionLength = 8000;
+
+/** Anthropic refuses a request with any other name among a tool's own arguments. */
+const anthropicArgument = /^[a-zA-Z0-9_.-]{1,64}$/;
+
+/** OpenAI refuses an object without `properties` and an array without `items`, at any depth. */
+function filled(schema: Schema): Schema {
+  const { type = [], properties, items, anyOf, additionalProperties: others } = schema;
+  const complete = { ...schema };
+  if (properties ?? type.includes('object')) {
+    const members = Object.entries(properties ?? {});
+    complete.properties = Object.fromEntries(
+      members.map(([name, member]) => [name, filled(member)]),
+    );
+  }
+  if (items ?? type.includes('array')) complete.items = filled(items ?? {});
+  if (anyOf) complete.anyOf = anyOf.map(filled);
+  if (typeof others === 'object') complete.additionalProperties = filled(others);
+  return complete;
+}
+
+/** Arguments such as `$filter` move into the description, and keep their names for the call. */
+function describeOddArguments(root: Schema): void {
+  for (const [name, property] of Object.entries(root.properties!)) {
+    if (anthropicArgument.test(name)) continue;
+    const need = root.required?.includes(name) ? 'needs' : 'takes';
+    addWords(
+      root,
+      `It also ${need} the argument ${JSON.stringify(name)}: ${JSON.stringify(property)}.`,
+    );
+    delete root.properties![name];
+    root.required &&= root.required.filter((other) => other !== name);
+    root.additionalProperties = true;
+  }
+}
+
+/** A tool as one provider accepts it. One bad tool would make the provider refuse them all. */
+export function modelTool(
+  tool: Pick<ToolDefinition, 'name' | 'title' | 'description' | 'inputSchema'>,
+  provider: ModelProvider,
+): { description: string; inputSchema: JsonObject } {
+  const root = filled(objectRoot(portableSchema(tool.inputSchema)));
+  if (provider === 'anthropic' || provider === 'bedrock') describeOddArguments(root);
+  const { description: rules, ...schema } = root;
+  const summary = [tool.description, tool.title, tool.name]
+    .map((text) => cleanText(text, maxDescriptionLength))
+    .find(Boolean);
+  const words = new Set([summary ?? 'A tool.', cleanText(rules, maxDescriptionLength)]);
+  return {
+    description: [...words].filter(Boolean).join('\n\n'),
+    inputSchema: provider === 'google' ? geminiSchema(schema) : schema,
+  };
+}

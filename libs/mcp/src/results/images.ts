@@ -1,0 +1,53 @@
+export type ImageType = 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
+
+/** Model APIs refuse larger images, and then every later message of the conversation too. */
+const maxSide = 8000;
+const maxBase64Length = 5_000_000;
+
+type Size = [width: number, height: number];
+
+function jpegSize(bytes: Buffer): Size | undefined {
+  for (let at = 2; at + 9 < bytes.length && bytes[at] === 0xff;) {
+    const marker = bytes[at + 1]!;
+    // The start-of-frame markers are C0 to CF, but for three that mean something else.
+    if (marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker)) {
+      return [bytes.readUInt16BE(at + 7), bytes.readUInt16BE(at + 5)];
+    }
+    at += marker === 0xff ? 1 : 2 + bytes.readUInt16BE(at + 2);
+  }
+  return undefined;
+}
+
+function webpSize(bytes: Buffer): Size | undefined {
+  if (bytes.length < 30) return undefined;
+  const kind = bytes.toString('latin1', 12, 16);
+  if (kind === 'VP8X') return [bytes.readUIntLE(24, 3) + 1, bytes.readUIntLE(27, 3) + 1];
+  if (kind === 'VP8 ') return [bytes.readUInt16LE(26) & 0x3fff, bytes.readUInt16LE(28) & 0x3fff];
+  const packed = bytes.readUInt32LE(21);
+  return [(packed & 0x3fff) + 1, ((packed >> 14) & 0x3fff) + 1];
+}
+
+function identify(bytes: Buffer): [ImageType, Size | undefined] | undefined {
+  const head = bytes.toString('latin1', 0, 12);
+  if (head.startsWith('\x89PNG\r\n\x1a\n') && bytes.length > 24 && bytes.includes('IEND')) {
+    return ['image/png', [bytes.readUInt32BE(16), bytes.readUInt32BE(20)]];
+  }
+  if (head.startsWith('\xff\xd8\xff')) return ['image/jpeg', jpegSize(bytes)];
+  if (/^GIF8[79]a.{4}/s.test(head))
+    return ['image/gif', [bytes.readUInt16LE(6), bytes.readUInt16LE(8)]];
+  if (/^RIFF.{4}WEBP/s.test(head)) return ['image/webp', webpSize(bytes)];
+  return undefined;
+}
+
+/** An image with its true type and in plain base64, or the reason that no model would take it. */
+export function checkImage(data: unknown): { mimeType: ImageType; data: string } | string {
+  const text = typeof data === 'string' ? data.replace(/^data:[^,]{0,100},/, '') : '';
+  if (text.length > maxBase64Length) return 'it is larger than 5 MB';
+  const bytes = Buffer.from(text, 'base64');
+  const [mimeType, size] = identify(bytes) ?? [];
+  if (!mimeType) return 'it is not a whole PNG, JPEG, GIF or WebP';
+  if (size?.some((side) => side === 0 || side > maxSide)) {
+    return `its sides must be 1 to ${maxSide} pixels long`;
+  }
+  return { mimeType, data: bytes.toString('base64') };
+}

@@ -1,0 +1,28 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type ContentBlock, isJsonObject } from '#contracts';
+import { parseJson } from '../values.ts';
+
+/**
+ * Structured content as JSON, unless the text blocks say the same. Binary data that a content block
+ * holds too is left out: as text it would fill the model's context.
+ */
+export function structuredText(structured: unknown, content: ContentBlock[]): string | undefined {
+  if (structured === undefined) return undefined;
+  const texts = content.flatMap((block) => (block.type === 'text' ? [block.text as string] : []));
+  const values = texts.map((text) => parseJson(text) ?? text);
+  // FastMCP wraps a value that is no object in `result`, and gives a list one block for each item.
+  const members = isJsonObject(structured) ? Object.values(structured) : [];
+  const forms = members.length === 1 ? [structured, members[0]] : [structured];
+  const carried = forms.some(
+    (form) =>
+      texts.includes(form as string) ||
+      values.some((value) => isDeepStrictEqual(value, form)) ||
+      (values.length > 0 && isDeepStrictEqual(values, form)),
+  );
+  if (carried) return undefined;
+
+  const binaries = new Set(content.map(({ data }) => data));
+  return JSON.stringify(structured, (_key, value: unknown) =>
+    typeof value === 'string' && binaries.has(value) ? '[binary data, given above]' : value,
+  );
+}

@@ -1,0 +1,28 @@
+import type { JsonObject } from '#contracts';
+import type { EgressClient } from '#egress';
+
+/** One server, as one credential reaches it. */
+export interface Endpoint {
+  http: EgressClient;
+  url: string;
+  headers: Record<string, string>;
+  /** What a listing learnt of the server's protocol. It saves the version probe. */
+  handshake?: JsonObject;
+  connectTimeoutMs: number;
+}
+
+/** One request with its reply stream, and whoever takes what else arrives on that stream. */
+export interface Exchange {
+  endpoint: Endpoint;
+  signal: AbortSignal;
+  headers?: Record<string, string>;
+  /** The stream stays open for good, so its events are limited in size and the whole is not. */
+  endless?: boolean;
+  onNotification?(method: string, params: JsonObject): void;
+  /** Answers a 2025 server's `elicitation/create`. */
+  onElicitation?(params: JsonObject): Promise<object>;
+  /** Set by the transport as it sends the request. */
+  requestId?: string | number;
+}
+
+export const toolsChanged = 'notifications/tools/list_changed';
