@@ -1,13 +1,30 @@
-import type { JsonObject } from './json.ts';
 import type { ResourceKey } from './resources.ts';
+
+/** The values that one argument may have. `null` stands for a value that the user lacks. */
+export interface ArgumentCondition {
+  path: string[];
+  values: (string | number | boolean | null)[];
+}
+
+export interface RuleConditions {
+  /** Matches every agent but these. */
+  exceptAgents?: string[];
+  /** Globs. */
+  names?: string[];
+  readOnly?: boolean;
+  destructive?: true;
+  arguments?: { all: ArgumentCondition[]; whenListing: boolean; whenUnknown: boolean };
+}
 
 /** One CASL rule, compiled for one user. It is plain JSON, so it can travel to a runtime. */
 export interface AccessRule {
-  action: string;
-  subject: string;
-  conditions?: JsonObject;
+  action: string | string[];
+  subject: string | string[];
+  conditions?: RuleConditions;
   inverted?: boolean;
-  reason?: string;
+  /** The key of the `security` block that the rule came from, such as `exclude[0]`. */
+  source: string;
+  reason: string;
 }
 
 /** What a decision needs to know of a tool. */
@@ -35,3 +52,7 @@ export interface Decision {
 export const doorAgents = { invoke: 'api', reexport: 'mcp', flow: 'flow' } as const;
 export const defaultAgent = 'analyst';
 export const developerAgent = 'developer';
+
+export function isDoorAgent(agent: string): boolean {
+  return agent === doorAgents.invoke || agent === doorAgents.reexport || agent === doorAgents.flow;
+}

@@ -1,0 +1,74 @@
+import { GangwayError, isJsonObject } from '#contracts';
+import { possibleBodies } from './branches.ts';
+import { memoize } from './memoize.ts';
+import type { Template } from './syntax.ts';
+import { parseTemplate } from './syntax.ts';
+import type { Reading, Scope } from './terms.ts';
+import { evaluateTerm } from './terms.ts';
+import { asText } from './values.ts';
+
+const parsed = memoize(parseTemplate);
+
+/** Renders in one pass: a value that looks like a template stays as it is. */
+export function renderTemplate(text: string, scope: Scope): string {
+  if (!text.includes('{{')) return text;
+  const reading: Reading = { scope, missing: [] };
+  return render(parsed(text), reading) ?? refuse(reading);
+}
+
+/** Renders every string in a value. A string that is a single reference keeps its value's type. */
+export function resolveReferences(value: unknown, scope: Scope): unknown {
+  if (Array.isArray(value)) return value.map((item) => resolveReferences(item, scope));
+  if (isJsonObject(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, resolveReferences(item, scope)]),
+    );
+  }
+  if (typeof value !== 'string') return value;
+  const reading: Reading = { scope, missing: [] };
+  return resolveText(value, reading) ?? refuse(reading);
+}
+
+/** The typed value of one string, or `undefined` if it needs something that is missing. */
+export function resolveText(text: string, reading: Reading): unknown {
+  if (!text.includes('{{')) return text;
+  const template = parsed(text);
+  const [first] = template;
+  return template.length === 1 && first?.type === 'action'
+    ? evaluateTerm(first.value, reading)
+    : render(template, reading);
+}
+
+function render(template: Template, reading: Reading): string | undefined {
+  let output = '';
+  for (const node of template) {
+    let text: string | undefined;
+    if (node.type === 'text') {
+      text = node.text;
+    } else if (node.type === 'action') {
+      const value = evaluateTerm(node.value, reading);
+      text = asText(value) ?? JSON.stringify(value);
+    } else {
+      const [body, other] = possibleBodies(node, reading);
+      text = body && !other ? render(body, reading) : undefined;
+    }
+    if (text === undefined) return undefined;
+    output += text;
+  }
+  return output;
+}
+
+function refuse({ missing }: Reading): never {
+  throw new GangwayError('config_error', describeMissing(missing.at(-1)));
+}
+
+function describeMissing(path: string | undefined): string {
+  if (!path) return 'A template gave a function a value that it cannot use. Check its arguments.';
+  const [, root, ...rest] = path.split('.');
+  const name = rest.join('.');
+  if (root === 'env') {
+    return `The variable ${name} is not set. Add it to .env, or to a hosted project with "gangway env set ${name}".`;
+  }
+  if (root === 'sealed') return `No secret is stored for ${name}. Enter it again.`;
+  return `A template reads ${path}, which is missing. Supply it, or guard it with {{ if ${path} }}.`;
+}

@@ -1,0 +1,47 @@
+import { templateFunctions } from './functions.ts';
+import type { Term } from './syntax.ts';
+import type { Truth } from './values.ts';
+import { every, lookUp, some, truthiness } from './values.ts';
+
+/** What a template may read: `user`, `env` and `sealed`, or a flow's `input` and `steps`. */
+export type Scope = Readonly<Record<string, unknown>>;
+
+/** One evaluation, which notes what it looked for in vain so that admins can see why. */
+export interface Reading {
+  scope: Scope;
+  missing: string[];
+}
+
+/** The path that a term reads. `env "NAME"` and `sealed "field"` are fields by another spelling. */
+export function pathOf(term: Term): string[] | undefined {
+  if (term.type === 'field') return term.path;
+  if (term.type === 'literal' || (term.name !== 'env' && term.name !== 'sealed')) return undefined;
+  const [key, extra] = term.args;
+  return key?.type === 'literal' && !extra ? [term.name, String(key.value)] : undefined;
+}
+
+export function evaluateTerm(term: Term, reading: Reading): unknown {
+  if (term.type === 'literal') return term.value;
+  if (term.type === 'call') {
+    const known = templateFunctions.get(term.name);
+    if (known) return known.apply(term.args.map((arg) => evaluateTerm(arg, reading)));
+  }
+  const path = pathOf(term);
+  if (!path) return undefined;
+  const value = lookUp(reading.scope, path);
+  if (value === undefined) reading.missing.push(`.${path.join('.')}`);
+  return value;
+}
+
+/**
+ * The test of an `if`. A missing field is false here, alone or under `and` and `or`: that is how a
+ * template asks whether it is present. What other functions make of a missing field stays unknown.
+ */
+export function evaluateTest(term: Term, reading: Reading): Truth {
+  const path = pathOf(term);
+  if (path) return truthiness(lookUp(reading.scope, path)) ?? false;
+  if (term.type === 'call' && (term.name === 'and' || term.name === 'or')) {
+    return (term.name === 'and' ? every : some)(term.args, (arg) => evaluateTest(arg, reading));
+  }
+  return truthiness(evaluateTerm(term, reading));
+}

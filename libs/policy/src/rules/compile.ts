@@ -1,0 +1,193 @@
+import type {
+  AccessRule,
+  ArgumentCondition,
+  JsonObject,
+  Resource,
+  ResourceKey,
+  RuleConditions,
+  SecuritySpec,
+  ToolRuleSpec,
+  UserAttributes,
+} from '#contracts';
+import { defaultAgent, developerAgent, isJsonObject, resourceKey } from '#contracts';
+import { compileCondition } from '../language/condition.ts';
+import { resolveText } from '../language/render.ts';
+import type { Reading } from '../language/terms.ts';
+import { isScalar } from '../language/values.ts';
+import { isGlob } from '../language/wildcards.ts';
+import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
+
+export type PolicyScope = { user: UserAttributes; env: Record<string, string> };
+
+type RuleList = 'include' | 'exclude' | 'ask';
+
+const effects: Record<RuleList, string> = {
+  include: 'An include rule covers this tool',
+  exclude: 'An exclude rule covers this tool',
+  ask: 'An ask rule covers this tool',
+};
+
+export function securityOf(resource: Resource): SecuritySpec | undefined {
+  return 'security' in resource.spec ? resource.spec.security : undefined;
+}
+
+/**
+ * Evaluates every condition for one user, leaving CASL rules in which later ones win. A resource
+ * that is not among `resources` gets no rule, and so is denied.
+ */
+export function compileRules(resources: readonly Resource[], scope: PolicyScope): AccessRule[] {
+  const open = new Set<ResourceKey>([`agent/${defaultAgent}`, `agent/${developerAgent}`]);
+  const askingForDestructive: string[] = [];
+  const secured: AccessRule[][] = [];
+  for (const resource of resources) {
+    if (resource.kind === 'project' || resource.kind === 'model') continue;
+    const key = resourceKey(resource);
+    const security = securityOf(resource);
+    if (security) {
+      open.delete(key);
+      secured.push(securityRules(key, security, scope));
+    } else {
+      open.add(key);
+    }
+    if (security?.askDestructive ?? resource.kind === 'connector') {
+      askingForDestructive.push(approvalsOf(key));
+    }
+  }
+  return [
+    {
+      action: useAction,
+      subject: [...open],
+      source: 'security',
+      reason: 'There is no security block, so everyone with AI access is allowed.',
+    },
+    {
+      action: anyTool,
+      subject: askingForDestructive,
+      conditions: { destructive: true },
+      source: 'ask_destructive',
+      reason: 'The server marks this tool as destructive, so each call needs approval.',
+    },
+    ...secured.flat(),
+  ];
+}
+
+function securityRules(key: ResourceKey, security: SecuritySpec, scope: PolicyScope): AccessRule[] {
+  const access = accessRule(key, security.access, scope);
+  if (access.inverted) return [access];
+
+  const rules = [access];
+  if (security.agents) {
+    rules.push({
+      action: useAction,
+      subject: key,
+      conditions: { exceptAgents: security.agents },
+      inverted: true,
+      source: 'agents',
+      reason: `Only these agents may use it: ${security.agents.join(', ') || 'none'}.`,
+    });
+  }
+  if (security.include.length > 0) {
+    rules.push({
+      action: anyTool,
+      subject: toolsOf(key),
+      inverted: true,
+      source: 'include',
+      reason: 'There are include rules, and none covers this tool or call for this user.',
+    });
+  }
+  // Reversed, so that of two rules that match, the one written first is reported.
+  const compile = (list: RuleList) =>
+    security[list].flatMap((spec, index) => toolRules(key, list, index, spec, scope)).reverse();
+  const included = compile('include');
+  return rules.concat(
+    included.filter((rule) => rule.inverted),
+    included.filter((rule) => !rule.inverted),
+    compile('exclude'),
+    compile('ask'),
+  );
+}
+
+function accessRule(key: ResourceKey, access: string | undefined, scope: PolicyScope): AccessRule {
+  const rule = { action: useAction, subject: key, source: 'access' };
+  if (access === undefined) {
+    return { ...rule, inverted: true, reason: 'A security block without access denies everyone.' };
+  }
+  const reading: Reading = { scope, missing: [] };
+  const truth = compileCondition(access)(reading);
+  if (truth) return { ...rule, reason: 'The access condition is true for this user.' };
+  const value = truth === false ? 'false for this user' : unknownBecause(reading);
+  return { ...rule, inverted: true, reason: `The access condition is ${value}.` };
+}
+
+function toolRules(
+  key: ResourceKey,
+  list: RuleList,
+  index: number,
+  spec: ToolRuleSpec,
+  scope: PolicyScope,
+): AccessRule[] {
+  const reading: Reading = { scope, missing: [] };
+  let truth = compileCondition(spec.if)(reading);
+  if (truth === false) return [];
+
+  const conditions: RuleConditions = spec.readOnly === undefined ? {} : { readOnly: spec.readOnly };
+  let reason = effects[list];
+  if (spec.arguments) {
+    const all = argumentConditions(spec.arguments, [], reading);
+    if (all.some(({ values }) => values.length > 0 && values.every((value) => value === null))) {
+      truth = undefined;
+    }
+    conditions.arguments = {
+      all,
+      whenListing: list !== 'exclude',
+      whenUnknown: list !== 'include',
+    };
+    const names = all.map(({ path }) => path.join('.')).join(' and ');
+    reason += ` for the listed values of ${names}`;
+    if (list !== 'include') reason += ', and when that is absent or of another type';
+  }
+  if (truth === undefined) {
+    const counts = list === 'include' ? 'grants nothing' : 'applies';
+    reason += `. Its condition is ${unknownBecause(reading)}, so it ${counts}`;
+  }
+
+  const rule = {
+    subject: list === 'ask' ? approvalsOf(key) : toolsOf(key),
+    // An unknown `include` stays as a weak denial, only so that it can be given as the reason.
+    inverted: list === 'exclude' || (list === 'include' && !truth),
+    source: `${list}[${index}]`,
+    reason: `${reason}.`,
+  };
+  if (!spec.names) return [{ ...rule, action: anyTool, conditions }];
+  const { plain, patterns } = Object.groupBy(spec.names, (name) =>
+    isGlob(name) || name.startsWith('/') ? 'patterns' : 'plain',
+  );
+  const rules: AccessRule[] = [];
+  if (plain) rules.push({ ...rule, action: plain, conditions });
+  if (patterns) {
+    rules.push({ ...rule, action: anyTool, conditions: { ...conditions, names: patterns } });
+  }
+  return rules;
+}
+
+function argumentConditions(
+  wanted: JsonObject,
+  parent: string[],
+  reading: Reading,
+): ArgumentCondition[] {
+  return Object.entries(wanted).flatMap(([name, value]) => {
+    const path = [...parent, name];
+    if (isJsonObject(value)) return argumentConditions(value, path, reading);
+    const values = [value]
+      .flat()
+      .flatMap((item) => (typeof item === 'string' ? resolveText(item, reading) : item))
+      .map((item) => (isScalar(item) ? item : null));
+    return { path, values };
+  });
+}
+
+function unknownBecause({ missing }: Reading): string {
+  const names = [...new Set(missing)];
+  if (names.length === 0) return 'unknown, because a value is not of the type that it needs';
+  return `unknown, because ${names.join(' and ')} ${names.length > 1 ? 'are' : 'is'} missing`;
+}
