@@ -4,7 +4,6 @@ export * from './lifecycle.ts';
 export * from './log.ts';
 export { metrics } from './metrics.ts';
 export * from './parse.ts';
-export { isLoopbackHost } from './request-hooks.ts';
 export * from './settings.ts';
 export * from './start-server.ts';
 export * from './tagged-cache.ts';

@@ -4,15 +4,10 @@ import { sendError } from './error-reply.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { log } from './log.ts';
 import { requestSeconds } from './metrics.ts';
-import type { Settings } from './settings.ts';
+import { isLoopbackHost, type Settings } from './settings.ts';
 import { recordSpan } from './tracing.ts';
 
-const loopbackNames = new Set(['localhost', '127.0.0.1', '[::1]']);
 const operatorRoutes = new Set(['/healthz', '/readyz', '/metrics']);
-
-export function isLoopbackHost(hostname: string): boolean {
-  return loopbackNames.has(hostname);
-}
 
 /** What happens around every request: the Host check, draining, the log line, metrics and spans. */
 export function addRequestHooks(

@@ -110,3 +110,7 @@ export type RuntimeSettings = Settings &
 export const SETTINGS = Symbol('settings');
 
 export const defaultLimits: Limits = limits.parse({});
+
+export function isLoopbackHost(hostname: string): boolean {
+  return ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
+}

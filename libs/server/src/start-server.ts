@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -52,7 +53,7 @@ export async function startServer(
   const adapter = new FastifyAdapter({
     bodyLimit: settings.limits.request_bytes,
     trustProxy: (_address, hop) => hop < settings.trusted_proxies,
-    genReqId: (request) => requestIdOf(request.headers),
+    genReqId: (request: IncomingMessage) => requestIdOf(request.headers),
     requestTimeout: 60_000,
     routerOptions: { maxParamLength: 1024 },
     skipMiddie: true,

@@ -1,0 +1,67 @@
+// The package's scripts. Each installs and builds what it needs first.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { childEnv, onRecentNode, rerunOnNode24, run, runTied } from './node24.js';
+
+if (!onRecentNode) await rerunOnNode24();
+process.channel?.unref();
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const env = childEnv();
+env.PATH = `${join(process.cwd(), 'node_modules', '.bin')}${delimiter}${env.PATH}`;
+const [task, ...args] = process.argv.slice(2);
+
+async function must(running) {
+  const code = await running;
+  if (code) process.exit(code);
+}
+
+const tool = (command, options, stdio = 'inherit') =>
+  must(run(command, options, { env, stdio, shell: process.platform === 'win32' }));
+const node = (...options) => must(run(process.execPath, options, { env }));
+/** Standard output belongs to the task, which may print JSON there. */
+const quietly = ['ignore', 2, 2];
+
+async function install() {
+  const stamp = 'node_modules/.gangway-lock';
+  const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+  await tool(
+    'npm',
+    ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'],
+    quietly,
+  );
+  writeFileSync(stamp, wanted);
+}
+
+const build = () =>
+  tool('nx', ['run-many', '--targets', 'build', '--output-style', 'static'], quietly);
+
+const tasks = {
+  build: () => undefined,
+  prepare: () => undefined,
+  start: () => must(runTied(process.execPath, ['examples/start.ts', ...args])),
+  test: () =>
+    node(
+      '--experimental-vm-modules',
+      '--disable-warning=ExperimentalWarning',
+      'node_modules/jest/bin/jest.js',
+      ...args,
+    ),
+  check: async () => {
+    await tool('prettier', ['--check', '--log-level', 'warn', '.']);
+    await tool('eslint', ['--max-warnings', '0', '.']);
+    await tool('tsc', ['--project', '.']);
+    await node('scripts/generate.js', '--check');
+  },
+  generate: () => node('scripts/generate.js', ...args),
+  conformance: () => node('test/conformance/run.ts', ...args),
+  chaos: () => node('test/chaos/run.ts', ...args),
+  bench: () => node('bench/run.ts', ...args),
+};
+
+await install();
+await build();
+await tasks[task]();
