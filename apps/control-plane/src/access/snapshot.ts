@@ -1,0 +1,57 @@
+import type { ResourceKind, SpecByKind } from '#contracts';
+import type { ProjectSnapshot, RuntimeConnector, RuntimeModel } from '#contracts/internal';
+import type { Settings } from '#server';
+import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
+
+const fallbackTimeoutMs = 60_000;
+
+function runtimeConnector(
+  { id, name, spec }: StoredConnector,
+  settings: Settings,
+): RuntimeConnector {
+  return {
+    id,
+    slug: name,
+    displayName: spec.displayName,
+    aiInstructions: spec.aiInstructions,
+    connectable: spec.auth === 'oauth',
+    timeoutMs: spec.timeoutMs ?? settings.mcp_client.default_timeout_ms ?? fallbackTimeoutMs,
+    connectTimeoutMs: spec.connectTimeoutMs,
+    maxResultBytes: spec.maxResultBytes,
+    categories: spec.categories,
+  };
+}
+
+function runtimeModels(project: ProjectState): RuntimeModel[] {
+  return project.stored.flatMap((resource) => {
+    if (resource.kind !== 'model') return [];
+    const { baseUrl, apiKey, headers, ...spec } = resource.spec;
+    try {
+      return { ...spec, name: resource.name, model: project.render(resource, spec.model) };
+    } catch {
+      // A missing variable is reported by this model's lease, and must not stop the other models.
+      return { ...spec, name: resource.name };
+    }
+  });
+}
+
+/** What a runtime needs to know of a project, without its policies and secrets. */
+export function snapshotOf(project: ProjectState, settings: Settings): ProjectSnapshot {
+  const named = <K extends ResourceKind>(kind: K): (SpecByKind[K] & { name: string })[] =>
+    project
+      .all(kind)
+      .map(({ name, spec }) => ({ ...(spec as SpecByKind[K]), security: undefined, name }));
+  const { id, slug, orgId, orgSlug, displayName } = project;
+  const { aiInstructions, embedOrigins, suggestedPrompts } = project.settings;
+  return {
+    ...{ id, slug, orgId, orgSlug, displayName, aiInstructions, embedOrigins, suggestedPrompts },
+    connectors: [...project.connectors.values()]
+      .filter((connector) => project.isLive(connector))
+      .map((connector) => runtimeConnector(connector, settings)),
+    models: runtimeModels(project),
+    agents: named('agent'),
+    functions: named('function'),
+    flows: named('flow'),
+    mcpServers: named('mcp_server'),
+  };
+}

@@ -1,0 +1,60 @@
+import { AbilityBuilder, createMongoAbility, type MongoAbility, subject } from '@casl/ability';
+import type { ApiTokenEntity } from './api-token.entity.ts';
+
+export interface Member {
+  id: string;
+  email: string;
+  name: string | null;
+  orgAdmin: boolean;
+  aiAccess: boolean;
+  /** The projects that they are an admin of. */
+  adminOf: string[];
+}
+
+type Token = Pick<ApiTokenEntity, 'id' | 'name' | 'projectId' | 'scopes'>;
+
+/** Who is calling the control plane's own API: a member, by cookie or token, or a service token. */
+export class Actor {
+  private readonly ability: MongoAbility;
+
+  constructor(
+    readonly orgId: string,
+    readonly member: Member | undefined,
+    readonly token: Token | undefined,
+  ) {
+    const { can, cannot, build } = new AbilityBuilder(createMongoAbility);
+    if (!token || token.scopes.includes('admin')) {
+      if (!member || member.orgAdmin) can('manage', ['Organisation', 'Project']);
+      if (member) can('manage', 'Project', { id: { $in: member.adminOf } });
+      if (member) can('manage', 'Self');
+    }
+    if (!member && token?.scopes.includes('tokens')) can('vouch', 'Users');
+    if (token?.projectId) {
+      cannot('manage', ['Organisation', 'Self']);
+      cannot('manage', ['Project', 'Users'], { id: { $ne: token.projectId } });
+    }
+    this.ability = build();
+  }
+
+  /** How revisions and audit records name this actor. */
+  get label(): string {
+    return this.member?.email ?? `token ${this.token?.name}`;
+  }
+
+  get managesSelf(): boolean {
+    return this.ability.can('manage', 'Self');
+  }
+
+  get managesOrganisation(): boolean {
+    return this.ability.can('manage', 'Organisation');
+  }
+
+  /** The project must be one of this actor's organisation. */
+  managesProject(id: string): boolean {
+    return this.ability.can('manage', subject('Project', { id }));
+  }
+
+  vouchesFor(projectId: string): boolean {
+    return this.ability.can('vouch', subject('Users', { id: projectId }));
+  }
+}

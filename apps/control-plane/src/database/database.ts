@@ -1,0 +1,139 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { OnApplicationShutdown } from '@nestjs/common';
+import type { Pool, PoolClient, QueryResult } from 'pg';
+import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
+import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { GangwayError } from '#contracts';
+import type { Settings } from '#server';
+import { createDataSource } from './data-source.ts';
+import { migrate } from './migrate.ts';
+
+interface Transaction {
+  manager: EntityManager;
+  client: PoolClient;
+  open: boolean;
+  beforeCommit: (() => Promise<unknown>)[];
+  afterCommit: (() => unknown)[];
+}
+
+const camelCase = (name: string): string =>
+  name.replace(/_([a-z])/g, (_, c: string) => c.toUpperCase());
+
+function camelCaseRows<Row>({ fields, rows }: QueryResult<unknown[]>): Row[] {
+  const names = fields.map(({ name }) => camelCase(name));
+  return rows.map((values) => {
+    const row: Record<string, unknown> = {};
+    names.forEach((name, index) => (row[name] = values[index]));
+    return row as Row;
+  });
+}
+
+/**
+ * The store. A transaction is ambient: whatever is called inside `transaction` joins it, so no
+ * service passes one around, and none can wait for a second connection while it holds the first.
+ */
+export class Database implements OnApplicationShutdown {
+  private readonly ambient = new AsyncLocalStorage<Transaction>();
+  private readonly statementNames = new Map<string, string>();
+  private readonly pool: Pool;
+
+  private constructor(
+    readonly source: DataSource,
+    private readonly prepares: boolean,
+  ) {
+    this.pool = (source.driver as PostgresDriver).master as Pool;
+  }
+
+  /** Connects and migrates. */
+  static async open(settings: Settings): Promise<Database> {
+    const source = createDataSource(settings);
+    await source.initialize().catch((cause: Error) => {
+      const message = `Cannot open the database: ${cause.message}. Check GANGWAY_DATABASE_URL.`;
+      throw new GangwayError('unavailable', message, { cause });
+    });
+    await migrate(source).catch(async (error: unknown) => {
+      await source.destroy();
+      throw error;
+    });
+    return new Database(source, settings.database_prepared_statements);
+  }
+
+  repository<Entity extends ObjectLiteral>(entity: EntityTarget<Entity>): Repository<Entity> {
+    return (this.current()?.manager ?? this.source.manager).getRepository(entity);
+  }
+
+  /** Runs one statement. Column names come back in camel case. */
+  query<Row = unknown>(text: string, values: unknown[] = []): Promise<Row[]> {
+    return this.run(text, values);
+  }
+
+  /** As `query`, but planned once per connection. For a hot path's constant text. */
+  prepared<Row = unknown>(text: string, values: unknown[] = []): Promise<Row[]> {
+    if (!this.prepares) return this.run(text, values);
+    const name = this.statementNames.get(text) ?? `s${this.statementNames.size}`;
+    this.statementNames.set(text, name);
+    return this.run(text, values, name);
+  }
+
+  /** Joins the transaction that is open, or opens one. Never wait for the network inside. */
+  async transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.current()) return work();
+    const afterCommit: Transaction['afterCommit'] = [];
+    const result = await this.source.transaction(async (manager) => {
+      const client = (await manager.queryRunner?.connect()) as PoolClient;
+      const transaction: Transaction = {
+        manager,
+        client,
+        open: true,
+        beforeCommit: [],
+        afterCommit,
+      };
+      try {
+        return await this.ambient.run(transaction, async () => {
+          const value = await work();
+          for (const step of transaction.beforeCommit) await step();
+          return value;
+        });
+      } finally {
+        transaction.open = false;
+      }
+    });
+    for (const step of afterCommit) await step();
+    return result;
+  }
+
+  /** Runs a step last in the open transaction, or in one of its own. */
+  beforeCommit(step: () => Promise<unknown>): Promise<void> {
+    return this.transaction(async () => void this.current()?.beforeCommit.push(step));
+  }
+
+  /** Runs a step once the open transaction has committed, or now if there is none. */
+  afterCommit(step: () => unknown): void {
+    const transaction = this.current();
+    if (transaction) transaction.afterCommit.push(step);
+    else step();
+  }
+
+  /** Whether reads see writes that may yet be rolled back, and so must not be cached. */
+  get inTransaction(): boolean {
+    return this.current() !== undefined;
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.source.destroy();
+  }
+
+  private current(): Transaction | undefined {
+    const transaction = this.ambient.getStore();
+    return transaction?.open ? transaction : undefined;
+  }
+
+  private async run<Row>(text: string, values: unknown[], name?: string): Promise<Row[]> {
+    const connection = this.current()?.client ?? this.pool;
+    return camelCaseRows(await connection.query({ name, text, values, rowMode: 'array' }));
+  }
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === '23505';
+}

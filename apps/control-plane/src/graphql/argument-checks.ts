@@ -1,0 +1,38 @@
+import { type GraphQLSchema, defaultFieldResolver, isObjectType } from 'graphql';
+import { GangwayError } from '#contracts';
+
+function holdsUnstorableText(value: unknown): boolean {
+  if (typeof value === 'string') return value.includes('\0') || !value.isWellFormed();
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    Object.entries(value).flat().some(holdsUnstorableText)
+  );
+}
+
+/** Applies to every field the checks that no resolver should have to remember. */
+export function checkArguments(schema: GraphQLSchema, maxPage: number): GraphQLSchema {
+  const types = Object.values(schema.getTypeMap()).filter(isObjectType);
+  const fields = types
+    .filter(({ name }) => !name.startsWith('__'))
+    .flatMap((type) => Object.values(type.getFields()));
+  for (const field of fields.filter(({ args }) => args.length)) {
+    const resolve = field.resolve ?? defaultFieldResolver;
+    field.resolve = (source, args: { first?: number }, context, info) => {
+      if (args.first !== undefined && !(args.first >= 1 && args.first <= maxPage)) {
+        throw new GangwayError(
+          'invalid_request',
+          `\`first\` must be from 1 to ${maxPage} (limits.graphql_page).`,
+        );
+      }
+      if (holdsUnstorableText(args)) {
+        throw new GangwayError(
+          'invalid_request',
+          'An argument holds a NUL character or broken Unicode. Send UTF-8 text.',
+        );
+      }
+      return resolve(source, args, context, info);
+    };
+  }
+  return schema;
+}

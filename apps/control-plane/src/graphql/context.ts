@@ -1,0 +1,22 @@
+import DataLoader from 'dataloader';
+import type { FastifyRequest } from 'fastify';
+
+export interface GraphqlContext {
+  request: FastifyRequest;
+  loaders: Map<string, DataLoader<unknown, unknown>>;
+}
+
+/** Loads one key together with the others that this request asks of the same `batch`. */
+export function batched<Key, Value>(
+  { loaders }: GraphqlContext,
+  batch: string,
+  key: Key,
+  loadAll: (keys: readonly Key[]) => Promise<Value[]>,
+): Promise<Value> {
+  // Not cached, since a later mutation in the same request must see its own result.
+  const loader =
+    loaders.get(batch) ??
+    new DataLoader<unknown, unknown>((keys) => loadAll(keys as Key[]), { cache: false });
+  loaders.set(batch, loader);
+  return loader.load(key) as Promise<Value>;
+}

@@ -1,0 +1,140 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError, type Problem, resourceKey, type ResourceSource } from '#contracts';
+import { resourceFile } from '#project';
+import { AuditLog } from '../audit/audit-log.ts';
+import type { Actor } from '../auth/actor.ts';
+import type { ProjectRef } from '../auth/allow.ts';
+import { Database } from '../database/database.ts';
+import { type Draft, Drafts } from './drafts.ts';
+import { ProblemsError } from './problems-error.ts';
+import { Projects } from './projects.ts';
+import { type ResourceChange, ResourceWriter } from './resource-writer.ts';
+import { ResourceEntity } from './resource.entity.ts';
+import { sourceDiff, textsHash } from './source-diff.ts';
+import { type VariableEdits, Variables, withEdits } from './variables.ts';
+
+export interface DeployRequest {
+  /** `baseVersion` is the version that was pulled: an edit up to it has been seen. */
+  sources: (ResourceSource & { baseVersion?: number | null })[];
+  variables?: VariableEdits;
+  /**
+   * What becomes of an edit made through the API. `overwrite_saved` is for `gangway dev`, where it
+   * stays until its file is saved: `saved` names files that were saved without a change.
+   */
+  edits: 'refuse' | 'overwrite' | 'overwrite_saved';
+  saved?: string[];
+  dryRun?: boolean;
+}
+
+export interface DeployResult {
+  changes: ResourceChange[];
+  warnings: Problem[];
+}
+
+/** Carries a dry run's result out of the transaction that it rolls back. */
+class Rehearsal extends Error {
+  constructor(readonly result: DeployResult) {
+    super();
+  }
+}
+
+/** Makes a project match a folder. Resources that were made through the API are left alone. */
+@Injectable()
+export class Deploys {
+  constructor(
+    private readonly database: Database,
+    private readonly projects: Projects,
+    private readonly drafts: Drafts,
+    private readonly writer: ResourceWriter,
+    private readonly variables: Variables,
+    private readonly audit: AuditLog,
+  ) {}
+
+  async deploy(actor: Actor, project: ProjectRef, request: DeployRequest): Promise<DeployResult> {
+    const keys = new Set<string>();
+    for (const source of request.sources) {
+      if (keys.has(resourceKey(source))) {
+        throw new GangwayError(
+          'invalid_request',
+          `The deploy holds ${resourceFile(source)} twice.`,
+        );
+      }
+      keys.add(resourceKey(source));
+    }
+    const state = await this.projects.state(project);
+    const variables = request.variables ?? {};
+    const drafts = await this.drafts.check(
+      state,
+      request.sources,
+      withEdits(state.variables, variables),
+    );
+    try {
+      return await this.database.transaction(async () => {
+        if (request.variables) await this.variables.set(actor, project, variables);
+        const result = await this.apply(actor, project, drafts, request);
+        if (request.dryRun) throw new Rehearsal(result);
+        return result;
+      });
+    } catch (error) {
+      if (error instanceof Rehearsal) return error.result;
+      throw error;
+    }
+  }
+
+  private apply(
+    actor: Actor,
+    project: ProjectRef,
+    drafts: Draft[],
+    request: DeployRequest,
+  ): Promise<DeployResult> {
+    return this.writer.edit(project, async (before) => {
+      const rows = await this.database.query<ResourceEntity>(
+        'SELECT id, kind, name, version, source, code, deployed_hash FROM resources WHERE project_id = $1',
+        [project.id],
+      );
+      const incoming = new Map(drafts.map((draft) => [resourceKey(draft), draft]));
+      const seen = new Map(
+        request.sources.map((source) => [resourceKey(source), source.baseVersion]),
+      );
+      const remove = rows.filter((row) => row.deployedHash && !incoming.has(resourceKey(row)));
+
+      const conflicts: Problem[] = [];
+      for (const row of rows) {
+        const key = resourceKey(row);
+        const draft = incoming.get(key);
+        const edited = textsHash(row) !== row.deployedHash && seen.get(key) !== row.version;
+        if (!edited || (draft ? textsHash(draft) === textsHash(row) : !row.deployedHash)) continue;
+        const file = resourceFile(row);
+        if (request.edits === 'refuse') {
+          const message = `It was edited through the API. Pull first, or force the deploy to undo that:\n${sourceDiff(row, row, draft)}`;
+          conflicts.push({ severity: 'error', file, message });
+        } else if (
+          request.edits === 'overwrite_saved' &&
+          draft &&
+          textsHash(draft) === row.deployedHash
+        ) {
+          if (!request.saved?.includes(file)) incoming.delete(key);
+        }
+      }
+      if (conflicts.length) throw new ProblemsError('conflict', conflicts);
+
+      const save = [...incoming.values()];
+      const result = await this.writer.write(before, {
+        save,
+        remove,
+        author: actor.label,
+        origin: 'deploy',
+      });
+      if (result.changes.length) {
+        const detail = `${result.changes.length} changed: ${result.changes.slice(0, 20).map(resourceFile).join(', ')}`;
+        await this.audit.admin(actor, {
+          action: 'project.deploy',
+          target: project.slug,
+          projectId: project.id,
+          detail,
+        });
+      }
+      return result;
+    });
+  }
+}

@@ -1,0 +1,85 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { GangwayError, type Problem, type Resource, type ResourceSource } from '#contracts';
+import { Egress } from '#egress';
+import { liftSecrets, parseResource, resourceFile } from '#project';
+import { SETTINGS, type Settings } from '#server';
+import { ProblemsError } from './problems-error.ts';
+import { destinationOf, type ProjectState } from './project-state.ts';
+
+/** A source that has passed validation, with its literal secrets taken out. */
+export interface Draft extends ResourceSource {
+  resource: Resource;
+  secrets: Record<string, string>;
+  /** The secrets that the source refers to, which were typed in now or earlier. */
+  referenced: string[];
+  warnings: Problem[];
+}
+
+/** The checks that every resource passes, whether it comes from a file or through the API. */
+@Injectable()
+export class Drafts {
+  readonly environment: 'dev' | 'prod';
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly egress: Egress,
+  ) {
+    this.environment = settings.dev ? 'dev' : 'prod';
+  }
+
+  /** Fails with every error of every source. It resolves host names, so call it outside a transaction. */
+  async check(
+    project: ProjectState,
+    sources: ResourceSource[],
+    variables = project.variables,
+  ): Promise<Draft[]> {
+    const { resources_per_project: limit } = this.settings.limits;
+    if (sources.length > limit) throw tooManyResources(limit);
+    const problems: Problem[] = [];
+    const drafts = sources.flatMap((source) => this.parse(source, problems) ?? []);
+
+    const settings = drafts.find(({ kind }) => kind === 'project')?.resource;
+    const env = {
+      ...(settings?.kind === 'project' ? settings.spec : project.settings).env,
+      ...variables,
+    };
+    const checks = new Map<string, Promise<void>>();
+    for (const { resource } of drafts) {
+      const url = destinationOf(resource, env);
+      const stored = project.find(resource.kind, resource.name);
+      // An address that is unchanged is judged at each dial, and must not block an edit of policy.
+      if (!URL.canParse(url) || url.includes('{{')) continue;
+      if (stored && destinationOf(stored, project.env) === url) continue;
+      const purpose = resource.kind === 'model' ? 'model' : 'mcp';
+      const key = `${purpose} ${new URL(url).origin}`;
+      if (!checks.has(key))
+        checks.set(key, this.egress.for({ orgSlug: project.orgSlug, purpose }).check(url));
+      await checks.get(key)?.catch(({ message }: Error) => {
+        problems.push({ severity: 'error', file: resourceFile(resource), message });
+      });
+    }
+    if (problems.length) throw new ProblemsError('invalid_request', problems);
+    return drafts;
+  }
+
+  private parse(written: ResourceSource, errors: Problem[]): Draft | undefined {
+    const options = { environment: this.environment, limits: this.settings.limits };
+    const checked = parseResource(written, options);
+    if (!checked.resource) {
+      errors.push(...checked.problems.filter(({ severity }) => severity === 'error'));
+      return undefined;
+    }
+    const { source, secrets, referenced } = liftSecrets(written);
+    const resource =
+      source.source === written.source ? checked.resource : parseResource(source, options).resource;
+    if (!resource) throw new Error(`Taking the secrets out of ${resourceFile(written)} broke it.`);
+    return { ...source, resource, secrets, referenced, warnings: checked.problems };
+  }
+}
+
+export function tooManyResources(limit: number): GangwayError {
+  return new GangwayError(
+    'too_large',
+    `A project holds at most ${limit} resources (limits.resources_per_project).`,
+  );
+}

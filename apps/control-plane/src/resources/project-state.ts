@@ -1,0 +1,112 @@
+import {
+  type ProjectSpec,
+  type Resource,
+  resourceKey,
+  type ResourceKind,
+  type UserAttributes,
+} from '#contracts';
+import { renderTemplate } from '#policy';
+import { builtInResources } from '#project';
+
+/** Secrets that were typed into a resource, and the address that they were typed for. */
+export interface ResourceSecrets {
+  destination: string;
+  values: Record<string, string>;
+}
+
+export type StoredResource<K extends ResourceKind = ResourceKind> = Resource<K> & {
+  id: string;
+  version: number;
+  secrets?: ResourceSecrets;
+};
+
+export type StoredConnector = StoredResource<'connector'>;
+
+export interface ProjectIdentity {
+  id: string;
+  slug: string;
+  orgId: string;
+  orgSlug: string;
+  orgName: string;
+  /** Whether it or its organisation is suspended. */
+  suspended: boolean;
+}
+
+/** Where a resource sends its secrets. A template that cannot be rendered stands for itself. */
+export function destinationOf(resource: Resource, env: Record<string, string>): string {
+  let template = '';
+  if (resource.kind === 'connector') template = resource.spec.url;
+  if (resource.kind === 'model') template = resource.spec.baseUrl ?? resource.spec.provider;
+  try {
+    return renderTemplate(template, { env });
+  } catch {
+    return template;
+  }
+}
+
+/** A project at one moment. It holds opened secrets, so it never leaves the control plane. */
+export class ProjectState implements ProjectIdentity {
+  declare readonly id: string;
+  declare readonly slug: string;
+  declare readonly orgId: string;
+  declare readonly orgSlug: string;
+  declare readonly orgName: string;
+  declare readonly suspended: boolean;
+
+  /** With the built-in resources that have no stored one. */
+  readonly resources: Resource[];
+  readonly settings: ProjectSpec;
+  /** `.env` in templates: the variables, over the defaults of `gangway.yaml`. */
+  readonly env: Record<string, string>;
+  /** All of them, by slug, disabled and suspended ones too. */
+  readonly connectors = new Map<string, StoredConnector>();
+  private readonly byKey: Map<string, StoredResource>;
+
+  constructor(
+    identity: ProjectIdentity,
+    readonly stored: StoredResource[],
+    readonly variables: Record<string, string>,
+    readonly suspendedConnectors: ReadonlySet<string>,
+  ) {
+    Object.assign(this, identity);
+    this.byKey = new Map(stored.map((resource) => [resourceKey(resource), resource]));
+    this.resources = builtInResources(stored);
+    this.settings = this.all('project')[0]!.spec;
+    this.env = { ...this.settings.env, ...variables };
+    for (const resource of stored) {
+      if (resource.kind === 'connector') this.connectors.set(resource.name, resource);
+    }
+  }
+
+  get displayName(): string {
+    return this.settings.displayName ?? this.slug;
+  }
+
+  all<K extends ResourceKind>(kind: K): Resource<K>[] {
+    return this.resources.filter((resource) => resource.kind === kind) as Resource<K>[];
+  }
+
+  find<K extends ResourceKind>(kind: K, name: string): StoredResource<K> | undefined {
+    return this.byKey.get(resourceKey({ kind, name })) as StoredResource<K> | undefined;
+  }
+
+  /** Whether anything may be sent to a connector's server. */
+  isLive(connector: StoredConnector): boolean {
+    return (
+      connector.spec.enabled && !this.suspended && !this.suspendedConnectors.has(connector.name)
+    );
+  }
+
+  /** A resource's typed-in secrets. Once its address has changed, by a variable too, it has none. */
+  sealedOf(resource: StoredResource): Record<string, string> {
+    const { secrets } = resource;
+    return secrets && secrets.destination === destinationOf(resource, this.env)
+      ? secrets.values
+      : {};
+  }
+
+  /** Renders one of a resource's templates. A missing value fails with `config_error`. */
+  render(resource: StoredResource, template: string, user?: UserAttributes): string {
+    return renderTemplate(template, { env: this.env, user, sealed: this.sealedOf(resource) });
+  }
+}

@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
+import type { Sealed } from '#crypto';
+import { Changes } from '../changes/changes.ts';
+import { Database } from '../database/database.ts';
+import { Vault } from '../keys/vault.ts';
+import { type ProjectIdentity, ProjectState, type StoredResource } from './project-state.ts';
+import { type ResourceEntity, secretsField } from './resource.entity.ts';
+import { variableField } from './variable.entity.ts';
+
+interface ProjectRow extends ProjectIdentity {
+  resources: (Pick<ResourceEntity, 'id' | 'kind' | 'name' | 'version' | 'secrets'> & {
+    spec: string;
+  })[];
+  variables: { id: string; name: string; value: Sealed }[];
+  suspendedConnectors: string[];
+}
+
+/** One statement, so that a deploy is seen whole or not at all. */
+const readProject = `
+  SELECT p.id, p.slug, p.org_id, o.slug AS org_slug, o.name AS org_name,
+    p.suspended_at IS NOT NULL OR o.suspended_at IS NOT NULL AS suspended,
+    (SELECT coalesce(json_agg(r ORDER BY r.kind, r.name COLLATE "C"), '[]') FROM (
+      SELECT id, kind, name, version, spec, secrets FROM resources WHERE project_id = p.id) r) AS resources,
+    (SELECT coalesce(json_agg(v), '[]') FROM (
+      SELECT id, name, value FROM variables WHERE project_id = p.id) v) AS variables,
+    ARRAY(SELECT slug FROM connector_suspensions WHERE project_id = p.id) AS suspended_connectors
+  FROM projects p JOIN organisations o ON o.id = p.org_id WHERE p.id = $1 AND p.org_id = $2`;
+
+@Injectable()
+export class Projects {
+  private readonly states;
+
+  constructor(
+    private readonly database: Database,
+    private readonly vault: Vault,
+    changes: Changes,
+  ) {
+    this.states = changes.cache<ProjectState>({ max: 5000 });
+  }
+
+  /** The same object until the project changes, so a `WeakMap` can cache what follows from it. */
+  state({ id, orgId }: { id: string; orgId: string }): Promise<ProjectState> {
+    return this.states.get(orgId + id, [orgId, id], () => this.read(id, orgId));
+  }
+
+  private async read(id: string, orgId: string): Promise<ProjectState> {
+    const [row] = await this.database.prepared<ProjectRow>(readProject, [id, orgId]);
+    if (!row) throw new GangwayError('not_found', 'This project no longer exists.');
+    const { resources, variables, suspendedConnectors, ...identity } = row;
+    const stored = resources.map(({ spec, secrets, ...resource }) => ({
+      ...resource,
+      spec: JSON.parse(spec),
+      secrets: secrets
+        ? JSON.parse(this.vault.open(secretsField, { id: resource.id, orgId }, secrets))
+        : undefined,
+    })) as StoredResource[];
+    const opened = variables.map(({ id, name, value }) => [
+      name,
+      this.vault.open(variableField, { id, orgId }, value),
+    ]);
+    return new ProjectState(
+      identity,
+      stored,
+      Object.fromEntries(opened),
+      new Set(suspendedConnectors),
+    );
+  }
+}

@@ -1,0 +1,213 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { canonicalJson, type Problem, resourceKey, type ResourceKind } from '#contracts';
+import { checkProject, resourceFile } from '#project';
+import { SETTINGS, type Settings } from '#server';
+import type { ProjectRef } from '../auth/allow.ts';
+import { Changes } from '../changes/changes.ts';
+import { Database } from '../database/database.ts';
+import { Vault } from '../keys/vault.ts';
+import { type Draft, tooManyResources } from './drafts.ts';
+import { ProblemsError } from './problems-error.ts';
+import { destinationOf, type ProjectState, type ResourceSecrets } from './project-state.ts';
+import { Projects } from './projects.ts';
+import { type ResourceEntity, type RevisionOrigin, secretsField } from './resource.entity.ts';
+import { sourceDiff, textsHash } from './source-diff.ts';
+
+export interface ResourceChange {
+  kind: ResourceKind;
+  name: string;
+  action: 'create' | 'update' | 'delete';
+  diff: string;
+}
+
+export interface Edit {
+  save: Draft[];
+  remove: ResourceEntity[];
+  author: string;
+  origin: RevisionOrigin;
+}
+
+/** What a transaction is about to change. A hook may write more, or throw to refuse. */
+export interface ProjectEdit {
+  before: ProjectState;
+  after: ProjectState;
+}
+
+type Hook = (edit: ProjectEdit) => Promise<void>;
+
+/** The one place that writes resources, so that every edit has the same checks and a revision. */
+@Injectable()
+export class ResourceWriter {
+  private readonly hooks: Hook[] = [];
+  private readonly removalHooks: ((before: ProjectState, ids: string[]) => Promise<void>)[] = [];
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly database: Database,
+    private readonly projects: Projects,
+    private readonly changes: Changes,
+    private readonly vault: Vault,
+  ) {}
+
+  /** Runs inside the transaction of each edit of resources or variables, after its writes. */
+  onEdit(hook: Hook): void {
+    this.hooks.push(hook);
+  }
+
+  /** Runs inside the transaction, before these resources go and take the rows that they own. */
+  beforeRemoval(hook: (before: ProjectState, ids: string[]) => Promise<void>): void {
+    this.removalHooks.push(hook);
+  }
+
+  /** Runs an edit of a project alone and atomically, and announces it if it changed anything. */
+  edit<Result>(
+    project: ProjectRef,
+    work: (before: ProjectState) => Promise<Result>,
+  ): Promise<Result> {
+    return this.database.transaction(async () => {
+      await this.database.query('SELECT FROM projects WHERE id = $1 FOR NO KEY UPDATE', [
+        project.id,
+      ]);
+      const before = await this.projects.state(project);
+      const result = await work(before);
+      const after = await this.projects.state(project);
+      if (fingerprint(before) === fingerprint(after)) return result;
+      for (const hook of this.hooks) await hook({ before, after });
+      await this.changes.record({ type: 'project', orgId: project.orgId, projectId: project.id });
+      return result;
+    });
+  }
+
+  /** Call it inside `edit`. A draft that equals what is stored writes no revision. */
+  async write(
+    before: ProjectState,
+    edit: Edit,
+  ): Promise<{ changes: ResourceChange[]; warnings: Problem[] }> {
+    const warnings = this.checkTogether(before, edit);
+    const names = edit.save.map(({ name }) => name);
+    const current = await this.database.query<ResourceEntity>(
+      'SELECT kind, name, source, code, deployed_hash FROM resources WHERE project_id = $1 AND name = ANY($2)',
+      [before.id, names],
+    );
+    const rows = new Map(current.map((row) => [resourceKey(row), row]));
+    const settings = edit.save.find(({ kind }) => kind === 'project')?.resource;
+    const env =
+      settings?.kind === 'project' ? { ...settings.spec.env, ...before.variables } : before.env;
+
+    const saved = edit.save.flatMap((draft) => {
+      const { kind, name, source, code, resource } = draft;
+      const stored = before.find(kind, name);
+      const row = rows.get(resourceKey(draft));
+      const id = stored?.id ?? randomUUID();
+      const secrets = keptSecrets(draft, destinationOf(resource, env), stored?.secrets);
+      const deployedHash =
+        edit.origin === 'deploy' ? textsHash(draft) : (row?.deployedHash ?? null);
+      const secretsDiffer =
+        canonicalJson(secrets?.values) !== canonicalJson(stored?.secrets?.values);
+      const diff =
+        sourceDiff(draft, row, draft) ||
+        (secretsDiffer ? `A secret of ${resourceFile(draft)} changed.\n` : '');
+      const same = row && !diff && canonicalJson(secrets) === canonicalJson(stored?.secrets);
+      if (same && deployedHash === row.deployedHash) return [];
+      return {
+        action: row ? ('update' as const) : ('create' as const),
+        revised: !same,
+        ...{ id, kind, name, source, code, diff, deployedHash },
+        spec: JSON.stringify(resource.spec),
+        secrets:
+          secrets &&
+          this.vault.seal(secretsField, { id, orgId: before.orgId }, JSON.stringify(secrets)),
+      };
+    });
+    const removed = edit.remove.map(({ id, kind, name, ...texts }) => ({
+      action: 'delete' as const,
+      revised: true,
+      ...{ id, kind, name },
+      diff: sourceDiff({ kind, name }, texts, undefined),
+    }));
+
+    if (removed.length) {
+      for (const hook of this.removalHooks)
+        await hook(
+          before,
+          removed.map(({ id }) => id),
+        );
+    }
+    const all = [...saved, ...removed];
+    await this.database.query(writeAll, [
+      before.id,
+      before.orgId,
+      edit.author,
+      edit.origin,
+      JSON.stringify(all),
+    ]);
+    const changes = all.filter(({ revised }) => revised);
+    return {
+      changes: changes.map(({ kind, name, action, diff }) => ({ kind, name, action, diff })),
+      warnings,
+    };
+  }
+
+  private checkTogether(before: ProjectState, { save, remove }: Edit): Problem[] {
+    const replaced = new Set([...save, ...remove].map(resourceKey));
+    const resources = [
+      ...before.stored.filter((resource) => !replaced.has(resourceKey(resource))),
+      ...save.map(({ resource }) => resource),
+    ];
+    const { resources_per_project: limit } = this.settings.limits;
+    if (resources.length > limit) throw tooManyResources(limit);
+
+    const problems = checkProject(resources);
+    const errors = problems.filter(({ severity }) => severity === 'error');
+    if (errors.length) throw new ProblemsError('invalid_request', errors);
+    const files = new Set(save.map(resourceFile));
+    return [
+      ...save.flatMap(({ warnings }) => warnings),
+      ...problems.filter(({ file }) => files.has(file)),
+    ];
+  }
+}
+
+function fingerprint({ stored, variables, suspendedConnectors }: ProjectState): string {
+  return canonicalJson([
+    stored.map(({ id, version }) => [id, version]),
+    variables,
+    [...suspendedConnectors].sort(),
+  ]);
+}
+
+/** A secret is kept while the source refers to it and still points at the same address. */
+function keptSecrets(
+  draft: Draft,
+  destination: string,
+  stored: ResourceSecrets | undefined,
+): ResourceSecrets | undefined {
+  const earlier = Object.entries(stored?.destination === destination ? stored.values : {});
+  const values = {
+    ...Object.fromEntries(earlier.filter(([field]) => draft.referenced.includes(field))),
+    ...draft.secrets,
+  };
+  return Object.keys(values).length ? { destination, values } : undefined;
+}
+
+const writeAll = `
+  WITH edits AS (
+    SELECT e.*, e.revised::int + coalesce((
+      SELECT max(version) FROM revisions r
+      WHERE r.project_id = $1 AND r.kind = e.kind AND r.name = e.name), 0) AS version
+    FROM json_to_recordset($5) AS e(
+      action text, revised boolean, id uuid, kind text, name text, source text, code text,
+      diff text, spec text, secrets text, "deployedHash" text)
+  ), removed AS (
+    DELETE FROM resources WHERE id IN (SELECT id FROM edits WHERE action = 'delete')
+  ), saved AS (
+    INSERT INTO resources (id, project_id, org_id, kind, name, version, source, code, spec, secrets, deployed_hash)
+    SELECT id, $1, $2, kind, name, version, source, code, spec, secrets, "deployedHash"
+    FROM edits WHERE action <> 'delete'
+    ON CONFLICT (id) DO UPDATE SET
+      version = excluded.version, source = excluded.source, code = excluded.code, spec = excluded.spec,
+      secrets = excluded.secrets, deployed_hash = excluded.deployed_hash, updated_at = now()
+  )
+  INSERT INTO revisions (project_id, org_id, kind, name, version, source, code, diff, author, origin)
+  SELECT $1, $2, kind, name, version, source, code, diff, $3, $4 FROM edits WHERE revised`;

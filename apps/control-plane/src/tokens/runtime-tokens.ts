@@ -1,0 +1,76 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { errors, jwtVerify, SignJWT } from 'jose';
+import { LRUCache } from 'lru-cache';
+import {
+  GangwayError,
+  tokenAlgorithm,
+  tokenAudience,
+  type TokenClaims,
+  type TokenReply,
+} from '#contracts';
+import { type ControlPlaneSettings, SETTINGS } from '#server';
+import type { Subject } from '../access/principals.ts';
+import { SigningKeys } from './signing-keys.ts';
+
+export const defaultTokenSeconds = 600;
+
+/** Issues and checks the short-lived JWTs that stand for a user at a runtime. */
+@Injectable()
+export class RuntimeTokens {
+  private readonly verified = new LRUCache<string, TokenClaims>({
+    maxSize: 32 * 1024 * 1024,
+    sizeCalculation: (_claims, token) => token.length,
+  });
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: ControlPlaneSettings,
+    private readonly keys: SigningKeys,
+  ) {}
+
+  async issue(subject: Subject, seconds = defaultTokenSeconds): Promise<TokenReply> {
+    const token = await this.sign(subject, tokenAudience.user, seconds);
+    return { access_token: token, expires_in: seconds, runtime_url: this.settings.runtime_url };
+  }
+
+  issueForRun(subject: Subject, run: string, seconds: number): Promise<string> {
+    return this.sign({ ...subject, run }, tokenAudience.run, seconds);
+  }
+
+  /** Accepts a user's token or a run's. */
+  async verify(token: string): Promise<TokenClaims> {
+    const known = this.verified.get(token);
+    if (known && known.exp * 1000 > Date.now()) return known;
+    const { find } = await this.keys.keySet();
+    const { payload } = await jwtVerify<TokenClaims>(token, find, {
+      algorithms: [tokenAlgorithm],
+      issuer: this.settings.public_url,
+      audience: Object.values(tokenAudience),
+    }).catch((cause: unknown) => {
+      const state = cause instanceof errors.JWTExpired ? 'has expired' : 'is not valid';
+      throw new GangwayError('unauthenticated', `The access token ${state}. Get a new one.`);
+    });
+    const { sub, org, project, scopes, attributes, run, exp } = payload;
+    const claims = { sub, org, project, scopes, attributes, run, exp };
+    this.verified.set(token, claims);
+    return claims;
+  }
+
+  private async sign(
+    subject: Omit<TokenClaims, 'exp'>,
+    audience: string,
+    seconds: number,
+  ): Promise<string> {
+    const now = Date.now();
+    const { signers } = await this.keys.keySet();
+    const { kid, key } = signers.find(({ signsFrom }) => signsFrom <= now) ?? signers.at(-1)!;
+    const claims = { ...subject, exp: Math.ceil(now / 1000) + seconds };
+    const token = await new SignJWT(claims)
+      .setProtectedHeader({ alg: tokenAlgorithm, kid })
+      .setIssuer(this.settings.public_url)
+      .setAudience(audience)
+      .setIssuedAt()
+      .sign(key);
+    this.verified.set(token, claims);
+    return token;
+  }
+}

@@ -1,0 +1,85 @@
+import { Body, Controller, Get, Header, HttpCode, Post } from '@nestjs/common';
+import type { JSONWebKeySet } from 'jose';
+import { z } from 'zod';
+import { reservedAttributes, runtimeScopes, type TokenReply } from '#contracts';
+import { parse } from '#server';
+import { Principals } from '../access/principals.ts';
+import { Allow, CurrentProject, type ProjectRef } from '../auth/allow.ts';
+import { HostedUsers } from './hosted-users.ts';
+import { defaultTokenSeconds, RuntimeTokens } from './runtime-tokens.ts';
+import { keySetCacheSeconds, maxTokenSeconds, SigningKeys } from './signing-keys.ts';
+
+/** Attributes travel in the token, which must fit in a request's headers at any proxy. */
+const maxAttributeBytes = 4096;
+
+const hostId = z
+  .union(
+    [z.string().min(1).max(256), z.int().transform(String)],
+    'Expected text of 1 to 256 characters',
+  )
+  .refine((id) => !id.includes('\0') && id.isWellFormed(), 'Expected well-formed text with no NUL');
+
+const attributes = z
+  .looseObject({
+    email: z.string().nullish(),
+    name: z.string().nullish(),
+    groups: z.array(z.string()).nullish(),
+    admin: z.boolean().nullish(),
+    ...Object.fromEntries(
+      reservedAttributes.map((name) => [
+        name,
+        z.never('Gangway sets this attribute itself').optional(),
+      ]),
+    ),
+  })
+  .refine(
+    (value) => Buffer.byteLength(JSON.stringify(value)) <= maxAttributeBytes,
+    `Expected at most ${maxAttributeBytes} bytes of JSON`,
+  );
+
+const tokenRequest = z.strictObject({
+  external_user_id: hostId.nullish(),
+  customer_id: hostId.nullish(),
+  attributes: attributes.nullish(),
+  scopes: z.array(z.enum(runtimeScopes)).min(1).max(runtimeScopes.length).default(['chat']),
+  ttl_seconds: z.int().min(1).max(maxTokenSeconds).default(defaultTokenSeconds),
+});
+
+@Controller()
+export class TokensController {
+  constructor(
+    private readonly keys: SigningKeys,
+    private readonly tokens: RuntimeTokens,
+    private readonly users: HostedUsers,
+    private readonly principals: Principals,
+  ) {}
+
+  @Allow('anyone')
+  @Get('/.well-known/jwks.json')
+  @Header('cache-control', `public, max-age=${keySetCacheSeconds}`)
+  async keySet(): Promise<JSONWebKeySet> {
+    return (await this.keys.keySet()).published;
+  }
+
+  @Allow('host')
+  @Post('/v1/orgs/:org/projects/:project/tokens')
+  @HttpCode(200)
+  @Header('cache-control', 'no-store')
+  async issue(@CurrentProject() project: ProjectRef, @Body() body: unknown): Promise<TokenReply> {
+    const request = parse(tokenRequest, body ?? {});
+    const subject = {
+      sub: await this.users.idOf(
+        project,
+        request.customer_id ?? '',
+        request.external_user_id ?? null,
+      ),
+      org: project.orgId,
+      project: project.id,
+      scopes: request.scopes,
+      attributes: request.attributes ?? undefined,
+    };
+    const { barred } = await this.principals.of(subject);
+    if (barred) throw barred;
+    return this.tokens.issue(subject, request.ttl_seconds);
+  }
+}

@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { HostedUsers } from './hosted-users.ts';
+import { SessionController } from './session.controller.ts';
+import { TokenExchange } from './token-exchange.ts';
+import { TokensController } from './tokens.controller.ts';
+
+@Module({
+  controllers: [TokensController, SessionController],
+  providers: [HostedUsers, TokenExchange],
+})
+export class TokensModule {}
