@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { PGlite } from '@electric-sql/pglite';
+import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
+import { lock } from 'proper-lockfile';
+import { serveAsChild } from './child.ts';
+
+export interface DatabaseInput {
+  folder: string;
+  socket: string;
+}
+
+/** PGlite does not lock its folder, and a second instance there loses writes. */
+async function lockFolder(folder: string): Promise<() => Promise<void>> {
+  // A killed holder's lock goes stale. PGlite blocks this thread while it starts, hence the margin.
+  const retries = { retries: 24, factor: 1, minTimeout: 500 };
+  return lock(folder, {
+    realpath: false,
+    stale: 10_000,
+    retries,
+    onCompromised: () => undefined,
+  }).catch(() => {
+    throw new Error(
+      `Another gangway dev is using ${folder}. Stop it, or pass a different --data folder.`,
+    );
+  });
+}
+
+/** A first start that is interrupted must not leave half a database behind. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, folder);
+}
+
+serveAsChild<DatabaseInput>(async ({ folder, socket }, shutdown) => {
+  shutdown.add(await lockFolder(folder));
+  if (!existsSync(folder)) await create(folder);
+  const db = await PGlite.create(folder);
+  shutdown.add(() => db.close());
+  const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 32 });
+  await server.start();
+  shutdown.add(() => server.stop());
+});
