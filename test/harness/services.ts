@@ -1,0 +1,134 @@
+import { type ChildProcess, execFileSync, spawn, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, globSync, mkdtempSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
+import { runSql } from './database.ts';
+import { eventually } from './eventually.ts';
+
+/** Finds a program on PATH, or where Debian keeps it. */
+export function findProgram(name: string): string {
+  const folders = [
+    ...globSync('/usr/lib/postgresql/*/bin').sort().reverse(),
+    ...(process.env.PATH ?? '').split(delimiter),
+    '/usr/sbin',
+  ];
+  const found = folders.map((folder) => join(folder, name)).find((file) => existsSync(file));
+  if (!found) throw new Error(`${name} is not installed. Get it from your system's packages.`);
+  return found;
+}
+
+export async function acceptsConnections(port: number): Promise<void> {
+  const socket = connect(port, '127.0.0.1');
+  await once(socket, 'connect').finally(() => socket.destroy());
+}
+
+interface ServiceOptions {
+  url: string;
+  command: string[];
+  ready(): Promise<unknown>;
+  spawnOptions?: SpawnOptions;
+  /** Removed when the service is closed. */
+  folder?: string;
+}
+
+/** A real server on loopback that can be stopped and started again on the same port. */
+export class Service {
+  readonly url: string;
+  private readonly options: ServiceOptions;
+  private child?: ChildProcess;
+
+  constructor(options: ServiceOptions) {
+    this.options = options;
+    this.url = options.url;
+    process.once('exit', () => this.child?.kill('SIGINT'));
+  }
+
+  get pid(): number {
+    return this.child!.pid!;
+  }
+
+  async start(): Promise<this> {
+    const [program, ...args] = this.options.command;
+    this.child = spawn(program, args, { stdio: 'ignore', ...this.options.spawnOptions });
+    await eventually(this.options.ready, { timeoutMs: 60_000 });
+    return this;
+  }
+
+  /** SIGINT is a clean, quick stop. To PostgreSQL, SIGQUIT is a crash. */
+  async stop(signal: NodeJS.Signals = 'SIGINT'): Promise<void> {
+    const { child } = this;
+    if (child?.exitCode === null && child.signalCode === null && child.kill(signal))
+      await once(child, 'exit');
+  }
+
+  async close(): Promise<void> {
+    await this.stop();
+    if (this.options.folder) rmSync(this.options.folder, { recursive: true, force: true });
+  }
+}
+
+/** PostgreSQL refuses to run as root. */
+function unprivileged(): { uid?: number; gid?: number } {
+  if (process.getuid?.() !== 0) return {};
+  const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
+  return { uid: id('-u'), gid: id('-g') };
+}
+
+/** A fresh PostgreSQL with its default durability, unless `settings` says otherwise. */
+export async function startPostgres(settings: Record<string, string> = {}): Promise<Service> {
+  const folder = mkdtempSync(join(tmpdir(), 'gangway-postgres-'));
+  const { uid, gid } = unprivileged();
+  if (uid !== undefined && gid !== undefined) chownSync(folder, uid, gid);
+  const spawnOptions = { uid, gid, cwd: folder };
+  const init = [
+    '--pgdata',
+    folder,
+    '--username',
+    'postgres',
+    '--auth',
+    'trust',
+    '--encoding',
+    'UTF8',
+    '--no-sync',
+  ];
+  execFileSync(findProgram('initdb'), init, spawnOptions);
+  const [port] = await freePorts(1);
+  const all = {
+    listen_addresses: '127.0.0.1',
+    port,
+    unix_socket_directories: '',
+    max_connections: 200,
+    ...settings,
+  };
+  const flags = Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
+  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
+  const command = [findProgram('postgres'), '-D', folder, ...flags];
+  return new Service({
+    url,
+    command,
+    folder,
+    spawnOptions,
+    ready: () => runSql(url, 'SELECT'),
+  }).start();
+}
+
+export async function startRedis(): Promise<Service> {
+  const [port] = await freePorts(1);
+  const command = [
+    findProgram('redis-server'),
+    '--bind',
+    '127.0.0.1',
+    '--port',
+    String(port),
+    '--save',
+    '',
+  ];
+  return new Service({
+    url: `redis://127.0.0.1:${port}`,
+    command,
+    ready: () => acceptsConnections(port),
+  }).start();
+}
