@@ -1,7 +1,7 @@
 import type { ConsentMessage, ConsentStatus, ConsentTicket } from '#contracts';
 import { hasCode } from './http.ts';
 
-const pollMs = 700;
+const pollMs = 1000;
 const longestWaitMs = 20 * 60_000;
 
 const messages = {

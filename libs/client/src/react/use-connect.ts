@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import type { RuntimeClient } from '../runtime-client.ts';
 
 export interface Connecting {
@@ -9,10 +9,10 @@ export interface Connecting {
   error?: Error;
 }
 
+/** An attempt outlives its component, so that closing a popover does not end a sign-in. */
 export function useConnect(client: RuntimeClient, slug: string): Connecting {
   const [state, setState] = useState<Omit<Connecting, 'start'>>({ waiting: false });
   const attempt = useRef<AbortController>(undefined);
-  useEffect(() => () => attempt.current?.abort(), []);
 
   function start(): void {
     attempt.current?.abort();
