@@ -5,7 +5,6 @@ import { GraphQLModule } from '@nestjs/graphql';
 import { MercuriusDriver } from '@nestjs/mercurius';
 import { type ControlPlaneSettings, type RunningServer, type Settings, startServer } from '#server';
 import { graphqlOptions } from './graphql/graphql-options.ts';
-import { operationsRoute } from './internal/operations.controller.ts';
 import { KernelModule } from './kernel.module.ts';
 
 export { DevProject } from './dev/dev-project.ts';
@@ -27,15 +26,6 @@ export async function startControlPlane(settings: ControlPlaneSettings): Promise
   return startServer(await controlPlaneModule(settings), settings, {
     name: 'control-plane',
     port: settings.port,
-    configure: async (app) => {
-      await app.register(cookie);
-      app
-        .getHttpAdapter()
-        .getInstance()
-        .addHook('onRoute', (route) => {
-          // One write of a journal can hold the results of all the calls of a step.
-          if (route.url === operationsRoute) route.bodyLimit = 256 * 1024 * 1024;
-        });
-    },
+    configure: async (app) => void (await app.register(cookie)),
   });
 }

@@ -13,7 +13,7 @@ import { Claims } from './claims/claims.ts';
 import { Database } from './database/database.ts';
 import { RedisLink } from './database/redis.ts';
 import { FeedController } from './internal/feed.controller.ts';
-import { OperationsController } from './internal/operations.controller.ts';
+import { OperationRoutes } from './internal/operation-routes.ts';
 import { Operations } from './internal/operations.ts';
 import { Drafts } from './resources/drafts.ts';
 import { Projects } from './resources/projects.ts';
@@ -36,8 +36,8 @@ const services = [
 /** What every feature stands on: the store, changes, claims, callers and projects. */
 @Global()
 @Module({
-  controllers: [OperationsController, FeedController],
-  providers: [...services, { provide: APP_GUARD, useClass: PermissionGuard }],
+  controllers: [FeedController],
+  providers: [...services, OperationRoutes, { provide: APP_GUARD, useClass: PermissionGuard }],
   exports: services,
 })
 export class KernelModule implements OnApplicationShutdown {

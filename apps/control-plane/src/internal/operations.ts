@@ -31,7 +31,9 @@ export class Operations {
     this.handlers.set(name, handler as AnyHandler);
   }
 
-  find(name: string): AnyHandler | undefined {
-    return this.handlers.get(name);
+  get(name: OperationName): AnyHandler {
+    const handler = this.handlers.get(name);
+    if (!handler) throw new Error(`No feature handles ${name}.`);
+    return handler;
   }
 }
