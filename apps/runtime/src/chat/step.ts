@@ -1,0 +1,88 @@
+import type { CallOutcome, JournalEntry, ToolResult } from '#contracts';
+import type { CallPart, CallReply, StepMessage, StepPart } from '../models/model-request.ts';
+import type { Journal } from '../runs/journal.ts';
+
+/**
+ * What a call's alias stood for among the tools that its step was offered. It is stored, so that a
+ * resumed turn calls what the model was shown, whatever the alias means by then.
+ */
+export type CallTarget =
+  | { kind: 'tool'; path: string; name: string; server?: string }
+  | { kind: 'connect'; connector: string }
+  | { kind: 'search'; found: string[]; outcome: CallOutcome }
+  | { kind: 'not_offered' }
+  /** Answered without running anything. */
+  | { kind: 'not_run'; outcome: CallOutcome };
+
+export type StepCall = CallPart & { target: CallTarget };
+
+/** One answer of a model, as the journal stores it. */
+export interface Step {
+  origin: string;
+  /** The model's display name. */
+  model: string;
+  parts: (Exclude<StepPart, CallPart> | StepCall)[];
+  notice?: 'output_limit' | 'content_filter' | 'step_limit';
+}
+
+/** The name of a step's `value` entry. */
+export const stepValue = 'model';
+
+export function stepIn(entry: JournalEntry): Step | undefined {
+  return entry.type === 'value' && entry.name === stepValue ? (entry.value as Step) : undefined;
+}
+
+/** Each call of the step at this position, with its own position. */
+export function callsOf(step: Step, position: string): { call: StepCall; position: string }[] {
+  return step.parts
+    .filter((part) => part.type === 'call')
+    .map((call, index) => ({ call, position: `${position}.${index}` }));
+}
+
+export function textOf(step: Step): string {
+  return step.parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+}
+
+export function isBuiltIn(path: string): boolean {
+  return path.startsWith('/lib/gangway/');
+}
+
+/** Why a call of a turn that has ended has no outcome. */
+export function unfinished(mayHaveRun: boolean): string {
+  return mayHaveRun
+    ? 'The turn ended while this call was running. It may or may not have taken effect.'
+    : 'The turn ended before this call was made. It did not run.';
+}
+
+function failure(text: string): ToolResult {
+  return { content: [{ type: 'text', text }], isError: true };
+}
+
+function replyTo(call: StepCall, position: string, journal: Journal): CallReply {
+  const { target } = call;
+  const outcome = 'outcome' in target ? target.outcome : journal.outcome(position);
+  if (!outcome) {
+    const started = journal.at(position).some(({ type }) => type === 'started');
+    return { call, result: failure(unfinished(started)), untrusted: false };
+  }
+  if ('error' in outcome) return { call, result: failure(outcome.error.message), untrusted: false };
+  // A function may pass on what a server told it, and a search passes on descriptions.
+  const untrusted = target.kind === 'tool' ? !isBuiltIn(target.path) : target.kind === 'search';
+  return { call, result: outcome.result, untrusted };
+}
+
+/** The step as a model reads it later. Every call gets a reply, even one that never ended. */
+export function stepMessage(step: Step, position: string, journal: Journal): StepMessage {
+  const replies = callsOf(step, position).map((at) => replyTo(at.call, at.position, journal));
+  return { role: 'assistant', origin: step.origin, parts: step.parts, replies };
+}
+
+/** The tools that a step found or called, with the most wanted last. */
+export function pathsUsedBy(step: Step): string[] {
+  return step.parts.flatMap((part) => {
+    if (part.type !== 'call') return [];
+    const { target } = part;
+    if (target.kind === 'search') return target.found.toReversed();
+    return target.kind === 'tool' ? [target.path] : [];
+  });
+}

@@ -1,0 +1,201 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { type ErrorBody, GangwayError, type RunRecord } from '#contracts';
+import { publicError } from '#server';
+import { Rates } from '../audit/rates.ts';
+import type { Caller } from '../callers/caller.ts';
+import { ControlPlane } from '../control-plane/control-plane.ts';
+import { runScope } from '../executor/call.ts';
+import { modelLabel, modelOf } from '../models/models.ts';
+import { Journal } from '../runs/journal.ts';
+import type { Run } from '../runs/run.ts';
+import { Runs } from '../runs/runs.ts';
+import { agentActor } from '../toolbox/actor.ts';
+import { Toolboxes } from '../toolbox/toolboxes.ts';
+import { Agents } from './agents.ts';
+import type { ChatRequest } from './chat-request.ts';
+import { Histories } from './histories.ts';
+import { endOf, type ReplyEnd } from './reply-chunks.ts';
+import { ReplyStream } from './reply-stream.ts';
+import { promptOf, type Transcript, turnInput } from './transcript.ts';
+
+const followMs = 400;
+
+const interrupted: ErrorBody = {
+  code: 'unavailable',
+  message: 'This turn was interrupted. Retry to go on from where it was; no call is repeated.',
+};
+
+interface Claimed {
+  record: RunRecord;
+  held?: { run: Run; history?: Transcript };
+}
+
+function titleOf(text: string): string {
+  const line = text
+    .slice(0, 400)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  return (line.length > 80 ? `${line.slice(0, 79)}…` : line).toWellFormed();
+}
+
+/** Starts, resumes and rejoins turns. A turn belongs to its run, and outlives any reader. */
+@Injectable()
+export class Turns {
+  /** The replies of the turns that this runtime drives, by run. */
+  private readonly live = new Map<string, ReplyStream>();
+
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly toolboxes: Toolboxes,
+    private readonly rates: Rates,
+    private readonly runs: Runs,
+    private readonly histories: Histories,
+    private readonly agents: Agents,
+  ) {}
+
+  async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
+    const { conversationId, messageId, text, agent } = request;
+    const { access } = await this.toolboxes.for(caller);
+    this.rates.take(caller, access, 'messages');
+    const model = await this.admit(caller, agent).catch(async (error: unknown) => {
+      // A turn that exists goes on with its own agent, whichever this request names.
+      const newest = await this.newest(caller, conversationId).catch(() => undefined);
+      if (newest?.key !== messageId) throw error;
+      return undefined;
+    });
+    const turn = { name: agent, key: messageId, input: turnInput(text) };
+    const claimed = await this.claim(caller, conversationId, turn, titleOf(text));
+    this.send(caller, conversationId, claimed, reply, model);
+  }
+
+  /** Streams the newest turn if it is running, and answers 204 if it is not. */
+  async rejoin(caller: Caller, conversationId: string, reply: FastifyReply): Promise<void> {
+    const record = await this.newest(caller, conversationId);
+    if (record?.status === 'running') this.send(caller, conversationId, { record }, reply);
+    else void reply.status(204).send();
+  }
+
+  async stop(caller: Caller, conversationId: string): Promise<void> {
+    const { turns } = await this.read(caller, conversationId);
+    const open = turns.find(({ status }) => status === 'running' || status === 'waiting');
+    if (open) await this.runs.stop(caller, open.id);
+  }
+
+  private read(caller: Caller, id: string): Promise<{ turns: RunRecord[] }> {
+    return this.controlPlane.call('conversations.read', { id, newestOnly: true }, caller);
+  }
+
+  /** `useChat` asks to rejoin a conversation before its first message, so none is no fault. */
+  private async newest(caller: Caller, conversationId: string): Promise<RunRecord | undefined> {
+    try {
+      return (await this.read(caller, conversationId)).turns.at(-1);
+    } catch (error) {
+      if (error instanceof GangwayError && error.code === 'not_found') return undefined;
+      throw error;
+    }
+  }
+
+  /** Refuses a turn that could not take a step, before it is stored. Gives the model's name. */
+  private async admit(caller: Caller, agentName: string): Promise<string> {
+    const agent = await this.toolboxes.agent(caller, agentName);
+    const offer = await this.toolboxes.offer(caller, agentActor(agent));
+    this.agents.toolsFor(agent, offer);
+    return modelLabel(modelOf(offer.project, agent));
+  }
+
+  private async claim(
+    caller: Caller,
+    id: string,
+    { name, key, input }: Pick<RunRecord, 'name' | 'key' | 'input'>,
+    title: string,
+  ): Promise<Claimed> {
+    const before = this.histories.get(caller, id);
+    const known = before && { epoch: before.epoch, turns: before.turns };
+    const { record, run, history } = await this.runs.claim(caller, {
+      kind: 'turn',
+      name,
+      key,
+      input,
+      conversation: { id, title, known },
+    });
+    if (!run) return { record };
+    return {
+      record,
+      held: { run, history: history && this.histories.extend(caller, id, before, history) },
+    };
+  }
+
+  private send(
+    caller: Caller,
+    conversationId: string,
+    { record, held }: Claimed,
+    reply: FastifyReply,
+    model?: string,
+  ): void {
+    const live = held ? undefined : this.live.get(record.id);
+    if (live) return live.sendTo(reply);
+    const stream = new ReplyStream(record.key, { agent: record.name, model });
+    stream.sendTo(reply);
+    (held ? this.drive(held, stream) : this.follow(caller, conversationId, record, stream)).then(
+      (end) => stream.end(end),
+      (error) =>
+        stream.end({ status: 'running', error: publicError(error, caller.requestId).toJSON() }),
+    );
+  }
+
+  private async drive(held: NonNullable<Claimed['held']>, stream: ReplyStream): Promise<ReplyEnd> {
+    const { run, history } = held;
+    for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
+    const unsubscribe = run.onEntry((entry) => stream.entry(entry));
+    this.live.set(run.id, stream);
+    let end: ReplyEnd & { status: Parameters<Run['finish']>[0] };
+    try {
+      const agent = await this.toolboxes.agent(run.caller, run.record.name);
+      const scope = runScope(run, agentActor(agent), 'chat');
+      const prompt = promptOf(run.record);
+      const answer = await this.agents.answer({
+        run,
+        scope,
+        agent,
+        prompt,
+        history,
+        watcher: stream,
+      });
+      end = { status: 'waiting' in answer ? 'waiting' : 'done' };
+    } catch (error) {
+      end = run.interruption
+        ? { status: 'stopped' }
+        : { status: 'failed', error: publicError(error, run.caller.requestId).toJSON() };
+    }
+    await run.finish(end.status, { error: end.error });
+    unsubscribe();
+    if (this.live.get(run.id) === stream) this.live.delete(run.id);
+    const { interruption } = run;
+    const handedOn = interruption === 'lost' || (interruption === 'drain' && end.status !== 'done');
+    return handedOn ? { status: 'running', error: interrupted } : end;
+  }
+
+  /** Shows a turn that another runtime drives, step by step, and takes it over if that one dies. */
+  private async follow(
+    caller: Caller,
+    conversationId: string,
+    first: RunRecord,
+    stream: ReplyStream,
+  ): Promise<ReplyEnd> {
+    let record = first;
+    for (;;) {
+      const journal = Journal.parse(record);
+      for (const entry of journal.entries) stream.entry(entry);
+      if (record.status !== 'running' || !stream.hasReaders) return endOf(record, journal);
+      if (!record.held) {
+        const { held } = await this.claim(caller, conversationId, first, titleOf(promptOf(first)));
+        if (held) return this.drive(held, stream);
+      }
+      await sleep(followMs);
+      const after = record.writes;
+      record = await this.controlPlane.call('runs.read', { runId: record.id, after }, caller);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { modelContent, type ModelPart } from '#mcp';
+import type { CallReply } from './model-request.ts';
+
+/** Marks text from an external server. The text cannot close the mark itself. */
+function markUntrusted(text: string): string {
+  return `<untrusted>\n${text.replace(/<(?=\s*\/?\s*untrusted)/gi, '&lt;')}\n</untrusted>`;
+}
+
+/** The text of a reply, then its images if the model can see them. */
+export function replyContent(
+  { result, untrusted }: CallReply,
+  options: { images: boolean },
+): { text: string; images: Extract<ModelPart, { type: 'image' }>[] } {
+  const parts = modelContent(result, options);
+  const body = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
+  const text = untrusted ? markUntrusted(body) : body || 'An image.';
+  return {
+    text: result.isError ? `Error: ${text}` : text,
+    images: parts.filter((part) => part.type === 'image'),
+  };
+}

@@ -1,0 +1,119 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually } from '../harness/index.ts';
+import { startMcpServer } from '../servers/mcp-server.ts';
+import type { Script } from '../servers/model.ts';
+import { TestChat } from './chat-client.ts';
+import { closing, connectorFile, scene } from './scene.ts';
+import { heldOutRequests, type Labelled, tuningRequests } from './search-requests.ts';
+
+const generated = (count: number) =>
+  Array.from({ length: count }, (_, n) => ({
+    name: `table_${n}`,
+    description: `Reads rows of group g${n % 40}.`,
+  }));
+const refund = { name: 'issue_refund', description: 'Returns money to a customer for an order.' };
+const search = (query: string) => ({ name: 'search_tools', arguments: { query } });
+const matches = (result: string) =>
+  [...result.matchAll(/^- ([\w-]+):/gm)].map(([, alias]) => alias!);
+
+/** Searches with the user's words, calls the best match, and repeats its result. */
+const searchThenCall: Script = ({ step, prompt, results }) => {
+  if (step === 0) return { calls: [search(prompt)] };
+  return step === 1 ? { calls: [{ name: matches(results[0]!)[0]! }] } : results[1]!;
+};
+
+test('128 tools are offered whole, and 129 never reach a model', async () => {
+  const { chat, model, ann } = await scene({
+    tools: generated(128),
+    agent: 'tools: [/mcp/desk/*]',
+    files: {
+      'agents/more.yaml': 'type: agent\ntools: [/mcp/desk/*, /lib/gangway/ai/remember]',
+      'agents/strict.yaml':
+        'type: agent\ntools: [/mcp/desk/*, /lib/gangway/ai/remember]\ntool_overflow: fail',
+    },
+  });
+  await chat.say('Hello');
+  await new TestChat(ann, { agent: 'more' }).say('Hello');
+  const { error } = await new TestChat(ann, { agent: 'strict' }).say('Hello');
+
+  expect(model.requests.map(({ tools }) => tools.length)).toEqual([128, 2]);
+  expect(model.refusals).toEqual([]);
+  expect(error.code).toBe('too_many_tools');
+  expect(error.message).toMatch(/129 tools.*Help Desk: 128.*Disconnect.*security\.include/);
+});
+
+test('among 5,000 tools a chat finds and calls the right one, which stays loaded', async () => {
+  const { chat, model, mcp } = await scene({
+    tools: [...generated(4999), refund],
+    script: searchThenCall,
+  });
+  expect((await chat.say('give the customer their money back')).status).toBe('done');
+  expect(mcp.executions).toMatchObject([{ name: 'issue_refund' }]);
+
+  model.script = ['Hello.'];
+  await chat.say('Thanks');
+  expect(model.requests.at(-1)!.tools).toContain('desk__issue_refund');
+
+  model.script = [{ calls: Array.from({ length: 30 }, (_, n) => search(`g${n}`)) }, 'Loaded.'];
+  await chat.say('Load many');
+  const { tools, results } = model.requests.at(-1)!;
+  expect(tools).toHaveLength(128);
+  expect(tools).toEqual(expect.arrayContaining(matches(results.at(-1)!)));
+  expect(model.refusals).toEqual([]);
+});
+
+test('a search covers permitted tools only, and a tool that is not loaded does not run', async () => {
+  const { chat, model, mcp, project } = await scene({
+    tools: [...generated(200), refund],
+    connector:
+      'security:\n  access: true\n  exclude: [{ if: "{{ not .user.admin }}", names: [issue_refund] }]',
+    script: [{ calls: [search('refund'), { name: 'desk__table_7' }] }, 'Done.'],
+  });
+  await new TestChat(await project.user('boss', { admin: true })).say('Refund');
+  expect(matches(model.requests.at(-1)!.results[0]!)).toEqual(['desk__issue_refund']);
+  await chat.say('Refund');
+  expect(matches(model.requests.at(-1)!.results[0]!)).toEqual([]);
+  expect(mcp.executions).toEqual([]);
+});
+
+const referenceDir = process.env.GANGWAY_REFERENCE_DIR;
+
+(referenceDir ? test : test.skip)(
+  "GitHub's and Playwright's tools are found from plain requests",
+  async () => {
+    const catalog = (name: string) =>
+      JSON.parse(readFileSync(join(referenceDir!, `catalogs/${name}.json`), 'utf8')).result.tools;
+    const browser = closing(await startMcpServer({ tools: catalog('playwright') }));
+    const { chat, model, ann } = await scene({
+      tools: catalog('github'),
+      files: { 'connectors/browser.yaml': connectorFile(browser.url) },
+      agent: 'tools: [/mcp/*]',
+      script: searchThenCall,
+    });
+    await eventually(async () => expect((await ann.tools('analyst')).tools).toHaveLength(142));
+    await chat.say('which tabs are open');
+    expect(browser.executions).toMatchObject([{ name: 'browser_tabs' }]);
+
+    const inTopFive = async (requests: Labelled[]) => {
+      model.script = [{ calls: requests.map(([request]) => search(request)) }, 'Done.'];
+      await new TestChat(ann).say('Search');
+      const { results } = model.requests.at(-1)!;
+      return requests.filter(([request, ...wanted], index) => {
+        for (const name of wanted)
+          expect(request.toLowerCase()).not.toContain(name.replaceAll('_', ' '));
+        return matches(results[index]!)
+          .slice(0, 5)
+          .some((alias) => wanted.includes(alias.split('__')[1]!));
+      }).length;
+    };
+    const found = {
+      tuning: await inTopFive(tuningRequests),
+      heldOut: await inTopFive(heldOutRequests),
+    };
+    console.log('In the top five, of 50 each:', found);
+    expect(found.tuning).toBeGreaterThanOrEqual(45);
+    expect(found.heldOut).toBeGreaterThanOrEqual(42);
+    expect(model.refusals).toEqual([]);
+  },
+);
