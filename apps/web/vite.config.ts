@@ -1,10 +1,27 @@
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defaultClientConditions, defineConfig } from 'vite';
+import { defaultClientConditions, defineConfig, type Plugin } from 'vite';
 
-const resolve = { conditions: ['source', ...defaultClientConditions] };
+const resolve = { conditions: ['gangway-source', ...defaultClientConditions] };
+
+/** The control plane sends these copies as they are, and compresses nothing itself. */
+const precompress: Plugin = {
+  name: 'precompress',
+  writeBundle({ dir }, bundle) {
+    for (const [name, file] of Object.entries(bundle)) {
+      if (!name.startsWith('assets/')) continue;
+      const content = file.type === 'chunk' ? file.code : file.source;
+      const params = { [constants.BROTLI_PARAM_QUALITY]: 9 };
+      writeFileSync(join(dir!, `${name}.br`), brotliCompressSync(content, { params }));
+      writeFileSync(join(dir!, `${name}.gz`), gzipSync(content));
+    }
+  },
+};
 
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), precompress],
   // Builds both environments, in order.
   builder: {},
   build: {
@@ -30,7 +47,6 @@ export default defineConfig({
       resolve,
       build: {
         emptyOutDir: false,
-        copyPublicDir: false,
         lib: {
           entry: 'src/embed/script.ts',
           name: 'Gangway',

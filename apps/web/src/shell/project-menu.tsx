@@ -2,7 +2,7 @@ import { ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useSession } from '../session/session.tsx';
-import { Menu, MenuChoices } from '../ui/index.ts';
+import { LogoMark, Menu, MenuChoices } from '../ui/index.ts';
 
 /** Picking a project goes to `home`, as the open page belongs to the one before. Children are more items. */
 export function ProjectMenu({ home, children }: { home: string; children?: ReactNode }): ReactNode {
@@ -13,7 +13,7 @@ export function ProjectMenu({ home, children }: { home: string; children?: React
       align="start"
       trigger={
         <button type="button" className="nav-item nav-switcher" title="Project">
-          <img src="/favicon.svg" alt="" width={30} height={30} />
+          <LogoMark size={30} />
           <span className="grow">
             <strong className="truncate">{project?.displayName ?? 'No project'}</strong>
             <span className="truncate muted small">{organisation.name}</span>

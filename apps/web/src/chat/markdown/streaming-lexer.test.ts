@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Lexer } from 'marked';
 import { StreamingLexer } from './streaming-lexer.ts';
 
