@@ -67,12 +67,12 @@ export class KeyRing {
     return [...this.#masterKeys.keys()];
   }
 
-  seal(text: string, context: SealContext): Sealed {
+  seal(text: string, context: SealContext, keyName = this.primary): Sealed {
     const nonce = randomBytes(nonceBytes);
-    const sealer = createCipheriv(cipher, this.#keyFor(this.primary, context.orgId), nonce);
+    const sealer = createCipheriv(cipher, this.#keyFor(keyName, context.orgId), nonce);
     sealer.setAAD(associatedData(context));
     const data = Buffer.concat([nonce, sealer.update(text), sealer.final(), sealer.getAuthTag()]);
-    return (sealedPrefix(this.primary) + data.toString('base64url')) as Sealed;
+    return (sealedPrefix(keyName) + data.toString('base64url')) as Sealed;
   }
 
   open(sealed: Sealed, context: SealContext): string {

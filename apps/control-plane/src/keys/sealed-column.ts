@@ -11,7 +11,7 @@ export interface SealedColumnInfo {
 export const sealedColumns: SealedColumnInfo[] = [];
 
 /**
- * A column of ciphertext, in which the database refuses plain text. Its entity has an `id`, and an
+ * A column of ciphertext, in which the database refuses plain text. Its entity has a uuid `id`, and an
  * `orgId` unless it belongs to the whole installation. `field` is part of the associated data, so
  * it can never be renamed.
  */

@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
 import { KeyRing, type SealContext, type Sealed } from '#crypto';
 import { SETTINGS, type Settings } from '#server';
 
@@ -16,19 +17,23 @@ function contextOf(field: string, row: SealedRow): SealContext {
 @Injectable()
 export class Vault {
   readonly ring: KeyRing;
+  /** The first key of the ring that every running control plane has. `KeyHolders` keeps it so. */
+  sealingKey: string;
 
   constructor(@Inject(SETTINGS) settings: Settings) {
     if (!settings.master_key) {
-      throw new Error(
+      throw new GangwayError(
+        'config_error',
         'GANGWAY_MASTER_KEY is not set. For a new installation, make one with ' +
           '`openssl rand -base64 32` and keep a copy: stored secrets are lost without it.',
       );
     }
     this.ring = KeyRing.parse(settings.master_key);
+    this.sealingKey = this.ring.primary;
   }
 
   seal(field: string, row: SealedRow, text: string): Sealed {
-    return this.ring.seal(text, contextOf(field, row));
+    return this.ring.seal(text, contextOf(field, row), this.sealingKey);
   }
 
   open(field: string, row: SealedRow, sealed: Sealed): string {

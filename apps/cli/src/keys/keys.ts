@@ -1,0 +1,59 @@
+import { GangwayError } from '#contracts';
+import { KeyRotation, type KeyStatus } from '#control-plane/keys/key-rotation';
+import { SigningKeys } from '#control-plane/tokens/signing-keys';
+import { withControlPlane } from '../servers/operator.ts';
+
+export interface KeyOptions {
+  config?: string;
+  json?: boolean;
+}
+
+const advice: Record<KeyStatus['state'], string> = {
+  primary: 'first in the ring',
+  in_use: 'still in use: keep it',
+  unused: 'unused: it can be taken out of GANGWAY_MASTER_KEY',
+};
+
+function describe(keys: KeyStatus[]): string {
+  return keys
+    .map(
+      ({ name, secrets, state }, index) =>
+        `Key ${index + 1} (${name}) seals ${secrets} secrets; ${advice[state]}.`,
+    )
+    .join('\n');
+}
+
+export async function showKeys(options: KeyOptions): Promise<void> {
+  const keys = await withControlPlane(options, (app) => app.get(KeyRotation).status());
+  console.log(options.json ? JSON.stringify({ keys }) : describe(keys));
+}
+
+export async function rotateMasterKey(options: KeyOptions): Promise<void> {
+  const { resealed, keys } = await withControlPlane(options, async (app) => {
+    const rotation = app.get(KeyRotation);
+    const resealed = await rotation.rotate((done, total) =>
+      console.error(`Re-sealed ${done} of ${total}.`),
+    );
+    return { resealed, keys: await rotation.status() };
+  });
+  console.log(options.json ? JSON.stringify({ resealed, keys }) : describe(keys));
+  if (keys.length === 1) {
+    console.error(
+      'There is one key. To replace it, put a new one (`openssl rand -base64 32`) and a comma before ' +
+        'it in GANGWAY_MASTER_KEY, restart the control planes, and run this again.',
+    );
+  }
+  if (keys.some(({ state }) => state === 'in_use')) {
+    throw new GangwayError(
+      'conflict',
+      'An older key is still in use. Keep it, mend any secret reported above, and run this again.',
+    );
+  }
+}
+
+export async function rotateSigningKey(options: KeyOptions): Promise<void> {
+  await withControlPlane(options, (app) => app.get(SigningKeys).rotate());
+  const message =
+    'A new signing key is published. It takes over once runtimes have had time to learn of it.';
+  console.log(options.json ? JSON.stringify({ published: true }) : message);
+}

@@ -1,0 +1,77 @@
+import { hash } from 'node:crypto';
+import type { ConsentStatus } from '#contracts';
+import { closingScript, consentScript } from './consent-script.ts';
+import { consentStyle } from './consent-style.ts';
+
+const digest = (source: string): string => `'sha256-${hash('sha256', source, 'base64')}'`;
+const escaped = (text: string): string => text.replace(/[&<>"']/g, (c) => `&#${c.charCodeAt(0)};`);
+
+/** There is no Cross-Origin-Opener-Policy, since the popup needs its opener. */
+export const pageHeaders = {
+  'content-type': 'text/html; charset=utf-8',
+  'cache-control': 'no-store',
+  // The callback's URL holds a code.
+  'referrer-policy': 'strict-origin',
+  'content-security-policy': [
+    "default-src 'none'",
+    `script-src ${digest(consentScript)} ${digest(closingScript)}`,
+    `style-src ${digest(consentStyle)}`,
+    "connect-src 'self'",
+    "img-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+};
+
+function page(heading: string, body: string, script?: string): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${heading}</title>
+<link rel="icon" href="/favicon.svg">
+<style>${consentStyle}</style>
+</head>
+<body>
+<main>
+<p class="brand">Gangway</p>
+<h1 id="heading" tabindex="-1">${heading}</h1>
+${body}
+</main>
+${script ? `<script type="module">${script}</script>` : ''}
+</body>
+</html>`;
+}
+
+/** The same for everyone: the popup learns whom it is for only from the ticket. */
+export const consentPage = page(
+  'Connecting',
+  `<section id="waiting"><p>Waiting for the page that opened this window…</p></section>
+<section id="failure" hidden><p id="why" role="alert"></p></section>
+<section id="review" hidden>
+  <p id="own">The assistant will be able to use <strong data-fact="connector"></strong> as you. You can disconnect at any time.</p>
+  <p id="shared"><strong>Everyone</strong> who may use this connector will act as the account that you sign in with next.</p>
+  <dl>
+    <div><dt>Organisation</dt><dd data-fact="organisation"></dd></div>
+    <div><dt>Person</dt><dd data-fact="person"></dd></div>
+    <div><dt>Server</dt><dd data-fact="server"></dd></div>
+    <div><dt>Opened by</dt><dd data-fact="openedBy"></dd></div>
+  </dl>
+  <p class="note">Continue only if this is you, and you have just pressed Connect yourself.</p>
+  <div class="actions"><button id="cancel">Cancel</button><button id="continue">Continue</button></div>
+</section>`,
+  consentScript,
+);
+
+export function outcomePage({ state, message = '' }: ConsentStatus): string {
+  if (state === 'connected')
+    return page('Connected', '<p>You can close this window.</p>', closingScript);
+  if (state === 'pending')
+    return page(
+      'Finishing',
+      '<p>You can close this window. The page that opened it will show the result.</p>',
+    );
+  return page('Not connected', `<p role="alert">${escaped(message)}</p>`);
+}

@@ -1,0 +1,15 @@
+import { Global, Module } from '@nestjs/common';
+import { GrantStore } from './grant-store.ts';
+import { Grants } from './grants.ts';
+import { Leases } from './leases.ts';
+import { OAuthLeases } from './oauth-leases.ts';
+import { Refresher } from './refresher.ts';
+import { Registrations } from './registrations.ts';
+import { Revocations } from './revocations.ts';
+import { TokenEndpoints } from './token-endpoints.ts';
+
+const exported = [Grants, GrantStore, Leases, Registrations, Revocations, TokenEndpoints];
+
+@Global()
+@Module({ providers: [...exported, OAuthLeases, Refresher], exports: exported })
+export class GrantsModule {}

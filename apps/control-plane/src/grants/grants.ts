@@ -1,0 +1,167 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { In, Not } from 'typeorm';
+import { canonicalJson, type GrantSummary } from '#contracts';
+import type { Tokens } from '#mcp/oauth';
+import { Database } from '../database/database.ts';
+import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
+import { Projects } from '../resources/projects.ts';
+import { type ProjectEdit, ResourceWriter } from '../resources/resource-writer.ts';
+import { GrantStore } from './grant-store.ts';
+import { GrantEntity } from './grant.entity.ts';
+import { RegistrationEntity } from './registration.entity.ts';
+import { Revocations } from './revocations.ts';
+import { timesOf } from './schedule.ts';
+import { bindingChanged, isBound, knownBindingOf, type Target, targetById } from './target.ts';
+
+/** With no user, the grant is the connector's own. */
+export interface GrantEvent {
+  project: ProjectState;
+  connector: StoredConnector;
+  userId: string | null;
+}
+
+export interface NewGrant {
+  registrationId: string;
+  tokens: Tokens;
+  requestedScopes: string[];
+  account?: string;
+  connectedBy: string;
+}
+
+export function summaryOf(grant: GrantEntity): GrantSummary {
+  const lapses = grant.tokens && !grant.renewable;
+  return {
+    state: grant.state,
+    account: grant.account ?? undefined,
+    scopes: grant.scopes,
+    connectedAt: grant.connectedAt.toISOString(),
+    lapsesAt: lapses ? grant.usableUntil?.toISOString() : undefined,
+  };
+}
+
+/** How grants begin and end. */
+@Injectable()
+export class Grants implements OnModuleInit {
+  private readonly listeners: ((event: GrantEvent) => unknown)[] = [];
+
+  constructor(
+    private readonly database: Database,
+    private readonly projects: Projects,
+    private readonly writer: ResourceWriter,
+    private readonly store: GrantStore,
+    private readonly revocations: Revocations,
+  ) {}
+
+  onModuleInit(): void {
+    this.writer.onEdit((edit) => this.endUnbound(edit));
+    this.writer.beforeRemoval(async (before, ids) => {
+      const grants = await this.database.repository(GrantEntity).findBy({ connectorId: In(ids) });
+      await this.revocations.afterCommit(before, grants);
+    });
+  }
+
+  /** Called on the node that took the consent, after it has committed. */
+  onConnected(listener: (event: GrantEvent) => unknown): void {
+    this.listeners.push(listener);
+  }
+
+  /** A user's own grants, by connector id. */
+  async summaries(project: ProjectState, userId: string): Promise<Map<string, GrantSummary>> {
+    const grants = await this.database.prepared<GrantEntity>(
+      'SELECT * FROM grants WHERE user_id = $1 AND project_id = $2',
+      [userId, project.id],
+    );
+    const own = grants.filter(
+      ({ connectorId }) => targetById(project, connectorId)?.connector.spec.auth === 'oauth',
+    );
+    return new Map(own.map((grant) => [grant.connectorId, summaryOf(grant)]));
+  }
+
+  /**
+   * Stores a consent's grant in place of any earlier one, in the open transaction. Says whether
+   * calls may now act as another account than before.
+   */
+  async connect(
+    target: Target,
+    userId: string | null,
+    given: NewGrant,
+  ): Promise<{ switched: boolean }> {
+    const { project, connector } = target;
+    const { registrationId, tokens, requestedScopes, connectedBy, account = null } = given;
+    // The lock orders this against an edit that ends the registration, and against another consent.
+    const live = await this.database.query(
+      `SELECT FROM registrations WHERE id = $1 AND status <> 'ended' FOR NO KEY UPDATE`,
+      [registrationId],
+    );
+    if (live.length === 0) throw bindingChanged();
+
+    const previous = await this.remove(target, userId);
+    const row = { id: randomUUID(), orgId: project.orgId, projectId: project.id, userId };
+    const renewable = tokens.refreshToken !== undefined;
+    await this.database.repository(GrantEntity).insert({
+      ...row,
+      ...timesOf(tokens, renewable, new Date()),
+      connectorId: connector.id,
+      holderId: userId ?? connector.id,
+      registrationId,
+      state: 'connected',
+      tokens: this.store.seal(row, tokens),
+      renewable,
+      account,
+      connectedBy,
+      scopes: tokens.scopes ?? requestedScopes,
+      requestedScopes,
+    });
+    if (!previous) await this.store.announce(row);
+    // For one account, revoking the old tokens can revoke the new ones with them.
+    if (account && previous?.account && previous.account !== account) {
+      await this.revocations.afterCommit(project, [previous]);
+    }
+    for (const listener of this.listeners) {
+      this.database.afterCommit(() => void listener({ ...target, userId }));
+    }
+    return { switched: previous !== undefined && (!account || previous.account !== account) };
+  }
+
+  /** Deletes a grant, and gives it as it was at that moment. */
+  remove({ connector }: Target, userId: string | null): Promise<GrantEntity | undefined> {
+    return this.database.transaction(async () => {
+      const [grant] = await this.database.query<GrantEntity>(
+        'DELETE FROM grants WHERE connector_id = $1 AND holder_id = $2 RETURNING *',
+        [connector.id, userId ?? connector.id],
+      );
+      if (grant) await this.store.announce(grant);
+      return grant;
+    });
+  }
+
+  /** Call it in the transaction that deletes the owner of these grants, before the deletion. */
+  async revokeAll(
+    owner: { userId: string } | { projectId: string } | { orgId: string },
+  ): Promise<void> {
+    const grants = await this.database.repository(GrantEntity).findBy(owner);
+    for (const [id, ofProject] of Map.groupBy(grants, ({ projectId }) => projectId)) {
+      const project = await this.projects.state({ id, orgId: ofProject[0]!.orgId });
+      await this.revocations.afterCommit(project, ofProject);
+    }
+  }
+
+  private async endUnbound({ before, after }: ProjectEdit): Promise<void> {
+    for (const connector of after.connectors.values()) {
+      const earlier = targetById(before, connector.id);
+      const binding = knownBindingOf({ project: after, connector });
+      if (!earlier || !binding) continue;
+      if (canonicalJson(binding) === canonicalJson(knownBindingOf(earlier))) continue;
+      const registrations = await this.database
+        .repository(RegistrationEntity)
+        .findBy({ connectorId: connector.id, status: Not('ended') });
+      const ids = registrations.filter((one) => !isBound(one, binding)).map(({ id }) => id);
+      const grants = await this.database
+        .repository(GrantEntity)
+        .findBy({ registrationId: In(ids) });
+      await this.revocations.afterCommit(before, grants);
+      await this.store.endRegistrations(after, ids);
+    }
+  }
+}

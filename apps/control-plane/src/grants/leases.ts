@@ -1,0 +1,119 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { canonicalJson, GangwayError, type UserAttributes } from '#contracts';
+import type { LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
+import { hashToken } from '#crypto';
+import { Permits } from '../access/permits.ts';
+import type { Principal } from '../access/principals.ts';
+import { Operations } from '../internal/operations.ts';
+import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
+import { headerValue, renderHeaders } from './headers.ts';
+import { OAuthLeases } from './oauth-leases.ts';
+import { notPermitted } from './step-up.ts';
+import { type Target, urlOf, usesOAuth } from './target.ts';
+
+const maxLeaseMs = 5 * 60_000;
+
+function pastedToken(
+  { project, connector }: Target,
+  user?: UserAttributes,
+): Record<string, string> {
+  const { token: template = '', tokenHeader = 'authorization', displayName } = connector.spec;
+  const token = headerValue(
+    `The token of ${connector.name}`,
+    project.render(connector, template, user),
+  );
+  if (!token)
+    throw new GangwayError('auth_expired', `${displayName} has no token. An admin must set one.`);
+  const name = tokenHeader.toLowerCase();
+  // A token with a space in it brings its own scheme.
+  return { [name]: name === 'authorization' && !token.includes(' ') ? `Bearer ${token}` : token };
+}
+
+function refusalOfFixed(connector: StoredConnector, { status }: LeaseRefusal): GangwayError {
+  if (status === 403) return notPermitted(connector);
+  const { auth, displayName } = connector.spec;
+  const remedy = auth === 'token' ? 'replace its token' : "check the connector's auth and headers";
+  return new GangwayError(
+    'auth_expired',
+    `${displayName} refused the credentials (401). An admin must ${remedy}.`,
+  );
+}
+
+/** Turns a connector's or a model's settings into ready headers, so that runtimes know no auth modes. */
+@Injectable()
+export class Leases implements OnModuleInit {
+  constructor(
+    private readonly operations: Operations,
+    private readonly permits: Permits,
+    private readonly oauth: OAuthLeases,
+  ) {}
+
+  onModuleInit(): void {
+    this.operations.handle(
+      'leases.connector',
+      async ({ connector: slug, refused }, { principal }) => {
+        const { project, connector } = await this.permits.connector(principal, slug);
+        return this.forConnector(project, connector, principal, refused);
+      },
+    );
+    this.operations.handle('leases.model', ({ model }, { principal }) =>
+      this.forModel(principal, model),
+    );
+  }
+
+  /** The caller has checked access. A connector whose credentials differ by user needs a principal. */
+  async forConnector(
+    project: ProjectState,
+    connector: StoredConnector,
+    principal: Pick<Principal, 'user'> | undefined,
+    refused?: LeaseRefusal,
+  ): Promise<LeaseAnswer> {
+    const target = { project, connector };
+    const user = principal?.user;
+    const url = urlOf(target);
+    const headers = {
+      ...renderHeaders(project, connector, connector.spec.headers, user),
+      ...(connector.spec.auth === 'token' && pastedToken(target, user)),
+    };
+    const identityWith = (grantId?: string): string =>
+      hashToken(canonicalJson([connector.id, url, headers, grantId]));
+
+    if (!usesOAuth(connector)) {
+      const identity = identityWith();
+      if (refused?.fingerprint === identity) throw refusalOfFixed(connector, refused);
+      return { lease: { url, headers, identity, fingerprint: identity, expiresInMs: maxLeaseMs } };
+    }
+
+    const token = await this.oauth.accessToken(target, user, refused);
+    if ('authorizationRequired' in token) return token;
+    const leftMs = (token.usableUntil?.getTime() ?? Infinity) - Date.now();
+    return {
+      lease: {
+        url,
+        headers: { ...headers, authorization: `Bearer ${token.accessToken}` },
+        identity: identityWith(token.grantId),
+        fingerprint: token.fingerprint,
+        expiresInMs: Math.max(0, Math.min(leftMs, maxLeaseMs)),
+      },
+    };
+  }
+
+  private async forModel(principal: Principal, name: string): Promise<ModelLease> {
+    const project = await this.permits.projectOf(principal);
+    const model = project.find('model', name);
+    if (!model) {
+      throw new GangwayError(
+        'config_error',
+        `This project has no model "${name}". Add models/${name}.yaml.`,
+      );
+    }
+    const { baseUrl, apiKey, headers } = model.spec;
+    const key = apiKey && project.render(model, apiKey, principal.user);
+    return {
+      baseUrl: baseUrl && project.render(model, baseUrl),
+      apiKey: key && headerValue(`The api_key of ${name}`, key),
+      headers: renderHeaders(project, model, headers, principal.user),
+      expiresInMs: maxLeaseMs,
+    };
+  }
+}

@@ -1,0 +1,202 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Counter } from 'prom-client';
+import { GangwayError } from '#contracts';
+import { termsFor, tokenDeadlineMs, TokenFailure, type Tokens } from '#mcp/oauth';
+import { Lifecycle, log, metrics } from '#server';
+import { Claims } from '../claims/claims.ts';
+import { Database } from '../database/database.ts';
+import { Projects } from '../resources/projects.ts';
+import { GrantStore } from './grant-store.ts';
+import { GrantEntity } from './grant.entity.ts';
+import type { RegistrationEntity } from './registration.entity.ts';
+import { Registrations } from './registrations.ts';
+import { backOff, hasPassed, idleRetryAt, timesOf } from './schedule.ts';
+import { type Target, targetById } from './target.ts';
+import { TokenEndpoints } from './token-endpoints.ts';
+
+/** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */
+export type RefreshReason = 'ahead' | 'expired' | 'refused';
+
+/** It outlasts the request, so that no second node can spend the same refresh token. */
+const claimMs = tokenDeadlineMs + 10_000;
+const sweepConcurrency = 32;
+const saveAttempts = 600;
+
+const refreshes = new Counter({
+  name: 'gangway_grant_refreshes_total',
+  help: 'Token refreshes, by why they were made and how they ended.',
+  labelNames: ['reason', 'outcome'],
+  registers: [metrics],
+});
+
+const takeDue = `
+  UPDATE grants SET sweep_at = $1::timestamptz + interval '1 minute' WHERE id IN (
+    SELECT id FROM grants WHERE sweep_at <= $1 ORDER BY sweep_at LIMIT $2 FOR UPDATE SKIP LOCKED)
+  RETURNING *`;
+
+/** Renews access tokens, with one request for each expiry however many callers and nodes ask. */
+@Injectable()
+export class Refresher implements OnApplicationBootstrap {
+  private readonly flights = new Map<string, Promise<void>>();
+  private sweeping = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly claims: Claims,
+    private readonly lifecycle: Lifecycle,
+    private readonly projects: Projects,
+    private readonly store: GrantStore,
+    private readonly registrations: Registrations,
+    private readonly endpoints: TokenEndpoints,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.lifecycle.every('refresh grants ahead of expiry', 500, async () => {
+      const room = sweepConcurrency - this.sweeping;
+      for (const grant of await this.database.prepared<GrantEntity>(takeDue, [new Date(), room])) {
+        this.sweeping++;
+        this.lifecycle.spawn('refresh a grant', () =>
+          this.sweep(grant).finally(() => this.sweeping--),
+        );
+      }
+    });
+  }
+
+  /**
+   * Ends when this version of the grant has been refreshed, by any node, or an attempt has failed.
+   * The outcome is in the store, and gets there even if the caller has gone.
+   */
+  renew(target: Target, seen: GrantEntity, reason: RefreshReason): Promise<void> {
+    if (seen.retryAt && !hasPassed(seen.retryAt)) return Promise.resolve();
+    const key = `${seen.id}.${seen.version}`;
+    const flying = this.flights.get(key);
+    if (flying) return flying;
+    const flight = this.underClaim(target, seen, reason).finally(() => this.flights.delete(key));
+    this.flights.set(key, flight);
+    this.lifecycle.spawn('refresh a grant', () => flight);
+    return flight;
+  }
+
+  private async sweep(grant: GrantEntity): Promise<void> {
+    const project = await this.projects.state({ id: grant.projectId, orgId: grant.orgId });
+    const target = targetById(project, grant.connectorId);
+    if (!target || !project.isLive(target.connector)) {
+      await this.store.update(grant, { sweepAt: idleRetryAt() });
+    } else {
+      await this.renew(target, grant, hasPassed(grant.usableUntil) ? 'expired' : 'ahead');
+    }
+  }
+
+  private async underClaim(
+    target: Target,
+    seen: GrantEntity,
+    reason: RefreshReason,
+  ): Promise<void> {
+    const { id, version, failures } = seen;
+    const reread = () => this.database.repository(GrantEntity).findOneBy({ id, version, failures });
+    const giveUpAt = Date.now() + claimMs + 1000;
+    while (Date.now() < giveUpAt && !this.lifecycle.stopping.aborted) {
+      const claim = await this.claims.acquire(`refresh:${id}`, seen.orgId, claimMs);
+      try {
+        const grant = await reread();
+        if (!grant) return;
+        if (claim) return await this.refresh(target, grant, reason);
+      } finally {
+        // A claim that cannot be released expires.
+        if (claim) await this.claims.release(claim).catch(() => undefined);
+      }
+      await this.lifecycle.pause(100);
+    }
+    throw new GangwayError('unavailable', 'The token is still being refreshed. Try again.');
+  }
+
+  private async refresh(target: Target, grant: GrantEntity, reason: RefreshReason): Promise<void> {
+    const report = (outcome: string): void => {
+      refreshes.inc({ reason, outcome });
+      log.info({ grantId: grant.id, connectorId: grant.connectorId, reason, outcome }, 'Refresh');
+    };
+    const registration = await this.registrations.bound(target, grant.registrationId);
+    // This node may know an older version of the connector than the one that made the grant.
+    if (!registration) return report('unbound');
+    if (!grant.renewable) {
+      await this.store.end(
+        grant,
+        'The access token has ended, and the provider gave no refresh token.',
+      );
+      return report('lapsed');
+    }
+
+    const { auth, oauth } = target.connector.spec;
+    const refreshToken = this.store.open(grant)?.refreshToken;
+    const requestedScopes =
+      auth === 'client_credentials'
+        ? [...new Set([...termsFor(registration.provider, oauth).scopes, ...grant.wantedScopes])]
+        : grant.requestedScopes;
+    let tokens: Tokens;
+    try {
+      tokens = await this.endpoints.use(target, registration, (endpoint) =>
+        auth === 'client_credentials'
+          ? endpoint.clientCredentials(requestedScopes)
+          : endpoint.refresh(refreshToken!, requestedScopes),
+      );
+    } catch (error) {
+      if (!(error instanceof GangwayError)) throw error;
+      await this.recordFailure(grant, registration, error, reason);
+      return report(error instanceof TokenFailure ? error.kind : 'temporary');
+    }
+
+    const saved = await this.save(grant, {
+      ...timesOf(tokens, true, grant.usedAt),
+      tokens: this.store.seal(grant, {
+        ...tokens,
+        refreshToken: tokens.refreshToken ?? refreshToken,
+      }),
+      scopes: tokens.scopes ?? (refreshToken ? grant.scopes : requestedScopes),
+      requestedScopes,
+      state: 'connected',
+      failures: 0,
+      retryAt: null,
+      problem: null,
+    });
+    report(saved ? 'refreshed' : 'superseded');
+    // After a disconnect these tokens are nobody's. After a reconnect they may share the new grant.
+    if (!saved && !(await this.store.find(grant.connectorId, grant.userId))) {
+      await this.endpoints.of(target, registration).revoke(tokens);
+    }
+  }
+
+  /** The old refresh token may be spent, so the only working one is the one in hand. */
+  private async save(grant: GrantEntity, values: Partial<GrantEntity>): Promise<boolean> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.store.update(grant, values);
+      } catch (error) {
+        if (attempt === saveAttempts) throw error;
+        await sleep(200);
+      }
+    }
+  }
+
+  /** Only the provider's word that the grant is over ends it. After anything else it is tried again. */
+  private recordFailure(
+    grant: GrantEntity,
+    { auth, source }: RegistrationEntity,
+    error: GangwayError,
+    reason: RefreshReason,
+  ): Promise<boolean> {
+    const failure = error instanceof TokenFailure ? error : undefined;
+    const byConsent = auth !== 'client_credentials';
+    if (byConsent && failure?.kind === 'revoked') return this.store.end(grant, error.message);
+    const consentWouldHelp =
+      failure?.kind === 'refused' || (failure?.kind === 'client' && source === 'dynamic');
+    const needed = reason !== 'ahead' || grant.state === 'needs_reconnect';
+    // A machine's grant has no consent to renew: its refusal shows as wrong credentials.
+    const isRefused = byConsent ? consentWouldHelp : failure && failure.kind !== 'temporary';
+    return this.store.update(grant, {
+      ...backOff(grant, failure?.retryAfterMs),
+      state: isRefused && needed ? 'needs_reconnect' : 'provider_unavailable',
+      problem: error.message,
+    });
+  }
+}

@@ -1,0 +1,195 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { GangwayError, type UserAttributes } from '#contracts';
+import { discover, type Provider, register, sameIssuer } from '#mcp/oauth';
+import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
+import { Claims } from '../claims/claims.ts';
+import { Database } from '../database/database.ts';
+import { Vault } from '../keys/vault.ts';
+import { GrantStore } from './grant-store.ts';
+import { renderHeaders } from './headers.ts';
+import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
+import { hasPassed } from './schedule.ts';
+import { type Binding, bindingOf, isBound, type Target, urlOf } from './target.ts';
+import { TokenEndpoints } from './token-endpoints.ts';
+
+export const callbackPath = '/connectors/oauth/callback';
+export const clientDocumentsPath = '/connectors/oauth/clients';
+
+const claimMs = 20_000;
+
+type Client = Pick<RegistrationEntity, 'source' | 'clientId'> & Partial<RegistrationEntity>;
+
+function isSameServer(a: Provider, b: Provider): boolean {
+  return sameIssuer(a.issuer, b.issuer) && a.tokenEndpoint === b.tokenEndpoint;
+}
+
+/**
+ * Gives each connector its own client. With one client for all, a provider that keeps a single
+ * grant for each person and client would let their second project disconnect their first.
+ */
+@Injectable()
+export class Registrations {
+  readonly redirectUri: string;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: ControlPlaneSettings,
+    private readonly database: Database,
+    private readonly claims: Claims,
+    private readonly lifecycle: Lifecycle,
+    private readonly vault: Vault,
+    private readonly store: GrantStore,
+    private readonly endpoints: TokenEndpoints,
+  ) {
+    this.redirectUri = settings.public_url + callbackPath;
+  }
+
+  /** The registration with this id, if it still serves the connector as it is now. */
+  async bound(target: Target, id: string): Promise<RegistrationEntity | undefined> {
+    const registration = await this.database.repository(RegistrationEntity).findOneBy({ id });
+    return registration && isBound(registration, bindingOf(target)) ? registration : undefined;
+  }
+
+  /** Discovers the provider afresh, and gives the client to use there, registering one if need be. */
+  async ensure(target: Target, user?: UserAttributes): Promise<RegistrationEntity> {
+    const { project, connector } = target;
+    const provider = await discover(this.endpoints.http(target), {
+      url: urlOf(target),
+      headers: renderHeaders(project, connector, connector.spec.headers, user),
+      oauth: connector.spec.oauth,
+    });
+    const claim = { key: `register:${connector.id}`, orgId: project.orgId, ms: claimMs };
+    const giveUpAt = Date.now() + claimMs;
+    do {
+      const registration =
+        (await this.reuse(target, provider)) ??
+        (await this.claims.hold(
+          claim,
+          async () => (await this.reuse(target, provider)) ?? this.replace(target, provider),
+        ));
+      if (registration) return registration;
+    } while (Date.now() < giveUpAt && (await this.lifecycle.pause(100)));
+    throw new GangwayError('unavailable', 'This connector is still being registered. Try again.');
+  }
+
+  /** The next consent starts afresh. Grants go on with the client that produced them. */
+  async reset({ connector }: Target): Promise<void> {
+    await this.database.query(
+      `UPDATE registrations SET pinned = false, status = replace(status, 'current', 'retired')
+       WHERE connector_id = $1`,
+      [connector.id],
+    );
+  }
+
+  private async reuse(target: Target, found: Provider): Promise<RegistrationEntity | undefined> {
+    const registrations = this.database.repository(RegistrationEntity);
+    const current = await registrations.findOneBy({
+      connectorId: target.connector.id,
+      status: 'current',
+    });
+    const fits =
+      current &&
+      isBound(current, bindingOf(target)) &&
+      isSameServer(current.provider, found) &&
+      current.redirectUri === this.redirectUri &&
+      !hasPassed(current.secretExpiresAt) &&
+      (current.source !== 'document' || this.mayUseDocument(target, found));
+    if (!fits) return undefined;
+    // Stored tokens go to the revocation endpoint too, so later metadata cannot move it.
+    const revocationEndpoint = current.provider.revocationEndpoint ?? found.revocationEndpoint;
+    const provider = { ...found, revocationEndpoint };
+    await registrations.update(current.id, { provider });
+    return { ...current, provider };
+  }
+
+  private async replace(target: Target, provider: Provider): Promise<RegistrationEntity> {
+    const { project, connector } = target;
+    const binding = bindingOf(target);
+    const registrations = () => this.database.repository(RegistrationEntity);
+    const earlier = await registrations().findBy({ connectorId: connector.id });
+    checkPin(target, binding, provider, earlier);
+
+    const row = { id: randomUUID(), orgId: project.orgId };
+    const client = await this.clientAt(target, provider, row);
+    const outdated = earlier.filter(
+      (one) =>
+        one.status !== 'ended' && !(isBound(one, binding) && isSameServer(one.provider, provider)),
+    );
+    return this.database.transaction(async () => {
+      await this.reset(target);
+      await this.store.endRegistrations(
+        project,
+        outdated.map(({ id }) => id),
+      );
+      await this.database.query(
+        `DELETE FROM registrations r WHERE connector_id = $1 AND created_at < now() - interval '1 hour'
+           AND NOT EXISTS (SELECT FROM grants WHERE registration_id = r.id)`,
+        [connector.id],
+      );
+      await registrations().insert({
+        ...row,
+        ...client,
+        connectorId: connector.id,
+        status: 'current',
+        auth: binding.auth,
+        urlHash: binding.urlHash,
+        provider,
+        redirectUri: this.redirectUri,
+        pinned: client.source === 'configured',
+      });
+      return registrations().findOneByOrFail({ id: row.id });
+    });
+  }
+
+  /** In the order that MCP gives: pre-registered, metadata document, dynamic registration. */
+  private async clientAt(
+    target: Target,
+    provider: Provider,
+    row: { id: string; orgId: string },
+  ): Promise<Client> {
+    const { clientId, auth } = bindingOf(target);
+    if (clientId) return { source: 'configured', clientId };
+    if (auth === 'client_credentials') {
+      throw new GangwayError('config_error', 'auth: client_credentials needs oauth_client_id.');
+    }
+    if (this.mayUseDocument(target, provider)) {
+      const url = `${this.settings.public_url}${clientDocumentsPath}/${target.connector.id}`;
+      return { source: 'document', clientId: url };
+    }
+    const client = await register(this.endpoints.http(target), provider, this.redirectUri);
+    return {
+      source: 'dynamic',
+      clientId: client.id,
+      secret: client.secret ? this.vault.seal(clientSecretField, row, client.secret) : null,
+      secretExpiresAt: client.secretExpiresAt,
+      authMethod: client.method,
+    };
+  }
+
+  private mayUseDocument({ connector }: Target, provider: Provider): boolean {
+    return (
+      provider.acceptsMetadataDocuments &&
+      connector.spec.oauth.registration === 'auto' &&
+      this.redirectUri.startsWith('https:')
+    );
+  }
+}
+
+/** The server chooses what discovery finds, and must not be able to choose who gets the secret. */
+function checkPin(
+  { connector }: Target,
+  binding: Binding,
+  provider: Provider,
+  earlier: RegistrationEntity[],
+): void {
+  const { clientSecret, privateKey } = connector.spec.oauth;
+  const pin = earlier.find((one) => one.pinned && one.clientId === binding.clientId)?.provider;
+  if (!(clientSecret ?? privateKey) || !pin || pin.tokenEndpoint === provider.tokenEndpoint) return;
+  if (binding.tokenEndpoint || (binding.issuer && !sameIssuer(binding.issuer, pin.issuer))) return;
+  throw new GangwayError(
+    'config_error',
+    `This connector's client belongs to ${new URL(pin.tokenEndpoint).host}, but the server now ` +
+      `names a token endpoint at ${new URL(provider.tokenEndpoint).host}, so its secret was not sent. ` +
+      "If the move is real, an admin can reset the connector's registration.",
+  );
+}

@@ -1,0 +1,77 @@
+import { type AuthMode, GangwayError } from '#contracts';
+import { hashToken } from '#crypto';
+import { sameIssuer } from '#mcp/oauth';
+import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
+import type { RegistrationEntity } from './registration.entity.ts';
+
+/** A connector, with the project state that its templates are rendered in. */
+export interface Target {
+  project: ProjectState;
+  connector: StoredConnector;
+}
+
+/** The settings that a grant is bound to. Changing one ends the grant. */
+export interface Binding {
+  auth: AuthMode;
+  urlHash: string;
+  clientId?: string;
+  issuer?: string;
+  tokenEndpoint?: string;
+}
+
+const byId = new WeakMap<ProjectState, Map<string, StoredConnector>>();
+
+export function targetById(project: ProjectState, connectorId: string): Target | undefined {
+  const connectors =
+    byId.get(project) ?? new Map([...project.connectors.values()].map((one) => [one.id, one]));
+  byId.set(project, connectors);
+  const connector = connectors.get(connectorId);
+  return connector && { project, connector };
+}
+
+export function usesOAuth({ spec: { auth } }: StoredConnector): boolean {
+  return auth === 'oauth' || auth === 'oauth_shared' || auth === 'client_credentials';
+}
+
+/** Renders an optional template that reads no user. An empty value counts as unset. */
+export function setting({ project, connector }: Target, template?: string): string | undefined {
+  return (template && project.render(connector, template).trim()) || undefined;
+}
+
+export function urlOf({ project, connector }: Target): string {
+  return project.render(connector, connector.spec.url);
+}
+
+export function bindingOf(target: Target): Binding {
+  const { auth, oauth } = target.connector.spec;
+  const { issuer, tokenEndpoint } = oauth;
+  const clientId = setting(target, oauth.clientId);
+  return { auth, urlHash: hashToken(urlOf(target)), clientId, issuer, tokenEndpoint };
+}
+
+/** Undefined while a variable is missing. That is a mistake to mend, and must cost no grant. */
+export function knownBindingOf(target: Target): Binding | undefined {
+  try {
+    return bindingOf(target);
+  } catch (error) {
+    if (error instanceof GangwayError) return undefined;
+    throw error;
+  }
+}
+
+/** Whether what a registration produced may still be used under these settings. */
+export function isBound(registration: RegistrationEntity, binding: Binding): boolean {
+  const { provider, source, clientId } = registration;
+  return (
+    registration.status !== 'ended' &&
+    registration.auth === binding.auth &&
+    registration.urlHash === binding.urlHash &&
+    binding.clientId === (source === 'configured' ? clientId : undefined) &&
+    sameIssuer(provider.issuer, binding.issuer ?? provider.issuer) &&
+    provider.tokenEndpoint === (binding.tokenEndpoint ?? provider.tokenEndpoint)
+  );
+}
+
+export function bindingChanged(): GangwayError {
+  return new GangwayError('conflict', "The connector's settings changed meanwhile. Connect again.");
+}

@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
+import { Lifecycle } from '#server';
+import { KeyHolders, silenceSeconds } from './key-holders.ts';
+import { SealedValues } from './sealed-values.ts';
+import { Vault } from './vault.ts';
+
+export interface KeyStatus {
+  name: string;
+  /** How many stored secrets it seals. */
+  secrets: number;
+  /** Only an `unused` key may be taken out of the ring. */
+  state: 'primary' | 'in_use' | 'unused';
+}
+
+/** Rows that were locked during one pass are met again in the next. */
+const maxPasses = 5;
+
+/** Moves every stored secret under the first master key, while the control planes keep serving. */
+@Injectable()
+export class KeyRotation {
+  constructor(
+    private readonly lifecycle: Lifecycle,
+    private readonly vault: Vault,
+    private readonly holders: KeyHolders,
+    private readonly values: SealedValues,
+  ) {}
+
+  /** The keys of the ring, in its order. */
+  async status(): Promise<KeyStatus[]> {
+    const holders = await this.holders.running();
+    const usage = await this.values.usage();
+    return this.vault.ring.names.map((name, index) => {
+      const secrets = usage.get(name) ?? 0;
+      const inUse = secrets > 0 || holders.some(({ sealingKey }) => sealingKey === name);
+      return { name, secrets, state: index === 0 ? 'primary' : inUse ? 'in_use' : 'unused' };
+    });
+  }
+
+  /** Gives how many secrets it re-sealed. Running it again goes on from where it stopped. */
+  async rotate(onProgress: (done: number, total: number) => void): Promise<number> {
+    await this.awaitControlPlanes();
+    let done = 0;
+    for (let pass = 0; pass < maxPasses; pass++) {
+      const [, ...older] = await this.status();
+      const total = older.reduce((sum, { secrets }) => sum + secrets, done);
+      if (total === done) break;
+      for await (const count of this.values.reseal()) onProgress((done += count), total);
+    }
+    return done;
+  }
+
+  /** A control plane without the new key could not read what is re-sealed under it. */
+  private async awaitControlPlanes(): Promise<void> {
+    const { primary } = this.vault.ring;
+    do {
+      const holders = await this.holders.running();
+      const behind = holders.filter(({ keyNames }) => keyNames[0] !== primary).length;
+      if (behind > 0) {
+        throw new GangwayError(
+          'conflict',
+          `Key ${primary} is not first in GANGWAY_MASTER_KEY on ${behind} of the running control planes. ` +
+            `Restart them with it, then try again. One that was killed counts for ${silenceSeconds} seconds more.`,
+        );
+      }
+      if (holders.every(({ sealingKey }) => sealingKey === primary)) return;
+    } while (await this.lifecycle.pause(250));
+  }
+}
