@@ -202,3 +202,5 @@ export type Resource<K extends ResourceKind = ResourceKind> = {
 export function resourceKey({ kind, name }: { kind: ResourceKind; name: string }): ResourceKey {
   return `${kind}/${name}`;
 }
+
+export const variableNamePattern = /^[A-Za-z_]\w*$/;

@@ -1,0 +1,113 @@
+import { closest } from 'fastest-levenshtein';
+import type { Problem, Resource, ResourceKind, ResourceSource } from '#contracts';
+import { doorAgents, remoteToolPath, resourceKey } from '#contracts';
+import { securityOf } from '#policy';
+import { builtInResources } from './built-in.ts';
+import { projectFile, resourceFile } from './files.ts';
+import { defaultModel } from './kinds/agent.ts';
+import { defaultProjectLimits, tooManyResources } from './limits.ts';
+import type { ParseOptions } from './parse-resource.ts';
+import { writtenPath } from './parse-resource.ts';
+import type { Finding } from './yaml/validate.ts';
+import { formatPath } from './yaml/validate.ts';
+import type { Path } from './yaml/yaml-file.ts';
+import { YamlFile } from './yaml/yaml-file.ts';
+
+export interface CheckOptions extends Partial<Pick<ParseOptions, 'environment' | 'limits'>> {
+  /** Gives problems their lines. A source that did not parse still counts as existing. */
+  sources?: readonly ResourceSource[];
+}
+
+/** Finds names that point at nothing. */
+export function checkProject(
+  resources: readonly Resource[],
+  options: CheckOptions = {},
+): Problem[] {
+  const { sources = [], environment = 'prod', limits = defaultProjectLimits } = options;
+  if (resources.length > limits.resources_per_project) {
+    return [{ severity: 'error', file: projectFile, message: tooManyResources(limits) }];
+  }
+  const names = new Names([...builtInResources(resources), ...sources]);
+  const texts = new Map(sources.map((source) => [resourceKey(source), source.source]));
+  return resources.flatMap((resource) => {
+    const findings = [...danglingNames(resource, names)].filter((finding) => finding !== undefined);
+    const file = resourceFile(resource);
+    const text = findings.length > 0 ? texts.get(resourceKey(resource)) : undefined;
+    const yaml = text === undefined ? undefined : new YamlFile(file, text);
+    return findings.slice(0, 100).map(({ severity, path, message }) => {
+      const full = `${formatPath(path)} ${message}`;
+      return yaml
+        ? yaml.problemAt(writtenPath(yaml, path, environment), severity, full)
+        : { severity, file, message: full };
+    });
+  });
+}
+
+class Names {
+  private readonly byKind = new Map<ResourceKind, Set<string>>();
+
+  constructor(resources: { kind: ResourceKind; name: string }[]) {
+    for (const { kind, name } of resources) {
+      this.byKind.set(kind, (this.byKind.get(kind) ?? new Set<string>()).add(name));
+    }
+  }
+
+  check(
+    severity: Finding['severity'],
+    path: Path,
+    kind: ResourceKind,
+    name: string,
+  ): Finding | undefined {
+    const known = this.byKind.get(kind);
+    if (known?.has(name)) return undefined;
+    const nearest = known
+      ? `, or use the nearest: "${closest(name.slice(0, 200), [...known])}"`
+      : '';
+    const message = `names the ${kind} "${name}", which does not exist. Add ${resourceFile({ kind, name })}${nearest}.`;
+    return { severity, path, message };
+  }
+}
+
+function* danglingNames(resource: Resource, names: Names): Generator<Finding | undefined> {
+  for (const [index, agent] of (securityOf(resource)?.agents ?? []).entries()) {
+    if (Object.values<string>(doorAgents).includes(agent)) continue;
+    yield names.check('warning', ['security', 'agents', index], 'agent', agent);
+  }
+  if (resource.kind === 'agent' && resource.spec.model !== defaultModel) {
+    yield names.check('error', ['model'], 'model', resource.spec.model);
+  }
+  if (resource.kind === 'agent' || resource.kind === 'mcp_server') {
+    for (const [index, tool] of (resource.spec.tools ?? []).entries()) {
+      yield checkToolPath(['tools', index], tool, names);
+    }
+  }
+  if (resource.kind === 'flow') {
+    for (const [index, step] of resource.spec.steps.entries()) {
+      yield 'tool' in step
+        ? checkToolPath(['steps', index, 'tool'], step.tool, names)
+        : names.check('error', ['steps', index, 'agent'], 'agent', step.agent);
+    }
+  }
+  if (resource.kind === 'project') {
+    for (const [index, { agent }] of resource.spec.suggestedPrompts.entries()) {
+      if (agent)
+        yield names.check('warning', ['suggested_prompts', index, 'agent'], 'agent', agent);
+    }
+  }
+}
+
+/** Warnings only: a tool that is not there is not offered, and its connector may come later. */
+function checkToolPath(path: Path, tool: string, names: Names): Finding | undefined {
+  const [, root, first = '*', ...rest] = tool.split('/');
+  if (first === '*') return undefined;
+  if (root === 'lib') {
+    if (first === 'gangway' || tool.endsWith('/*')) return undefined;
+    return names.check('warning', path, 'function', [first, ...rest].join('/'));
+  }
+  const name = rest.join('/');
+  const proper = name ? remoteToolPath(first, name) : `/mcp/${first}/*`;
+  if (name !== '*' && proper !== tool) {
+    return { severity: 'warning', path, message: `matches no tool. Write it as ${proper}.` };
+  }
+  return names.check('warning', path, 'connector', first);
+}

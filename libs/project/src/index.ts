@@ -1,0 +1,10 @@
+export { builtInResources } from './built-in.ts';
+export { checkProject } from './check-project.ts';
+export { codeFile, formatProblem, hasErrors, resourceFile } from './files.ts';
+export { liftSecrets } from './lift-secrets.ts';
+export type { ProjectLimits } from './limits.ts';
+export { parseResource } from './parse-resource.ts';
+export type { PolicyTest } from './policy-tests.ts';
+export { type Project, readProject } from './read-project.ts';
+export type { Environment } from './yaml/overrides.ts';
+export { setResourceKeys } from './yaml/set-keys.ts';

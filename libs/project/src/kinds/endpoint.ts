@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { filled, text } from './fields.ts';
+import type { Inspector } from './inspector.ts';
+
+/** What a credential or header may read. */
+export const credentialRoots = ['env', 'user', 'sealed'];
+
+/** Set by the HTTP and MCP clients themselves. */
+const reservedHeader =
+  /^(host|connection|keep-alive|upgrade|expect|transfer-encoding|content-length|mcp-(session-id|protocol-version|method|name))$/i;
+
+export const headerName = z
+  .string()
+  .regex(/^[\w!#$%&'*+.^`|~-]+$/, 'is not a valid header name (RFC 9110, section 5.1).')
+  .refine((name) => !reservedHeader.test(name), 'is a header that Gangway sets itself. Remove it.');
+
+/** A value from a block scalar ends in a line break that nobody meant. */
+export const headerValue = text
+  .transform((value) => value.trim())
+  .refine((value) => value.includes('{{') || !/[\r\n]/.test(value), 'must be one line.');
+
+export const headers = z
+  .record(headerName, headerValue)
+  .refine(
+    (all) =>
+      new Set(Object.keys(all).map((name) => name.toLowerCase())).size === Object.keys(all).length,
+    'names a header twice, in different case. Remove one.',
+  )
+  .default({})
+  .describe('Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}.');
+
+export const url = filled
+  .transform((value) => value.trim())
+  .refine((value) => /^https?:\/\//i.test(value) && URL.canParse(value), {
+    error: 'must be a URL that starts with https:// or http://.',
+    abort: true,
+  })
+  .refine((value) => {
+    const { username, password } = new URL(value);
+    return !username && !password;
+  }, 'must not hold a user name or password. Send credentials as a token or header.');
+
+/** A URL that is checked here if it is literal, and else once its variables are known. */
+export function checkUrlTemplate(
+  key: string,
+  value: string | undefined,
+  inspector: Inspector,
+): void {
+  if (value === undefined) return;
+  if (value.includes('{{')) return inspector.template([key], value, ['env']);
+  const issue = url.safeParse(value).error?.issues[0];
+  if (issue) inspector.error([key], issue.message);
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+
+const mustBe = (what: string) => ({
+  error: (issue: { input?: unknown }) =>
+    issue.input === undefined ? 'is missing. Add it.' : `must be ${what}.`,
+});
+
+/** YAML reads `2024` or `true` as no string, but whoever wrote it here meant text. */
+export const text = z
+  .union([z.string(), z.number(), z.boolean()], mustBe('text'))
+  .transform(String)
+  .refine((value) => !/[\0\p{Surrogate}]/u.test(value), 'must not hold NUL or half a character.');
+
+export const filled = text.refine((value) => value.trim() !== '', 'must not be empty.');
+
+export const flag = z.union([z.boolean(), z.stringbool()], mustBe('true or false'));
+
+export const count = z
+  .union([z.number(), z.string()], mustBe('a whole number'))
+  .transform(Number)
+  .refine((value) => Number.isSafeInteger(value) && value > 0, 'must be a whole number above 0.');
+
+/** A list of text, where a single entry needs no brackets. */
+export const list = z
+  .union([z.array(filled), filled], mustBe('a list of text, such as [a, b]'))
+  .transform((value) => [value].flat());
+
+export const json = z.record(z.string(), z.unknown());
+
+export const inputSchema = json.refine(
+  ({ type }) => type === undefined || type === 'object',
+  'must have "type: object", since arguments are named.',
+);
+
+export const toolPath = filled.refine(
+  (path) => /^\/(\*|(mcp|lib)(\/[^\s/*]*)*\/([^\s/*]+|\*))$/.test(path),
+  'must be a path such as /mcp/linear/search-issues, /lib/myapp/list-shifts or /mcp/linear/*.',
+);
+
+const unitMs = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+const durationPart = /(\d+(?:\.\d+)?) ?(ms|[smhdw]) ?/gy;
+const durationForms = 'a duration such as 60s, 1m30s or 2h, or a number of seconds';
+
+function toMilliseconds(written: string): number {
+  if (/^\d+(\.\d+)?$/.test(written)) return Math.round(Number(written) * 1000);
+  let total = 0;
+  const rest = written.replace(durationPart, (_part, amount: string, unit: keyof typeof unitMs) => {
+    total += Number(amount) * unitMs[unit];
+    return '';
+  });
+  return rest === '' ? Math.round(total) : NaN;
+}
+
+/** Gives milliseconds. */
+export function duration(longest: string): z.ZodType<number, string | number> {
+  return z
+    .union([z.string(), z.number()], mustBe(durationForms))
+    .transform((written) => toMilliseconds(String(written).trim()))
+    .refine((ms) => ms > 0, { error: `must be ${durationForms}, above zero.`, abort: true })
+    .refine(
+      (ms) => ms <= toMilliseconds(longest),
+      `must be at most ${longest}. A bare number counts seconds.`,
+    );
+}

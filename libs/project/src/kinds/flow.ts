@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import type { FlowSpec, FlowStep } from '#contracts';
+import type { Path } from '../yaml/yaml-file.ts';
+import { filled, inputSchema, json, text, toolPath } from './fields.ts';
+import type { Inspector } from './inspector.ts';
+import { defineKind } from './inspector.ts';
+import { securityOfCaller, securitySpec } from './security.ts';
+
+const flowRoots = ['input', 'steps', 'user'];
+
+const step = z.strictObject({
+  id: filled
+    .refine((id) => /^[\w-]+$/.test(id), 'may hold only letters, digits, "_" and "-".')
+    .describe('Later steps read this one as {{ .steps.ID }}.'),
+  if: text.optional().describe('The step runs only when this condition is true.'),
+  tool: toolPath.refine((path) => !path.endsWith('*'), 'must name one tool.').optional(),
+  arguments: json.nullish(),
+  agent: filled.optional(),
+  prompt: filled.optional(),
+});
+
+const schema = z.strictObject({
+  type: z.literal('flow').optional(),
+  description: text.optional(),
+  input_schema: inputSchema.optional().describe('A JSON Schema for the input.'),
+  steps: z.array(step).min(1).describe('Each calls a tool or an agent, in order.'),
+  security: securityOfCaller,
+});
+
+export const flow = defineKind(schema, (file, inspector): FlowSpec => {
+  const earlier = new Set<string>();
+  const steps = file.steps.flatMap((written, index) => {
+    const path = ['steps', index];
+    checkReferences(written, path, earlier, inspector);
+    if (earlier.has(written.id))
+      inspector.error([...path, 'id'], 'is used twice. Rename one step.');
+    earlier.add(written.id);
+    return stepSpec(written, path, inspector) ?? [];
+  });
+  return {
+    description: file.description,
+    inputSchema: file.input_schema,
+    steps,
+    security: securitySpec(file.security, inspector),
+  };
+});
+
+type WrittenStep = z.output<typeof step>;
+
+function checkReferences(
+  written: WrittenStep,
+  path: Path,
+  earlier: Set<string>,
+  inspector: Inspector,
+): void {
+  const before = inspector.references.length;
+  inspector.condition([...path, 'if'], written.if, flowRoots);
+  inspector.template([...path, 'arguments'], written.arguments, flowRoots);
+  inspector.template([...path, 'prompt'], written.prompt, flowRoots);
+  for (const reference of inspector.references.slice(before)) {
+    const [root, id] = reference.reads;
+    if (root === 'steps' && id !== undefined && !earlier.has(id)) {
+      inspector.error(reference.path, `reads .steps.${id}, but no earlier step has that id.`);
+    }
+  }
+}
+
+function stepSpec(written: WrittenStep, path: Path, inspector: Inspector): FlowStep | undefined {
+  const { tool, arguments: args, agent, prompt, ...common } = written;
+  if (tool && !agent && !prompt) return { ...common, tool, arguments: args ?? {} };
+  if (agent && prompt && !tool && !args) return { ...common, agent, prompt };
+  inspector.error(path, 'must have either tool (with arguments) or agent with prompt.');
+  return undefined;
+}

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import type { SecuritySpec, ToolRuleSpec } from '#contracts';
+import { isJsonObject } from '#contracts';
+import type { Path } from '../yaml/yaml-file.ts';
+import { flag, json, list, text } from './fields.ts';
+import type { Inspector } from './inspector.ts';
+
+const policyRoots = ['user', 'env'];
+
+const toolRule = z.strictObject({
+  if: text.default('true').describe('Whom the rule is for.'),
+  names: list.optional().describe('Tool names or globs. One that starts with / matches the path.'),
+  read_only: flag.optional().describe("Selects by the server's readOnlyHint; absent is false."),
+  arguments: json.optional().describe('Covers only calls with these values.'),
+});
+
+const callerSecurity = z.strictObject({
+  access: text.nullish().describe('Who may use it. Without this key, nobody may.'),
+  include: z.array(toolRule).optional().describe('With any rule here, other tools are denied.'),
+  exclude: z.array(toolRule).nullish().describe('Denied tools. A match always wins.'),
+  ask: z.array(toolRule).nullish().describe("Calls that wait for the user's approval."),
+  ask_destructive: flag.optional().describe('Ask for tools that their server marks destructive.'),
+});
+
+const toolSecurity = callerSecurity.extend({
+  agents: list.optional().describe('The agents that may use it. The default is all.'),
+});
+
+const about = 'Who may use it, and for which tools. Without this block, everyone may.';
+
+/** For resources that tools are called through: agents, flows and MCP servers. */
+export const securityOfCaller = callerSecurity.nullish().describe(about);
+
+/** For resources that hold tools: connectors and functions. */
+export const securityOfTools = toolSecurity.nullish().describe(about);
+
+/**
+ * Only a connector asks for destructive tools by default. Were it so for an agent too, giving the
+ * agent an `access` rule would undo a connector's `ask_destructive: false`.
+ */
+export function securitySpec(
+  block: z.output<typeof securityOfTools>,
+  inspector: Inspector,
+  askDestructiveByDefault = false,
+): SecuritySpec | undefined {
+  if (block === undefined) return undefined;
+  const access = block?.access ?? undefined;
+  if (access === undefined) {
+    inspector.warn(
+      ['security'],
+      'has no access, so it denies everyone. Add "access: true" or a condition.',
+    );
+  }
+  if (block?.include?.length === 0) {
+    inspector.warn(['security', 'include'], 'has no rule, so it restricts nothing.');
+  }
+  inspector.condition(['security', 'access'], access, policyRoots);
+  const rules = (key: 'include' | 'exclude' | 'ask') =>
+    (block?.[key] ?? []).map((rule, index) => ruleSpec(rule, ['security', key, index], inspector));
+  return {
+    access,
+    agents: block?.agents,
+    include: rules('include'),
+    exclude: rules('exclude'),
+    ask: rules('ask'),
+    askDestructive: block?.ask_destructive ?? askDestructiveByDefault,
+  };
+}
+
+function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspector): ToolRuleSpec {
+  if (!rule.names && rule.read_only === undefined) {
+    inspector.error(path, "selects no tools. Add names or read_only; names: ['*'] selects all.");
+  }
+  if (rule.names?.some((name) => name.includes('{{'))) {
+    inspector.error([...path, 'names'], 'cannot hold a template. Put the condition under "if".');
+  }
+  if (rule.names?.some((name) => name.includes(','))) {
+    inspector.error([...path, 'names'], 'has a comma inside a name. Write a list: [a, b].');
+  }
+  inspector.condition([...path, 'if'], rule.if, policyRoots);
+  if (rule.arguments) {
+    checkArgumentValues(rule.arguments, [...path, 'arguments'], inspector);
+    inspector.template([...path, 'arguments'], rule.arguments, policyRoots);
+  }
+  return { if: rule.if, names: rule.names, readOnly: rule.read_only, arguments: rule.arguments };
+}
+
+function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): void {
+  const items = isJsonObject(value) ? Object.values(value) : [value].flat();
+  if (items.length === 0) return inspector.error(path, 'must not be empty.');
+  if (isJsonObject(value)) {
+    for (const key in value) checkArgumentValues(value[key], [...path, key], inspector);
+  } else if (items.some((item) => typeof item === 'object')) {
+    inspector.error(path, 'must be text, a number, true or false, or a list of these.');
+  }
+}

@@ -1,0 +1,118 @@
+import { parseEnv } from 'node:util';
+import type { Problem, Resource, ResourceKind, ResourceSource } from '#contracts';
+import { resourceKinds, variableNamePattern } from '#contracts';
+import { checkProject } from './check-project.ts';
+import { codeFile, folderOf, projectFile, projectName, resourceFile } from './files.ts';
+import { defaultProjectLimits, tooManyResources } from './limits.ts';
+import type { ParseOptions } from './parse-resource.ts';
+import { parseResource } from './parse-resource.ts';
+import type { PolicyTest } from './policy-tests.ts';
+import { parsePolicyTests } from './policy-tests.ts';
+import { ProjectFolder } from './project-folder.ts';
+
+export interface Project {
+  /** Every resource file that could be read, valid or not. */
+  sources: ResourceSource[];
+  /** The valid ones, without the built-in resources. */
+  resources: Resource[];
+  /** From `.env`. */
+  variables: Record<string, string>;
+  /** What `.env` means in a template: `variables` over the defaults in `gangway.yaml`. */
+  env: Record<string, string>;
+  policyTests: PolicyTest[];
+  /** The file on disk for each `resourceFile`, which may end in `.yml`. Unreadable ones too. */
+  files: Map<string, string>;
+  problems: Problem[];
+}
+
+interface ResourceEntry {
+  kind: ResourceKind;
+  name: string;
+  file: string;
+}
+
+const yamlExtension = /\.ya?ml$/i;
+
+/** Reads and checks a project folder. Every fault is a problem in the result. */
+export async function readProject(
+  dir: string,
+  options: Pick<ParseOptions, 'environment' | 'limits'>,
+): Promise<Project> {
+  const limits = options.limits ?? defaultProjectLimits;
+  const folder = new ProjectFolder(dir, limits);
+  const { problems } = folder;
+  let entries = await listResources(folder);
+  if (entries.length > limits.resources_per_project) {
+    folder.fail(projectFile, tooManyResources(limits));
+    entries = [];
+  }
+  const variables = await readVariables(folder);
+
+  const sources: ResourceSource[] = [];
+  const resources: Resource[] = [];
+  let env = variables;
+  for (const { kind, name, file } of entries) {
+    const text = await folder.read(file);
+    if (text === undefined) continue;
+    const source: ResourceSource = { kind, name, source: text };
+    if (kind === 'function') source.code = await folder.read(codeFile(name));
+    sources.push(source);
+    const { resource, problems: found } = parseResource(source, { ...options, variables: env });
+    problems.push(...found);
+    if (resource) resources.push(resource);
+    if (resource?.kind === 'project') env = { ...resource.spec.env, ...variables };
+  }
+  const policyTests = await readPolicyTests(folder);
+
+  const files = new Map(entries.map((entry) => [resourceFile(entry), entry.file]));
+  const all = [...problems, ...checkProject(resources, { ...options, sources })].map((problem) => ({
+    ...problem,
+    file: files.get(problem.file) ?? problem.file,
+  }));
+  return { sources, resources, variables, env, policyTests, files, problems: all };
+}
+
+/** `gangway.yaml` comes first, since the others read its variables. */
+async function listResources(folder: ProjectFolder): Promise<ResourceEntry[]> {
+  const entries = new Map<string, ResourceEntry>();
+  for (const kind of resourceKinds) {
+    const prefix = kind === 'project' ? '' : `${folderOf(kind)}/`;
+    for (const file of await folder.list(prefix, { recursive: kind !== 'project' })) {
+      if (!yamlExtension.test(file)) continue;
+      const entry = { kind, name: file.slice(prefix.length).replace(yamlExtension, ''), file };
+      if (kind === 'project' && entry.name !== projectName) continue;
+      const twin = entries.get(resourceFile(entry));
+      if (twin) folder.fail(file, `${twin.file} has the same name. Remove one of them.`);
+      else entries.set(resourceFile(entry), entry);
+    }
+    if (kind === 'project' && entries.size === 0) {
+      folder.fail(
+        projectFile,
+        'The file is missing. Name a project folder, or make one with "gangway init".',
+      );
+    }
+  }
+  return [...entries.values()];
+}
+
+async function readVariables(folder: ProjectFolder): Promise<Record<string, string>> {
+  const variables = parseEnv((await folder.read('.env')) ?? '') as Record<string, string>;
+  const valid = Object.entries(variables).filter(([name]) => variableNamePattern.test(name));
+  if (valid.length < Object.keys(variables).length) {
+    // What was taken for a name may be part of a secret, so it is not shown.
+    folder.fail('.env', 'Each line must be NAME=value, with letters, digits and "_" in the name.');
+  }
+  return Object.fromEntries(valid);
+}
+
+async function readPolicyTests(folder: ProjectFolder): Promise<PolicyTest[]> {
+  let tests: PolicyTest[] = [];
+  for (const file of await folder.list('policy_tests', { recursive: true })) {
+    const text = yamlExtension.test(file) ? await folder.read(file) : undefined;
+    if (text === undefined) continue;
+    const parsed = parsePolicyTests(file, text);
+    tests = tests.concat(parsed.tests);
+    folder.problems.push(...parsed.problems.slice(0, 100));
+  }
+  return tests;
+}
