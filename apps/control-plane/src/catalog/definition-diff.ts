@@ -1,0 +1,17 @@
+import { createPatch, FILE_HEADERS_ONLY } from 'diff';
+import { canonicalJson } from '#contracts';
+
+const maxDiffLength = 64 * 1024;
+
+function readable(json: string | null): string {
+  return json === null ? '' : `${JSON.stringify(JSON.parse(canonicalJson(JSON.parse(json))), null, 2)}\n`;
+}
+
+/** A unified diff between two stored definitions of a tool. */
+export function definitionDiff(name: string, before: string | null, after: string): string {
+  const options = { headerOptions: FILE_HEADERS_ONLY, maxEditLength: 500 };
+  const diff = createPatch(name, readable(before), readable(after), undefined, undefined, options);
+  if (diff === undefined) return 'Too much has changed for a diff. Read the whole definition.\n';
+  if (diff.length <= maxDiffLength) return diff;
+  return `${diff.slice(0, maxDiffLength).toWellFormed()}\nThe rest is cut off. Read the whole definition.\n`;
+}
