@@ -58,6 +58,7 @@ const tasks = {
   },
   generate: () => node('scripts/generate.js', ...args),
   conformance: () => node('test/conformance/run.ts', ...args),
+  package: () => node('test/package/run.ts'),
   chaos: () => node('test/chaos/run.ts', ...args),
   bench: () => node('bench/run.ts', ...args),
 };

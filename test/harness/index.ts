@@ -1,3 +1,4 @@
+export * from './command.ts';
 export { createDatabase, onPostgres } from './database.ts';
 export * from './eventually.ts';
 export * from './http.ts';

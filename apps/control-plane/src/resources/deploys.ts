@@ -126,7 +126,8 @@ export class Deploys {
         origin: 'deploy',
       });
       if (result.changes.length) {
-        const detail = `${result.changes.length} changed: ${result.changes.slice(0, 20).map(resourceFile).join(', ')}`;
+        const files = result.changes.map(resourceFile);
+        const detail = { changed: files.length, files: files.slice(0, 50) };
         await this.audit.admin(actor, {
           action: 'project.deploy',
           target: project.slug,

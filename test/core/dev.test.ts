@@ -1,0 +1,116 @@
+import { rm } from 'node:fs/promises';
+import { get } from 'node:http';
+import {
+  DevServer,
+  bearer,
+  createDatabase,
+  eventually,
+  onPostgres,
+  readReply,
+  runGangway,
+  sendJson,
+  sharedStack,
+  writeFolder,
+} from '../harness/index.ts';
+import { startMcpServer } from '../servers/mcp-server.ts';
+
+let mcp;
+let database;
+let folder: string;
+let dev: DevServer;
+
+const connector = (more = '') =>
+  `type: connector\ndriver: mcp\nurl: ${mcp.url}\nheaders:\n  X-Key: "{{ .env.KEY }}"\n${more}`;
+const start = () =>
+  new DevServer(folder, {
+    env: { GANGWAY_DATABASE_URL: database?.settings.database_url, KEY: 'from-the-process' },
+  }).ready();
+const serverName = async () => (await (await dev.user('ann')).tools()).servers[0]?.displayName;
+
+beforeAll(async () => {
+  mcp = await startMcpServer({ tools: [{ name: 'echo' }] });
+  database = onPostgres ? await createDatabase() : undefined;
+  folder = await writeFolder({
+    'gangway.yaml': 'mock_users:\n  - email: Ann@Example.com\n',
+    '.env': 'KEY=from-the-file\n',
+    'connectors/echo.yaml': connector('display_name: First\n'),
+  });
+  dev = await start();
+}, 120_000);
+
+afterAll(async () => {
+  await dev.stop();
+  await Promise.all([mcp.close(), database?.drop(), rm(folder, { recursive: true })]);
+});
+
+test("once it has printed its line, tools work, with the project's own variables", async () => {
+  expect((await (await dev.user('ann')).invoke('/mcp/echo/echo')).status).toBe(200);
+  expect(mcp.executions.at(-1).headers['x-key']).toBe('from-the-file');
+});
+
+test('only the printed link signs in, and a cookie acts only from its own pages', async () => {
+  const { signInUrl, controlPlane, project } = dev.facts;
+  expect((await fetch(`${signInUrl}x`, { redirect: 'manual' })).status).toBe(401);
+  const [cookie] = (await fetch(signInUrl, { redirect: 'manual' })).headers
+    .get('set-cookie')!
+    .split(';');
+  const become = (mockUser: string, origin: string) =>
+    sendJson(
+      'POST',
+      `${controlPlane}/v1/session/runtime-token`,
+      { project, mockUser },
+      { headers: { cookie, origin } },
+    );
+  expect((await become('ann@example.com', controlPlane)).status).toBe(200);
+  expect((await become('eve@example.com', controlPlane)).status).toBe(404);
+  expect((await become('ann@example.com', 'http://127.0.0.1:1')).status).toBe(403);
+});
+
+test.each(['controlPlane', 'runtime'])('the %s refuses another host name', async (server) => {
+  const status = await new Promise((resolve) =>
+    get(`${dev.facts[server]}/healthz`, { headers: { host: 'rebound.test' } }, (reply) =>
+      resolve(reply.resume().statusCode),
+    ),
+  );
+  expect(status).toBe(403);
+});
+
+test('a bad save is reported with its line, and the last good version runs until it is mended', async () => {
+  await writeFolder({ 'connectors/echo.yaml': connector('display_nam: Second\n') }, folder);
+  await eventually(() => expect(dev.stderr).toMatch(/connectors\/echo\.yaml:6.*display_name/));
+  expect(await serverName()).toBe('First');
+
+  await writeFolder({ 'connectors/echo.yaml': connector('display_name: Second\n') }, folder);
+  await eventually(async () => expect(await serverName()).toBe('Second'));
+});
+
+test('an edit through the API outlasts other saves and a kill, until its own file is saved', async () => {
+  const { controlPlane, adminToken, project, serviceToken } = dev.facts;
+  const query = `mutation { updateConnector(project: "${project}", slug: "echo", input: { displayName: "Edited" }) { errors { message } } }`;
+  const { body } = await readReply(
+    sendJson('POST', `${controlPlane}/graphql`, { query }, { headers: bearer(adminToken) }),
+  );
+  expect(body.data.updateConnector.errors).toEqual([]);
+
+  await dev.stop('SIGKILL');
+  await writeFolder({ '.env': 'KEY=changed\n' }, folder);
+  dev = await start();
+  expect(dev.facts.serviceToken).toBe(serviceToken);
+  expect(await serverName()).toBe('Edited');
+  await (await dev.user('ann')).invoke('/mcp/echo/echo');
+  expect(mcp.executions.at(-1).headers['x-key']).toBe('changed');
+
+  await writeFolder({ 'connectors/echo.yaml': connector('display_name: Second\n') }, folder);
+  await eventually(async () => expect(await serverName()).toBe('Second'));
+});
+
+test('it refuses a database that it did not make', async () => {
+  const env = { GANGWAY_DATABASE_URL: sharedStack().env.GANGWAY_DATABASE_URL };
+  const { code, stderr } = await runGangway(['dev', folder, '--port', '0'], { env });
+  expect([code, stderr]).toEqual([1, expect.stringContaining('did not make')]);
+});
+
+test('it stops cleanly', async () => {
+  expect(await dev.stop('SIGINT')).toBe(0);
+  await expect(fetch(`${dev.facts.runtime}/healthz`)).rejects.toThrow();
+});

@@ -1,0 +1,287 @@
+import { createProject, eventually, type TestProject } from '../harness/index.ts';
+import { startMcpServer } from '../servers/mcp-server.ts';
+
+let mcp;
+let other;
+beforeAll(async () => {
+  [mcp, other] = await Promise.all(
+    [1, 2].map(() => startMcpServer({ tools: [{ name: 'echo' }, { name: 'wipe' }] })),
+  );
+});
+afterAll(() => Promise.all([mcp.close(), other.close()]));
+
+const connector = (more = '', url = mcp.url) =>
+  `type: connector\ndriver: mcp\nurl: ${url}\n${more}`;
+
+async function mutate(
+  project: TestProject,
+  call: string,
+  fields = '',
+  variables = {},
+  declared = '',
+) {
+  const query = `mutation ($project: String! ${declared}) { result: ${call} { errors { code message file line } ${fields} } }`;
+  return (await project.graphql(query, variables)).result;
+}
+
+const save = (project: TestProject, source: string, more = '') =>
+  mutate(
+    project,
+    `saveResource(project: $project, name: "echo", source: $source ${more})`,
+    'resource { version source secretsSet ... on Connector { enabled tokenSet } }',
+    { source },
+    '$source: String!',
+  );
+
+const deploy = (project: TestProject, resources: object[], more = '') =>
+  mutate(
+    project,
+    `deploy(project: $project, resources: $resources ${more})`,
+    'changes { name action diff }',
+    { resources: resources.map((resource) => ({ kind: 'connector', name: 'echo', ...resource })) },
+    '$resources: [ResourceInput!]!',
+  );
+
+async function read(project: TestProject) {
+  const { connector, revisions } = await project.graphql(`query ($project: String!) {
+    connector(project: $project, slug: "echo") { version source displayName tokenSet suspended security { access } }
+    revisions(project: $project, name: "echo") { nodes { version author origin diff source } }
+  }`);
+  return { connector, revisions: revisions.nodes };
+}
+
+describe('editing through GraphQL', () => {
+  test('a new connector starts disabled, and its slug cannot be taken twice', async () => {
+    const project = await createProject();
+    const create = () =>
+      mutate(
+        project,
+        `createConnector(project: $project, slug: "echo", input: { url: "${mcp.url}" })`,
+        'connector { enabled }',
+      );
+    expect(await create()).toEqual({ errors: [], connector: { enabled: false } });
+    expect((await (await project.user('ann')).tools()).servers).toEqual([]);
+    expect((await create()).errors).toMatchObject([{ code: 'conflict' }]);
+  });
+
+  test('an error names its line, and changes nothing', async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    const { errors } = await save(project, connector('displayname: Echo\n'));
+    expect(errors).toMatchObject([
+      { code: 'invalid_request', file: 'connectors/echo.yaml', line: 4 },
+    ]);
+    expect(errors[0].message).toContain('display_name');
+    expect((await read(project)).revisions).toHaveLength(1);
+  });
+
+  test('of two edits from the same version, one wins and the other is told', async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    const results = await Promise.all(
+      ['A', 'B'].map((name) => save(project, connector(`display_name: ${name}\n`), 'version: 1')),
+    );
+    expect(results.map(({ errors }) => errors[0]?.code).sort()).toEqual(['conflict', undefined]);
+    expect((await read(project)).connector.version).toBe(2);
+  });
+
+  test('setting security keeps comments, overrides an environment block, and reaches the runtime', async () => {
+    const source = connector(
+      '# Ask the platform team first.\nprod:\n  security:\n    access: true\n',
+    );
+    const project = await createProject({ 'connectors/echo.yaml': source });
+    const ann = await project.user('ann');
+    expect((await ann.invoke('/mcp/echo/wipe')).status).toBe(200);
+
+    const security = '{ access: "true", exclude: [{ names: ["wipe"] }] }';
+    expect(
+      (await mutate(project, `setSecurity(project: $project, name: "echo", security: ${security})`))
+        .errors,
+    ).toEqual([]);
+    await eventually(async () =>
+      expect((await ann.invoke('/mcp/echo/wipe')).body.error?.code).toBe('not_found'),
+    );
+    expect((await ann.invoke('/mcp/echo/echo')).status).toBe(200);
+    expect((await read(project)).connector.source).toContain('# Ask the platform team first.');
+  });
+
+  test('leaving the security argument out does not open a connector', async () => {
+    const project = await createProject({
+      'connectors/echo.yaml': connector('security:\n  access: false\n'),
+    });
+    const { errors } = await mutate(project, 'setSecurity(project: $project, name: "echo")');
+    expect(errors).toMatchObject([{ code: 'invalid_request' }]);
+    expect((await read(project)).connector.security).toEqual({ access: 'false' });
+  });
+
+  test('each change is a revision, and a deletion can be rolled back', async () => {
+    const project = await createProject({
+      'connectors/echo.yaml': connector('display_name: First\n'),
+    });
+    await save(project, connector('display_name: Second\n'));
+    await save(project, connector('display_name: Second\n'));
+    await mutate(project, 'deleteResource(project: $project, name: "echo")');
+    expect((await read(project)).connector).toBeNull();
+    await mutate(project, 'rollBackResource(project: $project, name: "echo", toVersion: 1)');
+
+    const { connector: restored, revisions } = await read(project);
+    expect(restored).toMatchObject({ version: 4, displayName: 'First' });
+    expect(revisions.map(({ origin }) => origin)).toEqual(['rollback', 'api', 'api', 'deploy']);
+    expect(revisions[2].author).toBe('admin@example.com');
+    expect(revisions[2].diff).toContain('-display_name: First\n+display_name: Second');
+  });
+
+  test('no deploy, deletion or rollback lifts a suspension', async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    const ann = await project.user('ann');
+    await mutate(project, 'suspendConnector(project: $project, slug: "echo")');
+    await project.deploy({});
+    await project.deploy({ 'connectors/echo.yaml': connector('display_name: Back\n') });
+    await mutate(project, 'rollBackResource(project: $project, name: "echo", toVersion: 1)');
+    expect((await ann.invoke('/mcp/echo/echo')).body.error.code).toBe('not_found');
+
+    await mutate(project, 'suspendConnector(project: $project, slug: "echo", suspended: false)');
+    await eventually(async () => expect((await ann.invoke('/mcp/echo/echo')).status).toBe(200));
+  });
+});
+
+describe('a pasted token', () => {
+  const secret = 'pasted-4f1c9a7e';
+  const withToken = (url?: string) =>
+    connector(`enabled: true\nauth: token\ntoken: ${secret}\n`, url);
+  const sentTo = (server) => server.requests.map(({ headers }) => headers.authorization);
+
+  test('is sent upstream, and appears in no reply, revision or row', async () => {
+    const project = await createProject();
+    const saved = await save(project, withToken());
+    expect(saved.resource).toMatchObject({ tokenSet: true, secretsSet: ['token'] });
+    await save(project, `${saved.resource.source}display_name: Echo\n`);
+    await (await project.user('ann')).invoke('/mcp/echo/echo');
+    expect(mcp.executions.at(-1).headers.authorization).toBe(`Bearer ${secret}`);
+
+    const rows = await project.stack.sql(
+      `SELECT r::text FROM resources r WHERE project_id = $1 UNION ALL SELECT v::text FROM revisions v WHERE project_id = $1`,
+      [project.id],
+    );
+    expect(rows).toHaveLength(3);
+    expect(JSON.stringify([saved, await read(project), rows])).not.toContain(secret);
+  });
+
+  test('does not follow the connector to another URL', async () => {
+    const project = await createProject();
+    const { resource } = await save(project, withToken());
+    const moved = await save(project, resource.source.replace(mcp.url, other.url));
+    expect(moved.resource.tokenSet).toBe(false);
+    await (await project.user('ann')).invoke('/mcp/echo/echo');
+    expect(sentTo(other)).not.toContain(`Bearer ${secret}`);
+  });
+
+  test('does not follow a variable to another URL', async () => {
+    const project = await createProject(
+      { 'connectors/echo.yaml': withToken('"{{ .env.URL }}"') },
+      { variables: { URL: mcp.url } },
+    );
+    expect((await read(project)).connector.tokenSet).toBe(true);
+    await mutate(
+      project,
+      `setVariables(project: $project, variables: [{ name: "URL", value: "${other.url}" }])`,
+    );
+    expect((await read(project)).connector.tokenSet).toBe(false);
+    await (await project.user('ann')).invoke('/mcp/echo/echo');
+    expect(sentTo(other)).not.toContain(`Bearer ${secret}`);
+  });
+});
+
+describe('a deploy', () => {
+  test('with one bad file changes nothing', async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    const { errors } = await deploy(project, [
+      { source: connector('display_name: New\n') },
+      { name: 'bad', source: 'type: connector\n' },
+    ]);
+    expect(errors[0].file).toBe('connectors/bad.yaml');
+    expect((await read(project)).connector.version).toBe(1);
+  });
+
+  test('as a dry run shows the diff and changes nothing', async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    const { changes } = await deploy(
+      project,
+      [{ source: connector('display_name: New\n') }],
+      'dryRun: true',
+    );
+    expect(changes).toEqual([
+      { name: 'echo', action: 'update', diff: expect.stringContaining('+display_name: New') },
+    ]);
+    expect((await read(project)).connector.version).toBe(1);
+  });
+
+  test('refuses to undo an edit made through the API, unless it was pulled or is forced', async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    await save(project, connector('display_name: Edited\n'));
+    for (const resources of [[{ source: connector() }], []]) {
+      const { errors } = await deploy(project, resources);
+      expect(errors).toMatchObject([
+        { code: 'conflict', message: expect.stringContaining('-display_name: Edited') },
+      ]);
+    }
+    expect(
+      (await deploy(project, [{ source: connector('display_name: Merged\n'), baseVersion: 2 }]))
+        .errors,
+    ).toEqual([]);
+    await save(project, connector('display_name: Again\n'));
+    expect((await deploy(project, [], 'force: true')).changes).toMatchObject([
+      { action: 'delete' },
+    ]);
+  });
+
+  test('leaves alone what was made through the API', async () => {
+    const project = await createProject();
+    await save(project, connector());
+    expect(await deploy(project, [])).toEqual({ errors: [], changes: [] });
+    expect((await read(project)).connector).not.toBeNull();
+  });
+});
+
+describe('GraphQL limits', () => {
+  const ask = async (query: string) =>
+    (await (await createProject()).request('POST', '/graphql', { query })).body;
+
+  test('pages follow each other without a gap', async () => {
+    const slugs = ['a', 'b', 'c', 'd', 'e'];
+    const project = await createProject(
+      Object.fromEntries(
+        slugs.map((slug) => [`connectors/${slug}.yaml`, connector('enabled: false\n')]),
+      ),
+    );
+    const seen = [];
+    for (let page = { hasNextPage: true, endCursor: null }; page.hasNextPage;) {
+      const { connectors } = await project.graphql(
+        'query ($project: String!, $after: String) { connectors(project: $project, first: 2, after: $after) { nodes { slug } pageInfo { hasNextPage endCursor } } }',
+        { after: page.endCursor },
+      );
+      seen.push(...connectors.nodes.map(({ slug }) => slug));
+      page = connectors.pageInfo;
+    }
+    expect(seen).toEqual(slugs);
+  });
+
+  test.each([
+    ['a page over 200', '{ connectors(project: "main", first: 201) { nodes { slug } } }', /200/],
+    [
+      'a made-up cursor',
+      '{ connectors(project: "main", after: "%%") { nodes { slug } } }',
+      /endCursor/,
+    ],
+    ['a NUL character', '{ connector(project: "main", slug: "a\\u0000") { slug } }', /NUL/],
+    ['an unknown field', '{ connectors(project: "main") { nodes { slugg } } }', /slugg/],
+    [
+      'a query over 12 deep',
+      `{ __type(name: "Query") { ${'ofType { '.repeat(13)} name ${'} '.repeat(13)} } }`,
+      /depth/,
+    ],
+  ])('%s is refused with its cause', async (_name, query, cause) => {
+    expect((await ask(query)).errors[0]).toMatchObject({
+      message: expect.stringMatching(cause),
+      extensions: { code: 'invalid_request' },
+    });
+  });
+});
