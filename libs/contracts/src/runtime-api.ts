@@ -1,5 +1,9 @@
+import type { Card } from './cards.ts';
 import type { ConsentStatus, GrantSummary, ServerStatus } from './connections.ts';
+import type { ErrorBody } from './errors.ts';
+import type { RunStatus } from './journal.ts';
 import type { JsonObject } from './json.ts';
+import type { ToolResult } from './tools.ts';
 
 export interface ServerSummary {
   slug: string;
@@ -37,4 +41,33 @@ export interface Memory {
   id: string;
   text: string;
   createdAt: string;
+}
+
+/** What a function printed reaches project admins, and everyone under `gangway dev`. */
+export interface FunctionResult extends ToolResult {
+  logs?: string[];
+}
+
+/** A step that has ended. In a flow's journal it is the value `step` at the step's index. */
+export interface FlowStepResult {
+  id: string;
+  status: 'done' | 'skipped' | 'failed';
+  /** A tool's structured content, else its text, parsed if it is JSON. An agent's answer. */
+  output?: unknown;
+  error?: ErrorBody;
+}
+
+/** `POST /v1/flows/{name}/runs` with `{input}`, and `GET /v1/flows/{name}/runs/{id}`. */
+export interface FlowRun {
+  id: string;
+  flow: string;
+  status: RunStatus;
+  createdAt: string;
+  input: JsonObject;
+  steps: FlowStepResult[];
+  /** What the run waits for, each with the page where the person can act on it. */
+  cards: (Card & { url: string })[];
+  /** The output of the last step that ran. */
+  output?: unknown;
+  error?: ErrorBody;
 }

@@ -1,0 +1,31 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { policyTool } from '#policy';
+import { type BuiltIn, nextSerial, type Tool } from '../toolbox/tool.ts';
+import { planTools } from './plan-tools.ts';
+
+/** The tools under `/lib/gangway/`. A feature registers its own from its provider's constructor. */
+@Injectable()
+export class BuiltIns {
+  readonly tools = new Map<string, Tool>();
+
+  constructor() {
+    for (const tool of planTools) this.register(tool);
+  }
+
+  register<Input extends z.ZodType>(source: BuiltIn<Input>): void {
+    const { path, description, category, readOnly = false } = source;
+    const policy = policyTool({ builtIn: path, readOnly });
+    const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(source.input, { io: 'input' });
+    const annotations = { readOnlyHint: readOnly };
+    this.tools.set(path, {
+      kind: 'built-in',
+      serial: nextSerial(),
+      path,
+      definition: { name: policy.name, description, inputSchema, annotations },
+      category,
+      policy,
+      source,
+    });
+  }
+}

@@ -1,0 +1,36 @@
+import { hash } from 'node:crypto';
+import { canonicalJson, type RuntimeScope, type TokenClaims } from '#contracts';
+
+/** Whom a verified token stands for. */
+export interface Identity {
+  orgId: string;
+  projectId: string;
+  userId: string;
+  scopes: RuntimeScope[];
+  /** A JWT that the control plane accepts for this user. It is never sent anywhere else. */
+  token: string;
+  /** Milliseconds since the epoch. */
+  expiresAt: number;
+  /** Names the project, the user and the attributes that the host gave, for caches. */
+  key: string;
+  /** The ids whose changes make anything cached for this user stale. */
+  tags: readonly string[];
+}
+
+export interface Caller extends Identity {
+  requestId: string;
+}
+
+export function identityOf(token: string, claims: TokenClaims): Identity {
+  const { sub, org, project, scopes, attributes, exp } = claims;
+  return {
+    orgId: org,
+    projectId: project,
+    userId: sub,
+    scopes,
+    token,
+    expiresAt: exp * 1000,
+    key: `${project}:${sub}:${hash('sha256', canonicalJson(attributes ?? {}), 'base64url')}`,
+    tags: [org, project, sub],
+  };
+}

@@ -1,0 +1,28 @@
+import { staleTag } from '#contracts/internal';
+import { TaggedCache, type TaggedCacheOptions } from '#server';
+import type { Feed } from './feed.ts';
+
+/** A cache that the feed keeps true. While the feed is down, every read asks the control plane. */
+export class FeedCache<Value> extends TaggedCache<Value> {
+  constructor(
+    private readonly feed: Feed,
+    options: TaggedCacheOptions<Value>,
+  ) {
+    super(options);
+    feed.subscribe((event) => {
+      if (event.type === 'reset') return this.clear();
+      const tag = staleTag(event);
+      if (tag) this.invalidate(tag);
+    });
+  }
+
+  override get(key: string, tags: readonly string[], load: () => Promise<Value>): Promise<Value> {
+    return this.feed.live ? super.get(key, tags, load) : load();
+  }
+
+  /** For an answer that many users share: a load that failed for one of them fails nobody else. */
+  getShared(key: string, tags: readonly string[], load: () => Promise<Value>): Promise<Value> {
+    let own: Promise<Value> | undefined;
+    return this.get(key, tags, () => (own = load())).catch(() => own ?? load());
+  }
+}

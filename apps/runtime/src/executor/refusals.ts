@@ -1,0 +1,30 @@
+import { GangwayError } from '#contracts';
+import type { Call } from './call.ts';
+
+/** The same for a tool that is denied and one that does not exist. */
+export function noSuchTool(path: string): GangwayError {
+  return new GangwayError(
+    'not_found',
+    `There is no tool ${path.slice(0, 200)} that you may call in this way. Use one of the tools that you are offered.`,
+  );
+}
+
+/** The person said no, or let a card lapse. */
+export function declined(call: Call, message: string): GangwayError {
+  call.auditOutcome = 'declined';
+  return new GangwayError('forbidden', message);
+}
+
+export function assertNotStopped(call: Call): void {
+  if (call.scope.signal?.aborted) throw stopped(call, false);
+}
+
+export function stopped(call: Call, sent: boolean): GangwayError {
+  call.auditOutcome = 'cancelled';
+  return sent
+    ? new GangwayError(
+        'outcome_unknown',
+        'The call was stopped after it had been sent, so it may have run. Check before you repeat it.',
+      )
+    : new GangwayError('conflict', 'The call was stopped before it ran.');
+}

@@ -1,0 +1,171 @@
+import { Worker } from 'node:worker_threads';
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { GangwayError } from '#contracts';
+import { log, SETTINGS, type Settings } from '#server';
+import type { Step, Task, WorkerMessage } from './sandbox-messages.ts';
+
+/** One function's sandbox. It stays in the worker where it started. */
+export interface Sandbox {
+  id: number;
+  orgId: string;
+  heldBytes: number;
+  thread?: Thread;
+}
+
+interface Job extends PromiseWithResolvers<Step> {
+  sandbox: Sandbox;
+  task: Task;
+  cpuMs: number;
+}
+
+interface Thread {
+  worker: Worker;
+  job?: Job;
+  busySince: number;
+  watchdog?: NodeJS.Timeout;
+}
+
+const maxThreads = 8;
+/** Another thread is started when all the others have been busy for this long. */
+const spawnAfterMs = 250;
+/** What all sandboxes may hold. Each counts for `baseBytes` beside what it has grown by. */
+const maxHeldBytes = 2 ** 30;
+const baseBytes = 2 ** 20;
+
+/** Worker threads that run sandboxes. No organisation gets over half of the threads or memory. */
+@Injectable()
+export class SandboxPool implements OnApplicationShutdown {
+  private readonly threads = new Set<Thread>();
+  private readonly queue = new Set<Job>();
+  private readonly sandboxes = new Set<Sandbox>();
+  private recheck?: NodeJS.Timeout;
+  private lastId = 0;
+
+  constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
+
+  /** Each needs a `close`. */
+  open(orgId: string): Sandbox {
+    let all = 0;
+    let own = 0;
+    for (const other of this.sandboxes) {
+      all += baseBytes + other.heldBytes;
+      if (other.orgId === orgId) own += baseBytes + other.heldBytes;
+    }
+    if (all >= maxHeldBytes || own >= maxHeldBytes / 2) {
+      throw new GangwayError('unavailable', 'Too many functions are running just now. Try again.');
+    }
+    const sandbox = { id: ++this.lastId, orgId, heldBytes: 0 };
+    this.sandboxes.add(sandbox);
+    return sandbox;
+  }
+
+  run(sandbox: Sandbox, task: Task, cpuMs: number): Promise<Step> {
+    const job: Job = { sandbox, task, cpuMs, ...Promise.withResolvers<Step>() };
+    this.queue.add(job);
+    this.dispatch();
+    return job.promise;
+  }
+
+  close(sandbox: Sandbox): void {
+    this.sandboxes.delete(sandbox);
+    sandbox.thread?.worker.postMessage({ id: sandbox.id, drop: true } satisfies WorkerMessage);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    clearTimeout(this.recheck);
+    this.queue.clear();
+    await Promise.all([...this.threads].map(({ worker }) => worker.terminate()));
+  }
+
+  private dispatch(): void {
+    for (const job of this.queue) {
+      const { sandbox } = job;
+      if (sandbox.thread && !this.threads.has(sandbox.thread)) {
+        this.queue.delete(job);
+        job.reject(threadLost());
+        continue;
+      }
+      const running = [...this.threads].filter(
+        (thread) => thread.job?.sandbox.orgId === sandbox.orgId,
+      );
+      if (running.length >= maxThreads / 2) continue;
+      const thread = sandbox.thread ?? this.freeThread();
+      if (thread && !thread.job) this.assign(job, thread);
+    }
+    if (this.queue.size && !this.recheck) {
+      this.recheck = setTimeout(() => {
+        this.recheck = undefined;
+        this.dispatch();
+      }, spawnAfterMs / 2);
+    }
+  }
+
+  private freeThread(): Thread | undefined {
+    const threads = [...this.threads];
+    const idle = threads.find((thread) => !thread.job);
+    if (idle || threads.length >= maxThreads) return idle;
+    const stuck = threads.every(({ busySince }) => performance.now() - busySince > spawnAfterMs);
+    return stuck ? this.spawn() : undefined;
+  }
+
+  private assign(job: Job, thread: Thread): void {
+    const { sandbox, task, cpuMs } = job;
+    this.queue.delete(job);
+    sandbox.thread = thread;
+    thread.job = job;
+    thread.busySince = performance.now();
+    // QuickJS stops itself at the limit. This is for work that it cannot interrupt, and for patterns.
+    thread.watchdog = setTimeout(
+      () => {
+        job.resolve({
+          calls: [],
+          logs: [],
+          ending: { type: 'limit', limit: 'cpu' },
+          cpuMs,
+          heldBytes: 0,
+        });
+        void thread.worker.terminate();
+      },
+      2 * cpuMs + 10_000,
+    );
+    thread.worker.postMessage({ id: sandbox.id, task, cpuMs } satisfies WorkerMessage);
+  }
+
+  private spawn(): Thread {
+    const worker = new Worker(new URL('./sandbox-worker.js', import.meta.url), {
+      workerData: { memoryBytes: this.settings.limits.function_memory_bytes },
+      // The stack is large enough for QuickJS to notice an overflow before V8 does.
+      resourceLimits: { stackSizeMb: 16, maxOldGenerationSizeMb: 512 },
+      env: {},
+    });
+    const thread: Thread = { worker, busySince: 0 };
+    const release = (settle: (job: Job) => void): void => {
+      clearTimeout(thread.watchdog);
+      if (thread.job) settle(thread.job);
+      thread.job = undefined;
+      this.dispatch();
+    };
+    worker.on('message', (text: string) =>
+      release(({ sandbox, resolve }) => {
+        const step = JSON.parse(text) as Step;
+        sandbox.heldBytes = step.heldBytes;
+        if (step.ending) sandbox.thread = undefined;
+        resolve(step);
+      }),
+    );
+    worker.on('error', (err) => log.warn({ err }, 'A sandbox thread failed'));
+    worker.on('exit', () => {
+      this.threads.delete(thread);
+      release((job) => job.reject(threadLost()));
+    });
+    this.threads.add(thread);
+    return thread;
+  }
+}
+
+function threadLost(): GangwayError {
+  return new GangwayError(
+    'outcome_unknown',
+    'The sandbox ended before the function had finished. Calls that it had made are not undone.',
+  );
+}

@@ -1,0 +1,46 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { checkInput } from './check-input.ts';
+import { Machine } from './machine.ts';
+import type { Ending, Step, Task, WorkerMessage } from './sandbox-messages.ts';
+
+const { memoryBytes } = workerData as { memoryBytes: number };
+const machines = new Map<number, Machine>();
+
+function ended(ending: Ending): Step {
+  return { calls: [], logs: [], ending, cpuMs: 0, heldBytes: 0 };
+}
+
+async function perform(id: number, task: Task, cpuMs: number): Promise<Step> {
+  if (task.type === 'resume') {
+    const machine = machines.get(id);
+    if (!machine) throw new Error('The sandbox has gone.');
+    return machine.resume(task.outcome, task.now, cpuMs);
+  }
+  const { schema, input, program, now } = task;
+  const message = checkInput(schema, input);
+  if (message) return ended({ type: 'invalid', message });
+  if (!program) return ended({ type: 'returned', value: input });
+  const machine = await Machine.create(program, memoryBytes);
+  machines.set(id, machine);
+  return machine.start(input, now, cpuMs);
+}
+
+function drop(id: number): void {
+  machines.get(id)?.dispose();
+  machines.delete(id);
+}
+
+parentPort?.on('message', async (message: WorkerMessage) => {
+  if ('drop' in message) return drop(message.id);
+  const failed = (error: unknown): Step => ended({ type: 'threw', message: String(error) });
+  const step = await perform(message.id, message.task, message.cpuMs).catch(failed);
+  // As text, since a value nested very deep would overflow the stack of the thread that unpacks it.
+  let text: string;
+  try {
+    text = JSON.stringify(step);
+  } catch (error) {
+    text = JSON.stringify(failed(error));
+  }
+  parentPort?.postMessage(text);
+  if (step.ending) drop(message.id);
+});

@@ -1,0 +1,170 @@
+import { hash, randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import {
+  canonicalJson,
+  GangwayError,
+  type JsonObject,
+  type Progress,
+  type ToolResult,
+} from '#contracts';
+import { Lifecycle, SETTINGS, type Settings } from '#server';
+import { CardLinks } from '../cards/card-links.ts';
+import type { CallEnd, CallScope } from '../executor/call.ts';
+import { Executor } from '../executor/executor.ts';
+import { isInDoubt } from '../executor/remote-calls.ts';
+import { claimByKey } from '../runs/idempotency-key.ts';
+import { Journal } from '../runs/journal.ts';
+import type { Run } from '../runs/run.ts';
+import { Runs } from '../runs/runs.ts';
+import { Toolboxes } from '../toolbox/toolboxes.ts';
+
+export type InvocationScope = Pick<CallScope, 'caller' | 'actor' | 'door' | 'signal' | 'headers'>;
+
+export interface Invocation {
+  path: string;
+  arguments: JsonObject;
+  onProgress?(progress: Progress): void;
+}
+
+/** A journal value with the position of the newest attempt. */
+const attemptValue = ['', 'attempt'] as const;
+
+/** Single calls for callers who show no cards and send their request again: invoke and re-export. */
+@Injectable()
+export class Invocations {
+  private inFlight = 0;
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly runs: Runs,
+    private readonly toolboxes: Toolboxes,
+    private readonly links: CardLinks,
+    private readonly lifecycle: Lifecycle,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async invoke(scope: InvocationScope, call: Invocation, key?: string): Promise<ToolResult> {
+    if (this.inFlight >= this.settings.limits.runs_per_runtime) {
+      throw new GangwayError(
+        'unavailable',
+        'This runtime is full (limits.runs_per_runtime). Try again.',
+      );
+    }
+    this.inFlight++;
+    let end: CallEnd;
+    try {
+      end = await (key === undefined
+        ? this.withoutKey(scope, call)
+        : this.withKey(scope, call, key));
+    } finally {
+      this.inFlight--;
+    }
+    if ('result' in end) return end.result;
+    if ('error' in end) throw GangwayError.from(end.error);
+    throw this.links.error(end.card, (await this.toolboxes.for(scope.caller)).project.slug);
+  }
+
+  /**
+   * Nothing is stored, unless a function pauses for a card after it has begun. Then its journal
+   * becomes a run, which the same request finds again, so that no inner call is repeated.
+   */
+  private async withoutKey(scope: InvocationScope, call: Invocation): Promise<CallEnd> {
+    const { caller, actor } = scope;
+    const journal = new Journal();
+    const perform = (): Promise<CallEnd> =>
+      this.executor.call({ ...scope, journal, interactive: false }, { ...call, position: '0' });
+    if (!(await this.makesInnerCalls(scope, call.path))) return perform();
+
+    const input = canonicalJson(call.arguments);
+    const request = JSON.stringify([caller.key, actor.agent, actor.via, call.path, input]);
+    const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
+    const paused = await this.runs.resume(caller, prefix);
+    if (paused) return this.drive(paused, scope, call);
+
+    const end = await perform();
+    if ('card' in end) {
+      const key = prefix + randomUUID();
+      const { run } = await this.runs.claim(caller, {
+        kind: 'invoke',
+        name: call.path,
+        key,
+        input,
+      });
+      for (const entry of journal.entries) run?.append(entry);
+      await run?.finish('waiting');
+    }
+    return end;
+  }
+
+  private async makesInnerCalls({ caller }: InvocationScope, path: string): Promise<boolean> {
+    if (!path.startsWith('/lib/')) return false;
+    // The executor meets the same failure, and audits it.
+    const toolbox = await this.toolboxes.for(caller).catch(() => undefined);
+    const tool = toolbox?.functions.get(path);
+    return tool?.kind === 'function' && tool.source.code.includes('gangway');
+  }
+
+  private async withKey(scope: InvocationScope, call: Invocation, key: string): Promise<CallEnd> {
+    const input = canonicalJson(call.arguments);
+    const request = { kind: 'invoke', name: call.path, key, input } as const;
+    const { record, run } = await claimByKey(this.runs, scope.caller, request);
+    if (run) return this.drive(run, scope, call);
+
+    const journal = Journal.parse(record);
+    const outcome = journal.outcome(journal.value<string>(...attemptValue) ?? '0');
+    if (outcome && record.status !== 'running') return outcome;
+    throw new GangwayError(
+      'conflict',
+      'The request with this Idempotency-Key is still running. Send it again to get its result.',
+      { retryAfterSeconds: 1 },
+    );
+  }
+
+  /** Answers early with the question of a server that keeps its call open, and carries on. */
+  private drive(run: Run, scope: InvocationScope, call: Invocation): Promise<CallEnd> {
+    return new Promise((resolve) => {
+      const keyed = run.record.key.startsWith('key:');
+      run.onEntry((entry) => {
+        if (entry.type !== 'card' || entry.card.state !== 'pending') return;
+        if (keyed && isInDoubt(run, entry.position)) resolve({ card: entry.card });
+      });
+      this.lifecycle.spawn('invoke', async () =>
+        resolve(await this.attempt(run, scope, call, keyed)),
+      );
+    });
+  }
+
+  /** A key is spent only once its tool may have run. Until then each retry is a new attempt. */
+  private async attempt(
+    run: Run,
+    scope: InvocationScope,
+    call: Invocation,
+    keyed: boolean,
+  ): Promise<CallEnd> {
+    let position = run.value<string>(...attemptValue) ?? '0';
+    if (run.outcome(position) && !mayHaveRun(run, position)) {
+      position = String(Number(position) + 1);
+      run.setValue(...attemptValue, position);
+    }
+    const { caller, signal } = run;
+    const end = await this.executor.call(
+      { ...scope, caller, signal, journal: run, run, interactive: false },
+      { ...call, position },
+    );
+    if ('result' in end) await run.finish('done');
+    else if ('card' in end || (keyed && !mayHaveRun(run, position))) await run.finish('waiting');
+    else await run.finish('failed', end);
+    return end;
+  }
+}
+
+function mayHaveRun(journal: Journal, position: string): boolean {
+  const outcome = journal.outcome(position);
+  if (outcome && 'result' in outcome) return true;
+  return journal.entries.some(
+    (entry) =>
+      entry.type === 'started' &&
+      (entry.position.startsWith(`${position}.`) ||
+        (entry.position === position && isInDoubt(journal, position))),
+  );
+}

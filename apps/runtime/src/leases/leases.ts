@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import type { LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
+import type { Caller } from '../callers/caller.ts';
+import { ControlPlane } from '../control-plane/control-plane.ts';
+import { FeedCache } from '../control-plane/feed-cache.ts';
+import { Feed } from '../control-plane/feed.ts';
+
+const maxLeases = 50_000;
+const maxLeaseMs = 5 * 60_000;
+
+function lifeMs(lease: { expiresInMs: number }): number {
+  return Math.min(lease.expiresInMs, maxLeaseMs);
+}
+
+/** Ready credentials for one user. "Not connected" is never kept: consent may come at any moment. */
+@Injectable()
+export class Leases {
+  private readonly connectors: FeedCache<LeaseAnswer>;
+  private readonly models: FeedCache<ModelLease>;
+
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    feed: Feed,
+  ) {
+    this.connectors = new FeedCache(feed, {
+      max: maxLeases,
+      ttlMs: (answer) => ('lease' in answer ? lifeMs(answer.lease) : 0),
+    });
+    this.models = new FeedCache<ModelLease>(feed, { max: maxLeases, ttlMs: lifeMs });
+  }
+
+  connector(caller: Caller, connector: string): Promise<LeaseAnswer> {
+    return this.connectors.get(`${caller.key}:${connector}`, caller.tags, () =>
+      this.controlPlane.call('leases.connector', { connector }, caller),
+    );
+  }
+
+  /** Says which credential a server refused, and gives the one to try instead. */
+  async report(caller: Caller, connector: string, refused: LeaseRefusal): Promise<LeaseAnswer> {
+    try {
+      return await this.controlPlane.call('leases.connector', { connector, refused }, caller);
+    } finally {
+      this.dropConnector(caller, connector);
+    }
+  }
+
+  dropConnector(caller: Caller, connector: string): void {
+    this.connectors.delete(`${caller.key}:${connector}`);
+  }
+
+  model(caller: Caller, model: string): Promise<ModelLease> {
+    return this.models.get(`${caller.key}:${model}`, caller.tags, () =>
+      this.controlPlane.call('leases.model', { model }, caller),
+    );
+  }
+
+  dropModel(caller: Caller, model: string): void {
+    this.models.delete(`${caller.key}:${model}`);
+  }
+}

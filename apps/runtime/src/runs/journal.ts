@@ -1,0 +1,76 @@
+import type { CallOutcome, Card, JournalEntry, RunRecord } from '#contracts';
+
+/** What a run has done, indexed by position. On its own it lives in memory; a `Run` stores it. */
+export class Journal {
+  readonly entries: JournalEntry[] = [];
+  private readonly byPosition = new Map<string, JournalEntry[]>();
+  private readonly external = new Set<string>();
+
+  constructor(entries: readonly JournalEntry[] = []) {
+    for (const entry of entries) this.index(entry);
+  }
+
+  static parse(record: RunRecord): Journal {
+    return new Journal(JSON.parse(record.journal) as JournalEntry[]);
+  }
+
+  /** Calls started on external servers. One that went on after a card counts once. */
+  get externalCalls(): number {
+    return this.external.size;
+  }
+
+  get ending(): Extract<JournalEntry, { type: 'ended' }> | undefined {
+    return this.entries.findLast((entry) => entry.type === 'ended');
+  }
+
+  at(position: string): readonly JournalEntry[] {
+    return this.byPosition.get(position) ?? [];
+  }
+
+  outcome(position: string): CallOutcome | undefined {
+    return this.at(position).find((entry) => entry.type === 'result')?.outcome;
+  }
+
+  value<Value>(position: string, name: string): Value | undefined {
+    const entry = this.at(position).findLast((item) => item.type === 'value' && item.name === name);
+    return entry?.type === 'value' ? (entry.value as Value) : undefined;
+  }
+
+  /** The newest state of each card at or under a position, or of all cards. */
+  cards(position?: string): Card[] {
+    const cards = new Map<string, Card>();
+    for (const entry of this.entries) {
+      if (entry.type !== 'card') continue;
+      if (position === undefined || `${entry.position}.`.startsWith(`${position}.`)) {
+        cards.set(entry.card.id, entry.card);
+      }
+    }
+    return [...cards.values()];
+  }
+
+  setValue(position: string, name: string, value: unknown): void {
+    this.append({ type: 'value', position, name, value });
+  }
+
+  /** The value that the first pass recorded here, so that a replay sees the same. */
+  fix<Value>(position: string, name: string, make: () => Value): Value {
+    const recorded = this.value<Value>(position, name);
+    if (recorded !== undefined) return recorded;
+    const value = make();
+    this.setValue(position, name, value);
+    return value;
+  }
+
+  append(entry: JournalEntry): void {
+    this.index(entry);
+  }
+
+  private index(entry: JournalEntry): void {
+    this.entries.push(entry);
+    if (entry.type === 'ended') return;
+    if (entry.type === 'started' && entry.external) this.external.add(entry.position);
+    const siblings = this.byPosition.get(entry.position);
+    if (siblings) siblings.push(entry);
+    else this.byPosition.set(entry.position, [entry]);
+  }
+}

@@ -1,0 +1,158 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { GangwayError, type JournalEntry, type RunStatus } from '#contracts';
+import type { AuditRecord } from '#contracts/internal';
+import { log } from '#server';
+import type { AuditLog } from '../audit/audit-log.ts';
+import type { Rates } from '../audit/rates.ts';
+import type { ControlPlane } from '../control-plane/control-plane.ts';
+import type { Run } from './run.ts';
+
+export interface WriterServices {
+  controlPlane: ControlPlane;
+  auditLog: AuditLog;
+  rates: Rates;
+  /** Aborts when the server has closed, which ends retries. */
+  closed: AbortSignal;
+}
+
+type EndStatus = Exclude<RunStatus, 'running'>;
+
+interface Batch {
+  /** Each is JSON text, made when the entry was appended. */
+  entries: string[];
+  length: number;
+  records: AuditRecord[];
+  status?: EndStatus;
+  /** Says whether the first attempts stored the batch. */
+  stored: PromiseWithResolvers<boolean>;
+}
+
+/** How long an entry waits for a write that it can ride on. */
+const lingerMs = 500;
+const retryMs = 250;
+/** A call waits this long for its `started` entry to be stored, and is then not sent. */
+const patienceMs = 5000;
+const giveUpMs = 60_000;
+/** Keeps a write of many large results well under the control plane's body limit. */
+const maxBatchLength = 512 * 1024;
+
+/** Stores a run's entries and audit records in order, in as few writes as it can. */
+export class RunWriter {
+  readonly closed: Promise<void>;
+  private readonly closer = Promise.withResolvers<void>();
+  private readonly queue: Batch[] = [];
+  private current?: Batch;
+  private seq: number;
+  private linger?: NodeJS.Timeout;
+  private writing?: Promise<void>;
+  private closing = false;
+
+  constructor(
+    private readonly run: Run,
+    private readonly services: WriterServices,
+  ) {
+    this.seq = run.record.writes;
+    this.closed = this.closer.promise;
+  }
+
+  add(entry: JournalEntry): void {
+    if (this.closing) return;
+    const text = JSON.stringify(entry);
+    const batch = this.openBatch(text.length);
+    batch.entries.push(text);
+    batch.length += text.length;
+  }
+
+  audit(record: AuditRecord): void {
+    if (this.closing) void this.services.auditLog.commit(record);
+    else this.openBatch(0).records.push(record);
+  }
+
+  async flush(): Promise<void> {
+    const last = this.queue.at(-1) ?? this.current;
+    void this.start();
+    if (
+      this.closing ||
+      this.run.interruption === 'lost' ||
+      (last && !(await last.stored.promise))
+    ) {
+      throw new GangwayError('unavailable', 'This step could not be stored, so it was not run.');
+    }
+  }
+
+  /** Without a status the claim is left to lapse, and the run to be taken over. */
+  async close(status: EndStatus | undefined): Promise<void> {
+    if (status) this.openBatch(0).status = status;
+    this.closing = true;
+    const last = this.queue.at(-1) ?? this.current;
+    void this.start().then(this.closer.resolve);
+    await last?.stored.promise;
+  }
+
+  private openBatch(length: number): Batch {
+    this.linger ??= setTimeout(() => void this.start(), lingerMs);
+    const last = this.queue.at(-1);
+    if (last && (length === 0 || last.length + length <= maxBatchLength)) return last;
+    const batch: Batch = { entries: [], length: 0, records: [], stored: Promise.withResolvers() };
+    this.queue.push(batch);
+    return batch;
+  }
+
+  private start(): Promise<void> {
+    return (this.writing ??= this.writeQueue());
+  }
+
+  private async writeQueue(): Promise<void> {
+    // Calls that start together reach their flush within one turn of the event loop.
+    await nextTurn();
+    while ((this.current = this.queue.shift())) {
+      const stored = await this.write(this.current);
+      this.current.stored.resolve(stored);
+    }
+    clearTimeout(this.linger);
+    this.linger = this.writing = undefined;
+  }
+
+  private async write(batch: Batch): Promise<boolean> {
+    const { controlPlane, rates, closed } = this.services;
+    const { run } = this;
+    const startedAt = Date.now();
+    while (run.interruption !== 'lost') {
+      try {
+        const request = {
+          runId: run.id,
+          version: run.version,
+          seq: this.seq,
+          entries: `[${batch.entries.join(',')}]`,
+          status: batch.status,
+          records: batch.records,
+          counts: rates.report(),
+        };
+        const { stop, over } = await controlPlane.call('runs.write', request, run.caller);
+        this.seq++;
+        rates.block(over);
+        if (stop) run.interrupt('stop');
+        return true;
+      } catch (err) {
+        const waitedMs = Date.now() - startedAt;
+        const passing = err instanceof GangwayError && err.code === 'unavailable';
+        if (!passing || waitedMs > giveUpMs || closed.aborted) {
+          log.warn({ err, runId: run.id }, 'A run could not be written');
+          run.interrupt('lost');
+        } else if (this.closing || waitedMs > patienceMs) {
+          for (const waiting of [batch, ...this.queue]) waiting.stored.resolve(false);
+        }
+        void this.handOverRecords(batch);
+        if (passing) await sleep(retryMs);
+      }
+    }
+    await this.handOverRecords(batch);
+    return false;
+  }
+
+  /** The audit log needs no claim, and stops new calls for as long as it cannot write. */
+  private handOverRecords(batch: Batch): Promise<unknown> {
+    const { auditLog } = this.services;
+    return Promise.all(batch.records.splice(0).map((record) => auditLog.commit(record)));
+  }
+}

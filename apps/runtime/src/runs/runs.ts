@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { decodeJwt } from 'jose';
+import { GangwayError, type RunRecord, type TokenClaims } from '#contracts';
+import {
+  type History,
+  type OperationRequest,
+  runClaimMs,
+  type RunClaim,
+} from '#contracts/internal';
+import { Lifecycle, log, SETTINGS, type Settings } from '#server';
+import { AuditLog } from '../audit/audit-log.ts';
+import { Rates } from '../audit/rates.ts';
+import { type Caller, identityOf } from '../callers/caller.ts';
+import { ControlPlane } from '../control-plane/control-plane.ts';
+import { Feed } from '../control-plane/feed.ts';
+import type { WriterServices } from './run-writer.ts';
+import { Run } from './run.ts';
+
+/** With no `run`, it has ended or is held elsewhere. */
+export interface ClaimedRun {
+  record: RunRecord;
+  run?: Run;
+  history?: History;
+}
+
+/** The runs that this runtime holds. Whoever gets a `Run` must call its `finish`. */
+@Injectable()
+export class Runs implements OnApplicationShutdown {
+  private readonly runs = new Map<string, Run>();
+  private readonly closer = new AbortController();
+  private readonly services: WriterServices;
+  private readonly renewal: NodeJS.Timeout;
+  private claiming = 0;
+
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly lifecycle: Lifecycle,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    auditLog: AuditLog,
+    rates: Rates,
+    feed: Feed,
+  ) {
+    this.services = { controlPlane, auditLog, rates, closed: this.closer.signal };
+    this.renewal = setInterval(() => void this.renew([...this.runs.values()]), runClaimMs / 3);
+    feed.subscribe((event) => {
+      if (event.type !== 'run' || event.event !== 'stop') return;
+      // The event may be meant for an earlier claim on the same run, so the store is asked.
+      const run = this.runs.get(event.runId);
+      if (run) void this.renew([run]);
+    });
+    lifecycle.stopping.addEventListener('abort', () => {
+      // The last part of the draining time is for storing what the interrupted runs have done.
+      const graceMs = settings.drain_seconds * 1000;
+      setTimeout(() => this.interruptAll(), Math.max(graceMs / 2, graceMs - 2000)).unref();
+    });
+  }
+
+  get hasRoom(): boolean {
+    const { runs_per_runtime: limit } = this.settings.limits;
+    return !this.lifecycle.stopping.aborted && this.runs.size + this.claiming < limit;
+  }
+
+  async claim(caller: Caller, request: OperationRequest<'runs.claim'>): Promise<ClaimedRun> {
+    const { run, claim, history } = await this.reserve(() =>
+      this.controlPlane.call('runs.claim', request, caller),
+    );
+    return { record: run, run: claim && this.hold(run, claim, caller), history };
+  }
+
+  /** Takes up the caller's paused invoke whose key starts so, if there is one. */
+  async resume(caller: Caller, keyPrefix: string): Promise<Run | undefined> {
+    const { run, claim } = await this.reserve(() =>
+      this.controlPlane.call('runs.resume', { keyPrefix }, caller),
+    );
+    return run && claim && this.hold(run, claim, caller);
+  }
+
+  /** Takes up a flow run that the feed offered, unless another runtime was quicker. */
+  async adopt(runId: string): Promise<Run | undefined> {
+    const { run, claim } = await this.reserve(() =>
+      this.controlPlane.call('runs.adopt', { runId }),
+    );
+    if (!run || !claim) return undefined;
+    // The token came straight from the control plane, so its signature needs no check.
+    const identity = identityOf(claim.token, decodeJwt<TokenClaims>(claim.token));
+    return this.hold(run, claim, { ...identity, requestId: randomUUID().replaceAll('-', '') });
+  }
+
+  held(runId: string): Run | undefined {
+    return this.runs.get(runId);
+  }
+
+  /** Stops a run of the caller's, whichever runtime holds it. */
+  async stop(caller: Caller, runId: string): Promise<void> {
+    await this.controlPlane.call('runs.stop', { runId }, caller);
+    this.runs.get(runId)?.interrupt('stop');
+  }
+
+  onApplicationShutdown(): void {
+    clearInterval(this.renewal);
+    this.closer.abort();
+    this.interruptAll();
+  }
+
+  private async reserve<Answer>(claim: () => Promise<Answer>): Promise<Answer> {
+    if (!this.hasRoom) {
+      throw new GangwayError(
+        'unavailable',
+        'This runtime is stopping or full (limits.runs_per_runtime). Try again.',
+        { retryAfterSeconds: 1 },
+      );
+    }
+    this.claiming++;
+    return claim().finally(() => this.claiming--);
+  }
+
+  private hold(record: RunRecord, claim: RunClaim, caller: Caller): Run {
+    const run = new Run(record, claim, caller, this.services);
+    this.runs.set(run.id, run);
+    this.lifecycle.spawn('run', async () => {
+      await run.released;
+      if (this.runs.get(run.id) === run) this.runs.delete(run.id);
+    });
+    return run;
+  }
+
+  private interruptAll(): void {
+    for (const run of this.runs.values()) run.interrupt('drain');
+  }
+
+  private async renew(runs: Run[]): Promise<void> {
+    if (!runs.length) return;
+    try {
+      const answer = await this.controlPlane.call('runs.renew', {
+        runs: runs.map(({ id, version }) => ({ runId: id, version })),
+      });
+      const renewals = new Map(answer.runs.map((renewal) => [renewal.runId, renewal]));
+      for (const run of runs) {
+        const renewal = renewals.get(run.id);
+        if (renewal) run.caller.token = renewal.token;
+        // A finished run's claim is gone because its own last write released it.
+        if (!run.isFinished && (!renewal || renewal.stop)) run.interrupt(renewal ? 'stop' : 'lost');
+      }
+    } catch (err) {
+      log.warn({ err }, 'Claims could not be renewed');
+    }
+  }
+}
