@@ -57,8 +57,8 @@ export async function openEmbedded(folder: string): Promise<TestDatabase> {
 }
 
 /** An empty database: on the server that GANGWAY_TEST_DATABASE_URL names, or else embedded. */
-export async function createDatabase(): Promise<TestDatabase> {
-  if (serverUrl) return onServer(serverUrl);
+export async function createDatabase(server = serverUrl): Promise<TestDatabase> {
+  if (server) return onServer(server);
   const parent = await mkdtemp(join(tmpdir(), 'gangway-test-'));
   const folder = join(parent, 'database');
   // Copying an empty database is several times quicker than making one.

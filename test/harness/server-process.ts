@@ -19,7 +19,7 @@ export function cleanEnv(): NodeJS.ProcessEnv {
 export class ServerProcess {
   readonly url: string;
   readonly logFile: string;
-  readonly role: string;
+  readonly role: 'control-plane' | 'runtime';
   readonly env: Record<string, string>;
   private child?: ChildProcess;
 

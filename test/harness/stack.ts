@@ -31,6 +31,8 @@ export interface StackOptions {
   controlPlanes?: number;
   runtimes?: number;
   env?: Record<string, string>;
+  /** The control planes' ports, then the runtimes'. */
+  ports?: number[];
   /** An existing database, which the caller drops. */
   database?: TestDatabase;
 }
@@ -39,7 +41,7 @@ export interface StackOptions {
 export async function startStack(options: StackOptions = {}): Promise<OwnStack> {
   const { controlPlanes: planeCount = 1, runtimes: runtimeCount = 1 } = options;
   const database = options.database ?? (await createDatabase());
-  const ports: number[] = await freePorts(planeCount + runtimeCount + 1);
+  const ports: number[] = options.ports ?? (await freePorts(planeCount + runtimeCount));
   const common = {
     GANGWAY_PUBLIC_URL: `http://127.0.0.1:${ports[0]}`,
     GANGWAY_RUNTIME_URL: `http://127.0.0.1:${ports[planeCount]}`,
@@ -60,7 +62,7 @@ export async function startStack(options: StackOptions = {}): Promise<OwnStack> 
   const controlPlanes = ports
     .slice(0, planeCount)
     .map((port) => new ServerProcess('control-plane', port, env));
-  const runtimes = ports.slice(planeCount, -1).map((port, index) => {
+  const runtimes = ports.slice(planeCount).map((port, index) => {
     const { url } = controlPlanes[index] ?? controlPlanes[0];
     return new ServerProcess('runtime', port, { GANGWAY_CONTROL_PLANE_URL: url, ...common });
   });
