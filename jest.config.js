@@ -6,7 +6,7 @@ const common = {
       { swcrc: false, jsc: { target: 'es2024', parser: { syntax: 'typescript' } } },
     ],
   },
-  testEnvironmentOptions: { customExportConditions: ['gangway-source', 'node', 'import'] },
+  testEnvironmentOptions: { customExportConditions: ['gangway-source', 'node'] },
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
 };
 

@@ -18,11 +18,11 @@ const run = (program: string, args: string[], cwd: string) =>
   });
 
 const hostProgram = `
-import { type RuntimeScope, ServerClient } from 'gangway/client';
-const scope: RuntimeScope = 'chat';
+import { type ErrorCode, ServerClient } from 'gangway/client';
+const code: ErrorCode = 'forbidden';
 // @ts-expect-error The types are real, so this is refused.
-const wrong: RuntimeScope = 'admin';
-console.log(typeof ServerClient, scope, wrong);
+const wrong: ErrorCode = 'admin';
+console.log(typeof ServerClient, code, wrong);
 `;
 
 async function tryPackage(form: string, spec: string): Promise<void> {
@@ -34,7 +34,7 @@ async function tryPackage(form: string, spec: string): Promise<void> {
     ['install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel', 'error', spec],
     host,
   );
-  assert.equal(run(process.execPath, ['host.ts'], host), 'function chat admin\n');
+  assert.equal(run(process.execPath, ['host.ts'], host), 'function forbidden admin\n');
   run(
     join(root, 'node_modules/.bin/tsc'),
     ['--noEmit', '--strict', '--module', 'nodenext', 'host.ts'],
