@@ -10,6 +10,9 @@ import { type Empty, runtimeOperation, userOperation } from './operation.ts';
 /** A claim lapses after this long without a renewal. */
 export const runClaimMs = 15_000;
 
+/** In characters of stored JSON. No model's context holds as much. */
+export const maxHistoryLength = 12 * 1024 * 1024;
+
 export interface RunClaim {
   version: number;
   /** Stands for the user until the claim ends, whatever happens to the token that began the run. */
@@ -20,7 +23,10 @@ export interface RunClaim {
 export interface History {
   /** Differs for a conversation that was deleted and begun again under the same id. */
   epoch: string;
-  /** How many turns come before `turns`: the request's `known.turns` if its epoch held, else 0. */
+  /**
+   * How many turns come before `turns`: the request's `known.turns` if its epoch held, else 0.
+   * It is more only when `turns` alone are longer than `maxHistoryLength`.
+   */
   skipped: number;
   turns: RunRecord[];
 }
@@ -32,14 +38,22 @@ export interface ClaimAnswer {
   history?: History;
 }
 
-const id = z.string().min(1).max(256);
+const id = z
+  .string()
+  .min(1)
+  .max(256)
+  .refine(
+    (text) => !text.includes('\0') && text.isWellFormed(),
+    'Expected well-formed text with no NUL',
+  );
 const held = z.object({ runId: z.uuid(), version: z.number().int() });
 
 export const runOperations = {
   /**
    * Starts the run with this key, or takes it up again if it is waiting or abandoned, or is the
    * newest turn and failed. A new turn ends a waiting or abandoned one and cancels its cards; it
-   * fails with `conflict` while another turn is held.
+   * fails with `conflict` while another turn is held. A flow or invoke is not taken up with
+   * another name or input than it has.
    */
   'runs.claim': userOperation<ClaimAnswer>()(
     z.object({
@@ -57,11 +71,14 @@ export const runOperations = {
         .optional(),
     }),
   ),
+  /** Claims the user's oldest invoke whose key starts so, and that paused in the last 30 minutes. */
+  'runs.resume': userOperation<Partial<ClaimAnswer>>()(z.object({ keyPrefix: id })),
   /** Claims a flow run that the feed offered. Only one runtime gets it. */
   'runs.adopt': runtimeOperation<Partial<ClaimAnswer>>()(z.object({ runId: z.uuid() })),
   /**
    * Appends to the journal and commits audit records with it. Fails with `conflict` when the claim
-   * is lost. Sending the same `seq` again is harmless. A `status` releases the claim.
+   * is lost. Sending the same `seq` again is harmless. A `status` releases the claim. It needs
+   * the run's own token.
    */
   'runs.write': userOperation<{ stop: boolean; over: OverLimit[] }>()(
     held.extend({

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError, type Memory } from '#contracts';
+import type { Principal } from '../access/principals.ts';
+import { Changes } from '../changes/changes.ts';
+import { Database } from '../database/database.ts';
+import { storable } from '../database/storable.ts';
+import { Operations } from '../internal/operations.ts';
+import type { MemoryEntity } from './memory.entity.ts';
+
+/** All of a user's memories go into every model request. */
+const maxMemories = 100;
+
+function memoryOf({ id, text, createdAt }: MemoryEntity): Memory {
+  return { id, text, createdAt: createdAt.toISOString() };
+}
+
+/** What agents remember of a user, in one project. */
+@Injectable()
+export class Memories {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+    operations: Operations,
+  ) {
+    operations.handle('memories.list', async (_request, { principal }) => ({
+      memories: await this.list(principal),
+    }));
+    operations.handle('memories.add', ({ text }, { principal }) =>
+      database.transaction(() => this.add(principal, storable(text))),
+    );
+    operations.handle('memories.delete', async ({ id }, { principal }) => {
+      await database.transaction(() => this.delete(principal, id));
+      return {};
+    });
+  }
+
+  private async list({ userId, projectId }: Principal): Promise<Memory[]> {
+    const rows = await this.database.prepared<MemoryEntity>(
+      'SELECT id, text, created_at FROM memories WHERE user_id = $1 AND project_id = $2 ORDER BY created_at',
+      [userId, projectId],
+    );
+    return rows.map(memoryOf);
+  }
+
+  private async add(principal: Principal, text: string): Promise<Memory> {
+    const { orgId, projectId, userId } = principal;
+    // Parallel calls take turns, so that they cannot pass the limit together.
+    await this.database.query('SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE', [userId]);
+    const memories = await this.list(principal);
+    const same = memories.find((memory) => memory.text === text);
+    if (same) return same;
+    if (memories.length >= maxMemories) {
+      throw new GangwayError(
+        'too_large',
+        `Memory is full at ${maxMemories} items. Delete some to make room.`,
+      );
+    }
+    const [added] = await this.database.query<MemoryEntity>(
+      'INSERT INTO memories (org_id, project_id, user_id, text) VALUES ($1, $2, $3, $4) RETURNING *',
+      [orgId, projectId, userId, text],
+    );
+    await this.changes.record({ type: 'user', orgId, userId });
+    return memoryOf(added!);
+  }
+
+  private async delete({ orgId, projectId, userId }: Principal, id: string): Promise<void> {
+    const deleted = await this.database.query(
+      'DELETE FROM memories WHERE id = $1 AND user_id = $2 AND project_id = $3 RETURNING id',
+      [id, userId, projectId],
+    );
+    if (!deleted.length) throw new GangwayError('not_found', 'You have no such memory.');
+    await this.changes.record({ type: 'user', orgId, userId });
+  }
+}

@@ -1,0 +1,152 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { GangwayError, type RunStatus } from '#contracts';
+import {
+  type ClaimAnswer,
+  type OperationAnswer,
+  type ParsedRequest,
+  runClaimMs,
+} from '#contracts/internal';
+import { type Principal, Principals, type Subject } from '../access/principals.ts';
+import type { RuntimeIdentity } from '../auth/runtime-credentials.ts';
+import { Claims, claimSql } from '../claims/claims.ts';
+import { Database } from '../database/database.ts';
+import { storable } from '../database/storable.ts';
+import { isReady } from './flow-offers.ts';
+import { claimKey, newRecord, runSql } from './run-records.ts';
+import { RunTokens } from './run-tokens.ts';
+import type { RunEntity } from './run.entity.ts';
+import { Runs } from './runs.ts';
+
+type StoredRun = Pick<RunEntity, 'id' | 'orgId' | 'subject' | 'stopRequested'>;
+
+const addRun = `
+  WITH run AS (
+    INSERT INTO runs (id, org_id, project_id, user_id, kind, name, key, input, length, subject)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+    ON CONFLICT (user_id, project_id, kind, key) WHERE kind <> 'turn' DO NOTHING
+    RETURNING id, org_id, created_at
+  ), claim AS (${runSql.claimNew('$11')})
+  SELECT version, created_at FROM run, claim`;
+
+const findPaused = `
+  SELECT id FROM runs WHERE kind = 'invoke' AND user_id = $1 AND project_id = $2 AND status = 'waiting'
+  AND starts_with(key, $3) AND updated_at > now() - interval '30 minutes' ORDER BY created_at LIMIT 10`;
+
+const renewAll = claimSql.renew(
+  { key: 'held.key', version: 'held.version', ms: String(runClaimMs) },
+  'FROM unnest($1::text[], $2::bigint[]) held (key, version)',
+);
+
+/** Gives runtimes their claims on flow runs and invokes, and renews claims on runs of any kind. */
+@Injectable()
+export class RunClaims {
+  constructor(
+    private readonly database: Database,
+    private readonly claims: Claims,
+    private readonly principals: Principals,
+    private readonly runs: Runs,
+    private readonly tokens: RunTokens,
+  ) {}
+
+  async claim(principal: Principal, request: ParsedRequest<'runs.claim'>): Promise<ClaimAnswer> {
+    const { orgId, projectId, userId, subject } = principal;
+    const { kind, key, input } = request;
+    const name = storable(request.name);
+    const id = randomUUID();
+    const [added] = await this.database.prepared<{ version: number; createdAt: Date }>(addRun, [
+      ...[id, orgId, projectId, userId, kind, name, key, input, input.length],
+      ...[JSON.stringify(subject), this.claims.node],
+    ]);
+    if (added) {
+      const claim = await this.tokens.issue(id, added.version, subject);
+      return { run: newRecord(id, request, added.createdAt), claim };
+    }
+    const [earlier] = await this.database.query<{ id: string; resumable: boolean }>(
+      `SELECT id, ${runSql.isOpen} AND name = $5 AND input = $6 AS resumable FROM runs
+       WHERE user_id = $1 AND project_id = $2 AND kind = $3 AND kind <> 'turn' AND key = $4`,
+      [userId, projectId, kind, key, name, input],
+    );
+    if (!earlier) throw new GangwayError('conflict', 'This key has just expired. Try again.');
+    const taken =
+      earlier.resumable && (await this.takeUp(principal, earlier.id, ['running', 'waiting']));
+    return taken || { run: await this.runs.read(principal, earlier.id) };
+  }
+
+  async resume(principal: Principal, keyPrefix: string): Promise<Partial<ClaimAnswer>> {
+    const { userId, projectId } = principal;
+    const paused = await this.database.prepared<{ id: string }>(findPaused, [
+      userId,
+      projectId,
+      keyPrefix,
+    ]);
+    for (const { id } of paused) {
+      const taken = await this.takeUp(principal, id, ['waiting']);
+      if (taken) return taken;
+    }
+    return {};
+  }
+
+  async adopt(runtime: RuntimeIdentity, runId: string): Promise<Partial<ClaimAnswer>> {
+    const [run] = await this.database.query<StoredRun>(
+      `SELECT id, org_id, subject FROM runs WHERE id = $1 AND ${isReady}`,
+      [runId],
+    );
+    const principal = run && runtime.serves(run.orgId) && (await this.principalOf(run));
+    if (!principal) return {};
+    if (!principal.barred)
+      return (await this.takeUp(principal, runId, ['running', 'waiting'])) ?? {};
+    await this.runs.endUnlessHeld(run);
+    return {};
+  }
+
+  async renew(
+    runtime: RuntimeIdentity,
+    held: ParsedRequest<'runs.renew'>['runs'],
+  ): Promise<OperationAnswer<'runs.renew'>> {
+    const versions = new Map(held.map(({ runId, version }) => [runId, version]));
+    const stored = await this.database.query<StoredRun>(
+      'SELECT id, org_id, subject, stop_requested FROM runs WHERE id = ANY ($1) ORDER BY id',
+      [[...versions.keys()]],
+    );
+    const served = stored.filter(({ orgId }) => runtime.serves(orgId));
+    const renewed = await this.database.query<{ key: string }>(renewAll, [
+      served.map(({ id }) => claimKey(id)),
+      served.map(({ id }) => versions.get(id)),
+    ]);
+    const keys = new Set(renewed.map(({ key }) => key));
+    const renewals = served
+      .filter(({ id }) => keys.has(claimKey(id)))
+      .map(async (run) => {
+        const principal = await this.principalOf(run);
+        if (!principal) return [];
+        const token = await this.tokens.renew(run.id, versions.get(run.id)!, principal.subject);
+        return [
+          { runId: run.id, token, stop: run.stopRequested || principal.barred !== undefined },
+        ];
+      });
+    return { runs: (await Promise.all(renewals)).flat() };
+  }
+
+  private async takeUp(
+    principal: Principal,
+    id: string,
+    statuses: RunStatus[],
+  ): Promise<ClaimAnswer | undefined> {
+    const { orgId, subject } = principal;
+    const version = await this.runs.takeUp({ id, orgId }, subject, statuses);
+    if (version === undefined) return undefined;
+    return {
+      run: await this.runs.read(principal, id),
+      claim: await this.tokens.issue(id, version, subject),
+    };
+  }
+
+  /** Absent for a user who has just been removed. */
+  private principalOf({ subject }: StoredRun): Promise<Principal | undefined> {
+    return this.principals.of(JSON.parse(subject) as Subject).catch((error: unknown) => {
+      if (error instanceof GangwayError && error.code === 'unauthenticated') return undefined;
+      throw error;
+    });
+  }
+}

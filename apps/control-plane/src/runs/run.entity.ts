@@ -1,0 +1,48 @@
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import type { RunKind, RunStatus } from '#contracts';
+import { OwnedBy } from '../database/columns.ts';
+
+/** No index holds a column that every write changes, so a write touches no index. */
+@Entity('runs')
+@Index(['conversationId', 'turn'], { unique: true, where: 'conversation_id IS NOT NULL' })
+@Index(['conversationId', 'key'], { unique: true, where: 'conversation_id IS NOT NULL' })
+@Index(['userId', 'projectId', 'kind', 'key'], { unique: true, where: "kind <> 'turn'" })
+@Index(['userId'])
+@Index(['projectId', 'kind', 'createdAt'])
+@Index(['kind', 'createdAt'], { where: "kind <> 'turn'" })
+@Index(['kind', 'userId'], { where: "kind <> 'turn' AND status IN ('running', 'waiting')" })
+export class RunEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') orgId!: string;
+  @OwnedBy('projects') projectId!: string;
+  @OwnedBy('users') userId!: string;
+  @OwnedBy('conversations', { nullable: true }) conversationId!: string | null;
+  /** Its place in the conversation, from 0. */
+  @Column('integer', { nullable: true }) turn!: number | null;
+  @Column('text') kind!: RunKind;
+  @Column('text') name!: string;
+  @Column('text') key!: string;
+  @Column('text', { default: 'running' }) status!: RunStatus;
+  @Column('boolean', { default: false }) stopRequested!: boolean;
+  /** JSON text of the `Subject` that the run's tokens stand for. */
+  @Column('text') subject!: string;
+  @Column('text') input!: string;
+  @Column('integer', { default: 0 }) writes!: number;
+  /** Characters of input and journal. */
+  @Column('bigint') length!: number;
+  @Column('timestamptz', { precision: 3, default: () => 'now()' }) createdAt!: Date;
+  @Column('timestamptz', { default: () => 'now()' }) updatedAt!: Date;
+  /** When the feed last offered this flow run. */
+  @Column('timestamptz', { nullable: true }) offeredAt!: Date | null;
+}
+
+/** A journal is the sum of its writes, so that appending never copies what came before. */
+@Entity('run_writes')
+export class RunWriteEntity {
+  @OwnedBy('runs', { primary: true }) runId!: string;
+  @PrimaryColumn('integer') seq!: number;
+  /** The claim that it was made under, which tells a retry from another holder's write. */
+  @Column('bigint') version!: number;
+  /** JSON text of an array's items, without the brackets. */
+  @Column('text', { nullable: true }) entries!: string | null;
+}

@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { CardsModule } from '../cards/cards.module.ts';
+import { RatesModule } from '../rates/rates.module.ts';
+import { FlowOffers } from './flow-offers.ts';
+import { RunClaims } from './run-claims.ts';
+import { RunOperations } from './run-operations.ts';
+import { RunTokens } from './run-tokens.ts';
+import { RunWrites } from './run-writes.ts';
+import { Runs } from './runs.ts';
+import { TurnClaims } from './turn-claims.ts';
+
+@Module({
+  imports: [CardsModule, RatesModule],
+  providers: [Runs, RunClaims, TurnClaims, RunTokens, RunWrites, FlowOffers, RunOperations],
+})
+export class RunsModule {}
