@@ -6,6 +6,9 @@ env:
   METRICS_URL: http://127.0.0.1:7411/mcp
   STAND_IN_URL: http://127.0.0.1:7412/v1
 
+# The host app in examples/embed.
+embed_origins: ['http://localhost:7420']
+
 # Under `gangway dev` each of these is a person, with their own connections and conversations.
 mock_users:
   - email: ada@example.com

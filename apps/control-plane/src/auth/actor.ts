@@ -11,7 +11,7 @@ export interface Member {
   adminOf: string[];
 }
 
-type Token = Pick<ApiTokenEntity, 'id' | 'name' | 'projectId' | 'scopes'>;
+type Token = Pick<ApiTokenEntity, 'id' | 'name' | 'projectId' | 'scopes' | 'expiresAt'>;
 
 /** Who is calling the control plane's own API: a member, by cookie or token, or a service token. */
 export class Actor {
@@ -36,9 +36,14 @@ export class Actor {
     this.ability = build();
   }
 
+  /** Whoever runs a command on the database, and so may do anything. No request can become this. */
+  static operator(orgId: string): Actor {
+    return new Actor(orgId, undefined, undefined);
+  }
+
   /** How revisions and audit records name this actor. */
   get label(): string {
-    return this.member?.email ?? `token ${this.token?.name}`;
+    return this.member?.email ?? (this.token ? `token ${this.token.name}` : 'operator');
   }
 
   get managesSelf(): boolean {

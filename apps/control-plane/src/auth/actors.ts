@@ -12,7 +12,11 @@ const memberJson = `(
   SELECT json_build_object(
     'id', u.id, 'email', u.email, 'name', u.name, 'orgAdmin', u.org_admin, 'aiAccess', u.ai_access,
     'adminOf', ARRAY(SELECT project_id FROM project_admins WHERE user_id = u.id))
-  FROM users u WHERE u.id = user_id AND u.suspended_at IS NULL) AS member`;
+  FROM users u WHERE u.id = user_id AND u.suspended_at IS NULL
+    AND coalesce(u.sign_in_due_at > now(), true)) AS member`;
+
+export const lapsedTokenHint =
+  'With single sign-on, personal tokens lapse until their member signs in afresh.';
 
 /** Finds who is behind a request. It reads the store each time, so a removal holds at once. */
 @Injectable()
@@ -34,8 +38,13 @@ export class Actors {
 
   async fromToken(secret: string): Promise<Actor | undefined> {
     const [token] = await this.database.prepared<ApiTokenEntity & { member: Member | null }>(
-      `SELECT id, org_id, project_id, user_id, name, scopes, ${memberJson} FROM api_tokens
-       WHERE token_hash = $1 AND (expires_at IS NULL OR expires_at > now())`,
+      `WITH found AS (
+         SELECT id, org_id, project_id, user_id, name, scopes, expires_at, ${memberJson}
+         FROM api_tokens WHERE token_hash = $1 AND (expires_at IS NULL OR expires_at > now())
+       ), used AS (
+         UPDATE api_tokens SET last_used_at = now() WHERE id = (SELECT id FROM found)
+           AND coalesce(last_used_at < now() - interval '5 minutes', true)
+       ) SELECT * FROM found`,
       [hashToken(secret)],
     );
     if (!token || (token.userId && !token.member)) return undefined;

@@ -6,12 +6,13 @@ import type { Actor } from './actor.ts';
  * Who may call a route or a GraphQL operation. One that does not say is refused.
  *
  * - `anyone`: it is public, or checks a credential of its own kind.
+ * - `caller`: any valid session or token of the organisation.
  * - `member`: a signed-in member, acting on their own account.
  * - `project_admin`: an admin of the project that the `project` argument names.
  * - `host`: that, or a service token that may vouch for the project's embedded users.
  * - `org_admin`: an admin of the organisation.
  */
-export type Permission = 'anyone' | 'member' | 'project_admin' | 'host' | 'org_admin';
+export type Permission = 'anyone' | 'caller' | 'member' | 'project_admin' | 'host' | 'org_admin';
 
 export const permissionKey = Symbol('permission');
 

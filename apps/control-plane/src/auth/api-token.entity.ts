@@ -1,6 +1,6 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 import type { RuntimeScope } from '#contracts';
-import { CreatedAt, OptionalTime, OwnedBy } from '../database/columns.ts';
+import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../database/columns.ts';
 
 /** `admin` opens GraphQL, `tokens` vouches for embedded users, and the rest open a runtime. */
 export type ApiScope = 'admin' | 'tokens' | RuntimeScope;
@@ -17,5 +17,7 @@ export class ApiTokenEntity {
   @Column('text', { unique: true }) tokenHash!: string;
   @Column('text', { array: true }) scopes!: ApiScope[];
   @OptionalTime() expiresAt!: Date | null;
+  @OptionalTime() lastUsedAt!: Date | null;
+  @OptionalText() createdBy!: string | null;
   @CreatedAt() createdAt!: Date;
 }

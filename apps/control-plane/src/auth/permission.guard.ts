@@ -4,10 +4,10 @@ import type { FastifyRequest } from 'fastify';
 import { GangwayError } from '#contracts';
 import { Database } from '../database/database.ts';
 import type { Actor } from './actor.ts';
-import { Actors } from './actors.ts';
+import { Actors, lapsedTokenHint } from './actors.ts';
 import { admitted, callOf, type Permission, permissionKey, type ProjectRef } from './allow.ts';
 
-const needs: Record<Exclude<Permission, 'anyone'>, string> = {
+const needs: Record<Exclude<Permission, 'anyone' | 'caller'>, string> = {
   member: "a member's session, or their organisation-wide personal token with the admin scope",
   project_admin: 'an admin of the project',
   host: 'a service token with the tokens scope, or an admin of the project',
@@ -33,13 +33,24 @@ export class PermissionGuard implements CanActivate {
     return permission === 'anyone' || this.admit(context, permission);
   }
 
-  private async admit(context: ExecutionContext, permission: keyof typeof needs): Promise<true> {
+  private async admit(
+    context: ExecutionContext,
+    permission: Exclude<Permission, 'anyone'>,
+  ): Promise<true> {
     const { request, call, args } = callOf(context);
     const finding = this.actorByRequest.get(request) ?? this.actors.fromRequest(request);
     this.actorByRequest.set(request, finding);
     const actor = await finding;
-    if (!actor) throw new GangwayError('unauthenticated', 'Sign in, or send a valid bearer token.');
+    if (!actor)
+      throw new GangwayError(
+        'unauthenticated',
+        `Sign in, or send a valid bearer token. ${lapsedTokenHint}`,
+      );
 
+    if (permission === 'caller') {
+      admitted.set(call, { actor });
+      return true;
+    }
     let project: ProjectRef | undefined;
     let allowed: boolean;
     if (permission === 'member') allowed = actor.managesSelf;

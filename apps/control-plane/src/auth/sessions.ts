@@ -1,27 +1,22 @@
-import type { CookieSerializeOptions } from '@fastify/cookie';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hashToken, newToken } from '#crypto';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { Database } from '../database/database.ts';
+import { type Cookie, cookieFor } from './cookie.ts';
 import { SessionEntity } from './session.entity.ts';
 
 /** Members' browser sessions. The store holds only a hash of each cookie. */
 @Injectable()
 export class Sessions implements OnModuleInit {
-  private readonly name: string;
-  private readonly options: CookieSerializeOptions;
+  private readonly cookie: Cookie;
 
   constructor(
     @Inject(SETTINGS) settings: ControlPlaneSettings,
     private readonly database: Database,
     private readonly lifecycle: Lifecycle,
   ) {
-    const { protocol, port } = new URL(settings.public_url);
-    const secure = protocol === 'https:';
-    // Cookies ignore ports, so two local servers would otherwise sign each other out.
-    this.name = secure ? '__Host-gangway_session' : `gangway_session_${port}`;
-    this.options = { path: '/', httpOnly: true, sameSite: 'lax', secure };
+    this.cookie = cookieFor(settings.public_url, 'gangway_session');
   }
 
   onModuleInit(): void {
@@ -31,7 +26,7 @@ export class Sessions implements OnModuleInit {
   }
 
   cookieOf(request: FastifyRequest): string | undefined {
-    return request.cookies[this.name];
+    return request.cookies[this.cookie.name];
   }
 
   async start(
@@ -41,21 +36,28 @@ export class Sessions implements OnModuleInit {
   ): Promise<void> {
     const secret = newToken('');
     const expires = new Date(Date.now() + lifeMs);
-    await this.database
-      .repository(SessionEntity)
-      .insert({
-        tokenHash: hashToken(secret),
-        orgId: user.orgId,
-        userId: user.id,
-        expiresAt: expires,
-      });
-    reply.setCookie(this.name, secret, { ...this.options, expires });
+    await this.database.repository(SessionEntity).insert({
+      tokenHash: hashToken(secret),
+      orgId: user.orgId,
+      userId: user.id,
+      expiresAt: expires,
+    });
+    reply.setCookie(this.cookie.name, secret, { ...this.cookie.options, expires });
   }
 
   async end(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     const secret = this.cookieOf(request);
     if (secret)
       await this.database.repository(SessionEntity).delete({ tokenHash: hashToken(secret) });
-    reply.clearCookie(this.name, this.options);
+    reply.clearCookie(this.cookie.name, this.cookie.options);
+  }
+
+  /** Ends a member's sessions, except the one that a request came with. */
+  async endAll(userId: string, except?: FastifyRequest): Promise<void> {
+    const kept = hashToken((except && this.cookieOf(except)) ?? '');
+    await this.database.query('DELETE FROM sessions WHERE user_id = $1 AND token_hash <> $2', [
+      userId,
+      kept,
+    ]);
   }
 }

@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { AuditLog } from '../audit/audit-log.ts';
+import { Actor } from '../auth/actor.ts';
+import { ApiTokenEntity } from '../auth/api-token.entity.ts';
+import { Sessions } from '../auth/sessions.ts';
+import { Changes } from '../changes/changes.ts';
+import { Database } from '../database/database.ts';
+import { GrantEntity } from '../grants/grant.entity.ts';
+import { Grants } from '../grants/grants.ts';
+import { UserEntity } from '../tenants/user.entity.ts';
+
+export interface Account {
+  id: string;
+  orgId: string;
+  email: string;
+}
+
+/** What happens to an account at a sign-in, by any method. */
+@Injectable()
+export class Accounts {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly audit: AuditLog,
+    private readonly grants: Grants,
+    private readonly sessions: Sessions,
+  ) {}
+
+  async signedIn(
+    account: Account,
+    method: 'password' | 'invitation' | 'password_reset' | 'sso',
+  ): Promise<void> {
+    await this.database
+      .repository(UserEntity)
+      .update({ id: account.id }, { invited: false, signedInAt: new Date() });
+    const { id, orgId, email } = account;
+    const actor = new Actor(
+      orgId,
+      { id, email, name: null, orgAdmin: false, aiAccess: false, adminOf: [] },
+      undefined,
+    );
+    await this.audit.admin(actor, { action: 'person.sign_in', target: email, detail: { method } });
+  }
+
+  /**
+   * Ends all that an account's holder had set up. An admin can reset a password or choose the
+   * identity provider, and must not come by another person's grants in that way.
+   */
+  async handOver({ id: userId, orgId }: Account): Promise<void> {
+    await this.sessions.endAll(userId);
+    await this.database.repository(ApiTokenEntity).delete({ userId });
+    await this.grants.revokeAll({ userId });
+    await this.database.repository(GrantEntity).delete({ userId });
+    await this.changes.record({ type: 'user', orgId, userId });
+  }
+}
