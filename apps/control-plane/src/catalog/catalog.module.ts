@@ -1,15 +1,36 @@
 import { Module } from '@nestjs/common';
+import { ConnectorCatalogResolver, RemoteToolResolver } from './catalog-fields.resolver.ts';
+import { CatalogResolver } from './catalog.resolver.ts';
 import { Catalog } from './catalog.ts';
 import { ConnectorEdits } from './connector-edits.ts';
+import { ConnectorStatuses } from './connector-statuses.ts';
+import { Curation } from './curation.ts';
 import { Discovery } from './discovery.ts';
+import { Listeners } from './listeners.ts';
 import { Lister } from './lister.ts';
+import { ListingSweeper } from './listing-sweeper.ts';
 import { Listings } from './listings.ts';
+import { Probes } from './probes.ts';
 import { Servers } from './servers.ts';
+import { ToolReader } from './tool-reader.ts';
 import { ToolRecords } from './tool-records.ts';
 import { ToolSets } from './tool-sets.ts';
 
 @Module({
-  providers: [Catalog, ConnectorEdits, Discovery, Lister, Listings, Servers, ToolRecords, ToolSets],
-  exports: [Catalog],
+  providers: [
+    ...[
+      Listings,
+      ToolRecords,
+      Servers,
+      Lister,
+      Discovery,
+      ConnectorEdits,
+      Listeners,
+      ListingSweeper,
+    ],
+    ...[ToolSets, Catalog, Curation, Probes, ConnectorStatuses, ToolReader],
+    ...[CatalogResolver, ConnectorCatalogResolver, RemoteToolResolver],
+  ],
+  exports: [Catalog, Probes],
 })
 export class CatalogModule {}

@@ -3,10 +3,15 @@ import { Lifecycle } from '#server';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { type GrantEvent, Grants } from '../grants/grants.ts';
-import { destinationOf, type ProjectState, type StoredConnector } from '../resources/project-state.ts';
+import {
+  destinationOf,
+  type ProjectState,
+  type StoredConnector,
+} from '../resources/project-state.ts';
 import { type ProjectEdit, ResourceWriter } from '../resources/resource-writer.ts';
 import { Discovery } from './discovery.ts';
 import { listingTarget, wiringOf } from './listing-target.ts';
+import { refuseIfListed } from './path-references.ts';
 import { ToolRecords } from './tool-records.ts';
 
 interface Edit {
@@ -44,16 +49,24 @@ export class ConnectorEdits implements OnModuleInit {
 
   onModuleInit(): void {
     this.writer.onEdit((edit) => this.edited(edit));
-    this.grants.onConnected((event) => this.lifecycle.spawn('list on connect', () => this.connected(event)));
+    this.grants.onConnected((event) =>
+      this.lifecycle.spawn('list on connect', () => this.connected(event)),
+    );
   }
 
   private async edited({ before, after }: ProjectEdit): Promise<void> {
+    for (const slug of before.connectors.keys()) {
+      if (after.connectors.has(slug)) continue;
+      const goes = (path: string): boolean => path.startsWith(`/mcp/${slug}/`);
+      refuseIfListed(after, goes, `The connector ${slug} cannot be deleted`);
+    }
     const edits: Edit[] = [];
     for (const connector of after.connectors.values()) {
       const earlier = before.connectors.get(connector.name);
       const rewired = !earlier || wiringOf(before, earlier) !== wiringOf(after, connector);
       if (!rewired && earlier.version === connector.version) continue;
-      const moved = !earlier || destinationOf(earlier, before.env) !== destinationOf(connector, after.env);
+      const moved =
+        !earlier || destinationOf(earlier, before.env) !== destinationOf(connector, after.env);
       edits.push({ connector, rewired, moved });
       if (earlier && earlier.spec.perUser !== connector.spec.perUser) {
         await this.database.query('DELETE FROM listings WHERE connector_id = $1', [connector.id]);
@@ -78,6 +91,8 @@ export class ConnectorEdits implements OnModuleInit {
       return { id, shared, rewired, moved, listens: shared && spec.enabled && spec.liveUpdates };
     });
     await this.database.query(markDue, [project.id, project.orgId, JSON.stringify(rows)]);
-    this.database.afterCommit(() => this.lifecycle.spawn('list on save', () => this.discovery.startDue()));
+    this.database.afterCommit(() =>
+      this.lifecycle.spawn('list on save', () => this.discovery.startDue()),
+    );
   }
 }

@@ -4,12 +4,15 @@ import { canonicalJson } from '#contracts';
 const maxDiffLength = 64 * 1024;
 
 function readable(json: string | null): string {
-  return json === null ? '' : `${JSON.stringify(JSON.parse(canonicalJson(JSON.parse(json))), null, 2)}\n`;
+  return json === null
+    ? ''
+    : `${JSON.stringify(JSON.parse(canonicalJson(JSON.parse(json))), null, 2)}\n`;
 }
 
 /** A unified diff between two stored definitions of a tool. */
 export function definitionDiff(name: string, before: string | null, after: string): string {
-  const options = { headerOptions: FILE_HEADERS_ONLY, maxEditLength: 500 };
+  // Comparing with nothing is cheap at any length.
+  const options = { headerOptions: FILE_HEADERS_ONLY, maxEditLength: before ? 500 : undefined };
   const diff = createPatch(name, readable(before), readable(after), undefined, undefined, options);
   if (diff === undefined) return 'Too much has changed for a diff. Read the whole definition.\n';
   if (diff.length <= maxDiffLength) return diff;

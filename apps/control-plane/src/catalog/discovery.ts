@@ -14,11 +14,14 @@ export interface Job {
 }
 
 const tickMs = 1000;
+/** How long a notification waits for those behind it. */
+const gatherMs = 200;
 
 /** Decides when listings are made: when they fall due, and on demand. */
 @Injectable()
 export class Discovery implements OnModuleInit {
   private readonly jobs = new Map<string, Job>();
+  private readonly noticed = new Set<string>();
   private readonly slots = new FairSlots({ total: 256, each: 32, waitingEach: 10_000 });
 
   constructor(
@@ -73,8 +76,15 @@ export class Discovery implements OnModuleInit {
     return (running.next ??= running.done.then(() => this.ensure(target, false).done));
   }
 
-  /** As `refresh`, for a notification that nobody waits on. */
+  /** As `refresh`, for a notification. However many arrive together, they make one request. */
   changed(target: ListingTarget): void {
-    this.lifecycle.spawn('refresh tools', () => this.refresh(target, 'soon'));
+    const key = targetKey(target);
+    if (this.noticed.has(key)) return;
+    this.noticed.add(key);
+    this.lifecycle.spawn('refresh tools', async () => {
+      await this.lifecycle.pause(gatherMs);
+      this.noticed.delete(key);
+      await this.refresh(target, 'soon');
+    });
   }
 }

@@ -46,7 +46,8 @@ export class Lister {
     const work = async (signal: AbortSignal, held: Claim): Promise<true> => {
       const dueInMs = await this.listings.dueInMs(target);
       if (dueInMs > maxWaitMs) return true;
-      if (dueInMs <= 0 || (await this.lifecycle.pause(dueInMs))) await this.list(target, held, signal);
+      if (dueInMs <= 0 || (await this.lifecycle.pause(dueInMs)))
+        await this.list(target, held, signal);
       return true;
     };
     while (!this.lifecycle.stopping.aborted && !(await this.claims.hold(claim, work))) {
@@ -83,11 +84,15 @@ export class Lister {
     const content = contentOf(listing);
     const changed = content.hash !== attempt.contentHash;
     // A server that says so on every reply would otherwise be listed without pause.
-    const nextInMs = changed && listing.outdated ? outdatedRetryMs : connector.spec.refreshIntervalMs;
+    const nextInMs =
+      changed && listing.outdated ? outdatedRetryMs : connector.spec.refreshIntervalMs;
     await this.end(run, { contentHash: content.hash, nextInMs }, async () => {
       if (changed) {
         await this.records.add(project, connector, content);
-        if (attempt.contentHash) await this.records.dropUnused(project, connector.id, attempt.contentHash);
+        // With one identity, nothing else holds a content. With many, only the replaced one is checked.
+        if (!run.user) await this.records.dropUnused(project, connector.id);
+        else if (attempt.contentHash)
+          await this.records.dropUnused(project, connector.id, attempt.contentHash);
       }
       if (changed || !attempt.usable) await this.announce(run);
     });
@@ -100,7 +105,10 @@ export class Lister {
     const nextInMs = Math.min(backoff * (1 + Math.random() / 4), connector.spec.refreshIntervalMs);
     if (attempt.failure?.code !== failure.code) {
       const { code, step } = failure;
-      log.warn({ projectId: target.projectId, connector: connector.name, code, step }, 'A listing failed');
+      log.warn(
+        { projectId: target.projectId, connector: connector.name, code, step },
+        'A listing failed',
+      );
     }
     await this.end(run, { failure, nextInMs }, async () => {
       if (!attempt.usable && attempt.failure?.code !== failure.code) await this.announce(run);
@@ -116,6 +124,8 @@ export class Lister {
   }
 
   private announce({ target: { orgId, projectId, user } }: Run): Promise<void> {
-    return this.changes.record(user ? { type: 'user', orgId, userId: user.id } : { type: 'project', orgId, projectId });
+    return this.changes.record(
+      user ? { type: 'user', orgId, userId: user.id } : { type: 'project', orgId, projectId },
+    );
   }
 }

@@ -7,6 +7,7 @@ import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../database/colu
 @Unique(['connectorId', 'holder'])
 @Index(['userId', 'projectId'])
 @Index(['connectorId', 'contentHash'])
+@Index(['connectorId', 'attemptedAt'])
 @Index(['projectId'], { where: 'user_id IS NULL' })
 @Index(['dueAt'], { where: 'user_id IS NULL' })
 @Index(['listens'], { where: 'listens' })

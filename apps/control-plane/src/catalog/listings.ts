@@ -12,7 +12,10 @@ export type ListingState = Pick<
 > & { revision: number; due: boolean };
 
 /** An attempt that has begun. */
-export type Attempt = Pick<ListingEntity, 'id' | 'epoch' | 'contentHash' | 'usable' | 'failure' | 'failures' | 'connectedAt'>;
+export type Attempt = Pick<
+  ListingEntity,
+  'id' | 'epoch' | 'contentHash' | 'usable' | 'failure' | 'failures' | 'connectedAt'
+>;
 
 export interface AttemptEnd {
   contentHash?: string;
@@ -25,12 +28,11 @@ const selectStates = `
   SELECT connector_id, holder, connected_at, epoch, content_hash, usable, failure,
     coalesce(due_at <= now(), true) AS due, coalesce(revision, 0) AS revision
   FROM listings LEFT JOIN catalogs USING (connector_id)`;
-const ms = (value: string): string => `${value} * interval '1 millisecond'`;
 
 /** If the node dies during an attempt, the listing falls due again after this long. */
 const attemptSql = `interval '30 seconds'`;
-/** Notifications wait a moment for those behind them, and cause at most one listing a second. */
-const soonSql = `greatest(now() + ${ms('200')}, listings.attempted_at + ${ms('1000')})`;
+/** Notifications cause at most one listing a second. */
+const soonSql = `listings.attempted_at + interval '1 second'`;
 
 /** The rows that say what each identity was last offered, and when it is due to be listed again. */
 @Injectable()
@@ -113,11 +115,24 @@ export class Listings {
          listed_at = CASE WHEN $3 IS NULL THEN listed_at ELSE now() END,
          failure = $4, failures = CASE WHEN $3 IS NULL THEN failures + 1 ELSE 0 END,
          connected_at = $5,
-         due_at = CASE WHEN due_at = attempted_at + ${attemptSql} THEN now() + ${ms('$6')} ELSE due_at END
+         due_at = CASE WHEN due_at = attempted_at + ${attemptSql} THEN now() + $6 * interval '1 millisecond' ELSE due_at END
        WHERE id = $1 AND epoch = $2 RETURNING id`,
-      [id, epoch, end.contentHash ?? null, code ? { code, step, message } : null, end.connectedAt ?? null, end.nextInMs],
+      [
+        id,
+        epoch,
+        end.contentHash ?? null,
+        code ? { code, step, message } : null,
+        end.connectedAt ?? null,
+        end.nextInMs,
+      ],
     );
     return ended.length > 0;
+  }
+
+  /** Makes all of a connector's listings due, and gives its listener another chance. */
+  async requestAll(connectorId: string): Promise<void> {
+    const sql = 'UPDATE listings SET due_at = now(), declined = NULL WHERE connector_id = $1';
+    await this.database.query(sql, [connectorId]);
   }
 
   /** Leaves a listing alone until an edit of its connector makes it due. */

@@ -21,12 +21,31 @@ function missingTool(row: ToolRow): CatalogTool {
   const { readOnlyHint, destructiveHint } = annotations ?? {};
   return {
     path: row.path,
-    definition: { name, inputSchema: { type: 'object' }, annotations: { readOnlyHint, destructiveHint } },
+    definition: {
+      name,
+      inputSchema: { type: 'object' },
+      annotations: { readOnlyHint, destructiveHint },
+    },
   };
 }
 
 export function toolSetKey({ id, spec }: StoredConnector, listing: ListingState): string {
-  return [id, listing.contentHash, listing.revision, spec.exposed, Number(spec.reviewChanges)].join('.');
+  return [id, listing.contentHash, listing.revision, spec.exposed, Number(spec.reviewChanges)].join(
+    '.',
+  );
+}
+
+/** The table `c` of connectors' settings, made from `connectorsParameter` as `$1`. */
+export const connectorsTable =
+  'json_to_recordset($1) AS c(id uuid, exposes boolean, reviews boolean)';
+
+export function connectorsParameter(connectors: Iterable<StoredConnector>): string {
+  const rows = [...new Set(connectors)].map(({ id, spec }) => ({
+    id,
+    exposes: spec.exposed === 'allow',
+    reviews: spec.reviewChanges,
+  }));
+  return JSON.stringify(rows);
 }
 
 /** A tool may be offered if it holds its path, is exposed, and needs no review. */
@@ -44,7 +63,7 @@ const readToolSet = `
 
 const readKnownTools = `
   SELECT t.connector_id, t.path, d.json
-  FROM json_to_recordset($1) AS c(id uuid, exposes boolean, reviews boolean)
+  FROM ${connectorsTable}
   JOIN tools t ON t.connector_id = c.id
   JOIN tool_definitions d ON d.connector_id = c.id AND d.hash = t.definition_hash
   WHERE t.present AND ${offered('c.exposes', 'c.reviews')} ORDER BY t.name`;
@@ -73,12 +92,9 @@ export class ToolSets {
   }
 
   async known(project: ProjectState): Promise<Map<string, CatalogTool[]>> {
-    const connectors = [...project.connectors.values()].map(({ id, spec }) => ({
-      id,
-      exposes: spec.exposed === 'allow',
-      reviews: spec.reviewChanges,
-    }));
-    const rows = await this.database.query<ToolRow & { connectorId: string }>(readKnownTools, [JSON.stringify(connectors)]);
+    const rows = await this.database.query<ToolRow & { connectorId: string }>(readKnownTools, [
+      connectorsParameter(project.connectors.values()),
+    ]);
     const byConnector = Map.groupBy(rows, ({ connectorId }) => connectorId);
     return new Map([...byConnector].map(([id, tools]) => [id, tools.map(catalogTool)]));
   }
@@ -89,7 +105,10 @@ export class ToolSets {
     { contentHash }: ListingState,
   ): Promise<{ toolSet: ToolSet; size: number } | undefined> {
     const values = [id, contentHash, spec.exposed === 'allow', spec.reviewChanges];
-    const rows = await this.database.query<ToolRow & { present: boolean | null }>(readToolSet, values);
+    const rows = await this.database.query<ToolRow & { present: boolean | null }>(
+      readToolSet,
+      values,
+    );
     const facts = rows.find(({ present }) => present === null);
     if (!facts) return undefined;
     const tools = rows.filter((row) => row !== facts).sort((a, b) => (a.path < b.path ? -1 : 1));

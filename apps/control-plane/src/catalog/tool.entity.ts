@@ -45,7 +45,7 @@ export class ToolDefinitionEntity {
   @Column('boolean') accepted!: boolean;
 }
 
-export type ToolChangeKind = 'added' | 'changed' | 'missing' | 'returned' | 'pruned';
+export type ToolChangeKind = 'added' | 'changed' | 'missing' | 'returned';
 
 @Entity('tool_changes')
 @Index(['connectorId', 'id'])
