@@ -157,7 +157,7 @@ test('a plan is a checklist, for an agent that may plan', async () => {
   await chat.say('Plan');
   expect(model.requests[0]!.tools.join()).not.toContain('plan');
 
-  model.script = calls('plan', { items });
+  model.script = calls('plan__update', { items });
   const reply = await new TestChat(ann, { agent: 'planner' }).say('Plan');
   expect(reply.data('plan')).toEqual([{ items }]);
   expect(reply.calls).toEqual([]);

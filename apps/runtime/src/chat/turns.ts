@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { type ErrorBody, GangwayError, type RunRecord } from '#contracts';
-import { publicError } from '#server';
+import { GangwayError, type RunRecord } from '#contracts';
+import { Lifecycle, publicError } from '#server';
 import { Rates } from '../audit/rates.ts';
 import type { Caller } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
@@ -22,14 +21,17 @@ import { promptOf, type Transcript, turnInput } from './transcript.ts';
 
 const followMs = 400;
 
-const interrupted: ErrorBody = {
-  code: 'unavailable',
-  message: 'This turn was interrupted. Retry to go on from where it was; no call is repeated.',
+const interrupted: ReplyEnd = {
+  status: 'running',
+  error: {
+    code: 'unavailable',
+    message: 'This turn was interrupted. Retry to go on from where it was; no call is repeated.',
+  },
 };
 
 interface Claimed {
   record: RunRecord;
-  held?: { run: Run; history?: Transcript };
+  held?: { run: Run; readHistory(): Transcript | undefined };
 }
 
 function titleOf(text: string): string {
@@ -53,12 +55,12 @@ export class Turns {
     private readonly runs: Runs,
     private readonly histories: Histories,
     private readonly agents: Agents,
+    private readonly lifecycle: Lifecycle,
   ) {}
 
   async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
     const { conversationId, messageId, text, agent } = request;
-    const { access } = await this.toolboxes.for(caller);
-    this.rates.take(caller, access, 'messages');
+    await this.count(caller);
     const model = await this.admit(caller, agent).catch(async (error: unknown) => {
       // A turn that exists goes on with its own agent, whichever this request names.
       const newest = await this.newest(caller, conversationId).catch(() => undefined);
@@ -73,14 +75,21 @@ export class Turns {
   /** Streams the newest turn if it is running, and answers 204 if it is not. */
   async rejoin(caller: Caller, conversationId: string, reply: FastifyReply): Promise<void> {
     const record = await this.newest(caller, conversationId);
-    if (record?.status === 'running') this.send(caller, conversationId, { record }, reply);
-    else void reply.status(204).send();
+    if (record?.status !== 'running') return void reply.status(204).send();
+    await this.count(caller);
+    this.send(caller, conversationId, { record }, reply);
   }
 
   async stop(caller: Caller, conversationId: string): Promise<void> {
     const { turns } = await this.read(caller, conversationId);
     const open = turns.find(({ status }) => status === 'running' || status === 'waiting');
     if (open) await this.runs.stop(caller, open.id);
+  }
+
+  /** A rejoin counts as a message, which bounds the streams that one user can hold open. */
+  private async count(caller: Caller): Promise<void> {
+    const { access } = await this.toolboxes.for(caller);
+    this.rates.take(caller, access, 'messages');
   }
 
   private read(caller: Caller, id: string): Promise<{ turns: RunRecord[] }> {
@@ -123,7 +132,10 @@ export class Turns {
     if (!run) return { record };
     return {
       record,
-      held: { run, history: history && this.histories.extend(caller, id, before, history) },
+      held: {
+        run,
+        readHistory: () => history && this.histories.extend(caller, id, before, history),
+      },
     };
   }
 
@@ -146,21 +158,20 @@ export class Turns {
   }
 
   private async drive(held: NonNullable<Claimed['held']>, stream: ReplyStream): Promise<ReplyEnd> {
-    const { run, history } = held;
-    for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
+    const { run } = held;
     const unsubscribe = run.onEntry((entry) => stream.entry(entry));
     this.live.set(run.id, stream);
     let end: ReplyEnd & { status: Parameters<Run['finish']>[0] };
     try {
+      for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
       const agent = await this.toolboxes.agent(run.caller, run.record.name);
       const scope = runScope(run, agentActor(agent), 'chat');
-      const prompt = promptOf(run.record);
       const answer = await this.agents.answer({
         run,
         scope,
         agent,
-        prompt,
-        history,
+        prompt: promptOf(run.record),
+        history: held.readHistory(),
         watcher: stream,
       });
       end = { status: 'waiting' in answer ? 'waiting' : 'done' };
@@ -174,7 +185,7 @@ export class Turns {
     if (this.live.get(run.id) === stream) this.live.delete(run.id);
     const { interruption } = run;
     const handedOn = interruption === 'lost' || (interruption === 'drain' && end.status !== 'done');
-    return handedOn ? { status: 'running', error: interrupted } : end;
+    return handedOn ? interrupted : end;
   }
 
   /** Shows a turn that another runtime drives, step by step, and takes it over if that one dies. */
@@ -193,7 +204,7 @@ export class Turns {
         const { held } = await this.claim(caller, conversationId, first, titleOf(promptOf(first)));
         if (held) return this.drive(held, stream);
       }
-      await sleep(followMs);
+      if (!(await this.lifecycle.pause(followMs))) return interrupted;
       const after = record.writes;
       record = await this.controlPlane.call('runs.read', { runId: record.id, after }, caller);
     }
