@@ -5,7 +5,7 @@ import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { GangwayError } from '#contracts';
-import { ErrorFilter } from './error-reply.ts';
+import { ErrorFilter, sendError } from './error-reply.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { log } from './log.ts';
 import { addOperatorRoutes } from './operator-routes.ts';
@@ -56,9 +56,12 @@ export async function startServer(
     genReqId: (request: IncomingMessage) => requestIdOf(request.headers),
     requestTimeout: 60_000,
     routerOptions: { maxParamLength: 1024 },
+    allowErrorHandlerOverride: true,
     skipMiddie: true,
   });
   const fastify = adapter.getInstance();
+  // Nest installs its handler last, and a route keeps the one that it was registered under.
+  fastify.setErrorHandler((error, _request, reply) => sendError(reply, error));
   addRequestHooks(fastify, settings, lifecycle);
   addOperatorRoutes(fastify, settings, lifecycle);
   fastify.removeContentTypeParser('text/plain');
