@@ -56,12 +56,13 @@ export async function startServer(
     genReqId: (request: IncomingMessage) => requestIdOf(request.headers),
     requestTimeout: 60_000,
     routerOptions: { maxParamLength: 1024 },
-    allowErrorHandlerOverride: true,
     skipMiddie: true,
   });
   const fastify = adapter.getInstance();
-  // Nest installs its handler last, and a route keeps the one that it was registered under.
-  fastify.setErrorHandler((error, _request, reply) => sendError(reply, error));
+  // Nest's filter misses what fails before its handlers run, and routes that are not its own.
+  fastify.addHook('onRoute', (route) => {
+    route.errorHandler ??= (error, _request, reply) => sendError(reply, error);
+  });
   addRequestHooks(fastify, settings, lifecycle);
   addOperatorRoutes(fastify, settings, lifecycle);
   fastify.removeContentTypeParser('text/plain');
