@@ -17,5 +17,5 @@ export class ConversationEntity {
   @Column('text') agent!: string;
   @Column('integer') turns!: number;
   /** When the newest turn began. */
-  @Column('timestamptz', { precision: 3, default: () => 'now()' }) updatedAt!: Date;
+  @Column({ type: 'timestamptz', precision: 3, default: () => 'now()' }) updatedAt!: Date;
 }

@@ -30,7 +30,7 @@ export class RunEntity {
   @Column('integer', { default: 0 }) writes!: number;
   /** Characters of input and journal. */
   @Column('bigint') length!: number;
-  @Column('timestamptz', { precision: 3, default: () => 'now()' }) createdAt!: Date;
+  @Column({ type: 'timestamptz', precision: 3, default: () => 'now()' }) createdAt!: Date;
   @Column('timestamptz', { default: () => 'now()' }) updatedAt!: Date;
   /** When the feed last offered this flow run. */
   @Column('timestamptz', { nullable: true }) offeredAt!: Date | null;

@@ -125,8 +125,13 @@ export class TurnClaims {
         'This conversation was just deleted. Send the message again.',
       );
     }
-    const turns = await this.database.query<{ id: string; key: string; turn: number }>(
-      'SELECT id, key, turn FROM runs WHERE conversation_id = $1 AND (key = $2 OR turn = $3) ORDER BY turn',
+    const turns = await this.database.query<{
+      id: string;
+      key: string;
+      turn: number;
+      input: string;
+    }>(
+      'SELECT id, key, turn, input FROM runs WHERE conversation_id = $1 AND (key = $2 OR turn = $3) ORDER BY turn',
       [conversation.id, request.key, conversation.turns - 1],
     );
     const newest = { ...turns.at(-1)!, orgId };
@@ -137,6 +142,12 @@ export class TurnClaims {
       throw new GangwayError(
         'conflict',
         'This conversation is still answering an earlier message. Wait for it, or stop it.',
+      );
+    }
+    if (same.input !== request.input) {
+      throw new GangwayError(
+        'conflict',
+        'This message id was used for other text. Send it as a new message.',
       );
     }
     const resumable: RunStatus[] = ['running', 'waiting', 'failed'];
