@@ -104,9 +104,8 @@ test('on SIGTERM a runtime turns new work away, finishes its call and stores the
   release.resolve('finished');
   expect((await call).body.content).toEqual([{ type: 'text', text: 'finished' }]);
   await stopped;
-  expect(
-    await stack.sql(`SELECT FROM audit_records WHERE target = '/mcp/echo/slow' AND outcome = 'ok'`),
-  ).toHaveLength(1);
+  const stored = `SELECT FROM audit_records WHERE target = '/mcp/echo/slow' AND outcome = 'ok'`;
+  await eventually(async () => expect(await stack.sql(stored)).toHaveLength(1));
 });
 
 test('a runtime is not ready while it has no control plane', async () => {

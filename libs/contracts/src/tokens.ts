@@ -17,6 +17,8 @@ export interface TokenClaims {
   scopes: RuntimeScope[];
   /** What the host said about an embedded user. A member's attributes are read from the store. */
   attributes?: Record<string, unknown>;
+  /** Set when it stands for a personal token without the `admin` scope, which may edit nothing. */
+  limited?: true;
   /** The run that a run's token belongs to. */
   run?: string;
   exp: number;

@@ -24,6 +24,8 @@ function requestError(error: unknown, reply: FastifyReply): GangwayError | undef
   if (!(error instanceof Error) || typeof status !== 'number' || status >= 500) return undefined;
   if (status === 404) return new GangwayError('not_found', 'There is no such endpoint.');
   if (status === 413) {
+    // Closing now would reset a client that is still sending, before it has read the cause.
+    reply.removeHeader('connection');
     const limit = reply.request.routeOptions.bodyLimit;
     return new GangwayError(
       'too_large',

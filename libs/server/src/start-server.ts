@@ -83,8 +83,11 @@ export async function startServer(
     await Promise.race([lifecycle.stop(), deadline]);
     // A connection becomes idle when its last reply ends, which can be after the close began.
     const reaper = setInterval(() => fastify.server.closeIdleConnections(), 50);
-    void deadline.then(() => fastify.server.closeAllConnections());
-    await app.close().finally(() => clearInterval(reaper));
+    const answered = new Promise((resolve) => fastify.server.close(resolve));
+    await Promise.race([answered.then(() => lifecycle.stop()), deadline]);
+    clearInterval(reaper);
+    fastify.server.closeAllConnections();
+    await app.close();
     if (stopTracing)
       await stopTracing().catch((err: unknown) => log.warn({ err }, 'Spans were lost'));
   };

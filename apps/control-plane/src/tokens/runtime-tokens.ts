@@ -49,8 +49,8 @@ export class RuntimeTokens {
       const state = cause instanceof errors.JWTExpired ? 'has expired' : 'is not valid';
       throw new GangwayError('unauthenticated', `The access token ${state}. Get a new one.`);
     });
-    const { sub, org, project, scopes, attributes, run, exp } = payload;
-    const claims = { sub, org, project, scopes, attributes, run, exp };
+    const { sub, org, project, scopes, attributes, limited, run, exp } = payload;
+    const claims = { sub, org, project, scopes, attributes, limited, run, exp };
     this.verified.set(token, claims);
     return claims;
   }

@@ -26,10 +26,9 @@ export class TokenExchange {
           'A runtime needs a personal token for one project, with the chat, invoke or mcp scope.',
         );
       }
-      return tokens.issue(
-        { sub: actor.member.id, org: actor.orgId, project: projectId, scopes },
-        exchangedSeconds,
-      );
+      const limited = granted.includes('admin') ? undefined : true;
+      const subject = { sub: actor.member.id, org: actor.orgId, project: projectId, scopes };
+      return tokens.issue({ ...subject, limited }, exchangedSeconds);
     });
   }
 }
