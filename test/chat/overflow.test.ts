@@ -92,8 +92,8 @@ const referenceDir = process.env.GANGWAY_REFERENCE_DIR;
       script: searchThenCall,
     });
     await eventually(async () => expect((await ann.tools('analyst')).tools).toHaveLength(142));
-    await chat.say('which tabs are open');
-    expect(browser.executions).toMatchObject([{ name: 'browser_tabs' }]);
+    await chat.say('capture an image of the page');
+    expect(browser.executions).toMatchObject([{ name: 'browser_take_screenshot' }]);
 
     const inTopFive = async (requests: Labelled[]) => {
       model.script = [{ calls: requests.map(([request]) => search(request)) }, 'Done.'];

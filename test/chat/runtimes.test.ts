@@ -108,7 +108,7 @@ test("a killed runtime's turn is taken over, and its call is not sent again", as
   const rejoined = other.rejoin();
   await eventually(() => expect(other.reply.calls).toMatchObject([{ state: 'input-available' }]));
   // Stands in for the 15 s that the dead runtime's claim would last.
-  await stack.sql(`UPDATE runs SET claim_expires_at = now() WHERE org_id = $1`, [project.orgId]);
+  await stack.sql(`UPDATE claims SET expires_at = now() WHERE org_id = $1`, [project.orgId]);
 
   expect(await rejoined).toMatchObject({
     status: 'done',

@@ -19,11 +19,10 @@ test('a turn calls a tool, streams its answer, and is stored as it was shown', a
 
   expect((await chat.resume()).text).toBe(reply.text);
   expect(mcp.executions).toHaveLength(1);
-  const usage = await project.stack.sql(
-    `SELECT input_tokens FROM audit_records WHERE org_id = $1 AND type = 'model' AND output_tokens > 0`,
-    [project.orgId],
+  const usage = `SELECT FROM audit_records WHERE org_id = $1 AND type = 'model' AND output_tokens > 0`;
+  await eventually(async () =>
+    expect(await project.stack.sql(usage, [project.orgId])).toHaveLength(2),
   );
-  expect(usage).toHaveLength(2);
 });
 
 test('the first words arrive while the model is still writing', async () => {
