@@ -8,10 +8,13 @@ import { ConnectionsModule } from './connections/connections.module.ts';
 import { ControlPlaneModule } from './control-plane/control-plane.module.ts';
 import { ConversationsModule } from './conversations/conversations.module.ts';
 import { ExecutorModule } from './executor/executor.module.ts';
+import { FlowsModule } from './flows/flows.module.ts';
 import { FunctionsModule } from './functions/functions.module.ts';
 import { InvokeModule } from './invoke/invoke.module.ts';
 import { LeasesModule } from './leases/leases.module.ts';
 import { MemoriesModule } from './memories/memories.module.ts';
+import { OpenApiModule } from './openapi/openapi.module.ts';
+import { ReexportModule } from './reexport/reexport.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
 import { ToolboxModule } from './toolbox/toolbox.module.ts';
 
@@ -26,10 +29,13 @@ import { ToolboxModule } from './toolbox/toolbox.module.ts';
     ControlPlaneModule,
     ConversationsModule,
     ExecutorModule,
+    FlowsModule,
     FunctionsModule,
     InvokeModule,
     LeasesModule,
     MemoriesModule,
+    OpenApiModule,
+    ReexportModule,
     RunsModule,
     ToolboxModule,
   ],

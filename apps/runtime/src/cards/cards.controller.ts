@@ -6,7 +6,7 @@ import type { Caller } from '../callers/caller.ts';
 import { CurrentCaller, Requires } from '../callers/requires.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 
-export const cardAnswer = z.object({
+const cardAnswer = z.object({
   action: z.enum(['accept', 'decline', 'dismiss']),
   content: z.record(z.string(), z.unknown()).optional(),
 });

@@ -59,6 +59,21 @@ export class Invocations {
     } finally {
       this.inFlight--;
     }
+    return this.resultOf(scope, end);
+  }
+
+  /** Succeeds once the caller has connected the server, and until then fails with the link. */
+  async connect(scope: InvocationScope, slug: string): Promise<ToolResult> {
+    return this.resultOf(scope, await this.executor.connect(unstored(scope), '0', slug));
+  }
+
+  /** Audits a call that the door has turned down, and fails with the reason. */
+  async refuse(scope: InvocationScope, path: string, error?: GangwayError): Promise<ToolResult> {
+    const end = await this.executor.refuse(unstored(scope), { position: '0', path }, error);
+    return this.resultOf(scope, end);
+  }
+
+  private async resultOf(scope: InvocationScope, end: CallEnd): Promise<ToolResult> {
     if ('result' in end) return end.result;
     if ('error' in end) throw GangwayError.from(end.error);
     throw this.links.error(end.card, (await this.toolboxes.for(scope.caller)).project.slug);
@@ -70,9 +85,9 @@ export class Invocations {
    */
   private async withoutKey(scope: InvocationScope, call: Invocation): Promise<CallEnd> {
     const { caller, actor } = scope;
-    const journal = new Journal();
+    const inMemory = unstored(scope);
     const perform = (): Promise<CallEnd> =>
-      this.executor.call({ ...scope, journal, interactive: false }, { ...call, position: '0' });
+      this.executor.call(inMemory, { ...call, position: '0' });
     if (!(await this.makesInnerCalls(scope, call.path))) return perform();
 
     const input = canonicalJson(call.arguments);
@@ -90,7 +105,7 @@ export class Invocations {
         key,
         input,
       });
-      for (const entry of journal.entries) run?.append(entry);
+      for (const entry of inMemory.journal.entries) run?.append(entry);
       await run?.finish('waiting');
     }
     return end;
@@ -156,6 +171,10 @@ export class Invocations {
     else await run.finish('failed', end);
     return end;
   }
+}
+
+function unstored(scope: InvocationScope): CallScope {
+  return { ...scope, journal: new Journal(), interactive: false };
 }
 
 function mayHaveRun(journal: Journal, position: string): boolean {

@@ -10,7 +10,7 @@ import { idempotencyHeader } from '../runs/idempotency-key.ts';
 import { invokeActor } from '../toolbox/actor.ts';
 import { Invocations } from './invocations.ts';
 
-export const invokeRequest = z.strictObject({
+const invokeRequest = z.strictObject({
   path: z.string().min(1).max(2048),
   arguments: jsonObject.nullish(),
 });

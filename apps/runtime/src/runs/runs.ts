@@ -7,6 +7,7 @@ import {
   type OperationRequest,
   runClaimMs,
   type RunClaim,
+  staleTag,
 } from '#contracts/internal';
 import { Lifecycle, log, SETTINGS, type Settings } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
@@ -24,6 +25,8 @@ export interface ClaimedRun {
   history?: History;
 }
 
+const gatherMs = 25;
+
 /** The runs that this runtime holds. Whoever gets a `Run` must call its `finish`. */
 @Injectable()
 export class Runs implements OnApplicationShutdown {
@@ -31,6 +34,7 @@ export class Runs implements OnApplicationShutdown {
   private readonly closer = new AbortController();
   private readonly services: WriterServices;
   private readonly renewal: NodeJS.Timeout;
+  private readonly due = new Set<Run>();
   private claiming = 0;
 
   constructor(
@@ -44,10 +48,11 @@ export class Runs implements OnApplicationShutdown {
     this.services = { controlPlane, auditLog, rates, closed: this.closer.signal };
     this.renewal = setInterval(() => void this.renew([...this.runs.values()]), runClaimMs / 3);
     feed.subscribe((event) => {
-      if (event.type !== 'run' || event.event !== 'stop') return;
-      // The event may be meant for an earlier claim on the same run, so the store is asked.
-      const run = this.runs.get(event.runId);
-      if (run) void this.renew([run]);
+      // A renewal says whether a run was stopped, or its user suspended or removed.
+      if (event.type === 'run') return this.renewSoon((run) => run.id === event.runId);
+      if (event.type === 'reset') return this.renewSoon(() => true);
+      const tag = staleTag(event);
+      if (tag) this.renewSoon((run) => run.caller.tags.includes(tag));
     });
     lifecycle.stopping.addEventListener('abort', () => {
       // The last part of the draining time is for storing what the interrupted runs have done.
@@ -127,6 +132,16 @@ export class Runs implements OnApplicationShutdown {
 
   private interruptAll(): void {
     for (const run of this.runs.values()) run.interrupt('drain');
+  }
+
+  private renewSoon(concerns: (run: Run) => boolean): void {
+    const scheduled = this.due.size > 0;
+    for (const run of this.runs.values()) if (concerns(run)) this.due.add(run);
+    if (scheduled || !this.due.size) return;
+    setTimeout(() => {
+      void this.renew([...this.due]);
+      this.due.clear();
+    }, gatherMs);
   }
 
   private async renew(runs: Run[]): Promise<void> {

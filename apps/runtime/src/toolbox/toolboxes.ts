@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { GangwayError } from '#contracts';
+import { developerAgent, GangwayError } from '#contracts';
 import type { Access } from '#contracts/internal';
 import { decideAccess } from '#policy';
 import { BuiltIns } from '../built-ins/built-ins.ts';
@@ -184,5 +184,6 @@ export function serverOf(toolbox: Toolbox, path: string): Server | undefined {
 }
 
 function mayChat(access: Access, { name }: RuntimeAgent): boolean {
+  if (name === developerAgent && !access.projectAdmin) return false;
   return decideAccess(access.rules, `agent/${name}`, name).decision !== 'deny';
 }

@@ -1,0 +1,170 @@
+import { Inject, Injectable } from '@nestjs/common';
+import {
+  doorAgents,
+  type FlowStep,
+  type FlowStepResult,
+  GangwayError,
+  type JsonObject,
+  type ToolResult,
+} from '#contracts';
+import { evaluateCondition, renderTemplate, resolveReferences } from '#policy';
+import { Lifecycle, publicError } from '#server';
+import { Feed } from '../control-plane/feed.ts';
+import { isShallow } from '../executor/arguments.ts';
+import { runScope } from '../executor/call.ts';
+import { Executor } from '../executor/executor.ts';
+import { textOf } from '../executor/tool-result.ts';
+import type { Run } from '../runs/run.ts';
+import { Runs } from '../runs/runs.ts';
+import { type Actor, agentActor } from '../toolbox/actor.ts';
+import { Toolboxes } from '../toolbox/toolboxes.ts';
+import { AGENT_STEPS, type AgentSteps } from './agent-steps.ts';
+import { findFlow } from './find-flow.ts';
+import { stepValue } from './flow-run.ts';
+
+/** What a step's templates can read. */
+type References = { input: JsonObject; steps: JsonObject; user: JsonObject };
+
+const waiting = Symbol('waiting');
+
+/** Drives flow runs: new ones, and those that the feed offers after a pause or a runtime's death. */
+@Injectable()
+export class FlowRunner {
+  constructor(
+    private readonly executor: Executor,
+    private readonly toolboxes: Toolboxes,
+    @Inject(AGENT_STEPS) private readonly agents: AgentSteps,
+    runs: Runs,
+    feed: Feed,
+    lifecycle: Lifecycle,
+  ) {
+    feed.subscribe((event) => {
+      if (event.type !== 'run' || event.event !== 'ready' || !runs.hasRoom) return;
+      lifecycle.spawn('flow', async () => {
+        const run = await runs.adopt(event.runId);
+        if (run) await this.drive(run);
+      });
+    });
+  }
+
+  /** Goes as far as it can, and releases the run. */
+  async drive(run: Run): Promise<void> {
+    try {
+      const output = await this.runSteps(run);
+      await (output === waiting ? run.finish('waiting') : run.finish('done', { output }));
+    } catch (error) {
+      if (run.interruption) await run.finish('stopped');
+      else await run.finish('failed', { error: publicError(error, run.caller.requestId).toJSON() });
+    }
+  }
+
+  private async runSteps(run: Run): Promise<unknown> {
+    const toolbox = await this.toolboxes.for(run.caller).catch((error: unknown) => {
+      // Nothing is wrong with the run, so it is left for whoever can next read its project.
+      if (publicError(error).code === 'unavailable') run.interrupt('drain');
+      throw error;
+    });
+    const flow = findFlow(toolbox, run.record.name);
+    // An edit of the flow must not move the steps of a run that has begun.
+    const steps = run.fix('', 'steps', () => flow.steps);
+    const input = JSON.parse(run.record.input) as JsonObject;
+    const references: References = { input, steps: {}, user: toolbox.access.user };
+
+    let output: unknown;
+    for (const [index, step] of steps.entries()) {
+      const position = String(index);
+      const result =
+        run.value<FlowStepResult>(position, stepValue) ??
+        (await this.runStep(run, position, step, references));
+      if (result === waiting) return waiting;
+      if (result.error) {
+        const message = `The step "${step.id}" failed. ${result.error.message}`;
+        throw GangwayError.from({ ...result.error, message });
+      }
+      if (result.status === 'skipped') continue;
+      output = result.output;
+      references.steps = { ...references.steps, [step.id]: output };
+    }
+    return output;
+  }
+
+  private async runStep(
+    run: Run,
+    position: string,
+    step: FlowStep,
+    references: References,
+  ): Promise<FlowStepResult | typeof waiting> {
+    const { id } = step;
+    let result: FlowStepResult;
+    try {
+      run.signal.throwIfAborted();
+      // Fixed, like the arguments, so that a step which has begun goes on as it began.
+      const due = run.fix(
+        position,
+        'due',
+        () => !step.if || evaluateCondition(step.if, references) === true,
+      );
+      const output = due ? await this.perform(run, position, step, references) : undefined;
+      if (output === waiting) return waiting;
+      result = { id, status: due ? 'done' : 'skipped', output };
+    } catch (error) {
+      if (run.interruption) throw error;
+      result = { id, status: 'failed', error: publicError(error, run.caller.requestId).toJSON() };
+    }
+    run.setValue(position, stepValue, result);
+    return result;
+  }
+
+  private async perform(
+    run: Run,
+    position: string,
+    step: FlowStep,
+    references: References,
+  ): Promise<unknown> {
+    const actor: Actor = {
+      agent: doorAgents.flow,
+      via: [`flow/${run.record.name}`],
+      planning: true,
+    };
+    if ('tool' in step) {
+      const args = run.fix(position, 'arguments', () =>
+        resolveReferences(step.arguments, references),
+      );
+      const request = { position, path: step.tool, arguments: args as JsonObject };
+      const end = await this.executor.call(runScope(run, actor, 'flow'), request);
+      if ('error' in end) throw GangwayError.from(end.error);
+      return 'card' in end ? waiting : outputOf(end.result);
+    }
+
+    // The agent's calls are still the flow's, within the agent's own tools and `security`.
+    const agent = await this.toolboxes.agent(run.caller, step.agent);
+    const via = [...actor.via, `agent/${agent.name}` as const];
+    const scope = runScope(run, { ...agentActor(agent), agent: actor.agent, via }, 'flow');
+    const prompt = run.fix(position, 'prompt', () => renderTemplate(step.prompt, references));
+    const answer = await this.agents.answer({ run, scope, position, agent, prompt });
+    run.signal.throwIfAborted();
+    return 'text' in answer ? answer.text : waiting;
+  }
+}
+
+/** Many servers put JSON in a text block, and later steps need its fields. */
+function outputOf(result: ToolResult): unknown {
+  const text = textOf(result);
+  if (result.isError) {
+    throw new GangwayError('invalid_request', `The tool reported an error: ${text.slice(0, 2000)}`);
+  }
+  if (result.truncated) {
+    throw new GangwayError(
+      'too_large',
+      "The tool ran, but its result was cut short, so later steps cannot rely on it. Ask it for less, or raise the connector's max_result_bytes.",
+    );
+  }
+  if (result.structuredContent !== undefined) return result.structuredContent;
+  if (!/^\s*[[{]/.test(text)) return text;
+  try {
+    const value: unknown = JSON.parse(text);
+    return isShallow(value) ? value : text;
+  } catch {
+    return text;
+  }
+}

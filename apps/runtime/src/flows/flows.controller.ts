@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { z } from 'zod';
+import { canonicalJson, type FlowRun, GangwayError } from '#contracts';
+import { parse } from '#server';
+import { Rates } from '../audit/rates.ts';
+import type { Caller } from '../callers/caller.ts';
+import { CurrentCaller, Requires } from '../callers/requires.ts';
+import { CardLinks } from '../cards/card-links.ts';
+import { ControlPlane } from '../control-plane/control-plane.ts';
+import { jsonObject } from '../executor/arguments.ts';
+import { Functions } from '../functions/functions.ts';
+import { claimByKey, idempotencyHeader } from '../runs/idempotency-key.ts';
+import { Runs } from '../runs/runs.ts';
+import { Toolboxes } from '../toolbox/toolboxes.ts';
+import { findFlow } from './find-flow.ts';
+import { flowRunOf } from './flow-run.ts';
+import { FlowRunner } from './flow-runner.ts';
+
+const startRequest = z.strictObject({ input: jsonObject.optional() }).default({});
+const startQuery = z.object({ wait: z.coerce.number().min(0).max(60).default(0) });
+
+@Controller('v1/flows/:name/runs')
+@Requires('invoke')
+export class FlowsController {
+  constructor(
+    private readonly runner: FlowRunner,
+    private readonly runs: Runs,
+    private readonly toolboxes: Toolboxes,
+    private readonly functions: Functions,
+    private readonly rates: Rates,
+    private readonly links: CardLinks,
+    private readonly controlPlane: ControlPlane,
+  ) {}
+
+  @Post()
+  async start(
+    @CurrentCaller() caller: Caller,
+    @Param('name') name: string,
+    @Body() body: unknown,
+    @Query() query: unknown,
+    @Headers(idempotencyHeader) key: string = randomUUID(),
+  ): Promise<FlowRun> {
+    const { wait } = parse(startQuery, query);
+    let { input = {} } = parse(startRequest, body);
+    const toolbox = await this.toolboxes.for(caller);
+    const { inputSchema } = findFlow(toolbox, name);
+    this.rates.take(caller, toolbox.access, 'messages');
+    if (inputSchema) input = await this.functions.checkInput(caller.orgId, inputSchema, input);
+
+    const request = { kind: 'flow', name, key, input: canonicalJson(input) } as const;
+    const { record, run } = await claimByKey(this.runs, caller, request);
+    const driven = run && this.runner.drive(run);
+    if (!driven || !wait)
+      return flowRunOf(record, (card) => this.links.url(card, toolbox.project.slug));
+    const patience = new AbortController();
+    await Promise.race([driven, sleep(wait * 1000, undefined, patience)]);
+    patience.abort();
+    return this.read(caller, name, record.id);
+  }
+
+  @Get(':id')
+  async read(
+    @CurrentCaller() caller: Caller,
+    @Param('name') name: string,
+    @Param('id') runId: string,
+  ): Promise<FlowRun> {
+    const [record, { project }] = await Promise.all([
+      this.controlPlane.call('runs.read', { runId }, caller),
+      this.toolboxes.for(caller),
+    ]);
+    if (record.kind !== 'flow' || record.name !== name) {
+      throw new GangwayError('not_found', `The flow "${name}" has no such run of yours.`);
+    }
+    return flowRunOf(record, (card) => this.links.url(card, project.slug));
+  }
+
+  @Post(':id/stop')
+  @HttpCode(204)
+  async stop(
+    @CurrentCaller() caller: Caller,
+    @Param('name') name: string,
+    @Param('id') runId: string,
+  ): Promise<void> {
+    await this.read(caller, name, runId);
+    await this.runs.stop(caller, runId);
+  }
+}

@@ -1,0 +1,162 @@
+import type { RuntimeScope } from '#contracts';
+import type { SchemaName } from './schemas.ts';
+
+export interface Endpoint {
+  /** The method and the path. */
+  route: string;
+  summary: string;
+  /** Any one of them is enough. */
+  scopes: RuntimeScope[];
+  /** Descriptions, by parameter name. */
+  query?: Record<string, string>;
+  idempotent?: boolean;
+  body?: SchemaName;
+  /** With none, the status is 204. */
+  reply?: SchemaName | 'stream';
+  status?: number;
+}
+
+const chat: RuntimeScope[] = ['chat'];
+const invoke: RuntimeScope[] = ['invoke'];
+const either: RuntimeScope[] = ['chat', 'invoke'];
+const any: RuntimeScope[] = ['chat', 'invoke', 'mcp'];
+
+/** The runtime's REST endpoints, by operation id. */
+export const endpoints: Record<string, Endpoint> = {
+  chat: {
+    route: 'post /v1/chat',
+    summary: 'Start or resume a turn',
+    scopes: chat,
+    body: 'ChatRequest',
+    reply: 'stream',
+  },
+  listAgents: {
+    route: 'get /v1/agents',
+    summary: 'List the agents that the caller may chat with',
+    scopes: chat,
+    reply: 'AgentList',
+  },
+  listConversations: {
+    route: 'get /v1/conversations',
+    summary: 'List conversations, newest first',
+    scopes: chat,
+    query: { cursor: 'The nextCursor of the page before.' },
+    reply: 'ConversationPage',
+  },
+  readConversation: {
+    route: 'get /v1/conversations/{id}',
+    summary: 'Read a conversation',
+    scopes: chat,
+    reply: 'Conversation',
+  },
+  renameConversation: {
+    route: 'patch /v1/conversations/{id}',
+    summary: 'Rename a conversation',
+    scopes: chat,
+    body: 'Rename',
+    reply: 'ConversationSummary',
+  },
+  deleteConversation: {
+    route: 'delete /v1/conversations/{id}',
+    summary: 'Delete a conversation',
+    scopes: chat,
+  },
+  rejoinTurn: {
+    route: 'get /v1/conversations/{id}/stream',
+    summary: 'Rejoin the running turn; 204 if there is none',
+    scopes: chat,
+    reply: 'stream',
+  },
+  stopTurn: {
+    route: 'post /v1/conversations/{id}/stop',
+    summary: 'Stop the running turn',
+    scopes: chat,
+  },
+  listTools: {
+    route: 'get /v1/tools',
+    summary: 'List the tools that an agent is offered for the caller',
+    scopes: either,
+    query: {
+      agent: 'Defaults to analyst. With api, or with no chat scope, it lists what invoke can call.',
+    },
+    reply: 'ToolList',
+  },
+  invoke: {
+    route: 'post /v1/invoke',
+    summary: 'Call one tool',
+    scopes: invoke,
+    idempotent: true,
+    body: 'InvokeRequest',
+    reply: 'ToolResult',
+  },
+  listConnections: {
+    route: 'get /v1/connections',
+    summary: "List the caller's connectors",
+    scopes: any,
+    reply: 'ConnectionList',
+  },
+  readConnection: {
+    route: 'get /v1/connections/{slug}',
+    summary: 'Read the status of one connector',
+    scopes: any,
+    query: { consent: "A ticket's consentId, to learn how that attempt stands." },
+    reply: 'Connection',
+  },
+  connect: {
+    route: 'post /v1/connections/{slug}',
+    summary: 'Get a ticket for the consent popup',
+    scopes: any,
+    reply: 'ConsentTicket',
+  },
+  disconnect: {
+    route: 'delete /v1/connections/{slug}',
+    summary: "Delete the caller's grant",
+    scopes: any,
+    reply: 'Disconnection',
+  },
+  readCard: { route: 'get /v1/cards/{id}', summary: 'Read a card', scopes: either, reply: 'Card' },
+  answerCard: {
+    route: 'post /v1/cards/{id}',
+    summary: 'Answer or dismiss a card',
+    scopes: either,
+    body: 'CardAnswer',
+    reply: 'Card',
+  },
+  listMemories: {
+    route: 'get /v1/memories',
+    summary: 'List what agents remember of the caller',
+    scopes: either,
+    reply: 'MemoryList',
+  },
+  deleteMemory: { route: 'delete /v1/memories/{id}', summary: 'Forget one memory', scopes: either },
+  startFlow: {
+    route: 'post /v1/flows/{name}/runs',
+    summary: 'Start a flow run',
+    scopes: invoke,
+    idempotent: true,
+    query: { wait: 'Seconds, up to 60, to wait for the run to end or pause.' },
+    body: 'FlowRunRequest',
+    reply: 'FlowRun',
+    status: 201,
+  },
+  readFlowRun: {
+    route: 'get /v1/flows/{name}/runs/{id}',
+    summary: 'Read a flow run',
+    scopes: invoke,
+    reply: 'FlowRun',
+  },
+  stopFlowRun: {
+    route: 'post /v1/flows/{name}/runs/{id}/stop',
+    summary: 'Stop a flow run',
+    scopes: invoke,
+  },
+};
+
+/** The one endpoint of the control plane that a host's backend needs. It takes a service token. */
+export const tokenEndpoint: Endpoint = {
+  route: 'post /v1/orgs/{org}/projects/{project}/tokens',
+  summary: 'Get an access token for one of your users',
+  scopes: [],
+  body: 'TokenRequest',
+  reply: 'Token',
+};
