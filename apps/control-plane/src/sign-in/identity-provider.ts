@@ -12,6 +12,14 @@ export class SsoRefusal extends GangwayError {
   }
 }
 
+/** Why an exchange with a provider failed. The error itself can hold its reply, tokens and all. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof oidc.ResponseBodyError) return `The provider answered ${error.error}.`;
+  if (!(error instanceof Error)) return String(error);
+  // The client library wraps what egress and its own checks have to say.
+  return error.cause instanceof Error ? error.cause.message : error.message;
+}
+
 export interface ProviderSettings {
   issuer: string;
   clientId: string;
@@ -118,7 +126,8 @@ export class IdentityProvider {
   /** Rules can deny by group, so a list that is withheld or unreadable is not taken for an empty one. */
   private groupsIn(claims: Claims): string[] {
     const name = this.settings.groupsClaim;
-    const groups = groupsClaim.parse(claims[name]);
+    const { success, data: groups } = groupsClaim.safeParse(claims[name]);
+    if (!success) throw new Error(`The ${name} claim is not a list of up to ${maxGroups} names.`);
     // OpenID Connect Core section 5.6.2
     if (!groups && name in Object(claims._claim_names)) throw new SsoRefusal('groups_withheld');
     return [...new Set(groups)].sort();

@@ -11,7 +11,7 @@ import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
 import { label } from '../tenants/names.ts';
 import { OrganisationEntity } from '../tenants/organisation.entity.ts';
-import { IdentityProvider } from './identity-provider.ts';
+import { IdentityProvider, reasonOf } from './identity-provider.ts';
 import { clientSecretField, SsoProviderEntity } from './sign-in.entity.ts';
 import type { SingleSignOn, SsoProviderInput } from './sign-in.types.ts';
 
@@ -41,12 +41,6 @@ const providerInput = z.object({
   groupsClaim: label,
   signInHours: z.number().min(1).max(720),
 });
-
-function reasonOf(error: unknown): string {
-  // The client library wraps what egress has to say.
-  if (error instanceof Error && error.cause instanceof GangwayError) return error.cause.message;
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** Each organisation's single sign-on settings. */
 @Injectable()

@@ -9,7 +9,7 @@ import { type Cookie, cookieFor } from '../auth/cookie.ts';
 import { Sessions } from '../auth/sessions.ts';
 import { slug } from '../tenants/names.ts';
 import { Attempts } from './attempts.ts';
-import { type Checks, SsoRefusal } from './identity-provider.ts';
+import { type Checks, reasonOf, SsoRefusal } from './identity-provider.ts';
 import type { SsoProviderEntity } from './sign-in.entity.ts';
 import { SsoMembers } from './sso-members.ts';
 import { SsoProviders } from './sso-providers.ts';
@@ -22,8 +22,7 @@ const pendingSeconds = 600;
 function failureOf(error: unknown, org: string): SsoFailure {
   if (error instanceof SsoRefusal) return error.failure;
   if (error instanceof GangwayError && error.code === 'rate_limited') return 'rate_limited';
-  // Not the error itself, whose cause can hold the provider's reply with its tokens.
-  log.warn({ org, reason: error instanceof Error && error.message }, 'Single sign-on failed');
+  log.warn({ org, reason: reasonOf(error) }, 'Single sign-on failed');
   return 'provider_error';
 }
 

@@ -3,13 +3,13 @@ import { z } from 'zod';
 import { GangwayError } from '#contracts';
 import { parse } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
-import { AuditRecordEntity } from '../audit/audit-record.entity.ts';
 import type { Actor } from '../auth/actor.ts';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { Grants } from '../grants/grants.ts';
 import { label } from './names.ts';
 import { OrganisationEntity } from './organisation.entity.ts';
+import { deleteUnownedRows } from './unowned-rows.ts';
 
 @Injectable()
 export class Organisations {
@@ -33,7 +33,6 @@ export class Organisations {
     return this.update(actor, action, { suspendedAt: suspended ? new Date() : null });
   }
 
-  /** Apart from audit records, a tenant's rows hang from its own by foreign keys, and go with it. */
   async delete({ orgId }: Actor, confirm: string): Promise<void> {
     const { slug } = await this.read(orgId);
     if (confirm !== slug) {
@@ -45,7 +44,7 @@ export class Organisations {
     await this.database.transaction(async () => {
       await this.grants.revokeAll({ orgId });
       await this.database.repository(OrganisationEntity).delete({ id: orgId });
-      await this.database.repository(AuditRecordEntity).delete({ orgId });
+      await deleteUnownedRows(this.database, { orgId });
       await this.database.query(
         'UPDATE runtime_credentials SET org_ids = array_remove(org_ids, $1) WHERE $1 = ANY (org_ids)',
         [orgId],

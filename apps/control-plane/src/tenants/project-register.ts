@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { GangwayError, type ProjectSpec } from '#contracts';
 import { parse } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
-import { AuditRecordEntity } from '../audit/audit-record.entity.ts';
 import type { Actor } from '../auth/actor.ts';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Changes } from '../changes/changes.ts';
@@ -13,6 +12,7 @@ import { type Page, type PageArgs, readPage } from '../graphql/pages.ts';
 import { slug as slugSchema } from './names.ts';
 import { ProjectEntity } from './project.entity.ts';
 import type { Project } from './tenants.types.ts';
+import { deleteUnownedRows } from './unowned-rows.ts';
 
 /** Makes, lists, suspends and deletes projects. `Projects` reads what is in one. */
 @Injectable()
@@ -70,7 +70,6 @@ export class ProjectRegister {
     });
   }
 
-  /** Apart from audit records, a project's rows hang from its own by foreign keys, and go with it. */
   delete(actor: Actor, slug: string): Promise<void> {
     const { orgId } = actor;
     return this.database.transaction(async () => {
@@ -80,7 +79,7 @@ export class ProjectRegister {
         throw new GangwayError('not_found', `Your organisation has no project "${slug}".`);
       await this.grants.revokeAll({ projectId: project.id });
       await projects.delete({ id: project.id });
-      await this.database.repository(AuditRecordEntity).delete({ orgId, projectId: project.id });
+      await deleteUnownedRows(this.database, { orgId, projectId: project.id });
       await this.audit.admin(actor, { action: 'project.delete', target: slug });
       await this.changes.record({ type: 'project', orgId, projectId: project.id });
     });

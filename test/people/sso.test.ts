@@ -1,0 +1,234 @@
+import { bearer, createProject, type TestProject } from '../harness/index.ts';
+import { startIdentityProvider } from '../servers/identity-provider.ts';
+import { attempt, Browser, join, mutate, personOf, withLink, withToken } from './fixtures.ts';
+
+type Provider = Awaited<ReturnType<typeof startIdentityProvider>>;
+let project: TestProject;
+let other: TestProject;
+let idp: Provider;
+
+const redirectUri = async (of: TestProject) =>
+  (await of.graphql('{ singleSignOn { redirectUri } }')).singleSignOn.redirectUri;
+const settings = ({ issuer, clientId, clientSecret }: Provider, more = {}) => ({
+  input: { issuer, clientId, clientSecret, domains: ['Example.com'], ...more },
+});
+
+function account(name: string, claims: object = {}, provider = idp) {
+  provider.accounts.set(name, { email: `${name}@example.com`, email_verified: true, ...claims });
+}
+
+/** Goes as far as the provider's redirect back. */
+async function begin(
+  browser: Browser,
+  subject: string,
+  { next = '', of = project, provider = idp } = {},
+) {
+  const { ssoUrl } = (await browser.request('GET', `/v1/sign-in/methods?organisation=${of.org}`))
+    .body;
+  const { headers } = await browser.request('GET', `${ssoUrl}?next=${encodeURIComponent(next)}`);
+  return (await provider.signIn(headers.get('location')!, subject)).href;
+}
+
+async function finish(browser: Browser, callback: string) {
+  const landed = new URL(
+    (await browser.request('GET', callback)).headers.get('location')!,
+    browser.origin,
+  );
+  return { browser, landed: landed.href, error: landed.searchParams.get('error') ?? undefined };
+}
+
+async function signIn(
+  subject: string,
+  options?: Parameters<typeof begin>[2],
+  browser = new Browser(project.stack),
+) {
+  return finish(browser, await begin(browser, subject, options));
+}
+
+async function personalToken(browser: Browser) {
+  const input = { name: 'cli', scopes: ['admin'] };
+  const { secret } = await mutate(
+    project,
+    'createPersonalToken',
+    { input },
+    { ...withToken, as: browser.headers },
+  );
+  return async () =>
+    (await project.request('GET', '/v1/session', undefined, bearer(secret))).status;
+}
+
+beforeAll(async () => {
+  [project, other] = await Promise.all([createProject(), createProject()]);
+  idp = await startIdentityProvider([await redirectUri(project), await redirectUri(other)]);
+  await mutate(project, 'setSingleSignOn', settings(idp));
+  await mutate(other, 'setSingleSignOn', settings(idp));
+});
+afterAll(() => idp.close());
+
+test('a verified address gets an account, and each sign-in re-reads its groups', async () => {
+  account('ann', { name: 'Ann', groups: ['sales', 'emea'] });
+  const { browser, landed } = await signIn('ann', { next: '/c/1?x=y' });
+  expect(landed).toBe(`${browser.origin}/c/1?x=y`);
+  expect(await browser.email()).toBe('ann@example.com');
+  const ann = await personOf(project, 'ann@');
+  expect(ann).toMatchObject({
+    name: 'Ann',
+    orgAdmin: false,
+    groups: ['emea', 'sales'],
+    signInMethod: 'sso',
+  });
+
+  await mutate(project, 'addToGroup', { group: 'emea', people: [ann.id] });
+  await mutate(project, 'removeFromGroup', { group: 'sales', people: [ann.id] });
+  expect((await personOf(project, 'ann@')).groups).toEqual(['emea', 'sales']);
+  account('ann', { groups: 'support', email: 'ann.new@example.com' });
+  await signIn('ann');
+  expect(await personOf(project, 'ann.new@')).toMatchObject({
+    id: ann.id,
+    groups: ['emea', 'support'],
+    providerGroups: ['support'],
+  });
+});
+
+test.each([
+  ['an unverified address', { email_verified: false }, 'unverified'],
+  ['an address that is not said to be verified', { email_verified: undefined }, 'unverified'],
+  ['another domain', { email: 'eve@notexample.com' }, 'not_invited'],
+  [
+    'an address that lower-cases to a different one',
+    { email: '\u212Aim@example.com' },
+    'unverified',
+  ],
+  ['groups that cannot be read', { groups: [{ id: 1 }] }, 'provider_error'],
+])('%s gets no account', async (_name, claims, error) => {
+  account('eve', claims);
+  const outcome = await signIn('eve');
+  expect(outcome.error).toBe(error);
+  expect(await outcome.browser.email()).toBeUndefined();
+});
+
+test('an invitation admits an address in another domain, with the roles that it gave', async () => {
+  const input = { adminOf: ['main'] };
+  const { link } = await mutate(
+    project,
+    'invitePerson',
+    { email: 'bo@partner.example', input },
+    withLink,
+  );
+  account('bo', { email: 'bo@partner.example' });
+  const { browser } = await signIn('bo');
+  expect(await personOf(project, 'bo@')).toMatchObject({ status: 'active', adminOf: ['main'] });
+  expect((await browser.accept(link)).status).toBe(404);
+});
+
+test("an address that has passed to someone else does not open its last holder's account", async () => {
+  account('cy');
+  await signIn('cy');
+  account('newcomer', { email: 'cy@example.com' });
+  expect((await signIn('newcomer')).error).toBe('address_taken');
+});
+
+test('a sign-in ends only in the browser and organisation where it began, and once', async () => {
+  account('di');
+  const browser = new Browser(project.stack);
+  const callback = await begin(browser, 'di', { next: '//elsewhere.example/' });
+  const stranger = new Browser(project.stack);
+  expect((await finish(stranger, callback)).error).toBe('expired');
+  await begin(stranger, 'di');
+  expect((await finish(stranger, callback)).error).toBe('expired');
+  expect((await finish(browser, callback.replace(project.org, other.org))).error).toBe('expired');
+
+  expect((await finish(browser, callback)).landed).toBe(`${browser.origin}/`);
+  expect((await finish(browser, callback)).error).toBe('expired');
+  expect((await signIn('unknown to the provider')).error).toBe('refused');
+});
+
+test('a removed member stays out, under a new address too, until they are invited again', async () => {
+  account('ed');
+  await signIn('ed');
+  const { id } = await personOf(project, 'ed@');
+  await mutate(project, 'setPersonSuspended', { id, suspended: true });
+  expect((await signIn('ed')).error).toBe('suspended');
+  await mutate(project, 'removePerson', { id });
+  expect((await signIn('ed')).error).toBe('not_invited');
+  account('ed', { email: 'edward@example.com' });
+  expect((await signIn('ed')).error).toBe('not_invited');
+
+  account('ed');
+  await mutate(project, 'invitePerson', { email: 'ed@example.com' });
+  expect(await (await signIn('ed')).browser.email()).toBe('ed@example.com');
+});
+
+test('sessions and personal tokens lapse without a fresh sign-in, and tokens return with one', async () => {
+  account('flo');
+  const { browser } = await signIn('flo');
+  const tokenStatus = await personalToken(browser);
+  await project.stack.sql(
+    `UPDATE users SET signed_in_at = now() - interval '3 hours' WHERE org_id = $1 AND email = 'flo@example.com'`,
+    [project.orgId],
+  );
+  expect(await tokenStatus()).toBe(200);
+
+  await mutate(project, 'setSingleSignOn', settings(idp, { signInHours: 2, clientSecret: null }));
+  expect([await tokenStatus(), await browser.email()]).toEqual([401, undefined]);
+  await signIn('flo');
+  expect(await tokenStatus()).toBe(200);
+  const hoursLeft =
+    (Date.parse((await personOf(project, 'flo@')).signInDueAt) - Date.now()) / 3_600_000;
+  expect(hoursLeft).toBeCloseTo(2, 1);
+});
+
+test('moving to single sign-on ends the password, and keeps tokens only for someone signed in already', async () => {
+  const [gus, hal] = [
+    await join(project, 'gus@example.com'),
+    await join(project, 'hal@example.com'),
+  ];
+  const [gusToken, halToken] = [await personalToken(gus.browser), await personalToken(hal.browser)];
+  account('gus');
+  account('hal');
+  await signIn('gus', {}, gus.browser);
+  await signIn('hal');
+  expect([await gusToken(), await halToken()]).toEqual([200, 401]);
+  expect((await new Browser(project.stack).signIn(project.org, 'gus@example.com')).status).toBe(
+    401,
+  );
+});
+
+test('settings are checked on save, and the secret goes to no other issuer and is never shown', async () => {
+  const second = await startIdentityProvider([await redirectUri(other)], { claimsInIdToken: true });
+  try {
+    const set = async (input: object) => (await attempt(other, 'setSingleSignOn', input)).error;
+    expect((await set(settings(second, { clientSecret: null }))).message).toContain('clientSecret');
+    expect(await set(settings(second, { issuer: `${second.issuer}/wrong` }))).toMatchObject({
+      code: 'config_error',
+    });
+    expect((await set(settings(second, { domains: ['@example.com'] }))).message).toContain(
+      'must be a domain',
+    );
+
+    expect(await set(settings(second))).toBeUndefined();
+    account('ida', { groups: ['ops'] }, second);
+    await signIn('ida', { of: other, provider: second });
+    expect((await personOf(other, 'ida@')).groups).toEqual(['ops']);
+
+    await set(settings(second, { clientSecret: 'mistyped' }));
+    expect((await signIn('ida', { of: other, provider: second })).error).toBe('provider_error');
+    const rows = await other.stack.sql(
+      'SELECT * FROM sso_providers, audit_records a WHERE a.org_id = $1',
+      [other.orgId],
+    );
+    expect(JSON.stringify(rows) + other.stack.controlPlane.logs()).not.toContain(idp.clientSecret);
+  } finally {
+    await second.close();
+  }
+});
+
+test('single sign-on is turned off only while an admin has a password', async () => {
+  account('jo');
+  const { browser } = await signIn('jo');
+  expect((await attempt(project, 'removeSingleSignOn')).error.code).toBe('conflict');
+  await join(project, 'keeper@example.com', { orgAdmin: true });
+  await mutate(project, 'removeSingleSignOn');
+  expect(await browser.email()).toBeUndefined();
+  expect((await finish(browser, `/v1/sign-in/sso/${project.org}`)).error).toBe('not_set_up');
+});
