@@ -8,6 +8,8 @@ export interface ToolDefinition {
   inputSchema: JsonObject;
   outputSchema?: JsonObject;
   annotations?: { title?: string; readOnlyHint?: boolean; destructiveHint?: boolean };
+  /** The Gangway servers that re-export it on the way here, by which a loop is cut off. */
+  via?: string[];
 }
 
 export interface CatalogTool {

@@ -30,7 +30,9 @@ const connectedPatienceMs = 8000;
 const justConnectedMs = 30_000;
 
 function canList({ connector, grant }: Standing): boolean {
-  return connector.spec.auth !== 'oauth' || (grant !== undefined && grant.state !== 'needs_reconnect');
+  return (
+    connector.spec.auth !== 'oauth' || (grant !== undefined && grant.state !== 'needs_reconnect')
+  );
 }
 
 /** Whether nothing has been tried yet with the present URL and consent. */
@@ -42,8 +44,10 @@ function untried({ listing, grant }: Standing): boolean {
 function accessOf(standing: Standing): ConnectorAccess {
   const { connector, grant, listing } = standing;
   const slug = connector.name;
-  if (!canList(standing)) return { slug, grant, status: grant ? 'needs_reconnect' : 'not_connected' };
-  if (listing?.usable) return { slug, grant, status: 'connected', toolSet: toolSetKey(connector, listing) };
+  if (!canList(standing))
+    return { slug, grant, status: grant ? 'needs_reconnect' : 'not_connected' };
+  if (listing?.usable)
+    return { slug, grant, status: 'connected', toolSet: toolSetKey(connector, listing) };
   if (untried(standing)) return { slug, grant, status: 'listing' };
   const refused = grant && listing?.failure?.code === 'auth_expired';
   return { slug, grant, status: refused ? 'needs_reconnect' : 'unavailable' };
@@ -79,7 +83,11 @@ export class Catalog {
    * It never waits for a listing that it has, even a stale one. One that it lacks gets a moment,
    * and is then reported as `listing`; a change follows when it arrives.
    */
-  async accessFor(project: ProjectState, viewer: Viewer, connectors: StoredConnector[]): Promise<ConnectorAccess[]> {
+  async accessFor(
+    project: ProjectState,
+    viewer: Viewer,
+    connectors: StoredConnector[],
+  ): Promise<ConnectorAccess[]> {
     const standings = await this.standings(project, viewer, connectors);
     const waits: Promise<unknown>[] = [];
     for (const standing of standings.filter(canList)) {
@@ -112,17 +120,25 @@ export class Catalog {
   }
 
   /** The union of each connector's listings, by connector id: active, exposed and reviewed tools. */
-  knownTools(project: ProjectState): Promise<Map<string, CatalogTool[]>> {
-    return this.toolSets.known(project);
+  knownTools(
+    project: ProjectState,
+    connectors: Iterable<StoredConnector> = project.connectors.values(),
+  ): Promise<Map<string, CatalogTool[]>> {
+    return this.toolSets.known(connectors);
   }
 
   /** A user's tools of one connector. With no listing to offer, it fails with the diagnosis. */
-  async toolSet(project: ProjectState, connector: StoredConnector, viewer: Viewer): Promise<ToolSet> {
+  async toolSet(
+    project: ProjectState,
+    connector: StoredConnector,
+    viewer: Viewer,
+  ): Promise<ToolSet> {
     const target = listingTarget(project, connector, viewer.user);
     // A listing may be replaced between the two reads.
     for (let tries = 0; tries < 3; tries++) {
       const listing = await this.listings.read(target);
-      if (!listing?.usable && listing?.failure) throw new GangwayError(listing.failure.code, listing.failure.message);
+      if (!listing?.usable && listing?.failure)
+        throw new GangwayError(listing.failure.code, listing.failure.message);
       if (!listing?.usable) break;
       const toolSet = await this.toolSets.of(connector, listing);
       if (toolSet) return toolSet;
@@ -131,11 +147,19 @@ export class Catalog {
     throw new GangwayError('unavailable', message, { retryAfterSeconds: 1 });
   }
 
-  private async standings(project: ProjectState, viewer: Viewer, connectors: StoredConnector[]): Promise<Standing[]> {
+  private async standings(
+    project: ProjectState,
+    viewer: Viewer,
+    connectors: StoredConnector[],
+  ): Promise<Standing[]> {
     const [shared, own, grants] = await Promise.all([
       this.listings.shared(project),
-      connectors.some(({ spec }) => spec.perUser) ? this.listings.ofUser(project.id, viewer.userId) : [],
-      connectors.some(({ spec }) => spec.auth === 'oauth') ? this.grants.summaries(project, viewer.userId) : undefined,
+      connectors.some(({ spec }) => spec.perUser)
+        ? this.listings.ofUser(project.id, viewer.userId)
+        : [],
+      connectors.some(({ spec }) => spec.auth === 'oauth')
+        ? this.grants.summaries(project, viewer.userId)
+        : undefined,
     ]);
     const ownByKey = new Map(own.map((listing) => [targetKey(listing), listing]));
     return connectors.map((connector) => {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { CatalogTool, ToolDefinition, ToolSet } from '#contracts';
 import { Database } from '../database/database.ts';
-import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
+import type { StoredConnector } from '../resources/project-state.ts';
 import type { ListingFacts } from './listing.entity.ts';
 import type { ListingState } from './listings.ts';
 
@@ -91,9 +91,9 @@ export class ToolSets {
     return this.byKey.fetch(toolSetKey(connector, listing), { context: [connector, listing] });
   }
 
-  async known(project: ProjectState): Promise<Map<string, CatalogTool[]>> {
+  async known(connectors: Iterable<StoredConnector>): Promise<Map<string, CatalogTool[]>> {
     const rows = await this.database.query<ToolRow & { connectorId: string }>(readKnownTools, [
-      connectorsParameter(project.connectors.values()),
+      connectorsParameter(connectors),
     ]);
     const byConnector = Map.groupBy(rows, ({ connectorId }) => connectorId);
     return new Map([...byConnector].map(([id, tools]) => [id, tools.map(catalogTool)]));

@@ -40,6 +40,13 @@ function annotations(raw: unknown): ToolDefinition['annotations'] {
   };
 }
 
+function via(meta: unknown): string[] | undefined {
+  const hops = isJsonObject(meta) ? meta['gangway/via'] : undefined;
+  return Array.isArray(hops)
+    ? hops.slice(0, 16).flatMap((hop) => cleanText(hop, 64) ?? [])
+    : undefined;
+}
+
 /** Gathers a listing's tools page by page. Each is repaired or set aside on its own. */
 export class Definitions {
   readonly notes: ListingNote[] = [];
@@ -115,6 +122,7 @@ export class Definitions {
       description: cleanText(raw.description),
       inputSchema,
       annotations: annotations(raw.annotations),
+      via: via(raw._meta),
     };
     const spare = maxBytes - jsonBytes(definition);
     if (spare < 0)

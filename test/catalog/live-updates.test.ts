@@ -1,0 +1,139 @@
+import { eventually, startStack } from '../harness/index.ts';
+import { connectorFile, named, serve, toolPaths } from './catalog-api.ts';
+
+const live = 'live_updates: true';
+const event = (message) => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
+const eventStream = { 'content-type': 'text/event-stream' };
+const opensStream = (request, message) =>
+  request.method === 'GET' || message?.method === 'subscriptions/listen';
+
+describe.each(['modern', 'legacy'] as const)('a listener on a %s server', (era) => {
+  test('makes a new tool usable, and stops when the connector is disabled', async () => {
+    const { mcp, project, ann, catalog, listings } = await serve({ era, tools: named('a') }, live);
+    // One listing is for the save, and one for the opening of the stream.
+    await eventually(() => expect([mcp.listeners(), listings()]).toEqual([1, 2]));
+    expect((await catalog.read()).status.listener).toBe('listening');
+
+    mcp.setTools(named('a', 'b'));
+    await eventually(async () => expect((await ann.invoke('/mcp/crm/b')).status).toBe(200));
+
+    await project.deploy(connectorFile(mcp.url, `${live}\nenabled: false`));
+    await eventually(() => expect(mcp.listeners()).toBe(0));
+  });
+
+  test('reconnects after a cut, and lists what it missed', async () => {
+    const streams = [];
+    const intercept = (request, response, message) =>
+      void (opensStream(request, message) && streams.push(response));
+    const { mcp, ann, listings } = await serve({ era, tools: named('a'), intercept }, live);
+    await eventually(() => expect(listings()).toBe(2));
+
+    mcp.setTools(named('a', 'b'), { notify: false });
+    streams[0].destroy();
+    await eventually(async () => expect(await toolPaths(ann)).toContain('/mcp/crm/b'));
+    expect(streams).toHaveLength(2);
+  });
+});
+
+test.each([
+  ['legacy', 'answers GET with 405', (response) => response.writeHead(405).end()],
+  ['legacy', 'answers GET with a page', (response) => response.writeHead(200).end('Hello')],
+  [
+    'modern',
+    'acknowledges no tool notifications',
+    (response) =>
+      response
+        .writeHead(200, eventStream)
+        .write(
+          event({
+            method: 'notifications/subscriptions/acknowledged',
+            params: { notifications: {} },
+          }),
+        ),
+  ],
+] as const)('a listener stands down when a %s server %s', async (era, _how, decline) => {
+  let asked = 0;
+  const intercept = (request, response, message) =>
+    opensStream(request, message) && !!(++asked && (decline(response), 1));
+  const { project, catalog } = await serve({ era, tools: named('a'), intercept }, live);
+
+  await eventually(async () =>
+    expect((await catalog.read()).status).toMatchObject({
+      state: 'connected',
+      listener: 'unsupported',
+      warnings: [expect.stringContaining('interval')],
+    }),
+  );
+  expect(asked).toBe(1);
+  const lines = () => project.stack.controlPlane.logs().split('\n');
+  await eventually(() =>
+    expect(
+      lines().find((line) => line.includes(project.id) && line.includes('stood down')),
+    ).toBeDefined(),
+  );
+});
+
+test('notifications on the reply of a call schedule one discovery, with no listener', async () => {
+  const { mcp, ann, listings } = await serve({ tools: named('a') });
+  await eventually(async () => expect(await toolPaths(ann)).toHaveLength(1));
+  mcp.setTools(named('a', 'b'), { notify: false });
+  mcp.intercept = (_request, response, message) => {
+    if (message?.method !== 'tools/call') return false;
+    const notices = event({ method: 'notifications/tools/list_changed' }).repeat(50);
+    return !!response
+      .writeHead(200, eventStream)
+      .end(notices + event({ id: message.id, result: { content: [] } }) + notices);
+  };
+
+  expect((await ann.invoke('/mcp/crm/a')).status).toBe(200);
+
+  await eventually(async () => expect(await toolPaths(ann)).toHaveLength(2));
+  expect([listings(), mcp.listeners()]).toEqual([2, 0]);
+});
+
+test('two control planes hold one stream and make one listing at a time, and one takes over from the other', async () => {
+  const stack = await startStack({ controlPlanes: 2 });
+  try {
+    let [running, most] = [0, 0];
+    const intercept = async (_request, _response, message) => {
+      if (message?.method !== 'tools/list') return;
+      most = Math.max(most, ++running);
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      running--;
+    };
+    const { mcp, project, listings } = await serve(
+      { tools: named('a'), intercept },
+      live,
+      {},
+      stack,
+    );
+    const refresh = ({ url }) =>
+      fetch(`${url}/graphql`, {
+        method: 'POST',
+        headers: {
+          authorization: `Bearer ${project.adminToken}`,
+          'content-type': 'application/json',
+        },
+        body: JSON.stringify({
+          query: 'mutation { refreshTools(project: "main", connector: "crm") { errors { code } } }',
+        }),
+      }).then((response) => response.json());
+    await eventually(() => expect([mcp.listeners(), listings()]).toEqual([1, 2]));
+    expect(await Promise.all(stack.controlPlanes.map(refresh))).toEqual(
+      Array(2).fill({ data: { refreshTools: { errors: [] } } }),
+    );
+    const streams = () => mcp.requests.filter(({ rpc }) => rpc === 'subscriptions/listen').length;
+    expect([most, streams()]).toEqual([1, 1]);
+
+    // Whichever node holds the stream, it has passed on once both have been stopped in turn.
+    const [first, second] = stack.controlPlanes;
+    await first.kill('SIGTERM');
+    if (mcp.listeners() === 1 && streams() === 1) {
+      await first.start();
+      await second.kill('SIGTERM');
+    }
+    await eventually(() => expect([mcp.listeners(), streams()]).toEqual([1, 2]));
+  } finally {
+    await stack.stop();
+  }
+}, 120_000);

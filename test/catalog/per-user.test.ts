@@ -1,0 +1,143 @@
+import { connect, embedding } from '../credentials/connect.ts';
+import { startMockProvider } from '../credentials/mock-provider.ts';
+import { createProject, eventually } from '../harness/index.ts';
+import {
+  catalogOf,
+  closeAfterTest,
+  connectorFile,
+  named,
+  serve,
+  toolPaths,
+} from './catalog-api.ts';
+
+const byRole = 'headers:\n  X-Role: "{{ .user.role }}"\n';
+const toolsOfRole = (headers) => [
+  { name: 'read', description: `Reads as ${headers['x-role']}.` },
+  ...(headers['x-role'] === 'boss' ? named('fire') : []),
+];
+const descriptions = async (user) =>
+  (await user.tools()).tools
+    .filter(({ path }) => path.startsWith('/mcp/'))
+    .map(({ description }) => description);
+
+test('each user is offered their own listing alone, and admins see the union', async () => {
+  const { project, mcp, catalog } = await serve({ tools: toolsOfRole }, byRole);
+  const [boss, clerk] = [
+    await project.user('bo', { role: 'boss' }),
+    await project.user('cy', { role: 'clerk' }),
+  ];
+
+  await eventually(async () =>
+    expect(await descriptions(boss)).toEqual(['The fire tool.', 'Reads as boss.']),
+  );
+  await eventually(async () => expect(await descriptions(clerk)).toEqual(['Reads as clerk.']));
+  expect((await clerk.invoke('/mcp/crm/fire')).body.error.code).toBe('not_found');
+  expect(mcp.executions).toEqual([]);
+  expect(await catalog.states()).toEqual({ fire: 'active', read: 'active' });
+});
+
+test('one user with other attributes gets the listing for those', async () => {
+  const { project } = await serve({ tools: toolsOfRole }, byRole);
+  const before = await project.user('bo', { role: 'boss' });
+  await eventually(async () => expect(await toolPaths(before)).toContain('/mcp/crm/fire'));
+
+  const demoted = await project.user('bo', { role: 'clerk' });
+  await eventually(async () => expect(await toolPaths(demoted)).toEqual(['/mcp/crm/read']));
+});
+
+test('users who are offered the same share one stored content', async () => {
+  const { project } = await serve({ tools: toolsOfRole }, byRole);
+  await Promise.all(
+    Array.from({ length: 20 }, async (_, i) => {
+      const user = await project.user(`user-${i}`, { role: i % 2 ? 'boss' : 'clerk' });
+      await eventually(async () => expect(await toolPaths(user)).toContain('/mcp/crm/read'));
+    }),
+  );
+
+  const count = async (table) =>
+    (await project.stack.sql(`SELECT FROM ${table} WHERE org_id = $1`, [project.orgId])).length;
+  expect([
+    await count('listings'),
+    await count('listing_contents'),
+    await count('tool_definitions'),
+  ]).toEqual([20, 2, 3]);
+});
+
+test('a stale listing is used at once and refreshed behind, and a tool is missing when the last listing drops it', async () => {
+  const { project, mcp, catalog } = await serve({ tools: named('read', 'old') }, byRole);
+  for (const id of ['a', 'b']) {
+    const user = await project.user(id, { role: id });
+    await eventually(async () => expect(await toolPaths(user)).toHaveLength(2));
+  }
+  const gate = Promise.withResolvers<void>();
+  mcp.setTools(named('read'));
+  mcp.intercept = () => gate.promise;
+  await project.stack.sql('UPDATE listings SET due_at = now() WHERE org_id = $1', [project.orgId]);
+
+  // Another attribute makes the runtime ask for the user's access again.
+  const a = await project.user('a', { role: 'a', visit: 2 });
+  expect(await toolPaths(a)).toHaveLength(2);
+  gate.resolve();
+  await eventually(async () => expect(await toolPaths(a)).toEqual(['/mcp/crm/read']));
+  expect((await catalog.states()).old).toBe('active');
+
+  const b = await project.user('b', { role: 'b', visit: 2 });
+  await eventually(async () => expect(await toolPaths(b)).toEqual(['/mcp/crm/read']));
+  expect((await catalog.states()).old).toBe('missing');
+});
+
+test('a server that fixes the identity when a session starts never serves one user as another', async () => {
+  const owners = new Map();
+  const whoami = (_input, { headers }) => {
+    const session = headers['mcp-session-id'];
+    if (!owners.has(session)) owners.set(session, headers['x-role']);
+    return owners.get(session);
+  };
+  const { project, mcp } = await serve(
+    { era: 'legacy', tools: [{ name: 'whoami', handler: whoami }] },
+    byRole,
+  );
+  const otherTenant = await createProject(connectorFile(mcp.url, byRole));
+  const roles = ['one', 'two', 'three'];
+  const users = [
+    await project.user('a', { role: roles[0] }),
+    await project.user('b', { role: roles[1] }),
+    await otherTenant.user('a', { role: roles[2] }),
+  ];
+  await Promise.all(
+    users.map((user) => eventually(async () => expect(await toolPaths(user)).toHaveLength(1))),
+  );
+
+  const replies = await Promise.all(
+    [...users, ...users].map((user) => user.invoke('/mcp/crm/whoami')),
+  );
+  expect(replies.map(({ body }) => body.content[0].text)).toEqual([...roles, ...roles]);
+  expect(owners.size).toBe(3);
+});
+
+test('a per-user OAuth connector is listed on connect, and only for who has connected', async () => {
+  const provider = closeAfterTest(await startMockProvider());
+  const project = await createProject({
+    ...embedding,
+    ...connectorFile(provider.url, 'auth: oauth\nlive_updates: true'),
+  });
+  const catalog = catalogOf(project);
+  const [ann, ben] = [await project.user('ann'), await project.user('ben')];
+  expect((await catalog.read()).status).toMatchObject({
+    state: 'awaiting_user',
+    listener: 'unsupported',
+    warnings: [expect.stringContaining('live_updates')],
+  });
+
+  await connect(ann, 'crm', (url) => provider.consent(url, 'ann'));
+  await eventually(async () => expect(await toolPaths(ann)).toContain('/mcp/crm/whoami'));
+  expect(await toolPaths(ben)).toEqual([]);
+  expect((await ben.tools()).servers[0].status).toBe('not_connected');
+  // The admin has no grant, and does not borrow Ann's.
+  expect((await catalog.probe()).diagnosis.code).toBe('auth_expired');
+  await catalog.refresh();
+  expect((await catalog.read()).status).toMatchObject({ state: 'connected', diagnosis: null });
+
+  await ann.request('DELETE', '/v1/connections/crm');
+  await eventually(async () => expect(await toolPaths(ann)).toEqual([]));
+});
