@@ -58,17 +58,17 @@ export class Load {
   readonly withdrawals: (Period & { project: TestProject })[] = [];
   readonly changes: { project: TestProject; version: number; mark: string }[] = [];
   private running = true;
-  private readonly tasks: Promise<void>[];
+  private readonly tasks: Promise<void>[] = [];
 
   constructor(seed: number, people: Person[], projects: TestProject[], upstreams: Upstreams) {
-    this.tasks = [
+    this.tasks.push(
       ...Array.from({ length: workers }, (_, worker) => this.work(seeded(seed + worker), people)),
       // Some withdrawals are short and some outlast a freeze, so that both bounds are tried.
       ...projects.map((project, index) =>
         this.administer(project, seeded(seed - index + 1000), index % 2 ? 30_000 : 4000),
       ),
       this.repeat(3000, async () => upstreams.ledger.notify()),
-    ];
+    );
   }
 
   async stop(): Promise<void> {

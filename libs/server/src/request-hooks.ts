@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { GangwayError } from '#contracts';
+import { internalHeaders } from '#contracts/internal';
 import { sendError } from './error-reply.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import { log } from './log.ts';
@@ -21,7 +22,7 @@ export function addRequestHooks(
       // Another name that leads here is a page that has rebound its DNS to loopback.
       sendError(reply, new GangwayError('forbidden', 'gangway dev answers on localhost only.'));
     } else if (lifecycle.stopping.aborted && !operatorRoutes.has(request.url)) {
-      reply.header('connection', 'close');
+      reply.header('connection', 'close').header(internalHeaders.stopping, 1);
       sendError(reply, new GangwayError('unavailable', 'This server is stopping. Try again.'));
     } else {
       done();

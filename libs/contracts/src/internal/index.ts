@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { accessOperations } from './access.ts';
 import { auditOperations } from './audit.ts';
 import { catalogOperations } from './catalog.ts';
+import { developerOperations } from './developer.ts';
 import { leaseOperations } from './leases.ts';
 import { runOperations } from './runs.ts';
 
@@ -9,6 +10,7 @@ export * from './access.ts';
 export * from './audit.ts';
 export * from './catalog.ts';
 export * from './changes.ts';
+export * from './developer.ts';
 export * from './leases.ts';
 export * from './operation.ts';
 export * from './runs.ts';
@@ -18,6 +20,7 @@ export const operations = {
   ...accessOperations,
   ...auditOperations,
   ...catalogOperations,
+  ...developerOperations,
   ...leaseOperations,
   ...runOperations,
 };

@@ -29,4 +29,6 @@ export const internalHeaders = {
   /** The newest change that the runtime has seen. The answer is at least that fresh. */
   seen: 'x-gangway-seen',
   requestId: 'x-request-id',
+  /** On the reply of a server that is stopping and has not read the request, so another may. */
+  stopping: 'x-gangway-stopping',
 } as const;
