@@ -51,6 +51,7 @@ test("once it has printed its line, tools work, with the project's own variables
 test('only the printed link signs in, and a cookie acts only from its own pages', async () => {
   const { signInUrl, controlPlane, project } = dev.facts;
   expect((await fetch(`${signInUrl}x`, { redirect: 'manual' })).status).toBe(401);
+  expect((await fetch(signInUrl, { redirect: 'manual' })).status).toBe(303);
   const [cookie] = (await fetch(signInUrl, { redirect: 'manual' })).headers
     .get('set-cookie')!
     .split(';');

@@ -24,6 +24,6 @@ export class DevSignInController {
       throw new GangwayError('unauthenticated', 'Open the link that gangway dev printed.');
     }
     await this.sessions.start(reply, developer, sessionMs);
-    await reply.header('referrer-policy', 'no-referrer').redirect('/');
+    await reply.header('referrer-policy', 'no-referrer').redirect('/', 303);
   }
 }

@@ -34,7 +34,12 @@ export class Drafts {
     variables = project.variables,
   ): Promise<Draft[]> {
     const { resources_per_project: limit } = this.settings.limits;
-    if (sources.length > limit) throw tooManyResources(limit);
+    if (sources.length > limit) {
+      throw new GangwayError(
+        'too_large',
+        `A project holds at most ${limit} resources (limits.resources_per_project).`,
+      );
+    }
     const problems: Problem[] = [];
     const drafts = sources.flatMap((source) => this.parse(source, problems) ?? []);
 
@@ -75,11 +80,4 @@ export class Drafts {
     if (!resource) throw new Error(`Taking the secrets out of ${resourceFile(written)} broke it.`);
     return { ...source, resource, secrets, referenced, warnings: checked.problems };
   }
-}
-
-export function tooManyResources(limit: number): GangwayError {
-  return new GangwayError(
-    'too_large',
-    `A project holds at most ${limit} resources (limits.resources_per_project).`,
-  );
 }

@@ -62,6 +62,6 @@ export function securityKeys(security: SecurityType | null | undefined): JsonObj
     include: rules(security.include),
     exclude: rules(security.exclude),
     ask: rules(security.ask),
-    ask_destructive: security.askDestructive ? null : false,
+    ask_destructive: security.askDestructive,
   });
 }

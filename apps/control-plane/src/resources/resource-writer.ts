@@ -7,7 +7,7 @@ import type { ProjectRef } from '../auth/allow.ts';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
-import { type Draft, tooManyResources } from './drafts.ts';
+import { type Draft, Drafts } from './drafts.ts';
 import { ProblemsError } from './problems-error.ts';
 import { destinationOf, type ProjectState, type ResourceSecrets } from './project-state.ts';
 import { Projects } from './projects.ts';
@@ -34,18 +34,21 @@ export interface ProjectEdit {
   after: ProjectState;
 }
 
+type Adviser = (before: ProjectState, saved: Draft[]) => Promise<Problem[]>;
 type Hook = (edit: ProjectEdit) => Promise<void>;
 
 /** The one place that writes resources, so that every edit has the same checks and a revision. */
 @Injectable()
 export class ResourceWriter {
   private readonly hooks: Hook[] = [];
+  private readonly advisers: Adviser[] = [];
   private readonly removalHooks: ((before: ProjectState, ids: string[]) => Promise<void>)[] = [];
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly database: Database,
     private readonly projects: Projects,
+    private readonly drafts: Drafts,
     private readonly changes: Changes,
     private readonly vault: Vault,
   ) {}
@@ -58,6 +61,11 @@ export class ResourceWriter {
   /** Runs inside the transaction, before these resources go and take the rows that they own. */
   beforeRemoval(hook: (before: ProjectState, ids: string[]) => Promise<void>): void {
     this.removalHooks.push(hook);
+  }
+
+  /** Adds a source of warnings about what is saved. */
+  addWarnings(adviser: Adviser): void {
+    this.advisers.push(adviser);
   }
 
   /** Runs an edit of a project alone and atomically, and announces it if it changed anything. */
@@ -85,6 +93,7 @@ export class ResourceWriter {
     edit: Edit,
   ): Promise<{ changes: ResourceChange[]; warnings: Problem[] }> {
     const warnings = this.checkTogether(before, edit);
+    for (const advise of this.advisers) warnings.push(...(await advise(before, edit.save)));
     const names = edit.save.map(({ name }) => name);
     const current = await this.database.query<ResourceEntity>(
       'SELECT kind, name, source, code, deployed_hash FROM resources WHERE project_id = $1 AND name = ANY($2)',
@@ -155,10 +164,9 @@ export class ResourceWriter {
       ...before.stored.filter((resource) => !replaced.has(resourceKey(resource))),
       ...save.map(({ resource }) => resource),
     ];
-    const { resources_per_project: limit } = this.settings.limits;
-    if (resources.length > limit) throw tooManyResources(limit);
-
-    const problems = checkProject(resources);
+    const { limits } = this.settings;
+    const { environment } = this.drafts;
+    const problems = checkProject(resources, { sources: save, environment, limits });
     const errors = problems.filter(({ severity }) => severity === 'error');
     if (errors.length) throw new ProblemsError('invalid_request', errors);
     const files = new Set(save.map(resourceFile));

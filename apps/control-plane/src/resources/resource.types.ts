@@ -59,11 +59,12 @@ export class SecurityType {
     description: "Matching calls wait for the user's approval.",
   })
   ask!: ToolRuleType[];
-  @Field({
-    defaultValue: true,
-    description: 'Also ask for tools that their server marks destructive.',
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Also ask for tools that their server marks destructive. By default, true for connectors only.',
   })
-  askDestructive!: boolean;
+  askDestructive?: boolean;
 }
 
 @InterfaceType('Resource', {
