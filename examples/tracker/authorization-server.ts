@@ -90,6 +90,7 @@ export function authorizationServer(
 export async function interact(
   provider: Provider,
   resource: string,
+  state: TrackerState,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -102,7 +103,10 @@ export async function interact(
   const clientId = String(interaction.params.client_id);
   if (request.method !== 'POST') {
     const client = await provider.Client.find(clientId);
-    response.writeHead(200, html).end(consentPage(client?.clientName ?? clientId));
+    const connected = Object.values(state.data.records)
+      .filter(({ payload }) => payload.kind === 'Grant')
+      .map(({ payload }) => payload.accountId);
+    response.writeHead(200, html).end(consentPage(client?.clientName ?? clientId, connected));
     return;
   }
 

@@ -41,12 +41,17 @@ function page(title: string, body: string): string {
     <main>${logo}<h1>${title}</h1>${body}</main></html>`;
 }
 
-export function consentPage(clientName: string): string {
+/** It suggests an account that is not connected yet, so that each mock user ends up with their own. */
+export function consentPage(clientName: string, connected: unknown[]): string {
+  const suggested = Math.max(
+    0,
+    sampleAccounts.findIndex(({ email }) => !connected.includes(email)),
+  );
   const choices = sampleAccounts.map(
     ({ email, name }, index) => `<label>
       <span class="avatar" aria-hidden="true">${name[0]}</span>
       <span>${name}<small>${email}</small></span>
-      <input type="radio" name="account" value="${email}" ${index === 0 ? 'checked' : ''}>
+      <input type="radio" name="account" value="${email}" ${index === suggested ? 'checked' : ''}>
     </label>`,
   );
   return page(

@@ -36,7 +36,7 @@ export class Tracker {
     const { pathname } = new URL(request.url ?? '/', this.url);
     if (pathname === '/mcp') return this.#serveTools(request, response, body);
     if (pathname.startsWith('/interaction/')) {
-      return interact(this.provider, this.url, request, response);
+      return interact(this.provider, this.url, this.state, request, response);
     }
     if (pathname !== metadataPath) return this.#serveOAuth(request, response);
     // RFC 9728 section 3.2

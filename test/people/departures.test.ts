@@ -138,7 +138,7 @@ test('removing a person ends their turn and tokens, revokes their grants, and fl
   const select = 'ticket { ticket consentId popupUrl }';
   const { ticket } = await mutate(
     project,
-    'createSharedConsentTicket',
+    'createConsentTicket',
     { project: 'main', connector: 'team' },
     { select, as: cy.headers },
   );

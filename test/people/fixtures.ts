@@ -96,6 +96,7 @@ export async function attempt(
   const { body } = await project.request('POST', '/graphql', { query }, as);
   const [fault] = body.errors ?? [];
   if (fault) return { error: { code: fault.extensions.code, message: fault.message } };
+  if (!body.data) throw new Error(`${query} failed: ${JSON.stringify(body)}`);
   return { ...body.data[name], error: body.data[name].errors[0] };
 }
 

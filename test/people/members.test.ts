@@ -188,6 +188,9 @@ test('people, groups and embedded users are paged and filtered', async () => {
   expect(
     await walk('embeddedUsers', 'project: "main", first: 1', 'customerId externalUserId'),
   ).toEqual([',z', 'a,b:1', 'a,c', 'ab,1']);
+  expect(await walk('embeddedUsers', 'project: "main", customerId: "a"', 'externalUserId')).toEqual(
+    ['b:1', 'c'],
+  );
 });
 
 test('each change is audited with who made it, and a refused one is not', async () => {

@@ -99,12 +99,28 @@ test.each([
     { email: '\u212Aim@example.com' },
     'unverified',
   ],
+  [
+    'groups that are withheld',
+    {
+      _claim_names: { groups: 'graph' },
+      _claim_sources: { graph: { endpoint: 'https://graph.example/' } },
+    },
+    'groups_withheld',
+  ],
   ['groups that cannot be read', { groups: [{ id: 1 }] }, 'provider_error'],
 ])('%s gets no account', async (_name, claims, error) => {
   account('eve', claims);
   const outcome = await signIn('eve');
   expect(outcome.error).toBe(error);
   expect(await outcome.browser.email()).toBeUndefined();
+});
+
+test.each([
+  ['text', { email_verified: 'true' }],
+  ['entra', { email_verified: undefined, xms_edov: true }],
+])("a provider's own way to say that an address is verified counts (%s)", async (name, claims) => {
+  account(name, claims);
+  expect(await (await signIn(name)).browser.email()).toBe(`${name}@example.com`);
 });
 
 test('an invitation admits an address in another domain, with the roles that it gave', async () => {

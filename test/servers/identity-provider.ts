@@ -41,7 +41,7 @@ export async function startIdentityProvider(
     jwks: { keys: [privateKey.export({ format: 'jwk' })] },
     cookies: { keys: ['for tests'] },
     scopes,
-    claims: { email: ['email', 'email_verified'], profile: ['name', 'groups'] },
+    claims: { email: ['email', 'email_verified', 'xms_edov'], profile: ['name', 'groups'] },
     conformIdTokenClaims: !claimsInIdToken,
     findAccount: (_context, sub) => ({
       accountId: sub,

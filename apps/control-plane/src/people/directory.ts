@@ -4,7 +4,14 @@ import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
 import { type Page, readPage } from '../graphql/pages.ts';
 import { isUuid } from '../tenants/names.ts';
-import type { EmbeddedUser, Group, PeopleArgs, Person, SearchArgs } from './people.types.ts';
+import type {
+  EmbeddedUser,
+  EmbeddedUsersArgs,
+  Group,
+  PeopleArgs,
+  Person,
+  SearchArgs,
+} from './people.types.ts';
 
 const status = `CASE WHEN suspended_at IS NOT NULL THEN 'suspended'
   WHEN invited THEN 'invited' ELSE 'active' END`;
@@ -55,7 +62,7 @@ export class Directory {
     );
   }
 
-  embeddedUsers(project: ProjectRef, args: SearchArgs): Promise<Page<EmbeddedUser>> {
+  embeddedUsers(project: ProjectRef, args: EmbeddedUsersArgs): Promise<Page<EmbeddedUser>> {
     return readPage<EmbeddedUser>(
       args,
       // The length marks where one id ends, as either may hold any character.
@@ -70,8 +77,9 @@ export class Directory {
            FROM users u WHERE project_id = $1 AND kind = 'embedded'
              AND (u.customer_id, external_user_id) > ($2, $3)
              AND ${contains(`concat(customer_id, ' ', external_user_id)`, '$4')}
+             AND ($6::text IS NULL OR u.customer_id = $6)
            ORDER BY u.customer_id, external_user_id LIMIT $5`,
-          [project.id, ids.slice(0, split), ids.slice(split), args.search, limit],
+          [project.id, ids.slice(0, split), ids.slice(split), args.search, limit, args.customerId],
         );
       },
     );

@@ -10,6 +10,6 @@ import { PeopleResolver } from './people.resolver.ts';
 @Module({
   imports: [SignInModule],
   providers: [Directory, Members, Departures, Groups, PeopleResolver, GroupsResolver],
-  exports: [Members, Departures],
+  exports: [Directory, Members, Departures],
 })
 export class PeopleModule {}

@@ -10,13 +10,13 @@ import { Members } from './members.ts';
 import {
   type EmbeddedUser,
   EmbeddedUserConnection,
+  EmbeddedUsersArgs,
   LinkPayload,
   PeopleArgs,
   Person,
   PersonConnection,
   PersonInput,
   PersonPayload,
-  SearchArgs,
 } from './people.types.ts';
 
 const id = { type: () => ID };
@@ -54,14 +54,14 @@ export class PeopleResolver {
     return this.directory.find(actor.orgId, personId);
   }
 
-  @Allow('project_admin')
+  @Allow('host')
   @Query(() => EmbeddedUserConnection, {
     description: "A project's embedded users, by customer and id. `search` reads both.",
   })
   embeddedUsers(
     @CurrentProject() project: ProjectRef,
     @Args() _project: ProjectArgs,
-    @Args() args: SearchArgs,
+    @Args() args: EmbeddedUsersArgs,
   ): Promise<Page<EmbeddedUser>> {
     return this.directory.embeddedUsers(project, args);
   }

@@ -84,6 +84,12 @@ export class SearchArgs extends PageArgs {
 }
 
 @ArgsType()
+export class EmbeddedUsersArgs extends SearchArgs {
+  @Field(() => String, { nullable: true, description: 'Only the users of this customer.' })
+  customerId?: string | null;
+}
+
+@ArgsType()
 export class PeopleArgs extends SearchArgs {
   @Field(() => String, { nullable: true }) group?: string | null;
   @Field(() => PersonStatus, { nullable: true }) status?: PersonStatus | null;

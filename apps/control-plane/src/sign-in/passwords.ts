@@ -1,16 +1,19 @@
 import { Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { GangwayError, minPasswordLength, ssoFailures } from '#contracts';
 import { hashPassword, verifyPassword } from '#crypto';
 import { parse } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
 import type { Actor } from '../auth/actor.ts';
+import { Sessions } from '../auth/sessions.ts';
 import { Database } from '../database/database.ts';
 import { emailAddress, label, slug } from '../tenants/names.ts';
 import { type Account, Accounts } from './accounts.ts';
 import { Attempts } from './attempts.ts';
 import { SignInLinks } from './sign-in-links.ts';
 
+const sessionMs = 14 * 24 * 3600 * 1000;
 const maxPasswordLength = 256;
 const password = z.string().max(maxPasswordLength, `use at most ${maxPasswordLength} characters`);
 const newPassword = password.min(minPasswordLength, `use at least ${minPasswordLength} characters`);
@@ -25,6 +28,13 @@ const acceptance = z.strictObject({
 
 type Holder = Account & { passwordHash: string | null; suspendedAt: Date | null };
 
+function wrongCredentials(): GangwayError {
+  return new GangwayError(
+    'unauthenticated',
+    'The organisation, e-mail address or password is wrong. An admin can give you a link to reset your password.',
+  );
+}
+
 @Injectable()
 export class Passwords {
   constructor(
@@ -33,29 +43,32 @@ export class Passwords {
     private readonly accounts: Accounts,
     private readonly attempts: Attempts,
     private readonly links: SignInLinks,
+    private readonly sessions: Sessions,
   ) {}
 
-  async signIn(ip: string, body: unknown): Promise<Account> {
+  async signIn({ ip, body }: FastifyRequest, reply: FastifyReply): Promise<void> {
     const { organisation, email, password } = parse(credentials, body);
     const holder = await this.attempts.limit(ip, `${organisation} ${email}`, async () => {
       const found = await this.holder('o.slug = $1 AND email = $2', [organisation, email]);
       if ((await verifyPassword(password, found?.passwordHash)) && found) return found;
-      throw new GangwayError(
-        'unauthenticated',
-        'The organisation, e-mail address or password is wrong. An admin can give you a link to reset your password.',
-      );
+      throw wrongCredentials();
     });
-    if (holder.suspendedAt) throw new GangwayError('forbidden', ssoFailures.suspended);
-    await this.accounts.signedIn(holder, 'password');
-    return holder;
+    await this.database.transaction(async () => {
+      // Checking takes long enough for a reset to come between, which this session must not outlive.
+      const current = await this.holder('u.id = $1 FOR NO KEY UPDATE OF u', [holder.id]);
+      if (current?.passwordHash !== holder.passwordHash) throw wrongCredentials();
+      if (current.suspendedAt) throw new GangwayError('forbidden', ssoFailures.suspended);
+      await this.accounts.signedIn(holder, 'password');
+      await this.sessions.start(reply, holder, sessionMs);
+    });
   }
 
   /** Spends an invitation or a reset link. A member who used single sign-on keeps its groups. */
-  async acceptLink(ip: string, body: unknown): Promise<Account> {
+  async acceptLink({ ip, body }: FastifyRequest, reply: FastifyReply): Promise<void> {
     const { token, password, name } = parse(acceptance, body);
     await this.attempts.limit(ip, undefined, () => this.links.holderOf(token));
     const hash = await hashPassword(password);
-    return this.database.transaction(async () => {
+    await this.database.transaction(async () => {
       const holder = await this.links.holderOf(token);
       await this.links.cancelFor(holder.id);
       // Policies can read the name, so one that an admin gave stays.
@@ -66,20 +79,20 @@ export class Passwords {
       );
       await this.accounts.handOver(holder);
       await this.accounts.signedIn(holder, holder.purpose);
-      return holder;
+      await this.sessions.start(reply, holder, sessionMs);
     });
   }
 
   async change(
     actor: Actor,
-    ip: string,
+    request: FastifyRequest,
     given: { currentPassword: string; newPassword: string },
   ): Promise<void> {
     const input = parse(z.object({ currentPassword: password, newPassword }), given);
     const { id, email } = actor.member!;
     const current = (await this.holder('u.id = $1', [id]))?.passwordHash;
     if (!current) throw new GangwayError('conflict', 'You do not sign in with a password.');
-    await this.attempts.limit(ip, id, async () => {
+    await this.attempts.limit(request.ip, id, async () => {
       if (await verifyPassword(input.currentPassword, current)) return;
       throw new GangwayError('invalid_request', 'Your current password is wrong.');
     });
@@ -92,6 +105,7 @@ export class Passwords {
       if (!changed.length)
         throw new GangwayError('conflict', 'Your password has just been changed elsewhere.');
       await this.links.cancelFor(id);
+      await this.sessions.endAll(id, request);
       await this.audit.admin(actor, { action: 'person.change_password', target: email });
     });
   }

@@ -11,8 +11,6 @@ import { Passwords, typedSlug } from './passwords.ts';
 import { SignInLinks } from './sign-in-links.ts';
 import { SsoProviders } from './sso-providers.ts';
 
-const passwordSessionMs = 14 * 24 * 3600 * 1000;
-
 /** Each write checks its origin, or another site could sign a visitor in to an account of its own. */
 @Allow('anyone')
 @Controller('/v1')
@@ -40,11 +38,7 @@ export class SignInController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
     this.actors.checkOrigin(request);
-    await this.sessions.start(
-      reply,
-      await this.passwords.signIn(request.ip, request.body),
-      passwordSessionMs,
-    );
+    await this.passwords.signIn(request, reply);
   }
 
   @Post('sign-in/link')
@@ -64,11 +58,7 @@ export class SignInController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
     this.actors.checkOrigin(request);
-    await this.sessions.start(
-      reply,
-      await this.passwords.acceptLink(request.ip, request.body),
-      passwordSessionMs,
-    );
+    await this.passwords.acceptLink(request, reply);
   }
 
   @Delete('session')

@@ -1,7 +1,6 @@
 import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Actor } from '../auth/actor.ts';
 import { Allow, CurrentActor } from '../auth/allow.ts';
-import { Sessions } from '../auth/sessions.ts';
 import type { GraphqlContext } from '../graphql/context.ts';
 import { attempt, Payload } from '../graphql/payload.ts';
 import { Passwords } from './passwords.ts';
@@ -13,7 +12,6 @@ export class SignInResolver {
   constructor(
     private readonly providers: SsoProviders,
     private readonly passwords: Passwords,
-    private readonly sessions: Sessions,
   ) {}
 
   @Allow('org_admin')
@@ -54,9 +52,6 @@ export class SignInResolver {
     @Args('currentPassword') currentPassword: string,
     @Args('newPassword') newPassword: string,
   ): Promise<Payload> {
-    return attempt(async () => {
-      await this.passwords.change(actor, request.ip, { currentPassword, newPassword });
-      await this.sessions.endAll(actor.member!.id, request);
-    });
+    return attempt(() => this.passwords.change(actor, request, { currentPassword, newPassword }));
   }
 }
