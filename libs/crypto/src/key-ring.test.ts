@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { generateMasterKey, KeyRing, type Sealed } from './index.ts';
 
 const key = generateMasterKey();

@@ -3,6 +3,7 @@ import { type Disconnection, GangwayError } from '#contracts';
 import { Permits } from '../access/permits.ts';
 import type { Principal } from '../access/principals.ts';
 import { AuditLog } from '../audit/audit-log.ts';
+import { Cards } from '../cards/cards.ts';
 import { Database } from '../database/database.ts';
 import { GrantStore } from '../grants/grant-store.ts';
 import { Grants, type NewGrant } from '../grants/grants.ts';
@@ -21,6 +22,7 @@ export class Connections implements OnModuleInit {
     private readonly operations: Operations,
     private readonly permits: Permits,
     private readonly auditLog: AuditLog,
+    private readonly cards: Cards,
     private readonly grants: Grants,
     private readonly store: GrantStore,
     private readonly revocations: Revocations,
@@ -53,7 +55,8 @@ export class Connections implements OnModuleInit {
       ) {
         throw new GangwayError('conflict', disconnected);
       }
-      await this.grants.connect(attempt, holder, grant);
+      const { switched } = await this.grants.connect(attempt, holder, grant);
+      if (switched) await this.voidApprovals(attempt, holder);
       await this.audit(attempt, consent.userId, 'connect');
     });
   }
@@ -72,6 +75,7 @@ export class Connections implements OnModuleInit {
       );
       const removed = await this.grants.remove(target, holder);
       if (!removed) return undefined;
+      await this.voidApprovals(target, holder);
       await audit();
       return removed;
     });
@@ -85,6 +89,17 @@ export class Connections implements OnModuleInit {
     if (connector && (await this.store.find(connector.id, principal.userId)))
       return { project, connector };
     return this.permits.connector(principal, slug);
+  }
+
+  /** An approval was given for a call as one account, and does not cover another. */
+  private voidApprovals({ project, connector }: Target, holder: string | null): Promise<void> {
+    const { orgId, id: projectId } = project;
+    return this.cards.voidApprovals({
+      orgId,
+      projectId,
+      connector: connector.name,
+      userId: holder ?? undefined,
+    });
   }
 
   private audit(

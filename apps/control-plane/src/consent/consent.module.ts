@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CardsModule } from '../cards/cards.module.ts';
 import { ConnectionsResolver } from './connections.resolver.ts';
 import { Connections } from './connections.ts';
 import { ConnectorFieldsResolver } from './connector-fields.resolver.ts';
@@ -7,6 +8,7 @@ import { ConsentController } from './consent.controller.ts';
 import { Consents } from './consents.ts';
 
 @Module({
+  imports: [CardsModule],
   controllers: [ConsentController],
   providers: [Consents, ConsentFlow, Connections, ConnectionsResolver, ConnectorFieldsResolver],
 })

@@ -12,7 +12,14 @@ import { GrantEntity } from './grant.entity.ts';
 import { RegistrationEntity } from './registration.entity.ts';
 import { Revocations } from './revocations.ts';
 import { timesOf } from './schedule.ts';
-import { bindingChanged, isBound, knownBindingOf, type Target, targetById } from './target.ts';
+import {
+  bindingChanged,
+  isBound,
+  knownBindingOf,
+  type Target,
+  targetById,
+  usesOAuth,
+} from './target.ts';
 
 /** With no user, the grant is the connector's own. */
 export interface GrantEvent {
@@ -55,6 +62,7 @@ export class Grants implements OnModuleInit {
 
   onModuleInit(): void {
     this.writer.onEdit((edit) => this.endUnbound(edit));
+    this.writer.onEdit((edit) => this.retryFailing(edit));
     this.writer.beforeRemoval(async (before, ids) => {
       const grants = await this.database.repository(GrantEntity).findBy({ connectorId: In(ids) });
       await this.revocations.afterCommit(before, grants);
@@ -163,5 +171,21 @@ export class Grants implements OnModuleInit {
       await this.revocations.afterCommit(before, grants);
       await this.store.endRegistrations(after, ids);
     }
+  }
+
+  /** The edit may have mended a client secret, and the admin should not wait out a back-off. */
+  private async retryFailing({ before, after }: ProjectEdit): Promise<void> {
+    const sameVariables = canonicalJson(before.env) === canonicalJson(after.env);
+    const edited = [...after.connectors.values()]
+      .filter(usesOAuth)
+      .filter(
+        ({ name, version }) => !sameVariables || before.connectors.get(name)?.version !== version,
+      );
+    if (edited.length === 0) return;
+    await this.database.query(
+      `UPDATE grants SET retry_at = NULL, sweep_at = now()
+       WHERE connector_id = ANY($1) AND retry_at IS NOT NULL`,
+      [edited.map(({ id }) => id)],
+    );
   }
 }

@@ -120,8 +120,14 @@ test.each([
 });
 
 test("the connector's headers go to its own origin alone", async () => {
+  const { intercept } = mock.mcp;
+  const sent = [];
+  mock.mcp.intercept = (request, ...rest) => {
+    sent.push(request.headers['x-gate']);
+    return intercept(request, ...rest);
+  };
   await discover({}, { 'x-gate': 'key' });
-  expect(mock.mcp.requests.map(({ headers }) => headers['x-gate'])).toEqual(['key', 'key']);
+  expect(sent).toEqual(['key', 'key']);
   expect(mock.requests.map(({ headers }) => headers['x-gate'])).toEqual([undefined]);
 });
 

@@ -1,0 +1,262 @@
+import { eventually, succeeded } from '../harness/index.ts';
+import { startTracker } from '../servers/tracker.ts';
+import { connect, openPopup } from './connect.ts';
+import {
+  as,
+  askLease,
+  connected,
+  disconnect,
+  dump,
+  during,
+  files,
+  grantOf,
+  mutate,
+  reportRefusal,
+  setUp,
+  whoami,
+} from './fixture.ts';
+import { oauthError, startMockProvider } from './mock-provider.ts';
+
+const needs = (reason) => ({ authorizationRequired: { reason } });
+
+test("two users and two organisations with the same slugs never get each other's token", async () => {
+  const tracker = await during(startTracker());
+  const [acme, globex] = [await setUp(tracker), await setUp(tracker)];
+  const users = { ann: acme.ann, ben: await acme.project.user('ben'), other: globex.ann };
+  await connect(users.ann, 'app', as(tracker, 'ann@example.com'));
+  expect(await askLease(users.ben)).toEqual(needs('not_connected'));
+  expect(await askLease(users.other)).toEqual(needs('not_connected'));
+
+  await connect(users.ben, 'app', as(tracker, 'ben@example.com'));
+  await connect(users.other, 'app', as(tracker, 'other@example.com'));
+  const names = Array.from({ length: 30 }, (_, n) => Object.keys(users)[n % 3]);
+  const accounts = await Promise.all(names.map((name) => whoami(users[name])));
+  expect(accounts).toEqual(names.map((name) => `${name}@example.com`));
+  expect(tracker.registrations).toHaveLength(2);
+});
+
+test('no refresh token reaches the runtime, a reply, a log or the database in clear', async () => {
+  const tracker = await during(startTracker());
+  const { project, ann } = await setUp(tracker);
+  await connect(ann, 'app', as(tracker, 'ann@example.com'));
+  await whoami(ann);
+  tracker.expireAccessTokens();
+  await whoami(ann);
+
+  const forRuntime = JSON.stringify([await reportRefusal(ann), await askLease(ann)]);
+  const elsewhere = JSON.stringify([
+    await ann.tools(),
+    await grantOf(ann),
+    await project.graphql(`query ($project: String!) {
+      grants(project: $project, connector: "app") { nodes { state account scopes problem connectedBy } } }`),
+    project.stack.controlPlane.logs(),
+    project.stack.runtime.logs(),
+    await dump(project.stack),
+  ]);
+  expect(tracker.issued).toHaveLength(3);
+  expect(forRuntime).toContain(tracker.issued[2].accessToken);
+  expect(elsewhere).toContain(project.orgId);
+  for (const { accessToken, refreshToken } of tracker.issued) {
+    expect(forRuntime.includes(refreshToken)).toBe(false);
+    expect(elsewhere.includes(refreshToken) || elsewhere.includes(accessToken)).toBe(false);
+  }
+});
+
+test("the database refuses a token in clear, and one user's sealed tokens do not open as another's", async () => {
+  const { mock, project, ann } = await connected();
+  const ben = await project.user('ben');
+  await connect(ben, 'app', as(mock, 'ben'));
+  const give = (tokens, values) =>
+    project.stack.sql(`UPDATE grants SET tokens = ${tokens} WHERE user_id = $1`, values);
+  await expect(give(`'{"accessToken":"x"}'`, [ben.id])).rejects.toThrow(/check constraint/);
+  await give('(SELECT tokens FROM grants WHERE user_id = $2)', [ben.id, ann.id]);
+  expect(await askLease(ben)).toEqual({ error: expect.objectContaining({ code: 'unavailable' }) });
+});
+
+test('a server that lists for anyone still counts as not connected', async () => {
+  const mock = await during(startMockProvider());
+  mock.listsAnonymously = true;
+  const { ann } = await setUp(mock);
+  expect((await ann.tools()).servers).toMatchObject([{ slug: 'app', status: 'not_connected' }]);
+  expect((await ann.invoke('/mcp/app/whoami')).body.error.code).toBe('authorization_required');
+  await connect(ann, 'app', as(mock, 'ann'));
+  expect(await whoami(ann)).toBe('ann');
+});
+
+test('an anonymous user gets neither a lease nor a ticket', async () => {
+  const { project } = await connected();
+  const nobody = await project.anonymous();
+  expect((await askLease(nobody)).error.code).toBe('not_found');
+  expect((await nobody.request('POST', '/v1/connections/app')).status).toBe(404);
+});
+
+describe('disconnecting', () => {
+  test('revokes the grant at the provider, and calls stop', async () => {
+    const tracker = await during(startTracker());
+    const { ann } = await setUp(tracker);
+    await connect(ann, 'app', as(tracker, 'ann@example.com'));
+    await whoami(ann);
+    expect(await disconnect(ann)).toBe('revoked');
+    expect(tracker.revocations[0].token).toBe(tracker.issued[0].refreshToken);
+    await eventually(async () =>
+      expect((await ann.invoke('/mcp/app/whoami')).body.error.code).toBe('authorization_required'),
+    );
+    expect(await disconnect(ann)).toBe('no_grant');
+  });
+
+  test.each([
+    ['failed', (mock) => mock.close(), undefined],
+    ['unsupported', undefined, (mock) => delete mock.metadata.revocation_endpoint],
+  ])('deletes the grant, and says so when revocation is %s', async (revocation, after, before) => {
+    const { mock, ann } = await connected(before);
+    await after?.(mock);
+    expect(await disconnect(ann)).toBe(revocation);
+    expect(await askLease(ann)).toEqual(needs('not_connected'));
+  });
+
+  test('works after policy has hidden the connector', async () => {
+    const { mock, project, ann } = await connected();
+    await project.deploy(files(mock.url, 'auth: oauth\nsecurity: { access: false }'));
+    expect((await askLease(ann)).error.code).toBe('not_found');
+    expect(await disconnect(ann)).toBe('revoked');
+  });
+
+  test('follows from deleting the connector', async () => {
+    const { mock, project } = await connected();
+    await project.deploy({});
+    await eventually(() => expect(mock.refreshTokens.size).toBe(0));
+  });
+});
+
+describe('switching account', () => {
+  test('keeps the old grant until the new one succeeds, and then revokes it', async () => {
+    const { mock, ann } = await connected();
+    mock.quirks['/token'] = () => oauthError('invalid_grant');
+    await expect(connect(ann, 'app', as(mock, 'work'))).rejects.toThrow(/invalid_grant/);
+    expect([await whoami(ann), (await grantOf(ann)).account]).toEqual(['ann', 'ann']);
+
+    mock.quirks = {};
+    await connect(ann, 'app', as(mock, 'work'));
+    expect((await grantOf(ann)).account).toBe('work');
+    await eventually(async () => expect(await whoami(ann)).toBe('work'));
+    await eventually(() =>
+      expect([...mock.refreshTokens.values()]).toMatchObject([{ account: 'work' }]),
+    );
+  });
+
+  test('to the same one revokes nothing, which could take the new tokens too', async () => {
+    const { mock, ann } = await connected();
+    await connect(ann, 'app', as(mock, 'ann'));
+    expect(await whoami(ann)).toBe('ann');
+    expect(mock.sentTo('/revoke')).toEqual([]);
+  });
+
+  test('voids an approval that was given for the old account', async () => {
+    const asking = 'auth: oauth\nsecurity: { access: true, ask: [{ if: true, names: [write] }] }';
+    const { mock, ann } = await connected(undefined, asking);
+    await whoami(ann);
+    const { cardId } = (await ann.invoke('/mcp/app/write')).body.error;
+    succeeded(await ann.request('POST', `/v1/cards/${cardId}`, { action: 'accept' }));
+    await connect(ann, 'app', as(mock, 'work'));
+    await eventually(async () => expect(await whoami(ann)).toBe('work'));
+    expect((await ann.invoke('/mcp/app/write')).status).toBe(403);
+    expect(mock.mcp.executions.map(({ name }) => name)).not.toContain('write');
+  });
+});
+
+describe('credentials stay with the endpoints that issued them', () => {
+  const credentialsSeenBy = ({ requests, mcp }) =>
+    [...requests, ...mcp.requests].filter(
+      ({ headers, params = {} }) =>
+        headers.authorization ?? params.client_secret ?? params.refresh_token,
+    );
+  const client = 'auth: oauth\noauth_client_id: app\noauth_client_secret: "{{ .env.SECRET }}"';
+
+  test('a new URL ends grants and pending consents, and changing it back revives neither', async () => {
+    const { mock, project, ann } = await connected();
+    const elsewhere = await during(startMockProvider());
+    const popup = await openPopup(await project.user('ben'), 'app');
+    const callback = await popup.visit(as(mock, 'ben'));
+
+    await project.deploy(files(elsewhere.url));
+    expect(await askLease(ann)).toEqual(needs('needs_reconnect'));
+    await project.deploy(files(mock.url));
+    expect(await askLease(ann)).toEqual(needs('needs_reconnect'));
+    await expect(popup.return(callback)).rejects.toThrow(/settings changed/);
+    expect(credentialsSeenBy(elsewhere)).toEqual([]);
+  });
+
+  test('a server that names another provider gets no refresh there, and the next consent registers anew', async () => {
+    const { mock, project, ann } = await connected();
+    const elsewhere = await during(startMockProvider());
+    mock.resourceMetadata.authorization_servers = [elsewhere.issuer];
+    expect(await reportRefusal(ann)).toHaveProperty('lease');
+    expect(elsewhere.requests).toEqual([]);
+
+    await connect(await project.user('ben'), 'app', as(elsewhere, 'ben'));
+    expect(elsewhere.sentTo('/register')).toHaveLength(1);
+    expect(await askLease(ann)).toEqual(needs('needs_reconnect'));
+    expect(elsewhere.refreshes()).toEqual([]);
+  });
+
+  test("a configured secret follows a server to another provider only on an admin's word", async () => {
+    const [mock, elsewhere] = [
+      await during(startMockProvider()),
+      await during(startMockProvider()),
+    ];
+    const { project, ann } = await setUp(mock, client, { variables: { SECRET: 's3cret' } });
+    await connect(ann, 'app', as(mock, 'ann'));
+    mock.resourceMetadata.authorization_servers = [elsewhere.issuer];
+    await expect(connect(ann, 'app', as(elsewhere, 'ann'))).rejects.toThrow(/secret was not sent/);
+    expect(credentialsSeenBy(elsewhere)).toEqual([]);
+    expect(await whoami(ann)).toBe('ann');
+
+    await mutate(project, 'resetRegistration');
+    await connect(ann, 'app', as(elsewhere, 'ann'));
+    expect(credentialsSeenBy(elsewhere)).toHaveLength(1);
+  });
+
+  test('a grant survives a new client secret and other edits, but not a new client', async () => {
+    const mock = await during(startMockProvider());
+    const { project, ann } = await setUp(mock, client, { variables: { SECRET: 'old' } });
+    await connect(ann, 'app', as(mock, 'ann'));
+    await project.deploy(files(mock.url, `${client}\ntimeout: 5s\noauth_issuer: ${mock.issuer}`), {
+      SECRET: 'new',
+    });
+    expect(await reportRefusal(ann)).toHaveProperty('lease');
+    expect(mock.refreshes()[0].headers.authorization).toBe(`Basic ${btoa('app:new')}`);
+    expect(mock.sentTo('/register')).toEqual([]);
+
+    await project.deploy(files(mock.url, client.replace('id: app', 'id: other')));
+    expect(await askLease(ann)).toEqual(needs('needs_reconnect'));
+  });
+});
+
+test("an admin pages through a connector's grants, and filters them by state", async () => {
+  const { mock, project, ann } = await connected();
+  for (const name of ['ben', 'cleo'])
+    await connect(await project.user(name), 'app', as(mock, name));
+  mock.quirks['/token'] = () => oauthError('invalid_grant');
+  await reportRefusal(ann);
+
+  const page = async (variables) =>
+    (
+      await project.graphql(
+        `query ($project: String!, $after: String, $state: GrantState) {
+          grants(project: $project, connector: "app", first: 2, after: $after, state: $state) {
+            nodes { account connectedBy problem } pageInfo { hasNextPage endCursor } } }`,
+        variables,
+      )
+    ).grants;
+  const first = await page({});
+  const second = await page({ after: first.pageInfo.endCursor });
+  expect([...first.nodes, ...second.nodes].map(({ account }) => account).sort()).toEqual([
+    'ann',
+    'ben',
+    'cleo',
+  ]);
+  expect([first.pageInfo.hasNextPage, second.pageInfo.hasNextPage]).toEqual([true, false]);
+  expect((await page({ state: 'needs_reconnect' })).nodes).toEqual([
+    { account: 'ann', connectedBy: 'ann', problem: expect.stringContaining('invalid_grant') },
+  ]);
+});
