@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../auth/actor.ts';
 import { Database } from '../database/database.ts';
-import { AuditRecordEntity } from './audit-record.entity.ts';
+import { auditText } from './audit-batches.ts';
+import { AuditFiling, userLabel } from './audit-filing.ts';
 
 export interface AdminEvent {
   /** Such as `connector.update`. */
@@ -24,35 +24,43 @@ export interface ConnectionEvent {
   detail?: object;
 }
 
-/** Records what the control plane does itself. Each method joins the open transaction. */
+type Event = AdminEvent & Partial<ConnectionEvent> & { orgId: string; actor?: string };
+
+const insert = `
+  INSERT INTO audit_records (id, at, outcome, type, org_id, project_id, user_id, action, target,
+    connector, detail, actor, customer)
+  SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), 'ok', $1, $2, $3, $4, $5, $6, $7, $8,
+    coalesce($9, ${userLabel}), nullif(users.customer_id, '')
+  FROM (SELECT) one LEFT JOIN users ON users.id = $4::uuid`;
+
+/** Records what the control plane does itself, in the open transaction. */
 @Injectable()
 export class AuditLog {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly filing: AuditFiling,
+  ) {}
 
   admin(actor: Actor, event: AdminEvent): Promise<void> {
-    return this.record({
-      ...event,
-      type: 'admin',
-      orgId: actor.orgId,
-      userId: actor.member?.id,
-      actor: actor.label,
-    });
+    const connector = /^connector\/(.+)$/.exec(event.target)?.[1];
+    const { orgId, member, label } = actor;
+    return this.record('admin', { ...event, connector, orgId, userId: member?.id, actor: label });
   }
 
   connection(event: ConnectionEvent): Promise<void> {
-    return this.record({ ...event, type: 'connection', target: event.connector });
+    return this.record('connection', { ...event, target: event.connector });
   }
 
-  private async record({
-    detail,
-    ...fields
-  }: Partial<Omit<AuditRecordEntity, 'detail'>> & { detail?: object }): Promise<void> {
-    await this.database.repository(AuditRecordEntity).insert({
-      ...fields,
-      id: randomUUID(),
-      at: new Date(),
-      outcome: 'ok',
-      detail: detail && JSON.stringify(detail),
-    });
+  /** Call it before removing a user, and outside a transaction, so that their last calls bear their name. */
+  catchUp(): Promise<void> {
+    return this.filing.catchUp();
+  }
+
+  private async record(type: 'admin' | 'connection', event: Event): Promise<void> {
+    const { orgId, projectId, userId, action, target, connector, detail, actor } = event;
+    await this.database.query(insert, [
+      ...[type, orgId, projectId, userId, action, auditText(target), auditText(connector)],
+      ...[detail && JSON.stringify(detail), auditText(actor)],
+    ]);
   }
 }

@@ -82,7 +82,8 @@ export class Cards implements OnModuleInit {
     { id, action, content }: ParsedRequest<'cards.answer'>,
   ): Promise<Card> {
     const { kind } = await this.read(principal, id);
-    if (kind === 'connect' && action !== 'dismiss') {
+    // A run accepts its own Connect card when it gets a lease.
+    if (kind === 'connect' && action === 'accept' && !principal.runId) {
       throw new GangwayError(
         'invalid_request',
         'To accept a Connect card, connect. Otherwise dismiss it.',

@@ -11,12 +11,14 @@ export const runSql = {
   claimKey: (runId = 'runs.id'): string => `('run:' || ${runId})`,
   isOpen: `runs.status IN ('running', 'waiting')`,
   isHeld: (): string => `(runs.status = 'running' AND ${claimSql.isHeld(runSql.claimKey())})`,
+  journal: (after = '0'): string =>
+    `(SELECT concat('[', string_agg(entries, ',' ORDER BY seq), ']')
+      FROM run_writes WHERE run_id = runs.id AND seq >= ${after})`,
   /** The columns of a `RunRow`, with the writes from `after` on. */
   record: (after = '0'): string =>
     `runs.id, runs.kind, runs.name, runs.key, runs.status, ${runSql.isHeld()} AS held,
      runs.created_at, runs.input, runs.writes,
-     (SELECT concat('[', string_agg(entries, ',' ORDER BY seq), ']')
-      FROM run_writes WHERE run_id = runs.id AND seq >= ${after}) AS journal`,
+     ${runSql.journal(after)} AS journal`,
   /** Claims the run that the query named `run` has just made. */
   claimNew: (owner: string): string =>
     claimSql.acquire(

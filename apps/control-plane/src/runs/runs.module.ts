@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { CardsModule } from '../cards/cards.module.ts';
 import { RatesModule } from '../rates/rates.module.ts';
 import { FlowOffers } from './flow-offers.ts';
+import { FlowRunsResolver } from './flow-runs.resolver.ts';
 import { RunClaims } from './run-claims.ts';
 import { RunOperations } from './run-operations.ts';
 import { RunTokens } from './run-tokens.ts';
@@ -11,6 +12,15 @@ import { TurnClaims } from './turn-claims.ts';
 
 @Module({
   imports: [CardsModule, RatesModule],
-  providers: [Runs, RunClaims, TurnClaims, RunTokens, RunWrites, FlowOffers, RunOperations],
+  providers: [
+    Runs,
+    RunClaims,
+    TurnClaims,
+    RunTokens,
+    RunWrites,
+    FlowOffers,
+    RunOperations,
+    FlowRunsResolver,
+  ],
 })
 export class RunsModule {}
