@@ -1,0 +1,193 @@
+import { bearer, eventually } from '../harness/index.ts';
+import { startMcpServer } from '../servers/mcp-server.ts';
+import { calls, startModel } from '../servers/model.ts';
+import { inspect, launchBrowser } from './browser.ts';
+import { ask, button, connectorFile, memberChat, modelFile, sees } from './chat-steps.ts';
+
+const requestedSchema = {
+  type: 'object',
+  required: ['seats', 'room'],
+  properties: {
+    seats: { type: 'integer', title: 'Seats', minimum: 1 },
+    room: {
+      type: 'string',
+      title: 'Room',
+      oneOf: [
+        { const: 'n', title: 'North' },
+        { const: 's', title: 'South' },
+      ],
+    },
+    extras: {
+      type: 'array',
+      title: 'Extras',
+      items: { type: 'string', enum: ['Screen', 'Coffee'] },
+    },
+    note: { type: 'string', title: 'Note', description: 'For the front desk' },
+    remind: { type: 'boolean', title: 'Remind me', default: true },
+  },
+};
+
+const tools = [
+  { name: 'send', annotations: { destructiveHint: true } },
+  {
+    name: 'book',
+    handler: async (_input, { ask }) =>
+      JSON.stringify(await ask({ message: 'Which room?', requestedSchema })),
+  },
+  {
+    name: 'pay',
+    handler: async ({ url }, { ask }) =>
+      (await ask({ mode: 'url', message: 'Pay first.', url })).action,
+  },
+];
+
+let browser, page, project, member, user, model, modern, legacy;
+
+beforeAll(async () => {
+  [browser, model, modern, legacy] = await Promise.all([
+    launchBrowser(),
+    startModel(),
+    startMcpServer({ tools }),
+    startMcpServer({ tools, era: 'legacy' }),
+  ]);
+  ({ page, project, member } = await memberChat(browser, {
+    'models/default.yaml': modelFile(model.url),
+    'connectors/modern.yaml': connectorFile(
+      modern.url,
+      'display_name: Office\nsecurity:\n  access: true',
+    ),
+    'connectors/legacy.yaml': connectorFile(legacy.url, 'display_name: Old office'),
+  }));
+  user = await member.user();
+  await eventually(async () =>
+    expect((await user.tools()).tools.filter(({ name }) => name === 'book')).toHaveLength(2),
+  );
+}, 120_000);
+
+afterAll(async () => {
+  await browser?.close();
+  await Promise.all([model, modern, legacy].map((server) => server?.close()));
+});
+
+beforeEach(async () => {
+  modern.executions.length = 0;
+  await page.getByRole('link', { name: 'New chat' }).click();
+  await sees(page, 'What can I help with?');
+});
+
+afterEach(() => expect(page.problems).toEqual([]));
+
+const approval = () => page.getByRole('group', { name: 'Allow send?' });
+
+test('an approval shows the exact arguments, outlasts a reload, and runs the call once', async () => {
+  const input = { to: 'ben@example.com', body: 'Line one\nLine two\u202e' };
+  model.script = calls('modern__send', input);
+  await ask(page, 'Send it');
+  await approval().waitFor();
+  await page.reload();
+  const shown = await approval().locator('code').textContent();
+  expect(JSON.parse(shown)).toEqual(input);
+  expect(shown).toContain('\\u202e');
+  expect(modern.executions).toEqual([]);
+
+  await button(approval(), 'Approve').click();
+  await sees(page, 'Result:');
+  await sees(page, 'You approved send');
+  expect(modern.executions).toMatchObject([{ arguments: input }]);
+});
+
+test('each of several calls has its own answer, and only the approved one runs', async () => {
+  model.script = ({ step, tool }) =>
+    step === 0
+      ? {
+          calls: ['ann', 'bob', 'cat'].map((to) => ({
+            name: tool('modern__send'),
+            arguments: { to },
+          })),
+        }
+      : 'All settled.';
+  await ask(page, 'Send three');
+  for (const [to, choice] of [
+    ['ann', 'Deny'],
+    ['bob', 'Approve'],
+    ['cat', 'Not now'],
+  ]) {
+    await button(approval().filter({ hasText: `"${to}"` }), choice).click();
+  }
+  await sees(page, 'All settled.');
+  expect(modern.executions).toMatchObject([{ arguments: { to: 'bob' } }]);
+});
+
+test('a new message cancels an open card', async () => {
+  model.script = calls('modern__send');
+  await ask(page, 'Send it');
+  await approval().waitFor();
+  model.script = ['Never mind, then.'];
+  await ask(page, 'Never mind');
+  await sees(page, 'Never mind, then.');
+  await sees(page, 'Request to run send cancelled');
+  expect(await approval().count()).toBe(0);
+  expect(modern.executions).toEqual([]);
+});
+
+test.each(['modern', 'legacy'])(
+  'a form from a %s server gets values of the types that it asked for',
+  async (era) => {
+    model.script = calls(`${era}__book`);
+    await ask(page, 'Book a room');
+    await page.getByLabel('Seats').fill('4');
+    await page.getByRole('combobox', { name: 'Room' }).selectOption('South');
+    await page.getByLabel('Coffee').check();
+    if (era === 'modern') await inspect(page, 'question-form');
+    await button(page, 'Submit').click();
+    await sees(page, 'Result:');
+    const answer = JSON.parse(/\{.*\}/.exec(model.requests.at(-1).results[0])[0]);
+    expect(answer).toEqual({
+      action: 'accept',
+      content: { seats: 4, room: 's', extras: ['Coffee'], remind: true },
+    });
+  },
+);
+
+test('a link from a server is shown whole, and opened only on a click', async () => {
+  const url = `${new URL(modern.url).origin}/checkout?order=7`;
+  const visits = [];
+  modern.intercept = (request, response) => {
+    if (!request.url.startsWith('/checkout')) return false;
+    visits.push(request.headers.referer ?? 'no referrer');
+    response.end('Paid');
+    return true;
+  };
+  model.script = calls('modern__pay', { url });
+  await ask(page, 'Pay');
+  await sees(page.getByRole('figure', { name: 'Link' }), url);
+  await inspect(page, 'question-link');
+  expect(visits).toEqual([]);
+
+  await page.getByRole('link', { name: /^Open 127/ }).click();
+  await eventually(() => expect(visits).toEqual(['no referrer']));
+  await button(page, 'I have finished').click();
+  await sees(page, /Result:.*accept/s);
+});
+
+test('a call from outside the chat is approved on the page that its error links to', async () => {
+  const { createPersonalToken } = await project.graphql(
+    `mutation ($project: String) {
+      createPersonalToken(project: $project, input: { name: "script", scopes: [invoke] }) { secret }
+    }`,
+    {},
+    member.headers,
+  );
+  const invoke = () =>
+    user.invoke('/mcp/modern/send', { to: 'ben' }, { headers: bearer(createPersonalToken.secret) });
+  const { error } = (await invoke()).body;
+  expect(error.code).toBe('approval_required');
+
+  await page.goto(error.url);
+  await approval().waitFor();
+  await inspect(page, 'card-page');
+  await button(approval(), 'Approve').click();
+  await sees(page, 'You can close this page');
+  expect((await invoke()).status).toBe(200);
+  expect(modern.executions).toHaveLength(1);
+});

@@ -1,0 +1,118 @@
+import { eventually } from '../harness/index.ts';
+import { startModel } from '../servers/model.ts';
+import { startTracker } from '../servers/tracker.ts';
+import { inspect, launchBrowser, screenshot } from './browser.ts';
+import {
+  ask,
+  button,
+  connectorFile,
+  connectThenWhoami,
+  memberChat,
+  modelFile,
+  popupFrom,
+  sees,
+  signInToTracker,
+} from './chat-steps.ts';
+
+let browser, page, model, tracker;
+
+beforeAll(async () => {
+  [browser, model, tracker] = await Promise.all([
+    launchBrowser(),
+    startModel(connectThenWhoami),
+    startTracker(),
+  ]);
+}, 120_000);
+
+afterAll(async () => {
+  await browser?.close();
+  await Promise.all([model?.close(), tracker?.close()]);
+});
+
+beforeEach(async () => {
+  tracker.intercept = undefined;
+  ({ page } = await memberChat(browser, {
+    'models/default.yaml': modelFile(model.url),
+    'connectors/tracker.yaml': connectorFile(tracker.url, 'display_name: Tracker\nauth: oauth'),
+  }));
+});
+
+afterEach(async () => {
+  expect(page.problems).toEqual([]);
+  await page.context().close();
+});
+
+const card = () => page.getByRole('group', { name: 'Connect Tracker' });
+const row = () => page.getByRole('listitem', { name: 'Tracker' });
+
+test('External tools connects, which lets a waiting turn go on, then switches account and disconnects', async () => {
+  await ask(page, 'Who am I?');
+  await card().waitFor();
+  await button(page, 'External tools').click();
+  await sees(row(), 'Not connected');
+  await signInToTracker(await popupFrom(page, button(row(), 'Connect')), 'Ada Okafor');
+  await sees(page, /You are.*ada@example.com/s);
+  await row().getByText('Connected', { exact: true }).waitFor();
+  await inspect(page, 'external-tools');
+
+  await button(row(), 'Manage Tracker').click();
+  await signInToTracker(
+    await popupFrom(page, page.getByRole('menuitem', { name: 'Switch account' })),
+    'Ben Lindqvist',
+  );
+  await row().getByText('Finish signing in').waitFor({ state: 'detached' });
+  await page.getByRole('link', { name: 'New chat' }).click();
+  await sees(page, 'What can I help with?');
+  await ask(page, 'And now?');
+  await sees(page, /You are.*ben@example.com/s);
+
+  await page.getByRole('link', { name: 'Connections' }).click();
+  await sees(row(), /\d tools/);
+  await inspect(page, 'connections');
+  await button(row(), 'Manage Tracker').click();
+  await page.getByRole('menuitem', { name: 'Disconnect' }).click();
+  await sees(row(), 'Not connected');
+});
+
+test('a blocked popup and a refusal at the provider each leave a way forward', async () => {
+  await ask(page, 'Who am I?');
+  // Playwright turns Chromium's popup blocker off, so its answer is given here, once.
+  await page.evaluate(() => {
+    const { open } = window;
+    window.open = () => ((window.open = open), null);
+  });
+  await button(card(), 'Connect').click();
+  await sees(card(), 'Allow pop-ups for this site');
+  await screenshot(page, 'popup-blocked');
+
+  await signInToTracker(await popupFrom(page, button(card(), 'Connect')), 'Ada Okafor', 'Deny');
+  await card().getByRole('alert').waitFor();
+  await button(card(), 'Not now').click();
+  await sees(page, 'I cannot tell.');
+});
+
+test('a provider that cuts the popup off from the chat does not end the consent', async () => {
+  tracker.intercept = (_request, response) =>
+    void response.setHeader('cross-origin-opener-policy', 'same-origin');
+  await ask(page, 'Who am I?');
+  const popup = await popupFrom(page, button(card(), 'Connect'));
+  await button(popup, 'Continue').click();
+  await button(popup, 'Allow').waitFor();
+  expect(await popup.evaluate(() => opener)).toBeNull();
+  await page.waitForRequest(/consent=/);
+  await button(popup, 'Allow').click({ noWaitAfter: true });
+  await sees(page, /You are.*ada@example.com/s);
+});
+
+test('the link for connecting outside the chat connects, for the project that it names alone', async () => {
+  await page.goto('/connect/tracker?project=another');
+  await sees(page, 'You have no AI access here');
+
+  await page.goto('/connect/tracker?project=main');
+  await row().waitFor();
+  await inspect(page, 'connect-page');
+  const issued = tracker.issued.length;
+  await signInToTracker(await popupFrom(page, button(row(), 'Connect')), 'Cleo Marsh');
+  await sees(page, 'You can close this page');
+  await eventually(() => expect(tracker.issued[issued].account).toBe('cleo@contractor.example'));
+});

@@ -1,0 +1,239 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ServerClient } from '#client';
+import { listen, sendJson } from '../../examples/loopback.ts';
+import { createProject, eventually } from '../harness/index.ts';
+import { startModel } from '../servers/model.ts';
+import { startTracker } from '../servers/tracker.ts';
+import { launchBrowser, openPage, screenshot } from './browser.ts';
+import {
+  ask,
+  button,
+  connectorFile,
+  connectThenWhoami,
+  modelFile,
+  popupFrom,
+  sees,
+  signInToTracker,
+} from './chat-steps.ts';
+import { runExample } from './example-process.ts';
+
+let browser,
+  page,
+  model,
+  tracker,
+  project,
+  gangway,
+  example,
+  host,
+  hostUrl,
+  hostHeaders,
+  tokenRequest;
+
+const exampleUser = { external_user_id: 'user-17', customer_id: 'northwind' };
+const frame = () => page.frameLocator('iframe');
+
+/** A host of the test's own, which mounts the chat from code, or lends the example's page its headers. */
+async function serveHost(request, response) {
+  if (request.url === '/api/gangway-token') {
+    return sendJson(response, 200, tokenRequest && (await gangway.createToken(tokenRequest)));
+  }
+  if (request.url.startsWith('/use-chat')) {
+    const file = await fetch(example.url + request.url);
+    return response
+      .writeHead(200, { 'content-type': file.headers.get('content-type'), ...hostHeaders })
+      .end(await file.text());
+  }
+  response.writeHead(200, { 'content-type': 'text/html', ...hostHeaders }).end(`
+    <div id="chat" style="height: 700px"></div>
+    <script src="${project.stack.controlPlane.url}/embed.js"></script>
+    <script>
+      const getToken = async () => (await fetch('/api/gangway-token')).json();
+      window.chat = Gangway.mount({ org: '${project.org}', project: 'main', target: '#chat', getToken });
+    </script>`);
+}
+
+beforeAll(async () => {
+  [browser, model, tracker, project, host] = await Promise.all([
+    launchBrowser(),
+    startModel(),
+    startTracker(),
+    createProject(),
+    listen(serveHost),
+  ]);
+  const { org, slug, serviceToken, stack } = project;
+  gangway = new ServerClient({ url: stack.controlPlane.url, org, project: slug, serviceToken });
+  hostUrl = `http://localhost:${host.port}`;
+  example = await runExample('embed/server.ts', [], /http\S+/, {
+    PORT: '0',
+    GANGWAY_URL: stack.controlPlane.url,
+    GANGWAY_ORG: org,
+    GANGWAY_PROJECT: slug,
+    GANGWAY_SERVICE_TOKEN: serviceToken,
+  });
+  await project.deploy({
+    'gangway.yaml': `display_name: Assistant\nembed_origins: [${example.url}, ${hostUrl}]`,
+    'models/default.yaml': modelFile(model.url),
+    'connectors/tracker.yaml': connectorFile(tracker.url, 'display_name: Tracker\nauth: oauth'),
+  });
+}, 120_000);
+
+afterAll(async () => {
+  await browser?.close();
+  await Promise.all([example?.stop(), model?.close(), tracker?.close(), host?.close()]);
+});
+
+beforeEach(async () => {
+  page = await openPage(browser);
+  model.script = connectThenWhoami;
+  hostHeaders = {};
+  tokenRequest = { external_user_id: expect.getState().currentTestName };
+});
+
+afterEach(() => page.context().close());
+
+test('with one script tag and no third-party cookies, a user on another site connects and is answered', async () => {
+  const urls = [];
+  page.context().on('request', (request) => urls.push(request.url()));
+  await page.goto(example.url);
+  await ask(frame(), 'Who am I?');
+  const cookieInFrame = await page.frames()[1].evaluate(() => {
+    document.cookie = 'probe=1; SameSite=None; Secure';
+    return document.cookie;
+  });
+  expect(cookieInFrame).toBe('');
+
+  const popup = await popupFrom(page, button(frame(), 'Connect'));
+  await sees(popup, example.url);
+  await screenshot(page, 'embed-script-tag');
+  await signInToTracker(popup, 'Ben Lindqvist');
+  await sees(frame(), /You are.*ben@example.com/s);
+
+  await page.reload();
+  await sees(frame(), /You are.*ben@example.com/s);
+  expect(urls.filter((url) => /eyJ[\w-]+\./.test(url))).toEqual([]);
+  expect(page.problems).toEqual([]);
+});
+
+test('with useChat the same happens, and the host’s backend can then call a tool as that user', async () => {
+  const user = gangway.asUser({ ...exampleUser, scopes: ['chat', 'invoke'] });
+  await user.disconnect('tracker');
+  await eventually(() =>
+    expect(user.invoke('/mcp/tracker/whoami')).rejects.toMatchObject({
+      code: 'authorization_required',
+    }),
+  );
+
+  await page.goto(`${example.url}/use-chat`);
+  await ask(page, 'Who am I?');
+  const popup = await popupFrom(page, button(page, 'Connect'));
+  await screenshot(page, 'embed-use-chat');
+  await signInToTracker(popup, 'Ada Okafor');
+  await sees(page, /You are.*ada@example.com/s);
+
+  model.script = ({ step, tool }) =>
+    step === 0
+      ? { calls: [{ name: tool('delete_issue'), arguments: { id: 'TRK-1' } }] }
+      : 'It is gone.';
+  await ask(page, 'Delete it');
+  await button(page.getByRole('group').filter({ hasText: 'TRK-1' }), 'Approve').click();
+  await sees(page, 'It is gone.');
+  expect(tracker.executions.at(-1)).toMatchObject({
+    name: 'delete_issue',
+    account: 'ada@example.com',
+  });
+  expect(page.problems).toEqual([]);
+
+  expect((await gangway.asUser(exampleUser).invoke('/mcp/tracker/whoami')).content).toEqual([
+    { type: 'text', text: 'ada@example.com' },
+  ]);
+});
+
+test('an origin that is not listed can neither frame the chat nor start a consent', async () => {
+  await page.goto(host.origin);
+  await eventually(() => expect(page.problems.join()).toContain('frame-ancestors'));
+  expect(await frame().getByRole('textbox').count()).toBe(0);
+
+  // Even with a valid token, and a ticket that its backend fetched for it.
+  const token = await gangway.createToken(tokenRequest);
+  const asked = page.evaluate(
+    ({ runtime_url, access_token }) =>
+      fetch(`${runtime_url}/v1/connections/tracker`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${access_token}` },
+      }),
+    token,
+  );
+  await expect(asked).rejects.toThrow('Failed to fetch');
+
+  const reply = await gangway
+    .asUser({ ...tokenRequest, scopes: ['chat'] })
+    .request('/v1/connections/tracker', { method: 'POST' });
+  const opened = page.context().waitForEvent('page');
+  await page.evaluate(
+    ({ ticket, popupUrl }) => {
+      const popup = open(popupUrl);
+      addEventListener('message', () =>
+        popup.postMessage({ type: 'gangway:consent-ticket', ticket }, '*'),
+      );
+    },
+    await reply.json(),
+  );
+  const popup = await opened;
+  await sees(popup, 'embed_origins');
+  expect(await button(popup, 'Continue').count()).toBe(0);
+});
+
+test('a token that expires while a turn runs or waits loses nothing', async () => {
+  tokenRequest.ttl_seconds = 3;
+  const tokens = new Set();
+  page.on(
+    'request',
+    (request) => request.url().endsWith('/v1/chat') && tokens.add(request.headers().authorization),
+  );
+  model.script = async (request) => (
+    request.step === 0 && (await sleep(3100)),
+    connectThenWhoami(request)
+  );
+  await page.goto(hostUrl);
+  await ask(frame(), 'Who am I?');
+  await button(frame(), 'Not now').click();
+  await sees(frame(), 'I cannot tell.');
+  expect(tokens.size).toBeGreaterThan(1);
+});
+
+test('a host page that isolates its popups is told which header to use', async () => {
+  hostHeaders = { 'cross-origin-opener-policy': 'same-origin' };
+  await page.goto(hostUrl);
+  await ask(frame(), 'Who am I?');
+  await button(frame(), 'Connect').click();
+  await sees(frame(), 'same-origin-allow-popups');
+
+  await page.goto(`${hostUrl}/use-chat`);
+  await ask(page, 'Who am I?');
+  await button(page, 'Connect').click();
+  await sees(page, 'same-origin-allow-popups');
+});
+
+test('the host sets the theme, and a token route that fails is reported in the frame', async () => {
+  const request = tokenRequest;
+  tokenRequest = null;
+  await page.goto(hostUrl);
+  await frame().getByRole('main').getByRole('alert').waitFor();
+  tokenRequest = request;
+  await button(frame().getByRole('main'), 'Try again').click();
+
+  await page.evaluate(() =>
+    window.chat.setTheme({
+      accent: 'rgb(255, 200, 0)',
+      background: 'rgb(30, 20, 10)',
+      colorScheme: 'dark',
+    }),
+  );
+  const background = (locator) =>
+    locator.evaluate((element) => getComputedStyle(element).backgroundColor);
+  await eventually(async () =>
+    expect(await background(button(frame(), 'Send'))).toBe('rgb(255, 200, 0)'),
+  );
+  expect(await background(frame().locator('body'))).toBe('rgb(30, 20, 10)');
+  await screenshot(page, 'embed-theme');
+});
