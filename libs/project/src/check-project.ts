@@ -6,12 +6,10 @@ import { builtInResources } from './built-in.ts';
 import { projectFile, resourceFile } from './files.ts';
 import { defaultModel } from './kinds/agent.ts';
 import { defaultProjectLimits, tooManyResources } from './limits.ts';
+import { locate } from './locate.ts';
 import type { ParseOptions } from './parse-resource.ts';
-import { writtenPath } from './parse-resource.ts';
 import type { Finding } from './yaml/validate.ts';
-import { formatPath } from './yaml/validate.ts';
 import type { Path } from './yaml/yaml-file.ts';
-import { YamlFile } from './yaml/yaml-file.ts';
 
 export interface CheckOptions extends Partial<Pick<ParseOptions, 'environment' | 'limits'>> {
   /** Gives problems their lines. A source that did not parse still counts as existing. */
@@ -31,15 +29,8 @@ export function checkProject(
   const texts = new Map(sources.map((source) => [resourceKey(source), source.source]));
   return resources.flatMap((resource) => {
     const findings = [...danglingNames(resource, names)].filter((finding) => finding !== undefined);
-    const file = resourceFile(resource);
-    const text = findings.length > 0 ? texts.get(resourceKey(resource)) : undefined;
-    const yaml = text === undefined ? undefined : new YamlFile(file, text);
-    return findings.slice(0, 100).map(({ severity, path, message }) => {
-      const full = `${formatPath(path)} ${message}`;
-      return yaml
-        ? yaml.problemAt(writtenPath(yaml, path, environment), severity, full)
-        : { severity, file, message: full };
-    });
+    const source = texts.get(resourceKey(resource));
+    return locate(resource, findings, source === undefined ? undefined : { source, environment });
   });
 }
 

@@ -1,10 +1,11 @@
 export { builtInResources } from './built-in.ts';
 export { checkProject } from './check-project.ts';
 export { codeFile, formatProblem, hasErrors, resourceFile } from './files.ts';
+export { jsonSchemas } from './json-schemas.ts';
 export { liftSecrets } from './lift-secrets.ts';
-export type { ProjectLimits } from './limits.ts';
 export { parseResource } from './parse-resource.ts';
 export type { PolicyTest } from './policy-tests.ts';
-export { type Project, readProject } from './read-project.ts';
+export { type Project, readEnvFile, readProject } from './read-project.ts';
+export { unknownToolWarnings } from './unknown-tools.ts';
 export type { Environment } from './yaml/overrides.ts';
 export { setResourceKeys } from './yaml/set-keys.ts';

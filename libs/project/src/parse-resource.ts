@@ -5,9 +5,9 @@ import { kinds } from './kinds/index.ts';
 import { Inspector } from './kinds/inspector.ts';
 import type { ProjectLimits } from './limits.ts';
 import { defaultProjectLimits, tooLargeFile } from './limits.ts';
+import { writtenPath } from './locate.ts';
 import type { Environment } from './yaml/overrides.ts';
 import { applyOverrides, environments } from './yaml/overrides.ts';
-import type { Path } from './yaml/yaml-file.ts';
 import { YamlFile } from './yaml/yaml-file.ts';
 
 export interface ParseOptions {
@@ -63,11 +63,6 @@ export function parseResource(source: ResourceSource, options: ParseOptions): Pa
   problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   if (!spec || hasErrors(problems)) return { problems };
   return { resource: { kind: source.kind, name: source.name, spec } as Resource, problems };
-}
-
-/** Where a key was written: under the override if that has it. */
-export function writtenPath(yaml: YamlFile, path: Path, environment: Environment): Path {
-  return yaml.nodeAt([environment, ...path]) ? [environment, ...path] : path;
 }
 
 function nameFault({ kind, name }: ResourceSource): string | undefined {
@@ -129,7 +124,10 @@ function warnOfUnsetVariables(inspector: Inspector, variables: Record<string, st
   for (const { path, reads } of inspector.references) {
     const [root, name] = reads;
     if (root === 'env' && name !== undefined && !Object.hasOwn(variables, name)) {
-      inspector.warn(path, `reads the variable ${name}, which is not set. Add it to .env.`);
+      inspector.warn(
+        path,
+        `reads the variable ${name}, which is not set. Add it to .env, or on a server run "gangway env set ${name}".`,
+      );
     }
   }
 }

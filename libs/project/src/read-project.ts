@@ -33,11 +33,11 @@ interface ResourceEntry {
 
 const yamlExtension = /\.ya?ml$/i;
 
-/** Reads and checks a project folder. Every fault is a problem in the result. */
-export async function readProject(
-  dir: string,
-  options: Pick<ParseOptions, 'environment' | 'limits'>,
-): Promise<Project> {
+/**
+ * Reads and checks a project folder. Every fault is a problem in the result. `options.variables`
+ * stands in for `.env`.
+ */
+export async function readProject(dir: string, options: ParseOptions): Promise<Project> {
   const limits = options.limits ?? defaultProjectLimits;
   const folder = new ProjectFolder(dir, limits);
   const { problems } = folder;
@@ -46,7 +46,7 @@ export async function readProject(
     folder.fail(projectFile, tooManyResources(limits));
     entries = [];
   }
-  const variables = await readVariables(folder);
+  const variables = options.variables ?? (await readVariables(folder));
 
   const sources: ResourceSource[] = [];
   const resources: Resource[] = [];
@@ -93,6 +93,12 @@ async function listResources(folder: ProjectFolder): Promise<ResourceEntry[]> {
     }
   }
   return [...entries.values()];
+}
+
+/** A folder's `.env` alone. */
+export async function readEnvFile(dir: string): Promise<Pick<Project, 'variables' | 'problems'>> {
+  const folder = new ProjectFolder(dir, defaultProjectLimits);
+  return { variables: await readVariables(folder), problems: folder.problems };
 }
 
 async function readVariables(folder: ProjectFolder): Promise<Record<string, string>> {

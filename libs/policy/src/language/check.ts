@@ -29,7 +29,11 @@ export function checkCondition(
   return faultOf(() => {
     const template = checkedTemplate(text, options);
     for (const pieces of sequencesOf(template, allBodies) ?? coveringSequences(template)) {
-      const fault = faultOf(() => parseExpression(skeletonOf(pieces).text, options.maxDepth));
+      const skeleton = skeletonOf(pieces).text;
+      if (!skeleton.trim()) {
+        throw new SyntaxFault('A branch leaves nothing to decide by. Add {{ else }} false.', 0);
+      }
+      const fault = faultOf(() => parseExpression(skeleton, options.maxDepth));
       if (fault) {
         throw new SyntaxFault(fault.message, sourceOffset(pieces, fault.offset) ?? text.length);
       }

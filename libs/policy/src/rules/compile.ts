@@ -1,7 +1,5 @@
 import type {
   AccessRule,
-  ArgumentCondition,
-  JsonObject,
   Resource,
   ResourceKey,
   RuleConditions,
@@ -9,12 +7,11 @@ import type {
   ToolRuleSpec,
   UserAttributes,
 } from '#contracts';
-import { defaultAgent, developerAgent, isJsonObject, resourceKey } from '#contracts';
+import { defaultAgent, developerAgent, resourceKey } from '#contracts';
 import { compileCondition } from '../language/condition.ts';
-import { resolveText } from '../language/render.ts';
 import type { Reading } from '../language/terms.ts';
-import { isScalar } from '../language/values.ts';
 import { isGlob } from '../language/wildcards.ts';
+import { argumentConditions, lacksValues } from './arguments.ts';
 import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
 
 export type PolicyScope = { user: UserAttributes; env: Record<string, string> };
@@ -133,10 +130,8 @@ function toolRules(
   const conditions: RuleConditions = spec.readOnly === undefined ? {} : { readOnly: spec.readOnly };
   let reason = effects[list];
   if (spec.arguments) {
-    const all = argumentConditions(spec.arguments, [], reading);
-    if (all.some(({ values }) => values.length > 0 && values.every((value) => value === null))) {
-      truth = undefined;
-    }
+    const all = argumentConditions(spec.arguments, reading);
+    if (lacksValues(all)) truth = undefined;
     conditions.arguments = {
       all,
       whenListing: list !== 'exclude',
@@ -168,22 +163,6 @@ function toolRules(
     rules.push({ ...rule, action: anyTool, conditions: { ...conditions, names: patterns } });
   }
   return rules;
-}
-
-function argumentConditions(
-  wanted: JsonObject,
-  parent: string[],
-  reading: Reading,
-): ArgumentCondition[] {
-  return Object.entries(wanted).flatMap(([name, value]) => {
-    const path = [...parent, name];
-    if (isJsonObject(value)) return argumentConditions(value, path, reading);
-    const values = [value]
-      .flat()
-      .flatMap((item) => (typeof item === 'string' ? resolveText(item, reading) : item))
-      .map((item) => (isScalar(item) ? item : null));
-    return { path, values };
-  });
 }
 
 function unknownBecause({ missing }: Reading): string {

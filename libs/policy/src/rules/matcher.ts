@@ -1,7 +1,7 @@
-import type { ArgumentCondition, JsonObject, PolicyTool, RuleConditions } from '#contracts';
-import type { Truth } from '../language/values.ts';
-import { every, lookUp, some } from '../language/values.ts';
+import type { JsonObject, PolicyTool, RuleConditions } from '#contracts';
+import { every } from '../language/values.ts';
 import { globPattern, matchesPattern } from '../language/wildcards.ts';
+import { matchArgument } from './arguments.ts';
 
 /** What a rule's conditions are matched against. */
 export interface Attempt {
@@ -36,10 +36,4 @@ export function matchConditions(conditions: RuleConditions): (attempt: Attempt) 
     if (!args) return wanted.whenListing;
     return every(wanted.all, (condition) => matchArgument(condition, args)) ?? wanted.whenUnknown;
   };
-}
-
-function matchArgument({ path, values }: ArgumentCondition, args: JsonObject): Truth {
-  const given = lookUp(args, path);
-  if (given === undefined || typeof given === 'object') return undefined;
-  return some(values, (value) => (typeof value === typeof given ? value === given : undefined));
 }

@@ -1,0 +1,72 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { JsonObject } from '#contracts';
+import type { FolderOptions } from './load-project.ts';
+import type { ExplainOptions } from './policy.ts';
+import type { ProbeOptions } from './probe.ts';
+
+function jsonObject(text: string): JsonObject {
+  try {
+    if (text.trimStart().startsWith('{')) return JSON.parse(text) as JsonObject;
+  } catch {
+    // Refused below.
+  }
+  throw new InvalidArgumentError(`Give a JSON object, such as '{"branch": "main"}'.`);
+}
+
+function folderCommand(parent: Command, name: string, description: string): Command {
+  const overrides = new Option('--environment <name>', 'whose overrides apply');
+  return parent
+    .command(name)
+    .description(description)
+    .argument('[dir]', 'the project folder', '.')
+    .addOption(overrides.choices(['dev', 'prod']).default('dev'))
+    .option('--json', 'print the result as JSON');
+}
+
+/** The commands that need a project folder and no server. */
+export function registerFolderCommands(program: Command): void {
+  program
+    .command('init')
+    .description('write a working project')
+    .argument('[dir]', 'the project folder', '.')
+    .action(async (dir: string) => (await import('./init.ts')).init(dir));
+
+  folderCommand(program, 'validate', 'check a project folder, without a server').action(
+    async (dir: string, options: FolderOptions) =>
+      (await import('./validate.ts')).validate(dir, options),
+  );
+
+  const policy = program.command('policy').description("try a folder's policies on its mock users");
+  folderCommand(policy, 'explain', 'show one decision, and the rule that makes it')
+    .requiredOption('--user <email>', 'a mock user of gangway.yaml')
+    .option('--connector <slug>', 'the connector')
+    .addOption(
+      new Option('--function <name>', 'a function, such as myapp/list-shifts').conflicts([
+        'connector',
+        'tool',
+      ]),
+    )
+    .option('--tool <name>', "the tool's remote name (default: the connector as a whole)")
+    .option('--agent <name>', 'an agent, or api, mcp or flow', 'analyst')
+    .option('--arguments <json>', 'decide a call with these arguments, not the listing', jsonObject)
+    .option('--read-only', 'the server marks the tool read-only')
+    .option('--destructive', 'the server marks the tool destructive')
+    .action(async (dir: string, options: ExplainOptions) =>
+      (await import('./policy.ts')).explain(dir, options),
+    );
+  folderCommand(policy, 'test', 'run policy_tests/').action(
+    async (dir: string, options: FolderOptions) =>
+      (await import('./policy.ts')).runTests(dir, options),
+  );
+
+  folderCommand(
+    program,
+    'probe',
+    "shake hands with a connector's server and list its tools; never a call",
+  )
+    .requiredOption('--connector <slug>', 'the connector')
+    .option('--user <email>', 'a mock user: fills in .user, and shows the decision for each tool')
+    .action(async (dir: string, options: ProbeOptions) =>
+      (await import('./probe.ts')).probe(dir, options),
+    );
+}

@@ -1,0 +1,97 @@
+import type { AccessRule, Decision } from '#contracts';
+import { defaultAgent, GangwayError, isDoorAgent, remoteToolPath } from '#contracts';
+import { compileRules, explainConnector, explainTool, knownToolsOf, routeOf } from '#policy';
+import type { PolicyTest, Project } from '#project';
+import { report } from '../output.ts';
+import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
+
+type Question = Omit<PolicyTest, 'expect' | 'file'>;
+
+export type ExplainOptions = FolderOptions & Question & { readOnly?: boolean };
+
+/** Decides for a folder's mock users. No server is asked, so a question states the tool's hints. */
+function decider(project: Project): (question: Question) => Decision {
+  const rulesByUser = new Map<string, AccessRule[]>();
+  return (question) => {
+    const user = findMockUser(project, question.user);
+    const rules =
+      rulesByUser.get(user.id) ?? compileRules(project.resources, { user, env: project.env });
+    rulesByUser.set(user.id, rules);
+    const { agent = defaultAgent, tool: name } = question;
+    const route = routeOf(isDoorAgent(agent) ? agent : findResource(project, 'agent', agent));
+
+    if (question.function) {
+      const [tool] = knownToolsOf(findResource(project, 'function', question.function));
+      return explainTool(rules, route, tool!, question.arguments);
+    }
+    if (!question.connector) {
+      throw new GangwayError(
+        'invalid_request',
+        'Name what to decide, with --connector or --function.',
+      );
+    }
+    const connector = findResource(project, 'connector', question.connector);
+    if (!connector.spec.enabled) {
+      return {
+        decision: 'deny',
+        rule: `connector/${connector.name} enabled`,
+        reason: 'The connector is disabled.',
+      };
+    }
+    if (name === undefined) return explainConnector(rules, route, connector.name);
+    const annotations = { readOnlyHint: question.read_only, destructiveHint: question.destructive };
+    const [tool] = knownToolsOf(connector, [
+      {
+        path: remoteToolPath(connector.name, name),
+        definition: { name, inputSchema: {}, annotations },
+      },
+    ]);
+    return explainTool(rules, route, tool!, question.arguments);
+  };
+}
+
+export async function explain(dir: string, options: ExplainOptions): Promise<void> {
+  const decide = decider(await loadProject(dir, options.environment));
+  const { decision, rule, reason } = decide({ ...options, read_only: options.readOnly });
+  report(options, { decision, rule, reason }, [`${decision} (${rule})`, reason]);
+}
+
+export async function runTests(dir: string, options: FolderOptions): Promise<void> {
+  const project = await loadProject(dir, options.environment);
+  if (project.policyTests.length === 0) {
+    throw new GangwayError('not_found', 'There are no policy tests. Add a file to policy_tests/.');
+  }
+  const decide = decider(project);
+  const results = project.policyTests.map((test) => {
+    const target = [test.connector, test.function, test.tool].filter(Boolean).join(' ');
+    const about = {
+      file: test.file,
+      line: test.line,
+      name: test.name ?? `${test.user} ${target}`,
+      expected: test.expect,
+    };
+    try {
+      const decided = decide(test);
+      return { ...about, ...decided, passed: decided.decision === test.expect };
+    } catch (error) {
+      if (!(error instanceof GangwayError)) throw error;
+      return {
+        ...about,
+        decision: 'error',
+        rule: error.code,
+        reason: error.message,
+        passed: false,
+      };
+    }
+  });
+  const failures = results.filter(({ passed }) => !passed);
+  const passed = results.length - failures.length;
+  report(options, { passed, failed: failures.length, results }, [
+    ...failures.map(
+      ({ file, line, name, expected, decision, rule, reason }) =>
+        `${file}:${line}: ${name}: expected ${expected}, got ${decision} (${rule}). ${reason}`,
+    ),
+    `${passed} passed, ${failures.length} failed.`,
+  ]);
+  if (failures.length > 0) process.exitCode = 1;
+}

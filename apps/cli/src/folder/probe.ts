@@ -1,0 +1,114 @@
+import type { Resource, UserAttributes } from '#contracts';
+import { defaultAgent, GangwayError, remoteToolPath } from '#contracts';
+import { fixedHeaders } from '#control-plane/grants/headers';
+import { ProjectState } from '#control-plane/resources/project-state';
+import { Egress } from '#egress';
+import { type ListingAttempt, listTools } from '#mcp';
+import { compileRules, explainTool, knownToolsOf, routeOf } from '#policy';
+import { formatProblem, type Project, unknownToolWarnings } from '#project';
+import { plural, report } from '../output.ts';
+import { readSettings } from '../servers/read-settings.ts';
+import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
+
+export interface ProbeOptions extends FolderOptions {
+  connector: string;
+  user?: string;
+}
+
+const local = {
+  id: 'local',
+  slug: 'local',
+  orgId: 'local',
+  orgSlug: 'local',
+  orgName: 'local',
+  suspended: false,
+};
+
+const noGrant =
+  'This command holds no OAuth grant: connect under "gangway dev" or on your server, and run the probe in the console.';
+
+/** Dials under the egress policy of `gangway dev`, with the headers that a lease would hold. */
+async function list(
+  project: Project,
+  connector: Resource<'connector'>,
+  user?: UserAttributes,
+): Promise<ListingAttempt> {
+  const { mcp_client, limits } = readSettings();
+  const egress = new Egress({ ...mcp_client, allow_private_addresses: true });
+  const stored = { ...connector, id: connector.name, version: 0 };
+  const state = new ProjectState(local, [stored], project.env, new Set());
+  try {
+    const endpoint = {
+      http: egress.for({ orgSlug: local.orgSlug, purpose: 'mcp' }),
+      url: state.render(stored, connector.spec.url),
+      headers: fixedHeaders(state, stored, user),
+      connectTimeoutMs: connector.spec.connectTimeoutMs,
+    };
+    return await listTools(endpoint, limits);
+  } catch (error) {
+    if (!(error instanceof GangwayError)) throw error;
+    const code = error.code === 'auth_expired' ? error.code : 'config_error';
+    const hint = !user && error.message.includes('.user') ? ' Name a mock user with --user.' : '';
+    return { failure: { code, step: 'connect', message: error.message + hint } };
+  } finally {
+    await egress.close();
+  }
+}
+
+export async function probe(dir: string, options: ProbeOptions): Promise<void> {
+  const project = await loadProject(dir, options.environment);
+  const connector = findResource(project, 'connector', options.connector);
+  const user = options.user === undefined ? undefined : findMockUser(project, options.user);
+  const attempt = await list(project, connector, user);
+
+  if ('failure' in attempt) {
+    const { code, step, refusal } = attempt.failure;
+    const needsGrant = refusal && !['none', 'token'].includes(connector.spec.auth);
+    const message = needsGrant
+      ? `The server asks for authorization. ${noGrant}`
+      : attempt.failure.message;
+    report(options, { ok: false, code, step, message }, [
+      `${code} at the step "${step}": ${message}`,
+    ]);
+    process.exitCode = 1;
+    return;
+  }
+
+  const { protocolVersion, server, notes } = attempt.listing;
+  const known = knownToolsOf(
+    connector,
+    attempt.listing.tools.map((definition) => ({
+      path: remoteToolPath(connector.name, definition.name),
+      definition,
+    })),
+  );
+  const rules = user && compileRules(project.resources, { user, env: project.env });
+  const route = routeOf(findResource(project, 'agent', defaultAgent));
+  const tools = known.map((tool) => ({
+    name: tool.name,
+    path: tool.path,
+    decision: rules && explainTool(rules, route, tool).decision,
+  }));
+  // Of names that share a path, only the first is offered.
+  const exposed =
+    connector.spec.exposed === 'allow' ? new Set(known.map(({ path }) => path)).size : 0;
+  const { source } = project.sources.find(
+    ({ kind, name }) => kind === 'connector' && name === connector.name,
+  )!;
+  const warnings = unknownToolWarnings(connector, known, {
+    source,
+    environment: options.environment,
+  });
+
+  report(
+    options,
+    { ok: true, protocolVersion, server, offered: tools.length, exposed, tools, notes, warnings },
+    [
+      `${[server?.name ?? connector.spec.displayName, server?.version].filter(Boolean).join(' ')}, protocol ${protocolVersion}`,
+      `${plural(tools.length, 'tool')} offered, ${exposed} exposed`,
+      ...tools.map(({ name, path, decision }) => `  ${decision?.padEnd(6) ?? ''}${path} (${name})`),
+      ...notes.map(({ tool, reason }) => `note: ${tool ? `${tool}: ` : ''}${reason}`),
+      ...warnings.map(formatProblem),
+    ],
+  );
+}

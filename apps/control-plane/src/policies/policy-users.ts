@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { GangwayError, isJsonObject, type UserAttributes, type UserKind } from '#contracts';
+import { attributesOf, Principals } from '../access/principals.ts';
+import { Database } from '../database/database.ts';
+import type { ProjectState } from '../resources/project-state.ts';
+import type { PolicyUserInput } from './policy.types.ts';
+
+export type Person = Parameters<typeof attributesOf>[0];
+
+/** Whom a question is about. */
+export interface Viewer {
+  kind: UserKind;
+  user: UserAttributes;
+  /** Why they may do nothing at present. */
+  barred?: GangwayError;
+}
+
+/** One JSON value, which is several times quicker to read than ten thousand rows. */
+const readPeople = `
+  SELECT coalesce(json_agg(u), '[]') AS people FROM (
+    SELECT id, kind, email, name, groups, attributes::json,
+      org_admin OR id IN (SELECT user_id FROM project_admins WHERE project_id = $2) AS "projectAdmin"
+    FROM users
+    WHERE org_id = $1 AND kind IN ('member', 'mock') AND ai_access
+      AND ($3 = '' OR strpos(lower(concat_ws(' ', email, name)), lower($3)) > 0)
+      AND (email || ' ' || kind) COLLATE "C" > $4
+    ORDER BY (email || ' ' || kind) COLLATE "C" LIMIT $5) u`;
+
+/** The sort key of `people`. A member and a mock user may share an address. */
+export function personKey({ email, kind }: Person): string {
+  return `${email} ${kind}`;
+}
+
+/** The people whom an admin asks about. Asking never acts as them. */
+@Injectable()
+export class PolicyUsers {
+  constructor(
+    private readonly database: Database,
+    private readonly principals: Principals,
+  ) {}
+
+  /** Members and mock users with AI access, in the order of `personKey`. */
+  async people(
+    project: ProjectState,
+    { search = '', after = '', limit }: { search?: string; after?: string; limit?: number } = {},
+  ): Promise<Person[]> {
+    const values = [project.orgId, project.id, search, after, limit ?? null];
+    const [row] = await this.database.query<{ people: Person[] }>(readPeople, values);
+    return row!.people;
+  }
+
+  async find(project: ProjectState, input: PolicyUserInput): Promise<Viewer> {
+    const attributes = input.attributes ?? {};
+    if (!isJsonObject(attributes)) {
+      throw new GangwayError('invalid_request', '`attributes` must be an object.');
+    }
+    if (input.id == null && input.email == null) {
+      const kind = input.anonymous ? 'anonymous' : 'embedded';
+      const person = { id: kind, kind, customerId: input.customerId ?? '' } as Person;
+      return { kind, user: attributesOf(person, attributes) };
+    }
+    const [found] = await this.database.query<{ id: string }>(
+      `SELECT id FROM users WHERE org_id = $1 AND coalesce(project_id, $2) = $2
+         AND (id = $3 OR kind IN ('member', 'mock') AND email = lower($4))
+       ORDER BY kind DESC LIMIT 1`,
+      [
+        project.orgId,
+        project.id,
+        isUuid(input.id) ? input.id : null,
+        input.id == null ? input.email : null,
+      ],
+    );
+    if (!found) {
+      throw new GangwayError(
+        'not_found',
+        `There is no user ${input.id ?? input.email}. Describe an embedded user by \`attributes\`.`,
+      );
+    }
+    return this.principals.of({
+      sub: found.id,
+      org: project.orgId,
+      project: project.id,
+      scopes: [],
+      attributes,
+    });
+  }
+}
+
+function isUuid(text: unknown): boolean {
+  return z.uuid().safeParse(text).success;
+}

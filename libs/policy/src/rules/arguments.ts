@@ -1,0 +1,37 @@
+import type { ArgumentCondition, JsonObject } from '#contracts';
+import { isJsonObject } from '#contracts';
+import { resolveText } from '../language/render.ts';
+import type { Reading } from '../language/terms.ts';
+import type { Truth } from '../language/values.ts';
+import { isScalar, lookUp, some } from '../language/values.ts';
+
+/** A rule's `arguments` for one user. A template that gives a list stands for its members. */
+export function argumentConditions(
+  wanted: JsonObject,
+  reading: Reading,
+  parent: string[] = [],
+): ArgumentCondition[] {
+  return Object.entries(wanted).flatMap(([name, value]) => {
+    const path = [...parent, name];
+    if (isJsonObject(value)) return argumentConditions(value, reading, path);
+    const values = [value]
+      .flat()
+      .flatMap((item) => (typeof item === 'string' ? resolveText(item, reading) : item))
+      .map((item) => (isScalar(item) ? item : null));
+    return { path, values };
+  });
+}
+
+/** Whether some argument's every value rests on an attribute that the user lacks. */
+export function lacksValues(conditions: ArgumentCondition[]): boolean {
+  return conditions.some(
+    ({ values }) => values.length > 0 && values.every((value) => value === null),
+  );
+}
+
+/** Unknown for an argument that is absent or of another type, a list included. */
+export function matchArgument({ path, values }: ArgumentCondition, args: JsonObject): Truth {
+  const given = lookUp(args, path);
+  if (!isScalar(given)) return undefined;
+  return some(values, (value) => (typeof value === typeof given ? value === given : undefined));
+}
