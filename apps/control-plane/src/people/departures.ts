@@ -39,8 +39,10 @@ export class Departures {
    * Their sessions, tokens, links, runs, conversations and memories go with their row. A shared
    * grant that they connected stays, and shows that its person is gone.
    */
-  remove(actor: Actor, id: string): Promise<void> {
-    return this.change(actor, id, 'person.remove', async (user) => {
+  async remove(actor: Actor, id: string): Promise<void> {
+    // Their last calls are filed while their name is still known.
+    await this.audit.catchUp();
+    await this.change(actor, id, 'person.remove', async (user) => {
       const { orgId, kind, email, ssoIssuer, ssoSubject } = user;
       await this.grants.revokeAll({ userId: id });
       await this.database.repository(UserEntity).delete({ id });
