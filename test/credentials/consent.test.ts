@@ -231,7 +231,7 @@ describe('registration', () => {
   });
 
   test('gives way to a metadata document for each connector, where the public URL is https', async () => {
-    const publicUrl = 'https://gangway.localhost';
+    const publicUrl = 'https://localhost';
     const stack = await startStack({
       runtimes: 0,
       env: { GANGWAY_PUBLIC_URL: publicUrl, GANGWAY_RUNTIME_URL: publicUrl },

@@ -88,11 +88,11 @@ describe('redirects', () => {
     expect(await (await client().request(`${url}/mcp`, post)).text()).toBe('secret payload');
   });
 
-  test('one to another origin is refused, naming the URL but not its query', async () => {
+  test('one to another origin is refused, naming the URL but no key in it', async () => {
     const other = await serve((_request, response) => response.end());
-    const { url } = await redirecting(307, `${other.url}/mcp?token=t`);
+    const { url } = await redirecting(307, `${other.url}/s/9f8e7d6c5b4a39281706/mcp?token=t`);
     const error = await failure(client().request(`${url}/mcp`, post));
-    expect(error.message).toContain(`${other.url}/mcp, which is not followed`);
+    expect(error.message).toContain(`${other.url}/s/…/mcp, which is not followed`);
     expect(other.sockets).toHaveLength(0);
   });
 

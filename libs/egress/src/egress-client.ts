@@ -5,6 +5,7 @@ import type { EgressResponse } from './egress-response.ts';
 import { EgressRefusal } from './errors.ts';
 import { Exchange } from './exchange.ts';
 import { bareHost } from './policy.ts';
+import { showableUrl } from './showable-url.ts';
 
 export interface EgressRequest {
   method?: string;
@@ -73,7 +74,7 @@ export class EgressClient {
       const repeatable = response.status >= 307 || method === 'GET';
       const next = URL.parse(location, target);
       if (next?.origin !== target.origin || !repeatable || hops === maxRedirects) {
-        const where = next ? next.origin + next.pathname : 'a malformed URL';
+        const where = next ? showableUrl(next) : 'a malformed URL';
         throw new EgressRefusal(
           `${target.host} redirects (${response.status}) to ${where}, which is not followed. ` +
             'If that is the right address, configure it as the URL.',

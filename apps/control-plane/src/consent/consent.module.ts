@@ -11,5 +11,6 @@ import { Consents } from './consents.ts';
   imports: [CardsModule],
   controllers: [ConsentController],
   providers: [Consents, ConsentFlow, Connections, ConnectionsResolver, ConnectorFieldsResolver],
+  exports: [Connections],
 })
 export class ConsentModule {}

@@ -1,5 +1,5 @@
 import { GangwayError, type UserAttributes } from '#contracts';
-import type { ProjectState, StoredResource } from '../resources/project-state.ts';
+import type { ProjectState, StoredConnector, StoredResource } from '../resources/project-state.ts';
 
 /** A value that can be sent in a header. Text beyond ASCII goes as UTF-8. */
 export function headerValue(what: string, text: string): string {
@@ -29,4 +29,33 @@ export function renderHeaders(
       ),
     ]),
   );
+}
+
+function pastedToken(
+  project: ProjectState,
+  connector: StoredConnector,
+  user?: UserAttributes,
+): Record<string, string> {
+  const { token: template = '', tokenHeader = 'authorization', displayName } = connector.spec;
+  const token = headerValue(
+    `The token of ${connector.name}`,
+    project.render(connector, template, user),
+  );
+  if (!token)
+    throw new GangwayError('auth_expired', `${displayName} has no token. An admin must set one.`);
+  const name = tokenHeader.toLowerCase();
+  // A token with a space in it brings its own scheme.
+  return { [name]: name === 'authorization' && !token.includes(' ') ? `Bearer ${token}` : token };
+}
+
+/** All that a connector sends, apart from an OAuth token. */
+export function fixedHeaders(
+  project: ProjectState,
+  connector: StoredConnector,
+  user?: UserAttributes,
+): Record<string, string> {
+  return {
+    ...renderHeaders(project, connector, connector.spec.headers, user),
+    ...(connector.spec.auth === 'token' && pastedToken(project, connector, user)),
+  };
 }

@@ -1,33 +1,17 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { canonicalJson, GangwayError, type UserAttributes } from '#contracts';
+import { canonicalJson, GangwayError } from '#contracts';
 import type { LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
 import { hashToken } from '#crypto';
 import { Permits } from '../access/permits.ts';
 import type { Principal } from '../access/principals.ts';
 import { Operations } from '../internal/operations.ts';
 import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
-import { headerValue, renderHeaders } from './headers.ts';
+import { fixedHeaders, headerValue, renderHeaders } from './headers.ts';
 import { OAuthLeases } from './oauth-leases.ts';
 import { notPermitted } from './step-up.ts';
-import { type Target, urlOf, usesOAuth } from './target.ts';
+import { urlOf, usesOAuth } from './target.ts';
 
 const maxLeaseMs = 5 * 60_000;
-
-function pastedToken(
-  { project, connector }: Target,
-  user?: UserAttributes,
-): Record<string, string> {
-  const { token: template = '', tokenHeader = 'authorization', displayName } = connector.spec;
-  const token = headerValue(
-    `The token of ${connector.name}`,
-    project.render(connector, template, user),
-  );
-  if (!token)
-    throw new GangwayError('auth_expired', `${displayName} has no token. An admin must set one.`);
-  const name = tokenHeader.toLowerCase();
-  // A token with a space in it brings its own scheme.
-  return { [name]: name === 'authorization' && !token.includes(' ') ? `Bearer ${token}` : token };
-}
 
 function refusalOfFixed(connector: StoredConnector, { status }: LeaseRefusal): GangwayError {
   if (status === 403) return notPermitted(connector);
@@ -71,10 +55,7 @@ export class Leases implements OnModuleInit {
     const target = { project, connector };
     const user = principal?.user;
     const url = urlOf(target);
-    const headers = {
-      ...renderHeaders(project, connector, connector.spec.headers, user),
-      ...(connector.spec.auth === 'token' && pastedToken(target, user)),
-    };
+    const headers = fixedHeaders(project, connector, user);
     const identityWith = (grantId?: string): string =>
       hashToken(canonicalJson([connector.id, url, headers, grantId]));
 

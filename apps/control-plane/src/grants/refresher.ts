@@ -3,7 +3,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { GangwayError } from '#contracts';
 import { termsFor, tokenDeadlineMs, TokenFailure, type Tokens } from '#mcp/oauth';
-import { Lifecycle, log, metrics } from '#server';
+import { Lifecycle, log, metrics, publicError } from '#server';
 import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
 import { Projects } from '../resources/projects.ts';
@@ -141,8 +141,7 @@ export class Refresher implements OnApplicationBootstrap {
           : endpoint.refresh(refreshToken!, requestedScopes),
       );
     } catch (error) {
-      if (!(error instanceof GangwayError)) throw error;
-      await this.recordFailure(grant, registration, error, reason);
+      await this.recordFailure(grant, registration, publicError(error), reason);
       return report(error instanceof TokenFailure ? error.kind : 'temporary');
     }
 

@@ -7,7 +7,7 @@ import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
 import { GrantStore } from './grant-store.ts';
-import { renderHeaders } from './headers.ts';
+import { fixedHeaders } from './headers.ts';
 import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
 import { hasPassed } from './schedule.ts';
 import { type Binding, bindingOf, isBound, type Target, urlOf } from './target.ts';
@@ -55,7 +55,7 @@ export class Registrations {
     const { project, connector } = target;
     const provider = await discover(this.endpoints.http(target), {
       url: urlOf(target),
-      headers: renderHeaders(project, connector, connector.spec.headers, user),
+      headers: fixedHeaders(project, connector, user),
       oauth: connector.spec.oauth,
     });
     const claim = { key: `register:${connector.id}`, orgId: project.orgId, ms: claimMs };

@@ -46,12 +46,15 @@ function resourceMetadataUrls({ origin, pathname }: URL): string[] {
   return [root + pathname.replace(/\/$/, ''), root + pathname.replace(/^\/$/, ''), root];
 }
 
-function checkResource(resource: string, { url, oauth }: DiscoveryRequest): void {
+/** The resource to ask tokens for. A token for another is one that this server could replay there. */
+function resourceOf({ url, oauth }: DiscoveryRequest, resource?: string): string {
   const covers =
+    resource &&
     URL.canParse(resource) &&
     checkResourceAllowed({ requestedResource: url, configuredResource: resource });
-  // A token for another resource is one that this server could replay there.
-  if (covers || oauth.resource === resource) return;
+  if (covers) return resource;
+  // A query may hold a key, which is not the authorization server's business.
+  if (!resource || oauth.resource !== undefined) return url.split(/[?#]/)[0]!;
   throw new GangwayError(
     'config_error',
     `The OAuth metadata of ${new URL(url).host} describes another resource. Check the connector's ` +
@@ -115,8 +118,7 @@ export async function discover(http: EgressClient, request: DiscoveryRequest): P
     'resource',
     (url) => (new URL(url).origin === server.origin ? headers : {}),
   );
-  const published = textOf(described?.resource);
-  if (published) checkResource(published, request);
+  const resource = resourceOf(request, textOf(described?.resource));
 
   const named = listOf(described?.authorization_servers).slice(0, maxAuthorizationServers);
   const metadata =
@@ -135,8 +137,7 @@ export async function discover(http: EgressClient, request: DiscoveryRequest): P
     sendsIssuer: metadata.authorization_response_iss_parameter_supported === true,
     acceptsMetadataDocuments: metadata.client_id_metadata_document_supported === true,
     offersOfflineAccess: listOf(metadata.scopes_supported).includes('offline_access'),
-    // A query may hold a key, which is not the authorization server's business.
-    resource: published ?? request.url.split(/[?#]/)[0]!,
+    resource,
     scopes: challenge.scopes.length ? challenge.scopes : scopesOf(described?.scopes_supported),
   };
   await http.check(provider.tokenEndpoint);

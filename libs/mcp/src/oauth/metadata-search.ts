@@ -1,6 +1,6 @@
 import { GangwayError, type JsonObject } from '#contracts';
-import { type EgressClient, EgressRefusal } from '#egress';
-import { ask, inTime, printable } from './reply.ts';
+import { type EgressClient, EgressRefusal, showableUrl } from '#egress';
+import { ask, inTime } from './reply.ts';
 import { type Challenge, parseChallenge } from './challenge.ts';
 
 /** Fetches the documents of one discovery, and remembers each attempt for the diagnosis. */
@@ -73,7 +73,7 @@ export class MetadataSearch {
   #tried(): string {
     const lines = this.#attempts.map(
       ({ url, status, note }) =>
-        `${printable(url.split('?')[0]!)} (${status}${note ? `, ${note}` : ''})`,
+        `${showableUrl(new URL(url))} (${status}${note ? `, ${note}` : ''})`,
     );
     return `Tried: ${lines.join(', ')}.`;
   }
