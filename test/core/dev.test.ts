@@ -113,5 +113,6 @@ test('it refuses a database that it did not make', async () => {
 
 test('it stops cleanly', async () => {
   expect(await dev.stop('SIGINT')).toBe(0);
+  expect(dev.stderr).not.toContain('Error');
   await expect(fetch(`${dev.facts.runtime}/healthz`)).rejects.toThrow();
 });

@@ -60,8 +60,13 @@ export async function startServer(
   });
   const fastify = adapter.getInstance();
   // Nest's filter misses what fails before its handlers run, and routes that are not its own.
-  fastify.addHook('onRoute', (route) => {
-    route.errorHandler ??= (error, _request, reply) => sendError(reply, error);
+  fastify.addHook('onRoute', function (route) {
+    const inPlugin = this !== fastify;
+    route.errorHandler ??= (error, _request, reply) => {
+      // A plugin, such as GraphQL's, reports its own errors in its own format.
+      if (inPlugin && !error.code?.startsWith('FST_ERR_CTP')) throw error;
+      sendError(reply, error);
+    };
   });
   addRequestHooks(fastify, settings, lifecycle);
   addOperatorRoutes(fastify, settings, lifecycle);

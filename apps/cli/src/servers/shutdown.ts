@@ -34,7 +34,9 @@ export class Shutdown {
   private run(): Promise<void> {
     return (this.running ??= (async () => {
       for (let step = this.steps.pop(); step; step = this.steps.pop()) {
-        await Promise.resolve().then(step).catch(console.error);
+        await Promise.resolve()
+          .then(() => step())
+          .catch(console.error);
       }
     })());
   }
