@@ -10,7 +10,7 @@ const measures =
   'calls errors refusals meanLatencyMs maxLatencyMs modelSteps inputTokens outputTokens';
 const users = [randomUUID(), randomUUID(), randomUUID()];
 
-const events = fc.sample(
+const events = await fc.sample(
   fc.record({
     at: fc.nat(60 * 24 - 1).map((hours) => today - hours * hourMs - 1),
     type: fc.constantFrom('call', 'call', 'model'),
@@ -83,7 +83,7 @@ it('equals the sums of the records, for any range of days and any dimension', as
     fc.constantFrom(...Object.keys(keyOf)),
   );
   await fc.assert(
-    fc.asyncProperty(ranges, async ([daysAgo, days, by]) => {
+    fc.property(ranges, async ([daysAgo, days, by]) => {
       const to = today - daysAgo * dayMs;
       const from = to - days * dayMs;
       const groups = Map.groupBy(between(from, to), keyOf[by]);
