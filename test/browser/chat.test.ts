@@ -105,6 +105,13 @@ test('an answer is shown as Markdown, and copied as its source', async () => {
   await inspect(page, 'chat-markdown');
 });
 
+test('an answer that is nested too deep to parse is still shown', async () => {
+  model.script = [`${'>'.repeat(20_000)} the bottom`];
+  await ask(page, 'Quote');
+  await button(page, 'Copy answer').waitFor();
+  await sees(page, '>>> the bottom');
+});
+
 test('a reload in the middle of an answer picks it up again', async () => {
   model.script = () => ({ text: inTwoHalves() });
   await ask(page, 'Tell me');
@@ -117,8 +124,10 @@ test('a reload in the middle of an answer picks it up again', async () => {
   expect(model.requests).toHaveLength(1);
 });
 
-test('a stream that is cut off is joined again by itself', async () => {
+test('a stream that is cut off is joined again by itself, once the runtime can be reached', async () => {
   model.script = ['The whole answer.'];
+  // The route that is added last serves the first request.
+  await page.route('**/v1/chat', (route) => route.abort(), { times: 1 });
   await page.route(
     '**/v1/chat',
     async (route) => {

@@ -74,6 +74,18 @@ test('External tools connects, which lets a waiting turn go on, then switches ac
   await sees(row(), 'Not connected');
 });
 
+test('a consent that ends after a reload still lets the turn go on', async () => {
+  await ask(page, 'Who am I?');
+  const popup = await popupFrom(page, button(card(), 'Connect'));
+  await button(popup, 'Continue').waitFor();
+  await page.reload();
+  await card().waitFor();
+  await Promise.all([popup.waitForEvent('close'), signInToTracker(popup, 'Ada Okafor')]);
+  // To a headless browser every page always has the focus.
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await sees(page, /You are.*ada@example.com/s);
+});
+
 test('a blocked popup and a refusal at the provider each leave a way forward', async () => {
   await ask(page, 'Who am I?');
   // Playwright turns Chromium's popup blocker off, so its answer is given here, once.

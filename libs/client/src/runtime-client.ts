@@ -26,6 +26,11 @@ export interface InvokeOptions {
   signal?: AbortSignal;
 }
 
+export interface ConnectionChange {
+  slug: string;
+  connected: boolean;
+}
+
 export interface RuntimeClientOptions {
   getToken: TokenSource;
   /** Set by Gangway's own frame: the origin of the page around it. */
@@ -36,7 +41,7 @@ export interface RuntimeClientOptions {
 export class RuntimeClient {
   readonly #tokens: TokenCache;
   readonly #hostOrigin?: string;
-  readonly #connectionListeners = new Set<() => void>();
+  readonly #connectionListeners = new Set<(change: ConnectionChange) => void>();
 
   constructor(options: RuntimeClientOptions) {
     this.#hostOrigin = options.hostOrigin;
@@ -135,25 +140,25 @@ export class RuntimeClient {
         return grant && grant.connectedAt !== earlier ? { state: 'connected' } : consent;
       },
     });
-    this.#connectionsChanged();
+    this.#connectionsChanged({ slug, connected: true });
   }
 
   async disconnect(slug: string): Promise<Disconnection> {
     const reply = await this.#json<Disconnection>(encode`/v1/connections/${slug}`, {
       method: 'DELETE',
     });
-    this.#connectionsChanged();
+    this.#connectionsChanged({ slug, connected: false });
     return reply;
   }
 
   /** Calls `listener` after each connect and disconnect made with this client. */
-  onConnectionsChanged(listener: () => void): () => void {
+  onConnectionsChanged(listener: (change: ConnectionChange) => void): () => void {
     this.#connectionListeners.add(listener);
     return () => this.#connectionListeners.delete(listener);
   }
 
-  #connectionsChanged(): void {
-    for (const listener of this.#connectionListeners) listener();
+  #connectionsChanged(change: ConnectionChange): void {
+    for (const listener of this.#connectionListeners) listener(change);
   }
 
   async memories(): Promise<Memory[]> {

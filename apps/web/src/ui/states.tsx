@@ -1,3 +1,4 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { CircleAlert, RotateCw, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from './button.tsx';
@@ -74,14 +75,18 @@ export function LoadingState({ rows }: { rows?: number }): ReactNode {
 }
 
 interface LoadedProps<Data> {
-  query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  query: { data: Data | undefined; error: Error | null };
   rows?: number;
   children: (data: Data) => ReactNode;
 }
 
 /** A query's data, or else its error or loading state. Data that it has outlasts a failed refresh. */
 export function Loaded<Data>({ query, rows, children }: LoadedProps<Data>): ReactNode {
+  const queries = useQueryClient();
+  // What failed together, as when the network was away, is tried again together.
+  const retry = (): Promise<void> =>
+    queries.refetchQueries({ type: 'active', predicate: ({ state }) => state.status === 'error' });
   if (query.data !== undefined) return children(query.data);
-  if (query.error) return <ErrorState error={query.error} onRetry={() => query.refetch()} />;
+  if (query.error) return <ErrorState error={query.error} onRetry={retry} />;
   return <LoadingState rows={rows} />;
 }

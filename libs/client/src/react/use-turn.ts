@@ -26,7 +26,7 @@ export interface Turn {
   stop(): Promise<void>;
 }
 
-/** Together they outlast a runtime's restart, and the claim of one that died. */
+/** Together they outlast a runtime's restart. */
 const reconnectDelaysMs = [300, 1000, 2000, 4000, 8000, 15_000];
 
 /** Carries the newest turn of a `useChat` over cards and lost connections. */
@@ -53,7 +53,7 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
 
   const [retries, setRetries] = useState({ turnId, count: 0 });
   const retried = retries.turnId === turnId ? retries.count : 0;
-  const cutOff = reply ? turnStatus === 'running' : retried > 0 && isPassing(error);
+  const cutOff = reply ? turnStatus === 'running' : retried > 0 && hasCode(error, 'unavailable');
   const delay = !streaming && cutOff ? reconnectDelaysMs[retried] : undefined;
   useEffect(() => {
     if (delay === undefined) return;
@@ -64,14 +64,17 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
     return () => clearTimeout(timer);
   }, [delay, turnId, retried, regenerate]);
 
-  // The server cannot stop a turn that it has not begun, so an early stop is sent again.
+  const reconnecting = delay !== undefined;
+  const busy = streaming || reconnecting;
+
+  // The server cannot stop a turn that it has not begun, so an early stop waits for that.
   const stopWhenBegun = useRef<string>(undefined);
   const begun = reply !== undefined;
   useEffect(() => {
-    if (!begun || stopWhenBegun.current !== turnId) return;
+    if (busy && !begun) return;
+    if (begun && stopWhenBegun.current === turnId) client.stopTurn(chat.id).catch(reportError);
     stopWhenBegun.current = undefined;
-    client.stopTurn(chat.id).catch(reportError);
-  }, [begun, turnId, client, chat.id]);
+  }, [busy, begun, turnId, client, chat.id]);
 
   async function stop(): Promise<void> {
     if (!begun) {
@@ -83,11 +86,5 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
   }
 
   useWhenConnected(client, cards, resume);
-  const reconnecting = delay !== undefined;
-  return { cards, busy: streaming || reconnecting, reconnecting, resume, stop };
-}
-
-/** `conflict` is the answer while another runtime still holds the turn's claim. */
-function isPassing(error: Error | undefined): boolean {
-  return hasCode(error, 'unavailable') || hasCode(error, 'conflict');
+  return { cards, busy, reconnecting, resume, stop };
 }

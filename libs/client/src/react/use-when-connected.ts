@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { cardLifeMs, type Card } from '#contracts';
-import type { RuntimeClient } from '../runtime-client.ts';
+import type { ConnectionChange, RuntimeClient } from '../runtime-client.ts';
 
-/** A Connect card needs no answer: a grant made during its life, from anywhere, settles it. */
+/** A Connect card needs no answer: a new grant settles it, from wherever it was made. */
 export function useWhenConnected(
   client: RuntimeClient,
   cards: Card[],
@@ -13,14 +13,18 @@ export function useWhenConnected(
   // Once per grant, or a grant that does not satisfy the server would cause a loop.
   const usedGrants = useRef(new Set<string>());
 
-  const check = useEffectEvent(() => {
+  const onChange = useEffectEvent(({ slug, connected }: ConnectionChange) => {
+    if (connected && connectCards.some((card) => card.connector === slug)) onConnected();
+  });
+
+  /** Finds a grant that was made during the card's life in another tab, or across a reload. */
+  const lookForGrants = useEffectEvent(() => {
     for (const { id, connector, expiresAt } of connectCards) {
-      const shownAt = Date.parse(expiresAt) - cardLifeMs;
       client.connection(connector).then(({ grant }) => {
-        const connectedAt = Date.parse(grant?.connectedAt ?? '');
-        if (!(connectedAt >= shownAt && connectedAt <= Date.parse(expiresAt))) return;
-        const key = `${id} ${connectedAt}`;
-        if (usedGrants.current.has(key)) return;
+        if (!grant) return;
+        const lifeLeftMs = Date.parse(expiresAt) - Date.parse(grant.connectedAt);
+        const key = `${id} ${grant.connectedAt}`;
+        if (lifeLeftMs < 0 || lifeLeftMs > cardLifeMs || usedGrants.current.has(key)) return;
         usedGrants.current.add(key);
         onConnected();
       }, reportError);
@@ -29,13 +33,13 @@ export function useWhenConnected(
 
   useEffect(() => {
     if (!cardIds) return;
-    const onChange = (): void => check();
-    const unsubscribe = client.onConnectionsChanged(onChange);
-    addEventListener('focus', onChange);
-    onChange();
+    const unsubscribe = client.onConnectionsChanged((change) => onChange(change));
+    const onFocus = (): void => lookForGrants();
+    addEventListener('focus', onFocus);
+    lookForGrants();
     return () => {
       unsubscribe();
-      removeEventListener('focus', onChange);
+      removeEventListener('focus', onFocus);
     };
   }, [client, cardIds]);
 }

@@ -87,7 +87,7 @@ const Node = memo(function Node({ token }: { token: MarkedToken }): ReactNode {
 });
 
 function Link({ href, children }: { href: string; children: ReactNode }): ReactNode {
-  const url = href.startsWith('mailto:') ? href : webUrl(href)?.href;
+  const url = href.startsWith('mailto:') ? href : webUrl(decodeEntities(href))?.href;
   if (!url) return children;
   return (
     <a href={url} title={url} target="_blank" rel="noopener noreferrer">

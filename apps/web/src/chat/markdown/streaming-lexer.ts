@@ -6,7 +6,7 @@ const openBlocks = 3;
 
 /**
  * Splits a growing Markdown text into blocks. Finished blocks are parsed once and keep their
- * identity, so the cost of a delta does not grow with the length of the answer.
+ * identity, so a delta parses and draws only the end of a long answer.
  */
 export class StreamingLexer {
   #finished: Token[] = [];

@@ -8,17 +8,15 @@ const pictureTypes = /^image\/(png|jpeg|gif|webp)$/;
 export function ToolResultView({ result }: { result: ToolResult }): ReactNode {
   const { content, structuredContent, isError, truncated } = result;
   const label = isError ? 'Error' : 'Result';
+  const structured =
+    structuredContent === undefined ? undefined : JSON.stringify(structuredContent, null, 2);
   return (
     <>
       {content.map((block, index) => (
         <Block key={index} block={block} label={label} />
       ))}
-      {structuredContent !== undefined && (
-        <CodeBlock
-          wrap
-          label="Structured result"
-          code={JSON.stringify(structuredContent, null, 2)}
-        />
+      {structured && !content.some((block) => readable(block) === structured) && (
+        <CodeBlock wrap label="Structured result" code={structured} />
       )}
       {content.length === 0 && structuredContent === undefined && (
         <p className="muted small">The tool returned nothing.</p>
@@ -29,19 +27,24 @@ export function ToolResultView({ result }: { result: ToolResult }): ReactNode {
 }
 
 function Block({ block, label }: { block: ContentBlock; label: string }): ReactNode {
-  const { type, text, mimeType, data } = block;
+  const { type, mimeType, data } = block;
   if (type === 'image' && pictureTypes.test(String(mimeType))) {
     return (
       <img alt="Returned by the tool" src={`data:${String(mimeType)};base64,${String(data)}`} />
     );
   }
-  return (
-    <CodeBlock
-      wrap
-      label={label}
-      code={typeof text === 'string' ? text : JSON.stringify(block, withoutBytes, 2)}
-    />
-  );
+  return <CodeBlock wrap label={label} code={readable(block)} />;
+}
+
+/** JSON text is indented, unless that would change it, as parsing does to a long number. */
+function readable(block: ContentBlock): string {
+  if (typeof block.text !== 'string') return JSON.stringify(block, withoutBytes, 2);
+  try {
+    const value: unknown = JSON.parse(block.text);
+    return JSON.stringify(value) === block.text ? JSON.stringify(value, null, 2) : block.text;
+  } catch {
+    return block.text;
+  }
 }
 
 function withoutBytes(key: string, value: unknown): unknown {
