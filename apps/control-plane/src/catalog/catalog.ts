@@ -49,7 +49,7 @@ function accessOf(standing: Standing): ConnectorAccess {
   if (listing?.usable)
     return { slug, grant, status: 'connected', toolSet: toolSetKey(connector, listing) };
   if (untried(standing)) return { slug, grant, status: 'listing' };
-  const refused = grant && listing?.failure?.code === 'auth_expired';
+  const refused = grant && listing?.failure?.code === 'auth_expired' && !listing.failure.forbidden;
   return { slug, grant, status: refused ? 'needs_reconnect' : 'unavailable' };
 }
 

@@ -2,6 +2,11 @@ import { Column, Entity, Index, PrimaryGeneratedColumn, Unique } from 'typeorm';
 import type { Listing, ListingFailure } from '#mcp';
 import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../database/columns.ts';
 
+export interface StoredFailure extends Omit<ListingFailure, 'refusal'> {
+  /** The server knows the account and refuses it, which connecting again will not mend. */
+  forbidden: boolean;
+}
+
 /** What one identity last got from a connector's `tools/list`, and when to ask again. */
 @Entity('listings')
 @Unique(['connectorId', 'holder'])
@@ -28,7 +33,7 @@ export class ListingEntity {
   /** False until the present URL has been listed. */
   @Column('boolean', { default: false }) usable!: boolean;
   /** Why the last attempt failed. */
-  @Column('json', { nullable: true }) failure!: Omit<ListingFailure, 'refusal'> | null;
+  @Column('json', { nullable: true }) failure!: StoredFailure | null;
   @Column('integer', { default: 0 }) failures!: number;
   @OptionalTime() listedAt!: Date | null;
   @CreatedAt() attemptedAt!: Date;

@@ -108,7 +108,7 @@ export class Listings {
 
   /** False if the attempt is void, because the connector has changed since it began. */
   async end({ id, epoch }: Attempt, end: AttemptEnd): Promise<boolean> {
-    const { code, step, message } = end.failure ?? {};
+    const { code, step, message, refusal } = end.failure ?? {};
     const ended = await this.database.prepared(
       `UPDATE listings SET
          content_hash = coalesce($3, content_hash), usable = usable OR $3 IS NOT NULL,
@@ -121,7 +121,7 @@ export class Listings {
         id,
         epoch,
         end.contentHash ?? null,
-        code ? { code, step, message } : null,
+        code ? { code, step, message, forbidden: refusal?.status === 403 } : null,
         end.connectedAt ?? null,
         end.nextInMs,
       ],

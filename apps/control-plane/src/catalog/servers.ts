@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { GangwayError, type UserAttributes } from '#contracts';
+import { type DiagnosisCode, GangwayError, type UserAttributes } from '#contracts';
 import type { LeaseRefusal } from '#contracts/internal';
 import { Egress } from '#egress';
 import { type Endpoint, type ListingAttempt, type ListingFailure, listTools } from '#mcp';
@@ -15,10 +15,9 @@ export interface Visit {
 
 type Failed = { failure: ListingFailure };
 
-function leaseFailure({ code, message }: GangwayError): ListingFailure {
-  if (code === 'unavailable' || code === 'unreachable') return { code: 'unreachable', step: 'connect', message };
-  const refused = code === 'auth_expired' || code === 'forbidden' || code === 'authorization_required';
-  return { code: refused ? 'auth_expired' : 'config_error', step: 'connect', message };
+function diagnosisOf({ code }: GangwayError): DiagnosisCode {
+  if (code === 'unavailable' || code === 'unreachable') return 'unreachable';
+  return code === 'auth_expired' || code === 'forbidden' ? 'auth_expired' : 'config_error';
 }
 
 /** Reaches connectors' servers under a lease. */
@@ -47,17 +46,30 @@ export class Servers {
       answer = await this.leases.forConnector(project, connector, user && { user }, refused);
     } catch (error) {
       if (!(error instanceof GangwayError)) throw error;
-      return { failure: { ...leaseFailure(error), step: refused?.failure.step ?? 'connect' } };
+      return {
+        failure: {
+          step: 'connect',
+          ...refused?.failure,
+          code: diagnosisOf(error),
+          message: error.message,
+        },
+      };
     }
     if ('authorizationRequired' in answer) {
       const message = `${displayName} is not connected, or needs more access. Connect it, then try again.`;
-      return { failure: { code: 'auth_expired', step: refused?.failure.step ?? 'connect', message } };
+      return {
+        failure: { code: 'auth_expired', step: refused?.failure.step ?? 'connect', message },
+      };
     }
 
     const { url, headers, fingerprint } = answer.lease;
     const http = this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' });
     const outcome = await work({ http, url, headers, connectTimeoutMs });
     if (refused || !('failure' in outcome) || !outcome.failure.refusal) return outcome;
-    return this.visit(visit, work, { ...outcome.failure.refusal, fingerprint, failure: outcome.failure });
+    return this.visit(visit, work, {
+      ...outcome.failure.refusal,
+      fingerprint,
+      failure: outcome.failure,
+    });
   }
 }
