@@ -63,6 +63,7 @@ export async function readProject(dir: string, options: ParseOptions): Promise<P
     if (resource?.kind === 'project') env = { ...resource.spec.env, ...variables };
   }
   const policyTests = await readPolicyTests(folder);
+  await warnOfMisnamedFolders(folder);
 
   const files = new Map(entries.map((entry) => [resourceFile(entry), entry.file]));
   const all = [...problems, ...checkProject(resources, { ...options, sources })].map((problem) => ({
@@ -121,4 +122,15 @@ async function readPolicyTests(folder: ProjectFolder): Promise<PolicyTest[]> {
     folder.problems.push(...parsed.problems.slice(0, 100));
   }
   return tests;
+}
+
+/** `connector/` for `connectors/` would otherwise pass as a valid project with nothing in it. */
+async function warnOfMisnamedFolders(folder: ProjectFolder): Promise<void> {
+  for (const kind of resourceKinds.filter((name) => name !== 'project')) {
+    const file = (await folder.list(kind, { recursive: false })).find((name) =>
+      yamlExtension.test(name),
+    );
+    const message = `The file is not read. Rename its folder to ${folderOf(kind)}/.`;
+    if (file) folder.problems.push({ severity: 'warning', file, message });
+  }
 }

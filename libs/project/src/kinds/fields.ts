@@ -23,7 +23,7 @@ export const count = z
 /** A list of text, where a single entry needs no brackets. */
 export const list = z
   .union([z.array(filled), filled], mustBe('a list of text, such as [a, b]'))
-  .transform((value) => [value].flat());
+  .transform((value) => [value].flat().map((entry) => entry.trim()));
 
 export const json = z.record(z.string(), z.unknown());
 

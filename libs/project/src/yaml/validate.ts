@@ -60,7 +60,7 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
       if (issue.input === undefined) return 'is missing. Add it.';
       return `must be ${kindsOfValue[issue.expected] ?? issue.expected}.`;
     case 'invalid_value':
-      return `must be ${issue.values.length > 1 ? 'one of ' : ''}${issue.values.join(', ')}.`;
+      return `must be ${issue.values.length > 1 ? 'one of' : 'exactly'} ${issue.values.join(', ')}.`;
     case 'too_small':
       return 'must not be empty.';
     default:

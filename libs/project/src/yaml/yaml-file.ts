@@ -92,6 +92,12 @@ export class YamlFile {
     );
     if (this.document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return faults[0];
 
+    // Text copied from a web page: these look like spaces, and YAML does not take them as such.
+    const noBreakSpace = this.text.indexOf('\u00a0');
+    if (noBreakSpace >= 0 && faults.length > 0) {
+      faults.unshift([noBreakSpace, 'This is a no-break space. Type an ordinary one.']);
+    }
+
     const anchors = new Map<string, Node>();
     visit(this.document, {
       Node: (_key, node, ancestors) => {

@@ -1,0 +1,82 @@
+import { renderTemplate } from '#policy';
+import { liftSecrets, parseResource, setResourceKeys } from '#project';
+
+const connector = (source) => ({ kind: 'connector' as const, name: 'x', source });
+const specOf = (source, environment = 'prod') =>
+  parseResource(source, { environment }).resource.spec;
+
+describe('lifting secrets', () => {
+  const written = connector(`# Our tracker
+url: https://mcp.shop.example/mcp
+auth: client_credentials
+oauth_client_id: public-id
+oauth_client_secret: "secret-1" # rotated in May
+oauth_private_key: |
+  secret-2
+  line two
+x-shared: &shared
+  X-Api-Key: secret-3
+headers:
+  <<: *shared
+  X-Region: eu
+  X-Auth-User: "{{ .user.email }}"
+dev: { headers: { Cookie: secret-4 } }
+`);
+
+  test('takes out every literal secret, and leaves the rest as it was written', () => {
+    const { source, secrets, referenced } = liftSecrets(written);
+    expect(source.source).not.toContain('secret-');
+    expect(source.source).toMatch(/^# Our tracker\n.*# rotated in May\n.*X-Region: eu\n/s);
+    expect(referenced.sort()).toEqual(Object.keys(secrets).sort());
+
+    const { oauth, headers } = specOf(source, 'dev');
+    const render = (template) =>
+      renderTemplate(template, { sealed: secrets, user: { email: 'e' } });
+    expect([oauth.clientId, oauth.clientSecret, oauth.privateKey].map(render)).toEqual([
+      'public-id',
+      'secret-1',
+      'secret-2\nline two',
+    ]);
+    expect(Object.values(headers).map(render).sort()).toEqual(['e', 'eu', 'secret-3', 'secret-4']);
+  });
+
+  test('a second time finds nothing new, and still names what the source needs', () => {
+    const first = liftSecrets(written);
+    expect(liftSecrets(first.source)).toEqual({
+      ...first,
+      secrets: {},
+      referenced: expect.arrayContaining(first.referenced),
+    });
+  });
+});
+
+describe('setting keys', () => {
+  test('keeps comments and other keys, and null removes', () => {
+    const source = '# About\nurl: https://a.example # why\ntimeout: 5s\n';
+    expect(setResourceKeys(source, { timeout: null, enabled: false, absent: null })).toBe(
+      '# About\nurl: https://a.example # why\nenabled: false\n',
+    );
+  });
+
+  test('text stays text, and numbers keep their digits', () => {
+    const source = setResourceKeys(
+      'url: https://a.example\nauth: oauth\noauth_client_id: 12.30\n',
+      {
+        display_name: 'a\nenabled: false',
+        ai_instructions: '{{ x }} #1',
+      },
+    );
+    expect(specOf(connector(source))).toMatchObject({
+      displayName: 'a\nenabled: false',
+      aiInstructions: '{{ x }} #1',
+      enabled: true,
+      oauth: { clientId: '12.30' },
+    });
+  });
+
+  test("an environment's override cannot hide the new value", () => {
+    const source = 'url: https://a.example\nprod: {enabled: true}\ndev: {enabled: true}\n';
+    const edited = connector(setResourceKeys(source, { enabled: false }, 'prod'));
+    expect([specOf(edited, 'prod').enabled, specOf(edited, 'dev').enabled]).toEqual([false, true]);
+  });
+});

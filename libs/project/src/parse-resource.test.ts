@@ -1,0 +1,243 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatProblem, parseResource } from '#project';
+
+const parse = (
+  kind,
+  source,
+  { environment = 'dev', name = kind === 'project' ? 'gangway' : 'x', code = undefined } = {},
+) => parseResource({ kind, name, source, code }, { environment });
+
+const head = 'type: connector\ndriver: mcp\nurl: https://mcp.shop.example/mcp\n';
+const connector = (rest, options?) => parse('connector', head + rest, options);
+const specOf = ({ resource, problems }) => resource?.spec ?? problems;
+
+describe('a connector', () => {
+  test('has safe defaults, and is enabled', () => {
+    expect(specOf(connector(''))).toMatchObject({
+      displayName: 'x',
+      auth: 'none',
+      enabled: true,
+      perUser: false,
+      timeoutMs: undefined,
+      connectTimeoutMs: 10_000,
+      maxResultBytes: 131_072,
+      refreshIntervalMs: 3_600_000,
+      liveUpdates: false,
+      reviewChanges: false,
+      security: undefined,
+    });
+  });
+
+  test.each([
+    ['auth: oauth', true],
+    ['headers: {X-User: "{{ .user.email }}"}', true],
+    ['headers: {X-Team: "{{ if .user.team }}yes{{ end }}"}', true],
+    ['auth: token\ntoken: "{{ .user.key }}"', true],
+    ['headers: {X-Key: "{{ .env.KEY }}"}\nsecurity: {access: "{{ .user.admin }}"}', false],
+    ['auth: oauth_shared', false],
+  ])('with %j, credentials differ by user: %s', (rest, perUser) => {
+    expect(specOf(connector(rest))).toMatchObject({ perUser });
+  });
+
+  test.each([
+    ['timeout: 90', { timeoutMs: 90_000 }],
+    ['timeout: "90"', { timeoutMs: 90_000 }],
+    ['timeout: 1m30s', { timeoutMs: 90_000 }],
+    ['timeout: 1.5m', { timeoutMs: 90_000 }],
+    ['timeout: 250ms', { timeoutMs: 250 }],
+    ['enabled: "false"\nlive_updates: yes', { enabled: false, liveUpdates: true }],
+    ['max_result_bytes: "4096"', { maxResultBytes: 4096 }],
+    ['display_name: 2024\nai_instructions:\nheaders:', { displayName: '2024', headers: {} }],
+    [
+      'headers: {X-Version: 1.10, X-Zip: 01234}',
+      { headers: { 'X-Version': '1.10', 'X-Zip': '01234' } },
+    ],
+    [
+      'auth: oauth\noauth_client_id: 1234567890123.9876543210980\noauth_scopes: read write\noauth_resource: false',
+      {
+        oauth: {
+          clientId: '1234567890123.9876543210980',
+          scopes: ['read', 'write'],
+          resource: false,
+        },
+      },
+    ],
+    [
+      "x-staff: &staff {if: 'true', names: '*'}\nsecurity:\n  access: TRUE\n  include: [*staff, {<<: *staff, names: [a]}]",
+      { security: { access: 'true', include: [{ names: ['*'] }, { if: 'true', names: ['a'] }] } },
+    ],
+  ])('reads %j as it was meant', (rest, expected) => {
+    expect(specOf(connector(rest))).toMatchObject(expected);
+  });
+
+  test('an empty security block denies, with a warning', () => {
+    const { resource, problems } = connector('security:\n  # access: true\n');
+    expect(resource.spec.security).toMatchObject({ access: undefined, askDestructive: true });
+    expect(problems).toMatchObject([{ severity: 'warning', line: 4 }]);
+  });
+
+  test.each([
+    ['timeuot: 5s', /:4:1: .*"timeuot".*nearest known key is "timeout"/],
+    ['client_id: a', /:4:1: .*nearest known key is "oauth_client_id"/],
+    [
+      'security:\n  access: true\n  exclude:\n    - names: [a]\n      readonly: true',
+      /:8:7: .*"read_only"/,
+    ],
+    ['security:\n  access: {{ .user.admin }}', /:5:11: .*must be in quotes/],
+    ['security:\n  access: {{ .user.admin }} OR true', /:5:11: .*must be in quotes/],
+    ['security:\n  access: "{{ .user.admin }} OR"', /:5:3: .*security.access at character 21/],
+    ['security:\n  access: true\n  exclude:\n    - if: true', /:7:7: .*selects no tools/],
+    ['security:\n  access: true\n  exclude:\n    - names: a, b', /:7:7: .*Write a list/],
+    [
+      'security:\n  access: true\n  exclude:\n    - names: *_all',
+      /:7:14: .*starts with "\*" in quotes/,
+    ],
+    ['security:\n  access: true\n  include:\n', /:6:3: .*must be a list/],
+    [
+      'security:\n  access: true\n  ask:\n    - {names: a, arguments: {b: []}}',
+      /:7:.*must not be empty/,
+    ],
+    ['auth: oauth\nheaders:\n  authorization: x', /:6:3: .*cannot be combined with "auth: oauth"/],
+    ['token: abc', /:4:1: .*"auth: token"/],
+    ['headers: {Host: a}', /Gangway sets itself/],
+    ['headers: {A: "x\\ny"}', /one line/],
+    ['headers: {A: x, a: y}', /twice/],
+    ['auth: oauth\noauth_authorization_params: {redirect_uri: x}', /set by Gangway/],
+    ['timeout: 30000', /at most 1h. A bare number counts seconds/],
+    ['timeout: 5 minutes', /duration such as/],
+    ['timeout: 0', /above zero/],
+    ['enabled: maybe', /true or false/],
+    ['url: https://other.example', /:4:1: .*unique/],
+    ['security:\n\taccess: true', /:5:1: .*Indent with spaces/],
+    ['auth:\u00a0oauth\ntimeout: 5', /:4:6: .*no-break space/],
+    ['---\nauth: oauth', /one resource in each file/],
+    ['x-a: &a [*a]', /inside its own anchor/],
+    ['display_name: "a\\0b"', /NUL/],
+    [
+      'prod:\n  url: "https://{{ .user.host }}/mcp"',
+      /:5:3: .*In prod: .*\.user cannot be read here/,
+    ],
+  ])('refuses %j with its place and cause', (rest, message) => {
+    const { resource, problems } = connector(rest);
+    expect(resource).toBeUndefined();
+    expect(problems.map(formatProblem).join('\n')).toMatch(message);
+  });
+
+  test('no problem quotes a secret', () => {
+    const sources = [
+      'token: [hunter2',
+      'token: !hunter2 a',
+      'token: *hunter2',
+      'token: "hunter2\\q"',
+      'token: hunter2: a',
+      'token: |hunter2',
+      'dev: {url: "https://me:hunter2@a.example"}',
+    ];
+    for (const rest of sources) {
+      const { problems } = connector(`auth: token\n${rest}`);
+      expect(problems).toContainEqual(expect.objectContaining({ severity: 'error' }));
+      expect(JSON.stringify(problems)).not.toContain('hunter2');
+    }
+  });
+});
+
+test('overrides merge mappings and replace the rest', () => {
+  const rest = `headers: {A: a, B: b}
+timeout: 5s
+security: {access: false, agents: [analyst, api]}
+dev: {url: "http://localhost:1/mcp", headers: {B: dev}, timeout: null, security: {access: true, agents: [api]}}
+prod: {enabled: false}`;
+  expect(specOf(connector(rest))).toMatchObject({
+    url: 'http://localhost:1/mcp',
+    headers: { A: 'a', B: 'dev' },
+    timeoutMs: undefined,
+    enabled: true,
+    security: { access: 'true', agents: ['api'] },
+  });
+  expect(specOf(connector(rest, { environment: 'prod' }))).toMatchObject({
+    url: 'https://mcp.shop.example/mcp',
+    enabled: false,
+    security: { access: 'false' },
+  });
+});
+
+describe('other resources', () => {
+  test("giving an agent a security block does not undo a connector's ask_destructive", () => {
+    expect(specOf(parse('agent', 'security: {access: true}')).security.askDestructive).toBe(false);
+  });
+
+  test('a project has its origins as browsers send them, and typed mock users', () => {
+    const source = `embed_origins: ["https://App.Shop.example:443/", "https://*.shop.example"]
+suggested_prompts: [Hi, {prompt: Report, agent: reporter}]
+conversation_retention: 30d
+env: {PORT: 8080}
+mock_users: [{email: a@shop.example, admin: "true", groups: staff, level: 3}]`;
+    expect(specOf(parse('project', source))).toMatchObject({
+      embedOrigins: ['https://app.shop.example', 'https://*.shop.example'],
+      suggestedPrompts: [{ prompt: 'Hi' }, { prompt: 'Report', agent: 'reporter' }],
+      conversationRetentionMs: 30 * 86_400_000,
+      env: { PORT: '8080' },
+      mockUsers: [{ admin: true, groups: ['staff'], level: 3 }],
+    });
+  });
+
+  test.each([
+    ['agent', 'tools:\n  # - /mcp/a/b', {}, /tools must be a list/],
+    ['agent', 'tools: [search_issues]', {}, /must be a path/],
+    ['agent', 'type: connector', {}, /move the file to connectors\//],
+    ['agent', '', { name: 'api' }, /Rename the agent/],
+    ['agent', '', { name: '../Up' }, /cannot be a name/],
+    ['agent', '- a', {}, /keys with values/],
+    ['agent', `description: ${'x'.repeat(1024 * 1024)}`, {}, /1048576 bytes/],
+    ['agent', `a: ${'['.repeat(50_000)}`, {}, /nested too deep/],
+    ['model', 'provider: openai_compatible\nmodel: m', {}, /needs base_url/],
+    ['function', 'description: d', {}, /functions\/x\.js/],
+    ['function', 'input_schema: {type: string}', { code: '1' }, /type: object/],
+    ['function', '', { name: 'gangway/x', code: '1' }, /built-in/],
+    ['flow', 'steps: [{id: a, tool: /lib/x, prompt: p}]', {}, /either tool/],
+    ['flow', 'steps: [{id: a, tool: /lib/x}, {id: a, tool: /lib/x}]', {}, /used twice/],
+    ['flow', 'steps: [{id: a, agent: b, prompt: "{{ .steps.a }}"}]', {}, /no earlier step/],
+    [
+      'flow',
+      'steps: [{id: a, tool: /lib/x, arguments: {k: "{{ .env.KEY }}"}}]',
+      {},
+      /\.env cannot be read/,
+    ],
+    ['project', 'embed_origins: ["*"]', {}, /must be an origin/],
+    ['project', 'embed_origins: ["https://shop.example/app"]', {}, /must be an origin/],
+    ['project', 'mock_users: [{email: a@b.example}, {email: A@b.example}]', {}, /used twice/],
+  ])('a bad %s is refused (case %#)', (kind, source, options, message) => {
+    const { resource, problems } = parse(kind, source, options);
+    expect(resource).toBeUndefined();
+    expect(problems[0].message).toMatch(message);
+  });
+
+  test('aliases cannot blow a small file up', () => {
+    const levels = Array.from(
+      { length: 9 },
+      (_, n) => `x-${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`,
+    );
+    expect(parse('agent', ['x-0: &a0 [x]', ...levels].join('\n')).problems[0].message).toMatch(
+      /fewer aliases/,
+    );
+  });
+});
+
+const reference = process.env.GANGWAY_REFERENCE_DIR;
+
+(reference ? test : test.skip)('the reference connector files load unchanged', () => {
+  const manual = readFileSync(join(reference!, 'spec/rill-external-mcp-servers.txt'), 'utf8');
+  const examples = manual
+    .split('\n\n')
+    .filter((block) => /^(type: connector|security:)$/m.test(block));
+  expect(examples).toHaveLength(4);
+  for (const example of examples) {
+    const { resource, problems } = parse(
+      'connector',
+      example.startsWith('security:') ? head + example : example,
+    );
+    expect(problems).toEqual([]);
+    expect(resource).toBeDefined();
+  }
+});
