@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { eventually, type Stack } from '../harness/index.ts';
 import type { Fault, FaultKind } from './faults.ts';
 import { type Load, postMessage } from './load.ts';
@@ -133,6 +134,7 @@ async function conversationsGoOn({ load, upstreams }: Evidence): Promise<Finding
 }
 
 async function answersAreAudited({ load, stack, faults }: Evidence): Promise<Finding> {
+  await eventually(async () => assert.deepEqual(await stack.sql('SELECT FROM audit_batches'), []));
   const rows = await stack.sql(
     `SELECT request_id FROM audit_records WHERE outcome = 'ok' AND type = 'call'`,
   );

@@ -1,6 +1,7 @@
 export * from './cards.ts';
 export * from './chat.ts';
 export * from './connections.ts';
+export * from './embedded-users.ts';
 export * from './errors.ts';
 export * from './journal.ts';
 export * from './json.ts';

@@ -5,19 +5,13 @@ import { reservedAttributes, runtimeScopes, type TokenReply } from '#contracts';
 import { parse } from '#server';
 import { Principals } from '../access/principals.ts';
 import { Allow, CurrentProject, type ProjectRef } from '../auth/allow.ts';
+import { hostId } from './host-id.ts';
 import { HostedUsers } from './hosted-users.ts';
 import { defaultTokenSeconds, RuntimeTokens } from './runtime-tokens.ts';
 import { keySetCacheSeconds, maxTokenSeconds, SigningKeys } from './signing-keys.ts';
 
 /** Attributes travel in the token, which must fit in a request's headers at any proxy. */
 const maxAttributeBytes = 4096;
-
-const hostId = z
-  .union(
-    [z.string().min(1).max(256), z.int().transform(String)],
-    'Expected text of 1 to 256 characters',
-  )
-  .refine((id) => !id.includes('\0') && id.isWellFormed(), 'Expected well-formed text with no NUL');
 
 const attributes = z
   .looseObject({

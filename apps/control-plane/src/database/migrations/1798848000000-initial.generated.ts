@@ -79,11 +79,11 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`CREATE INDEX "IDX_558366450ce8a93645e308df40" ON "conversations"  ("user_id", "project_id", "updated_at") `);
     await runner.query(`CREATE UNIQUE INDEX "IDX_3d691bf7bd1811603882e85f50" ON "conversations"  ("user_id", "project_id", "client_id") `);
     await runner.query(`CREATE TABLE "key_holders" ("node" uuid NOT NULL, "key_names" text array NOT NULL, "sealing_key" text NOT NULL, "seen_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_d683990891a398124f1caf76522" PRIMARY KEY ("node"))`);
+    await runner.query(`CREATE TABLE "removals" ("org_id" uuid NOT NULL, "email" text NOT NULL, "sso_issuer" text, "sso_subject" text, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_69bcca7b1a64dc3e3a4b25c2e29" PRIMARY KEY ("org_id", "email"))`);
+    await runner.query(`CREATE INDEX "IDX_6f36dfcfa19cac6c6b5e6311ca" ON "removals"  ("org_id", "sso_subject") `);
     await runner.query(`CREATE TABLE "memories" ("id" uuid NOT NULL DEFAULT gen_random_uuid(), "org_id" uuid NOT NULL, "project_id" uuid NOT NULL, "user_id" uuid NOT NULL, "text" text NOT NULL, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_aaa0692d9496fe827b0568612f8" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE INDEX "IDX_05bd17ba16ae2b6335772ee6bc" ON "memories"  ("project_id") `);
     await runner.query(`CREATE INDEX "IDX_01cff8c988079aa66b3c9354fb" ON "memories"  ("user_id", "project_id") `);
-    await runner.query(`CREATE TABLE "removals" ("org_id" uuid NOT NULL, "email" text NOT NULL, "sso_issuer" text, "sso_subject" text, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_69bcca7b1a64dc3e3a4b25c2e29" PRIMARY KEY ("org_id", "email"))`);
-    await runner.query(`CREATE INDEX "IDX_6f36dfcfa19cac6c6b5e6311ca" ON "removals"  ("org_id", "sso_subject") `);
     await runner.query(`CREATE TABLE "runs" ("id" uuid NOT NULL, "org_id" uuid NOT NULL, "project_id" uuid NOT NULL, "user_id" uuid NOT NULL, "conversation_id" uuid, "turn" integer, "kind" text NOT NULL, "name" text NOT NULL, "key" text NOT NULL, "status" text NOT NULL DEFAULT 'running', "stop_requested" boolean NOT NULL DEFAULT false, "subject" text NOT NULL, "input" text NOT NULL, "writes" integer NOT NULL DEFAULT '0', "length" bigint NOT NULL, "created_at" TIMESTAMP(3) WITH TIME ZONE NOT NULL DEFAULT now(), "updated_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), "offered_at" TIMESTAMP WITH TIME ZONE, CONSTRAINT "PK_46d6a1e257c38ba58f1a3c30836" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE INDEX "IDX_8c4b5ae42466012537773b4f5b" ON "runs"  ("kind", "user_id") WHERE kind <> 'turn' AND status IN ('running', 'waiting')`);
     await runner.query(`CREATE INDEX "IDX_759ba33214c11e3d3e461164a8" ON "runs"  ("kind", "created_at") WHERE kind <> 'turn'`);
@@ -132,9 +132,9 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`ALTER TABLE "consents" ADD CONSTRAINT "FK_946390b9024aba22cd1c1621430" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "conversations" ADD CONSTRAINT "FK_9f16876c6b675f1f683e604b511" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "conversations" ADD CONSTRAINT "FK_3a9ae579e61e81cc0e989afeb4a" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
+    await runner.query(`ALTER TABLE "removals" ADD CONSTRAINT "FK_6992477a2843f4c288e28f4f9e5" FOREIGN KEY ("org_id") REFERENCES "organisations"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "memories" ADD CONSTRAINT "FK_05bd17ba16ae2b6335772ee6bc3" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "memories" ADD CONSTRAINT "FK_94d0e68b114888057511642c848" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
-    await runner.query(`ALTER TABLE "removals" ADD CONSTRAINT "FK_6992477a2843f4c288e28f4f9e5" FOREIGN KEY ("org_id") REFERENCES "organisations"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "runs" ADD CONSTRAINT "FK_116e0228e735b86128438370e90" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "runs" ADD CONSTRAINT "FK_877e8bcffb46e56be6c4baa4f56" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "runs" ADD CONSTRAINT "FK_80579dca7757ced746debfd28f7" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
