@@ -1,3 +1,4 @@
+import { generateMasterKey } from '#crypto';
 import { eventually, onPostgres, type OwnStack, startStack } from '../harness/index.ts';
 import { startTracker } from '../servers/tracker.ts';
 import { connect } from './connect.ts';
@@ -94,6 +95,15 @@ import { startMockProvider } from './mock-provider.ts';
     tracker.tokenDelayMs = 0;
     expect(await reportRefusal(ann, stack)).toHaveProperty('lease');
     await stack.controlPlanes[1].start();
+  }, 120_000);
+
+  test('one that is restarted with a new master key writes nothing that the other cannot read', async () => {
+    const ann = await connectedAt(await during(startMockProvider()));
+    await stack.controlPlanes[1].kill('SIGTERM');
+    const GANGWAY_MASTER_KEY = `${generateMasterKey()},${stack.env.GANGWAY_MASTER_KEY}`;
+    await stack.controlPlanes[1].start({ GANGWAY_MASTER_KEY });
+    const { lease } = await reportRefusal(ann, second());
+    expect((await askLease(ann, undefined, stack)).lease.headers).toEqual(lease.headers);
   }, 120_000);
 
   test('one that is killed mid-refresh leaves a working grant, or a clean Connect card', async () => {

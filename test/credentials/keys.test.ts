@@ -49,7 +49,15 @@ test('a new signing key is published before it signs, and earlier tokens still v
   );
   expect(keyOf(await project.user('ben'))).toBe(keyOf(ann));
   await ann.tools();
-});
+
+  // Stands for the two minutes after which the new key takes over.
+  await stack.sql(`UPDATE signing_keys SET signs_from = now() WHERE signs_from > now()`);
+  await restartWith(stack.env.GANGWAY_MASTER_KEY);
+  await eventually(() => ann.tools());
+  const cleo = await project.user('cleo');
+  expect(keyOf(cleo)).not.toBe(keyOf(ann));
+  await cleo.tools();
+}, 120_000);
 
 test('the master key is replaced beside refreshes, and the old one cannot go until it is unused', async () => {
   const [oldKey, newKey] = [stack.env.GANGWAY_MASTER_KEY, generateMasterKey()];
@@ -88,6 +96,7 @@ test('the master key is replaced beside refreshes, and the old one cannot go unt
     true,
     expect.stringMatching(/Re-sealed \d+ of \d+/),
   ]);
+  expect(partial.stderr).toContain('does not open: grant.tokens');
   expect(JSON.parse(partial.stdout).keys[1]).toEqual({
     name: oldName,
     secrets: 1,

@@ -29,14 +29,15 @@ export async function showKeys(options: KeyOptions): Promise<void> {
 }
 
 export async function rotateMasterKey(options: KeyOptions): Promise<void> {
-  const { resealed, keys } = await withControlPlane(options, async (app) => {
+  const { resealed, damaged, keys } = await withControlPlane(options, async (app) => {
     const rotation = app.get(KeyRotation);
-    const resealed = await rotation.rotate((done, total) =>
+    const outcome = await rotation.rotate((done, total) =>
       console.error(`Re-sealed ${done} of ${total}.`),
     );
-    return { resealed, keys: await rotation.status() };
+    return { ...outcome, keys: await rotation.status() };
   });
-  console.log(options.json ? JSON.stringify({ resealed, keys }) : describe(keys));
+  console.log(options.json ? JSON.stringify({ resealed, damaged, keys }) : describe(keys));
+  for (const value of damaged) console.error(`This secret does not open: ${value}.`);
   if (keys.length === 1) {
     console.error(
       'There is one key. To replace it, put a new one (`openssl rand -base64 32`) and a comma before ' +
@@ -46,7 +47,7 @@ export async function rotateMasterKey(options: KeyOptions): Promise<void> {
   if (keys.some(({ state }) => state === 'in_use')) {
     throw new GangwayError(
       'conflict',
-      'An older key is still in use. Keep it, mend any secret reported above, and run this again.',
+      'An older key is still in use. Keep it, replace or delete any secret named above, and run this again.',
     );
   }
 }

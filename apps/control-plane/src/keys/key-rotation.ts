@@ -37,17 +37,23 @@ export class KeyRotation {
     });
   }
 
-  /** Gives how many secrets it re-sealed. Running it again goes on from where it stopped. */
-  async rotate(onProgress: (done: number, total: number) => void): Promise<number> {
+  /** Running it again goes on from where it stopped. `damaged` names the values that do not open. */
+  async rotate(
+    onProgress: (done: number, total: number) => void,
+  ): Promise<{ resealed: number; damaged: string[] }> {
     await this.awaitControlPlanes();
     let done = 0;
+    const damaged = new Set<string>();
     for (let pass = 0; pass < maxPasses; pass++) {
       const [, ...older] = await this.status();
       const total = older.reduce((sum, { secrets }) => sum + secrets, done);
-      if (total === done) break;
-      for await (const count of this.values.reseal()) onProgress((done += count), total);
+      if (total === done + damaged.size) break;
+      for await (const batch of this.values.reseal()) {
+        for (const value of batch.damaged) damaged.add(value);
+        onProgress((done += batch.resealed), total);
+      }
     }
-    return done;
+    return { resealed: done, damaged: [...damaged] };
   }
 
   /** A control plane without the new key could not read what is re-sealed under it. */

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { type Sealed, sealedPrefix } from '#crypto';
-import { log } from '#server';
 import { Database } from '../database/database.ts';
 import { type SealedColumnInfo, sealedColumns } from './sealed-column.ts';
 import { type SealedRow, Vault } from './vault.ts';
@@ -28,10 +27,10 @@ export class SealedValues {
   }
 
   /**
-   * Seals under the sealing key what is sealed under another, and yields the size of each batch.
+   * Seals under the sealing key what is sealed under another, and reports on each batch.
    * Each batch commits alone, so a run that is cut short loses nothing.
    */
-  async *reseal(): AsyncGenerator<number> {
+  async *reseal(): AsyncGenerator<{ resealed: number; damaged: string[] }> {
     for (const info of sealedColumns) {
       const { table, column, orgId } = this.sqlOf(info);
       for (let after: string | undefined; ;) {
@@ -42,6 +41,7 @@ export class SealedValues {
         );
         if (rows.length === 0) break;
         after = rows.at(-1)!.id;
+        const fresh = rows.map((row) => this.resealed(info.field, row, row.sealed));
         // A value that a refresh or an edit has replaced meanwhile no longer matches, and is left.
         const written = await this.database.query(
           `WITH unchanged AS (
@@ -50,13 +50,12 @@ export class SealedValues {
                ON batch.id = t.id AND batch.stale = t.${column} AND batch.fresh IS NOT NULL
              FOR NO KEY UPDATE OF t SKIP LOCKED)
            UPDATE ${table} t SET ${column} = fresh FROM unchanged WHERE t.id = unchanged.id RETURNING t.id`,
-          [
-            rows.map(({ id }) => id),
-            rows.map(({ sealed }) => sealed),
-            rows.map((row) => this.resealed(info.field, row, row.sealed)),
-          ],
+          [rows.map(({ id }) => id), rows.map(({ sealed }) => sealed), fresh],
         );
-        yield written.length;
+        const damaged = rows
+          .filter((_row, at) => !fresh[at])
+          .map(({ id }) => `${info.field} ${id}`);
+        yield { resealed: written.length, damaged };
       }
     }
   }
@@ -65,8 +64,7 @@ export class SealedValues {
   private resealed(field: string, row: SealedRow, sealed: Sealed): Sealed | null {
     try {
       return this.vault.seal(field, row, this.vault.open(field, row, sealed));
-    } catch (err) {
-      log.error({ err, field, row: row.id }, 'A stored secret does not open');
+    } catch {
       return null;
     }
   }
