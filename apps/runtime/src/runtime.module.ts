@@ -7,6 +7,7 @@ import { ChatModule } from './chat/chat.module.ts';
 import { ConnectionsModule } from './connections/connections.module.ts';
 import { ControlPlaneModule } from './control-plane/control-plane.module.ts';
 import { ConversationsModule } from './conversations/conversations.module.ts';
+import { DeveloperModule } from './developer/developer.module.ts';
 import { ExecutorModule } from './executor/executor.module.ts';
 import { FlowsModule } from './flows/flows.module.ts';
 import { FunctionsModule } from './functions/functions.module.ts';
@@ -28,6 +29,7 @@ import { ToolboxModule } from './toolbox/toolbox.module.ts';
     ConnectionsModule,
     ControlPlaneModule,
     ConversationsModule,
+    DeveloperModule,
     ExecutorModule,
     FlowsModule,
     FunctionsModule,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type CallOutcome, isDoorAgent, type PlanItem } from '#contracts';
-import { type BuiltIn, planningCategory } from '../toolbox/tool.ts';
+import { planningCategory } from '#policy';
+import type { BuiltIn } from '../toolbox/tool.ts';
 
 const planPaths = '/lib/gangway/plan/';
 const title = z.string().min(1).max(200);

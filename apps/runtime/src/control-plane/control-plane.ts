@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { JSONWebKeySet } from 'jose';
 import { type Dispatcher, Pool } from 'undici';
@@ -43,6 +44,9 @@ const repeatableOperations = new Set<OperationName>([
 ]);
 
 const maxQueued = 10_000;
+/** For a request that no control plane has read, as when one of several is restarting. */
+const maxAttempts = 5;
+const retryMs = 100;
 
 function unavailable(cause: unknown): GangwayError {
   return new GangwayError(
@@ -124,17 +128,24 @@ export class ControlPlane implements OnApplicationShutdown {
     repeatable: boolean,
   ): Promise<Answer> {
     if (pool.stats.queued > maxQueued) throw unavailable('too many requests are queued');
-    let failure: ErrorBody;
-    try {
-      const { statusCode, body } = await pool.request(request);
-      const answer = await body.json();
-      if (statusCode < 300) return answer as Answer;
-      failure = (answer as { error: ErrorBody }).error;
-      if (!failure.code) throw new Error(`A proxy answered with status ${statusCode}`);
-    } catch (cause) {
-      if (repeatable) return this.json(pool, request, false);
-      throw unavailable(cause);
+    for (let attempt = 1; ; attempt++) {
+      let failure: GangwayError;
+      let unread: boolean;
+      try {
+        const { statusCode, headers, body } = await pool.request(request);
+        const answer = await body.json();
+        if (statusCode < 300) return answer as Answer;
+        const { error } = answer as { error: ErrorBody };
+        if (!error.code) throw new Error(`A proxy answered with status ${statusCode}`);
+        failure = GangwayError.from(error);
+        unread = internalHeaders.stopping in headers;
+      } catch (cause) {
+        if (repeatable && attempt === 1) continue;
+        failure = unavailable(cause);
+        unread = (cause as NodeJS.ErrnoException).code === 'ECONNREFUSED';
+      }
+      if (!unread || attempt === maxAttempts) throw failure;
+      await sleep(retryMs);
     }
-    throw GangwayError.from(failure);
   }
 }

@@ -1,10 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
+import { decideConnector } from '#policy';
 import { SETTINGS, type Settings } from '#server';
 import { Rates } from '../audit/rates.ts';
 import { CallCards } from '../cards/call-cards.ts';
 import { Leases } from '../leases/leases.ts';
-import { decideConnector, decideTool } from '../toolbox/actor.ts';
+import { decideTool } from '../toolbox/actor.ts';
 import type { Tool } from '../toolbox/tool.ts';
 import { needsConnecting, type Server } from '../toolbox/server.ts';
 import { serverOf, type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
@@ -69,7 +70,7 @@ export class Admission {
   /** Gets as far as a listing of the server's tools, by way of a Connect card if need be. */
   async reach(call: Call, toolbox: Toolbox, { slug, connector }: Server): Promise<Toolbox | Pause> {
     const { caller, actor } = call.scope;
-    call.decision = decideConnector(toolbox.access, actor, slug);
+    call.decision = decideConnector(toolbox.access.rules, actor, slug);
     if (call.decision.decision === 'deny') throw noSuchTool(call.path);
 
     await this.cards.assertNotDismissed(call);

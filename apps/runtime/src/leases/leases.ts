@@ -53,8 +53,4 @@ export class Leases {
       this.controlPlane.call('leases.model', { model }, caller),
     );
   }
-
-  dropModel(caller: Caller, model: string): void {
-    this.models.delete(`${caller.key}:${model}`);
-  }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { JsonObject } from '#contracts';
 import type { RuntimeSettings } from '#server';
-import { type Endpoint, endpoints, tokenEndpoint } from './endpoints.ts';
+import { type Endpoint, endpoints, hostEndpoints } from './endpoints.ts';
 import { type SchemaName, schemas } from './schemas.ts';
 
 function json(name: SchemaName): JsonObject {
@@ -33,7 +33,7 @@ function operation(operationId: string, endpoint: Endpoint): JsonObject {
   return {
     operationId,
     summary,
-    security: scopes.map((scope) => ({ accessToken: [scope] })),
+    security: scopes?.map((scope) => ({ accessToken: [scope] })),
     parameters,
     requestBody: body && { required: true, content: json(body) },
     responses: {
@@ -49,10 +49,8 @@ export function openApiDocument(settings: RuntimeSettings): JsonObject {
     const [method = '', path = ''] = endpoint.route.split(' ');
     (paths[path] ??= {})[method] = { ...operation(id, endpoint), ...overrides };
   };
-  add('createToken', tokenEndpoint, {
-    servers: [{ url: settings.public_url }],
-    security: [{ serviceToken: [] }],
-  });
+  const forHosts = { servers: [{ url: settings.public_url }], security: [{ serviceToken: [] }] };
+  for (const [id, endpoint] of Object.entries(hostEndpoints)) add(id, endpoint, forHosts);
   for (const [id, endpoint] of Object.entries(endpoints)) add(id, endpoint);
 
   return {

@@ -6,7 +6,7 @@ export interface Endpoint {
   route: string;
   summary: string;
   /** Any one of them is enough. */
-  scopes: RuntimeScope[];
+  scopes?: RuntimeScope[];
   /** Descriptions, by parameter name. */
   query?: Record<string, string>;
   idempotent?: boolean;
@@ -152,11 +152,43 @@ export const endpoints: Record<string, Endpoint> = {
   },
 };
 
-/** The one endpoint of the control plane that a host's backend needs. It takes a service token. */
-export const tokenEndpoint: Endpoint = {
-  route: 'post /v1/orgs/{org}/projects/{project}/tokens',
-  summary: 'Get an access token for one of your users',
-  scopes: [],
-  body: 'TokenRequest',
-  reply: 'Token',
+const project = '/v1/orgs/{org}/projects/{project}';
+
+/** The control plane's endpoints for a host's backend. They take a service token. */
+export const hostEndpoints: Record<string, Endpoint> = {
+  createToken: {
+    route: `post ${project}/tokens`,
+    summary: 'Get an access token for one of your users',
+    body: 'TokenRequest',
+    reply: 'Token',
+  },
+  listUsers: {
+    route: `get ${project}/users`,
+    summary: 'List your users and their connections',
+    query: {
+      customer_id: 'Only the users of this customer.',
+      search: 'Text to look for in either id.',
+      limit: 'The size of a page.',
+      cursor: 'The next_cursor of the page before.',
+    },
+    reply: 'UserList',
+  },
+  disconnectUser: {
+    route: `post ${project}/users/disconnect`,
+    summary: "Delete a user's grants, or the one for a connector",
+    body: 'UserDisconnection',
+    reply: 'Disconnected',
+  },
+  eraseUser: {
+    route: `post ${project}/users/erase`,
+    summary: "Erase a user's grants, conversations, memory and tokens",
+    body: 'UserRef',
+    reply: 'Erased',
+  },
+  eraseCustomer: {
+    route: `post ${project}/customers/erase`,
+    summary: 'Erase every user of a customer',
+    body: 'CustomerRef',
+    reply: 'Erased',
+  },
 };

@@ -9,6 +9,8 @@ import {
   type Conversation,
   type ConversationPage,
   type Disconnection,
+  type EmbeddedUserList,
+  type EmbeddedUserRef,
   type ErrorBody,
   type ErrorCode,
   errorStatus,
@@ -29,6 +31,12 @@ const time = z.iso.datetime();
 const object = z.record(z.string(), z.unknown());
 const runStatus = z.enum(['running', 'waiting', 'done', 'failed', 'stopped']);
 
+const grantState = z.enum(['connected', 'needs_reconnect', 'provider_unavailable']);
+const userRef = z.object({
+  external_user_id: text,
+  customer_id: text.optional(),
+}) satisfies z.ZodType<EmbeddedUserRef>;
+
 const errorBody = z.object({
   code: z.enum(Object.keys(errorStatus) as ErrorCode[]),
   message: text.describe('Names the cause and the remedy.'),
@@ -45,7 +53,7 @@ const server = z.object({
   connectable: z.boolean().describe('Whether each user connects their own account.'),
   grant: z
     .object({
-      state: z.enum(['connected', 'needs_reconnect', 'provider_unavailable']),
+      state: grantState,
       account: text.optional(),
       scopes: z.array(text),
       connectedAt: time,
@@ -104,6 +112,24 @@ export const schemas = {
     expires_in: z.int(),
     runtime_url: text,
   }) satisfies z.ZodType<TokenReply>,
+  UserList: z.object({
+    users: z.array(
+      z.object({
+        id: text,
+        external_user_id: text,
+        customer_id: text.nullable(),
+        suspended: z.boolean(),
+        created_at: time,
+        connections: z.array(z.object({ connector: text, state: grantState, connected_at: time })),
+      }),
+    ),
+    next_cursor: text.optional(),
+  }) satisfies z.ZodType<EmbeddedUserList>,
+  UserRef: userRef,
+  UserDisconnection: userRef.extend({ connector: text.optional() }),
+  CustomerRef: z.object({ customer_id: text }),
+  Disconnected: z.object({ disconnected: z.int() }),
+  Erased: z.object({ erased: z.int() }),
   ToolList: z.object({
     tools: z.array(z.object({ path: text, name: text, description: text, inputSchema: object })),
     servers: z.array(server),

@@ -44,8 +44,6 @@ export type Tool = {
 
 export type RemoteTool = Extract<Tool, { kind: 'remote' }>;
 
-export const planningCategory = 'planning';
-
 let serial = 0;
 
 export function nextSerial(): number {

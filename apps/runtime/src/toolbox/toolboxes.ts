@@ -3,13 +3,13 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { developerAgent, GangwayError } from '#contracts';
 import type { Access } from '#contracts/internal';
-import { decideAccess } from '#policy';
+import { decideAccess, decideConnector } from '#policy';
 import { BuiltIns } from '../built-ins/built-ins.ts';
 import type { Caller } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { FeedCache } from '../control-plane/feed-cache.ts';
 import { Feed } from '../control-plane/feed.ts';
-import { type Actor, decideConnector, decideTool, type RuntimeAgent } from './actor.ts';
+import { type Actor, decideTool, type RuntimeAgent } from './actor.ts';
 import type { Offer } from './offer.ts';
 import { isUnsettled, needsConnecting, type Server } from './server.ts';
 import { indexListing, indexProject, type ListingIndex, type ProjectIndex } from './tool-index.ts';
@@ -159,7 +159,7 @@ export class Toolboxes {
   private async makeOffer(caller: Caller, toolbox: Toolbox, actor: Actor): Promise<Offer> {
     const { project, access } = toolbox;
     const servers = [...toolbox.servers.values()].filter(
-      ({ slug }) => decideConnector(access, actor, slug).decision !== 'deny',
+      ({ slug }) => decideConnector(access.rules, actor, slug).decision !== 'deny',
     );
     const listings = await Promise.all(
       servers
