@@ -46,3 +46,8 @@ export function cpuMs(pid: number): number {
     ...children.map(Number).map(cpuMs),
   ].reduce((total, ms) => total + ms);
 }
+
+/** The most memory that a process has had resident. */
+export function peakMegabytes(pid: number): number {
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
+}

@@ -2,11 +2,18 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { Argument, program } from 'commander';
-import { chatBenchmark } from './chat/benchmark.ts';
+import { callsBenchmark } from './calls.ts';
+import { chatBenchmark } from './chat.ts';
 import type { Pace } from './measure.ts';
-import type { Benchmark, Target } from './report.ts';
+import { firstTokenBenchmark, openChatsBenchmark } from './open-chats.ts';
+import { type Benchmark, printTargets, type Target } from './report.ts';
 
-const benchmarks: Record<string, Benchmark> = { chat: chatBenchmark };
+const benchmarks: Record<string, Benchmark> = {
+  chat: chatBenchmark,
+  calls: callsBenchmark,
+  'first-token': firstTokenBenchmark,
+  'open-chats': openChatsBenchmark,
+};
 
 const full: Pace = { warmUpMs: 15_000, roundMs: 10_000, rounds: 3 };
 const quick: Pace = { warmUpMs: 2000, roundMs: 2000, rounds: 1 };
@@ -31,10 +38,4 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(benchmar
   targets.push(...(await benchmarks[name]!(options.quick ? quick : full, cleanup)));
 }
 
-console.log('\nTargets, the worst last');
-const margin = ({ achieved, wanted }: Target): number => achieved / wanted;
-for (const target of targets.sort((a, b) => margin(b) - margin(a))) {
-  const verdict = margin(target) >= 1 ? 'met   ' : 'MISSED';
-  console.log(`  ${verdict} ${target.name}: ${target.achieved.toFixed(2)}x of ${target.wanted}x`);
-}
-if (options.check && targets.some((target) => margin(target) < 1)) process.exitCode = 1;
+if (!printTargets(targets) && options.check) process.exitCode = 1;

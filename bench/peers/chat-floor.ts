@@ -1,17 +1,17 @@
 /** The least that the workload can cost in Node: no SDK, and no check of anything. */
 import { createParser } from 'eventsource-parser';
 import { request } from 'undici';
-import { format, serveChat, system, upstream } from './serve-chat.ts';
+import { format, mcpUrl, serveChat, system, upstream } from './serve-chat.ts';
 
 const isAnthropic = format === 'anthropic';
 
-function post(path: string, body: string | Buffer): ReturnType<typeof request> {
+function post(url: string, body: string | Buffer): ReturnType<typeof request> {
   const headers = { 'content-type': 'application/json' };
-  return request(`${upstream}${path}`, { method: 'POST', headers, body });
+  return request(url, { method: 'POST', headers, body });
 }
 
 async function rpc<Result>(method: string, params: object): Promise<Result> {
-  const { body } = await post('/mcp', JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }));
+  const { body } = await post(mcpUrl, JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }));
   return ((await body.json()) as { result: Result }).result;
 }
 
@@ -26,9 +26,9 @@ const head = Buffer.from(
 );
 
 async function step(messages: object[], onText: (text: string) => void) {
-  const path = isAnthropic ? '/v1/messages' : '/v1/chat/completions';
+  const url = upstream + (isAnthropic ? '/v1/messages' : '/v1/chat/completions');
   const { body } = await post(
-    path,
+    url,
     Buffer.concat([head, Buffer.from(`${JSON.stringify(messages)}}`)]),
   );
   const call = { id: '', name: '', arguments: '' };

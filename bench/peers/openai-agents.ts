@@ -9,12 +9,12 @@ import {
 } from '@openai/agents';
 import { aisdk } from '@openai/agents-extensions/ai-sdk';
 import OpenAI from 'openai';
-import { fetch, format, serveChat, system, upstream } from './serve-chat.ts';
+import { fetch, format, mcpUrl, serveChat, system, upstream } from './serve-chat.ts';
 
 // By default it exports traces to OpenAI.
 setTracingDisabled(true);
 
-const server = new MCPServerStreamableHttp({ url: `${upstream}/mcp`, cacheToolsList: true, fetch });
+const server = new MCPServerStreamableHttp({ url: mcpUrl, cacheToolsList: true, fetch });
 await server.connect();
 
 const settings = { baseURL: `${upstream}/v1`, apiKey: 'bench', fetch };

@@ -2,10 +2,10 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createMCPClient } from '@ai-sdk/mcp';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { isStepCount, streamText } from 'ai';
-import { fetch, format, serveChat, system, upstream } from './serve-chat.ts';
+import { fetch, format, mcpUrl, serveChat, system, upstream } from './serve-chat.ts';
 
 const client = await createMCPClient({
-  transport: { type: 'http', url: `${upstream}/mcp`, fetch },
+  transport: { type: 'http', url: mcpUrl, fetch },
 });
 const tools = await client.tools();
 

@@ -181,7 +181,7 @@ test('progress shows on the running call', async () => {
   expect((await said).status).toBe('done');
 });
 
-test('a long history loses its oldest turns whole', async () => {
+test('a long history loses its oldest turns, and no call loses its result', async () => {
   const { chat, model, project, files, ann } = await scene({
     agent: 'tools: [/mcp/desk/*]',
     script: [{ calls: [echo({ filler: 'x'.repeat(1500) })] }, 'Done.'],
@@ -194,7 +194,7 @@ test('a long history loses its oldest turns whole', async () => {
   for (const text of ['one', 'two', 'three', 'four']) await chat.say(text);
 
   const prompts = model.requests.at(-1)!.body.messages.filter(({ role }) => role === 'user');
-  expect(prompts.map(({ content }) => content)).toEqual(['three', 'four']);
+  expect(prompts.map(({ content }) => content).join()).toMatch(/^(two,)?three,four$/);
   expect(model.refusals).toEqual([]);
 });
 

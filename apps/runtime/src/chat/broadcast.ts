@@ -56,14 +56,11 @@ export class Broadcast {
     this.serve(reader);
   }
 
-  write(text: string): void {
+  write(text: string, isLast = false): void {
+    if (this.ended) return;
     this.writes.push(text);
+    this.ended = isLast;
     for (const reader of this.readers) this.serve(reader);
-  }
-
-  end(text: string): void {
-    this.ended = true;
-    this.write(text);
   }
 
   private serve(reader: Reader): void {

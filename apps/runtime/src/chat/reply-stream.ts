@@ -75,7 +75,7 @@ export class ReplyStream implements ReplyWatcher {
     due.delete(this);
     this.release();
     this.chunks.end(end);
-    this.broadcast.end(`${this.events}data: [DONE]\n\n`);
+    this.broadcast.write(`${this.events}data: [DONE]\n\n`, true);
   }
 
   flush(): void {

@@ -88,9 +88,7 @@ export class StepTools {
   async targetOf(call: CallPart): Promise<CallTarget> {
     const tool = this.offered.find(({ alias }) => alias === call.alias);
     if (!tool) return { kind: 'not_offered' };
-    if (call.malformed) {
-      return notRun('The arguments were not a complete JSON object, so the call was not made.');
-    }
+    if (call.malformed) return notRun(`The call was not made. ${call.malformed}`);
     return tool.target ?? this.search(call.arguments);
   }
 

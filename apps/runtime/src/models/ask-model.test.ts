@@ -171,9 +171,10 @@ describe('an OpenAI-compatible server', () => {
     ['{"x":', 'tool_calls'],
     ['[1]', 'tool_calls'],
     ['', 'length'],
+    ['{"id":1234567890123456789}', 'tool_calls'],
   ])('has the arguments %p, ending in %s, marked as malformed', async (args, reason) => {
     const { parts } = await ask([stream(fragment('a', args), delta({}, reason))]);
-    expect(parts).toMatchObject([{ malformed: true, arguments: {} }]);
+    expect(parts).toMatchObject([{ malformed: expect.any(String), arguments: {} }]);
   });
 
   test('gets back its reasoning and signatures, which no other model gets', async () => {
@@ -224,6 +225,7 @@ describe('a failure', () => {
     ],
     ['a stream cut after output', stream(delta({ content: 'Hel' })), 'unreachable'],
     ['a 400', status(400), 'config_error'],
+    ['endless calls', stream(...Array(501).fill(fragment('a', '{}')), '[DONE]'), 'too_large'],
     ['a web page', (response) => response.end('<html></html>'), 'config_error'],
     ['a long Retry-After', status(429, 'Later.', { 'retry-after': '600' }), 'rate_limited'],
   ])('is not retried: %s', async (_name, failure, code) => {
@@ -280,6 +282,16 @@ describe('a failure', () => {
     });
     expect(received.map(({ body }) => body.messages.length)).toEqual([4, 2]);
   });
+});
+
+test('a request that is refused for an image is sent again with a note in its place', async () => {
+  const data =
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+  const result = { content: [{ type: 'image', mimeType: 'image/png', data }], isError: false };
+  const messages = [prompt, { ...step('', [call]), replies: [{ call, result, untrusted: true }] }];
+  const script = [status(400, 'Could not process image'), stream({ type: 'message_stop' })];
+  await ask(script, { model: { provider: 'anthropic' }, messages });
+  expect(received.map(({ body }) => JSON.stringify(body).includes(data))).toEqual([true, false]);
 });
 
 test('Anthropic gets back its signed thinking, and no blank text', async () => {

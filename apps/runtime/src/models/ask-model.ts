@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelProvider } from '#contracts';
 import { anthropic } from './anthropic.ts';
-import { fitHistory, historyBudget, historyTokens } from './fit-history.ts';
+import { fitHistory, historyBudget, historyTokens, withoutImages } from './fit-history.ts';
 import { ModelFailure } from './model-failure.ts';
 import type {
   ModelAnswer,
@@ -16,8 +16,9 @@ import { settleCalls } from './settle-calls.ts';
 const attempts = 4;
 const firstBackoffMs = 400;
 const longestWaitMs = 20_000;
-/** Far past any model's own limit. It stops a server that never ends from filling memory. */
+/** Far past what any model writes. They stop a runaway server from filling memory or the journal. */
 const longestAnswer = 1_000_000;
+const mostParts = 500;
 
 /** Bedrock refuses a history that holds calls when no tool is offered. */
 const placeholder: OfferedTool = {
@@ -71,6 +72,13 @@ export async function askModel(
   for (let attempt = 1; ; attempt++) {
     try {
       const answer = await send(endpoint, { ...request, tools, messages, onDelta });
+      if (answer.parts.length > mostParts) {
+        throw new ModelFailure(
+          endpoint,
+          'too_large',
+          `made over ${mostParts} calls at once. Try again.`,
+        );
+      }
       return {
         parts: settleCalls(answer, request.messages),
         cut: answer.cut,
@@ -81,9 +89,10 @@ export async function askModel(
       request.signal.throwIfAborted();
       if (!(error instanceof ModelFailure) || !error.remedy) throw error;
       if (written > 0 || attempt === attempts) throw error;
-      if (error.remedy === 'shorten') {
+      if (error.remedy !== 'wait') {
         const before = historyTokens(messages);
-        messages = fitHistory(request.messages, before / 2);
+        messages =
+          error.remedy === 'shorten' ? fitHistory(messages, before / 2) : withoutImages(messages);
         if (historyTokens(messages) >= before) throw error;
         continue;
       }

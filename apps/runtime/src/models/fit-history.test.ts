@@ -42,3 +42,16 @@ test('a turn that is too long by itself loses its older results first', () => {
     older!.role === 'assistant' && replyContent(older!.replies[0]!, { images: false }).text,
   ).toMatch(/^<untrusted>\né+\ufffd?\n\[The rest .*\]\n<\/untrusted>$/);
 });
+
+test('an earlier turn with a large result keeps its question and its answer', () => {
+  const answer = {
+    role: 'assistant',
+    origin: '',
+    parts: [{ type: 'text', text: 'It is 42.' }],
+    replies: [],
+  };
+  const messages = [prompt(), step(90_000), answer, prompt()] as ModelMessage[];
+  const fitted = fitHistory(messages, 4000);
+  expect(fitted).toEqual([messages[0], expect.anything(), answer, messages[3]]);
+  expect(historyTokens(fitted)).toBeLessThanOrEqual(4000);
+});

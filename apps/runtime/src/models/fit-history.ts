@@ -1,4 +1,5 @@
 import type { RuntimeModel } from '#contracts/internal';
+import { modelContent } from '#mcp';
 import type {
   CallReply,
   ModelMessage,
@@ -6,7 +7,7 @@ import type {
   OfferedTool,
   StepMessage,
 } from './model-request.ts';
-import { replyContent } from './reply-content.ts';
+import { replyContent, textIn } from './reply-content.ts';
 import { weakMemo } from './weak-memo.ts';
 
 /** Tokenisers differ. Three bytes a token is about right for JSON and CJK, and safe for prose. */
@@ -55,15 +56,22 @@ export function historyTokens(messages: readonly ModelMessage[]): number {
   return sum(messages, messageTokens);
 }
 
+function plainText({ result }: CallReply): string {
+  return textIn(modelContent(result, { images: false }));
+}
+
+function withText(reply: CallReply, text: string): CallReply {
+  return { ...reply, result: { content: [{ type: 'text', text }], isError: reply.result.isError } };
+}
+
 function shorten(reply: CallReply, tokens: number): CallReply {
   if (replyTokens(reply) <= tokens) return reply;
-  const whole = replyContent(
-    { ...reply, untrusted: false, result: { ...reply.result, isError: false } },
-    { images: false },
-  ).text;
-  const start = Buffer.from(whole).toString('utf8', 0, Math.floor(tokens * bytesPerToken));
-  const text = `${start}\n[The rest of this result does not fit the model's context.]`;
-  return { ...reply, result: { content: [{ type: 'text', text }], isError: reply.result.isError } };
+  const start = Buffer.from(plainText(reply)).toString(
+    'utf8',
+    0,
+    Math.floor(tokens * bytesPerToken),
+  );
+  return withText(reply, `${start}\n[The rest of this result does not fit the model's context.]`);
 }
 
 /** Cuts results, oldest first, but leaves each enough to show what happened. */
@@ -92,25 +100,37 @@ function shortenResults(turn: ModelMessage[], budget: number): ModelMessage[] {
 }
 
 /**
- * The newest turns that fit, whole. The present turn is always kept: if it is too long by itself,
- * its results are cut.
+ * The newest turns that fit. The oldest of them may have its results cut, so that one large result
+ * does not cost the model the answer that followed it. The present turn is always kept.
  */
 export function fitHistory(
   messages: readonly ModelMessage[],
   budget: number,
 ): readonly ModelMessage[] {
   let used = 0;
-  let start: number | undefined;
+  let kept = { start: messages.length, tokens: 0 };
   for (let index = messages.length - 1; index >= 0; index--) {
     const message = messages[index]!;
     used += messageTokens(message);
     if (message.role !== 'user') continue;
     if (used > budget) {
-      return start === undefined
-        ? shortenResults(messages.slice(index), budget)
-        : messages.slice(start);
+      const room = budget - kept.tokens;
+      const turn = shortenResults(messages.slice(index, kept.start), room);
+      const newer = messages.slice(kept.start);
+      return newer.length === 0 || historyTokens(turn) <= room ? [...turn, ...newer] : newer;
     }
-    start = index;
+    kept = { start: index, tokens: used };
   }
   return messages;
+}
+
+/** Puts a note in the place of each image. */
+export function withoutImages(messages: readonly ModelMessage[]): ModelMessage[] {
+  const hasImage = (reply: CallReply): boolean =>
+    replyContent(reply, { images: true }).images.length > 0;
+  return messages.map((message) =>
+    message.role === 'assistant' && message.replies.some(hasImage)
+      ? { ...message, replies: message.replies.map((reply) => withText(reply, plainText(reply))) }
+      : message,
+  );
 }

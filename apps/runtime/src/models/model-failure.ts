@@ -1,8 +1,8 @@
 import { type ErrorCode, GangwayError, isJsonObject } from '#contracts';
 import type { ModelEndpoint } from './model-request.ts';
 
-/** `wait` is for a passing fault, and `shorten` for a request that the context cannot hold. */
-type Remedy = 'wait' | 'shorten';
+/** What may make the next attempt succeed. */
+type Remedy = 'wait' | 'shorten' | 'drop_images';
 
 export class ModelFailure extends GangwayError {
   readonly remedy?: Remedy;
@@ -65,7 +65,9 @@ export function refusal(
     return new ModelFailure(endpoint, 'unavailable', what, later);
   }
   const what = `refused the request (HTTP ${status}). An admin must check its model and base_url.${said}`;
-  return new ModelFailure(endpoint, 'config_error', what);
+  // An image that this model cannot take would otherwise fail every later turn too.
+  const remedy = /image/i.test(messageIn(body)) ? 'drop_images' : undefined;
+  return new ModelFailure(endpoint, 'config_error', what, { remedy });
 }
 
 /** An error that came inside a stream. Gateways put the upstream's HTTP status in its `code`. */

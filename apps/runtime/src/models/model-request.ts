@@ -14,8 +14,8 @@ export interface CallPart {
   id: string;
   alias: string;
   arguments: JsonObject;
-  /** The arguments were not a whole JSON object, so the call must not run. */
-  malformed?: true;
+  /** What is wrong with the arguments. Such a call must not run. */
+  malformed?: string;
   meta?: JsonObject;
 }
 

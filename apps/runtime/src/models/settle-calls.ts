@@ -11,15 +11,32 @@ function newId(): string {
   return randomBytes(5).toString('hex').slice(1);
 }
 
+/** A long id that is rounded to the nearest double names some other thing. */
+function losesDigits(json: string): boolean {
+  if (!/\d{16}/.test(json)) return false;
+  let lost = false;
+  JSON.parse(json, (_key, value: unknown, { source = '' }: { source?: string } = {}) => {
+    lost ||= /^-?\d{16,}$/.test(source) && String(value) !== source;
+    return value;
+  });
+  return lost;
+}
+
 function parseArguments(
   json: string,
   mayBeCut: boolean,
 ): Pick<CallPart, 'arguments' | 'malformed'> {
-  let value = json.trim() || mayBeCut ? parseJson(json) : null;
+  const value = json.trim() || mayBeCut ? parseJson(json) : null;
   // Some servers encode the arguments twice.
-  if (typeof value === 'string') value = parseJson(value);
-  if (isJsonObject(value)) return { arguments: value };
-  return value === null ? { arguments: {} } : { arguments: {}, malformed: true };
+  if (typeof value === 'string') return parseArguments(value, mayBeCut);
+  if (value === null) return { arguments: {} };
+  if (!isJsonObject(value))
+    return { arguments: {}, malformed: 'The arguments were not a complete JSON object.' };
+  if (!losesDigits(json)) return { arguments: value };
+  return {
+    arguments: {},
+    malformed: 'A number has too many digits to pass on exactly. Give it as a string.',
+  };
 }
 
 /** Parses each call's arguments, and gives it an id that no other call in the history has. */

@@ -8,6 +8,15 @@ export type WireFormat = (typeof wireFormats)[number];
 /** One message: the model makes its calls one after another, then streams an answer. */
 export const workload = { tools: 120, calls: 3, deltas: 200, deltaMs: 10, chatsAtOnce: 16 };
 
+/** The model answers this at once with the same words, and then keeps its stream open. */
+export const heldPrompt = 'Hold on.';
+
+export const legacyRevision = '2025-11-25';
+export const modernRevision = '2026-07-28';
+
+/** The MCP server of the chat benchmarks, under the upstream's origin. */
+export const chatServerPath = `/mcp/${legacyRevision}/json`;
+
 export const calledTool = 'look_up_record';
 
 function digest(text: string): string {

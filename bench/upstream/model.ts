@@ -1,19 +1,11 @@
-/** The model and the MCP server that every contender talks to. Its CPU time is not counted. */
 import type { ServerResponse } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listen, sendJson } from '../../examples/loopback.ts';
-import { answer, calledTool, record, tools, workload } from './workload.ts';
+import { sendJson } from '../../examples/loopback.ts';
+import { answer, calledTool, heldPrompt, record, workload } from './workload.ts';
 
-interface ModelBody {
+export interface ModelBody {
   tools: { name?: string; function?: { name: string } }[];
   messages: { role: string; content: string | { text?: string }[] }[];
-}
-
-interface RpcMessage {
-  id?: number;
-  method: string;
-  params: { arguments: { key: string } };
 }
 
 /** The events of one answer in a wire format. */
@@ -68,11 +60,12 @@ const anthropic: Format = {
     event('message_stop'),
 };
 
-async function serveModel(
+export async function serveModel(
+  path: string,
   body: ModelBody,
-  format: Format,
   response: ServerResponse,
 ): Promise<void> {
+  const format = path.startsWith('/v1/messages') ? anthropic : openai;
   const { content } = body.messages.find(({ role }) => role === 'user')!;
   const prompt = typeof content === 'string' ? content : content[0]!.text!;
   const step = body.messages.filter(({ role }) => role === 'assistant').length;
@@ -85,6 +78,7 @@ async function serveModel(
     return sendJson(response, 400, { error: { message: 'A tool or a result is missing.' } });
   }
   response.writeHead(200, { 'content-type': 'text/event-stream' });
+  if (prompt === heldPrompt) return void response.write(format.start() + format.text(heldPrompt));
   if (step < workload.calls) {
     const name = names.find((candidate) => candidate.endsWith(calledTool))!;
     const input = JSON.stringify({ key: `${prompt} ${step}` });
@@ -100,28 +94,3 @@ async function serveModel(
   }
   response.end(format.end(false));
 }
-
-const listing = { tools: tools() };
-
-function serveMcp({ id, method, params }: RpcMessage, response: ServerResponse): void {
-  if (id === undefined) return void response.writeHead(202).end();
-  const reply = (fields: object): void =>
-    sendJson(response, 200, { jsonrpc: '2.0', id, ...fields });
-  if (method === 'tools/list') return reply({ result: listing });
-  if (method === 'tools/call') {
-    return reply({ result: { content: [{ type: 'text', text: record(params.arguments.key) }] } });
-  }
-  if (method !== 'initialize')
-    return reply({ error: { code: -32601, message: 'Method not found' } });
-  const serverInfo = { name: 'bench', version: '1' };
-  reply({ result: { protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo } });
-}
-
-const { origin } = await listen(async (request, response) => {
-  if (request.method !== 'POST') return response.writeHead(405).end();
-  const body = await json(request);
-  if (request.url === '/mcp') return serveMcp(body as RpcMessage, response);
-  const format = request.url!.startsWith('/v1/messages') ? anthropic : openai;
-  return serveModel(body as ModelBody, format, response);
-});
-console.log(JSON.stringify({ url: origin }));
