@@ -77,8 +77,9 @@ test("an admin's personal token without the admin scope can change nothing throu
     {},
     (await stage.project.member('ops@example.com', { orgAdmin: true })).headers,
   );
-  const user = Object.assign(Object.create(TestUser.prototype), admin, {
-    token: createPersonalToken.secret,
+  const user = new TestUser({
+    access_token: createPersonalToken.secret,
+    runtime_url: admin.runtimeUrl,
   });
   const { chat, reply } = await ask('propose_change', closed(), user);
   await chat.answer(reply.data('approval')[0], 'accept');

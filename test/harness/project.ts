@@ -23,7 +23,7 @@ function resourcesOf(files: Files) {
 
 /** An organisation with one project, driven through the public API. */
 export class TestProject {
-  readonly slug = 'main';
+  readonly slug: string;
   readonly org = `org-${randomBytes(6).toString('hex')}`;
   /** May vouch for embedded users. */
   readonly serviceToken = newToken('gws_');
@@ -34,7 +34,8 @@ export class TestProject {
   orgId!: string;
   adminId!: string;
 
-  constructor(stack: Stack) {
+  constructor(stack: Stack, slug = 'main') {
+    this.slug = slug;
     this.stack = stack;
   }
 
@@ -155,9 +156,13 @@ export class TestProject {
 /** A new organisation and project, on the shared stack unless another is given. */
 export async function createProject(
   files: Files = {},
-  { variables, stack = sharedStack() }: { variables?: Record<string, string>; stack?: Stack } = {},
+  {
+    variables,
+    stack = sharedStack(),
+    slug,
+  }: { variables?: Record<string, string>; stack?: Stack; slug?: string } = {},
 ): Promise<TestProject> {
-  const project = new TestProject(stack);
+  const project = new TestProject(stack, slug);
   await project.create();
   await project.deploy(files, variables);
   return project;

@@ -9,14 +9,17 @@ interface RequestOptions {
 
 /** Someone with a runtime token. */
 export class TestUser {
-  readonly id: string;
   readonly token: string;
   readonly runtimeUrl: string;
 
   constructor({ access_token, runtime_url }: { access_token: string; runtime_url: string }) {
     this.token = access_token;
     this.runtimeUrl = runtime_url;
-    this.id = JSON.parse(Buffer.from(access_token.split('.')[1], 'base64url').toString()).sub;
+  }
+
+  /** Not known for a personal token. */
+  get id(): string {
+    return JSON.parse(Buffer.from(this.token.split('.')[1], 'base64url').toString()).sub;
   }
 
   fetch(
