@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { generateMasterKey, KeyRing } from '#crypto';
 import { cleanEnv, eventually, gangwayBin, type OwnStack, startStack } from '../harness/index.ts';
 import { connect } from './connect.ts';
@@ -89,8 +90,10 @@ test('the master key is replaced beside refreshes, and the old one cannot go unt
   await damage(`tokens || 'A'`);
   let rotating = true;
   const rotation = gangway(['keys', 'rotate', '--json'], both).finally(() => (rotating = false));
-  for (let n = 0; rotating && n < 2000; n++)
+  while (rotating) {
     expect(await reportRefusal(ann, stack)).toHaveProperty('lease');
+    await sleep(20);
+  }
   const partial = await rotation;
   expect([partial.failed, partial.stderr]).toEqual([
     true,

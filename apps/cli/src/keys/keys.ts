@@ -1,4 +1,3 @@
-import { GangwayError } from '#contracts';
 import { KeyRotation, type KeyStatus } from '#control-plane/keys/key-rotation';
 import { SigningKeys } from '#control-plane/tokens/signing-keys';
 import { withControlPlane } from '../servers/operator.ts';
@@ -45,10 +44,10 @@ export async function rotateMasterKey(options: KeyOptions): Promise<void> {
     );
   }
   if (keys.some(({ state }) => state === 'in_use')) {
-    throw new GangwayError(
-      'conflict',
+    console.error(
       'An older key is still in use. Keep it, replace or delete any secret named above, and run this again.',
     );
+    process.exitCode = 1;
   }
 }
 
