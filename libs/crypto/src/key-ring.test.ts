@@ -8,15 +8,17 @@ const place = fc.record({ orgId: fc.string(), row: fc.string(), field: fc.string
 const here = { orgId: 'acme', row: '1', field: 'grant.tokens' };
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 200 });
 
-test('a secret opens where it was sealed', () => {
-  check(fc.property(secret, place, (text, at) => ring.open(ring.seal(text, at), at) === text));
+test('a secret opens where it was sealed', async () => {
+  await check(
+    fc.property(secret, place, (text, at) => ring.open(ring.seal(text, at), at) === text),
+  );
 });
 
 test('sealing twice gives different ciphertext', () => {
   expect(ring.seal('same', here)).not.toBe(ring.seal('same', here));
 });
 
-test('no value opens with any one bit flipped, or cut to any length', () => {
+test('no value opens with any one bit flipped, or cut to any length', async () => {
   const property = fc.property(secret, (text) => {
     const sealed = Buffer.from(ring.seal(text, here));
     const opens = (bytes) => {
@@ -33,12 +35,12 @@ test('no value opens with any one bit flipped, or cut to any length', () => {
       return !damaged.some((bytes) => opens(Buffer.from(bytes)));
     });
   });
-  fc.assert(property, { seed: 1, numRuns: 10 });
+  await fc.assert(property, { seed: 1, numRuns: 10 });
 });
 
-test('ciphertext moved to another row, field or organisation does not open', () => {
+test('ciphertext moved to another row, field or organisation does not open', async () => {
   const part = fc.constantFrom('orgId', 'row', 'field');
-  check(
+  await check(
     fc.property(secret, place, part, fc.string(), (text, at, moved, value) => {
       fc.pre(at[moved] !== value);
       expect(() => ring.open(ring.seal(text, at), { ...at, [moved]: value })).toThrow(
