@@ -1,0 +1,119 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { listen, type LoopbackServer } from '../../examples/loopback.ts';
+import { bearer, createProject, root } from '../harness/index.ts';
+import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
+import { connector, fn, forward, mcpServer, offered } from './support.ts';
+
+const suite = join(root, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
+const text = { type: 'text', text: 'Some text.' };
+const image = {
+  type: 'image',
+  mimeType: 'image/png',
+  data: 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==',
+};
+const audio = {
+  type: 'audio',
+  mimeType: 'audio/wav',
+  data: Buffer.from('RIFF\0\0\0\0WAVE').toString('base64'),
+};
+const resource = {
+  type: 'resource',
+  resource: { uri: 'test://one', mimeType: 'text/plain', text: 'A resource.' },
+};
+
+const giving = (name: string, ...content: object[]) => ({ name, handler: () => ({ content }) });
+const tools = [
+  giving('test_image_content', image),
+  giving('test_audio_content', audio),
+  giving('test_embedded_resource', resource),
+  giving('test_multiple_content_types', text, image, resource),
+  { name: 'test_error_handling', handler: () => ({ content: [text], isError: true }) },
+  {
+    name: 'test_tool_with_progress',
+    handler: async (_args, { progress }) => {
+      for (const step of [0, 50, 100]) await progress(step, 100);
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      return 'Done.';
+    },
+  },
+  {
+    name: 'with_header',
+    inputSchema: {
+      type: 'object',
+      properties: { region: { type: 'string', 'x-mcp-header': 'Region' } },
+    },
+  },
+].map((tool) => ({ description: 'A tool that the suite calls.', ...tool }));
+
+const bothRevisions = [
+  'tools-list',
+  'tools-call-simple-text',
+  'tools-call-image',
+  'tools-call-audio',
+  'tools-call-embedded-resource',
+  'tools-call-mixed-content',
+  'tools-call-error',
+  'tools-call-with-progress',
+  'dns-rebinding-protection',
+];
+const scenarios = {
+  '2025-11-25': [...bothRevisions, 'server-initialize', 'ping'],
+  '2026-07-28': [
+    ...bothRevisions,
+    'http-header-validation',
+    'http-custom-header-server-validation',
+  ],
+};
+
+let server: TestMcpServer;
+let relay: LoopbackServer;
+
+beforeAll(async () => {
+  server = await startMcpServer({ tools });
+  const project = await createProject({
+    ...connector('suite', server.url),
+    ...fn('app/test_simple_text', 'export default () => "Some text."'),
+    ...mcpServer('suite', ['/lib/app/*', '/mcp/suite/*']),
+  });
+  const user = await project.user('suite');
+  await offered(user, '/mcp/suite/with-header');
+  // The suite sends no token. The relay adds one, and puts the runtime's name where its own stood.
+  relay = await listen((request, response) => {
+    const { host, origin } = request.headers;
+    forward(request, response, user.runtimeUrl, {
+      ...bearer(user.token),
+      ...(`http://${host}` === relay.origin && { host: new URL(user.runtimeUrl).host }),
+      ...(origin === relay.origin && { origin: user.runtimeUrl }),
+    });
+  });
+});
+afterAll(() => Promise.all([server.close(), relay.close()]));
+
+// One run for each revision, since the suite takes a second to start. Scenarios about what
+// re-export does not serve, such as prompts and resources, fail and are not looked at.
+test.each(Object.entries(scenarios))(
+  "the conformance suite's server scenarios about tools, headers and rebinding pass under %s",
+  async (revision, wanted) => {
+    const url = `${relay.origin}/mcp/suite`;
+    const args = [
+      suite,
+      'server',
+      '--url',
+      url,
+      '--suite',
+      'all',
+      '--spec-version',
+      revision,
+      '--timeout',
+      '10000',
+    ];
+    const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) => error);
+    const summary = stdout.slice(stdout.lastIndexOf('SUMMARY'));
+    for (const scenario of wanted) {
+      expect(summary).toMatch(new RegExp(` ${scenario}: [1-9]\\d* passed, 0 failed`));
+    }
+  },
+  120_000,
+);

@@ -1,0 +1,224 @@
+import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
+import { listen, type LoopbackServer } from '../../examples/loopback.ts';
+import {
+  createProject,
+  eventually,
+  type Files,
+  type OwnStack,
+  startStack,
+} from '../harness/index.ts';
+import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
+import {
+  auditedCalls,
+  connector,
+  flow,
+  flowReaches,
+  forward,
+  latch,
+  offered,
+  runFlow,
+} from './support.ts';
+
+let stack: OwnStack;
+let server: TestMcpServer;
+let held = latch();
+
+/** Stands between the runtimes and their control plane. */
+let link: LoopbackServer;
+let blocked: RegExp | undefined;
+const asked: string[] = [];
+const feeds = new Set<{ destroy(): void }>();
+
+const ran = () => server.executions.map(({ name }) => name);
+const readiness = (status: number) =>
+  eventually(async () => expect((await fetch(`${stack.runtime.url}/readyz`)).status).toBe(status));
+const closed = () => connector('shop', server.url, { security: { access: false } });
+const steps = (...tools: string[]) =>
+  tools.map((tool, index) => ({ id: `s${index}`, tool: `/mcp/shop/${tool}` }));
+
+async function setUp(files: Files = {}) {
+  const project = await createProject({ ...connector('shop', server.url), ...files }, { stack });
+  const user = await project.user('ann');
+  await offered(user, '/mcp/shop/echo');
+  const invoke = (tool: string, options = {}) => user.invoke(`/mcp/shop/${tool}`, {}, options);
+  return { project, user, invoke };
+}
+
+/** The operations that an action asks for, once late changes from the set-up have passed. */
+function expectOperations(action: () => Promise<unknown>, expected: string[]) {
+  return eventually(
+    async () => {
+      asked.length = 0;
+      await action();
+      expect(asked.filter((name) => name !== 'runs.renew')).toEqual(expected);
+    },
+    { intervalMs: 250, timeoutMs: 2500 },
+  );
+}
+
+beforeAll(async () => {
+  server = await startMcpServer({
+    tools: [{ name: 'echo' }, { name: 'slow', handler: () => held.opened.then(() => 'late') }],
+  });
+  const ports = await freePorts(3);
+  link = await listen((request, response) => {
+    const operation = request.url!.replace('/internal/', '');
+    if (blocked?.test(operation)) return response.destroy();
+    if (operation === 'feed') feeds.add(response);
+    else asked.push(operation);
+    forward(request, response, `http://127.0.0.1:${ports[0]}`);
+  });
+  stack = await startStack({
+    runtimes: 2,
+    ports,
+    env: {
+      GANGWAY_CONTROL_PLANE_URL: link.origin,
+      GANGWAY_LIMITS_CONNECTOR_CALLS_IN_FLIGHT: '1',
+      GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '40',
+    },
+  });
+}, 120_000);
+beforeEach(async () => {
+  held = latch();
+  server.executions.length = 0;
+  await readiness(200);
+});
+afterEach(() => {
+  blocked = undefined;
+  held.open();
+});
+afterAll(() => Promise.all([stack.stop(), server.close(), link.close()]));
+
+test('a warm call asks for the audit write alone, and a run for one write per step', async () => {
+  const { user, invoke } = await setUp(flow('two', steps('echo', 'echo')));
+  await expectOperations(() => invoke('echo'), ['audit.write']);
+  await expectOperations(
+    () => runFlow(user, 'two'),
+    ['runs.claim', 'runs.write', 'runs.write', 'runs.write', 'runs.read'],
+  );
+});
+
+test('with its feed cut, a runtime checks each call afresh, and refuses what it cannot check', async () => {
+  const { project, invoke } = await setUp();
+  const other = await setUp();
+  await Promise.all([invoke('echo'), other.invoke('echo')]);
+  blocked = /feed/;
+  for (const feed of feeds) feed.destroy();
+  await readiness(503);
+
+  expect((await invoke('echo')).status).toBe(200);
+  await project.deploy(closed());
+  await eventually(async () => expect((await invoke('echo')).status).toBe(404), {
+    intervalMs: 200,
+  });
+
+  blocked = /./;
+  server.executions.length = 0;
+  const refusal = await other.invoke('echo');
+  expect([refusal.status, refusal.headers.get('retry-after'), ran()]).toEqual([503, '1', []]);
+  blocked = undefined;
+  await readiness(200);
+  expect((await other.invoke('echo')).status).toBe(200);
+});
+
+test('when the audit write fails, the result still comes, and no call starts until it is stored', async () => {
+  const { project, user, invoke } = await setUp();
+  blocked = /audit/;
+  expect((await invoke('echo')).status).toBe(200);
+  expect((await invoke('echo')).status).toBe(503);
+  expect(ran()).toEqual(['echo']);
+  blocked = undefined;
+  expect(await auditedCalls(project, user, 2)).toMatchObject([
+    { outcome: 'ok' },
+    { outcome: 'unavailable' },
+  ]);
+  await readiness(200);
+  expect((await invoke('echo')).status).toBe(200);
+});
+
+test("calls past a connector's cap wait and are decided again, and the queue has an end", async () => {
+  const { project, user, invoke } = await setUp();
+  const first = invoke('slow');
+  await eventually(() => expect(ran()).toEqual(['slow']));
+  const queued = Array.from({ length: 9 }, () => invoke('echo'));
+  const overflow = await Promise.race(queued);
+  expect([overflow.status, overflow.headers.get('retry-after')]).toEqual([429, '1']);
+
+  await project.deploy(closed());
+  await eventually(async () => expect((await user.tools()).servers).toEqual([]));
+  held.open();
+  expect((await first).status).toBe(200);
+  expect((await Promise.all(queued)).filter(({ status }) => status === 404)).toHaveLength(8);
+  expect(ran()).toEqual(['slow']);
+});
+
+test("a user's rate is counted across runtimes, and touches nobody else", async () => {
+  const { project, invoke } = await setUp();
+  let reply;
+  for (let count = 0; count < 80 && reply?.status !== 429; count++) {
+    reply = await invoke('echo', { runtime: stack.runtimes[count % 2] });
+  }
+  expect(reply.body.error.message).toMatch(/40 calls a minute/);
+  expect(Number(reply.headers.get('retry-after'))).toBeGreaterThan(0);
+  expect(ran().length).toBeLessThanOrEqual(43);
+  expect((await (await project.user('ben')).invoke('/mcp/shop/echo')).status).toBe(200);
+});
+
+test("a suspension stops a user's running flow and refuses their calls", async () => {
+  const { project, user, invoke } = await setUp(flow('long', steps('slow', 'echo')));
+  await user.request('POST', '/v1/flows/long/runs');
+  await eventually(() => expect(ran()).toEqual(['slow']));
+  await project.graphql(
+    'mutation ($id: ID!) { setPersonSuspended(id: $id, suspended: true) { errors { message } } }',
+    { id: user.id },
+  );
+  await eventually(() => expect(server.executions).toMatchObject([{ cancelled: true }]));
+  expect((await invoke('echo')).body.error.code).toBe('forbidden');
+});
+
+test("flows outlive their runtime's death, and no call is repeated", async () => {
+  const { project, user } = await setUp({
+    ...connector('other', server.url),
+    ...flow('cut', steps('echo', 'slow', 'echo')),
+    ...flow('queued', [{ id: 'first', tool: '/mcp/other/echo' }, ...steps('echo')]),
+  });
+  await offered(user, '/mcp/other/echo');
+  const runtime = stack.runtimes[1];
+  const start = async (name: string) =>
+    (await user.request('POST', `/v1/flows/${name}/runs`, {}, { runtime })).body;
+  const cut = await start('cut');
+  await eventually(() => expect(ran()).toEqual(['echo', 'slow']));
+  // This one dies between two steps: its second call waits behind the slow one.
+  const queued = await start('queued');
+  await eventually(async () =>
+    expect((await flowReaches(user, queued, 'running')).steps).toHaveLength(1),
+  );
+
+  await runtime.kill('SIGKILL');
+  await stack.sql(`UPDATE claims SET expires_at = now() WHERE key LIKE 'run:%'`);
+  expect((await flowReaches(user, cut, 'failed')).error.code).toBe('outcome_unknown');
+  await flowReaches(user, queued, 'done');
+  expect(ran()).toEqual(['echo', 'slow', 'echo', 'echo']);
+  expect(await auditedCalls(project, user, 1, '/mcp/shop/slow')).toMatchObject([
+    { outcome: 'outcome_unknown' },
+  ]);
+});
+
+test('on SIGTERM a call under way is answered and audited before the runtime exits', async () => {
+  const { project, user, invoke } = await setUp();
+  const call = invoke('slow');
+  await eventually(() => expect(ran()).toEqual(['slow']));
+  const exited = stack.runtime.kill('SIGTERM');
+  await eventually(async () =>
+    expect(
+      await fetch(`${stack.runtime.url}/readyz`).then(
+        ({ ok }) => ok,
+        () => false,
+      ),
+    ).toBe(false),
+  );
+  held.open();
+  expect((await call).body.content[0].text).toBe('late');
+  await exited;
+  expect(await auditedCalls(project, user, 1)).toMatchObject([{ outcome: 'ok' }]);
+});
