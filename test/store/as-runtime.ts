@@ -9,11 +9,11 @@ import {
 } from '../harness/index.ts';
 
 /** Stands where a runtime does, to bring about the races and retries that no user can time. */
-export function asRuntime({ stack }: TestProject, url = stack.controlPlane.url) {
-  const credential = bearer(stack.env.GANGWAY_RUNTIME_TOKEN);
+export function asRuntime({ stack }: TestProject, secret = stack.env.GANGWAY_RUNTIME_TOKEN) {
+  const credential = bearer(secret);
   const send = (name: string, body: object, { token = '' } = {}) =>
     readReply(
-      sendJson('POST', `${url}/internal/${name}`, body, {
+      sendJson('POST', `${stack.controlPlane.url}/internal/${name}`, body, {
         headers: { ...credential, 'x-gangway-subject': token },
       }),
     );

@@ -1,5 +1,6 @@
+import { hashToken, newToken } from '#crypto';
 import { createProject, type TestProject, type TestUser } from '../harness/index.ts';
-import { approval, asRuntime } from './as-runtime.ts';
+import { approval, asRuntime, callRecord } from './as-runtime.ts';
 
 let project: TestProject;
 let runtime: ReturnType<typeof asRuntime>;
@@ -184,4 +185,34 @@ describe('an idempotency key', () => {
     );
     expect(resumed.filter(({ claim }) => claim)).toHaveLength(1);
   });
+});
+
+it("keeps another organisation's runtime from a run, the audit log and the rates", async () => {
+  const other = await createProject();
+  const secret = newToken('gwr_');
+  await project.stack.sql(
+    'INSERT INTO runtime_credentials (token_hash, name, org_ids) VALUES ($1, $2, $3)',
+    [hashToken(secret), other.org, [other.orgId]],
+  );
+  const foreign = asRuntime(project, secret);
+  expect(await foreign.renew(await start('m'))).toBeUndefined();
+
+  const flow = await runtime.call(
+    'runs.claim',
+    { kind: 'flow', name: 'f', key: 'k', input: '{}' },
+    user,
+  );
+  await runtime.abandon(flow);
+  expect(await foreign.call('runs.adopt', { runId: flow.run.id })).toEqual({});
+
+  const records = [callRecord(project, user), callRecord(other, user)];
+  const counts = [
+    { orgId: project.orgId, scope: 'user', id: user.id, metric: 'calls', count: 1e9 },
+  ];
+  expect(await foreign.call('audit.write', { records, counts })).toEqual({ over: [] });
+  const query = '{ organisationAuditRecords(filter: {type: call}) { nodes { id } } }';
+  expect((await project.graphql(query)).organisationAuditRecords.nodes).toEqual([]);
+  expect((await other.graphql(query)).organisationAuditRecords.nodes).toEqual([
+    { id: records[1].id },
+  ]);
 });
