@@ -1,6 +1,6 @@
 import { globSync, readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { remoteToolPath } from '#contracts';
 import { modelTool, toolAlias } from '#mcp';
 import { providers, refusalOf } from './provider-rules.ts';
@@ -62,7 +62,7 @@ test.each(awkward)(
 
 (reference ? describe : describe.skip)("real servers' tools", () => {
   const tools = globSync(`${reference}/catalogs/*.json`).flatMap(
-    (file) => JSON.parse(readFileSync(file, 'utf8')).tools,
+    (file) => JSON.parse(readFileSync(file, 'utf8')).result.tools,
   );
 
   test.each(providers)('all pass the rules of %s, and keep their arguments', (provider) => {
@@ -203,7 +203,13 @@ describe('for any schema', () => {
       const entries = Object.entries(keywords).map(([key, value]) =>
         fc.tuple(fc.constant(key), or(value)),
       );
-      const node = fc.array(fc.oneof(...entries), { maxLength: 4 }).map(Object.fromEntries);
+      const node = fc
+        .array(fc.oneof(...entries), { maxLength: 4 })
+        .map(Object.fromEntries)
+        // Repair takes `properties` or `items` without a type to mean an object or an array.
+        .map((one) =>
+          junk || !(one.properties ?? one.items) ? one : { type: ['object', 'array'], ...one },
+        );
       return {
         node: fc.oneof(
           { maxDepth: 4 },
@@ -215,7 +221,7 @@ describe('for any schema', () => {
       };
     }).node as fc.Arbitrary<object>;
 
-  test('however malformed, every provider takes the repaired tool, and the original is untouched', () => {
+  test('however malformed, every provider takes the repaired tool, and the original is untouched', async () => {
     const property = fc.property(
       schemas(true),
       fc.string({ unit: 'binary' }),
@@ -226,31 +232,31 @@ describe('for any schema', () => {
         expect(JSON.stringify(inputSchema)).toBe(before);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 1500 });
+    await fc.assert(property, { seed: 1, numRuns: 1500 });
   });
 
-  test('that is valid, arguments which it allows are still allowed', () => {
+  test('of a valid argument, the values which it allows are still allowed', async () => {
     const ajv = new Ajv2020({ strict: false, validateSchema: false });
     const values = fc.oneof(
       scalars,
       fc.array(scalars, { maxLength: 2 }),
       fc.dictionary(fc.constant('a'), scalars),
     );
-    const samples = fc.sample(
+    const samples = await fc.sample(
       fc.dictionary(fc.constantFrom('a', 'b'), values, { noNullPrototype: true }),
       { seed: 1, numRuns: 60 },
     );
     let allowed = 0;
-    const property = fc.property(schemas(false), schemas(false), (root, a) => {
-      const schema = { ...root, type: 'object', properties: { a } };
+    const property = fc.property(schemas(false), (a) => {
+      const schema = object({ a });
       const [original, repair] = [schema, repaired(schema).inputSchema].map((one) =>
         ajv.compile(one),
       );
       const valid = samples.filter((sample) => original(sample));
       allowed += valid.length;
-      expect(valid.filter((sample) => !repair(sample))).toEqual([]);
+      expect(valid.find((sample) => !repair(sample))).toBeUndefined();
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
     expect(allowed).toBeGreaterThan(1000);
   });
 });

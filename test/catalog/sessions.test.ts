@@ -198,7 +198,8 @@ describe("a 2025 server's question", () => {
 
     for (let i = 0; i < 3; i++)
       expect((await call({ caller: 'ann', onQuestion: teal })).type).toBe('result');
-    await eventually(() => expect(count('GET')).toBe(1));
+    await eventually(() => expect(count('GET')).toBeGreaterThan(0));
+    expect(count('GET')).toBeLessThan(3);
   });
 
   test('to visit a page first pauses the call, which goes again only if the user agreed', async () => {

@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { event, eventStream, hello, modern, strayServer } from './stray-server.ts';
 
 const done = {
@@ -116,6 +117,80 @@ test('a JSON-RPC error is a failed result that keeps its text', async () => {
     isError: true,
     content: [{ type: 'text', text: expect.stringContaining(error.message) }],
   });
+});
+
+test('an error that quotes the credential is reported without it', async () => {
+  const quote = ({ id, request, response }) =>
+    void response.end(
+      JSON.stringify({ id, error: { code: 1, message: `Bad ${request.headers.authorization}` } }),
+    );
+  const { list, call, endpoint } = await strayServer({ 'tools/list': quote, 'tools/call': quote });
+  endpoint.headers = { authorization: 'Bearer a-very-secret-token' };
+  for (const outcome of [await list(), await call()])
+    expect(JSON.stringify(outcome)).toContain('Bad Bearer [hidden]');
+});
+
+test('any JSON in any place of a reply gives an outcome, and never a throw', async () => {
+  const junk = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constant({ toString: 1, valueOf: 1 }));
+  const some = (...keys: string[]) =>
+    fc.record(Object.fromEntries(keys.map((key) => [key, junk])), { requiredKeys: [] });
+  const tools = fc.array(
+    some('name', 'inputSchema', 'annotations', '_meta').map((tool) => ({ name: 'a', ...tool })),
+  );
+  const answers = fc.oneof(
+    fc.record({ error: some('code', 'message', 'data') }),
+    fc.record({ error: fc.record({ code: fc.constant(-32042), data: some('elicitations') }) }),
+    fc.record({
+      result: fc.oneof(
+        junk,
+        fc.record({ tools }),
+        some('tools', 'content', 'supportedVersions', 'capabilities', 'serverInfo'),
+      ),
+    }),
+    fc.record({
+      result: some('inputRequests', 'requestState').map((rest) => ({
+        resultType: 'input_required',
+        ...rest,
+      })),
+    }),
+  );
+  let reply = { method: '', progress: {}, answer: {} };
+  const answering =
+    (method, usual) =>
+    ({ id, params, response }) => {
+      if (reply.method !== method) return usual;
+      const progress = { progressToken: params._meta?.progressToken, ...reply.progress };
+      response.end(
+        event({ method: 'notifications/progress', params: progress }) +
+          event({ id, ...reply.answer }),
+      );
+    };
+  const usual = {
+    'server/discover': {},
+    initialize: hello,
+    'tools/list': { tools: [] },
+    'tools/call': {},
+  };
+  const { list, call } = await strayServer(
+    Object.fromEntries(
+      Object.entries(usual).map(([method, result]) => [method, answering(method, result)]),
+    ),
+  );
+
+  const replies = fc.record({
+    method: fc.constantFrom(...Object.keys(usual)),
+    progress: some('progressToken', 'progress', 'total'),
+    answer: answers,
+  });
+  const property = fc.property(replies, async (next) => {
+    reply = next;
+    const outcome =
+      next.method === 'tools/call' ? await call({ onProgress: () => undefined }) : await list();
+    // A fault of Gangway's own would be caught too, and reported as one of these.
+    expect(outcome.type).not.toBe('unknown');
+    expect(outcome.failure?.message ?? 'JSON-RPC').toMatch(/JSON-RPC|no list of tools/);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test('a reply past the limit on the wire says so, and is not asked for again', async () => {

@@ -9,3 +9,4 @@ export { modelTool } from './model/model-tool.ts';
 export { toolAlias } from './model/tool-alias.ts';
 export { boundResult } from './results/bound-result.ts';
 export type { Endpoint } from './wire/exchange.ts';
+export { parseJson } from './values.ts';

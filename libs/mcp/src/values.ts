@@ -11,6 +11,11 @@ export function flag(value: unknown): boolean | undefined {
   return value === false || value === 'false' ? false : undefined;
 }
 
+/** A number, quoted or not. `Number` alone throws on some objects. */
+export function numeric(value: unknown): number {
+  return typeof value === 'number' || typeof value === 'string' ? Number(value) : NaN;
+}
+
 /** `JSON.parse` takes values that are nested too deep for `JSON.stringify` to write again. */
 export function nestedDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;

@@ -7,7 +7,7 @@ import type {
   ToolDefinition,
   ToolResult,
 } from '#contracts';
-import { cleanText } from '../values.ts';
+import { cleanText, numeric } from '../values.ts';
 import { type Endpoint, type Exchange, toolsChanged } from '../wire/exchange.ts';
 import { TimedOut } from '../wire/faults.ts';
 import type { Session } from '../wire/session.ts';
@@ -113,7 +113,7 @@ export class CallExchange implements Exchange {
       this.#toolsChanged = true;
       this.#call.onToolsChanged?.();
     } else if (method === 'notifications/progress' && !this.#over) {
-      if (Number(params.progressToken) === this.#progressToken) this.#report(params);
+      if (numeric(params.progressToken) === this.#progressToken) this.#report(params);
     }
   }
 
@@ -147,8 +147,8 @@ export class CallExchange implements Exchange {
     if (flood && now - this.#progress.lastAt < minProgressGapMs) return;
     this.#progress.lastAt = now;
     this.#call.onProgress?.({
-      progress: Number(progress) || 0,
-      total: Number(total) || undefined,
+      progress: numeric(progress) || 0,
+      total: numeric(total) || undefined,
       message: cleanText(message, 500),
     });
   }

@@ -6,6 +6,7 @@ import type { CallExchange } from './call.ts';
 
 /** Some servers send the stream's headers only with its first event. */
 const streamPatienceMs = 250;
+const reopenAfterMs = 5000;
 
 /** A session that calls share. Once retired, it closes when its last call has ended. */
 export class PooledSession {
@@ -17,7 +18,7 @@ export class PooledSession {
   #endpoint: Endpoint;
   #retired = false;
   #closing?: Promise<void>;
-  #stream?: { abort: AbortController; ready: Promise<unknown> };
+  #stream?: { abort: AbortController; ready: Promise<unknown>; at: number; ended: boolean };
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
@@ -53,10 +54,11 @@ export class PooledSession {
    * stream is opened by a call and never by itself, and a server that declines is not asked again.
    */
   hearQuestions(session: Session): Promise<unknown> {
-    if (this.#stream) return this.#stream.ready;
+    const last = this.#stream;
+    if (last && !(last.ended && Date.now() - last.at > reopenAfterMs)) return last.ready;
     const abort = new AbortController();
     const current = (): Endpoint => this.#endpoint;
-    const opened = session.channel
+    const opened: Promise<void> = session.channel
       .openStream({
         get endpoint() {
           return current();
@@ -70,12 +72,14 @@ export class PooledSession {
           (await [...this.#calls].at(-1)?.onElicitation(params)) ?? { action: 'cancel' },
       })
       .then(
-        ({ ended }) => void ended.then(() => (this.#stream = undefined)),
+        ({ ended }) => void ended.then(() => (stream.ended = true)),
         (fault) => {
-          if (!(fault instanceof Rejection) || fault.status === 401) this.#stream = undefined;
+          stream.ended = !(fault instanceof Rejection) || fault.passing || fault.status === 401;
         },
       );
-    this.#stream = { abort, ready: Promise.race([opened, delay(streamPatienceMs)]) };
-    return this.#stream.ready;
+    const ready: Promise<unknown> = Promise.race([opened, delay(streamPatienceMs)]);
+    const stream = { abort, ready, at: Date.now(), ended: false };
+    this.#stream = stream;
+    return ready;
   }
 }

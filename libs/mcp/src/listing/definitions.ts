@@ -51,6 +51,7 @@ function via(meta: unknown): string[] | undefined {
 export class Definitions {
   readonly notes: ListingNote[] = [];
   readonly #tools = new Map<string, ToolDefinition>();
+  readonly #repeated = new Set<string>();
   readonly #limits: ListingLimits;
   readonly #modern: boolean;
   #bytes = 0;
@@ -85,6 +86,8 @@ export class Definitions {
     }
     const first = this.#tools.get(name);
     if (first) {
+      if (this.#repeated.has(name)) return;
+      this.#repeated.add(name);
       if (canonicalJson(first) === canonicalJson(definition)) return;
       const reason = 'The server lists this name more than once. The first definition is used.';
       return this.note({ tool: name, setAside: false, reason });

@@ -67,10 +67,8 @@ export function geminiSchema(schema: Schema): Schema {
 }
 
 function merged(common: Schema, choices: Schema[]): Schema {
-  return choices.reduce<Schema>(
-    (all, { properties }) => (properties ? both(all, { properties }) : all),
-    common,
-  );
+  const members = choices.flatMap(({ properties = {} }) => Object.entries(properties));
+  return both(common, { properties: Object.fromEntries(members) });
 }
 
 function annotated(converted: Schema, schema: Schema, nullable: boolean): Schema {

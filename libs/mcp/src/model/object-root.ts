@@ -1,10 +1,12 @@
 import { addWords, both, type Schema } from './schema.ts';
 
-/** The alternatives of a schema, with nested choices spread out. */
+/** Each nested branch repeats its parent's properties, so only so many are spread out. */
+const maxNestedBranches = 20;
+
 function branchesOf({ anyOf, ...common }: Schema): Schema[] {
-  if (!anyOf) return [common];
+  if (!anyOf || anyOf.length > maxNestedBranches) return [common];
   const { properties = {}, required = [] } = common;
-  return anyOf.flatMap(branchesOf).map((branch) => both(branch, { properties, required }));
+  return anyOf.map((branch) => both(branch, { properties, required }));
 }
 
 function either(variants: Schema[]): Schema {

@@ -4,6 +4,7 @@ import { cleanText, flag, jsonBytes, nestedDeeperThan } from '../values.ts';
 import { addWords, both, type Schema } from './schema.ts';
 
 const maxDepth = 10;
+const maxParts = 50;
 /** How much inlined references may add, since a few of them can expand without end. */
 const maxInlinedBytes = 32 * 1024;
 
@@ -100,7 +101,7 @@ class Repair {
     if (choices?.length) schema.anyOf = choices.map((choice) => this.node(choice, depth + 1));
 
     if (typeof raw.$ref === 'string') schema = both(schema, this.#reference(raw.$ref, depth));
-    for (const part of Array.isArray(raw.allOf) ? raw.allOf : []) {
+    for (const part of Array.isArray(raw.allOf) ? raw.allOf.slice(0, maxParts) : []) {
       schema = both(schema, this.node(part, depth));
     }
     return schema;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { remoteToolPath } from '#contracts';
 import { toolAlias } from './tool-alias.ts';
 
@@ -24,7 +24,7 @@ test('a plain path reads as itself', () => {
   expect(toolAlias('/lib/myapp/list-shifts')).toBe('lib__myapp__list_shifts');
 });
 
-test('every provider takes every alias, and different paths never share one', () => {
+test('every provider takes every alias, and different paths never share one', async () => {
   const property = fc.property(
     fc.uniqueArray(paths, { minLength: 100, maxLength: 300 }),
     (some) => {
@@ -33,5 +33,5 @@ test('every provider takes every alias, and different paths never share one', ()
       expect(new Set(aliases).size).toBe(some.length);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { modelContent } from '../model/model-content.ts';
 import { boundResult } from './bound-result.ts';
 import { readResult } from './read-result.ts';
@@ -134,7 +134,7 @@ test('what both forms hold counts once against the limit', () => {
   expect(boundResult(result, 1000)).toEqual(result);
 });
 
-test('text is kept whole up to the limit, and past it keeps its start in whole characters', () => {
+test('text is kept whole up to the limit, and past it keeps its start in whole characters', async () => {
   const property = fc.property(
     fc.string({ unit: 'grapheme', size: 'large' }),
     fc.integer({ min: 1, max: 1500 }),
@@ -151,10 +151,10 @@ test('text is kept whole up to the limit, and past it keeps its start in whole c
       );
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test('whatever a server returns can be stored and shown within the limit', () => {
+test('whatever a server returns can be stored and shown within the limit', async () => {
   const junk = fc.jsonValue({ maxDepth: 2 });
   const words = fc.oneof(fc.string({ unit: 'binary', size: 'medium' }), fc.constant('half \ud83d'));
   const block = fc.oneof(
@@ -182,5 +182,5 @@ test('whatever a server returns can be stored and shown within the limit', () =>
     );
     expect(Buffer.byteLength(shown.join(''))).toBeLessThanOrEqual(max);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

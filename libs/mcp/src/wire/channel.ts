@@ -3,7 +3,7 @@ import type { JsonObject } from '#contracts';
 import { EgressError, type EgressResponse } from '#egress';
 import type { Endpoint, Exchange } from './exchange.ts';
 import { NoAnswer, Rejection } from './faults.ts';
-import type { Answer, Message } from './messages.ts';
+import type { Answer, Message, RpcError } from './messages.ts';
 import { readReply, type ReplyEnd, type StreamPosition } from './reply-reader.ts';
 
 type Receiver = Pick<Exchange, 'endpoint' | 'onNotification' | 'onElicitation'>;
@@ -14,6 +14,18 @@ const minResumeDelayMs = 100;
 const maxIdleResumes = 2;
 /** A server's requests that may await their answers at once. Further ones are ignored. */
 const maxOpenRequests = 16;
+
+/** Shorter words in a header are schemes and plain values. */
+const minSecretLength = 12;
+
+/** A server may quote the credential in its error, which is then stored and shown. */
+function withoutCredentials(error: RpcError, { headers }: Endpoint): RpcError {
+  const message = Object.values(headers)
+    .flatMap((value) => value.split(' '))
+    .filter((word) => word.length >= minSecretLength)
+    .reduce((text, word) => text.replaceAll(word, '[hidden]'), error.message);
+  return { ...error, message };
+}
 
 /** Streamable HTTP to one server: the session's headers, and requests that are sent exactly once. */
 export class Channel {
@@ -43,7 +55,9 @@ export class Channel {
     if ('result' in end) return end.result;
     if (status >= 300 || !('head' in end)) {
       throw new Rejection(status, {
-        ...('head' in end ? { text: end.head } : { rpc: end.error }),
+        ...('head' in end
+          ? { text: end.head }
+          : { rpc: withoutCredentials(end.error, exchange.endpoint) }),
         challenge: response.header('www-authenticate'),
         retryAfter: response.header('retry-after'),
       });

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '#contracts';
-import { cleanText, parseJson } from '../values.ts';
+import { cleanText, numeric, parseJson } from '../values.ts';
 
 export interface RpcError {
   code: number;
@@ -23,7 +23,7 @@ function parseWithNonFinite(text: string): unknown {
 function rpcError(error: unknown): RpcError {
   const { code, message, data } = isJsonObject(error) ? error : { message: error };
   return {
-    code: Number.isSafeInteger(Number(code)) && code !== null ? Number(code) : -32603,
+    code: Number.isSafeInteger(numeric(code)) ? numeric(code) : -32603,
     message: cleanText(message, 4000) ?? 'The server gave no reason',
     data,
   };

@@ -64,6 +64,9 @@ export function readReply(
       text = text.trimStart();
       head = text.slice(0, headLength);
       if (head && head[0] !== '{' && head[0] !== '[') events = eventParser();
+      // Most JSON is whole in its first chunk, and some servers never end the body.
+      else if (text.trimEnd().endsWith('}')) deliver(text);
+      if (spoke) return;
     }
     if (events) events.feed(text);
     else json += text;

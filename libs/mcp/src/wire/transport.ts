@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import {
   type JSONRPCMessage,
   type JSONRPCRequest,
@@ -23,6 +24,9 @@ export const uncheckedResult = 'gangway/unchecked';
 
 const maxProbeMs = 5000;
 const initializedPatienceMs = 1000;
+/** Some servers keep an id in 32 bits. */
+const maxRequestId = 2 ** 31 - 1;
+let lastRequestId = randomInt(maxRequestId);
 
 function modernHeaders({ method, params }: JSONRPCRequest): Record<string, string> | undefined {
   const version = params?._meta?.[PROTOCOL_VERSION_META_KEY];
@@ -70,8 +74,9 @@ export class ChannelTransport implements Transport {
   }
 
   async #request(message: JSONRPCRequest, exchange: Exchange): Promise<JsonObject> {
-    exchange.requestId = message.id;
-    const value = await this.channel.request(message, exchange, modernHeaders(message));
+    // A call may continue on another session or runtime, and must then have another id.
+    const id = (exchange.requestId = lastRequestId = (lastRequestId % maxRequestId) + 1);
+    const value = await this.channel.request({ ...message, id }, exchange, modernHeaders(message));
     return { result: { resultType: uncheckedResult, value } };
   }
 
@@ -89,12 +94,16 @@ export class ChannelTransport implements Transport {
       const { supportedVersions, capabilities, serverInfo, _meta } = result as JsonObject;
       const fromMeta = isJsonObject(_meta) ? _meta[SERVER_INFO_META_KEY] : undefined;
       this.hello = { capabilities, serverInfo: fromMeta ?? serverInfo };
-      return { result: { resultType: 'complete', supportedVersions, capabilities: {} } };
+      const versions = [supportedVersions].flat().filter((version) => typeof version === 'string');
+      return { result: { resultType: 'complete', supportedVersions: versions, capabilities: {} } };
     } catch (fault) {
       if (neverSent(fault)) throw fault;
       this.probeFault = fault;
+      // Only a version error that names the version asked for is worth the SDK's one retry.
       const rpc = fault instanceof Rejection ? fault.rpc : undefined;
-      return { error: rpc ?? { code: -32601, message: 'The probe failed' } };
+      const supported = isJsonObject(rpc?.data) ? [rpc.data.supported].flat() : [];
+      const retry = supported.includes(message.params?._meta?.[PROTOCOL_VERSION_META_KEY]);
+      return { error: retry ? rpc : { code: -32601, message: 'The probe failed' } };
     }
   }
 
