@@ -1,8 +1,8 @@
 import type { AuditRecord } from '#contracts/internal';
 import { log } from '#server';
 import { storable } from '../database/storable.ts';
-import { isUuid } from '../tenants/names.ts';
 
+const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** An index entry holds at most 2,700 bytes, and a caller can name a tool of any length. */
 const maxTextLength = 512;
 const maxInteger = 2 ** 31 - 1;
@@ -17,7 +17,9 @@ function whole(value: number | undefined): number | undefined {
 }
 
 function isSound({ id, orgId, projectId, userId, at }: AuditRecord): boolean {
-  return [id, orgId, projectId, userId].every(isUuid) && at > 0 && at < latestTime;
+  return (
+    [id, orgId, projectId, userId].every((value) => uuid.test(value)) && at > 0 && at < latestTime
+  );
 }
 
 function rowOf(record: AuditRecord): object {
@@ -27,7 +29,7 @@ function rowOf(record: AuditRecord): object {
     org_id: record.orgId,
     project_id: record.projectId,
     user_id: record.userId,
-    run_id: isUuid(record.runId ?? '') ? record.runId : undefined,
+    run_id: uuid.test(record.runId ?? '') ? record.runId : undefined,
     type: record.type,
     door: record.door,
     decision: record.decision,
