@@ -27,6 +27,10 @@ export async function popupFrom(page: Page, control: Locator) {
 /** Goes through Gangway's page and then the sample tracker's. */
 export async function signInToTracker(popup: Page, account: string, decision = 'Allow') {
   await button(popup, 'Continue').click();
+  await decideAtTracker(popup, account, decision);
+}
+
+export async function decideAtTracker(popup: Page, account: string, decision = 'Allow') {
   await popup.getByRole('radio', { name: account }).check();
   // The popup may close before the click is reported as done.
   await button(popup, decision)

@@ -7,6 +7,7 @@ import {
   button,
   connectorFile,
   connectThenWhoami,
+  decideAtTracker,
   memberChat,
   modelFile,
   popupFrom,
@@ -112,7 +113,7 @@ test('a provider that cuts the popup off from the chat does not end the consent'
   await button(popup, 'Allow').waitFor();
   expect(await popup.evaluate(() => opener)).toBeNull();
   await page.waitForRequest(/consent=/);
-  await button(popup, 'Allow').click({ noWaitAfter: true });
+  await decideAtTracker(popup, 'Ada Okafor');
   await sees(page, /You are.*ada@example.com/s);
 });
 

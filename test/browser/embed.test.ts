@@ -115,8 +115,8 @@ test('with one script tag and no third-party cookies, a user on another site con
 });
 
 test('with useChat the same happens, and the host’s backend can then call a tool as that user', async () => {
-  const user = gangway.asUser({ ...exampleUser, scopes: ['chat', 'invoke'] });
-  await user.disconnect('tracker');
+  const user = gangway.asUser(exampleUser);
+  await gangway.disconnectUser(exampleUser);
   await eventually(() =>
     expect(user.invoke('/mcp/tracker/whoami')).rejects.toMatchObject({
       code: 'authorization_required',
@@ -143,7 +143,7 @@ test('with useChat the same happens, and the host’s backend can then call a to
   });
   expect(page.problems).toEqual([]);
 
-  expect((await gangway.asUser(exampleUser).invoke('/mcp/tracker/whoami')).content).toEqual([
+  expect((await user.invoke('/mcp/tracker/whoami')).content).toEqual([
     { type: 'text', text: 'ada@example.com' },
   ]);
 });
@@ -199,6 +199,23 @@ test('a token that expires while a turn runs or waits loses nothing', async () =
   await button(frame(), 'Not now').click();
   await sees(frame(), 'I cannot tell.');
   expect(tokens.size).toBeGreaterThan(1);
+});
+
+test('the host lists its users, and one whom it erases comes back to an empty chat', async () => {
+  const leaver = (tokenRequest = { external_user_id: 'leaver', customer_id: 'r&d' });
+  await gangway.createToken({ ...leaver, external_user_id: 'colleague' });
+  model.script = ['Noted.'];
+  await page.goto(hostUrl);
+  await ask(frame(), 'Something private');
+  await sees(frame(), 'Noted.');
+  const { users } = await gangway.listUsers({ customer_id: 'r&d', cursor: undefined });
+  expect(users.map((user) => user.external_user_id).sort()).toEqual(['colleague', 'leaver']);
+
+  expect(await gangway.eraseUser(leaver)).toEqual({ erased: 1 });
+  expect(await gangway.eraseCustomer('r&d')).toEqual({ erased: 1 });
+  await page.reload();
+  await sees(frame(), 'What can I help with?');
+  await sees(frame(), 'Your conversations will be listed here');
 });
 
 test('a host page that isolates its popups is told which header to use', async () => {

@@ -1,4 +1,10 @@
-import type { TokenReply, TokenRequest } from '#contracts';
+import type {
+  EmbeddedUserList,
+  EmbeddedUserQuery,
+  EmbeddedUserRef,
+  TokenReply,
+  TokenRequest,
+} from '#contracts';
 import { encode } from './encode.ts';
 import { requestJson } from './http.ts';
 import { RuntimeClient } from './runtime-client.ts';
@@ -23,15 +29,39 @@ export class ServerClient {
 
   /** A short-lived token for one of the host's users. Pass the whole reply to the browser. */
   createToken(request: TokenRequest): Promise<TokenReply> {
-    return requestJson(`${this.#projectUrl}/tokens`, {
-      method: 'POST',
-      headers: this.#headers,
-      body: request,
-    });
+    return this.#post('/tokens', request);
   }
 
   /** A client that acts as this user, with the scope `invoke` unless `scopes` says otherwise. */
   asUser(user: TokenRequest): RuntimeClient {
     return new RuntimeClient({ getToken: () => this.createToken({ scopes: ['invoke'], ...user }) });
+  }
+
+  /** One page of the project's embedded users, with what each has connected. */
+  listUsers(query: EmbeddedUserQuery = {}): Promise<EmbeddedUserList> {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const url = `${this.#projectUrl}/users?${new URLSearchParams(given)}`;
+    return requestJson(url, { headers: this.#headers });
+  }
+
+  /** Ends the user's grant for one connector, or for all of them. */
+  disconnectUser(
+    user: EmbeddedUserRef & { connector?: string },
+  ): Promise<{ disconnected: number }> {
+    return this.#post('/users/disconnect', user);
+  }
+
+  /** Deletes the user's grants, conversations and memory, and ends their tokens. */
+  eraseUser(user: EmbeddedUserRef): Promise<{ erased: number }> {
+    return this.#post('/users/erase', user);
+  }
+
+  /** Erases every user of the customer. */
+  eraseCustomer(customerId: string): Promise<{ erased: number }> {
+    return this.#post('/customers/erase', { customer_id: customerId });
+  }
+
+  #post<Reply>(path: string, body: object): Promise<Reply> {
+    return requestJson(this.#projectUrl + path, { method: 'POST', headers: this.#headers, body });
   }
 }

@@ -1,5 +1,5 @@
 import { ArrowUp, Square } from 'lucide-react';
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { IconButton } from '../ui/index.ts';
 
 /** On a touch screen focus raises the keyboard, and in a frame it is the host page's to give. */
@@ -16,6 +16,12 @@ interface ComposerProps {
 export function Composer({ busy, onSend, onStop, children }: ComposerProps): ReactNode {
   const [text, setText] = useState('');
   const message = text.trim();
+
+  // The chat can finish loading after the user has opened a menu, which losing the focus would close.
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (takesFocus && !document.querySelector('[role=menu], [role=dialog]')) field.current?.focus();
+  }, []);
 
   function send(): void {
     if (busy || !message) return;
@@ -40,12 +46,12 @@ export function Composer({ busy, onSend, onStop, children }: ComposerProps): Rea
     <div className="composer">
       <div className="composer-text" data-text={text}>
         <textarea
+          ref={field}
           aria-label="Message"
           placeholder="Ask anything"
           dir="auto"
           rows={1}
           enterKeyHint="send"
-          autoFocus={takesFocus}
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={onKeyDown}

@@ -18,8 +18,8 @@ const blocks = [
 const outline = (tokens) =>
   tokens.filter(({ type }) => type !== 'space').map(({ type, raw }) => [type, raw.trim()]);
 
-test('a text read in pieces has the blocks that it has when read whole', () => {
-  fc.assert(
+test('a text read in pieces has the blocks that it has when read whole', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.constantFrom(...blocks), { maxLength: 10 }),
       fc.integer({ min: 1, max: 30 }),
