@@ -1,8 +1,8 @@
 import { eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { closeAfterTest, serve, toolPaths } from './catalog-api.ts';
+import { eventStream } from './stray-server.ts';
 
-const eventStream = { 'content-type': 'text/event-stream' };
 const rpcError = (id, code, message) =>
   JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } });
 const status =

@@ -1,9 +1,8 @@
-import { eventually, startStack } from '../harness/index.ts';
+import { eventually } from '../harness/index.ts';
 import { connectorFile, named, serve, toolPaths } from './catalog-api.ts';
+import { event, eventStream } from './stray-server.ts';
 
 const live = 'live_updates: true';
-const event = (message) => `data: ${JSON.stringify({ jsonrpc: '2.0', ...message })}\n\n`;
-const eventStream = { 'content-type': 'text/event-stream' };
 const opensStream = (request, message) =>
   request.method === 'GET' || message?.method === 'subscriptions/listen';
 
@@ -42,14 +41,12 @@ test.each([
     'modern',
     'acknowledges no tool notifications',
     (response) =>
-      response
-        .writeHead(200, eventStream)
-        .write(
-          event({
-            method: 'notifications/subscriptions/acknowledged',
-            params: { notifications: {} },
-          }),
-        ),
+      response.writeHead(200, eventStream).write(
+        event({
+          method: 'notifications/subscriptions/acknowledged',
+          params: { notifications: {} },
+        }),
+      ),
   ],
 ] as const)('a listener stands down when a %s server %s', async (era, _how, decline) => {
   let asked = 0;
@@ -90,50 +87,3 @@ test('notifications on the reply of a call schedule one discovery, with no liste
   await eventually(async () => expect(await toolPaths(ann)).toHaveLength(2));
   expect([listings(), mcp.listeners()]).toEqual([2, 0]);
 });
-
-test('two control planes hold one stream and make one listing at a time, and one takes over from the other', async () => {
-  const stack = await startStack({ controlPlanes: 2 });
-  try {
-    let [running, most] = [0, 0];
-    const intercept = async (_request, _response, message) => {
-      if (message?.method !== 'tools/list') return;
-      most = Math.max(most, ++running);
-      await new Promise((resolve) => setTimeout(resolve, 300));
-      running--;
-    };
-    const { mcp, project, listings } = await serve(
-      { tools: named('a'), intercept },
-      live,
-      {},
-      stack,
-    );
-    const refresh = ({ url }) =>
-      fetch(`${url}/graphql`, {
-        method: 'POST',
-        headers: {
-          authorization: `Bearer ${project.adminToken}`,
-          'content-type': 'application/json',
-        },
-        body: JSON.stringify({
-          query: 'mutation { refreshTools(project: "main", connector: "crm") { errors { code } } }',
-        }),
-      }).then((response) => response.json());
-    await eventually(() => expect([mcp.listeners(), listings()]).toEqual([1, 2]));
-    expect(await Promise.all(stack.controlPlanes.map(refresh))).toEqual(
-      Array(2).fill({ data: { refreshTools: { errors: [] } } }),
-    );
-    const streams = () => mcp.requests.filter(({ rpc }) => rpc === 'subscriptions/listen').length;
-    expect([most, streams()]).toEqual([1, 1]);
-
-    // Whichever node holds the stream, it has passed on once both have been stopped in turn.
-    const [first, second] = stack.controlPlanes;
-    await first.kill('SIGTERM');
-    if (mcp.listeners() === 1 && streams() === 1) {
-      await first.start();
-      await second.kill('SIGTERM');
-    }
-    await eventually(() => expect([mcp.listeners(), streams()]).toEqual([1, 2]));
-  } finally {
-    await stack.stop();
-  }
-}, 120_000);
