@@ -219,6 +219,28 @@ test('a flow step runs an agent, whose calls use the same executor', async () =>
   expect(mcp.executions).toHaveLength(1);
 });
 
+test('an answer that is cut short gets a notice in a chat, and fails a flow', async () => {
+  const { ann, chat } = await scene({
+    script: [{ text: 'Half an ans', finishReason: 'length' }],
+    files: { 'flows/triage.yaml': 'steps: [{ id: ask, agent: analyst, prompt: Tell me }]' },
+  });
+  expect((await chat.say('Tell me')).data('notice')).toMatchObject([{ code: 'output_limit' }]);
+  const { body } = await ann.request('POST', '/v1/flows/triage/runs?wait=20', {});
+  expect(body).toMatchObject({ status: 'failed', error: { code: 'too_large' } });
+});
+
+test("a narrower list of an agent's tools holds from the next step", async () => {
+  const { chat, model, project, files, ann } = await scene();
+  model.script = async ({ step }) => {
+    if (step > 0) return 'Done.';
+    await project.deploy({ ...files, 'agents/analyst.yaml': 'tools: [/lib/gangway/ai/remember]' });
+    await eventually(async () => expect((await ann.tools('analyst')).tools).toHaveLength(1));
+    return { calls: [echo('{')] };
+  };
+  await chat.say('Echo');
+  expect(model.requests.map(({ tools }) => tools.includes('desk__echo'))).toEqual([true, false]);
+});
+
 test('only agents that the user may use are listed, or answer', async () => {
   const { ann, project } = await scene({
     files: {

@@ -16,6 +16,7 @@ import { StepTools } from './step-tools.ts';
 import {
   callsOf,
   type CallTarget,
+  notices,
   pathsUsedBy,
   type Step,
   type StepCall,
@@ -84,7 +85,11 @@ export class Agents implements AgentSteps {
         run.value<Step>(position, stepValue) ??
         (await this.takeStep(task, { position, messages, used, outOfCalls, lastStep }));
       const calls = callsOf(step, position);
-      if (calls.length === 0 || isFinal(step)) return { text: textOf(step) };
+      if (calls.length === 0 || isFinal(step)) {
+        // A chat shows the notice. A flow would pass half an answer on as if it were whole.
+        if (step.notice && !task.watcher) throw new GangwayError('too_large', notices[step.notice]);
+        return { text: textOf(step) };
+      }
 
       const ends = await Promise.all(calls.map((at) => this.makeCall(task, at.call, at.position)));
       run.signal.throwIfAborted();
@@ -102,13 +107,14 @@ export class Agents implements AgentSteps {
   }
 
   private async takeStep(task: AgentTask, progress: Progress): Promise<Step> {
-    const { run, scope, agent, watcher } = task;
+    const { run, scope, watcher } = task;
     run.signal.throwIfAborted();
     // Read for every step, so that a change of policy holds in the middle of a turn.
+    const agent = await this.toolboxes.agent(scope.caller, task.agent.name);
+    scope.actor = { ...scope.actor, tools: agent.tools, planning: agent.taskCreationEnabled };
     const [offer, memories] = await Promise.all([
       this.toolboxes.offer(scope.caller, scope.actor),
       this.memories.list(scope.caller),
-      this.toolboxes.agent(scope.caller, agent.name),
     ]);
     const model = modelOf(offer.project, agent);
     const tools = this.toolsFor(agent, offer, progress.used);
@@ -137,11 +143,8 @@ export class Agents implements AgentSteps {
       step.notice = progress.lastStep ? 'step_limit' : cut;
       for (const part of parts) {
         if (part.type !== 'call') step.parts.push(part);
-        else
-          step.parts.push({
-            ...part,
-            target: isFinal(step) ? afterLastStep : await tools.targetOf(part),
-          });
+        else if (isFinal(step)) step.parts.push({ ...part, target: afterLastStep });
+        else step.parts.push({ ...part, target: await tools.targetOf(part) });
       }
     } catch (error) {
       // The person has read this much, so the conversation keeps it.

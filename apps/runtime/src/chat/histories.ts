@@ -1,12 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { History } from '#contracts/internal';
+import { type History, maxHistoryLength } from '#contracts/internal';
 import type { Caller } from '../callers/caller.ts';
 import { type Transcript, transcriptOf } from './transcript.ts';
-
-const mib = 1024 * 1024;
-/** In characters of stored JSON. No model's context holds as much. */
-const largestHistory = 12 * mib;
 
 /** The turns of a conversation that have a successor, and so never change. */
 export interface KnownHistory {
@@ -25,7 +21,7 @@ function keyOf({ projectId, userId }: Caller, conversationId: string): string {
 export class Histories {
   private readonly known = new LRUCache<string, KnownHistory>({
     max: 10_000,
-    maxSize: 32 * mib,
+    maxSize: 3 * maxHistoryLength,
     ttl: 15 * 60_000,
   });
 
@@ -41,14 +37,14 @@ export class Histories {
     { epoch, skipped, turns }: History,
   ): Transcript {
     const kept = [
-      ...(skipped > 0 && before ? before.kept : []),
+      ...(before?.epoch === epoch && before.turns === skipped ? before.kept : []),
       ...turns.map((turn) => ({
         transcript: transcriptOf(turn),
         size: turn.input.length + turn.journal.length,
       })),
     ];
     let size = kept.reduce((total, turn) => total + turn.size, 0);
-    while (size > largestHistory) size -= kept.shift()!.size;
+    while (size > maxHistoryLength && kept.length > 1) size -= kept.shift()!.size;
     if (size > 0) {
       const history = { epoch, turns: skipped + turns.length, kept };
       this.known.set(keyOf(caller, conversationId), history, { size });

@@ -13,7 +13,7 @@ import type {
 import { isPlanTool, planOf } from '../built-ins/plan-tools.ts';
 import type { TextPart } from '../models/model-request.ts';
 import type { Journal } from '../runs/journal.ts';
-import { callsOf, type Step, type StepCall, stepIn, unfinished } from './step.ts';
+import { callsOf, notices, type Step, type StepCall, stepIn, unfinished } from './step.ts';
 
 export type ReplyChunk = UIMessageChunk<ChatMetadata, ChatDataParts>;
 
@@ -29,13 +29,6 @@ export interface ReplyEnd {
   /** The present state of cards that the journal last saw pending. */
   cards?: readonly Card[];
 }
-
-const notices = {
-  output_limit: "The answer was cut short at the model's output limit.",
-  content_filter: "The model's provider stopped the answer with its content filter.",
-  step_limit: 'The agent has taken all its steps for this message. Send another to go on.',
-  call_limit: 'The agent has made all its external calls for this message. Send another to go on.',
-};
 
 /** Tells the AI SDK that the browser has no call to make and no result to send. */
 const ranOnServer = { dynamic: true, providerExecuted: true } as const;

@@ -25,6 +25,16 @@ export interface Step {
   notice?: 'output_limit' | 'content_filter' | 'step_limit';
 }
 
+/** What the person is told when a turn reaches a limit. */
+export const notices = {
+  output_limit: "The answer was cut short at the model's output limit.",
+  content_filter: "The model's provider stopped the answer with its content filter.",
+  step_limit:
+    'The agent has taken all the steps that one message allows. Ask for less at once, or send another.',
+  call_limit:
+    'The agent has made all the external calls that one message allows. Send another to go on.',
+};
+
 /** The name of a step's `value` entry. */
 export const stepValue = 'model';
 

@@ -8,7 +8,7 @@ import {
   type SharedV4ProviderOptions,
 } from '@ai-sdk/provider';
 import { GangwayError, type JsonObject, type ModelProvider } from '#contracts';
-import { modelTool } from '#mcp';
+import { modelTool, parseJson } from '#mcp';
 import { interruption, ModelFailure, refusal, silence, streamError } from './model-failure.ts';
 import {
   type CallReply,
@@ -23,7 +23,6 @@ import {
   type RawCall,
   type TextPart,
 } from './model-request.ts';
-import { parseJson } from './parse-json.ts';
 import { replyContent } from './reply-content.ts';
 import { wellFormedJson } from './request-body.ts';
 import { weakMemo } from './weak-memo.ts';

@@ -1,9 +1,9 @@
 import { createParser } from 'eventsource-parser';
 import { GangwayError } from '#contracts';
 import type { EgressResponse } from '#egress';
+import { parseJson } from '#mcp';
 import { interruption, ModelFailure, refusal, silence } from './model-failure.ts';
 import type { ModelEndpoint } from './model-request.ts';
-import { parseJson } from './parse-json.ts';
 
 interface Post {
   url: URL;

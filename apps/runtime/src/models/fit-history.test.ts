@@ -16,8 +16,8 @@ const prompt = (): ModelMessage => ({ role: 'user', text: 'Look it up.' });
 const sizes = fc.array(fc.integer({ min: 1, max: 20_000 }), { minLength: 1, maxLength: 3 });
 const turns = fc.array(fc.array(sizes, { maxLength: 3 }), { minLength: 1, maxLength: 6 });
 
-test('a fitted history is within the budget, starts a turn, and answers every call', () => {
-  fc.assert(
+test('a fitted history is within the budget, starts a turn, and answers every call', async () => {
+  await fc.assert(
     fc.property(turns, fc.integer({ min: 1500, max: 60_000 }), (shape, budget) => {
       const messages = shape.flatMap((steps) => [prompt(), ...steps.map((each) => step(...each))]);
       const fitted = fitHistory(messages, budget);

@@ -5,7 +5,7 @@ import type {
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import type { JsonObject } from '#contracts';
-import { modelTool } from '#mcp';
+import { modelTool, parseJson } from '#mcp';
 import { postForEvents } from './event-stream.ts';
 import { interruption, streamError } from './model-failure.ts';
 import {
@@ -18,7 +18,6 @@ import {
   type RawCall,
   type TextPart,
 } from './model-request.ts';
-import { parseJson } from './parse-json.ts';
 import { replyContent } from './reply-content.ts';
 import { listItems, requestBody } from './request-body.ts';
 import { weakMemo } from './weak-memo.ts';

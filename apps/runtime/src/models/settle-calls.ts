@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { isJsonObject } from '#contracts';
+import { parseJson } from '#mcp';
 import type { CallPart, ModelAnswer, ModelMessage, RawCall, StepPart } from './model-request.ts';
-import { parseJson } from './parse-json.ts';
 
 /** What every provider takes back, so that a conversation can move between them. */
 const portableId = /^[\w-]{1,40}$/;
