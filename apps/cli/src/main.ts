@@ -25,7 +25,8 @@ registerKeyCommands(program);
 
 let json = false;
 program.hook('preAction', (_program, command) => {
-  json = command.opts().json === true;
+  // The one line of `dev --json` means that it is ready.
+  json = command.opts().json === true && command.name() !== 'dev';
 });
 
 // A reader that has seen enough, such as `head`, is no failure.

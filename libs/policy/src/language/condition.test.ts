@@ -117,8 +117,8 @@ describe('no attribute value changes the structure of a condition', () => {
       `{{ if eq .user.a "x" }} true {{ else }} '{{ .user.b }}' = 'x' {{ end }}`,
       (a, b) => a === 'x' || b === 'x',
     ],
-  ])('%s', (condition, expected) => {
-    fc.assert(
+  ])('%s', async (condition, expected) => {
+    await fc.assert(
       fc.property(value, value, (a, b) => {
         expect(valueFor(condition, { a, b, groups: [a, b] })).toBe(expected(a, b));
       }),
@@ -173,7 +173,7 @@ describe('checking a condition', () => {
     expect(checkCondition('true'.padEnd(8193), limits)?.message).toMatch(/8192 bytes/);
   });
 
-  test('whatever passes can be evaluated', () => {
+  test('whatever passes can be evaluated', async () => {
     const tokens = [
       '{{ if .user.a }}',
       '{{ else }}',
@@ -190,7 +190,7 @@ describe('checking a condition', () => {
       ' LIKE ',
     ];
     let passed = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(fc.constantFrom(...tokens), { maxLength: 6 }),
         fc.jsonValue(),

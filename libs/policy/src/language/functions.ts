@@ -1,6 +1,6 @@
 import { isJsonObject } from '#contracts';
 import type { Comparator } from './values.ts';
-import { asText, compare, isMember, lookUp, not, truthiness } from './values.ts';
+import { asText, compare, isMember, isScalar, lookUp, not, truthiness } from './values.ts';
 
 interface TemplateFunction {
   arity: [least: number, most: number];
@@ -28,6 +28,18 @@ function firstThatIs(settling: boolean, args: unknown[]): unknown {
   return settled ?? (args.includes(undefined) ? undefined : args.at(-1));
 }
 
+/** Bounds the functions that lengthen text, which piped into each other would double it each time. */
+export const maxMadeLength = 256 * 1024;
+
+const bounded = (text: string) => (text.length > maxMadeLength ? undefined : text);
+
+function join(separator: unknown, list: unknown): string | undefined {
+  const between = asText(separator) ?? '';
+  const texts = [list].flat().map(asText);
+  const length = texts.reduce((sum, text) => sum + (text?.length ?? Infinity) + between.length, 0);
+  return length > maxMadeLength ? undefined : texts.join(between);
+}
+
 const comparison = (operator: Comparator) => strict([2, 2], (a, b) => compare(operator, a, b));
 
 /** Names and argument order are those of Go's templates and Sprig: a piped value comes last. */
@@ -47,17 +59,14 @@ export const templateFunctions = new Map<string, TemplateFunction>(
       isJsonObject(object) ? lookUp(object, [String(key)]) !== undefined : undefined,
     ),
     index: strict([2, Infinity], (value, ...keys) => lookUp(value, keys.map(String))),
-    list: strict([0, Infinity], (...items) => items),
+    list: strict([0, Infinity], (...items) => (items.every(isScalar) ? items : undefined)),
     len: strict([1, 1], (value) => lookUp(Object(value), ['length'])),
-    join: strict([2, 2], (separator, list) => {
-      const texts = [list].flat().map(asText);
-      return texts.includes(undefined) ? undefined : texts.join(asText(separator));
-    }),
-    toJson: strict([1, 1], (value) => JSON.stringify(value)),
+    join: strict([2, 2], join),
+    toJson: strict([1, 1], (value) => bounded(JSON.stringify(value))),
     lower: onText(1, (text) => text.toLowerCase()),
     upper: onText(1, (text) => text.toUpperCase()),
     trim: onText(1, (text) => text.trim()),
-    b64enc: onText(1, (text) => Buffer.from(text).toString('base64')),
+    b64enc: onText(1, (text) => bounded(Buffer.from(text).toString('base64'))),
     contains: onText(2, (part, text) => text.includes(part)),
     hasPrefix: onText(2, (prefix, text) => text.startsWith(prefix)),
     hasSuffix: onText(2, (suffix, text) => text.endsWith(suffix)),

@@ -32,6 +32,16 @@ describe('a template', () => {
     );
   });
 
+  test('it cannot be made to grow without end', () => {
+    const doubling = `{{ .env.TOKEN${' | toJson'.repeat(32)} }}`;
+    const repeating = '{{ .big }}'.repeat(1000);
+    for (const template of [doubling, repeating, '{{ join .big (list 1 2) }}']) {
+      expect(() => renderTemplate(template, { ...scope, big: 'x'.repeat(1e6) })).toThrow(
+        /too much text/,
+      );
+    }
+  });
+
   test('its references include those in branches and arguments', () => {
     expect(templateReferences('{{ if .user.a }}{{ lower (env "B") }}{{ end }}')).toEqual([
       ['user', 'a'],

@@ -1,11 +1,15 @@
 import { GangwayError, isJsonObject } from '#contracts';
 import { possibleBodies } from './branches.ts';
+import { maxMadeLength } from './functions.ts';
 import { memoize } from './memoize.ts';
 import type { Template } from './syntax.ts';
 import { parseTemplate } from './syntax.ts';
 import type { Reading, Scope } from './terms.ts';
 import { evaluateTerm } from './terms.ts';
 import { asText } from './values.ts';
+
+/** A reference can be repeated, so the size of a template does not bound what it renders to. */
+const maxRenderedLength = 16 * 1024 * 1024;
 
 const parsed = memoize(parseTemplate);
 
@@ -52,7 +56,7 @@ function render(template: Template, reading: Reading): string | undefined {
       const [body, other] = possibleBodies(node, reading);
       text = body && !other ? render(body, reading) : undefined;
     }
-    if (text === undefined) return undefined;
+    if (text === undefined || output.length + text.length > maxRenderedLength) return undefined;
     output += text;
   }
   return output;
@@ -63,7 +67,9 @@ function refuse({ missing }: Reading): never {
 }
 
 function describeMissing(path: string | undefined): string {
-  if (!path) return 'A template gave a function a value that it cannot use. Check its arguments.';
+  if (!path) {
+    return `A template gave a function a value that it cannot use, or made too much text (${maxMadeLength} characters from one function, ${maxRenderedLength} in all). Check its arguments.`;
+  }
   const [, root, ...rest] = path.split('.');
   const name = rest.join('.');
   if (root === 'env') {

@@ -24,6 +24,19 @@ const effects: Record<RuleList, string> = {
   ask: 'An ask rule covers this tool',
 };
 
+const adminsOnly: AccessRule = {
+  action: useAction,
+  subject: `agent/${developerAgent}`,
+  inverted: true,
+  source: 'role',
+  reason: 'The developer agent is for admins of the project.',
+};
+
+/** An embedded user's `admin` is only what their host says, and confers no role. */
+export function isProjectAdmin(user: UserAttributes): boolean {
+  return user.admin && !user.embed;
+}
+
 export function securityOf(resource: Resource): SecuritySpec | undefined {
   return 'security' in resource.spec ? resource.spec.security : undefined;
 }
@@ -65,6 +78,7 @@ export function compileRules(resources: readonly Resource[], scope: PolicyScope)
       reason: 'The server marks this tool as destructive, so each call needs approval.',
     },
     ...secured.flat(),
+    ...(isProjectAdmin(scope.user) ? [] : [adminsOnly]),
   ];
 }
 

@@ -208,6 +208,19 @@ describe('what a call comes through', () => {
   });
 });
 
+test("the developer agent is for the project's own admins, whatever its file says", () => {
+  const allowed = (attributes, embed) => {
+    const user = userAttributes({ id: 'u', embed }, attributes);
+    const rules = compileRules([resource('agent', 'developer', {})], { user, env: {} });
+    return decideAccess(rules, 'agent/developer').decision === 'allow';
+  };
+  expect([
+    allowed({ admin: true }, false),
+    allowed({}, false),
+    allowed({ admin: true }, true),
+  ]).toEqual([true, false, false]);
+});
+
 describe('on random policies', () => {
   const seeded = { seed: 20_270_102, numRuns: 400 };
   const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
@@ -265,9 +278,9 @@ describe('on random policies', () => {
       : 'allow';
   }
 
-  test('a call is decided as the manual says, and no unlisted tool can be called', () => {
+  test('a call is decided as the manual says, and no unlisted tool can be called', async () => {
     const seen = new Set();
-    fc.assert(
+    await fc.assert(
       fc.property(policy, user, name, hints, call, (block, attributes, tool, hint, args) => {
         const check = under(block, attributes);
         const { decision } = check(tool, args, hint);
@@ -280,8 +293,8 @@ describe('on random policies', () => {
     expect(seen.size).toBe(3);
   });
 
-  test('users with the same signature are listed the same tools', () => {
-    fc.assert(
+  test('users with the same signature are listed the same tools', async () => {
+    await fc.assert(
       fc.property(policy, user, user, name, hints, (block, one, other, tool, hint) => {
         const signature = listingSignature([resource('connector', 'git', block)]);
         fc.pre(signature(scopeOf(one)) === signature(scopeOf(other)));

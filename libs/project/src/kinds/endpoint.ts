@@ -26,6 +26,7 @@ export const headers = z
       new Set(Object.keys(all).map((name) => name.toLowerCase())).size === Object.keys(all).length,
     'names a header twice, in different case. Remove one.',
   )
+  .refine((all) => Object.keys(all).length <= 100, 'may hold 100 headers. Remove some.')
   .default({})
   .describe('Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}.');
 

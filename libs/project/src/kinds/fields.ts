@@ -27,11 +27,6 @@ export const list = z
 
 export const json = z.record(z.string(), z.unknown());
 
-export const inputSchema = json.refine(
-  ({ type }) => type === undefined || type === 'object',
-  'must have "type: object", since arguments are named.',
-);
-
 export const toolPath = filled.refine(
   (path) => /^\/(\*|(mcp|lib)(\/[^\s/*]*)*\/([^\s/*]+|\*))$/.test(path),
   'must be a path such as /mcp/linear/search-issues, /lib/myapp/list-shifts or /mcp/linear/*.',

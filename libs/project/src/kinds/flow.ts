@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { FlowSpec, FlowStep } from '#contracts';
 import type { Path } from '../yaml/yaml-file.ts';
-import { filled, inputSchema, json, text, toolPath } from './fields.ts';
+import { filled, json, text, toolPath } from './fields.ts';
+import { inputSchema } from './input-schema.ts';
 import type { Inspector } from './inspector.ts';
 import { defineKind } from './inspector.ts';
 import { securityOfCaller, securitySpec } from './security.ts';

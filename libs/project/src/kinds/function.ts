@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { FunctionSpec } from '#contracts';
-import { filled, flag, inputSchema, text } from './fields.ts';
+import { filled, flag, text } from './fields.ts';
+import { inputSchema } from './input-schema.ts';
 import { defineKind } from './inspector.ts';
 import { securityOfTools, securitySpec } from './security.ts';
 

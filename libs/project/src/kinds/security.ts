@@ -68,8 +68,12 @@ export function securitySpec(
 }
 
 function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspector): ToolRuleSpec {
-  if (!rule.names && rule.read_only === undefined) {
-    inspector.error(path, "selects no tools. Add names or read_only; names: ['*'] selects all.");
+  // An empty list selects nothing even beside `read_only`, so an `exclude` would silently not hold.
+  if (rule.names ? rule.names.length === 0 : rule.read_only === undefined) {
+    inspector.error(
+      path,
+      "selects no tools. Give it read_only, or at least one name; names: ['*'] selects all.",
+    );
   }
   if (rule.names?.some((name) => name.includes('{{'))) {
     inspector.error([...path, 'names'], 'cannot hold a template. Put the condition under "if".');

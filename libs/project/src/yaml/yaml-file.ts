@@ -8,9 +8,11 @@ export type Path = readonly PropertyKey[];
 /** Under these keys a number is a number however it is spelled. */
 const jsonKeys = new Set<unknown>(['input_schema', 'arguments']);
 
+/** The parser searches the document for each one. */
+const maxAliases = 200;
+
 const remedies: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that holds ": " in quotes.',
-  DUPLICATE_KEY: 'Remove one of the two.',
   MULTIPLE_DOCS: 'Keep one resource in each file.',
   RESOURCE_EXHAUSTION: 'It is nested too deep.',
   TAB_AS_INDENT: 'Indent with spaces.',
@@ -34,6 +36,8 @@ export class YamlFile {
     this.document = parseDocument(text, {
       lineCounter: this.lines,
       merge: true,
+      // The parser's own check is quadratic in the number of keys.
+      uniqueKeys: false,
       prettyErrors: false,
       logLevel: 'error',
     });
@@ -99,12 +103,15 @@ export class YamlFile {
     }
 
     const anchors = new Map<string, Node>();
+    let aliases = 0;
     visit(this.document, {
       Node: (_key, node, ancestors) => {
         const offset = node.range?.[0] ?? 0;
         if (isAlias(node)) {
           const target = anchors.get(node.source);
-          if (!target) {
+          if (++aliases === maxAliases + 1) {
+            faults.push([offset, `A file may use ${maxAliases} aliases. Use fewer aliases.`]);
+          } else if (!target) {
             faults.unshift([
               offset,
               'This alias has no anchor. Put text that starts with "*" in quotes.',
@@ -118,6 +125,12 @@ export class YamlFile {
         if (isMap(node) && node.flow && this.text.startsWith('{{', offset)) {
           faults.unshift([offset, 'A value that starts with {{ must be in quotes: "{{ ... }}".']);
         }
+        const repeated = isMap(node) && repeatedKey(node.items);
+        if (repeated)
+          faults.push([
+            repeated.range?.[0] ?? offset,
+            'Keys must be unique. Remove one of the two.',
+          ]);
         // `0123` and a client ID such as `1234.5670` must not lose digits on their way to text.
         if (isScalar(node) && typeof node.value === 'number' && `${node.value}` !== node.source) {
           const json = ancestors.some((pair) => isPair(pair) && jsonKeys.has(keyOf(pair)));
@@ -156,6 +169,12 @@ export class YamlFile {
   private resolve(node: unknown): Node | undefined {
     return isAlias(node) ? node.resolve(this.document) : ((node as Node | null) ?? undefined);
   }
+}
+
+function repeatedKey(pairs: Pair[]): Node | undefined {
+  const seen = new Set<string | undefined>();
+  const repeated = pairs.find((pair) => seen.has(keyOf(pair)) || !seen.add(keyOf(pair)));
+  return repeated?.key as Node | undefined;
 }
 
 function keyOf({ key }: Pair): string | undefined {
