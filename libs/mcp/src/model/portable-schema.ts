@@ -37,7 +37,7 @@ function readTypes(raw: JsonObject): string[] {
 /** Providers check patterns with other engines, which lack Unicode classes and named groups. */
 function portablePattern(pattern: string): boolean {
   try {
-    return Boolean(new RegExp(pattern, 'u')) && !/\\[pPk]|\\u\{|\(\?<|\[\^?\]/.test(pattern);
+    return !/\\[pPk]|\\u\{|\(\?<|\[\^?\]/.test(new RegExp(pattern, 'u').source);
   } catch {
     return false;
   }
