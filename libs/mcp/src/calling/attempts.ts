@@ -64,7 +64,8 @@ function rejectedAttempt(rejection: Rejection, url: string, modern: boolean): Ca
   const { status, rpc, refusal, retryAfterSeconds } = rejection;
   if (refusal) return { type: 'refused', ...refusal };
   const turnedAway = `The server turned the call away (${rejection.message}).`;
-  if (modern && rpc?.code === headerMismatch) {
+  // Under another status, the code may be one that a running tool passed on.
+  if (modern && status === 400 && rpc?.code === headerMismatch) {
     return { type: 'header_mismatch', error: new GangwayError('config_error', turnedAway) };
   }
   if (rpc?.code === urlElicitationRequired && isJsonObject(rpc.data)) {
