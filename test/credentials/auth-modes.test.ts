@@ -1,7 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { jwtVerify } from 'jose';
+import { modelFile } from '../browser/chat-steps.ts';
+import { TestChat } from '../chat/chat-client.ts';
 import { createProject, eventually, succeeded } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
+import { calls, startModel } from '../servers/model.ts';
 import { connect, Popup } from './connect.ts';
 import {
   as,
@@ -96,6 +99,29 @@ describe('more access', () => {
     await connect(ann, 'app', as(mock, 'ann'));
     expect((await grantOf(ann)).scopes).toEqual(['read', 'write']);
     await written(ann);
+  });
+
+  test('pauses a chat on a card, and the call runs once after consent', async () => {
+    const mock = await during(startMockProvider());
+    const model = await during(startModel(calls('write', {})));
+    guarded(mock);
+    const project = await createProject({
+      ...files(mock.url, reading),
+      'models/default.yaml': modelFile(model.url),
+    });
+    const ann = await project.user('ann');
+    await connect(ann, 'app', as(mock, 'ann'));
+    await whoami(ann);
+
+    const chat = new TestChat(ann);
+    await chat.say('Write it.');
+    expect(chat.reply.data('connect')).toMatchObject([
+      { reason: 'more_access', scopes: ['write'], state: 'pending' },
+    ]);
+    await connect(ann, 'app', as(mock, 'ann'));
+    await chat.resume();
+    expect(chat.reply.calls).toMatchObject([{ state: 'output-available' }]);
+    expect(mock.mcp.executions.filter(({ name }) => name === 'write')).toHaveLength(1);
   });
 
   const report = async (user, challenge) =>
