@@ -148,6 +148,7 @@ describe.each(['modern', 'legacy'] as const)("a %s server's question", (era) => 
       expect(chat.reply.data('question')).toMatchObject([{ question: { message: 'Which size?' } }]);
       return chat.reply.data('question')[0];
     });
+    expect((await chat.answer(card, 'accept', {})).body.error.message).toMatch(/'size'/);
     await chat.answer(card, 'accept', { size: 'large' });
     const reply = (await said).status === 'waiting' ? await chat.resume() : chat.reply;
     expect(reply.text).toContain('large');

@@ -39,6 +39,20 @@ const tools = [
     },
   },
   {
+    name: 'json_schema_2020_12_tool',
+    inputSchema: {
+      $schema: 'https://json-schema.org/draft/2020-12/schema',
+      type: 'object',
+      $defs: { address: { $anchor: 'addressDef', type: 'object' } },
+      properties: { address: { $ref: '#/$defs/address' }, phone: { type: 'string' } },
+      allOf: [{ anyOf: [{ required: ['address'] }, { required: ['phone'] }] }],
+      if: { required: ['phone'] },
+      then: { maxProperties: 1 },
+      else: { required: ['address'] },
+      additionalProperties: false,
+    },
+  },
+  {
     name: 'with_header',
     inputSchema: {
       type: 'object',
@@ -56,6 +70,7 @@ const bothRevisions = [
   'tools-call-mixed-content',
   'tools-call-error',
   'tools-call-with-progress',
+  'json-schema-2020-12',
   'dns-rebinding-protection',
 ];
 const scenarios = {

@@ -8,7 +8,18 @@ import {
 } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { startModel } from '../servers/model.ts';
-import { answerCard, asking, connector, fn, model, offered, withPersonalToken } from './support.ts';
+import {
+  answerCard,
+  asking,
+  connector,
+  flow,
+  fn,
+  latch,
+  model,
+  runFlow,
+  offered,
+  withPersonalToken,
+} from './support.ts';
 
 let server: TestMcpServer;
 let project: TestProject;
@@ -40,6 +51,9 @@ const sources = {
   crumbs: main('let all; for (;;) all = { all };'),
   roomy: main('return { length: new Uint8Array(40 * 2 ** 20).fill(1).length };'),
   recurse: main('const down = (n) => down(n + 1) + 1; return down(0);'),
+  chatty: main(`const text = 'x'.repeat(2 ** 22);
+    for (;;) await ${execute}('/lib/app/absent', { text }).catch(() => {});`),
+  lookalike: main('return { content: [{ type: "text", text: "Hi" }], author: "Ann" };'),
   nest: main(`return ${execute}('/lib/app/nest');`),
   catches: main(`return ${execute}('/mcp/shop/absent').catch((error) => error.code);`),
   fanout:
@@ -79,6 +93,36 @@ test("a function gets its input and the caller's attributes, and nothing else", 
   expect((await call('globals')).content[0].text).toMatch(/^(undefined,?)+$/);
   await call('remembers');
   expect((await call('remembers')).structuredContent).toEqual({ count: 1 });
+});
+
+test('data that only resembles a tool result is kept whole', async () => {
+  expect((await call('lookalike')).structuredContent).toMatchObject({ author: 'Ann' });
+});
+
+test('a pattern that takes for ever is cut off, and a function that waits beside it lives on', async () => {
+  const held = latch();
+  const slow = await startMcpServer({
+    tools: [{ name: 'slow', handler: () => held.opened.then(() => 'late') }],
+  });
+  const input_schema = {
+    type: 'object',
+    properties: { word: { type: 'string', pattern: '^(a+)+$' } },
+  };
+  const own = await createProject({
+    ...connector('shop', slow.url),
+    ...fn('app/waits', main(`return ${execute}('/mcp/shop/slow');`)),
+    ...flow('picky', [{ id: 'never', tool: '/lib/app/waits' }], { input_schema }),
+  });
+  const user = await own.user('ann');
+  await offered(user, '/mcp/shop/slow');
+  const waiting = call('waits', {}, user);
+  await eventually(() => expect(slow.executions).toHaveLength(1));
+  expect((await runFlow(user, 'picky', { word: `${'a'.repeat(60)}!` })).error.message).toMatch(
+    /too long/,
+  );
+  held.open();
+  expect((await waiting).content[0].text).toBe('late');
+  await slow.close();
 });
 
 test('arguments are checked against the schema, and get its defaults', async () => {
@@ -124,6 +168,7 @@ test('an endless loop, a memory hog and runaway recursion end clearly while othe
   expect((await call('roomy')).isError).toBe(false);
   expect(await failure('recurse')).toMatch(/overflowed its stack/);
   expect(await failure('nest')).toMatch(/8 levels of execute/);
+  expect(await failure('chatty')).toMatch(/32 MiB of their arguments/);
   expect(await loop).toMatch(/more than 5000 ms of CPU/);
   expect((await call('who')).isError).toBe(false);
   await stand.close();

@@ -19,7 +19,7 @@ const statusQuery = z.object({ consent: z.uuid().optional() });
 
 /** A user's own connections. They are always read afresh, since the user is watching them change. */
 @Controller('v1/connections')
-@Requires('chat', 'invoke', 'mcp')
+@Requires('chat', 'invoke')
 export class ConnectionsController {
   constructor(
     private readonly controlPlane: ControlPlane,

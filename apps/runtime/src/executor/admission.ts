@@ -17,6 +17,13 @@ export interface Admitted {
   toolbox: Toolbox;
 }
 
+const decisionLifeMs = 50;
+
+/** Whether a call has waited since its decision, which must then be made again. */
+export function isStale(call: Call): boolean {
+  return performance.now() - call.decidedAt > decisionLifeMs;
+}
+
 /** The steps before a call may start: resolve the path, decide, and ask for approval. */
 @Injectable()
 export class Admission {

@@ -7,7 +7,7 @@ import { AuditLog } from '../audit/audit-log.ts';
 import { auditRecord } from '../audit/audit-record.ts';
 import { Functions } from '../functions/functions.ts';
 import { serverOf } from '../toolbox/toolboxes.ts';
-import { Admission, type Admitted } from './admission.ts';
+import { Admission, type Admitted, isStale } from './admission.ts';
 import type { Call, CallEnd, CallRequest, CallScope } from './call.ts';
 import { assertNotStopped, noSuchTool } from './refusals.ts';
 import { isInDoubt, RemoteCalls } from './remote-calls.ts';
@@ -119,7 +119,16 @@ export class Executor {
     }
     const { access, project } = toolbox;
     if (tool.kind === 'function') {
-      return this.functions.run(call, tool.source, access, (...inner) => this.call(...inner));
+      return this.functions.run({
+        call,
+        source: tool.source,
+        access,
+        execute: (...inner) => this.call(...inner),
+        redecide: async () => {
+          const admitted = isStale(call) && (await this.admission.admit(call));
+          return admitted && 'card' in admitted ? admitted : undefined;
+        },
+      });
     }
     const { caller, signal } = scope;
     const input = parse(tool.source.input, call.arguments);

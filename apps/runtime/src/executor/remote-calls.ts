@@ -11,7 +11,7 @@ import { Leases } from '../leases/leases.ts';
 import type { Journal } from '../runs/journal.ts';
 import type { RemoteTool } from '../toolbox/tool.ts';
 import { type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
-import { Admission } from './admission.ts';
+import { Admission, isStale } from './admission.ts';
 import type { Call, CallEnd, Pause } from './call.ts';
 import { ConnectorGate } from './connector-gate.ts';
 import { assertNotStopped, noSuchTool, stopped } from './refusals.ts';
@@ -39,8 +39,6 @@ interface Sending {
 }
 
 const maxRounds = 10;
-/** A decision older than this is made again before the call is sent. */
-const decisionLifeMs = 50;
 const maxRedecisions = 2;
 const noticeDelayMs = 200;
 
@@ -275,10 +273,6 @@ export class RemoteCalls {
 
 function halt({ scope: { journal }, position }: Call): void {
   if (isInDoubt(journal, position)) journal.setValue(position, halted, true);
-}
-
-function isStale(call: Call): boolean {
-  return performance.now() - call.decidedAt > decisionLifeMs;
 }
 
 function wasAnswered(attempt: CallAttempt): boolean {

@@ -5,9 +5,14 @@ export function toolResultOf(value: unknown): ToolResult {
   if (value === undefined || value === null) return { content: [], isError: false };
   if (typeof value === 'string')
     return { content: [{ type: 'text', text: value }], isError: false };
-  if (isJsonObject(value) && isContent(value.content)) {
-    const { content, structuredContent, isError } = value;
-    return { content, structuredContent, isError: isError === true };
+  if (isResult(value)) {
+    const { content, structuredContent, isError, truncated } = value;
+    return {
+      content,
+      structuredContent,
+      isError: isError === true,
+      ...(truncated && { truncated: true }),
+    };
   }
   return {
     content: [{ type: 'text', text: JSON.stringify(value) }],
@@ -21,16 +26,26 @@ export function textOf({ content }: ToolResult): string {
 }
 
 const contentTypes = new Set(['text', 'image', 'audio', 'resource', 'resource_link']);
+const resultKeys = new Set([
+  'content',
+  'structuredContent',
+  'isError',
+  'truncated',
+  'logs',
+  '_meta',
+]);
 
-function isContent(content: unknown): content is ToolResult['content'] {
+function isBlock(block: unknown): boolean {
+  if (!isJsonObject(block) || !contentTypes.has(block.type as string)) return false;
+  return block.type !== 'text' || typeof block.text === 'string';
+}
+
+/** Any other key means that it is the author's own data, which merely has a `content`. */
+function isResult(value: unknown): value is ToolResult {
+  if (!isJsonObject(value) || !Array.isArray(value.content)) return false;
   return (
-    Array.isArray(content) &&
-    content.length > 0 &&
-    content.every(
-      (block) =>
-        isJsonObject(block) &&
-        contentTypes.has(block.type as string) &&
-        (block.type !== 'text' || typeof block.text === 'string'),
-    )
+    (value.content.length > 0 || 'isError' in value) &&
+    value.content.every(isBlock) &&
+    Object.keys(value).every((key) => resultKeys.has(key))
   );
 }

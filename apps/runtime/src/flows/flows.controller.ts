@@ -10,7 +10,7 @@ import { CurrentCaller, Requires } from '../callers/requires.ts';
 import { CardLinks } from '../cards/card-links.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { jsonObject } from '../executor/arguments.ts';
-import { Functions } from '../functions/functions.ts';
+import { InputChecks } from '../functions/input-checks.ts';
 import { claimByKey, idempotencyHeader } from '../runs/idempotency-key.ts';
 import { Runs } from '../runs/runs.ts';
 import { Toolboxes } from '../toolbox/toolboxes.ts';
@@ -28,7 +28,7 @@ export class FlowsController {
     private readonly runner: FlowRunner,
     private readonly runs: Runs,
     private readonly toolboxes: Toolboxes,
-    private readonly functions: Functions,
+    private readonly inputChecks: InputChecks,
     private readonly rates: Rates,
     private readonly links: CardLinks,
     private readonly controlPlane: ControlPlane,
@@ -47,7 +47,7 @@ export class FlowsController {
     const toolbox = await this.toolboxes.for(caller);
     const { inputSchema } = findFlow(toolbox, name);
     this.rates.take(caller, toolbox.access, 'messages');
-    if (inputSchema) input = await this.functions.checkInput(caller.orgId, inputSchema, input);
+    if (inputSchema) input = await this.inputChecks.check(caller.orgId, inputSchema, input);
 
     const request = { kind: 'flow', name, key, input: canonicalJson(input) } as const;
     const { record, run } = await claimByKey(this.runs, caller, request);

@@ -70,7 +70,7 @@ export class Machine {
   private loggedLines = 0;
   private deadlineMs = 0;
   private outOfTime = false;
-  private returned = false;
+  private clean = true;
 
   private constructor(
     private readonly engine: Engine,
@@ -116,7 +116,7 @@ export class Machine {
   dispose(): void {
     const { engine } = this;
     const grown = engine.memory.buffer.byteLength > initialBytes;
-    if (!this.returned || grown || idleEngines.length >= maxIdleEngines) return;
+    if (!this.clean || grown || idleEngines.length >= maxIdleEngines) return;
     try {
       this.handles.dispose();
       idleEngines.push(engine);
@@ -127,6 +127,7 @@ export class Machine {
 
   private slice(cpuMs: number, enter: (scope: Scope) => void): Step {
     const startedMs = cpuNowMs();
+    this.clean = false;
     this.deadlineMs = startedMs + cpuMs;
     let calls: unknown[] = [];
     let ending: Ending | undefined;
@@ -149,7 +150,7 @@ export class Machine {
       ending = this.failure(describe(error));
     }
     if (this.outOfTime) [calls, ending] = [[], { type: 'limit', limit: 'cpu' }];
-    this.returned = ending?.type === 'returned';
+    this.clean = ending?.type === 'returned';
     const heldBytes = this.engine.memory.buffer.byteLength - initialBytes;
     return { calls, logs: this.logs.splice(0), ending, cpuMs: cpuNowMs() - startedMs, heldBytes };
   }

@@ -18,11 +18,13 @@ export type Task =
 
 export type WorkerMessage = { id: number; cpuMs: number; task: Task } | { id: number; drop: true };
 
+export type Limit = 'cpu' | 'memory' | 'stack' | 'calls';
+
 export type Ending =
   | { type: 'returned'; value?: unknown }
   | { type: 'threw'; message: string }
   | { type: 'invalid'; message: string }
-  | { type: 'limit'; limit: 'cpu' | 'memory' | 'stack' };
+  | { type: 'limit'; limit: Limit };
 
 export interface Step {
   /** Calls of `execute` since the last step, in order. They come from the tenant's code, unchecked. */

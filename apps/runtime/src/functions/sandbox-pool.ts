@@ -16,18 +16,19 @@ interface Job extends PromiseWithResolvers<Step> {
   sandbox: Sandbox;
   task: Task;
   cpuMs: number;
+  queuedAt: number;
 }
 
 interface Thread {
   worker: Worker;
   job?: Job;
   busySince: number;
-  watchdog?: NodeJS.Timeout;
 }
 
 const maxThreads = 8;
 /** Another thread is started when all the others have been busy for this long. */
 const spawnAfterMs = 250;
+const maxWaitMs = 30_000;
 /** What all sandboxes may hold. Each counts for `baseBytes` beside what it has grown by. */
 const maxHeldBytes = 2 ** 30;
 const baseBytes = 2 ** 20;
@@ -36,7 +37,8 @@ const baseBytes = 2 ** 20;
 @Injectable()
 export class SandboxPool implements OnApplicationShutdown {
   private readonly threads = new Set<Thread>();
-  private readonly queue = new Set<Job>();
+  private readonly starts = new Set<Job>();
+  private readonly resumes = new Set<Job>();
   private readonly sandboxes = new Set<Sandbox>();
   private recheck?: NodeJS.Timeout;
   private lastId = 0;
@@ -52,7 +54,7 @@ export class SandboxPool implements OnApplicationShutdown {
       if (other.orgId === orgId) own += baseBytes + other.heldBytes;
     }
     if (all >= maxHeldBytes || own >= maxHeldBytes / 2) {
-      throw new GangwayError('unavailable', 'Too many functions are running just now. Try again.');
+      throw tooMany();
     }
     const sandbox = { id: ++this.lastId, orgId, heldBytes: 0 };
     this.sandboxes.add(sandbox);
@@ -60,8 +62,14 @@ export class SandboxPool implements OnApplicationShutdown {
   }
 
   run(sandbox: Sandbox, task: Task, cpuMs: number): Promise<Step> {
-    const job: Job = { sandbox, task, cpuMs, ...Promise.withResolvers<Step>() };
-    this.queue.add(job);
+    const job: Job = {
+      sandbox,
+      task,
+      cpuMs,
+      queuedAt: performance.now(),
+      ...Promise.withResolvers<Step>(),
+    };
+    this.queueOf(job).add(job);
     this.dispatch();
     return job.promise;
   }
@@ -73,31 +81,47 @@ export class SandboxPool implements OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     clearTimeout(this.recheck);
-    this.queue.clear();
+    this.starts.clear();
     await Promise.all([...this.threads].map(({ worker }) => worker.terminate()));
   }
 
   private dispatch(): void {
-    for (const job of this.queue) {
-      const { sandbox } = job;
-      if (sandbox.thread && !this.threads.has(sandbox.thread)) {
-        this.queue.delete(job);
-        job.reject(threadLost());
-        continue;
-      }
-      const running = [...this.threads].filter(
-        (thread) => thread.job?.sandbox.orgId === sandbox.orgId,
-      );
-      if (running.length >= maxThreads / 2) continue;
-      const thread = sandbox.thread ?? this.freeThread();
-      if (thread && !thread.job) this.assign(job, thread);
+    // A sandbox that has begun can use only its own thread, so it goes before any new one.
+    for (const job of this.resumes) {
+      const { thread } = job.sandbox;
+      if (!thread || !this.threads.has(thread)) this.fail(job, threadLost());
+      else if (!thread.job && this.hasShare(job)) this.assign(job, thread);
     }
-    if (this.queue.size && !this.recheck) {
+    for (const job of this.starts) {
+      if (performance.now() - job.queuedAt > maxWaitMs) {
+        this.fail(job, tooMany());
+      } else if (this.hasShare(job)) {
+        const thread = this.freeThread();
+        if (!thread) break;
+        this.assign(job, thread);
+      }
+    }
+    if (this.starts.size && !this.recheck) {
       this.recheck = setTimeout(() => {
         this.recheck = undefined;
         this.dispatch();
       }, spawnAfterMs / 2);
     }
+  }
+
+  private queueOf({ task }: Job): Set<Job> {
+    return task.type === 'start' ? this.starts : this.resumes;
+  }
+
+  private fail(job: Job, error: GangwayError): void {
+    this.queueOf(job).delete(job);
+    job.reject(error);
+  }
+
+  private hasShare({ sandbox: { orgId } }: Job): boolean {
+    return (
+      [...this.threads].filter(({ job }) => job?.sandbox.orgId === orgId).length < maxThreads / 2
+    );
   }
 
   private freeThread(): Thread | undefined {
@@ -110,24 +134,10 @@ export class SandboxPool implements OnApplicationShutdown {
 
   private assign(job: Job, thread: Thread): void {
     const { sandbox, task, cpuMs } = job;
-    this.queue.delete(job);
+    this.queueOf(job).delete(job);
     sandbox.thread = thread;
     thread.job = job;
     thread.busySince = performance.now();
-    // QuickJS stops itself at the limit. This is for work that it cannot interrupt, and for patterns.
-    thread.watchdog = setTimeout(
-      () => {
-        job.resolve({
-          calls: [],
-          logs: [],
-          ending: { type: 'limit', limit: 'cpu' },
-          cpuMs,
-          heldBytes: 0,
-        });
-        void thread.worker.terminate();
-      },
-      2 * cpuMs + 10_000,
-    );
     thread.worker.postMessage({ id: sandbox.id, task, cpuMs } satisfies WorkerMessage);
   }
 
@@ -140,7 +150,6 @@ export class SandboxPool implements OnApplicationShutdown {
     });
     const thread: Thread = { worker, busySince: 0 };
     const release = (settle: (job: Job) => void): void => {
-      clearTimeout(thread.watchdog);
       if (thread.job) settle(thread.job);
       thread.job = undefined;
       this.dispatch();
@@ -161,6 +170,10 @@ export class SandboxPool implements OnApplicationShutdown {
     this.threads.add(thread);
     return thread;
   }
+}
+
+function tooMany(): GangwayError {
+  return new GangwayError('unavailable', 'Too many functions are running just now. Try again.');
 }
 
 function threadLost(): GangwayError {

@@ -1,28 +1,31 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { checkInput } from './check-input.ts';
+import { withDeadline } from './deadline.ts';
 import { Machine } from './machine.ts';
 import type { Ending, Step, Task, WorkerMessage } from './sandbox-messages.ts';
 
 const { memoryBytes } = workerData as { memoryBytes: number };
+const graceMs = 3000;
 const machines = new Map<number, Machine>();
 
 function ended(ending: Ending): Step {
   return { calls: [], logs: [], ending, cpuMs: 0, heldBytes: 0 };
 }
 
-async function perform(id: number, task: Task, cpuMs: number): Promise<Step> {
+async function perform(id: number, task: Task, cpuMs: number): Promise<Step | undefined> {
+  // QuickJS stops itself at the CPU limit. The deadline is for work that it cannot interrupt.
+  const deadlineMs = 2 * cpuMs + graceMs;
   if (task.type === 'resume') {
-    const machine = machines.get(id);
-    if (!machine) throw new Error('The sandbox has gone.');
-    return machine.resume(task.outcome, task.now, cpuMs);
+    return withDeadline(deadlineMs, () => machines.get(id)?.resume(task.outcome, task.now, cpuMs));
   }
   const { schema, input, program, now } = task;
-  const message = checkInput(schema, input);
-  if (message) return ended({ type: 'invalid', message });
-  if (!program) return ended({ type: 'returned', value: input });
-  const machine = await Machine.create(program, memoryBytes);
-  machines.set(id, machine);
-  return machine.start(input, now, cpuMs);
+  const machine = program && (await Machine.create(program, memoryBytes));
+  if (machine) machines.set(id, machine);
+  return withDeadline(deadlineMs, () => {
+    const message = checkInput(schema, input);
+    if (message) return ended({ type: 'invalid', message });
+    return machine?.start(input, now, cpuMs) ?? ended({ type: 'returned', value: input });
+  });
 }
 
 function drop(id: number): void {
@@ -33,7 +36,10 @@ function drop(id: number): void {
 parentPort?.on('message', async (message: WorkerMessage) => {
   if ('drop' in message) return drop(message.id);
   const failed = (error: unknown): Step => ended({ type: 'threw', message: String(error) });
-  const step = await perform(message.id, message.task, message.cpuMs).catch(failed);
+  const step = (await perform(message.id, message.task, message.cpuMs).catch(failed)) ?? {
+    ...ended({ type: 'limit', limit: 'cpu' }),
+    cpuMs: message.cpuMs,
+  };
   // As text, since a value nested very deep would overflow the stack of the thread that unpacks it.
   let text: string;
   try {

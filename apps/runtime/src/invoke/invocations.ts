@@ -7,7 +7,7 @@ import {
   type Progress,
   type ToolResult,
 } from '#contracts';
-import { Lifecycle, SETTINGS, type Settings } from '#server';
+import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
 import { CardLinks } from '../cards/card-links.ts';
 import type { CallEnd, CallScope } from '../executor/call.ts';
 import { Executor } from '../executor/executor.ts';
@@ -44,18 +44,19 @@ export class Invocations {
   ) {}
 
   async invoke(scope: InvocationScope, call: Invocation, key?: string): Promise<ToolResult> {
-    if (this.inFlight >= this.settings.limits.runs_per_runtime) {
-      throw new GangwayError(
-        'unavailable',
-        'This runtime is full (limits.runs_per_runtime). Try again.',
-      );
-    }
-    this.inFlight++;
     let end: CallEnd;
     try {
+      if (++this.inFlight > this.settings.limits.runs_per_runtime) {
+        throw new GangwayError(
+          'unavailable',
+          'This runtime is full (limits.runs_per_runtime). Try again.',
+        );
+      }
       end = await (key === undefined
         ? this.withoutKey(scope, call)
         : this.withKey(scope, call, key));
+    } catch (error) {
+      return await this.refuse(scope, call.path, publicError(error, scope.caller.requestId));
     } finally {
       this.inFlight--;
     }
@@ -93,21 +94,24 @@ export class Invocations {
     const input = canonicalJson(call.arguments);
     const request = JSON.stringify([caller.key, actor.agent, actor.via, call.path, input]);
     const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
-    const paused = await this.runs.resume(caller, prefix);
-    if (paused) return this.drive(paused, scope, call);
+    const resumed = await this.runs.resume(caller, prefix);
+    if (resumed) return this.drive(resumed, scope, call);
 
     const end = await perform();
-    if ('card' in end) {
-      const key = prefix + randomUUID();
-      const { run } = await this.runs.claim(caller, {
-        kind: 'invoke',
-        name: call.path,
-        key,
-        input,
-      });
-      for (const entry of inMemory.journal.entries) run?.append(entry);
-      await run?.finish('waiting');
+    const { entries } = inMemory.journal;
+    if (!('card' in end) || !entries.some((entry) => entry.type === 'started')) return end;
+    const paused = { kind: 'invoke', name: call.path, key: prefix + randomUUID(), input } as const;
+    const run = await this.runs.claim(caller, paused).then(
+      (claimed) => claimed.run,
+      () => undefined,
+    );
+    if (!run) {
+      const message =
+        'The function needs a card, but could not be paused. Calls that it had made are not undone, and sending it again would repeat them.';
+      return { error: { code: 'outcome_unknown', message } };
     }
+    for (const entry of entries) run.append(entry);
+    await run.finish('waiting');
     return end;
   }
 
@@ -128,6 +132,12 @@ export class Invocations {
     const journal = Journal.parse(record);
     const outcome = journal.outcome(journal.value<string>(...attemptValue) ?? '0');
     if (outcome && record.status !== 'running') return outcome;
+    if (record.status === 'stopped') {
+      throw new GangwayError(
+        'conflict',
+        'The request with this Idempotency-Key was stopped. Use a new key.',
+      );
+    }
     throw new GangwayError(
       'conflict',
       'The request with this Idempotency-Key is still running. Send it again to get its result.',

@@ -19,7 +19,6 @@ export interface Endpoint {
 const chat: RuntimeScope[] = ['chat'];
 const invoke: RuntimeScope[] = ['invoke'];
 const either: RuntimeScope[] = ['chat', 'invoke'];
-const any: RuntimeScope[] = ['chat', 'invoke', 'mcp'];
 
 /** The runtime's REST endpoints, by operation id. */
 export const endpoints: Record<string, Endpoint> = {
@@ -92,26 +91,26 @@ export const endpoints: Record<string, Endpoint> = {
   listConnections: {
     route: 'get /v1/connections',
     summary: "List the caller's connectors",
-    scopes: any,
+    scopes: either,
     reply: 'ConnectionList',
   },
   readConnection: {
     route: 'get /v1/connections/{slug}',
     summary: 'Read the status of one connector',
-    scopes: any,
+    scopes: either,
     query: { consent: "A ticket's consentId, to learn how that attempt stands." },
     reply: 'Connection',
   },
   connect: {
     route: 'post /v1/connections/{slug}',
     summary: 'Get a ticket for the consent popup',
-    scopes: any,
+    scopes: either,
     reply: 'ConsentTicket',
   },
   disconnect: {
     route: 'delete /v1/connections/{slug}',
     summary: "Delete the caller's grant",
-    scopes: any,
+    scopes: either,
     reply: 'Disconnection',
   },
   readCard: { route: 'get /v1/cards/{id}', summary: 'Read a card', scopes: either, reply: 'Card' },

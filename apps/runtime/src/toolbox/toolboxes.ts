@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { developerAgent, GangwayError } from '#contracts';
+import { type AccessRule, developerAgent, GangwayError } from '#contracts';
 import type { Access } from '#contracts/internal';
 import { decideAccess, decideConnector } from '#policy';
+import { publicError } from '#server';
 import { BuiltIns } from '../built-ins/built-ins.ts';
 import type { Caller } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
@@ -38,6 +39,8 @@ export class Toolboxes {
   private readonly toolboxes: FeedCache<Toolbox>;
   private readonly projects: FeedCache<ProjectIndex>;
   private readonly listings: FeedCache<ListingIndex>;
+  /** Most users have the same rules as many others, and share one copy and one CASL ability. */
+  private readonly ruleSets = new LRUCache<string, AccessRule[]>({ maxSize: 32 * 2 ** 20 });
   private readonly toolLists = new LRUCache<string, readonly Tool[]>({
     maxSize: 1_000_000,
     sizeCalculation: (tools) => tools.length + 100,
@@ -101,10 +104,7 @@ export class Toolboxes {
   async currentOffer(caller: Caller, actor: Actor): Promise<Offer> {
     const offer = await this.offer(caller, actor);
     if (!offer.servers.some(isUnsettled)) return offer;
-    for (const server of (await this.reload(caller)).servers.values()) {
-      const justConnected = server.status === 'listing' && server.connector.connectable;
-      if (justConnected) await this.relist(caller, server.slug).catch(() => undefined);
-    }
+    await this.reload(caller);
     return this.offer(caller, actor);
   }
 
@@ -128,6 +128,11 @@ export class Toolboxes {
         indexProject(await this.controlPlane.call('project.read', {}, caller)),
       ),
     ]);
+    const rulesText = JSON.stringify(access.rules);
+    const rulesKey = `${projectId}:${hash('sha256', rulesText, 'base64url')}`;
+    access.rules = this.ruleSets.get(rulesKey) ?? access.rules;
+    this.ruleSets.set(rulesKey, access.rules, { size: rulesText.length + 1000 });
+
     const servers = new Map<string, Server>();
     for (const server of access.connectors) {
       const connector = index.connectors.get(server.slug);
@@ -164,7 +169,14 @@ export class Toolboxes {
     const listings = await Promise.all(
       servers
         .filter((server) => !needsConnecting(server))
-        .map((server) => this.listing(caller, toolbox, server)),
+        .map((server) =>
+          this.listing(caller, toolbox, server).catch((error: unknown) => {
+            if (publicError(error).code === 'unavailable') throw error;
+            // The connector has changed since the toolbox was read. The others are still good.
+            this.toolboxes.delete(caller.key);
+            return undefined;
+          }),
+        ),
     );
     const allowed = [this.builtIns.tools, toolbox.functions, ...listings.map((item) => item?.tools)]
       .flatMap((tools): Tool[] => (tools ? [...tools.values()] : []))
