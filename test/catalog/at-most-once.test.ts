@@ -14,13 +14,11 @@ const status =
 const faultsAfterRunning = {
   'a reset before any reply': (response) => response.socket.resetAndDestroy(),
   'a close before any reply': (response) => response.socket.end(),
-  silence: () => undefined,
   'a stream that closes at once': (response) => response.writeHead(200, eventStream).end(),
   'a stream that is cut in mid-event': (response) =>
     response
       .writeHead(200, eventStream)
       .write('data: {"jsonrpc":"2.0","id', () => response.destroy()),
-  'a stream that stalls': (response) => response.writeHead(200, eventStream).write(': working\n\n'),
   'a cut stream that cannot be resumed': (response) =>
     response.writeHead(200, eventStream).end('id: 1\ndata:\n\n'),
   'half of a JSON body': (response) =>
@@ -40,8 +38,8 @@ const faultsAfterRunning = {
 };
 
 describe.each(['modern', 'legacy'] as const)('with a %s server', (era) => {
-  async function faulty(tools = [{ name: 'charge' }]) {
-    const served = await serve({ era, tools }, 'timeout: 2s');
+  async function faulty(tools = [{ name: 'charge' }], settings = '') {
+    const served = await serve({ era, tools }, settings);
     await eventually(async () => expect(await toolPaths(served.ann)).toHaveLength(1));
     const sent = () => served.mcp.requests.filter(({ rpc }) => rpc === 'tools/call').length;
     const fail = (fault, times = Infinity) => {
@@ -117,15 +115,24 @@ describe.each(['modern', 'legacy'] as const)('with a %s server', (era) => {
     expect(sent()).toBe(1);
   });
 
-  test('a call past its timeout is cancelled upstream, having run once', async () => {
-    const { mcp, charge } = await faulty([
-      { name: 'charge', handler: () => new Promise(() => undefined) },
-    ]);
-    expect((await charge()).body.error).toMatchObject({
-      code: 'outcome_unknown',
-      message: expect.stringContaining('timeout'),
-    });
+  test('a call that stalls ends at its timeout, and is cancelled upstream and not sent again', async () => {
+    const tools = [{ name: 'charge', handler: () => new Promise(() => undefined) }];
+    const { mcp, sent, fail, charge } = await faulty(tools, 'timeout: 2s');
+    // The third call reaches the tool, which never ends.
+    const stalls = [
+      () => undefined,
+      (response) => response.writeHead(200, eventStream).write(': working\n\n'),
+    ];
+    fail((response) => stalls.shift()(response), stalls.length);
+
+    for (const { body } of await Promise.all([charge(), charge(), charge()])) {
+      expect(body.error).toMatchObject({
+        code: 'outcome_unknown',
+        message: expect.stringContaining('timeout'),
+      });
+    }
     await eventually(() => expect(mcp.executions).toMatchObject([{ cancelled: true }]));
+    expect(sent()).toBe(3);
   });
 
   if (era === 'legacy') {
