@@ -1,5 +1,7 @@
+import type { ServerResponse } from 'node:http';
 import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
 import { listen, type LoopbackServer } from '../../examples/loopback.ts';
+import { connect, embedding } from '../credentials/connect.ts';
 import {
   createProject,
   eventually,
@@ -8,6 +10,7 @@ import {
   startStack,
 } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
+import { startTracker } from '../servers/tracker.ts';
 import {
   auditedCalls,
   connector,
@@ -27,7 +30,7 @@ let held = latch();
 let link: LoopbackServer;
 let blocked: RegExp | undefined;
 const asked: string[] = [];
-const feeds = new Set<{ destroy(): void }>();
+const feeds = new Set<ServerResponse>();
 
 const ran = () => server.executions.map(({ name }) => name);
 const readiness = (status: number) =>
@@ -96,6 +99,29 @@ test('a warm call asks for the audit write alone, and a run for one write per st
     () => runFlow(user, 'two'),
     ['runs.claim', 'runs.write', 'runs.write', 'runs.write', 'runs.read'],
   );
+});
+
+test('a consent holds at once on every runtime, before the feed has told of it', async () => {
+  const tracker = await startTracker();
+  const { user } = await setUp({
+    ...embedding,
+    ...connector('tracker', tracker.url, { auth: 'oauth' }),
+  });
+  const [first, second] = stack.runtimes.map((runtime) => ({ runtime }));
+  const whoami = async () => (await user.invoke('/mcp/tracker/whoami', {}, second)).body;
+  const listed = async () => (await user.tools('api', first)).tools.map((tool) => tool.name);
+  expect((await whoami()).error.code).toBe('authorization_required');
+  expect(await listed()).not.toContain('whoami');
+
+  for (const feed of feeds) feed.cork();
+  try {
+    await connect(user, 'tracker', (url) => tracker.consent(url, 'ann@example.com'));
+    expect((await whoami()).content[0].text).toBe('ann@example.com');
+    expect(await listed()).toContain('whoami');
+  } finally {
+    for (const feed of feeds) feed.uncork();
+    await tracker.close();
+  }
 });
 
 test('with its feed cut, a runtime checks each call afresh, and refuses what it cannot check', async () => {
