@@ -44,9 +44,10 @@ async function read(request: IncomingMessage): Promise<Seen> {
 
 /**
  * An MCP server and, on another origin, an authorization server that approves at once. Both behave
- * well until a test sets `quirks` or edits the documents. Refresh tokens rotate.
+ * well until a test sets `quirks` or edits the documents. Refresh tokens rotate. `port` is the
+ * MCP server's.
  */
-export async function startMockProvider() {
+export async function startMockProvider({ port }: { port?: number } = {}) {
   const codes = new Map<string, Seen['params']>();
   const refreshTokens = new Map<string, { account: string; scope?: string }>();
 
@@ -104,6 +105,7 @@ export async function startMockProvider() {
   const grantOf = ({ authorization = '' }: IncomingHttpHeaders) =>
     provider.accessTokens.get(authorization.replace(/^Bearer /, ''));
   const mcp = await startMcpServer({
+    port,
     tools: [
       { name: 'whoami', handler: (_args, { headers }) => grantOf(headers)!.account },
       { name: 'write', handler: () => 'written' },
