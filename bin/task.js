@@ -36,8 +36,7 @@ async function install() {
   writeFileSync(stamp, wanted);
 }
 
-const build = () =>
-  tool('nx', ['run-many', '--targets', 'build', '--output-style', 'static'], quietly);
+const build = () => tool('nx', ['run-many', '--targets', 'build'], quietly);
 
 const tasks = {
   build: () => undefined,
