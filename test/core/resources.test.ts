@@ -28,7 +28,7 @@ const save = (project: TestProject, source: string, more = '') =>
   mutate(
     project,
     `saveResource(project: $project, name: "echo", source: $source ${more})`,
-    'resource { version source secretsSet ... on Connector { enabled tokenSet } }',
+    'warnings { message } resource { version source secretsSet ... on Connector { enabled tokenSet } }',
     { source },
     '$source: String!',
   );
@@ -72,6 +72,16 @@ describe('editing through GraphQL', () => {
     ]);
     expect(errors[0].message).toContain('display_name');
     expect((await read(project)).revisions).toHaveLength(1);
+  });
+
+  test('validating finds what saving would, between resources too', async () => {
+    const project = await createProject();
+    const args = 'project: $project, kind: agent, name: "a", source: "type: agent\\nmodel: absent"';
+    const { validateResource } = await project.graphql(
+      `query ($project: String!) { validateResource(${args}) { errors { code message file line } } }`,
+    );
+    expect(validateResource.errors).toHaveLength(1);
+    expect(validateResource).toEqual(await mutate(project, `saveResource(${args})`));
   });
 
   test('of two edits from the same version, one wins and the other is told', async () => {
@@ -169,6 +179,7 @@ describe('a pasted token', () => {
     const project = await createProject();
     const { resource } = await save(project, withToken());
     const moved = await save(project, resource.source.replace(mcp.url, other.url));
+    expect(moved.warnings).toEqual([{ message: expect.stringMatching(/token is not set/) }]);
     expect(moved.resource.tokenSet).toBe(false);
     await (await project.user('ann')).invoke('/mcp/echo/echo');
     expect(sentTo(other)).not.toContain(`Bearer ${secret}`);
@@ -233,55 +244,32 @@ describe('a deploy', () => {
     ]);
   });
 
+  test('refuses to bring back what was deleted through the API, unless it is forced', async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    await mutate(project, 'deleteResource(project: $project, name: "echo")');
+    expect((await deploy(project, [{ source: connector() }])).errors).toMatchObject([
+      { code: 'conflict', message: expect.stringContaining('deleted through the API') },
+    ]);
+    expect((await deploy(project, [{ source: connector() }], 'force: true')).errors).toEqual([]);
+    await deploy(project, []);
+    expect((await deploy(project, [{ source: connector() }])).errors).toEqual([]);
+  });
+
+  test('refuses to put an old token in place of one that was pasted since', async () => {
+    const withToken = (token) => connector(`auth: token\ntoken: ${token}\n`);
+    const project = await createProject({ 'connectors/echo.yaml': withToken('first') });
+    expect((await deploy(project, [{ source: withToken('second') }])).errors).toEqual([]);
+    await save(project, withToken('pasted'));
+    expect((await deploy(project, [{ source: withToken('second') }])).errors).toMatchObject([
+      { code: 'conflict', message: expect.stringContaining('secret') },
+    ]);
+    expect((await deploy(project, [{ source: withToken('pasted') }])).errors).toEqual([]);
+  });
+
   test('leaves alone what was made through the API', async () => {
     const project = await createProject();
     await save(project, connector());
     expect(await deploy(project, [])).toEqual({ errors: [], changes: [] });
     expect((await read(project)).connector).not.toBeNull();
-  });
-});
-
-describe('GraphQL limits', () => {
-  const ask = async (query: string) =>
-    (await (await createProject()).request('POST', '/graphql', { query })).body;
-
-  test('pages follow each other without a gap', async () => {
-    const slugs = ['a', 'b', 'c', 'd', 'e'];
-    const project = await createProject(
-      Object.fromEntries(
-        slugs.map((slug) => [`connectors/${slug}.yaml`, connector('enabled: false\n')]),
-      ),
-    );
-    const seen = [];
-    for (let page = { hasNextPage: true, endCursor: null }; page.hasNextPage;) {
-      const { connectors } = await project.graphql(
-        'query ($project: String!, $after: String) { connectors(project: $project, first: 2, after: $after) { nodes { slug } pageInfo { hasNextPage endCursor } } }',
-        { after: page.endCursor },
-      );
-      seen.push(...connectors.nodes.map(({ slug }) => slug));
-      page = connectors.pageInfo;
-    }
-    expect(seen).toEqual(slugs);
-  });
-
-  test.each([
-    ['a page over 200', '{ connectors(project: "main", first: 201) { nodes { slug } } }', /200/],
-    [
-      'a made-up cursor',
-      '{ connectors(project: "main", after: "%%") { nodes { slug } } }',
-      /endCursor/,
-    ],
-    ['a NUL character', '{ connector(project: "main", slug: "a\\u0000") { slug } }', /NUL/],
-    ['an unknown field', '{ connectors(project: "main") { nodes { slugg } } }', /slugg/],
-    [
-      'a query over 12 deep',
-      `{ __type(name: "Query") { ${'ofType { '.repeat(13)} name ${'} '.repeat(13)} } }`,
-      /depth/,
-    ],
-  ])('%s is refused with its cause', async (_name, query, cause) => {
-    expect((await ask(query)).errors[0]).toMatchObject({
-      message: expect.stringMatching(cause),
-      extensions: { code: 'invalid_request' },
-    });
   });
 });

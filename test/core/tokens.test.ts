@@ -82,3 +82,14 @@ test('a body that is too large, not JSON or broken is refused with its cause', a
     ]);
   }
 });
+
+test('a change to a person holds however their id is spelt', async () => {
+  const project = await createProject();
+  const member = await project.member('ann@example.com');
+  const ann = await member.user();
+  await ann.tools();
+  await project.graphql(
+    `mutation { updatePerson(id: "${member.id.toUpperCase()}", input: { aiAccess: false }) { errors { code } } }`,
+  );
+  await expect(member.user()).rejects.toThrow(/no AI access/);
+});

@@ -10,7 +10,8 @@ import { showableUrl } from './showable-url.ts';
 export interface EgressRequest {
   method?: string;
   headers?: Record<string, string>;
-  body?: string | Uint8Array;
+  /** Pieces are sent one after another, with no copy. Give their `content-length`. */
+  body?: string | Uint8Array | Uint8Array[];
   /** An abort fails the request, or its body, with the signal's reason. */
   signal?: AbortSignal;
   /** Replaces `max_response_bytes`, for a stream whose reader bounds each event itself. */
@@ -115,7 +116,8 @@ export class EgressClient {
         path: url.pathname + url.search,
         method,
         headers: withUserAgent(request.headers),
-        body: request.body,
+        // undici takes any iterable, though its types do not say so.
+        body: request.body as string | Uint8Array | undefined,
         headersTimeout: request.idleTimeoutMs,
         bodyTimeout: request.idleTimeoutMs,
       },

@@ -55,8 +55,8 @@ type Standing = Person & { aiAccess: boolean; suspended: string | null };
 
 const readStanding = `
   SELECT u.id, u.kind, u.email, u.name, u.groups, u.customer_id, u.attributes::json, u.ai_access,
-    u.org_admin OR EXISTS (
-      SELECT FROM project_admins WHERE project_id = p.id AND user_id = u.id) AS project_admin,
+    u.suspended_at IS NULL AND (u.org_admin OR EXISTS (
+      SELECT FROM project_admins WHERE project_id = p.id AND user_id = u.id)) AS project_admin,
     CASE WHEN o.suspended_at IS NOT NULL THEN 'This organisation'
          WHEN p.suspended_at IS NOT NULL THEN 'This project'
          WHEN u.suspended_at IS NOT NULL THEN 'Your account' END AS suspended

@@ -1,4 +1,3 @@
-import type { CookieSerializeOptions } from '@fastify/cookie';
 import {
   Body,
   Controller,
@@ -18,6 +17,7 @@ import { clientMetadata } from '#mcp/oauth';
 import { type ControlPlaneSettings, parse, SETTINGS } from '#server';
 import { Actors } from '../auth/actors.ts';
 import { Allow } from '../auth/allow.ts';
+import { type Cookie, cookieFor } from '../auth/cookie.ts';
 import { Database } from '../database/database.ts';
 import { RegistrationEntity } from '../grants/registration.entity.ts';
 import { callbackPath, clientDocumentsPath } from '../grants/registrations.ts';
@@ -35,8 +35,8 @@ const presented = z.object({ ticket: z.string().max(100), origin, hostOrigin: or
 @Controller()
 export class ConsentController {
   private readonly origin: string;
-  private readonly cookiePrefix: string;
-  private readonly cookieOptions: CookieSerializeOptions;
+  /** Each consent has its own, named by this and its id. */
+  private readonly cookie: Cookie;
 
   constructor(
     @Inject(SETTINGS) settings: ControlPlaneSettings,
@@ -46,10 +46,7 @@ export class ConsentController {
     private readonly flow: ConsentFlow,
   ) {
     this.origin = new URL(settings.public_url).origin;
-    const secure = this.origin.startsWith('https:');
-    // The prefix stops a sibling domain from planting its own cookie in someone else's browser.
-    this.cookiePrefix = `${secure ? '__Host-' : ''}gangway_consent_`;
-    this.cookieOptions = { path: '/', httpOnly: true, sameSite: 'lax', secure };
+    this.cookie = cookieFor(settings.public_url, 'gangway_consent');
   }
 
   @Get(consentPath)
@@ -85,8 +82,8 @@ export class ConsentController {
   ): Promise<{ url: string }> {
     const { attempt } = await this.admit(request, body);
     const { url, cookie } = await this.flow.leave(attempt);
-    const options = { ...this.cookieOptions, maxAge: cardLifeMs / 1000 };
-    reply.setCookie(this.cookiePrefix + attempt.consent.id, cookie, options);
+    const options = { ...this.cookie.options, maxAge: cardLifeMs / 1000 };
+    reply.setCookie(`${this.cookie.name}_${attempt.consent.id}`, cookie, options);
     return { url };
   }
 
@@ -102,8 +99,8 @@ export class ConsentController {
   async callback(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     const query = new URL(request.url, this.origin).searchParams;
     const status = await this.flow.comeBack(query, (consentId) => {
-      reply.clearCookie(this.cookiePrefix + consentId, this.cookieOptions);
-      return request.cookies[this.cookiePrefix + consentId];
+      reply.clearCookie(`${this.cookie.name}_${consentId}`, this.cookie.options);
+      return request.cookies[`${this.cookie.name}_${consentId}`];
     });
     const failed = status.state === 'failed' || status.state === 'expired';
     await reply

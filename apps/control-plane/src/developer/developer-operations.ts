@@ -12,6 +12,7 @@ import { Explanations } from '../policies/explanations.ts';
 import { Drafts } from '../resources/drafts.ts';
 import { ProblemsError } from '../resources/problems-error.ts';
 import type { ProjectState } from '../resources/project-state.ts';
+import { ResourceWriter } from '../resources/resource-writer.ts';
 import { ResourceEntity } from '../resources/resource.entity.ts';
 import { Resources } from '../resources/resources.ts';
 import { sourceDiff } from '../resources/source-diff.ts';
@@ -42,6 +43,7 @@ export class DeveloperOperations {
     private readonly permits: Permits,
     private readonly database: Database,
     drafts: Drafts,
+    writer: ResourceWriter,
     resources: Resources,
     probes: Probes,
     explanations: Explanations,
@@ -59,9 +61,10 @@ export class DeveloperOperations {
 
     this.handle('developer.validate', async (source, project) => {
       try {
-        const [draft] = await drafts.check(project, [source]);
-        const diff = sourceDiff(source, (await this.row(project, source)) ?? undefined, draft);
-        return { valid: true, problems: draft?.warnings.map(formatProblem), diff };
+        const save = await drafts.check(project, [source]);
+        const warnings = await writer.review(project, { save, remove: [] });
+        const diff = sourceDiff(source, (await this.row(project, source)) ?? undefined, save[0]);
+        return { valid: true, problems: warnings.map(formatProblem), diff };
       } catch (error) {
         if (!(error instanceof ProblemsError)) throw error;
         return { valid: false, problems: error.problems.map(formatProblem) };

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError, type UserAttributes } from '#contracts';
 import { discover, type Provider, register, sameIssuer } from '#mcp/oauth';
@@ -6,11 +7,21 @@ import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
+import { Projects } from '../resources/projects.ts';
 import { GrantStore } from './grant-store.ts';
 import { fixedHeaders } from './headers.ts';
 import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
 import { hasPassed } from './schedule.ts';
-import { type Binding, bindingOf, isBound, type Target, urlOf } from './target.ts';
+import {
+  type Binding,
+  bindingChanged,
+  bindingOf,
+  isBound,
+  knownBindingOf,
+  targetById,
+  type Target,
+  urlOf,
+} from './target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 export const callbackPath = '/connectors/oauth/callback';
@@ -38,6 +49,7 @@ export class Registrations {
     private readonly claims: Claims,
     private readonly lifecycle: Lifecycle,
     private readonly vault: Vault,
+    private readonly projects: Projects,
     private readonly store: GrantStore,
     private readonly endpoints: TokenEndpoints,
   ) {
@@ -116,6 +128,7 @@ export class Registrations {
         one.status !== 'ended' && !(isBound(one, binding) && isSameServer(one.provider, provider)),
     );
     return this.database.transaction(async () => {
+      await this.checkUnedited(target);
       await this.reset(target);
       await this.store.endRegistrations(
         project,
@@ -139,6 +152,14 @@ export class Registrations {
       });
       return registrations().findOneByOrFail({ id: row.id });
     });
+  }
+
+  /** Discovery can be slow, and its result must not end the grants of settings that came meanwhile. */
+  private async checkUnedited(target: Target): Promise<void> {
+    const { project, connector } = target;
+    await this.database.query('SELECT FROM projects WHERE id = $1 FOR SHARE', [project.id]);
+    const now = targetById(await this.projects.state(project), connector.id);
+    if (!now || !isDeepStrictEqual(knownBindingOf(now), bindingOf(target))) throw bindingChanged();
   }
 
   /** In the order that MCP gives: pre-registered, metadata document, dynamic registration. */

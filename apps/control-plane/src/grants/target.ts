@@ -1,6 +1,7 @@
 import { type AuthMode, GangwayError } from '#contracts';
 import { hashToken } from '#crypto';
 import { sameIssuer } from '#mcp/oauth';
+import { renderTemplate } from '#policy';
 import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
 import type { RegistrationEntity } from './registration.entity.ts';
 
@@ -39,17 +40,24 @@ export function setting({ project, connector }: Target, template?: string): stri
 }
 
 export function urlOf({ project, connector }: Target): string {
-  return project.render(connector, connector.spec.url);
+  const url = project.render(connector, connector.spec.url);
+  if (URL.canParse(url)) return url;
+  throw new GangwayError(
+    'config_error',
+    `The url of ${connector.name} is not a URL. Check the variables that it is made from.`,
+  );
 }
 
 export function bindingOf(target: Target): Binding {
   const { auth, oauth } = target.connector.spec;
   const { issuer, tokenEndpoint } = oauth;
-  const clientId = setting(target, oauth.clientId);
+  // A client ID is shown to admins and sent to browsers, so it may read no sealed value.
+  const clientId =
+    renderTemplate(oauth.clientId ?? '', { env: target.project.env }).trim() || undefined;
   return { auth, urlHash: hashToken(urlOf(target)), clientId, issuer, tokenEndpoint };
 }
 
-/** Undefined while a variable is missing. That is a mistake to mend, and must cost no grant. */
+/** Undefined while a variable is missing or makes no URL. That is a mistake to mend, and must cost no grant. */
 export function knownBindingOf(target: Target): Binding | undefined {
   try {
     return bindingOf(target);

@@ -5,9 +5,7 @@ import { publicError, type Settings } from '#server';
 import { resourceTypes } from '../resources/resource.types.ts';
 import { checkArguments } from './argument-checks.ts';
 import type { GraphqlContext } from './context.ts';
-
-/** Bounds the work of parsing and validating, which comes before any sign-in check. */
-const maxQueryTokens = 5000;
+import { checkQuerySize } from './query-size.ts';
 
 function format(error: GraphQLError, requestId: string | undefined): GraphQLFormattedError[] {
   const cause = error.originalError;
@@ -34,8 +32,9 @@ export function graphqlOptions({ limits }: Settings): MercuriusDriverConfig {
     buildSchemaOptions: { orphanedTypes: Object.values(resourceTypes) },
     inheritResolversFromInterfaces: true,
     graphiql: false,
-    queryDepth: limits.graphql_depth,
-    graphql: { parseOptions: { maxTokens: maxQueryTokens } },
+    // The cache counts queries and not their bytes, so strangers could fill the memory through it.
+    cache: false,
+    hooks: { preParsing: async (_schema, source) => checkQuerySize(source, limits.graphql_depth) },
     context: (request: FastifyRequest): GraphqlContext => ({ request, loaders: new Map() }),
     transformSchema: (schema) => checkArguments(schema, limits.graphql_page),
     errorFormatter: ({ data, errors }, context) => ({

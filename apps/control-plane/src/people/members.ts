@@ -58,8 +58,8 @@ export class Members {
   update(actor: Actor, id: string, input: PersonInput): Promise<Person> {
     const values = parse(personInput, input);
     return keepingAnAdmin(this.database, actor.orgId, async () => {
-      await this.directory.member(actor.orgId, id);
-      return this.apply(actor, id, values, 'person.update');
+      const person = await this.directory.member(actor.orgId, id);
+      return this.apply(actor, person.id, values, 'person.update');
     });
   }
 

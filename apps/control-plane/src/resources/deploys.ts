@@ -7,9 +7,10 @@ import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { ProblemsError } from './problems-error.ts';
+import type { ProjectState } from './project-state.ts';
 import { Projects } from './projects.ts';
 import { type ResourceChange, ResourceWriter } from './resource-writer.ts';
-import { ResourceEntity } from './resource.entity.ts';
+import type { ResourceEntity, RevisionEntity } from './resource.entity.ts';
 import { sourceDiff, textsHash } from './source-diff.ts';
 import { type VariableEdits, Variables, withEdits } from './variables.ts';
 
@@ -69,9 +70,10 @@ export class Deploys {
       withEdits(state.variables, variables),
     );
     try {
-      return await this.database.transaction(async () => {
-        if (request.variables) await this.variables.set(actor, project, variables);
-        const result = await this.apply(actor, project, drafts, request);
+      // One edit, so that no grant is judged by the new variables under the old files.
+      return await this.writer.edit(project, async (before) => {
+        await this.variables.write(actor, before, variables);
+        const result = await this.apply(actor, before, drafts, request);
         if (request.dryRun) throw new Rehearsal(result);
         return result;
       });
@@ -81,61 +83,100 @@ export class Deploys {
     }
   }
 
-  private apply(
+  private async apply(
     actor: Actor,
-    project: ProjectRef,
+    project: ProjectState,
     drafts: Draft[],
     request: DeployRequest,
   ): Promise<DeployResult> {
-    return this.writer.edit(project, async (before) => {
-      const rows = await this.database.query<ResourceEntity>(
-        'SELECT id, kind, name, version, source, code, deployed_hash FROM resources WHERE project_id = $1',
-        [project.id],
-      );
-      const incoming = new Map(drafts.map((draft) => [resourceKey(draft), draft]));
-      const seen = new Map(
-        request.sources.map((source) => [resourceKey(source), source.baseVersion]),
-      );
-      const remove = rows.filter((row) => row.deployedHash && !incoming.has(resourceKey(row)));
+    const rows = await this.database.query<ResourceEntity>(
+      'SELECT id, kind, name, version, source, code, deployed_hash FROM resources WHERE project_id = $1',
+      [project.id],
+    );
+    const incoming = new Map(drafts.map((draft) => [resourceKey(draft), draft]));
+    const seen = new Map(
+      request.sources.map((source) => [resourceKey(source), source.baseVersion]),
+    );
+    const remove = rows.filter((row) => row.deployedHash && !incoming.has(resourceKey(row)));
 
-      const conflicts: Problem[] = [];
-      for (const row of rows) {
-        const key = resourceKey(row);
-        const draft = incoming.get(key);
-        const edited = textsHash(row) !== row.deployedHash && seen.get(key) !== row.version;
-        if (!edited || (draft ? textsHash(draft) === textsHash(row) : !row.deployedHash)) continue;
-        const file = resourceFile(row);
-        if (request.edits === 'refuse') {
-          const message = `It was edited through the API. Pull first, or force the deploy to undo that:\n${sourceDiff(row, row, draft)}`;
-          conflicts.push({ severity: 'error', file, message });
-        } else if (
-          request.edits === 'overwrite_saved' &&
-          draft &&
-          textsHash(draft) === row.deployedHash
-        ) {
-          if (!request.saved?.includes(file)) incoming.delete(key);
-        }
+    const conflicts =
+      request.edits === 'refuse' ? await this.hiddenEdits(project, incoming, seen) : [];
+    for (const row of rows) {
+      const key = resourceKey(row);
+      const draft = incoming.get(key);
+      const edited = textsHash(row) !== row.deployedHash && seen.get(key) !== row.version;
+      if (!edited || (draft ? textsHash(draft) === textsHash(row) : !row.deployedHash)) continue;
+      const file = resourceFile(row);
+      if (request.edits === 'refuse') {
+        const message = `It was edited through the API. Pull first, or force the deploy to undo that:\n${sourceDiff(row, row, draft)}`;
+        conflicts.push({ severity: 'error', file, message });
+      } else if (
+        request.edits === 'overwrite_saved' &&
+        draft &&
+        textsHash(draft) === row.deployedHash
+      ) {
+        if (!request.saved?.includes(file)) incoming.delete(key);
       }
-      if (conflicts.length) throw new ProblemsError('conflict', conflicts);
+    }
+    if (conflicts.length) throw new ProblemsError('conflict', conflicts);
 
-      const save = [...incoming.values()];
-      const result = await this.writer.write(before, {
-        save,
-        remove,
-        author: actor.label,
-        origin: 'deploy',
+    const save = [...incoming.values()];
+    const result = await this.writer.write(project, {
+      save,
+      remove,
+      author: actor.label,
+      origin: 'deploy',
+      variables: withEdits(project.variables, request.variables ?? {}),
+    });
+    if (result.changes.length) {
+      const files = result.changes.map(resourceFile);
+      const detail = { changed: files.length, files: files.slice(0, 50) };
+      await this.audit.admin(actor, {
+        action: 'project.deploy',
+        target: project.slug,
+        projectId: project.id,
+        detail,
       });
-      if (result.changes.length) {
-        const files = result.changes.map(resourceFile);
-        const detail = { changed: files.length, files: files.slice(0, 50) };
-        await this.audit.admin(actor, {
-          action: 'project.deploy',
-          target: project.slug,
-          projectId: project.id,
-          detail,
-        });
+    }
+    return result;
+  }
+
+  /** Edits that a comparison of texts misses: a deletion, and a secret that was replaced. */
+  private async hiddenEdits(
+    project: ProjectState,
+    incoming: Map<string, Draft>,
+    seen: Map<string, number | null | undefined>,
+  ): Promise<Problem[]> {
+    const edited = await this.database.query<
+      Pick<RevisionEntity, 'kind' | 'name' | 'version'> & { deployed: boolean }
+    >(
+      `SELECT kind, name, max(version) AS version, bool_or(origin = 'deploy') AS deployed
+       FROM revisions WHERE project_id = $1 GROUP BY kind, name
+       HAVING max(version) FILTER (WHERE origin <> 'deploy') = max(version)`,
+      [project.id],
+    );
+    return edited.flatMap((revision): Problem[] => {
+      const key = resourceKey(revision);
+      const draft = incoming.get(key);
+      if (!draft || seen.get(key) === revision.version) return [];
+      const stored = project.find(draft.kind, draft.name);
+      const conflict = (message: string): Problem[] => [
+        { severity: 'error', file: resourceFile(draft), message },
+      ];
+      if (!stored) {
+        return revision.deployed
+          ? conflict(
+              'It was deleted through the API. Delete the file, or force the deploy to bring it back.',
+            )
+          : [];
       }
-      return result;
+      return Object.entries(draft.secrets)
+        .filter(([field, value]) => value !== (stored.secrets?.values[field] ?? value))
+        .flatMap(([field]) =>
+          conflict(
+            `It was edited through the API, and its secret ${field} differs from the file's. Pull first, or force the deploy to use the file's.`,
+          ),
+        );
     });
   }
 }

@@ -4,7 +4,7 @@ import { Egress } from '#egress';
 import { liftSecrets, parseResource, resourceFile } from '#project';
 import { SETTINGS, type Settings } from '#server';
 import { ProblemsError } from './problems-error.ts';
-import { destinationOf, type ProjectState } from './project-state.ts';
+import { addressesOf, type ProjectState } from './project-state.ts';
 
 /** A source that has passed validation, with its literal secrets taken out. */
 export interface Draft extends ResourceSource {
@@ -50,18 +50,19 @@ export class Drafts {
     };
     const checks = new Map<string, Promise<void>>();
     for (const { resource } of drafts) {
-      const url = destinationOf(resource, env);
       const stored = project.find(resource.kind, resource.name);
       // An address that is unchanged is judged at each dial, and must not block an edit of policy.
-      if (!URL.canParse(url) || url.includes('{{')) continue;
-      if (stored && destinationOf(stored, project.env) === url) continue;
-      const purpose = resource.kind === 'model' ? 'model' : 'mcp';
-      const key = `${purpose} ${new URL(url).origin}`;
-      if (!checks.has(key))
-        checks.set(key, this.egress.for({ orgSlug: project.orgSlug, purpose }).check(url));
-      await checks.get(key)?.catch(({ message }: Error) => {
-        problems.push({ severity: 'error', file: resourceFile(resource), message });
-      });
+      const unchanged = stored ? addressesOf(stored, project.env) : [];
+      for (const url of addressesOf(resource, env)) {
+        if (!URL.canParse(url) || url.includes('{{') || unchanged.includes(url)) continue;
+        const purpose = resource.kind === 'model' ? 'model' : 'mcp';
+        const key = `${purpose} ${new URL(url).origin}`;
+        if (!checks.has(key))
+          checks.set(key, this.egress.for({ orgSlug: project.orgSlug, purpose }).check(url));
+        await checks.get(key)?.catch(({ message }: Error) => {
+          problems.push({ severity: 'error', file: resourceFile(resource), message });
+        });
+      }
     }
     if (problems.length) throw new ProblemsError('invalid_request', problems);
     return drafts;

@@ -8,7 +8,7 @@ import {
 import { renderTemplate } from '#policy';
 import { builtInResources } from '#project';
 
-/** Secrets that were typed into a resource, and the address that they were typed for. */
+/** Secrets that were typed into a resource, and the addresses that they were typed for. */
 export interface ResourceSecrets {
   destination: string;
   values: Record<string, string>;
@@ -32,16 +32,25 @@ export interface ProjectIdentity {
   suspended: boolean;
 }
 
-/** Where a resource sends its secrets. A template that cannot be rendered stands for itself. */
+/** The server that a resource talks to. A template that cannot be rendered stands for itself. */
 export function destinationOf(resource: Resource, env: Record<string, string>): string {
   let template = '';
   if (resource.kind === 'connector') template = resource.spec.url;
   if (resource.kind === 'model') template = resource.spec.baseUrl ?? resource.spec.provider;
   try {
-    return renderTemplate(template, { env });
+    // A mark keeps the place of a sealed value, so that moving one makes another address.
+    return renderTemplate(template.replace(/\{\{ sealed "[^"]*" \}\}/g, '…'), { env });
   } catch {
     return template;
   }
+}
+
+/** Every address in a resource that decides where its secrets go. */
+export function addressesOf(resource: Resource, env: Record<string, string>): string[] {
+  const oauth = resource.kind === 'connector' ? resource.spec.oauth : undefined;
+  return [destinationOf(resource, env), oauth?.issuer, oauth?.tokenEndpoint].filter(
+    (url) => url !== undefined,
+  );
 }
 
 /** A project at one moment. It holds opened secrets, so it never leaves the control plane. */
@@ -100,7 +109,7 @@ export class ProjectState implements ProjectIdentity {
   /** A resource's typed-in secrets. Once its address has changed, by a variable too, it has none. */
   sealedOf(resource: StoredResource): Record<string, string> {
     const { secrets } = resource;
-    return secrets && secrets.destination === destinationOf(resource, this.env)
+    return secrets && secrets.destination === addressesOf(resource, this.env).join(' ')
       ? secrets.values
       : {};
   }

@@ -9,7 +9,7 @@ import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { ProblemsError } from './problems-error.ts';
-import { destinationOf, type ProjectState, type ResourceSecrets } from './project-state.ts';
+import { addressesOf, type ProjectState, type ResourceSecrets } from './project-state.ts';
 import { Projects } from './projects.ts';
 import { type ResourceEntity, type RevisionOrigin, secretsField } from './resource.entity.ts';
 import { sourceDiff, textsHash } from './source-diff.ts';
@@ -26,6 +26,8 @@ export interface Edit {
   remove: ResourceEntity[];
   author: string;
   origin: RevisionOrigin;
+  /** All the project's variables, when this edit changes them too. */
+  variables?: Record<string, string>;
 }
 
 /** What a transaction is about to change. A hook may write more, or throw to refuse. */
@@ -92,8 +94,7 @@ export class ResourceWriter {
     before: ProjectState,
     edit: Edit,
   ): Promise<{ changes: ResourceChange[]; warnings: Problem[] }> {
-    const warnings = this.checkTogether(before, edit);
-    for (const advise of this.advisers) warnings.push(...(await advise(before, edit.save)));
+    const warnings = await this.review(before, edit);
     const names = edit.save.map(({ name }) => name);
     const current = await this.database.query<ResourceEntity>(
       'SELECT kind, name, source, code, deployed_hash FROM resources WHERE project_id = $1 AND name = ANY($2)',
@@ -101,15 +102,18 @@ export class ResourceWriter {
     );
     const rows = new Map(current.map((row) => [resourceKey(row), row]));
     const settings = edit.save.find(({ kind }) => kind === 'project')?.resource;
-    const env =
-      settings?.kind === 'project' ? { ...settings.spec.env, ...before.variables } : before.env;
+    const env = {
+      ...(settings?.kind === 'project' ? settings.spec : before.settings).env,
+      ...(edit.variables ?? before.variables),
+    };
 
     const saved = edit.save.flatMap((draft) => {
       const { kind, name, source, code, resource } = draft;
       const stored = before.find(kind, name);
       const row = rows.get(resourceKey(draft));
       const id = stored?.id ?? randomUUID();
-      const secrets = keptSecrets(draft, destinationOf(resource, env), stored?.secrets);
+      const secrets = keptSecrets(draft, addressesOf(resource, env).join(' '), stored?.secrets);
+      warnings.push(...unsetSecrets(draft, secrets));
       const deployedHash =
         edit.origin === 'deploy' ? textsHash(draft) : (row?.deployedHash ?? null);
       const secretsDiffer =
@@ -158,7 +162,11 @@ export class ResourceWriter {
     };
   }
 
-  private checkTogether(before: ProjectState, { save, remove }: Edit): Problem[] {
+  /** Checks an edit against the rest of the project. Fails with its errors, or gives its warnings. */
+  async review(
+    before: ProjectState,
+    { save, remove }: Pick<Edit, 'save' | 'remove'>,
+  ): Promise<Problem[]> {
     const replaced = new Set([...save, ...remove].map(resourceKey));
     const resources = [
       ...before.stored.filter((resource) => !replaced.has(resourceKey(resource))),
@@ -170,10 +178,12 @@ export class ResourceWriter {
     const errors = problems.filter(({ severity }) => severity === 'error');
     if (errors.length) throw new ProblemsError('invalid_request', errors);
     const files = new Set(save.map(resourceFile));
-    return [
+    const warnings = [
       ...save.flatMap(({ warnings }) => warnings),
       ...problems.filter(({ file }) => files.has(file)),
     ];
+    for (const advise of this.advisers) warnings.push(...(await advise(before, save)));
+    return warnings;
   }
 }
 
@@ -197,6 +207,16 @@ function keptSecrets(
     ...draft.secrets,
   };
   return Object.keys(values).length ? { destination, values } : undefined;
+}
+
+function unsetSecrets(draft: Draft, secrets: ResourceSecrets | undefined): Problem[] {
+  return draft.referenced
+    .filter((field) => secrets?.values[field] === undefined)
+    .map((field) => ({
+      severity: 'warning',
+      file: resourceFile(draft),
+      message: `The secret ${field} is not set. A new url, oauth_issuer or oauth_token_endpoint clears it: type it in again.`,
+    }));
 }
 
 const writeAll = `

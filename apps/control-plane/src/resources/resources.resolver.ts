@@ -29,6 +29,7 @@ import { ProjectArgs, ProjectPageArgs } from '../graphql/project-args.ts';
 import { Drafts } from './drafts.ts';
 import { Projects } from './projects.ts';
 import { findNode, resourceNode, securityKeys } from './resource-node.ts';
+import { ResourceWriter } from './resource-writer.ts';
 import { ResourceEntity, RevisionEntity } from './resource.entity.ts';
 import {
   ResourceConnection,
@@ -70,6 +71,7 @@ export class ResourcesResolver {
     private readonly database: Database,
     private readonly projects: Projects,
     private readonly drafts: Drafts,
+    private readonly writer: ResourceWriter,
     private readonly edits: Resources,
   ) {}
 
@@ -129,10 +131,9 @@ export class ResourcesResolver {
     @Args() args: SourceArgs,
   ): Promise<ResourcePayload> {
     return attempt(async () => {
-      const [draft] = await this.drafts.check(await this.projects.state(ref), [
-        { ...args, code: args.code ?? undefined },
-      ]);
-      return { warnings: draft?.warnings };
+      const project = await this.projects.state(ref);
+      const save = await this.drafts.check(project, [{ ...args, code: args.code ?? undefined }]);
+      return { warnings: await this.writer.review(project, { save, remove: [] }) };
     });
   }
 

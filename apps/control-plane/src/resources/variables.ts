@@ -7,6 +7,7 @@ import type { Actor } from '../auth/actor.ts';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
+import type { ProjectState } from './project-state.ts';
 import { ResourceWriter } from './resource-writer.ts';
 import { VariableEntity, variableField } from './variable.entity.ts';
 
@@ -37,26 +38,30 @@ export class Variables {
   ) {}
 
   set(actor: Actor, project: ProjectRef, edits: VariableEdits): Promise<void> {
-    return this.writer.edit(project, async ({ variables }) => {
-      if (Object.keys(withEdits(variables, edits)).length > maxVariables) {
-        throw new GangwayError('too_large', `A project holds at most ${maxVariables} variables.`);
-      }
-      const changed = Object.entries(edits).filter(
-        ([name, value]) => value !== (variables[name] ?? null),
-      );
-      if (!changed.length) return;
-      const rows = changed.flatMap(([name, value]) =>
-        value === null ? [] : this.seal(project, name, value),
-      );
-      const names = changed.map(([name]) => name);
-      const repository = this.database.repository(VariableEntity);
-      await repository.delete({ projectId: project.id, name: In(names) });
-      await repository.insert(rows);
-      await this.audit.admin(actor, {
-        action: 'variables.update',
-        target: names.join(', '),
-        projectId: project.id,
-      });
+    return this.writer.edit(project, (before) => this.write(actor, before, edits));
+  }
+
+  /** Call it inside `ResourceWriter.edit`. */
+  async write(actor: Actor, project: ProjectState, edits: VariableEdits): Promise<void> {
+    const { variables } = project;
+    if (Object.keys(withEdits(variables, edits)).length > maxVariables) {
+      throw new GangwayError('too_large', `A project holds at most ${maxVariables} variables.`);
+    }
+    const changed = Object.entries(edits).filter(
+      ([name, value]) => value !== (variables[name] ?? null),
+    );
+    if (!changed.length) return;
+    const rows = changed.flatMap(([name, value]) =>
+      value === null ? [] : this.seal(project, name, value),
+    );
+    const names = changed.map(([name]) => name);
+    const repository = this.database.repository(VariableEntity);
+    await repository.delete({ projectId: project.id, name: In(names) });
+    await repository.insert(rows);
+    await this.audit.admin(actor, {
+      action: 'variables.update',
+      target: names.join(', '),
+      projectId: project.id,
     });
   }
 

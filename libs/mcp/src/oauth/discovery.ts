@@ -80,7 +80,7 @@ async function findServerMetadata(
 ): Promise<JsonObject> {
   let mismatch: GangwayError | undefined;
   for (const location of issuersToTry(advertised, configured)) {
-    if (!URL.canParse(location)) continue;
+    if (!URL.parse(location)?.protocol.match(/^https?:$/)) continue;
     const urls = buildDiscoveryUrls(location).map(({ url }) => url.href);
     const metadata = await search.first(urls, 'token_endpoint');
     if (!metadata) continue;
