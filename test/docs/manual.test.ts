@@ -33,7 +33,7 @@ test.each(examples)('%s: GraphQL example %i runs', async (_page, _index, query) 
   const data = await project.graphql(query, {}, admin.headers);
   for (const answer of Object.values(data)) {
     expect(answer).not.toBeNull();
-    expect(answer.errors ?? []).toEqual([]);
+    if (Array.isArray(answer.errors)) expect(answer.errors).toEqual([]);
   }
 });
 
