@@ -1,4 +1,5 @@
 export type { CallAttempt, ToolCall } from './calling/call.ts';
+export type { LogLevel, LogReader } from './calling/logs.ts';
 export { Sessions } from './calling/sessions.ts';
 export type { ListingLimits, ListingNote } from './listing/definitions.ts';
 export type { ListingFailure } from './listing/diagnosis.ts';
@@ -9,4 +10,4 @@ export { modelTool } from './model/model-tool.ts';
 export { toolAlias } from './model/tool-alias.ts';
 export { boundResult } from './results/bound-result.ts';
 export type { Endpoint } from './wire/exchange.ts';
-export { parseJson } from './values.ts';
+export { nestedDeeperThan, parseJson } from './values.ts';

@@ -97,20 +97,22 @@ export class CallCards {
       .catch(() => undefined);
   }
 
-  /** The questions of one `input_required` round. With no run, nobody can be asked. */
+  /** The questions of one `input_required` round. With no run or `ask`, nobody can be asked. */
   async questions(
     call: Call,
     tool: RemoteTool,
     round: number,
     questions: Record<string, Question>,
   ): Promise<{ answers: Record<string, QuestionAnswer> } | Pause> {
-    const { journal, run } = call.scope;
+    const { journal, run, ask } = call.scope;
     const answers: [string, QuestionAnswer][] = [];
     let pause: Pause | undefined;
     for (const [key, question] of Object.entries(questions)) {
       const name = `answer:${round}:${key}`;
       let answer = journal.value<QuestionAnswer>(call.position, name);
-      if (!answer && run) {
+      if (!answer && ask) {
+        journal.setValue(call.position, name, (answer = await ask(call, tool, question, { key })));
+      } else if (!answer && run) {
         const card = await this.raise(call, questionRequest(tool, question), [
           run.id,
           call.position,

@@ -1,14 +1,31 @@
-import type { CallOutcome, Card, Decision, JsonObject, Progress } from '#contracts';
+import type {
+  CallOutcome,
+  Card,
+  Decision,
+  JsonObject,
+  Progress,
+  Question,
+  QuestionAnswer,
+} from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
+import type { LogReader } from '#mcp';
 import type { Caller } from '../callers/caller.ts';
 import type { FunctionBudget } from '../functions/function-budget.ts';
 import type { Journal } from '../runs/journal.ts';
 import type { Run } from '../runs/run.ts';
 import type { Actor } from '../toolbox/actor.ts';
-import type { Tool } from '../toolbox/tool.ts';
+import type { RemoteTool, Tool } from '../toolbox/tool.ts';
 import type { Toolbox } from '../toolbox/toolboxes.ts';
 
 export type Door = AuditRecord['door'];
+
+/** `ended` is given while the server holds its call open, and `key` when it has named the question. */
+export type Asker = (
+  call: Call,
+  tool: RemoteTool,
+  question: Question,
+  asking: { ended?: AbortSignal; key?: string },
+) => Promise<QuestionAnswer>;
 
 /** What the calls of one turn, flow run or request have in common. */
 export interface CallScope {
@@ -26,6 +43,8 @@ export interface CallScope {
   signal?: AbortSignal;
   /** Sent with each remote call. */
   headers?: Record<string, string>;
+  /** Set by a door that puts servers' questions to its caller in a way of its own. */
+  ask?: Asker;
   /** Set inside a function. */
   inFunction?: { depth: number; budget: FunctionBudget };
 }
@@ -36,6 +55,7 @@ export interface CallRequest {
   path: string;
   arguments: JsonObject;
   onProgress?(progress: Progress): void;
+  logs?: LogReader;
 }
 
 /** The call waits for this card. Making it again at the same position goes on from there. */

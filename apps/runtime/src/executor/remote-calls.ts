@@ -164,9 +164,10 @@ export class RemoteCalls {
     continuation: ToolCall['continuation'],
   ): Promise<CallAttempt> {
     const { connector, definition, handshake } = tool;
-    const { caller, signal, headers, run } = call.scope;
+    const { caller, signal, headers, run, ask } = call.scope;
     let asked = 0;
     const onQuestion = (question: Question, ended: AbortSignal): Promise<QuestionAnswer> =>
+      ask?.(call, tool, question, { ended }) ??
       this.cards.liveQuestion(call, tool, asked++, question, ended);
     return this.sessions.call(
       `${connector.id}:${lease.identity}`,
@@ -186,7 +187,8 @@ export class RemoteCalls {
         continuation,
         onProgress: call.onProgress,
         caller: caller.userId,
-        onQuestion: run && onQuestion,
+        logs: call.logs,
+        onQuestion: (ask ?? run) && onQuestion,
         onToolsChanged: () => this.reportToolsChanged(call, tool),
       },
     );

@@ -7,6 +7,7 @@ import {
   type Progress,
   type ToolResult,
 } from '#contracts';
+import type { LogReader } from '#mcp';
 import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
 import { CardLinks } from '../cards/card-links.ts';
 import type { CallEnd, CallScope } from '../executor/call.ts';
@@ -18,12 +19,16 @@ import type { Run } from '../runs/run.ts';
 import { Runs } from '../runs/runs.ts';
 import { Toolboxes } from '../toolbox/toolboxes.ts';
 
-export type InvocationScope = Pick<CallScope, 'caller' | 'actor' | 'door' | 'signal' | 'headers'>;
+export type InvocationScope = Pick<
+  CallScope,
+  'caller' | 'actor' | 'door' | 'signal' | 'headers' | 'ask'
+>;
 
 export interface Invocation {
   path: string;
   arguments: JsonObject;
   onProgress?(progress: Progress): void;
+  logs?: LogReader;
 }
 
 /** A journal value with the position of the newest attempt. */

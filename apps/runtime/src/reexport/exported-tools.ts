@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Tool as McpTool } from '@modelcontextprotocol/server';
+import { isJsonObject, type JsonObject } from '#contracts';
 import { toolAlias } from '#mcp';
 import type { Offer } from '../toolbox/offer.ts';
 import { needsConnecting } from '../toolbox/server.ts';
@@ -25,6 +26,28 @@ const byToolList = new WeakMap<readonly Tool[], Map<string, ExportedTools>>();
 
 export function serverId(projectId: string, name: string): string {
   return hash('sha256', `${projectId}/${name}`, 'base64url').slice(0, 16);
+}
+
+/** The official clients reject a whole list for one schema whose top level has another shape. */
+function listedSchema({
+  properties,
+  required,
+  $schema,
+  ...rest
+}: JsonObject): McpTool['inputSchema'] {
+  const schema: JsonObject = { ...rest, type: 'object' };
+  if (typeof $schema === 'string') schema.$schema = $schema;
+  if (Array.isArray(required))
+    schema.required = required.filter((name) => typeof name === 'string');
+  if (isJsonObject(properties)) {
+    schema.properties = Object.fromEntries(
+      Object.entries(properties).map(([name, property]) => [
+        name,
+        isJsonObject(property) ? property : property === false ? { not: {} } : {},
+      ]),
+    );
+  }
+  return schema as McpTool['inputSchema'];
 }
 
 /** What an MCP server resource offers one caller, by the name that it is listed under. */
@@ -62,7 +85,7 @@ export function exportedTools(offer: Offer, id: string): ExportedTools {
       name,
       title,
       description,
-      inputSchema: { ...inputSchema, type: 'object' },
+      inputSchema: listedSchema(inputSchema),
       annotations,
       _meta: { [viaKey]: [...via, id] },
     };

@@ -8,6 +8,7 @@ import { Injectable } from '@nestjs/common';
 import {
   coversPath,
   doorAgents,
+  type ErrorBody,
   GangwayError,
   isJsonObject,
   type JsonObject,
@@ -16,10 +17,12 @@ import {
   type ToolResult,
 } from '#contracts';
 import type { ProjectSnapshot } from '#contracts/internal';
+import type { LogReader } from '#mcp';
 import { decideAccess } from '#policy';
 import { parse, publicError } from '#server';
 import type { Caller } from '../callers/caller.ts';
 import { jsonObject } from '../executor/arguments.ts';
+import type { Asker } from '../executor/call.ts';
 import { Invocations, type InvocationScope } from '../invoke/invocations.ts';
 import type { Actor } from '../toolbox/actor.ts';
 import type { Offer } from '../toolbox/offer.ts';
@@ -51,6 +54,8 @@ export interface ExportedCall {
   via?: string;
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  logs?: LogReader;
+  ask?: Asker;
 }
 
 /** Lists and calls the tools of `mcp_server` resources, whatever the wire looks like. */
@@ -101,20 +106,16 @@ export class Exports {
           `Unknown tool: ${call.name.slice(0, 200)}`,
         );
       }
-      return {
-        content: [{ type: 'text', text: error.message }],
-        isError: true,
-        _meta: { 'gangway/error': error },
-      };
+      return failedResult(error);
     }
   }
 
   private async perform(exported: Export, call: ExportedCall): Promise<ToolResult> {
     const { id, caller, actor, spec } = exported;
-    const { name, signal, onProgress } = call;
+    const { name, signal, onProgress, logs, ask } = call;
     const hops = call.via?.split(',') ?? [];
     const headers = { [viaHeader]: [...hops, id].join() };
-    const scope: InvocationScope = { caller, actor, door: 'reexport', signal, headers };
+    const scope: InvocationScope = { caller, actor, door: 'reexport', signal, headers, ask };
     const tool = exported.tools.get(name) ?? (await this.currentTools(exported)).get(name);
     const path = tool?.path ?? (await this.unlistedPath(exported, name));
 
@@ -128,6 +129,7 @@ export class Exports {
       path,
       arguments: parse(jsonObject, call.arguments ?? {}),
       onProgress,
+      logs,
     });
   }
 
@@ -154,6 +156,14 @@ export class Exports {
     }
     return undefined;
   }
+}
+
+export function failedResult(error: ErrorBody): CallToolResult {
+  return {
+    content: [{ type: 'text', text: error.message }],
+    isError: true,
+    _meta: { 'gangway/error': error },
+  };
 }
 
 /** Clients reject a whole result for one block, or a kind of structured content, that they don't know. */

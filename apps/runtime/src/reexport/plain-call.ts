@@ -1,6 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import {
-  type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
   PROTOCOL_VERSION_META_KEY,
@@ -8,6 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { isJsonObject, type JsonObject } from '#contracts';
+import type { CallReply } from './asking-call.ts';
 import type { Export } from './exports.ts';
 import { serverInfo } from './sdk-server.ts';
 
@@ -56,12 +56,8 @@ export function asPlainCall(
   return headersAgree && !tool.mirrorsArguments ? data : undefined;
 }
 
-export function plainReply(
-  { id, params }: PlainCall,
-  exported: Export,
-  result: CallToolResult,
-): object {
+export function plainReply({ id, params }: PlainCall, exported: Export, result: CallReply): object {
   if (!params._meta) return { jsonrpc: '2.0', id, result };
   const _meta = { ...result._meta, [SERVER_INFO_META_KEY]: serverInfo(exported) };
-  return { jsonrpc: '2.0', id, result: { ...result, resultType: 'complete', _meta } };
+  return { jsonrpc: '2.0', id, result: { resultType: 'complete', ...result, _meta } };
 }

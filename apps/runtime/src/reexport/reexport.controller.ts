@@ -1,20 +1,31 @@
 import { isIP } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
-import { createMcpHandler, ProtocolError } from '@modelcontextprotocol/server';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  createMcpHandler,
+  ProtocolError,
+} from '@modelcontextprotocol/server';
 import { All, Controller, Inject, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GangwayError, isJsonObject } from '#contracts';
 import { bearerToken, isLoopbackHost, type RuntimeSettings, SETTINGS } from '#server';
 import type { Caller } from '../callers/caller.ts';
 import { CurrentCaller, Requires } from '../callers/requires.ts';
+import type { AskableClient } from './asking-call.ts';
+import {
+  LogLevels,
+  newSessionId,
+  questionModes,
+  sessionHeader,
+  sessionModes,
+} from './client-traits.ts';
+import { EventStream, hijack } from './event-stream.ts';
 import { viaHeader } from './exported-tools.ts';
-import { type Export, Exports } from './exports.ts';
+import { type Export, type ExportedCall, Exports } from './exports.ts';
 import { ListWatchers } from './list-watchers.ts';
 import { asPlainCall, type PlainCall, plainReply } from './plain-call.ts';
-import { SdkServer } from './sdk-server.ts';
-
-const listChanged = JSON.stringify({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' });
-const keepAliveMs = 15_000;
+import { Questions } from './questions.ts';
+import { type ClientHeaders, SdkServer } from './sdk-server.ts';
 
 /** Serves `mcp_server` resources over Streamable HTTP. It keeps no session, so any runtime will do. */
 @Controller('mcp')
@@ -23,6 +34,8 @@ export class ReexportController {
 
   constructor(
     private readonly exports: Exports,
+    private readonly questions: Questions,
+    private readonly logLevels: LogLevels,
     private readonly watchers: ListWatchers,
     @Inject(SETTINGS) settings: RuntimeSettings,
   ) {
@@ -39,12 +52,26 @@ export class ReexportController {
     this.checkHost(request.hostname.toLowerCase());
     const exported = await this.exports.open(caller, request.params.name);
     if (request.method === 'GET') return this.streamChanges(exported, request, reply);
-    const via = request.headers[viaHeader]?.toString();
-    const plain = request.method === 'POST' && asPlainCall(request.body, request.headers, exported);
-    if (plain) return void reply.send(await this.answer(exported, plain, via, reply));
+    const client: ClientHeaders = {
+      via: request.headers[viaHeader]?.toString(),
+      sessionId: request.headers[sessionHeader]?.toString(),
+    };
+    const body = request.method === 'POST' && isJsonObject(request.body) ? request.body : {};
+    const plain = asPlainCall(body, request.headers, exported);
+    if (plain) return this.answer(exported, plain, client, reply);
+    if (!body.method && ('result' in body || 'error' in body)) {
+      await this.questions.takeResponse(caller, body);
+      return void reply.status(202).send();
+    }
+    if (body.method === 'initialize' && isJsonObject(body.params)) {
+      reply.header(sessionHeader, newSessionId(body.params.capabilities));
+    }
 
-    const handler = createMcpHandler(() => new SdkServer(this.exports, exported, via));
-    if (isJsonObject(request.body) && request.body.method === 'subscriptions/listen') {
+    const { exports, questions, logLevels } = this;
+    const handler = createMcpHandler(
+      () => new SdkServer({ exports, questions, logLevels }, exported, client),
+    );
+    if (body.method === 'subscriptions/listen') {
       this.watchers.add(exported, {
         bearer: bearerToken(request.headers) ?? '',
         response: reply.raw,
@@ -66,63 +93,64 @@ export class ReexportController {
     );
   }
 
+  /** The reply is plain JSON, unless there is something to say to a client of 2025 before the result. */
   private async answer(
     exported: Export,
-    call: PlainCall,
-    via: string | undefined,
-    { raw }: FastifyReply,
-  ): Promise<object> {
-    const { name, arguments: args, _meta: modern } = call.params;
-    // Under 2026-07-28 a client cancels by closing the request. Before that, closing means nothing.
-    const closer = modern && new AbortController();
-    if (closer) raw.once('close', () => raw.writableEnded || closer.abort());
+    plain: PlainCall,
+    { via, sessionId }: ClientHeaders,
+    reply: FastifyReply,
+  ): Promise<void> {
+    const { raw } = reply;
+    const { name, arguments: args, _meta: modern } = plain.params;
+    const call: ExportedCall = { name, arguments: args, via };
+    let client: AskableClient = { modes: questionModes(modern?.[CLIENT_CAPABILITIES_META_KEY]) };
+    let opened: EventStream | undefined;
+    if (modern) {
+      // Under 2026-07-28 a client cancels by closing the request. Before that, closing means nothing.
+      const closer = new AbortController();
+      raw.once('close', () => raw.writableEnded || closer.abort());
+      call.signal = closer.signal;
+    } else if (acceptsEvents(reply.request)) {
+      const stream = (): EventStream => (opened ??= new EventStream(reply));
+      client = { modes: sessionModes(sessionId), stream };
+      call.logs = {
+        level: this.logLevels.of(exported.caller, sessionId),
+        onMessage: (params) => stream().send({ method: 'notifications/message', params }),
+      };
+    }
+    let answer: object;
     try {
-      const result = await this.exports.call(exported, {
-        name,
-        arguments: args,
-        via,
-        signal: closer?.signal,
-      });
-      return plainReply(call, exported, result);
+      answer = plainReply(plain, exported, await this.questions.call(exported, call, client));
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
-      return { jsonrpc: '2.0', id: call.id, error: { code: error.code, message: error.message } };
+      answer = {
+        jsonrpc: '2.0',
+        id: plain.id,
+        error: { code: error.code, message: error.message },
+      };
     }
+    if (opened) opened.end(answer);
+    else void reply.send(answer);
   }
 
   /** The stream on which clients of 2025 hear of changes. The SDK has it only with sessions. */
   private streamChanges(exported: Export, request: FastifyRequest, reply: FastifyReply): void {
-    const { raw } = reply;
-    if (!request.headers.accept?.includes('text/event-stream')) {
+    if (!acceptsEvents(request)) {
       throw new GangwayError(
         'invalid_request',
         'This is an MCP endpoint. Add its URL to an MCP client.',
       );
     }
-    const write = (text: string): void => void (raw.writableEnded || raw.write(text));
     this.watchers.add(exported, {
       bearer: bearerToken(request.headers) ?? '',
-      response: raw,
-      notify: () => write(`event: message\ndata: ${listChanged}\n\n`),
-      close: () => raw.end(),
+      response: reply.raw,
+      notify: () => stream.send({ method: 'notifications/tools/list_changed' }),
+      close: () => reply.raw.end(),
     });
-    hijack(reply);
-    if (raw.destroyed) return;
-    raw.writeHead(200, {
-      'content-type': 'text/event-stream',
-      'cache-control': 'no-cache, no-transform',
-      'x-accel-buffering': 'no',
-    });
-    write(': open\n\n');
-    const timer = setInterval(() => write(': keepalive\n\n'), keepAliveMs);
-    raw.once('close', () => clearInterval(timer));
+    const stream = new EventStream(reply);
   }
 }
 
-/** Takes the response from Fastify, with the headers that its hooks have set. */
-function hijack(reply: FastifyReply): void {
-  reply.hijack();
-  for (const [name, value] of Object.entries(reply.getHeaders())) {
-    if (value !== undefined) reply.raw.setHeader(name, value);
-  }
+function acceptsEvents({ headers }: FastifyRequest): boolean {
+  return headers.accept?.includes('text/event-stream') ?? false;
 }

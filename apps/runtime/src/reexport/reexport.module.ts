@@ -1,12 +1,14 @@
 import { Module } from '@nestjs/common';
 import { InvokeModule } from '../invoke/invoke.module.ts';
+import { LogLevels } from './client-traits.ts';
 import { Exports } from './exports.ts';
 import { ListWatchers } from './list-watchers.ts';
+import { Questions } from './questions.ts';
 import { ReexportController } from './reexport.controller.ts';
 
 @Module({
   imports: [InvokeModule],
   controllers: [ReexportController],
-  providers: [Exports, ListWatchers],
+  providers: [Exports, ListWatchers, LogLevels, Questions],
 })
 export class ReexportModule {}

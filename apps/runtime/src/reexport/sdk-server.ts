@@ -1,6 +1,21 @@
-import { type Implementation, McpServer } from '@modelcontextprotocol/server';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type Implementation,
+  type JSONRPCRequest,
+  LOG_LEVEL_META_KEY,
+  McpServer,
+} from '@modelcontextprotocol/server';
 import type { JsonObject, Progress } from '#contracts';
-import type { Export, Exports } from './exports.ts';
+import type { LogLevel } from '#mcp';
+import { type LogLevels, questionModes, sessionModes } from './client-traits.ts';
+import type { Export, ExportedCall, Exports } from './exports.ts';
+import type { Questions } from './questions.ts';
+
+/** What a request's headers say of its client. */
+export interface ClientHeaders {
+  via?: string;
+  sessionId?: string;
+}
 
 const pageSize = 500;
 
@@ -11,13 +26,22 @@ export function serverInfo({ spec }: Export): Implementation {
 /** The official SDK's server for one request. Schemas pass through as they are, unconverted. */
 export class SdkServer extends McpServer {
   constructor(
-    exports: Exports,
+    {
+      exports,
+      questions,
+      logLevels,
+    }: { exports: Exports; questions: Questions; logLevels: LogLevels },
     private readonly exported: Export,
-    via: string | undefined,
+    { via, sessionId }: ClientHeaders,
   ) {
     super(serverInfo(exported), {
       instructions: exported.spec.instructions,
-      capabilities: { tools: { listChanged: true } },
+      capabilities: { tools: { listChanged: true }, logging: {} },
+    });
+
+    this.server.setRequestHandler('logging/setLevel', ({ params }) => {
+      logLevels.set(exported.caller, sessionId, params.level);
+      return {};
     });
 
     this.server.setRequestHandler('tools/list', async ({ params }) => {
@@ -32,19 +56,37 @@ export class SdkServer extends McpServer {
 
     this.server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
       const progressToken = mcpReq._meta?.progressToken;
-      const report = (progress: Progress): void => {
-        const notification = {
-          method: 'notifications/progress',
-          params: { ...progress, progressToken },
-        };
-        mcpReq.notify(notification).catch(() => undefined);
-      };
-      return exports.call(exported, {
+      const notify = (method: string, params: JsonObject): void =>
+        void mcpReq.notify({ method, params }).catch(() => undefined);
+      const report = (progress: Progress): void =>
+        notify('notifications/progress', { ...progress, progressToken });
+      const envelope = mcpReq.envelope as JsonObject | undefined;
+      const modern = envelope?.[CLIENT_CAPABILITIES_META_KEY];
+      const level = modern
+        ? (envelope[LOG_LEVEL_META_KEY] as LogLevel | undefined)
+        : logLevels.of(exported.caller, sessionId);
+      const call: ExportedCall = {
         name: params.name,
         arguments: params.arguments,
         via,
         signal: mcpReq.signal,
         onProgress: progressToken === undefined ? undefined : report,
+        logs: level && { level, onMessage: (log) => notify('notifications/message', { ...log }) },
+      };
+      const state = mcpReq.requestState();
+      if (state !== undefined)
+        return questions.resume(exported, call, state, mcpReq.inputResponses);
+      if (modern) return questions.call(exported, call, { modes: questionModes(modern) });
+
+      // The SDK would wait for the answer here, and it may reach another runtime.
+      const send = (request: JsonObject): void =>
+        void this.server.transport
+          ?.send(request as JSONRPCRequest, { relatedRequestId: mcpReq.id })
+          .catch(() => undefined);
+      const stream = { send, closed: mcpReq.signal };
+      return questions.call(exported, call, {
+        modes: sessionModes(sessionId),
+        stream: () => stream,
       });
     });
   }

@@ -1,3 +1,4 @@
+import { LOG_LEVEL_META_KEY } from '@modelcontextprotocol/client';
 import type {
   GangwayError,
   JsonObject,
@@ -11,6 +12,7 @@ import { cleanText, numeric } from '../values.ts';
 import { type Endpoint, type Exchange, toolsChanged } from '../wire/exchange.ts';
 import { TimedOut } from '../wire/faults.ts';
 import type { Session } from '../wire/session.ts';
+import { type LogReader, readLog } from './logs.ts';
 import { paramHeaders } from './param-headers.ts';
 import { continuationParams, formDefaults, readQuestion, wireAnswer } from './questions.ts';
 
@@ -26,6 +28,7 @@ export interface ToolCall {
   /** Who would answer a question, so that one which names no call reaches nobody else. */
   caller?: string;
   onProgress?(progress: Progress): void;
+  logs?: LogReader;
   /** A 2025 server asks while the call stays open. Without this, the answer is `cancel`. */
   onQuestion?(question: Question, signal: AbortSignal): Promise<QuestionAnswer>;
   onToolsChanged?(): void;
@@ -44,6 +47,7 @@ export type CallAttempt =
   | { type: 'cancelled'; sent: boolean };
 
 const maxQuestionsPerCall = 20;
+const maxLogsPerCall = 200;
 const minProgressGapMs = 50;
 const progressBurst = 100;
 let progressTokens = 0;
@@ -65,6 +69,7 @@ export class CallExchange implements Exchange {
   #clockStartedAt = 0;
   #questions = { asked: 0, open: 0 };
   #progress = { reports: 0, lastAt: 0 };
+  #logged = 0;
   #toolsChanged = false;
 
   constructor(endpoint: Endpoint, call: ToolCall) {
@@ -83,6 +88,8 @@ export class CallExchange implements Exchange {
     this.headers = headers;
     if (channel.modern) {
       this.headers = { ...headers, ...paramHeaders(definition.inputSchema, args) };
+      const level = this.#call.logs?.level;
+      if (level) params._meta = { ...(params._meta as JsonObject), [LOG_LEVEL_META_KEY]: level };
       if (continuation) {
         Object.assign(params, continuationParams(continuation.answers, continuation.state));
       }
@@ -114,6 +121,8 @@ export class CallExchange implements Exchange {
       this.#call.onToolsChanged?.();
     } else if (method === 'notifications/progress' && !this.#over) {
       if (numeric(params.progressToken) === this.#progressToken) this.#report(params);
+    } else if (method === 'notifications/message' && !this.#over) {
+      this.#log(params);
     }
   }
 
@@ -151,6 +160,15 @@ export class CallExchange implements Exchange {
       total: numeric(total) || undefined,
       message: cleanText(message, 500),
     });
+  }
+
+  #log(params: JsonObject): void {
+    const { logs } = this.#call;
+    if (!logs || this.#logged >= maxLogsPerCall) return;
+    const message = readLog(params, logs.level, this.endpoint);
+    if (!message) return;
+    this.#logged++;
+    logs.onMessage(message);
   }
 
   #startClock(): void {

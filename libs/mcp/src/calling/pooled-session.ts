@@ -66,6 +66,8 @@ export class PooledSession {
         signal: abort.signal,
         endless: true,
         onNotification: (method, params) => {
+          // A log message names no call, so with several in flight it is nobody's.
+          if (method === 'notifications/message' && this.#calls.size > 1) return;
           for (const call of this.#calls) call.onNotification(method, params);
         },
         onElicitation: async (params) =>

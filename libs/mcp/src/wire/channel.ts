@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { JsonObject } from '#contracts';
 import { EgressError, type EgressResponse } from '#egress';
-import type { Endpoint, Exchange } from './exchange.ts';
+import { type Endpoint, type Exchange, withoutCredentials } from './exchange.ts';
 import { NoAnswer, Rejection } from './faults.ts';
-import type { Answer, Message, RpcError } from './messages.ts';
+import type { Answer, Message } from './messages.ts';
 import { readReply, type ReplyEnd, type StreamPosition } from './reply-reader.ts';
 
 type Receiver = Pick<Exchange, 'endpoint' | 'onNotification' | 'onElicitation'>;
@@ -14,18 +14,6 @@ const minResumeDelayMs = 100;
 const maxIdleResumes = 2;
 /** A server's requests that may await their answers at once. Further ones are ignored. */
 const maxOpenRequests = 16;
-
-/** Shorter words in a header are schemes and plain values. */
-const minSecretLength = 12;
-
-/** A server may quote the credential in its error, which is then stored and shown. */
-function withoutCredentials(error: RpcError, { headers }: Endpoint): RpcError {
-  const message = Object.values(headers)
-    .flatMap((value) => value.split(' '))
-    .filter((word) => word.length >= minSecretLength)
-    .reduce((text, word) => text.replaceAll(word, '[hidden]'), error.message);
-  return { ...error, message };
-}
 
 /** Streamable HTTP to one server: the session's headers, and requests that are sent exactly once. */
 export class Channel {
@@ -57,7 +45,12 @@ export class Channel {
       throw new Rejection(status, {
         ...('head' in end
           ? { text: end.head }
-          : { rpc: withoutCredentials(end.error, exchange.endpoint) }),
+          : {
+              rpc: {
+                ...end.error,
+                message: withoutCredentials(end.error.message, exchange.endpoint),
+              },
+            }),
         challenge: response.header('www-authenticate'),
         retryAfter: response.header('retry-after'),
       });

@@ -26,3 +26,14 @@ export interface Exchange {
 }
 
 export const toolsChanged = 'notifications/tools/list_changed';
+
+/** Shorter words in a header are schemes and plain values. */
+const minSecretLength = 12;
+
+/** A server may quote the credential in an error or a log message, which is then shown. */
+export function withoutCredentials(text: string, { headers }: Endpoint): string {
+  return Object.values(headers)
+    .flatMap((value) => value.split(' '))
+    .filter((word) => word.length >= minSecretLength)
+    .reduce((rest, word) => rest.replaceAll(word, '[hidden]'), text);
+}

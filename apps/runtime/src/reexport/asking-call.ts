@@ -1,0 +1,141 @@
+import { hash, randomUUID } from 'node:crypto';
+import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
+import { canonicalJson, type JsonObject, type QuestionAnswer } from '#contracts';
+import type { Caller } from '../callers/caller.ts';
+import type { CallCards } from '../cards/call-cards.ts';
+import type { Asker } from '../executor/call.ts';
+import type { Run } from '../runs/run.ts';
+import type { Runs } from '../runs/runs.ts';
+import type { QuestionMode } from './client-traits.ts';
+import type { Export, ExportedCall } from './exports.ts';
+import { type QuestionCard, questionRequest, questionResult } from './question-messages.ts';
+
+export type CallReply = CallToolResult | InputRequiredResult;
+
+export interface AskableClient {
+  modes: QuestionMode[];
+  /** The reply to the call of a client of 2025. It is opened by the first use. */
+  stream?(): { send(request: JsonObject): void; closed: AbortSignal };
+}
+
+interface Services {
+  runs: Runs;
+  cards: CallCards;
+  /** By user, the calls on this runtime that have asked something and not ended. */
+  waiting: Map<string, number>;
+}
+
+export const runKeyPrefix = 'asking:';
+/** Journal values: at a question's position the key of its answer, and the result of the call. */
+export const keyValue = 'key';
+export const resultValue = ['', 'result'] as const;
+
+const maxWaitingPerUser = 8;
+const cancel: QuestionAnswer = { action: 'cancel' };
+
+/** What a run stores of its call, so that no other call can take it up. */
+export function callDigest({ id }: Export, call: ExportedCall): string {
+  return hash('sha256', canonicalJson([id, call.name, call.arguments ?? {}]), 'base64url');
+}
+
+/**
+ * A call whose client can be asked. It stays on this runtime to its end. Its first question makes it
+ * a run, whose cards and journal let any runtime take the answers and hand over the result.
+ */
+export class AskingCall {
+  /** A copy, since the run's token replaces one that may expire while a person thinks. */
+  readonly caller: Caller;
+  private readonly stopper = new AbortController();
+  readonly signal = this.stopper.signal;
+  private readonly asked = Promise.withResolvers<InputRequiredResult>();
+  /** Resolves if a client of 2026-07-28 has to be asked, which ends its request. */
+  readonly firstQuestion = this.asked.promise;
+  private readonly stop = (): void => this.stopper.abort();
+  private queue?: Promise<QuestionAnswer>;
+  private run?: Run;
+  private count = 0;
+  private abandoned = false;
+
+  constructor(
+    private readonly exported: Export,
+    private readonly call: ExportedCall,
+    private readonly client: AskableClient,
+    private readonly services: Services,
+  ) {
+    this.caller = { ...exported.caller };
+    if (call.signal?.aborted) this.stop();
+    call.signal?.addEventListener('abort', this.stop);
+  }
+
+  /** Questions are put one at a time. */
+  readonly ask: Asker = (...asking) => {
+    const next = (): Promise<QuestionAnswer> => this.put(...asking).catch(() => cancel);
+    return (this.queue = this.queue?.then(next) ?? next());
+  };
+
+  /** With no result, the tool was withdrawn while the call waited. */
+  async finish(result?: CallToolResult): Promise<void> {
+    if (!this.queue) return;
+    await this.queue;
+    if (!this.run) return;
+    this.tally(-1);
+    if (!this.client.stream) this.run.setValue(...resultValue, result);
+    await this.run.finish(result ? 'done' : 'failed');
+  }
+
+  private async put(...[call, tool, question, asking]: Parameters<Asker>): Promise<QuestionAnswer> {
+    const { ended = this.signal, key = 'question' } = asking;
+    if (this.abandoned || ended.aborted || !this.client.modes.includes(question.mode))
+      return cancel;
+    const run = (this.run ??= await this.claim());
+    if (!run) return cancel;
+    const stream = this.client.stream?.();
+    const ref = { runId: run.id, index: this.count++ };
+    const position = String(ref.index);
+    run.setValue(position, keyValue, key);
+    const unsubscribe = run.onEntry((entry) => {
+      if (entry.type !== 'card') return;
+      const card = entry.card as QuestionCard;
+      this.abandoned ||= card.state === 'expired';
+      if (card.state !== 'pending') return;
+      // The answer may reach another runtime, which has to find the question stored.
+      run.flush().then(() => {
+        if (stream) return stream.send(questionRequest(ref, card));
+        this.call.signal?.removeEventListener('abort', this.stop);
+        this.asked.resolve(questionResult(ref, card, key));
+      }, this.stop);
+    });
+    const scope = { ...call.scope, caller: run.caller, journal: run, run, interactive: true };
+    const over = AbortSignal.any([ended, this.signal, ...(stream ? [stream.closed] : [])]);
+    const { cards } = this.services;
+    const answer = await cards.liveQuestion({ ...call, scope, position }, tool, 0, question, over);
+    unsubscribe();
+    this.caller.token = run.caller.token;
+    return answer;
+  }
+
+  private async claim(): Promise<Run | undefined> {
+    let run: Run | undefined;
+    try {
+      if (this.tally(1) > maxWaitingPerUser) return undefined;
+      ({ run } = await this.services.runs.claim(this.caller, {
+        kind: 'invoke',
+        name: `mcp_server/${this.exported.spec.name}`,
+        key: runKeyPrefix + randomUUID(),
+        input: JSON.stringify(callDigest(this.exported, this.call)),
+      }));
+      run?.signal.addEventListener('abort', this.stop);
+      return run;
+    } finally {
+      if (!run) this.tally(-1);
+    }
+  }
+
+  private tally(change: number): number {
+    const { waiting } = this.services;
+    const count = (waiting.get(this.caller.userId) ?? 0) + change;
+    if (count) waiting.set(this.caller.userId, count);
+    else waiting.delete(this.caller.userId);
+    return count;
+  }
+}

@@ -1,0 +1,50 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { isJsonObject, type Question } from '#contracts';
+import type { LogLevel } from '#mcp';
+import type { Caller } from '../callers/caller.ts';
+
+export const sessionHeader = 'mcp-session-id';
+
+export type QuestionMode = Question['mode'];
+
+const allModes = ['form', 'url'] as const;
+
+/** The questions that a client with these capabilities can show. Naming no mode means forms. */
+export function questionModes(capabilities: unknown): QuestionMode[] {
+  const elicitation = isJsonObject(capabilities) && capabilities.elicitation;
+  if (!isJsonObject(elicitation)) return [];
+  const named = allModes.filter((mode) => elicitation[mode]);
+  return named.length ? named : ['form'];
+}
+
+/**
+ * A client of 2025 declares its capabilities only once. They are written into its session id, which
+ * it sends to whichever runtime it reaches. The id opens nothing, so it needs no check.
+ */
+export function newSessionId(capabilities: unknown): string {
+  return [randomBytes(16).toString('hex'), ...questionModes(capabilities)].join('.');
+}
+
+export function sessionModes(sessionId = ''): QuestionMode[] {
+  return allModes.filter((mode) => sessionId.includes(`.${mode}`));
+}
+
+/** What clients of 2025 have asked of this runtime with `logging/setLevel`. */
+@Injectable()
+export class LogLevels {
+  private readonly levels = new LRUCache<string, LogLevel>({ max: 10_000 });
+
+  of(caller: Caller, sessionId?: string): LogLevel {
+    return (sessionId && this.levels.get(keyOf(caller, sessionId))) || 'info';
+  }
+
+  set(caller: Caller, sessionId: string | undefined, level: LogLevel): void {
+    if (sessionId) this.levels.set(keyOf(caller, sessionId), level);
+  }
+}
+
+function keyOf({ userId }: Caller, sessionId: string): string {
+  return `${userId} ${sessionId.slice(0, 32)}`;
+}
