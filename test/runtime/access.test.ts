@@ -89,8 +89,28 @@ test('an altered, unsigned or wrong kind of token is refused', async () => {
   );
 });
 
+test('odd names and ids are refused as bad input', async () => {
+  for (const odd of ['nonsense', '%00', 'x'.repeat(90)]) {
+    for (const [method, path] of [
+      ['GET', `/v1/cards/${odd}`],
+      ['DELETE', `/v1/memories/${odd}`],
+      ['GET', `/v1/flows/greet/runs/${odd}`],
+      ['POST', `/v1/flows/${odd}/runs`],
+      ['GET', `/v1/tools?agent=${odd}`],
+      ...['GET', 'POST', 'DELETE'].map((verb) => [verb, `/v1/connections/${odd}`]),
+    ]) {
+      const { error } = (await ann.request(method, path)).body;
+      expect([method, path, error.code]).toEqual([
+        method,
+        path,
+        expect.stringMatching(/^(not_found|invalid_request)$/),
+      ]);
+    }
+  }
+});
+
 test('a token that was accepted stops working when it expires', async () => {
-  const { token } = await project.user('brief', {}, { ttl: 3 });
+  const { token } = await project.user('brief', {}, { ttl: 2 });
   expect((await as(token)).status).toBe(200);
   await eventually(async () => expect((await as(token)).body.error?.message).toMatch(/expired/), {
     intervalMs: 250,

@@ -6,6 +6,7 @@ import { calls, startModel } from '../servers/model.ts';
 import { startTracker } from '../servers/tracker.ts';
 import {
   answerCard,
+  asking,
   connector,
   flow,
   flowReaches,
@@ -132,10 +133,14 @@ describe.each(['modern', 'legacy'] as const)("a %s server's question", (era) => 
     const project = await createProject({
       ...model(stand.url),
       ...connector('shop', server.url),
+      ...connector('guarded', server.url, asking('order')),
+      ...fn('app/buy', `export default () => gangway.functions.execute('/mcp/guarded/order')`),
+      'agents/analyst.yaml': JSON.stringify({ type: 'agent', tools: ['/mcp/shop/*'] }),
       ...flow('order', [{ id: 'order', tool: '/mcp/shop/order' }]),
     });
     ann = await project.user('ann');
     await offered(ann, '/mcp/shop/order');
+    await offered(ann, '/mcp/guarded/order');
   });
   beforeEach(() => void (server.executions.length = 0));
   afterAll(() => Promise.all([server.close(), stand.close()]));
@@ -177,5 +182,12 @@ describe.each(['modern', 'legacy'] as const)("a %s server's question", (era) => 
     expect((await ann.invoke('/mcp/shop/order')).body.content[0].text).toMatch(
       /cancel|elicitation/,
     );
+  });
+
+  test('is cancelled without a key in a function that had paused, too', async () => {
+    const buy = async () =>
+      (await ann.invoke('/lib/app/buy', {}, { signal: AbortSignal.timeout(10_000) })).body;
+    await answerCard(ann, (await buy()).error.cardId);
+    expect((await buy()).content[0].text).toMatch(/cancel|elicitation/);
   });
 });

@@ -1,7 +1,9 @@
 import type { ServerResponse } from 'node:http';
+import { settingsSchema } from '#server/settings';
 import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
 import { listen, type LoopbackServer } from '../../examples/loopback.ts';
 import { connect, embedding } from '../credentials/connect.ts';
+import { onPostgres } from '../harness/database.ts';
 import {
   createProject,
   eventually,
@@ -12,10 +14,13 @@ import {
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { startTracker } from '../servers/tracker.ts';
 import {
+  answerCard,
+  asking,
   auditedCalls,
   connector,
   flow,
   flowReaches,
+  fn,
   forward,
   latch,
   offered,
@@ -61,7 +66,11 @@ function expectOperations(action: () => Promise<unknown>, expected: string[]) {
 
 beforeAll(async () => {
   server = await startMcpServer({
-    tools: [{ name: 'echo' }, { name: 'slow', handler: () => held.opened.then(() => 'late') }],
+    tools: [
+      { name: 'echo' },
+      { name: 'pay' },
+      { name: 'slow', handler: () => held.opened.then(() => 'late') },
+    ],
   });
   const ports = await freePorts(3);
   link = await listen((request, response) => {
@@ -77,6 +86,8 @@ beforeAll(async () => {
     env: {
       GANGWAY_CONTROL_PLANE_URL: link.origin,
       GANGWAY_LIMITS_CONNECTOR_CALLS_IN_FLIGHT: '1',
+      GANGWAY_LIMITS_FUNCTION_CPU_MS: '300',
+      GANGWAY_LIMITS_RUNS_PER_RUNTIME: '10',
       GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '40',
     },
   });
@@ -147,6 +158,25 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
   expect((await other.invoke('echo')).status).toBe(200);
 });
 
+(onPostgres ? test : test.skip)(
+  'a runtime whose feed falls silent stops trusting its caches',
+  async () => {
+    const { project, invoke } = await setUp();
+    await expectOperations(() => invoke('echo'), ['audit.write']);
+    blocked = /feed/;
+    for (const feed of feeds) feed.cork();
+    await project.deploy(closed());
+    expect((await invoke('echo')).status).toBe(200);
+
+    await eventually(
+      async () => expect((await fetch(`${stack.runtime.url}/readyz`)).status).toBe(503),
+      { intervalMs: 500, timeoutMs: 20_000 },
+    );
+    expect((await invoke('echo')).status).toBe(404);
+    for (const feed of feeds) feed.destroy();
+  },
+);
+
 test('when the audit write fails, the result still comes, and no call starts until it is stored', async () => {
   const { project, user, invoke } = await setUp();
   blocked = /audit/;
@@ -160,6 +190,88 @@ test('when the audit write fails, the result still comes, and no call starts unt
   ]);
   await readiness(200);
   expect((await invoke('echo')).status).toBe(200);
+});
+
+test.each([
+  ['without a key', {}],
+  ['with a key', { 'idempotency-key': 'checkout' }],
+])('a paused function that is told to try again repeats no call (%s)', async (_name, headers) => {
+  const { user, invoke } = await setUp({
+    ...connector('shop', server.url, asking('pay')),
+    ...fn(
+      'app/checkout',
+      `export default async () => {
+      for (const tool of ['echo', 'pay']) await gangway.functions.execute('/mcp/shop/' + tool);
+    }`,
+    ),
+  });
+  const checkout = () => user.invoke('/lib/app/checkout', {}, { headers });
+  await answerCard(user, (await checkout()).body.error.cardId);
+  blocked = /audit/;
+  await invoke('absent');
+  expect((await checkout()).status).toBe(503);
+  blocked = undefined;
+  await readiness(200);
+  expect([(await checkout()).status, ran()]).toEqual([200, ['echo', 'pay']]);
+});
+
+test('functions that run side by side share one limit of CPU time', async () => {
+  const { project, user } = await setUp({
+    ...fn('app/loop', 'export default () => { for (;;) { try { for (;;); } catch {} } }'),
+    ...fn('app/work', 'export default () => { for (let i = 0; i < 2e6; i++); }'),
+    ...fn(
+      'app/spread',
+      `export default () => Promise.all(
+      Array.from({ length: 35 }, () => gangway.functions.execute('/lib/app/work')))`,
+    ),
+  });
+  for (const name of ['loop', 'spread']) {
+    expect((await user.invoke(`/lib/app/${name}`)).body).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringMatching(/more than 300 ms of CPU/) }],
+    });
+  }
+  expect(await auditedCalls(project, user, 35, '/lib/app/work')).toContainEqual(
+    expect.objectContaining({ outcome: 'tool_error' }),
+  );
+  expect(settingsSchema.shape.limits.parse(undefined).function_cpu_ms).toBe(5000);
+});
+
+test('a full runtime refuses more invokes and runs, and names its limit', async () => {
+  const slugs = ['shop', 'other'];
+  const { user } = await setUp({
+    ...connector('other', server.url),
+    ...Object.assign(
+      {},
+      ...slugs.map((slug) => flow(slug, [{ id: 'slow', tool: `/mcp/${slug}/slow` }])),
+    ),
+  });
+  await offered(user, '/mcp/other/slow');
+  for (const send of [
+    (slug: string) => user.invoke(`/mcp/${slug}/slow`),
+    (slug: string) => user.request('POST', `/v1/flows/${slug}/runs?wait=30`),
+  ]) {
+    held = latch();
+    const replies = Array.from({ length: 11 }, (_, index) => send(slugs[index % 2]));
+    const { status, headers, body } = await Promise.race(replies);
+    expect([status, headers.get('retry-after')]).toEqual([503, '1']);
+    expect(body.error.message).toMatch(/runs_per_runtime/);
+    held.open();
+    expect((await Promise.all(replies)).filter((reply) => reply.status < 300)).toHaveLength(10);
+  }
+});
+
+test('a call that is stopped while it waits for its connector is recorded as cancelled', async () => {
+  const { project, user, invoke } = await setUp(flow('queued', steps('echo')));
+  const first = invoke('slow');
+  await eventually(() => expect(ran()).toEqual(['slow']));
+  const run = (await user.request('POST', '/v1/flows/queued/runs?wait=0.1')).body;
+  await user.request('POST', `/v1/flows/queued/runs/${run.id}/stop`);
+  expect(await auditedCalls(project, user, 1, '/mcp/shop/echo')).toMatchObject([
+    { outcome: 'cancelled' },
+  ]);
+  held.open();
+  await first;
 });
 
 test("calls past a connector's cap wait and are decided again, and the queue has an end", async () => {

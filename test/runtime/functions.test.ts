@@ -11,8 +11,10 @@ import { startModel } from '../servers/model.ts';
 import {
   answerCard,
   asking,
+  auditedCalls,
   connector,
   flow,
+  flowReaches,
   fn,
   latch,
   model,
@@ -24,6 +26,7 @@ import {
 let server: TestMcpServer;
 let project: TestProject;
 let ann: TestUser;
+let held = latch();
 
 const main = (body: string) => `export default async (input, context) => {\n${body}\n}`;
 const execute = 'gangway.functions.execute';
@@ -50,6 +53,10 @@ const sources = {
   hog: main('const all = []; for (;;) all.push(new Array(100_000).fill(all.length));'),
   crumbs: main('let all; for (;;) all = { all };'),
   roomy: main('return { length: new Uint8Array(40 * 2 ** 20).fill(1).length };'),
+  grows: main(`await ${execute}('/mcp/shop/slow');
+    const held = new Uint8Array(56 * 2 ** 20);
+    await ${execute}('/mcp/shop/slow');
+    return held.length;`),
   recurse: main('const down = (n) => down(n + 1) + 1; return down(0);'),
   chatty: main(`const text = 'x'.repeat(2 ** 22);
     for (;;) await ${execute}('/lib/app/absent', { text }).catch(() => {});`),
@@ -66,7 +73,13 @@ const sources = {
 };
 
 beforeAll(async () => {
-  server = await startMcpServer({ tools: [{ name: 'echo' }, { name: 'pay' }] });
+  server = await startMcpServer({
+    tools: [
+      { name: 'echo' },
+      { name: 'pay' },
+      { name: 'slow', handler: () => held.opened.then(() => 'late') },
+    ],
+  });
   const input_schema = {
     type: 'object',
     properties: { day: { type: 'string' }, limit: { type: 'integer', default: 10 } },
@@ -75,12 +88,18 @@ beforeAll(async () => {
   project = await createProject({
     ...connector('shop', server.url, asking('pay')),
     ...fn('app/typed', main('return input;'), { input_schema }),
+    ...fn('app/guarded', main('return input;'), { input_schema, ...asking('*') }),
+    ...flow('loop', [{ id: 'loop', tool: '/lib/app/loop' }]),
     ...Object.assign({}, ...Object.entries(sources).map(([name, code]) => fn(`app/${name}`, code))),
   });
   ann = await project.user('ann', { email: 'ann@example.com' });
   await offered(ann, '/mcp/shop/echo');
 });
-beforeEach(() => void (server.executions.length = 0));
+beforeEach(() => {
+  server.executions.length = 0;
+  held = latch();
+});
+afterEach(() => held.open());
 afterAll(() => server.close());
 
 test("a function gets its input and the caller's attributes, and nothing else", async () => {
@@ -100,29 +119,24 @@ test('data that only resembles a tool result is kept whole', async () => {
 });
 
 test('a pattern that takes for ever is cut off, and a function that waits beside it lives on', async () => {
-  const held = latch();
-  const slow = await startMcpServer({
-    tools: [{ name: 'slow', handler: () => held.opened.then(() => 'late') }],
-  });
   const input_schema = {
     type: 'object',
     properties: { word: { type: 'string', pattern: '^(a+)+$' } },
   };
   const own = await createProject({
-    ...connector('shop', slow.url),
+    ...connector('shop', server.url),
     ...fn('app/waits', main(`return ${execute}('/mcp/shop/slow');`)),
     ...flow('picky', [{ id: 'never', tool: '/lib/app/waits' }], { input_schema }),
   });
   const user = await own.user('ann');
   await offered(user, '/mcp/shop/slow');
   const waiting = call('waits', {}, user);
-  await eventually(() => expect(slow.executions).toHaveLength(1));
+  await eventually(() => expect(server.executions).toHaveLength(1));
   expect((await runFlow(user, 'picky', { word: `${'a'.repeat(60)}!` })).error.message).toMatch(
     /too long/,
   );
   held.open();
   expect((await waiting).content[0].text).toBe('late');
-  await slow.close();
 });
 
 test('arguments are checked against the schema, and get its defaults', async () => {
@@ -133,6 +147,15 @@ test('arguments are checked against the schema, and get its defaults', async () 
   expect((await call('typed', { limit: 'x' })).error).toMatchObject({
     code: 'invalid_request',
     message: expect.stringMatching(/'day'.*limit must be integer/),
+  });
+});
+
+test('nobody is asked to approve arguments that do not fit the schema', async () => {
+  expect((await call('guarded', { limit: 'x' })).error.code).toBe('invalid_request');
+  await answerCard(ann, (await call('guarded', { day: 'mon' })).error.cardId);
+  expect((await call('guarded', { day: 'mon' })).structuredContent).toEqual({
+    day: 'mon',
+    limit: 10,
   });
 });
 
@@ -149,7 +172,7 @@ test('errors carry their line, and logs reach admins alone', async () => {
   expect(await call('throws')).not.toHaveProperty('logs');
 });
 
-test('an endless loop, a memory hog and runaway recursion end clearly while others go on', async () => {
+test('others go on beside an endless loop, and Stop ends it', async () => {
   const stand = await startModel([{ text: ['Still ', 'here.'] }]);
   const neighbour = await createProject({
     ...model(stand.url),
@@ -157,21 +180,38 @@ test('an endless loop, a memory hog and runaway recursion end clearly while othe
   });
   const ben = await neighbour.user('ben');
 
-  let looping = true;
-  const loop = failure('loop').finally(() => (looping = false));
+  const run = (await ann.request('POST', '/v1/flows/loop/runs')).body;
   expect((await new TestChat(ben).say('Hello?')).text).toBe('Still here.');
   expect((await call('hello', {}, ben)).content[0].text).toBe('hello');
-  expect(looping).toBe(true);
+  await flowReaches(ann, run, 'running');
 
+  await ann.request('POST', `/v1/flows/loop/runs/${run.id}/stop`);
+  await flowReaches(ann, run, 'stopped');
+  expect(await auditedCalls(project, ann, 1, '/lib/app/loop')).toMatchObject([
+    { outcome: 'cancelled' },
+  ]);
+  await stand.close();
+});
+
+test('a memory hog and runaway recursion end clearly', async () => {
   expect(await failure('hog')).toMatch(/more than 64 MiB/);
   expect(await failure('crumbs')).toMatch(/more than 64 MiB/);
   expect((await call('roomy')).isError).toBe(false);
   expect(await failure('recurse')).toMatch(/overflowed its stack/);
   expect(await failure('nest')).toMatch(/8 levels of execute/);
   expect(await failure('chatty')).toMatch(/32 MiB of their arguments/);
-  expect(await loop).toMatch(/more than 5000 ms of CPU/);
   expect((await call('who')).isError).toBe(false);
-  await stand.close();
+});
+
+test("one organisation's waiting functions cannot fill the runtime's memory", async () => {
+  const ends = Array.from({ length: 14 }, () => call('grows'));
+  await eventually(() => expect(server.executions).toHaveLength(14));
+  const first = held;
+  held = latch();
+  first.open();
+  expect((await Promise.race(ends)).content[0].text).toMatch(/too much memory between them/);
+  held.open();
+  expect((await Promise.all(ends)).filter(({ isError }) => !isError).length).toBeGreaterThan(7);
 });
 
 test('inner calls share the budget of 25, and a refusal can be caught', async () => {

@@ -198,7 +198,12 @@ describe('an Idempotency-Key', () => {
 
   test('is not spent by a call that was turned away', async () => {
     refuseCalls((response) => response.writeHead(429).end());
-    expect((await ann.invoke('/mcp/shop/echo', {}, keyed('busy'))).status).toBe(429);
+    // More often than one request may call, since each attempt is a request.
+    for (let attempt = 0; attempt < 26; attempt++) {
+      expect((await ann.invoke('/mcp/shop/echo', {}, keyed('busy'))).body.error.code).toBe(
+        'rate_limited',
+      );
+    }
     server.intercept = undefined;
     expect((await ann.invoke('/mcp/shop/echo', {}, keyed('busy'))).status).toBe(200);
     expect((await ann.invoke('/mcp/shop/echo', {}, keyed('busy'))).status).toBe(200);

@@ -35,7 +35,7 @@ export class AuditLog implements OnApplicationShutdown {
 
   /** Called before each call starts. */
   assertWritable(): void {
-    // Half of the room is kept for calls that are already under way.
+    // The rest of the room is kept for calls that are already under way.
     if (this.failing || this.groups.length > maxGroups / 2) {
       throw new GangwayError('unavailable', `${backlog} Try again.`, { retryAfterSeconds: 1 });
     }
@@ -45,7 +45,9 @@ export class AuditLog implements OnApplicationShutdown {
   async commit(record: AuditRecord): Promise<void> {
     let group = this.groups.at(-1);
     if (!group || group.records.length >= maxGroupRecords) {
-      if (this.groups.length >= maxGroups) return log.error({ record }, 'An audit record was lost');
+      // Refusals go on coming during an outage, and must not crowd out the calls that ran.
+      const room = record.outcome === 'unavailable' ? maxGroups * 0.75 : maxGroups;
+      if (this.groups.length >= room) return log.error({ record }, 'An audit record was lost');
       group = { records: [], attempted: Promise.withResolvers() };
       this.groups.push(group);
     }

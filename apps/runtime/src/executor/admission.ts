@@ -1,9 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { decideConnector } from '#policy';
-import { SETTINGS, type Settings } from '#server';
+import { parse, SETTINGS, type Settings } from '#server';
 import { Rates } from '../audit/rates.ts';
 import { CallCards } from '../cards/call-cards.ts';
+import { InputChecks } from '../functions/input-checks.ts';
 import { Leases } from '../leases/leases.ts';
 import { decideTool } from '../toolbox/actor.ts';
 import type { Tool } from '../toolbox/tool.ts';
@@ -32,12 +33,13 @@ export class Admission {
     private readonly leases: Leases,
     private readonly cards: CallCards,
     private readonly rates: Rates,
+    private readonly inputChecks: InputChecks,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   /** It can be asked again after a wait, and then costs nothing unless something has changed. */
   async admit(call: Call): Promise<Admitted | Pause> {
-    const { caller, actor } = call.scope;
+    const { caller, actor, journal } = call.scope;
     let toolbox = await this.open(call);
     const server = serverOf(toolbox, call.path);
     if (server && !server.toolSet) {
@@ -59,6 +61,10 @@ export class Admission {
         );
       }
       this.assertBudget(call);
+    } else if (call.decision.decision === 'ask' && !journal.cards(call.position).length) {
+      // Nobody is asked to approve arguments that the tool would then refuse.
+      if (tool.kind === 'built-in') parse(tool.source.input, call.arguments);
+      else await this.inputChecks.check(caller.orgId, tool.source.inputSchema, call.arguments);
     }
     const pause = await this.cards.approval(call, tool);
     return pause ?? { tool, toolbox };
@@ -99,7 +105,7 @@ export class Admission {
   assertBudget({ scope: { journal }, position }: Call): void {
     const limit = this.settings.limits.calls_per_message;
     if (journal.externalCalls < limit) return;
-    if (journal.at(position).some((entry) => entry.type === 'started')) return;
+    if (journal.hasStarted(position)) return;
     throw new GangwayError(
       'call_limit',
       `The limit of ${limit} external tool calls for one message or request is reached, so this call was not sent. Answer with what you have.`,

@@ -84,6 +84,7 @@ export class Executor {
     const recorded = journal.outcome(position);
     if (recorded) return recorded;
 
+    const resumed = journal.hasStarted(position);
     const startedAt = performance.now();
     const call: Call = { ...request, scope, startedAt, decidedAt: startedAt };
     let end: CallEnd;
@@ -105,7 +106,9 @@ export class Executor {
     const handedOn = run?.interruption === 'lost' || run?.interruption === 'drain';
     if (handedOn && 'error' in end && !isInDoubt(journal, position)) return end;
     const audited = this.audit(call, end);
-    if (!('card' in end)) journal.append({ type: 'result', position, outcome: end });
+    if (!('card' in end) && !(resumed && mustAskAgain(scope, end))) {
+      journal.append({ type: 'result', position, outcome: end });
+    }
     await audited;
     return end;
   }
@@ -113,7 +116,7 @@ export class Executor {
   private async run(call: Call, { tool, toolbox }: Admitted): Promise<CallEnd> {
     if (tool.kind === 'remote') return this.remoteCalls.run(call, tool, toolbox);
     const { position, path, scope } = call;
-    if (!scope.journal.at(position).some((entry) => entry.type === 'started')) {
+    if (!scope.journal.hasStarted(position)) {
       const entry = { position, path, arguments: call.arguments, external: false };
       scope.journal.append({ type: 'started', ...entry });
     }
@@ -168,6 +171,12 @@ export class Executor {
     run.audit(record);
     return undefined;
   }
+}
+
+/** A caller who is told to send their request again must find a paused call where it was. */
+function mustAskAgain({ interactive, inFunction }: CallScope, outcome: CallOutcome): boolean {
+  if (interactive || inFunction || !('error' in outcome)) return false;
+  return outcome.error.code === 'unavailable' || outcome.error.code === 'rate_limited';
 }
 
 function pauseCode(kind: string): string {

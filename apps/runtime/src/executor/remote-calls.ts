@@ -107,7 +107,10 @@ export class RemoteCalls {
 
     let lease = await this.lease(sending);
     if ('card' in lease) return lease;
-    await gate.enter(sending.tool.connector, signal);
+    await gate.enter(sending.tool.connector, signal)?.catch((error: unknown) => {
+      assertNotStopped(call);
+      throw error;
+    });
     let attempt: CallAttempt;
     try {
       await this.journalStart(call);

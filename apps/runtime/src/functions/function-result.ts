@@ -11,6 +11,8 @@ function excess(limit: Limit, limits: Limits): string {
   return {
     cpu: `used more than ${cpuMs} ms of CPU time (limits.function_cpu_ms). Look for an endless loop.`,
     memory: `used more than ${limits.function_memory_bytes / 2 ** 20} MiB of memory (limits.function_memory_bytes).`,
+    'shared memory':
+      'was ended, because the functions that are running hold too much memory between them. Run fewer at once.',
     stack: 'overflowed its stack. Look for recursion that does not end.',
     calls: `went past ${calls} inner calls, or ${chars / 2 ** 20} MiB of their arguments and results.`,
   }[limit];

@@ -64,12 +64,11 @@ export class Functions {
     const { scope, position } = functionCall.call;
     const { budget } = inner;
     let task = firstTask(functionCall);
-    const sandbox = this.pool.open(scope.caller.orgId);
+    const sandbox = this.pool.open(scope.caller.orgId, budget);
     try {
       for (let index = 0; ; index++) {
-        if (budget.cpuMs <= 0) return { type: 'limit', limit: 'cpu' };
-        const step = await this.pool.run(sandbox, task, budget.cpuMs);
-        budget.cpuMs -= step.cpuMs;
+        const step = await this.pool.run(sandbox, task, scope.signal);
+        assertRunning(functionCall.call);
         logs.push(...step.logs);
         // It may have queued for a thread, and nothing that it did has left the sandbox yet.
         const pause = index === 0 && (await functionCall.redecide());
@@ -78,12 +77,7 @@ export class Functions {
         if (step.ending) return step.ending;
 
         const end = await inner.ends[index];
-        if (scope.signal?.aborted) {
-          throw new GangwayError(
-            'conflict',
-            'The function was stopped. Calls that it had made are not undone.',
-          );
-        }
+        assertRunning(functionCall.call);
         if (!end || 'card' in end) return end;
         const outcome = JSON.stringify(end);
         budget.chars -= outcome.length;
@@ -97,6 +91,15 @@ export class Functions {
       this.pool.close(sandbox);
     }
   }
+}
+
+function assertRunning(call: Call): void {
+  if (!call.scope.signal?.aborted) return;
+  call.auditOutcome = 'cancelled';
+  throw new GangwayError(
+    'conflict',
+    'The function was stopped. Calls that it had made are not undone.',
+  );
 }
 
 function firstTask({ call, source, access }: FunctionCall): Task {

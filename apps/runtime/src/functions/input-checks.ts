@@ -15,7 +15,7 @@ export class InputChecks {
   async check(orgId: string, schema: JsonObject, input: JsonObject): Promise<JsonObject> {
     const sandbox = this.pool.open(orgId);
     const { ending } = await this.pool
-      .run(sandbox, { type: 'start', schema, input, now: 0 }, 0)
+      .run(sandbox, { type: 'start', schema, input, now: 0 })
       .finally(() => this.pool.close(sandbox));
     if (ending?.type === 'returned') return ending.value as JsonObject;
     if (ending?.type === 'invalid') throw invalidInput(ending.message);

@@ -11,7 +11,7 @@ import {
 } from 'quickjs-emscripten';
 import { z } from 'zod';
 import { prelude } from './prelude.ts';
-import type { Ending, Program, Step } from './sandbox-messages.ts';
+import type { Ending, Program, Step, WorkerData } from './sandbox-messages.ts';
 
 const pageBytes = 65_536;
 /** The engine's build starts with this much memory, of which its stack and data take `engineBytes`. */
@@ -75,14 +75,17 @@ export class Machine {
   private constructor(
     private readonly engine: Engine,
     private readonly program: Program,
+    stop: Int32Array,
   ) {
     this.vm = this.handles.manage(engine.quickJs.newContext());
     this.vm.runtime.setMaxStackSize(stackBytes);
-    this.vm.runtime.setInterruptHandler(() => (this.outOfTime ||= cpuNowMs() > this.deadlineMs));
+    this.vm.runtime.setInterruptHandler(
+      () => (this.outOfTime ||= Atomics.load(stop, 0) === 1 || cpuNowMs() > this.deadlineMs),
+    );
   }
 
-  static async create(program: Program, memoryBytes: number): Promise<Machine> {
-    return new Machine(idleEngines.pop() ?? (await newEngine(memoryBytes)), program);
+  static async create(program: Program, { memoryBytes, stop }: WorkerData): Promise<Machine> {
+    return new Machine(idleEngines.pop() ?? (await newEngine(memoryBytes)), program, stop);
   }
 
   start(input: unknown, now: number, cpuMs: number): Step {

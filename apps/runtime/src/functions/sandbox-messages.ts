@@ -18,7 +18,13 @@ export type Task =
 
 export type WorkerMessage = { id: number; cpuMs: number; task: Task } | { id: number; drop: true };
 
-export type Limit = 'cpu' | 'memory' | 'stack' | 'calls';
+export interface WorkerData {
+  memoryBytes: number;
+  /** Shared memory, since a thread that computes reads no message. A 1 ends its present task. */
+  stop: Int32Array;
+}
+
+export type Limit = 'cpu' | 'memory' | 'shared memory' | 'stack' | 'calls';
 
 export type Ending =
   | { type: 'returned'; value?: unknown }
@@ -34,4 +40,8 @@ export interface Step {
   cpuMs: number;
   /** Memory that the sandbox holds while it waits. */
   heldBytes: number;
+}
+
+export function ended(ending: Ending): Step {
+  return { calls: [], logs: [], ending, cpuMs: 0, heldBytes: 0 };
 }

@@ -2,25 +2,34 @@ import { Worker } from 'node:worker_threads';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { log, SETTINGS, type Settings } from '#server';
-import type { Step, Task, WorkerMessage } from './sandbox-messages.ts';
+import type { FunctionBudget } from './function-budget.ts';
+import {
+  ended,
+  type Step,
+  type Task,
+  type WorkerData,
+  type WorkerMessage,
+} from './sandbox-messages.ts';
 
 /** One function's sandbox. It stays in the worker where it started. */
 export interface Sandbox {
   id: number;
   orgId: string;
   heldBytes: number;
+  /** Read when a task gets its thread, since others draw on it while the task is queued. */
+  budget?: FunctionBudget;
   thread?: Thread;
 }
 
 interface Job extends PromiseWithResolvers<Step> {
   sandbox: Sandbox;
   task: Task;
-  cpuMs: number;
   queuedAt: number;
 }
 
 interface Thread {
   worker: Worker;
+  stop: WorkerData['stop'];
   job?: Job;
   busySince: number;
 }
@@ -46,32 +55,30 @@ export class SandboxPool implements OnApplicationShutdown {
   constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
 
   /** Each needs a `close`. */
-  open(orgId: string): Sandbox {
-    let all = 0;
-    let own = 0;
-    for (const other of this.sandboxes) {
-      all += baseBytes + other.heldBytes;
-      if (other.orgId === orgId) own += baseBytes + other.heldBytes;
-    }
-    if (all >= maxHeldBytes || own >= maxHeldBytes / 2) {
-      throw tooMany();
-    }
-    const sandbox = { id: ++this.lastId, orgId, heldBytes: 0 };
+  open(orgId: string, budget?: FunctionBudget): Sandbox {
+    if (this.isFull(orgId)) throw tooMany();
+    const sandbox = { id: ++this.lastId, orgId, heldBytes: 0, budget };
     this.sandboxes.add(sandbox);
     return sandbox;
   }
 
-  run(sandbox: Sandbox, task: Task, cpuMs: number): Promise<Step> {
+  /** The signal ends the task as if its CPU time had run out. */
+  run(sandbox: Sandbox, task: Task, signal?: AbortSignal): Promise<Step> {
     const job: Job = {
       sandbox,
       task,
-      cpuMs,
       queuedAt: performance.now(),
       ...Promise.withResolvers<Step>(),
     };
+    const stop = (): void => {
+      if (sandbox.thread?.job === job) Atomics.store(sandbox.thread.stop, 0, 1);
+      else this.skip(job);
+    };
+    signal?.addEventListener('abort', stop);
     this.queueOf(job).add(job);
+    if (signal?.aborted) stop();
     this.dispatch();
-    return job.promise;
+    return job.promise.finally(() => signal?.removeEventListener('abort', stop));
   }
 
   close(sandbox: Sandbox): void {
@@ -118,6 +125,33 @@ export class SandboxPool implements OnApplicationShutdown {
     job.reject(error);
   }
 
+  private skip(job: Job): void {
+    this.queueOf(job).delete(job);
+    job.resolve(ended({ type: 'limit', limit: 'cpu' }));
+  }
+
+  private isFull(orgId: string): boolean {
+    let all = 0;
+    let own = 0;
+    for (const other of this.sandboxes) {
+      all += baseBytes + other.heldBytes;
+      if (other.orgId === orgId) own += baseBytes + other.heldBytes;
+    }
+    return all >= maxHeldBytes || own >= maxHeldBytes / 2;
+  }
+
+  /** Charges a step to its sandbox. One that has grown past the room that is left may not wait. */
+  private charge(sandbox: Sandbox, step: Step): Step {
+    const grown = step.heldBytes > sandbox.heldBytes;
+    sandbox.heldBytes = step.heldBytes;
+    if (sandbox.budget) sandbox.budget.cpuMs -= step.cpuMs;
+    if (step.ending) sandbox.thread = undefined;
+    else if (grown && this.isFull(sandbox.orgId)) {
+      return { ...step, calls: [], ending: { type: 'limit', limit: 'shared memory' } };
+    }
+    return step;
+  }
+
   private hasShare({ sandbox: { orgId } }: Job): boolean {
     return (
       [...this.threads].filter(({ job }) => job?.sandbox.orgId === orgId).length < maxThreads / 2
@@ -133,7 +167,10 @@ export class SandboxPool implements OnApplicationShutdown {
   }
 
   private assign(job: Job, thread: Thread): void {
-    const { sandbox, task, cpuMs } = job;
+    const { sandbox, task } = job;
+    const cpuMs = sandbox.budget?.cpuMs ?? 0;
+    if (sandbox.budget && cpuMs <= 0) return this.skip(job);
+    Atomics.store(thread.stop, 0, 0);
     this.queueOf(job).delete(job);
     sandbox.thread = thread;
     thread.job = job;
@@ -142,25 +179,24 @@ export class SandboxPool implements OnApplicationShutdown {
   }
 
   private spawn(): Thread {
+    const stop = new Int32Array(new SharedArrayBuffer(4));
     const worker = new Worker(new URL('./sandbox-worker.js', import.meta.url), {
-      workerData: { memoryBytes: this.settings.limits.function_memory_bytes },
+      workerData: {
+        memoryBytes: this.settings.limits.function_memory_bytes,
+        stop,
+      } satisfies WorkerData,
       // The stack is large enough for QuickJS to notice an overflow before V8 does.
       resourceLimits: { stackSizeMb: 16, maxOldGenerationSizeMb: 512 },
       env: {},
     });
-    const thread: Thread = { worker, busySince: 0 };
+    const thread: Thread = { worker, stop, busySince: 0 };
     const release = (settle: (job: Job) => void): void => {
       if (thread.job) settle(thread.job);
       thread.job = undefined;
       this.dispatch();
     };
     worker.on('message', (text: string) =>
-      release(({ sandbox, resolve }) => {
-        const step = JSON.parse(text) as Step;
-        sandbox.heldBytes = step.heldBytes;
-        if (step.ending) sandbox.thread = undefined;
-        resolve(step);
-      }),
+      release(({ sandbox, resolve }) => resolve(this.charge(sandbox, JSON.parse(text) as Step))),
     );
     worker.on('error', (err) => log.warn({ err }, 'A sandbox thread failed'));
     worker.on('exit', () => {

@@ -2,15 +2,16 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { checkInput } from './check-input.ts';
 import { withDeadline } from './deadline.ts';
 import { Machine } from './machine.ts';
-import type { Ending, Step, Task, WorkerMessage } from './sandbox-messages.ts';
+import {
+  ended,
+  type Step,
+  type Task,
+  type WorkerData,
+  type WorkerMessage,
+} from './sandbox-messages.ts';
 
-const { memoryBytes } = workerData as { memoryBytes: number };
 const graceMs = 3000;
 const machines = new Map<number, Machine>();
-
-function ended(ending: Ending): Step {
-  return { calls: [], logs: [], ending, cpuMs: 0, heldBytes: 0 };
-}
 
 async function perform(id: number, task: Task, cpuMs: number): Promise<Step | undefined> {
   // QuickJS stops itself at the CPU limit. The deadline is for work that it cannot interrupt.
@@ -19,7 +20,7 @@ async function perform(id: number, task: Task, cpuMs: number): Promise<Step | un
     return withDeadline(deadlineMs, () => machines.get(id)?.resume(task.outcome, task.now, cpuMs));
   }
   const { schema, input, program, now } = task;
-  const machine = program && (await Machine.create(program, memoryBytes));
+  const machine = program && (await Machine.create(program, workerData as WorkerData));
   if (machine) machines.set(id, machine);
   return withDeadline(deadlineMs, () => {
     const message = checkInput(schema, input);

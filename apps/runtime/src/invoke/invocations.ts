@@ -122,9 +122,7 @@ export class Invocations {
 
   private async makesInnerCalls({ caller }: InvocationScope, path: string): Promise<boolean> {
     if (!path.startsWith('/lib/')) return false;
-    // The executor meets the same failure, and audits it.
-    const toolbox = await this.toolboxes.for(caller).catch(() => undefined);
-    const tool = toolbox?.functions.get(path);
+    const tool = (await this.toolboxes.for(caller)).functions.get(path);
     return tool?.kind === 'function' && tool.source.code.includes('gangway');
   }
 
@@ -176,13 +174,15 @@ export class Invocations {
       position = String(Number(position) + 1);
       run.setValue(...attemptValue, position);
     }
+    run.countOnly(position);
     const { caller, signal } = run;
     const end = await this.executor.call(
       { ...scope, caller, signal, journal: run, run, interactive: false },
       { ...call, position },
     );
     if ('result' in end) await run.finish('done');
-    else if ('card' in end || (keyed && !mayHaveRun(run, position))) await run.finish('waiting');
+    else if ('card' in end || !run.outcome(position) || (keyed && !mayHaveRun(run, position)))
+      await run.finish('waiting');
     else await run.finish('failed', end);
     return end;
   }

@@ -1,5 +1,9 @@
 import type { CallOutcome, Card, JournalEntry, RunRecord } from '#contracts';
 
+function isWithin(position: string, outer: string): boolean {
+  return `${position}.`.startsWith(`${outer}.`);
+}
+
 /** What a run has done, indexed by position. On its own it lives in memory; a `Run` stores it. */
 export class Journal {
   readonly entries: JournalEntry[] = [];
@@ -27,6 +31,15 @@ export class Journal {
     return this.byPosition.get(position) ?? [];
   }
 
+  hasStarted(position: string): boolean {
+    return this.at(position).some((entry) => entry.type === 'started');
+  }
+
+  /** Leaves the calls that are not at or under this position out of `externalCalls`. */
+  countOnly(position: string): void {
+    for (const other of this.external) if (!isWithin(other, position)) this.external.delete(other);
+  }
+
   outcome(position: string): CallOutcome | undefined {
     return this.at(position).find((entry) => entry.type === 'result')?.outcome;
   }
@@ -41,7 +54,7 @@ export class Journal {
     const cards = new Map<string, Card>();
     for (const entry of this.entries) {
       if (entry.type !== 'card') continue;
-      if (position === undefined || `${entry.position}.`.startsWith(`${position}.`)) {
+      if (position === undefined || isWithin(entry.position, position)) {
         cards.set(entry.card.id, entry.card);
       }
     }

@@ -74,6 +74,9 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`CREATE INDEX "IDX_c060d90d252d33251780fed3af" ON "listings"  ("connector_id", "content_hash") `);
     await runner.query(`CREATE INDEX "IDX_7a3b379d851320b1d3e26a288a" ON "listings"  ("user_id", "project_id") `);
     await runner.query(`CREATE TABLE "listing_contents" ("connector_id" uuid NOT NULL, "hash" text NOT NULL, "org_id" uuid NOT NULL, "definitions" text array NOT NULL, "facts" json NOT NULL, CONSTRAINT "PK_166c144a88feff348a1a1a78c69" PRIMARY KEY ("connector_id", "hash"))`);
+    await runner.query(`CREATE TABLE "claims" ("key" text NOT NULL, "org_id" uuid, "owner" text NOT NULL, "version" BIGSERIAL NOT NULL, "expires_at" TIMESTAMP WITH TIME ZONE NOT NULL, CONSTRAINT "PK_c16e44944957a1358c91bf95b0f" PRIMARY KEY ("key"))`);
+    await runner.query(`CREATE TABLE "changes" ("seq" bigint NOT NULL, "change" jsonb NOT NULL, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_6ebae225b8451fb270bfdaacd56" PRIMARY KEY ("seq"))`);
+    await runner.query(`CREATE TABLE "change_counter" ("id" boolean NOT NULL, "seq" bigint NOT NULL, CONSTRAINT "PK_e95da32e2cfd35429b5fad9a6dd" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE TABLE "catalogs" ("connector_id" uuid NOT NULL, "org_id" uuid NOT NULL, "revision" integer NOT NULL, CONSTRAINT "PK_4f57ba8954c57f3c4ba7f895e35" PRIMARY KEY ("connector_id"))`);
     await runner.query(`CREATE TABLE "tools" ("connector_id" uuid NOT NULL, "name" text NOT NULL, "org_id" uuid NOT NULL, "path" text NOT NULL, "holds_path" boolean NOT NULL, "present" boolean NOT NULL, "exposed" boolean, "definition_hash" text NOT NULL, "accepted_hash" text, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_566ad9b4a1d06f5f0fa9b55cd99" PRIMARY KEY ("connector_id", "name"))`);
     await runner.query(`CREATE UNIQUE INDEX "IDX_ed2b573572f5492db28008315d" ON "tools"  ("connector_id", "path") WHERE holds_path`);
@@ -82,14 +85,14 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`CREATE TABLE "tool_changes" ("id" BIGSERIAL NOT NULL, "org_id" uuid NOT NULL, "connector_id" uuid NOT NULL, "name" text NOT NULL, "kind" text NOT NULL, "diff" text, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_295fec248ee8ba79612805452ec" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE INDEX "IDX_a29b574e39f8e63a0aeb001719" ON "tool_changes"  ("connector_id", "name", "id") `);
     await runner.query(`CREATE INDEX "IDX_34e951e444e2d7847c7267b034" ON "tool_changes"  ("connector_id", "id") `);
-    await runner.query(`CREATE TABLE "changes" ("seq" bigint NOT NULL, "change" jsonb NOT NULL, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_6ebae225b8451fb270bfdaacd56" PRIMARY KEY ("seq"))`);
-    await runner.query(`CREATE TABLE "change_counter" ("id" boolean NOT NULL, "seq" bigint NOT NULL, CONSTRAINT "PK_e95da32e2cfd35429b5fad9a6dd" PRIMARY KEY ("id"))`);
-    await runner.query(`CREATE TABLE "claims" ("key" text NOT NULL, "org_id" uuid, "owner" text NOT NULL, "version" BIGSERIAL NOT NULL, "expires_at" TIMESTAMP WITH TIME ZONE NOT NULL, CONSTRAINT "PK_c16e44944957a1358c91bf95b0f" PRIMARY KEY ("key"))`);
     await runner.query(`CREATE TABLE "conversations" ("id" uuid NOT NULL DEFAULT gen_random_uuid(), "org_id" uuid NOT NULL, "project_id" uuid NOT NULL, "user_id" uuid NOT NULL, "client_id" text NOT NULL, "title" text NOT NULL, "agent" text NOT NULL, "turns" integer NOT NULL, "updated_at" TIMESTAMP(3) WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_ee34f4f7ced4ec8681f26bf04ef" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE INDEX "IDX_1394a1efa871623d380748191f" ON "conversations"  ("project_id", "updated_at") `);
     await runner.query(`CREATE INDEX "IDX_558366450ce8a93645e308df40" ON "conversations"  ("user_id", "project_id", "updated_at") `);
     await runner.query(`CREATE UNIQUE INDEX "IDX_3d691bf7bd1811603882e85f50" ON "conversations"  ("user_id", "project_id", "client_id") `);
     await runner.query(`CREATE TABLE "key_holders" ("node" uuid NOT NULL, "key_names" text array NOT NULL, "sealing_key" text NOT NULL, "seen_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_d683990891a398124f1caf76522" PRIMARY KEY ("node"))`);
+    await runner.query(`CREATE TABLE "memories" ("id" uuid NOT NULL DEFAULT gen_random_uuid(), "org_id" uuid NOT NULL, "project_id" uuid NOT NULL, "user_id" uuid NOT NULL, "text" text NOT NULL, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_aaa0692d9496fe827b0568612f8" PRIMARY KEY ("id"))`);
+    await runner.query(`CREATE INDEX "IDX_05bd17ba16ae2b6335772ee6bc" ON "memories"  ("project_id") `);
+    await runner.query(`CREATE INDEX "IDX_01cff8c988079aa66b3c9354fb" ON "memories"  ("user_id", "project_id") `);
     await runner.query(`CREATE TABLE "runs" ("id" uuid NOT NULL, "org_id" uuid NOT NULL, "project_id" uuid NOT NULL, "user_id" uuid NOT NULL, "conversation_id" uuid, "turn" integer, "kind" text NOT NULL, "name" text NOT NULL, "key" text NOT NULL, "status" text NOT NULL DEFAULT 'running', "stop_requested" boolean NOT NULL DEFAULT false, "subject" text NOT NULL, "input" text NOT NULL, "writes" integer NOT NULL DEFAULT '0', "length" bigint NOT NULL, "created_at" TIMESTAMP(3) WITH TIME ZONE NOT NULL DEFAULT now(), "updated_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), "offered_at" TIMESTAMP WITH TIME ZONE, CONSTRAINT "PK_46d6a1e257c38ba58f1a3c30836" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE INDEX "IDX_8c4b5ae42466012537773b4f5b" ON "runs"  ("kind", "user_id") WHERE kind <> 'turn' AND status IN ('running', 'waiting')`);
     await runner.query(`CREATE INDEX "IDX_759ba33214c11e3d3e461164a8" ON "runs"  ("kind", "created_at") WHERE kind <> 'turn'`);
@@ -99,9 +102,6 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`CREATE UNIQUE INDEX "IDX_0500f6ff89dec36fae2d9f6fe7" ON "runs"  ("conversation_id", "key") WHERE conversation_id IS NOT NULL`);
     await runner.query(`CREATE UNIQUE INDEX "IDX_2e195408a2d80159c4ce9074a0" ON "runs"  ("conversation_id", "turn") WHERE conversation_id IS NOT NULL`);
     await runner.query(`CREATE TABLE "run_writes" ("run_id" uuid NOT NULL, "seq" integer NOT NULL, "version" bigint NOT NULL, "entries" text, CONSTRAINT "PK_06e3057140b01fee794d00acf4d" PRIMARY KEY ("run_id", "seq"))`);
-    await runner.query(`CREATE TABLE "memories" ("id" uuid NOT NULL DEFAULT gen_random_uuid(), "org_id" uuid NOT NULL, "project_id" uuid NOT NULL, "user_id" uuid NOT NULL, "text" text NOT NULL, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_aaa0692d9496fe827b0568612f8" PRIMARY KEY ("id"))`);
-    await runner.query(`CREATE INDEX "IDX_05bd17ba16ae2b6335772ee6bc" ON "memories"  ("project_id") `);
-    await runner.query(`CREATE INDEX "IDX_01cff8c988079aa66b3c9354fb" ON "memories"  ("user_id", "project_id") `);
     await runner.query(`ALTER TABLE "resources" ADD CONSTRAINT "FK_e9b8266cbfbd6a692a205efaa8f" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "revisions" ADD CONSTRAINT "FK_31b28f8928df5462f3620749cc1" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "connector_suspensions" ADD CONSTRAINT "FK_3a56f99f1b931af97e40df56733" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
@@ -139,12 +139,12 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`ALTER TABLE "tool_changes" ADD CONSTRAINT "FK_568fb33055ac81a908c1d3fee39" FOREIGN KEY ("connector_id") REFERENCES "resources"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "conversations" ADD CONSTRAINT "FK_9f16876c6b675f1f683e604b511" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "conversations" ADD CONSTRAINT "FK_3a9ae579e61e81cc0e989afeb4a" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
+    await runner.query(`ALTER TABLE "memories" ADD CONSTRAINT "FK_05bd17ba16ae2b6335772ee6bc3" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
+    await runner.query(`ALTER TABLE "memories" ADD CONSTRAINT "FK_94d0e68b114888057511642c848" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "runs" ADD CONSTRAINT "FK_116e0228e735b86128438370e90" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "runs" ADD CONSTRAINT "FK_877e8bcffb46e56be6c4baa4f56" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "runs" ADD CONSTRAINT "FK_80579dca7757ced746debfd28f7" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
     await runner.query(`ALTER TABLE "run_writes" ADD CONSTRAINT "FK_799740cf2cbdf749ade295946bf" FOREIGN KEY ("run_id") REFERENCES "runs"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
-    await runner.query(`ALTER TABLE "memories" ADD CONSTRAINT "FK_05bd17ba16ae2b6335772ee6bc3" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
-    await runner.query(`ALTER TABLE "memories" ADD CONSTRAINT "FK_94d0e68b114888057511642c848" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE NO ACTION`);
   }
 
   async down(): Promise<void> {
