@@ -15,10 +15,10 @@ export default function MemberChat(): ReactNode {
   const navigate = useNavigate();
   if (projects.length === 0 && user.orgAdmin) return <Navigate replace to="/console" />;
 
-  const header = <ProjectMenu home="/" />;
+  const header = <ProjectMenu home="/" projects={projects} />;
   const footer = (
     <>
-      {(user.orgAdmin || project?.admin) && (
+      {(user.orgAdmin || projects.some(({ admin }) => admin)) && (
         <NavItem to="/console" icon={SlidersHorizontal}>
           Console
         </NavItem>

@@ -1,5 +1,6 @@
-import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import { ChevronsUpDown, CircleUser, LogOut, Monitor, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
 import { request } from '#client';
 import { useSession } from '../session/session.tsx';
 import { Avatar, Menu, MenuChoices, MenuItem, MenuSeparator, toastError } from '../ui/index.ts';
@@ -21,6 +22,7 @@ function signOut(): void {
 
 export function AccountMenu(): ReactNode {
   const { user } = useSession();
+  const navigate = useNavigate();
   const [colorScheme, setColorScheme] = useColorScheme();
   return (
     <Menu
@@ -43,6 +45,9 @@ export function AccountMenu(): ReactNode {
         onChange={setColorScheme}
       />
       <MenuSeparator />
+      <MenuItem icon={CircleUser} onSelect={() => navigate('/console/account')}>
+        Account and tokens
+      </MenuItem>
       <MenuItem icon={LogOut} onSelect={signOut}>
         Sign out
       </MenuItem>

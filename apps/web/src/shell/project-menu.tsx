@@ -1,12 +1,17 @@
 import { ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { useSession } from '../session/session.tsx';
+import { useSession, type Session } from '../session/session.tsx';
 import { LogoMark, Menu, MenuChoices } from '../ui/index.ts';
 
-/** Picking a project goes to `home`, as the open page belongs to the one before. Children are more items. */
-export function ProjectMenu({ home, children }: { home: string; children?: ReactNode }): ReactNode {
-  const { organisation, projects, project, selectProject } = useSession();
+interface ProjectMenuProps {
+  /** Where picking a project goes, as the open page belongs to the one before. */
+  home: string;
+  projects: Session['projects'];
+}
+
+export function ProjectMenu({ home, projects }: ProjectMenuProps): ReactNode {
+  const { organisation, project, selectProject } = useSession();
   const navigate = useNavigate();
   return (
     <Menu
@@ -31,7 +36,6 @@ export function ProjectMenu({ home, children }: { home: string; children?: React
           void navigate(home);
         }}
       />
-      {children}
     </Menu>
   );
 }

@@ -1,12 +1,202 @@
-import type { ReactNode } from 'react';
-import { CenteredPage, Panel } from '../../ui/index.ts';
+import { useQuery } from '@tanstack/react-query';
+import { KeyRound } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useLocation, useSearchParams } from 'react-router';
+import { encode, request, requestJson } from '#client';
+import {
+  minPasswordLength,
+  ssoFailures,
+  type LinkAcceptance,
+  type PasswordSignIn,
+  type SignInLink,
+  type SignInMethods,
+  type SsoFailure,
+} from '#contracts';
+import { setPreference, usePreference } from '../../shell/use-preference.ts';
+import {
+  Alert,
+  CenteredPage,
+  Field,
+  Input,
+  LinkButton,
+  LoadingState,
+  Panel,
+} from '../../ui/index.ts';
+import { Form } from '../parts/actions.tsx';
+import { useSettled } from '../parts/filters.tsx';
+import { textOf } from '../parts/text.ts';
+import './sign-in.css';
 
 export default function SignIn(): ReactNode {
+  const token = new URLSearchParams(useLocation().hash.slice(1)).get('link');
+  return token ? <AcceptLink key={token} token={token} /> : <PasswordForm />;
+}
+
+/** Where to go once signed in. Never another site, whatever a link says. */
+function useNext(): URL {
+  const next = URL.parse(useSearchParams()[0].get('next') ?? '/', location.origin);
+  return next?.origin === location.origin && next.protocol === location.protocol
+    ? next
+    : new URL(location.origin);
+}
+
+/** Ends in a full page load, so that the session is read afresh. */
+async function enter(path: string, body: object, organisation: string, next: URL): Promise<void> {
+  await request(path, { method: 'POST', body });
+  setPreference('organisation', organisation);
+  location.replace(next);
+}
+
+function PasswordForm(): ReactNode {
+  const [params] = useSearchParams();
+  const next = useNext();
+  const [remembered] = usePreference('organisation');
+  const [typed, setTyped] = useState(params.get('org') ?? remembered);
+  const organisation = typed.trim().toLowerCase();
+  const settled = useSettled(organisation);
+  const methods = useQuery({
+    queryKey: ['sign-in', settled],
+    enabled: settled !== '',
+    queryFn: () => requestJson<SignInMethods>(encode`/v1/sign-in/methods?organisation=${settled}`),
+  });
+  const failure = params.get('error') ?? '';
+
+  function signIn(form: FormData): Promise<void> {
+    const body: PasswordSignIn = {
+      organisation,
+      email: textOf(form, 'email'),
+      password: String(form.get('password')),
+    };
+    return enter('/v1/sign-in/password', body, organisation, next);
+  }
+
   return (
     <CenteredPage title="Sign in">
+      {Object.hasOwn(ssoFailures, failure) && (
+        <Alert tone="danger">{ssoFailures[failure as SsoFailure]}</Alert>
+      )}
       <Panel>
-        Open the link that <code>gangway dev</code> printed.
+        <Form submitLabel="Sign in" onSubmit={signIn}>
+          <Field label="Organisation" hint="Its short name, such as acme.">
+            <Input
+              required
+              autoFocus={!typed}
+              autoCapitalize="off"
+              spellCheck={false}
+              value={typed}
+              onChange={({ target }) => setTyped(target.value)}
+            />
+          </Field>
+          <SingleSignOn url={methods.data?.ssoUrl} organisation={settled} />
+          <Field label="E-mail address">
+            <Input
+              required
+              type="email"
+              name="email"
+              autoComplete="username"
+              autoFocus={Boolean(typed)}
+            />
+          </Field>
+          <Field label="Password">
+            <Input required type="password" name="password" autoComplete="current-password" />
+          </Field>
+        </Form>
       </Panel>
+      <p className="muted small sign-in-note">
+        Forgot your password? Ask an admin for a reset link.
+        <br />
+        Under <code>gangway dev</code>, open the link that it printed.
+      </p>
+    </CenteredPage>
+  );
+}
+
+function SingleSignOn({
+  url,
+  organisation,
+}: {
+  url: string | undefined;
+  organisation: string;
+}): ReactNode {
+  const { pathname, search } = useNext();
+  if (!url) return null;
+  return (
+    <>
+      <LinkButton
+        reloadDocument
+        icon={KeyRound}
+        to={url + encode`?next=${pathname + search}`}
+        onClick={() => setPreference('organisation', organisation)}
+      >
+        Continue with single sign-on
+      </LinkButton>
+      <p className="muted small sign-in-note">or use a password</p>
+    </>
+  );
+}
+
+function AcceptLink({ token }: { token: string }): ReactNode {
+  const next = useNext();
+  const { data: link, error } = useQuery({
+    queryKey: ['sign-in-link', token],
+    staleTime: 'static',
+    queryFn: () => requestJson<SignInLink>('/v1/sign-in/link', { method: 'POST', body: { token } }),
+  });
+  if (error) {
+    return (
+      <CenteredPage title="This link cannot be used">
+        <Alert tone="danger">{error.message}</Alert>
+        <LinkButton to="/sign-in">Go to sign-in</LinkButton>
+      </CenteredPage>
+    );
+  }
+  if (!link) return <LoadingState />;
+  const { organisation, purpose } = link;
+  const invited = purpose === 'invitation';
+
+  async function accept(form: FormData): Promise<void> {
+    const password = String(form.get('password'));
+    if (password !== form.get('repeated'))
+      throw new Error('The two passwords differ. Type them again.');
+    const body: LinkAcceptance = { token, password, name: textOf(form, 'name') || undefined };
+    await enter('/v1/sign-in/link/accept', body, organisation.slug, next);
+  }
+
+  return (
+    <CenteredPage title={invited ? `Join ${organisation.name}` : 'Choose a new password'}>
+      <Panel>
+        <Form submitLabel={invited ? 'Join' : 'Set password'} onSubmit={accept}>
+          <SingleSignOn url={link.ssoUrl} organisation={organisation.slug} />
+          <Field label="E-mail address">
+            <Input readOnly autoComplete="username" value={link.email} />
+          </Field>
+          {!link.name && (
+            <Field label="Your name">
+              <Input required name="name" autoComplete="name" />
+            </Field>
+          )}
+          <Field label="Password" hint={`At least ${minPasswordLength} characters.`}>
+            <Input
+              required
+              type="password"
+              name="password"
+              autoComplete="new-password"
+              minLength={minPasswordLength}
+            />
+          </Field>
+          <Field label="Password again">
+            <Input required type="password" name="repeated" autoComplete="new-password" />
+          </Field>
+          {!invited && (
+            <Alert tone="warning">
+              This ends your other sessions, your personal tokens and your connected accounts.
+            </Alert>
+          )}
+        </Form>
+      </Panel>
+      <p className="muted small sign-in-note">
+        When you sign in later, your organisation is <code>{organisation.slug}</code>.
+      </p>
     </CenteredPage>
   );
 }

@@ -1,0 +1,230 @@
+import { useMutation } from '@tanstack/react-query';
+import { Link2, Radar } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { consentInPopup } from '#client';
+import type { JsonObject } from '#contracts';
+import { Alert, Button, Panel, toast } from '../../ui/index.ts';
+import { useMutate, useReload, useSend } from '../api/graphql.ts';
+import {
+  ConsentStatusDocument,
+  CreateConsentTicketDocument,
+  DiscoverDocument,
+  ResetRegistrationDocument,
+  type ConnectorDetailFragment,
+  type OAuthClientSource,
+} from '../generated/operations.ts';
+import { useDialogs } from '../parts/dialogs.tsx';
+import { CopyField, Facts, Tags } from '../parts/display.tsx';
+import type { Entries, KeyField } from '../resources/file-keys.ts';
+import { KeysForm } from '../resources/keys-form.tsx';
+import { SharedGrant } from './grants.tsx';
+import { authModes } from './wording.ts';
+
+interface Props {
+  connector: ConnectorDetailFragment;
+}
+
+const usesToken = ({ auth }: Entries | JsonObject): boolean => auth === 'token';
+const usesOAuth = ({ auth }: Entries | JsonObject): boolean => auth !== 'none' && auth !== 'token';
+
+const fields: KeyField[] = [
+  {
+    key: 'auth',
+    label: 'Method',
+    options: authModes,
+    warning: 'Saving another method disconnects the accounts that are connected now.',
+  },
+  { key: 'token', label: 'Token', type: 'secret', when: usesToken },
+  {
+    key: 'token_header',
+    label: 'Header',
+    type: 'mono',
+    placeholder: 'Authorization: Bearer',
+    hint: 'For a server that wants another, such as X-Api-Key.',
+    when: usesToken,
+  },
+  {
+    key: 'oauth_client_id',
+    label: 'Client ID',
+    type: 'mono',
+    hint: 'Of an app that you registered. Without one, Discover registers Gangway where the provider allows it.',
+    when: usesOAuth,
+  },
+  {
+    key: 'oauth_client_secret',
+    label: 'Client secret',
+    type: 'secret',
+    when: (entries) => usesOAuth(entries) && Boolean(entries.oauth_client_id),
+  },
+  {
+    key: 'oauth_scopes',
+    label: 'Scopes',
+    type: 'words',
+    hint: 'With spaces between. Without any, those that the server names.',
+    when: usesOAuth,
+  },
+];
+
+/** The credentials of the method that is being left, or of the client that is. */
+function obsolete(values: JsonObject, saved: JsonObject): string[] {
+  return Object.keys(saved).filter((key) => {
+    if (values.oauth_client_id === null && /^oauth_(client_secret|private_key)$/.test(key))
+      return true;
+    if (!values.auth) return false;
+    return (
+      (key.startsWith('token') && !usesToken(values)) ||
+      (key.startsWith('oauth_') && !usesOAuth(values))
+    );
+  });
+}
+
+const clientSources: Record<OAuthClientSource, string> = {
+  configured: 'Your own app',
+  document: 'Client ID metadata document',
+  dynamic: 'Dynamic registration',
+};
+
+export function Authentication({ connector }: Props): ReactNode {
+  return (
+    <div className={usesOAuth({ auth: connector.auth }) ? 'columns' : undefined}>
+      <KeysForm title="Credentials" resource={connector} fields={fields} obsolete={obsolete} />
+      {usesOAuth({ auth: connector.auth }) && (
+        <div className="stack roomy">
+          <Provider connector={connector} />
+          <Account connector={connector} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Provider({
+  connector: { name, auth, oauthClient: client, oauthRedirectUrl },
+}: Props): ReactNode {
+  const mutate = useMutate();
+  const { confirm } = useDialogs();
+  const discover = useMutation({
+    mutationFn: () => mutate(DiscoverDocument, { connector: name }, 'Found the provider.'),
+  });
+
+  function reset(): void {
+    confirm({
+      title: 'Reset the registration?',
+      description:
+        'The next sign-in discovers the provider and registers afresh. Connected accounts go on, unless the provider has changed.',
+      submitLabel: 'Reset',
+      action: () => mutate(ResetRegistrationDocument, { connector: name }),
+    });
+  }
+
+  return (
+    <Panel
+      title="Provider"
+      description="Discover finds the server’s sign-in service."
+      actions={
+        <>
+          {client && (
+            <Button variant="ghost" onClick={reset}>
+              Reset
+            </Button>
+          )}
+          <Button icon={Radar} loading={discover.isPending} onClick={() => discover.mutate()}>
+            Discover
+          </Button>
+        </>
+      }
+    >
+      <div className="stack">
+        {discover.error && <Alert tone="danger">{discover.error.message}</Alert>}
+        {client ? (
+          <Facts
+            facts={{
+              Issuer: client.issuer,
+              Client: clientSources[client.source],
+              'Client in use': <code>{client.clientId}</code>,
+              'Asks for': <Tags names={client.scopes} />,
+            }}
+          />
+        ) : (
+          <p className="muted">Not discovered yet.</p>
+        )}
+        {auth !== 'client_credentials' && (
+          <CopyField
+            label="Redirect URL"
+            value={oauthRedirectUrl}
+            hint="Give it to the provider if you register an app by hand."
+          />
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+function Account({ connector }: Props): ReactNode {
+  const { name, auth, sharedGrant } = connector;
+  const { connect, waiting, error } = useConsent(name);
+  const button = auth !== 'client_credentials' && (
+    <Button
+      variant={sharedGrant?.state === 'connected' ? 'secondary' : 'primary'}
+      icon={Link2}
+      onClick={connect}
+    >
+      {sharedGrant ? 'Reconnect' : 'Connect'}
+    </Button>
+  );
+  return (
+    <Panel title={auth === 'oauth' ? 'Your account' : 'Shared account'} actions={button}>
+      <div className="stack">
+        {waiting && <Alert tone="accent">Finish signing in in the other window.</Alert>}
+        {error && <Alert tone="danger">{error.message}</Alert>}
+        {auth === 'oauth' ? (
+          <p className="muted">
+            Each person connects their own account when the chat first needs it. Connect yours now
+            to list the tools and run a probe.
+          </p>
+        ) : sharedGrant ? (
+          <SharedGrant connector={connector} grant={sharedGrant} />
+        ) : (
+          <p className="muted">
+            {auth === 'oauth_shared'
+              ? 'Not connected. Everyone’s calls will act as the account that you connect.'
+              : 'No token has been fetched yet. Run a probe to try the client.'}
+          </p>
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+/** Connect stays pressable, as a closed popup cannot be told from an isolated one. */
+function useConsent(connector: string): { connect(): void; waiting: boolean; error?: Error } {
+  const mutate = useMutate();
+  const send = useSend();
+  const reload = useReload();
+  const attempt = useRef<AbortController>(undefined);
+  const [state, setState] = useState<{ waiting: boolean; error?: Error }>({ waiting: false });
+  useEffect(() => () => attempt.current?.abort(), []);
+
+  async function connect(): Promise<void> {
+    attempt.current?.abort();
+    const { signal } = (attempt.current = new AbortController());
+    setState({ waiting: true });
+    try {
+      await consentInPopup({
+        signal,
+        getTicket: async () => (await mutate(CreateConsentTicketDocument, { connector })).ticket!,
+        async getStatus(consentId) {
+          const { consentStatus } = await send(ConsentStatusDocument, { consentId });
+          return { state: consentStatus.state, message: consentStatus.message ?? undefined };
+        },
+      });
+      await reload();
+      toast('The account is connected.');
+      setState({ waiting: false });
+    } catch (error) {
+      if (!signal.aborted) setState({ waiting: false, error: error as Error });
+    }
+  }
+
+  return { ...state, connect };
+}

@@ -1,0 +1,192 @@
+import { Activity, Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { Alert, Dialog, Loaded, Page } from '../../ui/index.ts';
+import { useMutate, useRead } from '../api/graphql.ts';
+import {
+  ConnectorDocument,
+  ProbeDocument,
+  SuspendConnectorDocument,
+  UpdateConnectorDocument,
+  type ConnectorDetailFragment,
+} from '../generated/operations.ts';
+import { ActionButton, ActionSwitch } from '../parts/actions.tsx';
+import { useDialogs } from '../parts/dialogs.tsx';
+import { BackLink, Facts, StateBadge } from '../parts/display.tsx';
+import { NotFound } from '../parts/not-found.tsx';
+import type { KeyField } from '../resources/file-keys.ts';
+import { KeysForm } from '../resources/keys-form.tsx';
+import { ResourceMenu, ResourceTabs } from '../resources/resource-tabs.tsx';
+import { Revisions } from '../resources/revisions.tsx';
+import { Authentication } from './authentication.tsx';
+import { Grants } from './grants.tsx';
+import { Diagnosis, ListingNotes, ListingStatus, serverName } from './listing-status.tsx';
+import { ToolChanges } from './tool-changes.tsx';
+import { ToolsTable } from './tools-table.tsx';
+import { connectorStates } from './wording.ts';
+
+const list = '/console/connectors';
+
+const fields: KeyField[] = [
+  { key: 'display_name', label: 'Title' },
+  {
+    key: 'url',
+    label: 'URL',
+    type: 'mono',
+    required: true,
+    warning: 'Saving another URL disconnects every account and clears the token.',
+  },
+  {
+    key: 'ai_instructions',
+    label: 'Instructions for agents',
+    type: 'prose',
+    hint: 'When and how to use this server.',
+  },
+  {
+    key: 'exposed',
+    label: 'A newly found tool',
+    options: { allow: 'Is exposed', deny: 'Is not exposed until an admin turns it on' },
+  },
+  {
+    key: 'review_changes',
+    label: 'Review changes',
+    type: 'switch',
+    hint: 'Withholds new and changed tools until an admin accepts them.',
+  },
+  {
+    key: 'refresh_interval',
+    label: 'Refresh interval',
+    placeholder: '1h',
+    hint: 'How often tools are listed again.',
+  },
+  { key: 'timeout', label: 'Timeout of a call', placeholder: '60s' },
+];
+
+export default function ConnectorPage(): ReactNode {
+  const { slug = '' } = useParams();
+  const query = useRead(
+    ConnectorDocument,
+    { slug },
+    {
+      pollWhile: ({ connector }) =>
+        connector?.status.state === 'listing' || connector?.status.listener === 'starting',
+    },
+  );
+  return (
+    <Loaded query={query}>
+      {({ connector }) =>
+        connector ? <Connector connector={connector} /> : <NotFound what="connection" back={list} />
+      }
+    </Loaded>
+  );
+}
+
+function Connector({ connector }: { connector: ConnectorDetailFragment }): ReactNode {
+  const mutate = useMutate();
+  const { open } = useDialogs();
+  const { name: slug, displayName, enabled, suspended, status } = connector;
+
+  async function runProbe(): Promise<void> {
+    const { probe } = await mutate(ProbeDocument, { connector: slug });
+    if (!probe) return;
+    open((props) => (
+      <Dialog
+        title={`Probe of ${displayName}`}
+        description="A handshake and a listing. No tool was called."
+        {...props}
+      >
+        {probe.diagnosis ? (
+          <Diagnosis diagnosis={probe.diagnosis} />
+        ) : (
+          <Alert tone="success">The server answered.</Alert>
+        )}
+        <Facts
+          facts={{
+            Server: serverName(probe.server),
+            Protocol: probe.protocolVersion,
+            'Tools offered': probe.toolsOffered,
+            'Tools exposed': probe.toolsExposed,
+          }}
+        />
+        <ListingNotes notes={probe.notes} />
+      </Dialog>
+    ));
+  }
+
+  return (
+    <Page
+      title={displayName}
+      description={
+        <span className="inline">
+          <StateBadge states={connectorStates} state={status.state} />
+          <span className="truncate">{connector.url}</span>
+        </span>
+      }
+      actions={
+        <>
+          <ActionSwitch
+            label="Enabled"
+            checked={enabled}
+            action={(on) => mutate(UpdateConnectorDocument, { slug, input: { enabled: on } })}
+          />
+          <ActionButton icon={Activity} action={runProbe}>
+            Run probe
+          </ActionButton>
+          <ActionButton
+            icon={suspended ? Play : Pause}
+            action={() => mutate(SuspendConnectorDocument, { slug, suspended: !suspended })}
+          >
+            {suspended ? 'Resume' : 'Suspend'}
+          </ActionButton>
+          <ResourceMenu
+            resource={connector}
+            list={list}
+            consequence="Its tools stop working, and every connected account is revoked. To stop it for a while, suspend it."
+          />
+        </>
+      }
+    >
+      <BackLink to={list}>MCP Connections</BackLink>
+      {suspended && (
+        <Alert tone="danger">
+          Suspended: no call reaches this server. Accounts stay connected, and a deploy does not
+          lift this.
+        </Alert>
+      )}
+      {!enabled && (
+        <Alert tone="accent">
+          Nobody gets its tools yet. Set its authentication and policy, then turn on Enabled.
+        </Alert>
+      )}
+      {status.diagnosis && <Diagnosis diagnosis={status.diagnosis} />}
+      {status.warnings.map((warning) => (
+        <Alert key={warning} tone="warning">
+          {warning}
+        </Alert>
+      ))}
+      <ResourceTabs
+        resource={connector}
+        tabs={{
+          Tools: (
+            <>
+              <ListingStatus connector={connector} />
+              <ToolsTable connector={connector} />
+              <ListingNotes notes={status.notes} />
+            </>
+          ),
+          Authentication: <Authentication connector={connector} />,
+          Accounts: connector.auth === 'oauth' && <Grants connector={connector} />,
+          Policy: true,
+          Settings: <KeysForm title="Settings" resource={connector} fields={fields} />,
+          Source: true,
+          History: (
+            <>
+              <Revisions resource={connector} />
+              <ToolChanges slug={slug} />
+            </>
+          ),
+        }}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,94 @@
+import { Plug, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { encode } from '#client';
+import { Badge, Button, EmptyState, Page, Panel } from '../../ui/index.ts';
+import { ConnectorsDocument } from '../generated/operations.ts';
+import { useDialogs } from '../parts/dialogs.tsx';
+import { Named, StateBadge } from '../parts/display.tsx';
+import { PagedTable } from '../parts/paging.tsx';
+import { AccessSummary } from '../policy/verdicts.tsx';
+import { AddConnector } from './add-connector.tsx';
+import { authModes, connectorStates } from './wording.ts';
+
+export default function ConnectorsPage(): ReactNode {
+  const { open } = useDialogs();
+  return (
+    <Page
+      title="MCP Connections"
+      description="External MCP servers whose tools your agents can use."
+      actions={
+        <Button
+          variant="primary"
+          icon={Plus}
+          onClick={() => open((props) => <AddConnector {...props} />)}
+        >
+          Add connection
+        </Button>
+      }
+    >
+      <Panel flush>
+        <ConnectorsTable />
+      </Panel>
+    </Page>
+  );
+}
+
+export function ConnectorsTable(): ReactNode {
+  return (
+    <PagedTable
+      label="Connections"
+      query={ConnectorsDocument}
+      variables={{}}
+      select={(data) => data.connectors}
+      pollWhile={({ connectors }) =>
+        connectors.nodes.some(({ status }) => status.state === 'listing')
+      }
+      rowKey={({ slug }) => slug}
+      empty={
+        <EmptyState icon={Plug} title="No connections yet">
+          Add Linear, GitHub, Sentry, Notion, Slack, Atlassian or any other MCP server.
+        </EmptyState>
+      }
+      columns={[
+        {
+          header: 'Connection',
+          cell: ({ slug, displayName, url }) => (
+            <Named
+              avatar="square"
+              name={displayName}
+              detail={url}
+              to={encode`/console/connectors/${slug}`}
+            />
+          ),
+        },
+        {
+          header: 'Status',
+          cell: ({ status }) => (
+            <>
+              <StateBadge states={connectorStates} state={status.state} />
+              {status.diagnosis && (
+                <div className="muted small truncate cell" title={status.diagnosis.message}>
+                  {status.diagnosis.message}
+                </div>
+              )}
+            </>
+          ),
+        },
+        {
+          header: 'Tools exposed',
+          cell: ({ toolCounts: { active, exposed, pending } }) => (
+            <span className="inline nowrap">
+              {active ? `${exposed} of ${active}` : '–'}
+              {pending > 0 && <Badge tone="warning">{pending} to review</Badge>}
+            </span>
+          ),
+        },
+        {
+          header: 'Authentication',
+          cell: ({ auth }) => <div className="muted wrap-cell">{authModes[auth]}</div>,
+        },
+        { header: 'Access', cell: ({ security }) => <AccessSummary security={security} /> },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,2708 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** A record must match each given field exactly. */
+export type AuditFilter = {
+  /** A member's e-mail address, an embedded user's external id, or `token NAME`. */
+  actor?: string | null | undefined;
+  agent?: string | null | undefined;
+  /** The connector's slug. */
+  connector?: string | null | undefined;
+  customer?: string | null | undefined;
+  /** `allow`, `ask` or `deny`. */
+  decision?: string | null | undefined;
+  /** Whether the outcome is other than `ok`. */
+  failed?: boolean | null | undefined;
+  /** At or after. */
+  from?: string | null | undefined;
+  /** `ok`, `tool_error`, `declined`, `cancelled`, or an error code. */
+  outcome?: string | null | undefined;
+  runId?: string | null | undefined;
+  /** The tool's path, the model's name, or what an admin changed. */
+  target?: string | null | undefined;
+  /** Before. */
+  to?: string | null | undefined;
+  type?: AuditType | null | undefined;
+  userId?: string | null | undefined;
+};
+
+/** A tool call or its refusal, a model step, a connect or disconnect, or an admin change. */
+export type AuditType =
+  | 'admin'
+  | 'call'
+  | 'connection'
+  | 'model';
+
+/** The common keys of a connector. An absent field is left alone, and null removes it. `updateResource` sets any other key. */
+export type ConnectorInput = {
+  aiInstructions?: string | null | undefined;
+  /** `none`, `token`, `oauth`, `oauth_shared` or `client_credentials`. */
+  auth?: string | null | undefined;
+  displayName?: string | null | undefined;
+  enabled?: boolean | null | undefined;
+  /** `allow` or `deny`. */
+  exposed?: string | null | undefined;
+  liveUpdates?: boolean | null | undefined;
+  oauthClientId?: string | null | undefined;
+  /** Sealed at once, and never returned. */
+  oauthClientSecret?: string | null | undefined;
+  oauthScopes?: Array<string> | null | undefined;
+  /** A duration, such as `30m`. */
+  refreshInterval?: string | null | undefined;
+  reviewChanges?: boolean | null | undefined;
+  security?: SecurityInput | null | undefined;
+  /** A duration, such as `60s`. */
+  timeout?: string | null | undefined;
+  /** Sealed at once, and never returned. */
+  token?: string | null | undefined;
+  tokenHeader?: string | null | undefined;
+  /** The server's Streamable HTTP endpoint. Changing it ends grants and clears the token. */
+  url?: string | null | undefined;
+};
+
+/** How a connector stands. */
+export type ConnectorState =
+  /** Its tools differ by user, and nobody has been listed for yet. */
+  | 'awaiting_user'
+  /** Its last listing worked. */
+  | 'connected'
+  /** It is not enabled. */
+  | 'disabled'
+  /** Its first listing is on the way. */
+  | 'listing'
+  /** Its last listing failed. The tools of an earlier one are offered. */
+  | 'stale'
+  /** It, its project or its organisation is suspended. */
+  | 'suspended'
+  /** No listing has worked, so it offers no tools. */
+  | 'unavailable';
+
+/** How an attempt to connect stands. */
+export type ConsentState =
+  | 'connected'
+  | 'expired'
+  | 'failed'
+  | 'pending';
+
+/** The same codes as over REST. */
+export type ErrorCode =
+  | 'approval_required'
+  | 'auth_expired'
+  | 'authorization_required'
+  | 'call_limit'
+  | 'config_error'
+  | 'conflict'
+  | 'forbidden'
+  | 'invalid_request'
+  | 'not_found'
+  | 'outcome_unknown'
+  | 'rate_limited'
+  | 'too_large'
+  | 'too_many_tools'
+  | 'tool_missing'
+  | 'unauthenticated'
+  | 'unavailable'
+  | 'unreachable';
+
+/** A grant whose provider is unavailable is kept, and recovers by itself. */
+export type GrantState =
+  | 'connected'
+  | 'needs_reconnect'
+  | 'provider_unavailable';
+
+/** How `liveUpdates` stands. */
+export type ListenerState =
+  /** One node holds the stream, or is reconnecting it. */
+  | 'listening'
+  /** It is not set, or the connector is not in use. */
+  | 'off'
+  /** No node holds the stream yet. */
+  | 'starting'
+  /** There will be no stream, and a warning says why. The interval applies. */
+  | 'unsupported';
+
+/** Pre-registered, a client ID metadata document, or dynamic registration. */
+export type OAuthClientSource =
+  | 'configured'
+  | 'document'
+  | 'dynamic';
+
+/** What to set on a member. A field that is left out or null stays as it is. */
+export type PersonInput = {
+  /** The slugs of the projects that they were made an admin of. */
+  adminOf?: Array<string> | null | undefined;
+  /** Whether they may chat and call tools. */
+  aiAccess?: boolean | null | undefined;
+  /** Custom attributes, which policies read as `.user.NAME`. Replaces all. */
+  attributes?: unknown;
+  /** Replaces their assigned groups. */
+  groups?: Array<string> | null | undefined;
+  name?: string | null | undefined;
+  /** An admin of the organisation, and so of every project. */
+  orgAdmin?: boolean | null | undefined;
+};
+
+/** Whether a member can sign in. `invited` lasts until their first sign-in. */
+export type PersonStatus =
+  | 'active'
+  | 'invited'
+  | 'suspended';
+
+/** A stored user by `id` or `email`, or else an embedded user described by `attributes`. */
+export type PolicyUserInput = {
+  /** A token with no `external_user_id`. */
+  anonymous?: boolean | null | undefined;
+  /** What the host's token would say. */
+  attributes?: unknown;
+  customerId?: string | null | undefined;
+  /** A member or a mock user. */
+  email?: string | null | undefined;
+  id?: string | null | undefined;
+};
+
+/** As `type` in a file. The kind `project`, named `gangway`, is `gangway.yaml`. */
+export type ResourceKind =
+  | 'agent'
+  | 'connector'
+  | 'flow'
+  | 'function'
+  | 'mcp_server'
+  | 'model'
+  | 'project';
+
+/** What came of asking the provider to revoke the tokens. The grant is deleted here in any case. */
+export type Revocation =
+  | 'failed'
+  | 'no_grant'
+  | 'revoked'
+  | 'unsupported';
+
+/** A run is `waiting` while a card is open. */
+export type RunStatus =
+  | 'done'
+  | 'failed'
+  | 'running'
+  | 'stopped'
+  | 'waiting';
+
+/** A whole `security` block. */
+export type SecurityInput = {
+  /** A condition on `.user`. Without one, nobody has access. */
+  access?: string | null | undefined;
+  /** The agents that may use it. Null allows all. */
+  agents?: Array<string> | null | undefined;
+  /** Matching calls wait for the user's approval. */
+  ask?: Array<ToolRuleInput>;
+  /** Also ask for tools that their server marks destructive. By default, true for connectors only. */
+  askDestructive?: boolean | null | undefined;
+  /** A matching rule always denies. */
+  exclude?: Array<ToolRuleInput>;
+  /** With any rule here, other tools are denied. */
+  include?: Array<ToolRuleInput>;
+};
+
+/** How a member signs in. */
+export type SignInMethod =
+  | 'password'
+  | 'sso';
+
+/** All the settings of an OpenID Connect provider. */
+export type SsoProviderInput = {
+  clientId: string;
+  /** Leave it out to keep the stored one, for the same issuer and client. */
+  clientSecret?: string | null | undefined;
+  /** A verified address in one of these gets an account at its first sign-in. Others need an invitation. */
+  domains: Array<string>;
+  /** The claim that lists groups, in the ID token or at UserInfo. */
+  groupsClaim?: string;
+  /** The issuer URL, under which `/.well-known/openid-configuration` is found. */
+  issuer: string;
+  /** Some providers send groups only with a `groups` scope. */
+  scopes?: Array<string>;
+  /** Members sign in afresh within this time, or their sessions and personal tokens lapse. From 1 to 720. */
+  signInHours?: number;
+};
+
+/** A new token. It cannot outlast a token that makes it. */
+export type TokenInput = {
+  /** Without it a service token lasts until it is revoked, and a personal token 90 days. */
+  expiresAt?: string | null | undefined;
+  name: string;
+  scopes: Array<TokenScope>;
+};
+
+/** What a token opens. */
+export type TokenScope =
+  /** This API. A personal token has its member's roles. */
+  | 'admin'
+  /** A runtime's chat. Personal tokens for one project only. */
+  | 'chat'
+  /** Calling tools and flows on a runtime. Personal tokens for one project only. */
+  | 'invoke'
+  /** A runtime's MCP servers. Personal tokens for one project only. */
+  | 'mcp'
+  /** Vouching for embedded users. Service tokens only. */
+  | 'tokens';
+
+/** What became of a tool. */
+export type ToolChangeKind =
+  /** It was listed for the first time. */
+  | 'added'
+  /** Its definition changed. */
+  | 'changed'
+  /** It left the last listing that held it. */
+  | 'missing'
+  /** It was missing, and is listed again. */
+  | 'returned';
+
+/** Selects tools, for the users that its condition holds for. */
+export type ToolRuleInput = {
+  /** Covers only calls with these values. */
+  arguments?: unknown;
+  /** A condition on `.user`. */
+  if?: string;
+  /** Remote names, or globs. */
+  names?: Array<string> | null | undefined;
+  /** The server's `readOnlyHint`. */
+  readOnly?: boolean | null | undefined;
+};
+
+/** Where a remote tool stands. */
+export type ToolState =
+  /** A current listing holds it. */
+  | 'active'
+  /** An earlier tool has the same path, so this one is not offered. */
+  | 'conflict'
+  /** No current listing holds it. It keeps its path, and a call gives `tool_missing`. */
+  | 'missing';
+
+/** What usage is counted by. */
+export type UsageDimension =
+  | 'connector'
+  | 'customer'
+  | 'model'
+  | 'tool'
+  | 'user';
+
+/** Days are in UTC. */
+export type UsageInterval =
+  | 'day'
+  | 'hour';
+
+/** The measure to rank by, the highest first. */
+export type UsageOrder =
+  | 'calls'
+  | 'errors'
+  | 'latency'
+  | 'refusals'
+  | 'tokens';
+
+/** `ask` waits for the user's approval. A denied tool is not offered. */
+export type Verdict =
+  | 'allow'
+  | 'ask'
+  | 'deny';
+
+export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, inputTokens: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
+
+export type AuditRecordsQueryVariables = Exact<{
+  project: string;
+  filter?: AuditFilter | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, inputTokens: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type OrganisationAuditRecordsQueryVariables = Exact<{
+  filter?: AuditFilter | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, inputTokens: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+export type GrantFragment = { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
+
+export type ToolFragment = { name: string, path: string, state: ToolState, exposed: boolean, conflictsWith: string | null, definition: { description: string | null, readOnly: boolean, destructive: boolean, inputSchema: unknown }, pending: Array<{ hash: string, diff: string }> };
+
+export type ConnectorsQueryVariables = Exact<{
+  project: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type ConnectorsQuery = { connectors: { nodes: Array<{ slug: string, displayName: string, url: string, auth: string, security: { access: string | null } | null, status: { state: ConnectorState, diagnosis: { message: string } | null }, toolCounts: { active: number, exposed: number, pending: number } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type ConnectorQueryVariables = Exact<{
+  project: string;
+  slug: string;
+}>;
+
+
+export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null } | null };
+
+export type ToolsQueryVariables = Exact<{
+  project: string;
+  slug: string;
+  search?: string | null | undefined;
+  state?: ToolState | null | undefined;
+  pending: boolean;
+  after?: string | null | undefined;
+}>;
+
+
+export type ToolsQuery = { connector: { tools: { nodes: Array<{ name: string, path: string, state: ToolState, exposed: boolean, conflictsWith: string | null, definition: { description: string | null, readOnly: boolean, destructive: boolean, inputSchema: unknown }, pending: Array<{ hash: string, diff: string }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } } | null };
+
+export type ToolChangesQueryVariables = Exact<{
+  project: string;
+  slug: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type ToolChangesQuery = { connector: { toolChanges: { nodes: Array<{ id: string, tool: string, kind: ToolChangeKind, diff: string | null, createdAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } } | null };
+
+export type GrantsQueryVariables = Exact<{
+  project: string;
+  connector: string;
+  state?: GrantState | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type GrantsQuery = { grants: { nodes: Array<{ userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type ConsentStatusQueryVariables = Exact<{
+  project: string;
+  consentId: string;
+}>;
+
+
+export type ConsentStatusQuery = { consentStatus: { state: ConsentState, message: string | null } };
+
+export type CreateConnectorMutationVariables = Exact<{
+  project: string;
+  slug: string;
+  input: ConnectorInput;
+}>;
+
+
+export type CreateConnectorMutation = { createConnector: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type UpdateConnectorMutationVariables = Exact<{
+  project: string;
+  slug: string;
+  input: ConnectorInput;
+}>;
+
+
+export type UpdateConnectorMutation = { updateConnector: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type SuspendConnectorMutationVariables = Exact<{
+  project: string;
+  slug: string;
+  suspended: boolean;
+}>;
+
+
+export type SuspendConnectorMutation = { suspendConnector: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type ProbeMutationVariables = Exact<{
+  project: string;
+  connector: string;
+}>;
+
+
+export type ProbeMutation = { probeConnector: { errors: Array<{ code: ErrorCode, message: string }>, probe: { protocolVersion: string | null, toolsOffered: number | null, toolsExposed: number | null, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> } | null } };
+
+export type RefreshToolsMutationVariables = Exact<{
+  project: string;
+  connector: string;
+}>;
+
+
+export type RefreshToolsMutation = { refreshTools: { errors: Array<{ code: ErrorCode, message: string }>, connector: { status: { diagnosis: { message: string } | null } } | null } };
+
+export type SetToolExposedMutationVariables = Exact<{
+  project: string;
+  connector: string;
+  tool: string;
+  exposed: boolean;
+}>;
+
+
+export type SetToolExposedMutation = { setToolExposed: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type AcceptToolsMutationVariables = Exact<{
+  project: string;
+  connector: string;
+  hashes: Array<string> | string;
+}>;
+
+
+export type AcceptToolsMutation = { acceptTools: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type PruneToolsMutationVariables = Exact<{
+  project: string;
+  connector: string;
+  tool?: string | null | undefined;
+}>;
+
+
+export type PruneToolsMutation = { pruneTools: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type DiscoverMutationVariables = Exact<{
+  project: string;
+  connector: string;
+}>;
+
+
+export type DiscoverMutation = { discoverOAuth: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type ResetRegistrationMutationVariables = Exact<{
+  project: string;
+  connector: string;
+}>;
+
+
+export type ResetRegistrationMutation = { resetRegistration: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type CreateConsentTicketMutationVariables = Exact<{
+  project: string;
+  connector: string;
+}>;
+
+
+export type CreateConsentTicketMutation = { createConsentTicket: { errors: Array<{ code: ErrorCode, message: string }>, ticket: { ticket: string, consentId: string, popupUrl: string, expiresAt: string } | null } };
+
+export type DisconnectMutationVariables = Exact<{
+  project: string;
+  connector: string;
+  userId?: string | null | undefined;
+}>;
+
+
+export type DisconnectMutation = { disconnect: { revocation: Revocation | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type FlowRunsQueryVariables = Exact<{
+  project: string;
+  flow: string;
+  status?: RunStatus | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type FlowRunsQuery = { flowRuns: { nodes: Array<{ id: string, status: RunStatus, actor: string, createdAt: string, updatedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type FlowRunQueryVariables = Exact<{
+  project: string;
+  id: string;
+}>;
+
+
+export type FlowRunQuery = { flowRun: { status: RunStatus, actor: string, createdAt: string, input: unknown, waitingFor: Array<string>, error: { message: string } | null, steps: Array<{ id: string, status: string, output: unknown, error: { message: string } | null }> } | null };
+
+export type SuspensionsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type SuspensionsQuery = { organisation: { suspendedAt: string | null }, projects: { nodes: Array<{ slug: string, suspendedAt: string | null }> } };
+
+export type ProjectsQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type ProjectsQuery = { projects: { nodes: Array<{ slug: string, displayName: string, createdAt: string, suspendedAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type AuditRetentionQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AuditRetentionQuery = { auditRetentionDays: number };
+
+export type SingleSignOnQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type SingleSignOnQuery = { singleSignOn: { redirectUri: string, signInUrl: string, provider: { issuer: string, clientId: string, domains: Array<string>, scopes: Array<string>, groupsClaim: string, signInHours: number } | null } };
+
+export type RenameOrganisationMutationVariables = Exact<{
+  name: string;
+}>;
+
+
+export type RenameOrganisationMutation = { renameOrganisation: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type SetOrganisationSuspendedMutationVariables = Exact<{
+  suspended: boolean;
+}>;
+
+
+export type SetOrganisationSuspendedMutation = { setOrganisationSuspended: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type DeleteOrganisationMutationVariables = Exact<{
+  confirm: string;
+}>;
+
+
+export type DeleteOrganisationMutation = { deleteOrganisation: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type SetAuditRetentionMutationVariables = Exact<{
+  days: number;
+}>;
+
+
+export type SetAuditRetentionMutation = { setAuditRetention: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type CreateProjectMutationVariables = Exact<{
+  slug: string;
+}>;
+
+
+export type CreateProjectMutation = { createProject: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type DeleteProjectMutationVariables = Exact<{
+  slug: string;
+}>;
+
+
+export type DeleteProjectMutation = { deleteProject: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type SetProjectSuspendedMutationVariables = Exact<{
+  slug: string;
+  suspended: boolean;
+}>;
+
+
+export type SetProjectSuspendedMutation = { setProjectSuspended: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type SetSingleSignOnMutationVariables = Exact<{
+  input: SsoProviderInput;
+}>;
+
+
+export type SetSingleSignOnMutation = { setSingleSignOn: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type RemoveSingleSignOnMutationVariables = Exact<{ [key: string]: never; }>;
+
+
+export type RemoveSingleSignOnMutation = { removeSingleSignOn: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type SetupQueryVariables = Exact<{
+  project: string;
+}>;
+
+
+export type SetupQuery = { models: { nodes: Array<
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+    > }, connectors: { nodes: Array<{ enabled: boolean }> }, calls: { nodes: Array<{ id: string }> } };
+
+export type PersonFragment = { id: string, email: string, name: string | null, status: PersonStatus, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null };
+
+export type PeopleQueryVariables = Exact<{
+  search?: string | null | undefined;
+  group?: string | null | undefined;
+  status?: PersonStatus | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PeopleQuery = { people: { nodes: Array<{ id: string, email: string, name: string | null, status: PersonStatus, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type PersonQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type PersonQuery = { person: { id: string, email: string, name: string | null, status: PersonStatus, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null } | null };
+
+export type MeQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type MeQuery = { me: { signInMethod: SignInMethod | null } | null };
+
+export type GroupsQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type GroupsQuery = { groups: { nodes: Array<{ name: string, memberCount: number, fromProvider: boolean }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type InvitePersonMutationVariables = Exact<{
+  email: string;
+  input?: PersonInput | null | undefined;
+}>;
+
+
+export type InvitePersonMutation = { invitePerson: { errors: Array<{ code: ErrorCode, message: string }>, link: { url: string, expiresAt: string } | null } };
+
+export type CreateResetLinkMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type CreateResetLinkMutation = { createPasswordResetLink: { errors: Array<{ code: ErrorCode, message: string }>, link: { url: string, expiresAt: string } | null } };
+
+export type UpdatePersonMutationVariables = Exact<{
+  id: string;
+  input: PersonInput;
+}>;
+
+
+export type UpdatePersonMutation = { updatePerson: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type SetPersonSuspendedMutationVariables = Exact<{
+  id: string;
+  suspended: boolean;
+}>;
+
+
+export type SetPersonSuspendedMutation = { setPersonSuspended: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type RemovePersonMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RemovePersonMutation = { removePerson: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type AddToGroupMutationVariables = Exact<{
+  group: string;
+  people: Array<string> | string;
+}>;
+
+
+export type AddToGroupMutation = { addToGroup: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type RemoveFromGroupMutationVariables = Exact<{
+  group: string;
+  people: Array<string> | string;
+}>;
+
+
+export type RemoveFromGroupMutation = { removeFromGroup: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type DeleteGroupMutationVariables = Exact<{
+  group: string;
+}>;
+
+
+export type DeleteGroupMutation = { deleteGroup: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type ChangePasswordMutationVariables = Exact<{
+  currentPassword: string;
+  newPassword: string;
+}>;
+
+
+export type ChangePasswordMutation = { changePassword: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type PreviewPolicyQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  security?: SecurityInput | null | undefined;
+  agent: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type PreviewPolicyQuery = { previewPolicy: { checkedUsers: number | null, affectedUsers: number | null, errors: Array<{ message: string }>, warnings: Array<{ message: string }> | null, users: { nodes: Array<{ user: { id: string, email: string, name: string | null }, changes: Array<{ before: Verdict, after: Verdict, tool: { name: string } | null }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } | null } };
+
+export type PolicyGridQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  security?: SecurityInput | null | undefined;
+  agent: string;
+  search?: string | null | undefined;
+  after?: string | null | undefined;
+  toolsAfter?: string | null | undefined;
+}>;
+
+
+export type PolicyGridQuery = { policyGrid: { tools: { nodes: Array<{ name: string, path: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } }, rows: { nodes: Array<{ verdicts: Array<Verdict>, user: { id: string, email: string, name: string | null } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } } };
+
+export type ExplainQueryVariables = Exact<{
+  project: string;
+  user: PolicyUserInput;
+  tool: string;
+  arguments?: unknown;
+  agent?: string | null | undefined;
+  flow?: string | null | undefined;
+  mcpServer?: string | null | undefined;
+}>;
+
+
+export type ExplainQuery = { explain: { decision: Verdict, rule: string, reason: string, attributes: unknown, policy: { decision: Verdict, rule: string, reason: string } } };
+
+export type UserToolsQueryVariables = Exact<{
+  project: string;
+  user: PolicyUserInput;
+  agent: string;
+  includeDenied: boolean;
+  after?: string | null | undefined;
+}>;
+
+
+export type UserToolsQuery = { userTools: { nodes: Array<{ decision: Verdict, rule: string, reason: string, tool: { name: string, path: string } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type SetSecurityMutationVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  version: number;
+  security?: SecurityInput | null | undefined;
+}>;
+
+
+export type SetSecurityMutation = { setSecurity: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type VariablesQueryVariables = Exact<{
+  project: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type VariablesQuery = { variables: { nodes: Array<{ name: string, updatedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type EmbeddedUsersQueryVariables = Exact<{
+  project: string;
+  search?: string | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type EmbeddedUsersQuery = { embeddedUsers: { nodes: Array<{ id: string, externalUserId: string, customerId: string | null, suspended: boolean, createdAt: string, connections: Array<{ connector: string, state: GrantState }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type SetVariableMutationVariables = Exact<{
+  project: string;
+  name: string;
+  value?: string | null | undefined;
+}>;
+
+
+export type SetVariableMutation = { setVariables: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type DisconnectEmbeddedUserMutationVariables = Exact<{
+  project: string;
+  externalUserId: string;
+  customerId?: string | null | undefined;
+}>;
+
+
+export type DisconnectEmbeddedUserMutation = { disconnectEmbeddedUser: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type EraseEmbeddedUserMutationVariables = Exact<{
+  project: string;
+  externalUserId: string;
+  customerId?: string | null | undefined;
+}>;
+
+
+export type EraseEmbeddedUserMutation = { eraseEmbeddedUser: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type EraseCustomerMutationVariables = Exact<{
+  project: string;
+  customerId: string;
+}>;
+
+
+export type EraseCustomerMutation = { eraseCustomer: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+type Editable_Agent_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+type Editable_Connector_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+type Editable_Flow_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+type Editable_Function_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+type Editable_McpServer_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+type Editable_Model_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+type Editable_ProjectSettings_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+
+export type EditableFragment =
+  | Editable_Agent_Fragment
+  | Editable_Connector_Fragment
+  | Editable_Flow_Fragment
+  | Editable_Function_Fragment
+  | Editable_McpServer_Fragment
+  | Editable_Model_Fragment
+  | Editable_ProjectSettings_Fragment
+;
+
+export type RuleFragment = { if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown };
+
+export type ResourceQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+}>;
+
+
+export type ResourceQuery = { resource:
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+   | null };
+
+export type ResourcesQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  after?: string | null | undefined;
+}>;
+
+
+export type ResourcesQuery = { resources: { nodes: Array<
+      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+    >, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type ResourceNamesQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+}>;
+
+
+export type ResourceNamesQuery = { resources: { nodes: Array<
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+    > } };
+
+export type ToolPathsQueryVariables = Exact<{
+  project: string;
+}>;
+
+
+export type ToolPathsQuery = { connectors: { nodes: Array<{ slug: string, displayName: string, tools: { nodes: Array<{ path: string }> } }> }, resources: { nodes: Array<
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+      | { name: string }
+    > } };
+
+export type ValidateQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  source: string;
+  code?: string | null | undefined;
+}>;
+
+
+export type ValidateQuery = { validateResource: { errors: Array<{ message: string, file: string | null, line: number | null }>, warnings: Array<{ message: string, file: string, line: number | null }> | null } };
+
+export type RevisionsQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type RevisionsQuery = { revisions: { nodes: Array<{ version: number, author: string, origin: string, createdAt: string, diff: string, source: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type SaveResourceMutationVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  version: number;
+  source: string;
+  code?: string | null | undefined;
+}>;
+
+
+export type SaveResourceMutation = { saveResource: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type UpdateResourceMutationVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  version?: number | null | undefined;
+  values: unknown;
+}>;
+
+
+export type UpdateResourceMutation = { updateResource: { errors: Array<{ code: ErrorCode, message: string }>, warnings: Array<{ message: string }> | null } };
+
+export type RollBackMutationVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  version: number;
+  toVersion: number;
+}>;
+
+
+export type RollBackMutation = { rollBackResource: { errors: Array<{ code: ErrorCode, message: string }>, warnings: Array<{ message: string }> | null } };
+
+export type DeleteResourceMutationVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  version: number;
+}>;
+
+
+export type DeleteResourceMutation = { deleteResource: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type TokenPageFragment = { nodes: Array<{ id: string, name: string, scopes: Array<TokenScope>, project: string | null, createdBy: string | null, lastUsedAt: string | null, expiresAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } };
+
+export type ServiceTokensQueryVariables = Exact<{
+  project: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type ServiceTokensQuery = { tokens: { nodes: Array<{ id: string, name: string, scopes: Array<TokenScope>, project: string | null, createdBy: string | null, lastUsedAt: string | null, expiresAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type OrganisationTokensQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type OrganisationTokensQuery = { tokens: { nodes: Array<{ id: string, name: string, scopes: Array<TokenScope>, project: string | null, createdBy: string | null, lastUsedAt: string | null, expiresAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type PersonalTokensQueryVariables = Exact<{
+  person: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type PersonalTokensQuery = { tokens: { nodes: Array<{ id: string, name: string, scopes: Array<TokenScope>, project: string | null, createdBy: string | null, lastUsedAt: string | null, expiresAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type MyTokensQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type MyTokensQuery = { tokens: { nodes: Array<{ id: string, name: string, scopes: Array<TokenScope>, project: string | null, createdBy: string | null, lastUsedAt: string | null, expiresAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type CreateServiceTokenMutationVariables = Exact<{
+  project: string;
+  input: TokenInput;
+}>;
+
+
+export type CreateServiceTokenMutation = { createServiceToken: { secret: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type CreateOrganisationTokenMutationVariables = Exact<{
+  input: TokenInput;
+}>;
+
+
+export type CreateOrganisationTokenMutation = { createOrganisationToken: { secret: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type CreatePersonalTokenMutationVariables = Exact<{
+  slug?: string | null | undefined;
+  input: TokenInput;
+}>;
+
+
+export type CreatePersonalTokenMutation = { createPersonalToken: { secret: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type RevokeTokenMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RevokeTokenMutation = { revokeToken: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type UsageQueryVariables = Exact<{
+  project: string;
+  from: string;
+  interval: UsageInterval;
+}>;
+
+
+export type UsageQuery = { usage: { calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, outputTokens: number }, usageOverTime: Array<{ start: string, calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, outputTokens: number }> };
+
+export type UsageByQueryVariables = Exact<{
+  project: string;
+  from: string;
+  by: UsageDimension;
+  orderBy: UsageOrder;
+  after?: string | null | undefined;
+}>;
+
+
+export type UsageByQuery = { usageBy: { nodes: Array<{ key: string, label: string, calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, outputTokens: number }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const AuditEntryFragmentDoc = new TypedDocumentString(`
+    fragment AuditEntry on AuditRecord {
+  id
+  at
+  type
+  project
+  actor
+  customer
+  action
+  agent
+  door
+  connector
+  target
+  decision
+  rule
+  outcome
+  durationMs
+  inputTokens
+  outputTokens
+  runId
+  requestId
+  detail
+}
+    `, {"fragmentName":"AuditEntry"}) as unknown as TypedDocumentString<AuditEntryFragment, unknown>;
+export const RuleFragmentDoc = new TypedDocumentString(`
+    fragment Rule on ToolRule {
+  if
+  names
+  readOnly
+  arguments
+}
+    `, {"fragmentName":"Rule"}) as unknown as TypedDocumentString<RuleFragment, unknown>;
+export const EditableFragmentDoc = new TypedDocumentString(`
+    fragment Editable on Resource {
+  kind
+  name
+  file
+  version
+  updatedAt
+  source
+  code
+  secretsSet
+  policyWarnings {
+    message
+  }
+  security {
+    access
+    agents
+    askDestructive
+    include {
+      ...Rule
+    }
+    exclude {
+      ...Rule
+    }
+    ask {
+      ...Rule
+    }
+  }
+}
+    fragment Rule on ToolRule {
+  if
+  names
+  readOnly
+  arguments
+}`, {"fragmentName":"Editable"}) as unknown as TypedDocumentString<EditableFragment, unknown>;
+export const GrantFragmentDoc = new TypedDocumentString(`
+    fragment Grant on Grant {
+  userId
+  state
+  account
+  connectedAt
+  connectedBy
+  connectedByRemovedUser
+  lapsesAt
+  problem
+  scopes
+  wantedScopes
+}
+    `, {"fragmentName":"Grant"}) as unknown as TypedDocumentString<GrantFragment, unknown>;
+export const ConnectorDetailFragmentDoc = new TypedDocumentString(`
+    fragment ConnectorDetail on Connector {
+  ...Editable
+  displayName
+  url
+  auth
+  perUser
+  enabled
+  suspended
+  liveUpdates
+  reviewChanges
+  oauthRedirectUrl
+  oauthClient {
+    issuer
+    clientId
+    source
+    scopes
+  }
+  sharedGrant {
+    ...Grant
+  }
+  toolCounts {
+    active
+    exposed
+    missing
+    conflict
+    pending
+  }
+  status {
+    state
+    listedAt
+    listener
+    protocolVersion
+    warnings
+    server {
+      name
+      title
+      version
+    }
+    diagnosis {
+      code
+      step
+      message
+    }
+    notes {
+      tool
+      setAside
+      reason
+    }
+  }
+}
+    fragment Grant on Grant {
+  userId
+  state
+  account
+  connectedAt
+  connectedBy
+  connectedByRemovedUser
+  lapsesAt
+  problem
+  scopes
+  wantedScopes
+}
+fragment Editable on Resource {
+  kind
+  name
+  file
+  version
+  updatedAt
+  source
+  code
+  secretsSet
+  policyWarnings {
+    message
+  }
+  security {
+    access
+    agents
+    askDestructive
+    include {
+      ...Rule
+    }
+    exclude {
+      ...Rule
+    }
+    ask {
+      ...Rule
+    }
+  }
+}
+fragment Rule on ToolRule {
+  if
+  names
+  readOnly
+  arguments
+}`, {"fragmentName":"ConnectorDetail"}) as unknown as TypedDocumentString<ConnectorDetailFragment, unknown>;
+export const ToolFragmentDoc = new TypedDocumentString(`
+    fragment Tool on RemoteTool {
+  name
+  path
+  state
+  exposed
+  conflictsWith
+  definition {
+    description
+    readOnly
+    destructive
+    inputSchema
+  }
+  pending {
+    hash
+    diff
+  }
+}
+    `, {"fragmentName":"Tool"}) as unknown as TypedDocumentString<ToolFragment, unknown>;
+export const PersonFragmentDoc = new TypedDocumentString(`
+    fragment Person on Person {
+  id
+  email
+  name
+  status
+  orgAdmin
+  aiAccess
+  adminOf
+  groups
+  assignedGroups
+  providerGroups
+  attributes
+  signInMethod
+  signedInAt
+}
+    `, {"fragmentName":"Person"}) as unknown as TypedDocumentString<PersonFragment, unknown>;
+export const TokenPageFragmentDoc = new TypedDocumentString(`
+    fragment TokenPage on ApiTokenConnection {
+  nodes {
+    id
+    name
+    scopes
+    project
+    createdBy
+    lastUsedAt
+    expiresAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}
+    `, {"fragmentName":"TokenPage"}) as unknown as TypedDocumentString<TokenPageFragment, unknown>;
+export const AuditRecordsDocument = new TypedDocumentString(`
+    query AuditRecords($project: String!, $filter: AuditFilter, $after: String) {
+  records: auditRecords(project: $project, filter: $filter, after: $after) {
+    nodes {
+      ...AuditEntry
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    fragment AuditEntry on AuditRecord {
+  id
+  at
+  type
+  project
+  actor
+  customer
+  action
+  agent
+  door
+  connector
+  target
+  decision
+  rule
+  outcome
+  durationMs
+  inputTokens
+  outputTokens
+  runId
+  requestId
+  detail
+}`) as unknown as TypedDocumentString<AuditRecordsQuery, AuditRecordsQueryVariables>;
+export const OrganisationAuditRecordsDocument = new TypedDocumentString(`
+    query OrganisationAuditRecords($filter: AuditFilter, $after: String) {
+  records: organisationAuditRecords(filter: $filter, after: $after) {
+    nodes {
+      ...AuditEntry
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    fragment AuditEntry on AuditRecord {
+  id
+  at
+  type
+  project
+  actor
+  customer
+  action
+  agent
+  door
+  connector
+  target
+  decision
+  rule
+  outcome
+  durationMs
+  inputTokens
+  outputTokens
+  runId
+  requestId
+  detail
+}`) as unknown as TypedDocumentString<OrganisationAuditRecordsQuery, OrganisationAuditRecordsQueryVariables>;
+export const ConnectorsDocument = new TypedDocumentString(`
+    query Connectors($project: String!, $after: String) {
+  connectors(project: $project, after: $after) {
+    nodes {
+      slug
+      displayName
+      url
+      auth
+      security {
+        access
+      }
+      status {
+        state
+        diagnosis {
+          message
+        }
+      }
+      toolCounts {
+        active
+        exposed
+        pending
+      }
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ConnectorsQuery, ConnectorsQueryVariables>;
+export const ConnectorDocument = new TypedDocumentString(`
+    query Connector($project: String!, $slug: String!) {
+  connector(project: $project, slug: $slug) {
+    ...ConnectorDetail
+  }
+}
+    fragment ConnectorDetail on Connector {
+  ...Editable
+  displayName
+  url
+  auth
+  perUser
+  enabled
+  suspended
+  liveUpdates
+  reviewChanges
+  oauthRedirectUrl
+  oauthClient {
+    issuer
+    clientId
+    source
+    scopes
+  }
+  sharedGrant {
+    ...Grant
+  }
+  toolCounts {
+    active
+    exposed
+    missing
+    conflict
+    pending
+  }
+  status {
+    state
+    listedAt
+    listener
+    protocolVersion
+    warnings
+    server {
+      name
+      title
+      version
+    }
+    diagnosis {
+      code
+      step
+      message
+    }
+    notes {
+      tool
+      setAside
+      reason
+    }
+  }
+}
+fragment Grant on Grant {
+  userId
+  state
+  account
+  connectedAt
+  connectedBy
+  connectedByRemovedUser
+  lapsesAt
+  problem
+  scopes
+  wantedScopes
+}
+fragment Editable on Resource {
+  kind
+  name
+  file
+  version
+  updatedAt
+  source
+  code
+  secretsSet
+  policyWarnings {
+    message
+  }
+  security {
+    access
+    agents
+    askDestructive
+    include {
+      ...Rule
+    }
+    exclude {
+      ...Rule
+    }
+    ask {
+      ...Rule
+    }
+  }
+}
+fragment Rule on ToolRule {
+  if
+  names
+  readOnly
+  arguments
+}`) as unknown as TypedDocumentString<ConnectorQuery, ConnectorQueryVariables>;
+export const ToolsDocument = new TypedDocumentString(`
+    query Tools($project: String!, $slug: String!, $search: String, $state: ToolState, $pending: Boolean!, $after: String) {
+  connector(project: $project, slug: $slug) {
+    tools(search: $search, state: $state, pending: $pending, after: $after) {
+      nodes {
+        ...Tool
+      }
+      pageInfo {
+        endCursor
+        hasNextPage
+      }
+    }
+  }
+}
+    fragment Tool on RemoteTool {
+  name
+  path
+  state
+  exposed
+  conflictsWith
+  definition {
+    description
+    readOnly
+    destructive
+    inputSchema
+  }
+  pending {
+    hash
+    diff
+  }
+}`) as unknown as TypedDocumentString<ToolsQuery, ToolsQueryVariables>;
+export const ToolChangesDocument = new TypedDocumentString(`
+    query ToolChanges($project: String!, $slug: String!, $after: String) {
+  connector(project: $project, slug: $slug) {
+    toolChanges(first: 20, after: $after) {
+      nodes {
+        id
+        tool
+        kind
+        diff
+        createdAt
+      }
+      pageInfo {
+        endCursor
+        hasNextPage
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ToolChangesQuery, ToolChangesQueryVariables>;
+export const GrantsDocument = new TypedDocumentString(`
+    query Grants($project: String!, $connector: String!, $state: GrantState, $after: String) {
+  grants(project: $project, connector: $connector, state: $state, after: $after) {
+    nodes {
+      ...Grant
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    fragment Grant on Grant {
+  userId
+  state
+  account
+  connectedAt
+  connectedBy
+  connectedByRemovedUser
+  lapsesAt
+  problem
+  scopes
+  wantedScopes
+}`) as unknown as TypedDocumentString<GrantsQuery, GrantsQueryVariables>;
+export const ConsentStatusDocument = new TypedDocumentString(`
+    query ConsentStatus($project: String!, $consentId: ID!) {
+  consentStatus(project: $project, consentId: $consentId) {
+    state
+    message
+  }
+}
+    `) as unknown as TypedDocumentString<ConsentStatusQuery, ConsentStatusQueryVariables>;
+export const CreateConnectorDocument = new TypedDocumentString(`
+    mutation CreateConnector($project: String!, $slug: String!, $input: ConnectorInput!) {
+  createConnector(project: $project, slug: $slug, input: $input) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CreateConnectorMutation, CreateConnectorMutationVariables>;
+export const UpdateConnectorDocument = new TypedDocumentString(`
+    mutation UpdateConnector($project: String!, $slug: String!, $input: ConnectorInput!) {
+  updateConnector(project: $project, slug: $slug, input: $input) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UpdateConnectorMutation, UpdateConnectorMutationVariables>;
+export const SuspendConnectorDocument = new TypedDocumentString(`
+    mutation SuspendConnector($project: String!, $slug: String!, $suspended: Boolean!) {
+  suspendConnector(project: $project, slug: $slug, suspended: $suspended) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SuspendConnectorMutation, SuspendConnectorMutationVariables>;
+export const ProbeDocument = new TypedDocumentString(`
+    mutation Probe($project: String!, $connector: String!) {
+  probeConnector(project: $project, connector: $connector) {
+    errors {
+      code
+      message
+    }
+    probe {
+      protocolVersion
+      toolsOffered
+      toolsExposed
+      server {
+        name
+        title
+        version
+      }
+      diagnosis {
+        code
+        step
+        message
+      }
+      notes {
+        tool
+        setAside
+        reason
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ProbeMutation, ProbeMutationVariables>;
+export const RefreshToolsDocument = new TypedDocumentString(`
+    mutation RefreshTools($project: String!, $connector: String!) {
+  refreshTools(project: $project, connector: $connector) {
+    errors {
+      code
+      message
+    }
+    connector {
+      status {
+        diagnosis {
+          message
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RefreshToolsMutation, RefreshToolsMutationVariables>;
+export const SetToolExposedDocument = new TypedDocumentString(`
+    mutation SetToolExposed($project: String!, $connector: String!, $tool: String!, $exposed: Boolean!) {
+  setToolExposed(
+    project: $project
+    connector: $connector
+    tool: $tool
+    exposed: $exposed
+  ) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetToolExposedMutation, SetToolExposedMutationVariables>;
+export const AcceptToolsDocument = new TypedDocumentString(`
+    mutation AcceptTools($project: String!, $connector: String!, $hashes: [String!]!) {
+  acceptTools(project: $project, connector: $connector, hashes: $hashes) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AcceptToolsMutation, AcceptToolsMutationVariables>;
+export const PruneToolsDocument = new TypedDocumentString(`
+    mutation PruneTools($project: String!, $connector: String!, $tool: String) {
+  pruneTools(project: $project, connector: $connector, tool: $tool) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PruneToolsMutation, PruneToolsMutationVariables>;
+export const DiscoverDocument = new TypedDocumentString(`
+    mutation Discover($project: String!, $connector: String!) {
+  discoverOAuth(project: $project, connector: $connector) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DiscoverMutation, DiscoverMutationVariables>;
+export const ResetRegistrationDocument = new TypedDocumentString(`
+    mutation ResetRegistration($project: String!, $connector: String!) {
+  resetRegistration(project: $project, connector: $connector) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ResetRegistrationMutation, ResetRegistrationMutationVariables>;
+export const CreateConsentTicketDocument = new TypedDocumentString(`
+    mutation CreateConsentTicket($project: String!, $connector: String!) {
+  createConsentTicket(project: $project, connector: $connector) {
+    errors {
+      code
+      message
+    }
+    ticket {
+      ticket
+      consentId
+      popupUrl
+      expiresAt
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CreateConsentTicketMutation, CreateConsentTicketMutationVariables>;
+export const DisconnectDocument = new TypedDocumentString(`
+    mutation Disconnect($project: String!, $connector: String!, $userId: ID) {
+  disconnect(project: $project, connector: $connector, userId: $userId) {
+    errors {
+      code
+      message
+    }
+    revocation
+  }
+}
+    `) as unknown as TypedDocumentString<DisconnectMutation, DisconnectMutationVariables>;
+export const FlowRunsDocument = new TypedDocumentString(`
+    query FlowRuns($project: String!, $flow: String!, $status: RunStatus, $after: String) {
+  flowRuns(project: $project, flow: $flow, status: $status, after: $after) {
+    nodes {
+      id
+      status
+      actor
+      createdAt
+      updatedAt
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<FlowRunsQuery, FlowRunsQueryVariables>;
+export const FlowRunDocument = new TypedDocumentString(`
+    query FlowRun($project: String!, $id: ID!) {
+  flowRun(project: $project, id: $id) {
+    status
+    actor
+    createdAt
+    input
+    waitingFor
+    error {
+      message
+    }
+    steps {
+      id
+      status
+      output
+      error {
+        message
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<FlowRunQuery, FlowRunQueryVariables>;
+export const SuspensionsDocument = new TypedDocumentString(`
+    query Suspensions {
+  organisation {
+    suspendedAt
+  }
+  projects(first: 200) {
+    nodes {
+      slug
+      suspendedAt
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SuspensionsQuery, SuspensionsQueryVariables>;
+export const ProjectsDocument = new TypedDocumentString(`
+    query Projects($after: String) {
+  projects(after: $after) {
+    nodes {
+      slug
+      displayName
+      createdAt
+      suspendedAt
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ProjectsQuery, ProjectsQueryVariables>;
+export const AuditRetentionDocument = new TypedDocumentString(`
+    query AuditRetention {
+  auditRetentionDays
+}
+    `) as unknown as TypedDocumentString<AuditRetentionQuery, AuditRetentionQueryVariables>;
+export const SingleSignOnDocument = new TypedDocumentString(`
+    query SingleSignOn {
+  singleSignOn {
+    redirectUri
+    signInUrl
+    provider {
+      issuer
+      clientId
+      domains
+      scopes
+      groupsClaim
+      signInHours
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SingleSignOnQuery, SingleSignOnQueryVariables>;
+export const RenameOrganisationDocument = new TypedDocumentString(`
+    mutation RenameOrganisation($name: String!) {
+  renameOrganisation(name: $name) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RenameOrganisationMutation, RenameOrganisationMutationVariables>;
+export const SetOrganisationSuspendedDocument = new TypedDocumentString(`
+    mutation SetOrganisationSuspended($suspended: Boolean!) {
+  setOrganisationSuspended(suspended: $suspended) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetOrganisationSuspendedMutation, SetOrganisationSuspendedMutationVariables>;
+export const DeleteOrganisationDocument = new TypedDocumentString(`
+    mutation DeleteOrganisation($confirm: String!) {
+  deleteOrganisation(confirm: $confirm) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteOrganisationMutation, DeleteOrganisationMutationVariables>;
+export const SetAuditRetentionDocument = new TypedDocumentString(`
+    mutation SetAuditRetention($days: Int!) {
+  setAuditRetention(days: $days) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetAuditRetentionMutation, SetAuditRetentionMutationVariables>;
+export const CreateProjectDocument = new TypedDocumentString(`
+    mutation CreateProject($slug: String!) {
+  createProject(slug: $slug) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CreateProjectMutation, CreateProjectMutationVariables>;
+export const DeleteProjectDocument = new TypedDocumentString(`
+    mutation DeleteProject($slug: String!) {
+  deleteProject(project: $slug) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteProjectMutation, DeleteProjectMutationVariables>;
+export const SetProjectSuspendedDocument = new TypedDocumentString(`
+    mutation SetProjectSuspended($slug: String!, $suspended: Boolean!) {
+  setProjectSuspended(project: $slug, suspended: $suspended) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetProjectSuspendedMutation, SetProjectSuspendedMutationVariables>;
+export const SetSingleSignOnDocument = new TypedDocumentString(`
+    mutation SetSingleSignOn($input: SsoProviderInput!) {
+  setSingleSignOn(input: $input) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetSingleSignOnMutation, SetSingleSignOnMutationVariables>;
+export const RemoveSingleSignOnDocument = new TypedDocumentString(`
+    mutation RemoveSingleSignOn {
+  removeSingleSignOn {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RemoveSingleSignOnMutation, RemoveSingleSignOnMutationVariables>;
+export const SetupDocument = new TypedDocumentString(`
+    query Setup($project: String!) {
+  models: resources(project: $project, kind: model, first: 1) {
+    nodes {
+      name
+    }
+  }
+  connectors(project: $project) {
+    nodes {
+      enabled
+    }
+  }
+  calls: auditRecords(project: $project, filter: {type: call}, first: 1) {
+    nodes {
+      id
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetupQuery, SetupQueryVariables>;
+export const PeopleDocument = new TypedDocumentString(`
+    query People($search: String, $group: String, $status: PersonStatus, $after: String) {
+  people(search: $search, group: $group, status: $status, after: $after) {
+    nodes {
+      ...Person
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    fragment Person on Person {
+  id
+  email
+  name
+  status
+  orgAdmin
+  aiAccess
+  adminOf
+  groups
+  assignedGroups
+  providerGroups
+  attributes
+  signInMethod
+  signedInAt
+}`) as unknown as TypedDocumentString<PeopleQuery, PeopleQueryVariables>;
+export const PersonDocument = new TypedDocumentString(`
+    query Person($id: ID!) {
+  person(id: $id) {
+    ...Person
+  }
+}
+    fragment Person on Person {
+  id
+  email
+  name
+  status
+  orgAdmin
+  aiAccess
+  adminOf
+  groups
+  assignedGroups
+  providerGroups
+  attributes
+  signInMethod
+  signedInAt
+}`) as unknown as TypedDocumentString<PersonQuery, PersonQueryVariables>;
+export const MeDocument = new TypedDocumentString(`
+    query Me {
+  me {
+    signInMethod
+  }
+}
+    `) as unknown as TypedDocumentString<MeQuery, MeQueryVariables>;
+export const GroupsDocument = new TypedDocumentString(`
+    query Groups($after: String) {
+  groups(after: $after) {
+    nodes {
+      name
+      memberCount
+      fromProvider
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<GroupsQuery, GroupsQueryVariables>;
+export const InvitePersonDocument = new TypedDocumentString(`
+    mutation InvitePerson($email: String!, $input: PersonInput) {
+  invitePerson(email: $email, input: $input) {
+    errors {
+      code
+      message
+    }
+    link {
+      url
+      expiresAt
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<InvitePersonMutation, InvitePersonMutationVariables>;
+export const CreateResetLinkDocument = new TypedDocumentString(`
+    mutation CreateResetLink($id: ID!) {
+  createPasswordResetLink(id: $id) {
+    errors {
+      code
+      message
+    }
+    link {
+      url
+      expiresAt
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CreateResetLinkMutation, CreateResetLinkMutationVariables>;
+export const UpdatePersonDocument = new TypedDocumentString(`
+    mutation UpdatePerson($id: ID!, $input: PersonInput!) {
+  updatePerson(id: $id, input: $input) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UpdatePersonMutation, UpdatePersonMutationVariables>;
+export const SetPersonSuspendedDocument = new TypedDocumentString(`
+    mutation SetPersonSuspended($id: ID!, $suspended: Boolean!) {
+  setPersonSuspended(id: $id, suspended: $suspended) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetPersonSuspendedMutation, SetPersonSuspendedMutationVariables>;
+export const RemovePersonDocument = new TypedDocumentString(`
+    mutation RemovePerson($id: ID!) {
+  removePerson(id: $id) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RemovePersonMutation, RemovePersonMutationVariables>;
+export const AddToGroupDocument = new TypedDocumentString(`
+    mutation AddToGroup($group: String!, $people: [ID!]!) {
+  addToGroup(group: $group, people: $people) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AddToGroupMutation, AddToGroupMutationVariables>;
+export const RemoveFromGroupDocument = new TypedDocumentString(`
+    mutation RemoveFromGroup($group: String!, $people: [ID!]!) {
+  removeFromGroup(group: $group, people: $people) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RemoveFromGroupMutation, RemoveFromGroupMutationVariables>;
+export const DeleteGroupDocument = new TypedDocumentString(`
+    mutation DeleteGroup($group: String!) {
+  deleteGroup(group: $group) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteGroupMutation, DeleteGroupMutationVariables>;
+export const ChangePasswordDocument = new TypedDocumentString(`
+    mutation ChangePassword($currentPassword: String!, $newPassword: String!) {
+  changePassword(currentPassword: $currentPassword, newPassword: $newPassword) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ChangePasswordMutation, ChangePasswordMutationVariables>;
+export const PreviewPolicyDocument = new TypedDocumentString(`
+    query PreviewPolicy($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $agent: String!, $after: String) {
+  previewPolicy(
+    project: $project
+    kind: $kind
+    name: $name
+    security: $security
+    agent: $agent
+    first: 10
+    after: $after
+  ) {
+    errors {
+      message
+    }
+    warnings {
+      message
+    }
+    checkedUsers
+    affectedUsers
+    users {
+      nodes {
+        user {
+          id
+          email
+          name
+        }
+        changes {
+          tool {
+            name
+          }
+          before
+          after
+        }
+      }
+      pageInfo {
+        endCursor
+        hasNextPage
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PreviewPolicyQuery, PreviewPolicyQueryVariables>;
+export const PolicyGridDocument = new TypedDocumentString(`
+    query PolicyGrid($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $agent: String!, $search: String, $after: String, $toolsAfter: String) {
+  policyGrid(
+    project: $project
+    kind: $kind
+    name: $name
+    security: $security
+    agent: $agent
+    search: $search
+    first: 20
+    after: $after
+    toolsAfter: $toolsAfter
+  ) {
+    tools {
+      nodes {
+        name
+        path
+      }
+      pageInfo {
+        endCursor
+        hasNextPage
+      }
+    }
+    rows {
+      nodes {
+        user {
+          id
+          email
+          name
+        }
+        verdicts
+      }
+      pageInfo {
+        endCursor
+        hasNextPage
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PolicyGridQuery, PolicyGridQueryVariables>;
+export const ExplainDocument = new TypedDocumentString(`
+    query Explain($project: String!, $user: PolicyUserInput!, $tool: String!, $arguments: JSON, $agent: String, $flow: String, $mcpServer: String) {
+  explain(
+    project: $project
+    user: $user
+    tool: $tool
+    arguments: $arguments
+    agent: $agent
+    flow: $flow
+    mcpServer: $mcpServer
+  ) {
+    decision
+    rule
+    reason
+    attributes
+    policy {
+      decision
+      rule
+      reason
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ExplainQuery, ExplainQueryVariables>;
+export const UserToolsDocument = new TypedDocumentString(`
+    query UserTools($project: String!, $user: PolicyUserInput!, $agent: String!, $includeDenied: Boolean!, $after: String) {
+  userTools(
+    project: $project
+    user: $user
+    agent: $agent
+    includeDenied: $includeDenied
+    after: $after
+  ) {
+    nodes {
+      tool {
+        name
+        path
+      }
+      decision
+      rule
+      reason
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UserToolsQuery, UserToolsQueryVariables>;
+export const SetSecurityDocument = new TypedDocumentString(`
+    mutation SetSecurity($project: String!, $kind: ResourceKind!, $name: String!, $version: Int!, $security: SecurityInput) {
+  setSecurity(
+    project: $project
+    kind: $kind
+    name: $name
+    version: $version
+    security: $security
+  ) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetSecurityMutation, SetSecurityMutationVariables>;
+export const VariablesDocument = new TypedDocumentString(`
+    query Variables($project: String!, $after: String) {
+  variables(project: $project, after: $after) {
+    nodes {
+      name
+      updatedAt
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<VariablesQuery, VariablesQueryVariables>;
+export const EmbeddedUsersDocument = new TypedDocumentString(`
+    query EmbeddedUsers($project: String!, $search: String, $after: String) {
+  embeddedUsers(project: $project, search: $search, after: $after) {
+    nodes {
+      id
+      externalUserId
+      customerId
+      suspended
+      createdAt
+      connections {
+        connector
+        state
+      }
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<EmbeddedUsersQuery, EmbeddedUsersQueryVariables>;
+export const SetVariableDocument = new TypedDocumentString(`
+    mutation SetVariable($project: String!, $name: String!, $value: String) {
+  setVariables(project: $project, variables: [{name: $name, value: $value}]) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetVariableMutation, SetVariableMutationVariables>;
+export const DisconnectEmbeddedUserDocument = new TypedDocumentString(`
+    mutation DisconnectEmbeddedUser($project: String!, $externalUserId: String!, $customerId: String) {
+  disconnectEmbeddedUser(
+    project: $project
+    externalUserId: $externalUserId
+    customerId: $customerId
+  ) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DisconnectEmbeddedUserMutation, DisconnectEmbeddedUserMutationVariables>;
+export const EraseEmbeddedUserDocument = new TypedDocumentString(`
+    mutation EraseEmbeddedUser($project: String!, $externalUserId: String!, $customerId: String) {
+  eraseEmbeddedUser(
+    project: $project
+    externalUserId: $externalUserId
+    customerId: $customerId
+  ) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<EraseEmbeddedUserMutation, EraseEmbeddedUserMutationVariables>;
+export const EraseCustomerDocument = new TypedDocumentString(`
+    mutation EraseCustomer($project: String!, $customerId: String!) {
+  eraseCustomer(project: $project, customerId: $customerId) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<EraseCustomerMutation, EraseCustomerMutationVariables>;
+export const ResourceDocument = new TypedDocumentString(`
+    query Resource($project: String!, $kind: ResourceKind!, $name: String!) {
+  resource(project: $project, kind: $kind, name: $name) {
+    ...Editable
+  }
+}
+    fragment Editable on Resource {
+  kind
+  name
+  file
+  version
+  updatedAt
+  source
+  code
+  secretsSet
+  policyWarnings {
+    message
+  }
+  security {
+    access
+    agents
+    askDestructive
+    include {
+      ...Rule
+    }
+    exclude {
+      ...Rule
+    }
+    ask {
+      ...Rule
+    }
+  }
+}
+fragment Rule on ToolRule {
+  if
+  names
+  readOnly
+  arguments
+}`) as unknown as TypedDocumentString<ResourceQuery, ResourceQueryVariables>;
+export const ResourcesDocument = new TypedDocumentString(`
+    query Resources($project: String!, $kind: ResourceKind!, $after: String) {
+  resources(project: $project, kind: $kind, after: $after) {
+    nodes {
+      name
+      source
+      version
+      updatedAt
+      security {
+        access
+      }
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ResourcesQuery, ResourcesQueryVariables>;
+export const ResourceNamesDocument = new TypedDocumentString(`
+    query ResourceNames($project: String!, $kind: ResourceKind!) {
+  resources(project: $project, kind: $kind, first: 200) {
+    nodes {
+      name
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ResourceNamesQuery, ResourceNamesQueryVariables>;
+export const ToolPathsDocument = new TypedDocumentString(`
+    query ToolPaths($project: String!) {
+  connectors(project: $project) {
+    nodes {
+      slug
+      displayName
+      tools(first: 200, state: active) {
+        nodes {
+          path
+        }
+      }
+    }
+  }
+  resources(project: $project, kind: function, first: 200) {
+    nodes {
+      name
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ToolPathsQuery, ToolPathsQueryVariables>;
+export const ValidateDocument = new TypedDocumentString(`
+    query Validate($project: String!, $kind: ResourceKind!, $name: String!, $source: String!, $code: String) {
+  validateResource(
+    project: $project
+    kind: $kind
+    name: $name
+    source: $source
+    code: $code
+  ) {
+    errors {
+      message
+      file
+      line
+    }
+    warnings {
+      message
+      file
+      line
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ValidateQuery, ValidateQueryVariables>;
+export const RevisionsDocument = new TypedDocumentString(`
+    query Revisions($project: String!, $kind: ResourceKind!, $name: String!, $after: String) {
+  revisions(project: $project, kind: $kind, name: $name, first: 20, after: $after) {
+    nodes {
+      version
+      author
+      origin
+      createdAt
+      diff
+      source
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RevisionsQuery, RevisionsQueryVariables>;
+export const SaveResourceDocument = new TypedDocumentString(`
+    mutation SaveResource($project: String!, $kind: ResourceKind!, $name: String!, $version: Int!, $source: String!, $code: String) {
+  saveResource(
+    project: $project
+    kind: $kind
+    name: $name
+    version: $version
+    source: $source
+    code: $code
+  ) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SaveResourceMutation, SaveResourceMutationVariables>;
+export const UpdateResourceDocument = new TypedDocumentString(`
+    mutation UpdateResource($project: String!, $kind: ResourceKind!, $name: String!, $version: Int, $values: JSON!) {
+  updateResource(
+    project: $project
+    kind: $kind
+    name: $name
+    version: $version
+    values: $values
+  ) {
+    errors {
+      code
+      message
+    }
+    warnings {
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UpdateResourceMutation, UpdateResourceMutationVariables>;
+export const RollBackDocument = new TypedDocumentString(`
+    mutation RollBack($project: String!, $kind: ResourceKind!, $name: String!, $version: Int!, $toVersion: Int!) {
+  rollBackResource(
+    project: $project
+    kind: $kind
+    name: $name
+    version: $version
+    toVersion: $toVersion
+  ) {
+    errors {
+      code
+      message
+    }
+    warnings {
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RollBackMutation, RollBackMutationVariables>;
+export const DeleteResourceDocument = new TypedDocumentString(`
+    mutation DeleteResource($project: String!, $kind: ResourceKind!, $name: String!, $version: Int!) {
+  deleteResource(project: $project, kind: $kind, name: $name, version: $version) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteResourceMutation, DeleteResourceMutationVariables>;
+export const ServiceTokensDocument = new TypedDocumentString(`
+    query ServiceTokens($project: String!, $after: String) {
+  tokens: serviceTokens(project: $project, after: $after) {
+    ...TokenPage
+  }
+}
+    fragment TokenPage on ApiTokenConnection {
+  nodes {
+    id
+    name
+    scopes
+    project
+    createdBy
+    lastUsedAt
+    expiresAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}`) as unknown as TypedDocumentString<ServiceTokensQuery, ServiceTokensQueryVariables>;
+export const OrganisationTokensDocument = new TypedDocumentString(`
+    query OrganisationTokens($after: String) {
+  tokens: organisationTokens(after: $after) {
+    ...TokenPage
+  }
+}
+    fragment TokenPage on ApiTokenConnection {
+  nodes {
+    id
+    name
+    scopes
+    project
+    createdBy
+    lastUsedAt
+    expiresAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}`) as unknown as TypedDocumentString<OrganisationTokensQuery, OrganisationTokensQueryVariables>;
+export const PersonalTokensDocument = new TypedDocumentString(`
+    query PersonalTokens($person: ID!, $after: String) {
+  tokens: personalTokens(person: $person, after: $after) {
+    ...TokenPage
+  }
+}
+    fragment TokenPage on ApiTokenConnection {
+  nodes {
+    id
+    name
+    scopes
+    project
+    createdBy
+    lastUsedAt
+    expiresAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}`) as unknown as TypedDocumentString<PersonalTokensQuery, PersonalTokensQueryVariables>;
+export const MyTokensDocument = new TypedDocumentString(`
+    query MyTokens($after: String) {
+  tokens: myTokens(after: $after) {
+    ...TokenPage
+  }
+}
+    fragment TokenPage on ApiTokenConnection {
+  nodes {
+    id
+    name
+    scopes
+    project
+    createdBy
+    lastUsedAt
+    expiresAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}`) as unknown as TypedDocumentString<MyTokensQuery, MyTokensQueryVariables>;
+export const CreateServiceTokenDocument = new TypedDocumentString(`
+    mutation CreateServiceToken($project: String!, $input: TokenInput!) {
+  createServiceToken(project: $project, input: $input) {
+    errors {
+      code
+      message
+    }
+    secret
+  }
+}
+    `) as unknown as TypedDocumentString<CreateServiceTokenMutation, CreateServiceTokenMutationVariables>;
+export const CreateOrganisationTokenDocument = new TypedDocumentString(`
+    mutation CreateOrganisationToken($input: TokenInput!) {
+  createOrganisationToken(input: $input) {
+    errors {
+      code
+      message
+    }
+    secret
+  }
+}
+    `) as unknown as TypedDocumentString<CreateOrganisationTokenMutation, CreateOrganisationTokenMutationVariables>;
+export const CreatePersonalTokenDocument = new TypedDocumentString(`
+    mutation CreatePersonalToken($slug: String, $input: TokenInput!) {
+  createPersonalToken(project: $slug, input: $input) {
+    errors {
+      code
+      message
+    }
+    secret
+  }
+}
+    `) as unknown as TypedDocumentString<CreatePersonalTokenMutation, CreatePersonalTokenMutationVariables>;
+export const RevokeTokenDocument = new TypedDocumentString(`
+    mutation RevokeToken($id: ID!) {
+  revokeToken(id: $id) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RevokeTokenMutation, RevokeTokenMutationVariables>;
+export const UsageDocument = new TypedDocumentString(`
+    query Usage($project: String!, $from: DateTime!, $interval: UsageInterval!) {
+  usage(project: $project, from: $from) {
+    calls
+    errors
+    refusals
+    meanLatencyMs
+    inputTokens
+    outputTokens
+  }
+  usageOverTime(project: $project, from: $from, interval: $interval) {
+    start
+    calls
+    errors
+    refusals
+    meanLatencyMs
+    inputTokens
+    outputTokens
+  }
+}
+    `) as unknown as TypedDocumentString<UsageQuery, UsageQueryVariables>;
+export const UsageByDocument = new TypedDocumentString(`
+    query UsageBy($project: String!, $from: DateTime!, $by: UsageDimension!, $orderBy: UsageOrder!, $after: String) {
+  usageBy(
+    project: $project
+    from: $from
+    by: $by
+    orderBy: $orderBy
+    first: 20
+    after: $after
+  ) {
+    nodes {
+      key
+      label
+      calls
+      errors
+      refusals
+      meanLatencyMs
+      inputTokens
+      outputTokens
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UsageByQuery, UsageByQueryVariables>;

@@ -1,0 +1,168 @@
+import { KeyRound, Link2, Pause, Play, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import {
+  Field,
+  FormDialog,
+  Input,
+  MenuItem,
+  MenuSeparator,
+  Time,
+  toastError,
+} from '../../ui/index.ts';
+import { useMutate } from '../api/graphql.ts';
+import {
+  CreateResetLinkDocument,
+  InvitePersonDocument,
+  RemovePersonDocument,
+  SetPersonSuspendedDocument,
+  type PersonFragment,
+  type PersonStatus,
+} from '../generated/operations.ts';
+import { MoreMenu } from '../parts/actions.tsx';
+import { useDialogs, type Closable } from '../parts/dialogs.tsx';
+import type { States } from '../parts/display.tsx';
+import { textOf } from '../parts/text.ts';
+import { PersonFields, personInput } from './person-fields.tsx';
+
+export const personStates: States<PersonStatus> = {
+  active: ['Active', 'success'],
+  invited: ['Invited', 'accent'],
+  suspended: ['Suspended', 'danger'],
+};
+
+type ShowLink = (
+  label: string,
+  email: string,
+  payload: { link: { url: string; expiresAt: string } | null },
+) => void;
+
+function useShowLink(): ShowLink {
+  const { reveal } = useDialogs();
+  return (label, email, { link }) =>
+    link &&
+    reveal({
+      title: `Send this to ${email}`,
+      description: (
+        <>
+          Gangway sends no e-mail. The link works once, until <Time value={link.expiresAt} />.
+        </>
+      ),
+      label,
+      value: link.url,
+    });
+}
+
+export function InviteDialog({ onClose }: Closable): ReactNode {
+  const mutate = useMutate();
+  const showLink = useShowLink();
+  async function invite(form: FormData): Promise<void> {
+    const email = textOf(form, 'email');
+    showLink(
+      'Invitation link',
+      email,
+      await mutate(InvitePersonDocument, { email, input: personInput(form) }),
+    );
+  }
+  return (
+    <FormDialog
+      title="Invite a person"
+      submitLabel="Create invitation"
+      onSubmit={invite}
+      onClose={onClose}
+    >
+      <Field label="E-mail address">
+        <Input required type="email" name="email" autoComplete="off" />
+      </Field>
+      <PersonFields />
+    </FormDialog>
+  );
+}
+
+/** One click, for members and embedded users alike. */
+export function SuspendItem({
+  id,
+  name,
+  suspended,
+}: {
+  id: string;
+  name: string;
+  suspended: boolean;
+}): ReactNode {
+  const mutate = useMutate();
+  const done = suspended ? `${name} may go on.` : `${name} is suspended.`;
+  return (
+    <MenuItem
+      icon={suspended ? Play : Pause}
+      onSelect={() =>
+        mutate(SetPersonSuspendedDocument, { id, suspended: !suspended }, done).catch(toastError)
+      }
+    >
+      {suspended ? 'Resume' : 'Suspend'}
+    </MenuItem>
+  );
+}
+
+export function PersonMenu({
+  person: { id, email, status },
+  children,
+}: {
+  person: PersonFragment;
+  children?: ReactNode;
+}): ReactNode {
+  const mutate = useMutate();
+  const navigate = useNavigate();
+  const showLink = useShowLink();
+  const { confirm } = useDialogs();
+
+  function inviteAgain(): void {
+    mutate(InvitePersonDocument, { email }).then(
+      (payload) => showLink('Invitation link', email, payload),
+      toastError,
+    );
+  }
+
+  function reset(): void {
+    confirm({
+      title: `Reset the password of ${email}?`,
+      description:
+        'You get a link to pass on. Using it ends their sessions, personal tokens and connected accounts.',
+      submitLabel: 'Create link',
+      action: async () =>
+        showLink('Reset link', email, await mutate(CreateResetLinkDocument, { id })),
+    });
+  }
+
+  function remove(): void {
+    confirm({
+      title: `Remove ${email}?`,
+      description:
+        'Their conversations and tokens are deleted, and their connected accounts revoked. Audit records stay. To keep all that, suspend them.',
+      submitLabel: 'Remove',
+      async action() {
+        await mutate(RemovePersonDocument, { id }, `Removed ${email}.`);
+        await navigate('/console/people');
+      },
+    });
+  }
+
+  return (
+    <MoreMenu of={email}>
+      {children}
+      {status === 'invited' ? (
+        <MenuItem icon={Link2} onSelect={inviteAgain}>
+          New invitation link
+        </MenuItem>
+      ) : (
+        <MenuItem icon={KeyRound} onSelect={reset}>
+          Reset password
+        </MenuItem>
+      )}
+      <SuspendItem id={id} name={email} suspended={status === 'suspended'} />
+      <MenuSeparator />
+      <MenuItem danger icon={Trash2} onSelect={remove}>
+        Remove
+      </MenuItem>
+    </MoreMenu>
+  );
+}

@@ -1,0 +1,96 @@
+import type {
+  EditableFragment,
+  RuleFragment,
+  SecurityInput,
+  ToolRuleInput,
+} from '../generated/operations.ts';
+import { jsonObjectOf } from '../parts/text.ts';
+
+export const ruleLists = ['include', 'exclude', 'ask'] as const;
+export type RuleList = (typeof ruleLists)[number];
+
+/** A rule as it is typed, under the keys of a file. */
+export interface RuleForm {
+  if: string;
+  names: string;
+  read_only: string;
+  arguments: string;
+}
+
+export interface PolicyForm extends Record<RuleList, RuleForm[]> {
+  access: string;
+  /** Null allows every agent. */
+  agents: string | null;
+  askDestructive: boolean;
+}
+
+export const blankRule: RuleForm = { if: 'true', names: '', read_only: '', arguments: '' };
+
+/** A resource with no `security` block reads as the block that would do the same. */
+export function policyForm({ kind, security }: EditableFragment): PolicyForm {
+  return {
+    access: security ? (security.access ?? '') : 'true',
+    agents: security?.agents?.join(', ') ?? null,
+    askDestructive: security?.askDestructive ?? kind === 'connector',
+    include: security?.include.map(ruleForm) ?? [],
+    exclude: security?.exclude.map(ruleForm) ?? [],
+    ask: security?.ask.map(ruleForm) ?? [],
+  };
+}
+
+function ruleForm(rule: RuleFragment): RuleForm {
+  return {
+    if: rule.if,
+    names: rule.names?.join(', ') ?? '',
+    read_only: String(rule.readOnly ?? ''),
+    arguments: rule.arguments ? JSON.stringify(rule.arguments) : '',
+  };
+}
+
+/** Tool names may hold spaces, and never a comma. */
+function namesOf(text: string): string[] {
+  return text
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
+
+/** The block to send. `errors` are worded as the server's are, starting with their key. */
+export function securityOf(form: PolicyForm): { security: SecurityInput; errors: string[] } {
+  const errors: string[] = [];
+  const rules = (list: RuleList): ToolRuleInput[] =>
+    form[list].map((rule, index) => {
+      const input: ToolRuleInput = { if: rule.if.trim() || 'true' };
+      if (rule.names.trim()) input.names = namesOf(rule.names);
+      if (rule.read_only) input.readOnly = rule.read_only === 'true';
+      try {
+        input.arguments = jsonObjectOf(rule.arguments, `security.${list}[${index}].arguments`);
+      } catch (error) {
+        errors.push((error as Error).message);
+      }
+      return input;
+    });
+  const security = {
+    access: form.access.trim() || undefined,
+    agents: form.agents === null ? undefined : namesOf(form.agents),
+    askDestructive: form.askDestructive,
+    include: rules('include'),
+    exclude: rules('exclude'),
+    ask: rules('ask'),
+  };
+  return { security, errors };
+}
+
+const keyOfMessage =
+  /^security\.(access|(?:include|exclude|ask)\[\d+\](?:\.(?:if|names|arguments))?)\S*?:? (.*)/s;
+
+/** Sorts messages by the key that they start with. Those about no field come under `''`. */
+export function byKey(messages: string[]): Record<string, string | undefined> {
+  const sorted: Record<string, string> = {};
+  for (const message of messages) {
+    const [, key = '', rest = message] = keyOfMessage.exec(message) ?? [];
+    const sentence = key ? rest.charAt(0).toUpperCase() + rest.slice(1) : rest;
+    sorted[key] = `${sorted[key] ?? ''} ${sentence}`.trim();
+  }
+  return sorted;
+}

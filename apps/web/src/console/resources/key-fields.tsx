@@ -1,0 +1,193 @@
+import type { ReactNode } from 'react';
+import type { JsonObject } from '#contracts';
+import { Alert, Field, Input, Select, Switch, Textarea } from '../../ui/index.ts';
+import { useRead } from '../api/graphql.ts';
+import {
+  ResourceNamesDocument,
+  ToolPathsDocument,
+  type ResourceKind,
+} from '../generated/operations.ts';
+import { Options } from '../parts/filters.tsx';
+import { linesOf } from '../parts/text.ts';
+import type { Entries, Entry, KeyField } from './file-keys.ts';
+
+interface KeyFieldsProps {
+  fields: KeyField[];
+  entries: Entries;
+  /** The keys as they are saved. */
+  saved?: JsonObject;
+  /** The entries that differ from them. */
+  edits?: Entries;
+  onChange: (key: string, entry: Entry) => void;
+}
+
+export function KeyFields({
+  fields,
+  entries,
+  saved = {},
+  edits = {},
+  onChange,
+}: KeyFieldsProps): ReactNode {
+  return fields
+    .filter(({ when }) => when?.(entries) ?? true)
+    .map((field) => (
+      <div key={field.key} className="stack tight">
+        <Control
+          field={field}
+          entry={entries[field.key] ?? null}
+          saved={saved[field.key]}
+          onChange={(entry) => onChange(field.key, entry)}
+        />
+        {field.warning && field.key in edits && <Alert tone="warning">{field.warning}</Alert>}
+      </div>
+    ));
+}
+
+interface ControlProps {
+  field: KeyField;
+  entry: Entry;
+  saved: unknown;
+  onChange: (entry: Entry) => void;
+}
+
+function Control(props: ControlProps): ReactNode {
+  const { field, entry, saved, onChange } = props;
+  const { type, label, hint, options, placeholder, required } = field;
+  const control = {
+    required,
+    value: String(entry ?? ''),
+    onChange: (event: { target: { value: string } }) => onChange(event.target.value),
+  };
+  if (type === 'tools') return <ToolList {...props} />;
+  if (type === 'switch') {
+    return (
+      <div className="field">
+        <Switch
+          label={label}
+          checked={entry === true}
+          onChange={({ target }) => onChange(target.checked)}
+        />
+        <p className="muted small">{hint}</p>
+      </div>
+    );
+  }
+  if (type === 'secret') {
+    const variable = /\.env\.(\w+)/.exec(String(saved))?.[1];
+    const state = variable ? `Read from the variable ${variable}` : 'Set. Type to replace it';
+    return (
+      <Field
+        label={label}
+        hint={
+          hint ?? 'Sealed when you save, and never shown again. {{ .env.NAME }} reads a variable.'
+        }
+      >
+        <Input
+          type="password"
+          autoComplete="new-password"
+          placeholder={saved ? state : 'Not set'}
+          {...control}
+        />
+      </Field>
+    );
+  }
+  return (
+    <Field label={label} hint={hint}>
+      {options ? (
+        <Select {...control}>
+          <Options labels={options} />
+        </Select>
+      ) : type === 'model' ? (
+        <Select {...control} value={control.value || 'default'}>
+          <NameOptions kind="model" always={[control.value || 'default']} />
+        </Select>
+      ) : type === 'prose' || type === 'lines' ? (
+        <Textarea mono={type === 'lines'} placeholder={placeholder} {...control} />
+      ) : (
+        <Input
+          mono={type !== undefined}
+          autoComplete="off"
+          placeholder={placeholder}
+          {...control}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** An option for each resource of a kind. */
+export function NameOptions({
+  kind,
+  always = [],
+  prefix = '',
+}: {
+  kind: ResourceKind;
+  always?: string[];
+  prefix?: string;
+}): ReactNode {
+  const names = useRead(ResourceNamesDocument, { kind }).data?.resources.nodes.map(
+    ({ name }) => name,
+  );
+  return [...new Set([...always, ...(names ?? [])])].map((name) => (
+    <option key={name} value={prefix + name}>
+      {name}
+    </option>
+  ));
+}
+
+/** Paths, one to a line. An empty list offers nothing; only the switch offers everything. */
+function ToolList({ field, entry, onChange }: ControlProps): ReactNode {
+  const { data } = useRead(ToolPathsDocument, {});
+  const text = String(entry ?? '');
+  const groups = [
+    ...(data?.connectors.nodes ?? []).map(({ slug, displayName, tools }) => ({
+      label: displayName,
+      paths: [`/mcp/${slug}/*`, ...tools.nodes.map(({ path }) => path)],
+    })),
+    {
+      label: 'Functions',
+      paths: ['/lib/gangway/*', ...(data?.resources.nodes ?? []).map(({ name }) => `/lib/${name}`)],
+    },
+  ];
+  return (
+    <>
+      {!field.required && (
+        <Switch
+          label="Offer every tool that policy allows"
+          checked={entry === null}
+          onChange={({ target }) => onChange(target.checked ? null : '')}
+        />
+      )}
+      {(entry !== null || field.required) && (
+        <>
+          <Field
+            label={field.label}
+            hint="One path to a line. A path may end in /*. Policy still applies."
+          >
+            <Textarea
+              mono
+              required={field.required}
+              value={text}
+              onChange={({ target }) => onChange(target.value)}
+            />
+          </Field>
+          <Select
+            aria-label="Add a tool"
+            value=""
+            onChange={({ target }) =>
+              onChange([...new Set([...linesOf(text), target.value])].join('\n'))
+            }
+          >
+            <option value="">Add a tool…</option>
+            {groups.map(({ label, paths }) => (
+              <optgroup key={paths[0]} label={label}>
+                {paths.map((path) => (
+                  <option key={path}>{path}</option>
+                ))}
+              </optgroup>
+            ))}
+          </Select>
+        </>
+      )}
+    </>
+  );
+}

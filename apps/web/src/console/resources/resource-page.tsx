@@ -1,0 +1,98 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { requestJson } from '#client';
+import type { TokenReply } from '#contracts';
+import { useSession } from '../../session/session.tsx';
+import { Loaded, Page, Panel } from '../../ui/index.ts';
+import { useRead } from '../api/graphql.ts';
+import { FlowRuns } from '../flows/flow-runs.tsx';
+import { ResourceDocument } from '../generated/operations.ts';
+import { BackLink, CopyField, ToolPath } from '../parts/display.tsx';
+import { NotFound } from '../parts/not-found.tsx';
+import { KeysForm } from './keys-form.tsx';
+import type { Kind } from './kinds.ts';
+import { ResourceMenu, ResourceTabs } from './resource-tabs.tsx';
+
+export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
+  const { name = '' } = useParams();
+  const query = useRead(ResourceDocument, { kind: kind.kind, name });
+  const list = `/console/${kind.path}`;
+  return (
+    <Loaded query={query}>
+      {({ resource }) =>
+        resource ? (
+          <Page
+            title={name}
+            description={
+              kind.kind === 'function' ? (
+                <ToolPath path={`/lib/${name}`} />
+              ) : resource.version ? (
+                `Version ${resource.version}`
+              ) : (
+                'Built in'
+              )
+            }
+            actions={
+              resource.version > 0 && (
+                <ResourceMenu
+                  resource={resource}
+                  list={list}
+                  consequence={`The ${kind.noun} stops working at once, with any secret of its own deleted. A deploy can bring it back.`}
+                />
+              )
+            }
+          >
+            <BackLink to={list}>{kind.title}</BackLink>
+            {kind.kind === 'mcp_server' && (
+              <Endpoint
+                path={`/mcp/${name}`}
+                hint="Give it to an MCP client, with a personal token that has the scope mcp as its bearer token."
+              />
+            )}
+            {kind.kind === 'flow' && (
+              <Endpoint
+                path={`/v1/flows/${name}/runs`}
+                hint="A POST here starts a run. It needs a token with the scope invoke."
+              />
+            )}
+            <ResourceTabs
+              resource={resource}
+              tabs={{
+                Settings: kind.fields && (
+                  <KeysForm title="Settings" resource={resource} fields={kind.fields} />
+                ),
+                Source: true,
+                Runs: kind.kind === 'flow' && <FlowRuns flow={name} />,
+                Policy: kind.kind !== 'model',
+                History: true,
+              }}
+            />
+          </Page>
+        ) : (
+          <NotFound what={kind.noun} back={list} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+/** A URL on the runtime. An admin with no AI access is not told its origin, and sees the path. */
+function Endpoint({ path, hint }: { path: string; hint: string }): ReactNode {
+  const { project } = useSession();
+  const { data: origin = '' } = useQuery({
+    queryKey: ['runtime-url', project?.slug],
+    enabled: project?.aiAccess,
+    staleTime: 'static',
+    queryFn: async () => {
+      const body = { project: project?.slug };
+      return (await requestJson<TokenReply>('/v1/session/runtime-token', { method: 'POST', body }))
+        .runtime_url;
+    },
+  });
+  return (
+    <Panel>
+      <CopyField label="URL" value={origin + path} hint={hint} />
+    </Panel>
+  );
+}
