@@ -1,78 +1,138 @@
 import {
   createProject,
   eventually,
+  type Files,
   type OwnStack,
   startStack,
+  type TestProject,
   type TestUser,
 } from '../test/harness/index.ts';
 import { startPostgres, startRedis } from '../test/harness/services.ts';
-import { chatServerPath, type WireFormat, workload } from './upstream/workload.ts';
+import { repeat } from './measure.ts';
+import { serve } from './processes.ts';
+import { serverPath, type WireFormat, workload } from './upstream/workload.ts';
 
 export interface Gangway {
   stack: OwnStack;
+  /** The origin of the model and the MCP server. */
+  upstream: string;
   /** The process of the runtime. */
   runtime: number[];
   /** That, and those of the control plane and the databases. */
   allIn: number[];
 }
 
+interface GangwayOptions {
+  /** A key and a certificate for the upstream. */
+  pem?: string;
+  postgres?: Record<string, string>;
+}
+
+/** Rates are counted as ever, but one user of a benchmark stands for many. */
+const limits = {
+  GANGWAY_LIMITS_USER_MESSAGES_PER_MINUTE: '1000000',
+  GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '1000000',
+};
+
 /** One control plane and one runtime, as in production, on a PostgreSQL and a Redis of their own. */
-export async function startGangway(cleanup: AsyncDisposableStack): Promise<Gangway> {
-  const postgres = await startPostgres();
+export async function startGangway(
+  cleanup: AsyncDisposableStack,
+  { pem = '', postgres: settings }: GangwayOptions = {},
+): Promise<Gangway> {
+  const { url: upstream } = await serve(cleanup, 'upstream/serve.ts', pem);
+  const postgres = await startPostgres(settings);
   cleanup.defer(() => postgres.close());
   const redis = await startRedis();
   cleanup.defer(() => redis.close());
   const stack = await startStack({
     database: { settings: { database_url: postgres.url }, drop: () => postgres.close() },
-    env: { GANGWAY_REDIS_URL: redis.url, NODE_ENV: 'production' },
+    env: { GANGWAY_REDIS_URL: redis.url, NODE_ENV: 'production', ...limits },
   });
   cleanup.defer(stack.stop);
   const { runtime, controlPlane } = stack;
   return {
     stack,
-    runtime: [runtime.pid],
-    allIn: [runtime.pid, controlPlane.pid, postgres.pid, redis.pid],
+    upstream,
+    get runtime() {
+      return [runtime.pid];
+    },
+    get allIn() {
+      return [runtime.pid, controlPlane.pid, postgres.pid, redis.pid];
+    },
   };
 }
 
 interface ProjectOptions {
-  upstream: string;
-  users: number;
   format?: WireFormat;
-  serverPath?: string;
+  revision?: string;
+  tools?: number;
+  /** How many `exclude` rules the connector has. */
+  rules?: number;
 }
 
-/** A new project whose connector has a credential and a policy, and its users. */
-export async function createUsers(
-  { stack }: Gangway,
-  {
-    upstream,
-    users: count,
-    format = 'openai_compatible',
-    serverPath = chatServerPath,
-  }: ProjectOptions,
-): Promise<TestUser[]> {
-  const files = {
-    'models/default.yaml': `{ provider: ${format}, model: bench, base_url: "${upstream}/v1", api_key: bench }`,
-    'connectors/records.yaml': `
-      driver: mcp
-      url: ${upstream}${serverPath}
-      auth: token
-      token: bench
-      security:
-        access: "'{{ .user.domain }}' == 'example.com'"
-        exclude: [{ if: "{{ not .user.admin }}", names: [drop_*] }]`,
+/** A connector with a credential and a policy. */
+export function connectorFile(url: string, rules = 1): string {
+  const exclude = Array.from({ length: rules }, (_, n) => ({
+    if: n === 0 ? '{{ not .user.admin }}' : `'{{ .user.domain }}' != 'partner-${n}.example'`,
+    names: [`drop_${n}_*`],
+  }));
+  const security = { access: "'{{ .user.domain }}' == 'example.com'", exclude };
+  return JSON.stringify({ driver: 'mcp', url, auth: 'token', token: 'bench', security });
+}
+
+export function projectFiles(
+  { upstream }: Gangway,
+  { format = 'openai_compatible', revision, tools, rules }: ProjectOptions = {},
+): Files {
+  return {
+    'models/default.yaml': `{ provider: ${format}, model: bench, base_url: "${upstream}/v1", api_key: bench, context_tokens: 1000000 }`,
+    'connectors/records.yaml': connectorFile(upstream + serverPath(tools, revision), rules),
     'agents/analyst.yaml': 'tools: [/mcp/records/*]',
     'mcp_servers/records.yaml': 'tools: [/mcp/records/*]',
   };
-  const project = await createProject(files, { stack });
+}
+
+let userCount = 0;
+
+export function newUser(project: TestProject): Promise<TestUser> {
+  const name = `user-${userCount++}`;
+  return project.user(name, { email: `${name}@example.com` }, { ttl: 3600 });
+}
+
+export interface Tenant {
+  project: TestProject;
+  users: TestUser[];
+}
+
+/** A new organisation, once its tools are listed. */
+export async function createTenant(
+  gangway: Gangway,
+  count: number,
+  options: ProjectOptions = {},
+  files: Files = {},
+): Promise<Tenant> {
+  const { stack } = gangway;
+  const project = await createProject({ ...projectFiles(gangway, options), ...files }, { stack });
   const users: TestUser[] = [];
-  for (let n = 0; n < count; n++) {
-    users.push(await project.user(`user-${n}`, { email: `user-${n}@example.com` }, { ttl: 3600 }));
-  }
+  await repeat(count, 8, async () => void users.push(await newUser(project)));
   await eventually(async () => {
-    const { tools } = await users[0]!.tools('analyst');
-    if (tools.length !== workload.tools) throw new Error(`Gangway listed ${tools.length} tools.`);
+    const { length } = (await users[0]!.tools('analyst')).tools;
+    if (length !== (options.tools ?? workload.tools)) throw new Error(`It listed ${length} tools.`);
   });
-  return users;
+  return { project, users };
+}
+
+/** A usage query files every audit record that is waiting, so none of that work goes uncounted. */
+export async function fileAudit(project: TestProject): Promise<void> {
+  await project.graphql('query ($project: String!) { usage(project: $project) { calls } }');
+}
+
+/** Tables and indexes, divided by the rows of the first table. */
+export async function bytesPerRow({ stack }: Gangway, ...tables: string[]): Promise<number> {
+  const [{ bytes }] = await stack.sql(
+    `SELECT sum(pg_total_relation_size(name)) / (SELECT count(*) FROM ${tables[0]}) AS bytes
+     FROM unnest($1::regclass[]) name`,
+    [tables],
+  );
+  return Number(bytes);
 }

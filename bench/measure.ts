@@ -4,6 +4,9 @@ export interface Pace {
   warmUpMs: number;
   roundMs: number;
   rounds: number;
+  soakMs: number;
+  /** Of the large installation, which has 100 users and 10,000 audit records for each. */
+  organisations: number;
 }
 
 export interface Contender {
@@ -11,22 +14,50 @@ export interface Contender {
   rows: Record<string, number[]>;
   /** Does the measured thing once, and throws unless the result is right. */
   act(worker: number): Promise<void>;
+  /** Ends the work that a round has left to the background. */
+  settle?(): Promise<void>;
 }
 
 /** CPU milliseconds per operation, for each row and round. */
 export type Samples = Map<string, number[]>;
 
-async function load({ act }: Contender, atOnce: number, ms: number): Promise<number> {
+async function work(atOnce: number, goOn: () => boolean, act: Contender['act']): Promise<void> {
+  const workers = Array.from({ length: atOnce }, async (_, worker) => {
+    while (goOn()) await act(worker);
+  });
+  await Promise.all(workers);
+}
+
+export function repeat(
+  count: number,
+  atOnce: number,
+  act: (index: number) => Promise<void>,
+): Promise<void> {
+  let next = 0;
+  return work(
+    atOnce,
+    () => next < count,
+    () => act(next++),
+  );
+}
+
+/** Acts until the time is up, and says how often. */
+export async function load(act: Contender['act'], atOnce: number, ms: number): Promise<number> {
   const deadline = performance.now() + ms;
   let count = 0;
-  const work = async (worker: number): Promise<void> => {
-    do {
-      await act(worker);
-      count++;
-    } while (performance.now() < deadline);
-  };
-  await Promise.all(Array.from({ length: atOnce }, (_, worker) => work(worker)));
+  await work(
+    atOnce,
+    () => performance.now() < deadline,
+    (worker) => (count++, act(worker)),
+  );
   return count;
+}
+
+/** Starts counting the CPU time of some processes. */
+export function cpuMeter(pids: number[]): () => number {
+  const spent = (): number => pids.reduce((total, pid) => total + cpuMs(pid), 0);
+  const before = spent();
+  return () => spent() - before;
 }
 
 /** The contenders take turns, so that a change in the machine's load falls on them all. */
@@ -36,18 +67,14 @@ export async function measure(
   pace: Pace,
 ): Promise<Samples> {
   const samples: Samples = new Map();
-  const spent = (pids: number[]): number => pids.reduce((total, pid) => total + cpuMs(pid), 0);
-  for (const contender of contenders) await load(contender, atOnce, pace.warmUpMs);
+  for (const { act, settle } of contenders) await load(act, atOnce, pace.warmUpMs).then(settle);
   for (let round = 0; round < pace.rounds; round++) {
-    for (const contender of contenders) {
-      const rows = Object.entries(contender.rows).map(([name, pids]) => ({
-        name,
-        pids,
-        before: spent(pids),
-      }));
-      const count = await load(contender, atOnce, pace.roundMs);
-      for (const { name, pids, before } of rows) {
-        samples.set(name, [...(samples.get(name) ?? []), (spent(pids) - before) / count]);
+    for (const { rows, act, settle } of contenders) {
+      const meters = Object.entries(rows).map(([name, pids]) => [name, cpuMeter(pids)] as const);
+      const count = await load(act, atOnce, pace.roundMs);
+      await settle?.();
+      for (const [name, spent] of meters) {
+        samples.set(name, [...(samples.get(name) ?? []), spent() / count]);
       }
     }
   }

@@ -30,6 +30,15 @@ export function serve(
 
 const msPerTick = 10;
 
+/** PostgreSQL's processes come and go, and one that has gone counts in its parent. */
+function childCpuMs(pid: number): number {
+  try {
+    return cpuMs(pid);
+  } catch {
+    return 0;
+  }
+}
+
 /** User and system time of a process, its threads and its children, from Linux's `/proc`. */
 export function cpuMs(pid: number): number {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
@@ -43,11 +52,12 @@ export function cpuMs(pid: number): number {
     .filter(Boolean);
   return [
     ...ticks.map((count) => Number(count) * msPerTick),
-    ...children.map(Number).map(cpuMs),
+    ...children.map(Number).map(childCpuMs),
   ].reduce((total, ms) => total + ms);
 }
 
-/** The most memory that a process has had resident. */
-export function peakMegabytes(pid: number): number {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
+/** The memory that a process has resident now (`VmRSS`), or the most that it has had (`VmHWM`). */
+export function megabytes(pid: number, field: 'VmRSS' | 'VmHWM'): number {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  return parseInt(status.split(`${field}:`)[1]!) / 1024;
 }

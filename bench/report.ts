@@ -12,17 +12,19 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }
 
-function printRow(name: string, values: number[], unit: string): void {
+/** The median, and the spread where there are several values. */
+export function printFigure(name: string, values: number[], unit: string): void {
   const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map(
     (value) => value.toFixed(2),
   );
-  console.log(`  ${name.padEnd(72)}${middle!.padStart(8)}${unit.padEnd(4)}(${least} to ${most})`);
+  const spread = values.length > 1 ? `(${least} to ${most})` : '';
+  console.log(`  ${name.padEnd(60)}${middle!.padStart(12)}${unit.padEnd(4)}${spread}`);
 }
 
 export function printSamples(title: string, samples: Samples, unit: 'ms' | 'µs'): void {
   console.log(`\n${title}`);
   for (const [name, values] of samples)
-    printRow(
+    printFigure(
       name,
       values.map((ms) => (unit === 'µs' ? ms * 1000 : ms)),
       ` ${unit}`,
@@ -33,7 +35,7 @@ export function printSamples(title: string, samples: Samples, unit: 'ms' | 'µs'
 export function compare(samples: Samples, row: string, peers: string[]): number {
   const [peer] = peers.toSorted((a, b) => median(samples.get(a)!) - median(samples.get(b)!));
   const ratios = samples.get(peer!)!.map((cost, round) => cost / samples.get(row)![round]!);
-  printRow(`${peer} / ${row}`, ratios, 'x');
+  printFigure(`${peer} / ${row}`, ratios, 'x');
   return median(ratios);
 }
 

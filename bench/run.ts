@@ -1,40 +1,75 @@
 import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { Argument, program } from 'commander';
 import { callsBenchmark } from './calls.ts';
 import { chatBenchmark } from './chat.ts';
 import type { Pace } from './measure.ts';
-import { firstTokenBenchmark, openChatsBenchmark } from './open-chats.ts';
+import { firstTokenBenchmark } from './first-token.ts';
+import { openChatsBenchmark, soakBenchmark } from './memory.ts';
 import { type Benchmark, printTargets, type Target } from './report.ts';
+import { scaleBenchmark } from './scale/scale.ts';
+import { tlsBenchmark } from './tls.ts';
+import { chatPageBenchmark } from './wide/chat-page.ts';
+import { featuresBenchmark } from './wide/features.ts';
+import { sizesBenchmark } from './wide/sizes.ts';
+import { startUpBenchmark } from './wide/start-up.ts';
 
 const benchmarks: Record<string, Benchmark> = {
   chat: chatBenchmark,
   calls: callsBenchmark,
+  tls: tlsBenchmark,
   'first-token': firstTokenBenchmark,
   'open-chats': openChatsBenchmark,
+  scale: scaleBenchmark,
+  sizes: sizesBenchmark,
+  features: featuresBenchmark,
+  'start-up': startUpBenchmark,
+  'chat-page': chatPageBenchmark,
+  soak: soakBenchmark,
 };
 
-const full: Pace = { warmUpMs: 15_000, roundMs: 10_000, rounds: 3 };
-const quick: Pace = { warmUpMs: 2000, roundMs: 2000, rounds: 1 };
+const full: Pace = {
+  warmUpMs: 15_000,
+  roundMs: 3000,
+  rounds: 3,
+  soakMs: 600_000,
+  organisations: 100,
+};
+const quick: Pace = { warmUpMs: 2000, roundMs: 1000, rounds: 1, soakMs: 10_000, organisations: 10 };
 
 program
   .name('npm run bench --')
   .addArgument(new Argument('[names...]', 'all unless named').choices(Object.keys(benchmarks)))
   .option('--check', 'fail if a target is missed')
   .option('--quick', 'one short round, which shows only that everything runs')
+  .option(
+    '--seed <text>',
+    'what the tools, results and answers follow from',
+    String(randomInt(1e6)),
+  )
   .parse();
-const options = program.opts<{ check?: boolean; quick?: boolean }>();
+const options = program.opts<{ check?: boolean; quick?: boolean; seed: string }>();
+process.env.GANGWAY_BENCH_SEED = options.seed;
 
 const peers = new URL('peers/', import.meta.url);
 if (!existsSync(new URL('node_modules', peers))) {
   execFileSync('npm', ['ci', '--ignore-scripts'], { cwd: peers, stdio: 'inherit' });
 }
 
-console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+console.log(
+  `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${options.seed}`,
+);
+let current: AsyncDisposableStack | undefined;
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => void current?.disposeAsync().finally(() => process.exit(1)));
+}
+
 const targets: Target[] = [];
 for (const name of program.args.length > 0 ? program.args : Object.keys(benchmarks)) {
   await using cleanup = new AsyncDisposableStack();
+  current = cleanup;
   targets.push(...(await benchmarks[name]!(options.quick ? quick : full, cleanup)));
 }
 

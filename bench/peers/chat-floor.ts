@@ -5,9 +5,9 @@ import { format, mcpUrl, serveChat, system, upstream } from './serve-chat.ts';
 
 const isAnthropic = format === 'anthropic';
 
-function post(url: string, body: string | Buffer): ReturnType<typeof request> {
+function post(url: string, ...pieces: (string | Buffer)[]): ReturnType<typeof request> {
   const headers = { 'content-type': 'application/json' };
-  return request(url, { method: 'POST', headers, body });
+  return request(url, { method: 'POST', headers, body: pieces.length > 1 ? pieces : pieces[0] });
 }
 
 async function rpc<Result>(method: string, params: object): Promise<Result> {
@@ -27,10 +27,7 @@ const head = Buffer.from(
 
 async function step(messages: object[], onText: (text: string) => void) {
   const url = upstream + (isAnthropic ? '/v1/messages' : '/v1/chat/completions');
-  const { body } = await post(
-    url,
-    Buffer.concat([head, Buffer.from(`${JSON.stringify(messages)}}`)]),
-  );
+  const { body } = await post(url, head, `${JSON.stringify(messages)}}`);
   const call = { id: '', name: '', arguments: '' };
   const parser = createParser({
     onEvent({ data }) {

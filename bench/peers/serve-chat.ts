@@ -1,12 +1,12 @@
 import { json } from 'node:stream/consumers';
 import { fetch as undiciFetch } from 'undici';
 import { listen } from '../../examples/loopback.ts';
-import { chatServerPath } from '../upstream/workload.ts';
+import { serverPath } from '../upstream/workload.ts';
 
 /** A peer is started as `node PEER.ts WIRE_FORMAT UPSTREAM_ORIGIN`. */
 export const [format, upstream] = process.argv.slice(2) as [string, string];
 
-export const mcpUrl = upstream + chatServerPath;
+export const mcpUrl = upstream + serverPath();
 
 export const system = 'You are a helpful assistant.';
 

@@ -1,22 +1,29 @@
 import type { ServerResponse } from 'node:http';
 import { sendJson } from '../../examples/loopback.ts';
-import { modernRevision, record, tools } from './workload.ts';
+import { type CallArguments, modernRevision, record, tools } from './workload.ts';
 
 export interface RpcMessage {
   id?: number;
   method: string;
-  params: { arguments: { key: string }; protocolVersion: string; notifications: object };
+  params: { arguments?: CallArguments; protocolVersion: string; notifications: object };
 }
 
-const listing = { tools: tools() };
+const listings: Record<number, { tools: object[] }> = {};
 const capabilities = { tools: {} };
 const serverInfo = { name: 'bench', version: '1' };
 const eventStream = { 'content-type': 'text/event-stream' };
 const cacheable = { ttlMs: 3_600_000, cacheScope: 'public' };
 
-function resultOf({ method, params }: RpcMessage, revision: string): object | undefined {
+function resultOf(
+  { method, params }: RpcMessage,
+  revision: string,
+  count: number,
+): object | undefined {
+  const listing = (listings[count] ??= { tools: tools(count) });
   if (method === 'tools/call')
-    return { content: [{ type: 'text', text: record(params.arguments.key) }] };
+    return {
+      content: [{ type: 'text', text: record(params.arguments!.key, params.arguments!.size) }],
+    };
   if (revision !== modernRevision) {
     // Calls are alike in all the revisions of 2025, so a client gets the one that it asks for.
     if (method === 'initialize')
@@ -42,16 +49,16 @@ function acknowledge({ id, params }: RpcMessage, response: ServerResponse): void
     .write(event({ method, params: { notifications: params.notifications, _meta } }));
 }
 
-/** Serves `/mcp/REVISION/json` and `/mcp/REVISION/events`, with no SDK, to leave the CPU to others. */
+/** Serves `/mcp/REVISION/TOOLS`, with no SDK, to leave the CPU to others. */
 export function serveMcp(path: string, message: RpcMessage, response: ServerResponse): void {
   if (message.id === undefined) return void response.writeHead(202).end();
   if (message.method === 'subscriptions/listen') return acknowledge(message, response);
-  const [, , revision, form] = path.split('/');
-  const result = resultOf(message, revision!);
+  const [, , revision, count] = path.split('/');
+  const result = resultOf(message, revision!, Number(count));
   const outcome = result
     ? { result: revision === modernRevision ? { ...result, resultType: 'complete' } : result }
     : { error: { code: -32601, message: 'Method not found' } };
   const reply = { jsonrpc: '2.0', id: message.id, ...outcome };
-  if (form === 'json') return sendJson(response, 200, reply);
+  if (message.params?.arguments?.form !== 'events') return sendJson(response, 200, reply);
   response.writeHead(200, eventStream).end(event(reply));
 }

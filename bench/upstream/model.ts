@@ -1,7 +1,15 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sendJson } from '../../examples/loopback.ts';
-import { answer, calledTool, heldPrompt, record, workload } from './workload.ts';
+import {
+  answer,
+  briefPrefix,
+  calledTool,
+  heldPrompt,
+  inJson,
+  record,
+  workload,
+} from './workload.ts';
 
 export interface ModelBody {
   tools: { name?: string; function?: { name: string } }[];
@@ -60,37 +68,51 @@ const anthropic: Format = {
     event('message_stop'),
 };
 
+/** Some contenders serialise a result once, and some twice. */
+function unescaped(json: string): string {
+  return json.replaceAll('\\', '');
+}
+
+function textOf({ role, content }: ModelBody['messages'][number]): string | undefined {
+  if (role !== 'user') return undefined;
+  return typeof content === 'string' ? content : content[0]!.text;
+}
+
 export async function serveModel(
   path: string,
-  body: ModelBody,
+  { messages, tools }: ModelBody,
   response: ServerResponse,
 ): Promise<void> {
   const format = path.startsWith('/v1/messages') ? anthropic : openai;
-  const { content } = body.messages.find(({ role }) => role === 'user')!;
-  const prompt = typeof content === 'string' ? content : content[0]!.text!;
-  const step = body.messages.filter(({ role }) => role === 'assistant').length;
-  const names = body.tools.map((tool) => tool.function?.name ?? tool.name!);
-  const newest = JSON.stringify(body.messages.at(-1));
+  const promptAt = messages.findLastIndex(textOf);
+  const prompt = textOf(messages[promptAt]!)!;
+  const isBrief = prompt.startsWith(briefPrefix);
+  const since = messages.slice(promptAt + 1).map((message) => JSON.stringify(message));
+  const calls = since.filter((message) => /Record [\da-f]{40}/.test(message)).length;
+  const names = tools.map((tool) => tool.function?.name ?? tool.name!);
+  const lacksResult =
+    calls > 0 &&
+    !unescaped(since.at(-1)!).includes(unescaped(inJson(record(`${prompt} ${calls - 1}`))));
   if (
-    names.length < workload.tools ||
-    (step > 0 && !newest.includes(record(`${prompt} ${step - 1}`)))
+    lacksResult ||
+    since.length > 2 * workload.calls ||
+    (!isBrief && names.length < workload.tools)
   ) {
     return sendJson(response, 400, { error: { message: 'A tool or a result is missing.' } });
   }
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   if (prompt === heldPrompt) return void response.write(format.start() + format.text(heldPrompt));
-  if (step < workload.calls) {
-    const name = names.find((candidate) => candidate.endsWith(calledTool))!;
-    const input = JSON.stringify({ key: `${prompt} ${step}` });
-    response.write(format.start({ id: `call_${step}`, name }));
-    await sleep(workload.deltaMs);
-    response.end(format.arguments(input) + format.end(true));
-    return;
+  const send = async (events: string): Promise<void> => {
+    response.write(events);
+    if (!isBrief) await sleep(workload.deltaMs);
+  };
+  if (calls < (isBrief ? 1 : workload.calls)) {
+    const name = names.find((candidate) => candidate.endsWith(calledTool));
+    const input = name ? { key: `${prompt} ${calls}` } : { query: calledTool };
+    await send(format.start({ id: `call_${messages.length}`, name: name ?? 'search_tools' }));
+    return void response.end(format.arguments(JSON.stringify(input)) + format.end(true));
   }
-  response.write(format.start());
-  for (const delta of answer(prompt)) {
-    await sleep(workload.deltaMs);
-    response.write(format.text(delta));
-  }
+  await send(format.start());
+  for (const delta of answer(prompt)) await send(format.text(delta));
   response.end(format.end(false));
 }

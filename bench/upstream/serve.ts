@@ -1,15 +1,31 @@
-/** The model and the MCP server that every contender talks to. Its CPU time is not counted. */
+/**
+ * The model and the MCP server that every contender talks to. Its CPU time is not counted. Given a
+ * file with a key and a certificate, it speaks TLS.
+ */
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import http, { type RequestListener } from 'node:http';
+import https from 'node:https';
+import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { listen } from '../../examples/loopback.ts';
 import { type RpcMessage, serveMcp } from './mcp.ts';
 import { type ModelBody, serveModel } from './model.ts';
 
-const { origin } = await listen(async (request, response) => {
+const handler: RequestListener = async (request, response) => {
   if (request.method !== 'POST') return response.writeHead(405).end();
   const path = request.url!;
-  const body = await json(request);
+  const body = await json(request).catch(() => undefined);
+  if (!body) return response.destroy();
   return path.startsWith('/mcp/')
     ? serveMcp(path, body as RpcMessage, response)
     : serveModel(path, body as ModelBody, response);
-});
-console.log(JSON.stringify({ url: origin }));
+};
+
+const pem = process.argv[2] && readFileSync(process.argv[2]);
+const server = pem
+  ? https.createServer({ key: pem, cert: pem }, handler)
+  : http.createServer(handler);
+server.keepAliveTimeout = 120_000;
+await once(server.listen(0, '127.0.0.1'), 'listening');
+const { port } = server.address() as AddressInfo;
+console.log(JSON.stringify({ url: `${pem ? 'https' : 'http'}://127.0.0.1:${port}` }));

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest, draw, prose, word } from './seeded.ts';
 
 export const wireFormats = ['openai_compatible', 'anthropic'] as const;
 export type WireFormat = (typeof wireFormats)[number];
@@ -11,48 +11,84 @@ export const workload = { tools: 120, calls: 3, deltas: 200, deltaMs: 10, chatsA
 /** The model answers this at once with the same words, and then keeps its stream open. */
 export const heldPrompt = 'Hold on.';
 
+/** One call and 20 deltas with no pause, so that the fixed costs of a message stand out. */
+export const briefPrefix = 'Briefly';
+
+/** About 20,000 characters of Markdown, in 1,000 deltas. */
+export const longPrompt = 'At length.';
+
 export const legacyRevision = '2025-11-25';
 export const modernRevision = '2026-07-28';
 
-/** The MCP server of the chat benchmarks, under the upstream's origin. */
-export const chatServerPath = `/mcp/${legacyRevision}/json`;
+/** An MCP server, under the upstream's origin. */
+export function serverPath(tools = workload.tools, revision = legacyRevision): string {
+  return `/mcp/${revision}/${tools}`;
+}
 
 export const calledTool = 'look_up_record';
+export const calledPath = '/mcp/records/look-up-record';
 
-function digest(text: string): string {
-  return createHash('sha1').update(text).digest('hex');
+export interface CallArguments {
+  key: string;
+  /** Characters of the result. */
+  size?: number;
+  form?: 'json' | 'events';
 }
 
 function generatedTool(name: string): object {
-  const properties = ['key', 'owner', 'state', 'after', 'sort'].map((field) => [
+  const others = Array.from({ length: 1 + draw(name, 8) }, (_, index) => `field_${index}`);
+  const properties = ['key', ...others].map((field) => [
     field,
-    { type: 'string', description: `Keeps the records whose ${field} has this value.` },
+    { type: 'string', description: prose(name + field, 30 + draw(name + field, 60)) },
   ]);
   return {
     name,
-    description: `Finds the records of ${name} that match all the given fields, newest first.`,
+    description: `Finds the records of ${name}. ${prose(name, draw(name, 200))}`,
     inputSchema: { type: 'object', properties: Object.fromEntries(properties), required: ['key'] },
   };
 }
 
-/** GitHub's real tools where `GANGWAY_REFERENCE_DIR` has them, and generated ones for the rest. */
-export function tools(): object[] {
-  const folder = process.env.GANGWAY_REFERENCE_DIR;
-  const catalog = folder && readFileSync(join(folder, 'catalogs/github.json'), 'utf8');
-  const real: object[] = catalog ? JSON.parse(catalog).result.tools.slice(0, 100) : [];
-  const generated = Array.from({ length: workload.tools - real.length }, (_, index) =>
+function realTools(): { name: string }[] {
+  if (!process.env.GANGWAY_REFERENCE_DIR) return [];
+  const folder = join(process.env.GANGWAY_REFERENCE_DIR, 'catalogs');
+  return readdirSync(folder)
+    .flatMap((file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).result.tools)
+    .sort((a, b) => digest(a.name).localeCompare(digest(b.name)));
+}
+
+/** Up to five in six are real servers' tools, where `GANGWAY_REFERENCE_DIR` has them. */
+export function tools(count = workload.tools): object[] {
+  const real = realTools().slice(0, (count * 5) / 6);
+  const generated = Array.from({ length: count - real.length }, (_, index) =>
     generatedTool(index === 0 ? calledTool : `list_table_${index}`),
   );
   return [...real, ...generated];
 }
 
-/** What the tool gives for a key: about 1 KB. */
-export function record(key: string): string {
-  return `Record ${digest(key).repeat(25)}`;
+/** What the tool gives for a key. A shorter one is the start of a longer one. */
+export function record(key: string, size = 1000): string {
+  return `Record ${digest(key)} ${prose(key, size - 48)}`;
+}
+
+/** The text as it stands inside a JSON string. */
+export function inJson(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}
+
+function markdown(index: number): string {
+  const [a, b] = [digest(`${index}`).slice(0, 8), digest(`${index}.`).slice(0, 8)];
+  const line = index % 50;
+  if (line === 0) return `\n\n## Part ${index / 50}\n\n`;
+  if (line === 25) return '\n\n| A | B |\n|---|---|\n';
+  if (line === 35) return '\n```js\n';
+  if (line === 45) return '```\n\n';
+  if (line < 25) return `${a} and **${b}** `;
+  return line < 35 ? `| ${a} | ${b} |\n` : line < 45 ? `let _${a} = '${b}';\n` : `- ${a} ${b}\n`;
 }
 
 /** The deltas of the answer. They follow from the prompt, so the load can check every reply. */
 export function answer(prompt: string): string[] {
-  const seed = digest(prompt);
-  return Array.from({ length: workload.deltas }, (_, i) => `${seed.slice(i % 36, (i % 36) + 4)} `);
+  if (prompt === longPrompt) return Array.from({ length: 1000 }, (_, index) => markdown(index));
+  const length = prompt.startsWith(briefPrefix) ? 20 : workload.deltas;
+  return Array.from({ length }, (_, index) => `${word(`${prompt} ${index}`)} `);
 }

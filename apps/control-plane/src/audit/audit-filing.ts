@@ -5,6 +5,8 @@ import { keyedSpanHours, totalSpanHours } from './usage-spans.ts';
 
 const pauseMs = 2000;
 const batchesAtOnce = 100;
+/** A query files what is waiting first, and this many records take some tens of milliseconds. */
+const maxWaitingRecords = 500;
 
 /** How records and lists name a row of `users`. */
 export const userLabel = 'coalesce(users.email, users.external_user_id, users.kind)';
@@ -76,18 +78,37 @@ const fileAll = fileSql('FOR UPDATE');
 /** Does the costly part of storing audit records, indexing and summing, off the path of any call. */
 @Injectable()
 export class AuditFiling implements OnModuleInit {
+  /** Records that this node has admitted since its last pass began. */
+  private waiting = 0;
+  private pass?: Promise<void>;
+
   constructor(
     private readonly database: Database,
     private readonly lifecycle: Lifecycle,
   ) {}
 
   onModuleInit(): void {
-    this.lifecycle.every('file audit records', pauseMs, () => this.file(fileUnlocked));
+    this.lifecycle.every('file audit records', pauseMs, () => this.pass ?? this.startPass());
+  }
+
+  /** Bounds the backlog: a full one starts a pass, and holds up writers while the last still runs. */
+  async admit(records: number): Promise<void> {
+    while (this.waiting >= maxWaitingRecords) {
+      // Whoever started the pass logs its failure.
+      if (this.pass) await this.pass.catch(() => undefined);
+      else this.lifecycle.spawn('file audit records', () => this.startPass());
+    }
+    this.waiting += records;
   }
 
   /** Returns once every record that has been committed by now can be read. */
   catchUp(): Promise<void> {
     return this.file(fileAll);
+  }
+
+  private startPass(): Promise<void> {
+    this.waiting = 0;
+    return (this.pass = this.file(fileUnlocked).finally(() => (this.pass = undefined)));
   }
 
   private async file(statement: string): Promise<void> {

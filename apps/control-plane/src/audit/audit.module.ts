@@ -18,6 +18,6 @@ import { Usage } from './usage.ts';
     ...[AuditLog, AuditOperations, AuditFiling, AuditRetention],
     ...[AuditSearch, AuditResolver, Usage, UsageResolver],
   ],
-  exports: [AuditLog],
+  exports: [AuditLog, AuditFiling],
 })
 export class AuditModule {}

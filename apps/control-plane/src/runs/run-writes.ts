@@ -3,6 +3,7 @@ import { GangwayError, type RunKind } from '#contracts';
 import { type ParsedRequest, runClaimMs } from '#contracts/internal';
 import type { Principal } from '../access/principals.ts';
 import { addBatchSql, batchOf } from '../audit/audit-batches.ts';
+import { AuditFiling } from '../audit/audit-filing.ts';
 import { cardSql } from '../cards/card-records.ts';
 import { claimSql } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
@@ -48,6 +49,7 @@ export class RunWrites {
   constructor(
     private readonly database: Database,
     private readonly offers: FlowOffers,
+    private readonly filing: AuditFiling,
   ) {}
 
   /** Stores one write, and says whether the run should stop. */
@@ -56,6 +58,7 @@ export class RunWrites {
     if (principal.runId !== runId) {
       throw new GangwayError('forbidden', "Only a run's own token can write to it.");
     }
+    await this.filing.admit(write.records.length);
     const entries = write.entries.slice(1, -1);
     const records = batchOf(write.records, (orgId) => orgId === principal.orgId);
     const values = [runId, version, seq, entries || null, entries.length, records];

@@ -8,7 +8,7 @@ import type { ModelEndpoint } from './model-request.ts';
 interface Post {
   url: URL;
   headers: Record<string, string>;
-  body: Buffer;
+  body: Buffer[];
   signal: AbortSignal;
 }
 
@@ -25,6 +25,8 @@ async function post(endpoint: ModelEndpoint, request: Post): Promise<EgressRespo
   const { url, body, signal } = request;
   const headers: Post['headers'] = { 'content-type': 'application/json', ...request.headers };
   for (const [name, value] of Object.entries(lease.headers)) headers[name.toLowerCase()] = value;
+  // Without it the pieces would go as chunks, which some gateways refuse.
+  headers['content-length'] = String(body.reduce((total, piece) => total + piece.length, 0));
   const deadline = Date.now() + silenceMs;
   try {
     const idleTimeoutMs = silenceMs + 1000;

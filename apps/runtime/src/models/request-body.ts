@@ -1,5 +1,5 @@
-const endOfList = Buffer.from(']');
-const endOfBody = Buffer.from('}');
+import { LRUCache } from 'lru-cache';
+import { weakMemo } from './weak-memo.ts';
 
 /** Replaces escaped lone surrogates, for which providers refuse the whole request. */
 export function wellFormedJson(json: string): string {
@@ -12,15 +12,36 @@ export function listItems(items: unknown[]): Buffer {
   return Buffer.from(wellFormedJson(items.map((item) => `,${JSON.stringify(item)}`).join('')));
 }
 
-/** A JSON object of `fields` and of `lists` made by `listItems`. An empty list is left out. */
-export function requestBody(fields: object, lists: Record<string, Buffer[]>): Buffer {
-  const pieces: Buffer[] = [Buffer.from(wellFormedJson(JSON.stringify(fields)).slice(0, -1))];
-  for (const [name, items] of Object.entries(lists)) {
-    if (items.length === 0) continue;
-    pieces.push(Buffer.from(`,"${name}":[`));
-    items.forEach((item, index) => pieces.push(index === 0 ? item.subarray(1) : item));
-    pieces.push(endOfList);
-  }
-  pieces.push(endOfBody);
-  return Buffer.concat(pieces);
+function around(before: string, items: Buffer[], after: string): Buffer {
+  const pieces = items.map((item, index) => (index === 0 ? item.subarray(1) : item));
+  return Buffer.concat([Buffer.from(before), ...pieces, Buffer.from(after)]);
+}
+
+let serials = 0;
+const serialOf = weakMemo<Buffer, number>(() => serials++);
+
+/**
+ * The tools are most of a request. A copy for each step would be held by every open chat, and V8
+ * answers that many large buffers with full collections, which cost more than reading the tokens.
+ */
+const openings = new LRUCache<string, Buffer>({
+  maxSize: 32 * 1024 * 1024,
+  sizeCalculation: (opening) => opening.length,
+});
+
+function openingWith(tools: Buffer[]): Buffer {
+  if (tools.length === 0) return Buffer.from('{');
+  const key = tools.map((tool) => serialOf(tool)).join();
+  let opening = openings.get(key);
+  if (!opening) openings.set(key, (opening = around('{"tools":[', tools, '],')));
+  return opening;
+}
+
+/** The pieces of a JSON object of `fields` and of two lists made by `listItems`. */
+export function requestBody(
+  fields: object,
+  { tools, messages }: Record<'tools' | 'messages', Buffer[]>,
+): Buffer[] {
+  const members = wellFormedJson(JSON.stringify(fields)).slice(1, -1);
+  return [openingWith(tools), around(`${members},"messages":[`, messages, ']}')];
 }

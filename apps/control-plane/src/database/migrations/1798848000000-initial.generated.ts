@@ -74,9 +74,6 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`CREATE INDEX "IDX_c060d90d252d33251780fed3af" ON "listings"  ("connector_id", "content_hash") `);
     await runner.query(`CREATE INDEX "IDX_7a3b379d851320b1d3e26a288a" ON "listings"  ("user_id", "project_id") `);
     await runner.query(`CREATE TABLE "listing_contents" ("connector_id" uuid NOT NULL, "hash" text NOT NULL, "org_id" uuid NOT NULL, "definitions" text array NOT NULL, "facts" json NOT NULL, CONSTRAINT "PK_166c144a88feff348a1a1a78c69" PRIMARY KEY ("connector_id", "hash"))`);
-    await runner.query(`CREATE TABLE "claims" ("key" text NOT NULL, "org_id" uuid, "owner" text NOT NULL, "version" BIGSERIAL NOT NULL, "expires_at" TIMESTAMP WITH TIME ZONE NOT NULL, CONSTRAINT "PK_c16e44944957a1358c91bf95b0f" PRIMARY KEY ("key"))`);
-    await runner.query(`CREATE TABLE "changes" ("seq" bigint NOT NULL, "change" jsonb NOT NULL, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_6ebae225b8451fb270bfdaacd56" PRIMARY KEY ("seq"))`);
-    await runner.query(`CREATE TABLE "change_counter" ("id" boolean NOT NULL, "seq" bigint NOT NULL, CONSTRAINT "PK_e95da32e2cfd35429b5fad9a6dd" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE TABLE "catalogs" ("connector_id" uuid NOT NULL, "org_id" uuid NOT NULL, "revision" integer NOT NULL, CONSTRAINT "PK_4f57ba8954c57f3c4ba7f895e35" PRIMARY KEY ("connector_id"))`);
     await runner.query(`CREATE TABLE "tools" ("connector_id" uuid NOT NULL, "name" text NOT NULL, "org_id" uuid NOT NULL, "path" text NOT NULL, "holds_path" boolean NOT NULL, "present" boolean NOT NULL, "exposed" boolean, "definition_hash" text NOT NULL, "accepted_hash" text, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_566ad9b4a1d06f5f0fa9b55cd99" PRIMARY KEY ("connector_id", "name"))`);
     await runner.query(`CREATE UNIQUE INDEX "IDX_ed2b573572f5492db28008315d" ON "tools"  ("connector_id", "path") WHERE holds_path`);
@@ -85,6 +82,9 @@ export class Initial1798848000000 implements MigrationInterface {
     await runner.query(`CREATE TABLE "tool_changes" ("id" BIGSERIAL NOT NULL, "org_id" uuid NOT NULL, "connector_id" uuid NOT NULL, "name" text NOT NULL, "kind" text NOT NULL, "diff" text, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_295fec248ee8ba79612805452ec" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE INDEX "IDX_a29b574e39f8e63a0aeb001719" ON "tool_changes"  ("connector_id", "name", "id") `);
     await runner.query(`CREATE INDEX "IDX_34e951e444e2d7847c7267b034" ON "tool_changes"  ("connector_id", "id") `);
+    await runner.query(`CREATE TABLE "changes" ("seq" bigint NOT NULL, "change" jsonb NOT NULL, "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_6ebae225b8451fb270bfdaacd56" PRIMARY KEY ("seq"))`);
+    await runner.query(`CREATE TABLE "change_counter" ("id" boolean NOT NULL, "seq" bigint NOT NULL, CONSTRAINT "PK_e95da32e2cfd35429b5fad9a6dd" PRIMARY KEY ("id"))`);
+    await runner.query(`CREATE TABLE "claims" ("key" text NOT NULL, "org_id" uuid, "owner" text NOT NULL, "version" BIGSERIAL NOT NULL, "expires_at" TIMESTAMP WITH TIME ZONE NOT NULL, CONSTRAINT "PK_c16e44944957a1358c91bf95b0f" PRIMARY KEY ("key"))`);
     await runner.query(`CREATE TABLE "conversations" ("id" uuid NOT NULL DEFAULT gen_random_uuid(), "org_id" uuid NOT NULL, "project_id" uuid NOT NULL, "user_id" uuid NOT NULL, "client_id" text NOT NULL, "title" text NOT NULL, "agent" text NOT NULL, "turns" integer NOT NULL, "updated_at" TIMESTAMP(3) WITH TIME ZONE NOT NULL DEFAULT now(), CONSTRAINT "PK_ee34f4f7ced4ec8681f26bf04ef" PRIMARY KEY ("id"))`);
     await runner.query(`CREATE INDEX "IDX_1394a1efa871623d380748191f" ON "conversations"  ("project_id", "updated_at") `);
     await runner.query(`CREATE INDEX "IDX_558366450ce8a93645e308df40" ON "conversations"  ("user_id", "project_id", "updated_at") `);

@@ -1,0 +1,77 @@
+import { bytesPerRow, fileAudit, type Gangway, startGangway, type Tenant } from '../gangway.ts';
+import { measure, type Pace } from '../measure.ts';
+import { megabytes } from '../processes.ts';
+import { type Benchmark, compare, printFigure, printSamples, type Target } from '../report.ts';
+import { call, chatBriefly, type Client, invoker } from '../requests.ts';
+import { printCostHeading, Timer } from '../timing.ts';
+import { timeAdminQueries } from './admin-queries.ts';
+import { populate } from './populate.ts';
+
+const atOnce = 16;
+const acts = {
+  message: (user: Client) => chatBriefly(user),
+  call: (user: Client) => call(invoker(user)),
+};
+
+interface Installation {
+  name: string;
+  gangway: Gangway;
+  tenants: Tenant[];
+  /** Every user in turn, and never two of one organisation running. */
+  nextUser(): Client;
+}
+
+async function install(
+  cleanup: AsyncDisposableStack,
+  organisations: number,
+  pace: Pace,
+): Promise<Installation> {
+  const postgres = { shared_preload_libraries: 'pg_stat_statements' };
+  const gangway = await startGangway(cleanup, { postgres });
+  const tenants = await populate(gangway, organisations);
+  const users = tenants[0]!.users.flatMap((_, index) =>
+    tenants.map((tenant) => tenant.users[index]!),
+  );
+  const name = `${users.length} users`;
+  printCostHeading(`${name} in ${organisations} organisations, ${atOnce} at once`);
+  const first = (index: number): Promise<void> => acts.message(users[index]!);
+  await new Timer(gangway, pace).counted("each user's first message", users.length, first, atOnce);
+  let turn = 0;
+  return { name, gangway, tenants, nextUser: () => users[turn++ % users.length]! };
+}
+
+/** Ten times the users, organisations, conversations and audit records, all at once. */
+export const scaleBenchmark: Benchmark = async (pace, cleanup) => {
+  const small = await install(cleanup, pace.organisations / 10, pace);
+  const large = await install(cleanup, pace.organisations, pace);
+  const targets: Target[] = [];
+  for (const [unit, act] of Object.entries(acts)) {
+    const contenders = [small, large].map(({ name, gangway, tenants, nextUser }) => ({
+      rows: { [`${name}, runtime`]: gangway.runtime, [`${name}, all in`]: gangway.allIn },
+      act: () => act(nextUser()),
+      settle: () => fileAudit(tenants[0]!.project),
+    }));
+    const samples = await measure(contenders, atOnce, pace);
+    printSamples(`CPU per warm ${unit}`, samples, 'µs');
+    const achieved = compare(samples, `${small.name}, all in`, [`${large.name}, all in`]);
+    targets.push({
+      name: `10x the users and all that is stored, ${unit}`,
+      achieved,
+      unit: 'x',
+      atMost: 1.25,
+    });
+  }
+  const { gangway, tenants } = large;
+  printFigure(
+    `runtime's memory with ${large.name}`,
+    [megabytes(gangway.stack.runtime.pid, 'VmRSS')],
+    ' MB',
+  );
+  printFigure('stored per audit record', [await bytesPerRow(gangway, 'audit_records')], ' B');
+  printFigure(
+    'the same with the sums of usage',
+    [await bytesPerRow(gangway, 'audit_records', 'usage')],
+    ' B',
+  );
+  return [...targets, ...(await timeAdminQueries(gangway, tenants[0]!, pace))];
+};
