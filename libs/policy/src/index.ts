@@ -1,5 +1,6 @@
 export { checkCondition, checkTemplate, templateReferences } from './language/check.ts';
 export { evaluateCondition } from './language/condition.ts';
+export { type Literal, templateLiterals } from './language/literals.ts';
 export { renderTemplate, resolveReferences } from './language/render.ts';
 export { compileRules, type PolicyScope, securityOf } from './rules/compile.ts';
 export { decide, decideAccess } from './rules/decide.ts';

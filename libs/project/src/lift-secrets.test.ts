@@ -40,6 +40,48 @@ dev: { headers: { Cookie: secret-4 } }
     expect(Object.values(headers).map(render).sort()).toEqual(['e', 'eu', 'secret-3', 'secret-4']);
   });
 
+  test.each([
+    ['Cookie', 'session=secret-1; user={{ .user.id }}', 'session=secret-1; user=u'],
+    ['Authorization', 'Bearer secret-1.{{ .user.id }}', 'Bearer secret-1.u'],
+    ['Authorization', 'Basic {{ "a:secret-1" | b64enc }}', `Basic ${btoa('a:secret-1')}`],
+    ['X-Key', '{{ if .user.admin }}secret-1{{ else }}secret-2{{ end }}', 'secret-2'],
+    ['X-Key', '{{ sealed "headers.X-Key.1" }}secret-1', 'oldsecret-1'],
+  ])('seals what is typed beside a template in %s: %s', (name, value, sent) => {
+    const { source, secrets } = liftSecrets(
+      connector(`url: https://a.example\nheaders:\n  ${name}: '${value}'\n`),
+    );
+    expect(source.source).not.toContain('secret-');
+    const scope = { sealed: { 'headers.X-Key.1': 'old', ...secrets }, user: { id: 'u' } };
+    expect(renderTemplate(specOf(source).headers[name], scope)).toBe(sent);
+    expect(liftSecrets(source).source).toEqual(source);
+  });
+
+  test('leaves a scheme and a variable as they are', () => {
+    const source = connector(
+      `url: https://a.example?team=a\nheaders: {Authorization: 'Bearer {{ env "KEY" }}'}\n`,
+    );
+    expect(liftSecrets(source)).toEqual({ source, secrets: {}, referenced: [] });
+  });
+
+  test("seals a key in a URL's query, and keeps the rest readable", () => {
+    const url = 'https://a.example/mcp?team=a&apiKey=secret-1&b=c';
+    const { source, secrets } = liftSecrets(connector(`url: ${url}\n`));
+    expect(specOf(source).url).toBe(url.replace('secret-1', '{{ sealed "url.1" }}'));
+    expect(renderTemplate(specOf(source).url, { sealed: secrets })).toBe(url);
+  });
+
+  test("a sealed value cannot be part of a URL's host", () => {
+    const source = connector(`url: 'https://a.example{{ sealed "token" }}/mcp'\n`);
+    expect(parseResource(source, { environment: 'prod' }).resource).toBeUndefined();
+  });
+
+  test('a password in a URL with a template is refused', () => {
+    const source = connector('url: https://ada:secret-1@{{ .env.HOST }}/mcp\n');
+    expect(parseResource(source, { environment: 'prod' }).problems).toMatchObject([
+      { severity: 'error', message: expect.stringContaining('as a token or header') },
+    ]);
+  });
+
   test('a second time finds nothing new, and still names what the source needs', () => {
     const first = liftSecrets(written);
     expect(liftSecrets(first.source)).toEqual({

@@ -2,7 +2,7 @@ import type { Scalar } from 'yaml';
 import { isScalar, visit } from 'yaml';
 import type { JsonObject, ResourceSource } from '#contracts';
 import { isJsonObject } from '#contracts';
-import { checkTemplate, templateReferences } from '#policy';
+import { checkTemplate, type Literal, templateLiterals, templateReferences } from '#policy';
 import { credentialRoots } from './kinds/endpoint.ts';
 import { defaultProjectLimits } from './limits.ts';
 import { environments } from './yaml/overrides.ts';
@@ -10,11 +10,15 @@ import { YamlFile } from './yaml/yaml-file.ts';
 
 const secretKeys = ['token', 'oauth_client_secret', 'oauth_private_key', 'api_key'];
 const credentialHeader = /auth|token|secret|password|credential|cookie|signature|key$|jwt|bearer/i;
+const urlKeys = ['url', 'base_url'];
+const credentialParameter = /(key|token|secret|password|credential|signature|sig|auth|jwt)$/i;
+const scheme = /^\s*((bearer|basic|token|api-?key|bot)\s+)?/i;
+const templateOptions = { roots: credentialRoots, maxDepth: defaultProjectLimits.condition_depth };
 
 export interface LiftedSource {
   /** With `{{ sealed "field" }}` in place of each secret. */
   source: ResourceSource;
-  /** By field: `token`, `headers.Authorization`, `prod.api_key`. */
+  /** By field: `token`, `headers.Authorization`, `prod.api_key`; `url.1` for a part of one. */
   secrets: Record<string, string>;
   /** Every field that the new source reads, whether lifted now or earlier. */
   referenced: string[];
@@ -26,27 +30,77 @@ export function liftSecrets(source: ResourceSource): LiftedSource {
     return { source, secrets: {}, referenced: [] };
   }
   const yaml = new YamlFile('', source.source);
-  const fields = new Map<Scalar, string>();
+  const paths = new Map<Scalar, string[]>();
   for (const path of yaml.value ? secretPaths(yaml.value) : []) {
     const node = yaml.nodeAt(path);
-    if (isScalar(node) && !fields.has(node) && isLiteral(node.value))
-      fields.set(node, path.join('.'));
+    if (isScalar(node) && node.value !== null && !paths.has(node)) paths.set(node, path);
   }
 
   const secrets: Record<string, string> = {};
+  const taken = new Set(sealedFields(source.source));
   let text = source.source;
-  for (const [node, field] of [...fields].sort(([a], [b]) => b.range![0] - a.range![0])) {
+  for (const [node, path] of [...paths].sort(([a], [b]) => b.range![0] - a.range![0])) {
+    const value = String(node.value).trim();
+    const sealed = sealValue(value, path, secrets, taken);
+    if (sealed === value) continue;
     const [start, end] = node.range!;
-    secrets[field] = String(node.value).trim();
     // A block scalar's range takes in its last line break, which must stay.
     const rest = text.slice(start + text.slice(start, end).trimEnd().length);
-    text = `${text.slice(0, start)}'{{ sealed "${field.replaceAll("'", "''")}" }}'${rest}`;
+    const quoted = /\p{Cc}/u.test(sealed)
+      ? JSON.stringify(sealed)
+      : `'${sealed.replaceAll("'", "''")}'`;
+    text = text.slice(0, start) + quoted + rest;
   }
   return { source: { ...source, source: text }, secrets, referenced: sealedFields(text) };
 }
 
-function isLiteral(value: unknown): boolean {
-  return value !== null && String(value).trim() !== '' && !String(value).includes('{{');
+/** Moves a value's secret parts to `secrets`, under fields that the source has not `taken`. */
+function sealValue(
+  value: string,
+  path: string[],
+  secrets: Record<string, string>,
+  taken: Set<string>,
+): string {
+  if (!value || checkTemplate(value, templateOptions)) return value;
+  const field = path.join('.');
+  const isUrl = urlKeys.includes(path.at(-1)!);
+  if (!isUrl && !value.includes('{{')) {
+    secrets[field] = value;
+    return `{{ sealed "${field}" }}`;
+  }
+  let sealed = '';
+  let copied = 0;
+  let count = 0;
+  for (const part of templateLiterals(value).flatMap(isUrl ? secretsInUrl : secretsInCredential)) {
+    do count++;
+    while (taken.has(`${field}.${count}`));
+    secrets[`${field}.${count}`] = part.text;
+    const reference = `sealed "${field}.${count}"`;
+    sealed +=
+      value.slice(copied, part.start) + (part.quoted ? `(${reference})` : `{{ ${reference} }}`);
+    copied = part.end;
+  }
+  return sealed + value.slice(copied);
+}
+
+/** Beside a template, all is taken for secret but punctuation and a scheme such as `Bearer`. */
+function secretsInCredential(literal: Literal): Literal[] {
+  const rest = literal.text.replace(scheme, '');
+  if (!/[\p{L}\p{N}]/u.test(rest)) return [];
+  if (literal.quoted) return [literal];
+  return [{ ...literal, text: rest, start: literal.end - rest.length }];
+}
+
+function secretsInUrl({ text, start, quoted }: Literal): Literal[] {
+  if (quoted) return [];
+  return [...text.matchAll(/[?&]([\w.-]+)=([^&#]+)/g)].flatMap(
+    ({ 0: whole, 1: name, 2: value, index }) => {
+      const end = start + index + whole.length;
+      return credentialParameter.test(name!)
+        ? { text: value!, start: end - value!.length, end, quoted }
+        : [];
+    },
+  );
 }
 
 function secretPaths(file: JsonObject): string[][] {
@@ -54,7 +108,7 @@ function secretPaths(file: JsonObject): string[][] {
     if (!isJsonObject(block)) return [];
     const headers = isJsonObject(block.headers) ? Object.keys(block.headers) : [];
     return [
-      ...secretKeys.map((key) => [key]),
+      ...[...secretKeys, ...urlKeys].map((key) => [key]),
       ...headers.filter((name) => credentialHeader.test(name)).map((name) => ['headers', name]),
     ];
   };
@@ -66,10 +120,13 @@ function secretPaths(file: JsonObject): string[][] {
 
 function sealedFields(text: string): string[] {
   const fields = new Set<string>();
-  const options = { roots: credentialRoots, maxDepth: defaultProjectLimits.condition_depth };
   visit(new YamlFile('', text).document, {
     Scalar(_key, { value }) {
-      if (typeof value !== 'string' || !value.includes('sealed') || checkTemplate(value, options))
+      if (
+        typeof value !== 'string' ||
+        !value.includes('sealed') ||
+        checkTemplate(value, templateOptions)
+      )
         return;
       for (const [root, field] of templateReferences(value)) {
         if (root === 'sealed' && field) fields.add(field);

@@ -71,6 +71,22 @@ describe('a connector', () => {
     expect(specOf(connector(rest))).toMatchObject(expected);
   });
 
+  test('an override with no value keeps the rules that deny, and an empty list lifts them', () => {
+    const excluded = (override) =>
+      specOf(
+        connector(
+          `security: {access: true, exclude: [{names: [a]}]}\ndev:\n  security:\n    exclude: ${override}\n`,
+        ),
+      ).security.exclude.length;
+    expect([excluded('# none yet'), excluded('[]')]).toEqual([1, 0]);
+  });
+
+  test('a "!" before a condition is refused, not dropped', () => {
+    expect(specOf(connector('security:\n  access: ! "{{ .user.embed }}"\n'))).toMatchObject([
+      { severity: 'error', line: 5, message: expect.stringContaining('Write NOT') },
+    ]);
+  });
+
   test('an empty security block denies, with a warning', () => {
     const { resource, problems } = connector('security:\n  # access: true\n');
     expect(resource.spec.security).toMatchObject({ access: undefined, askDestructive: true });

@@ -14,6 +14,8 @@ export interface DevData {
   adminToken: string;
   /** The variables that came from `.env`, to remove when they leave it. */
   fromEnvFile: string[];
+  /** The resource files of the last good version. */
+  loadedFiles: string[];
 }
 
 const dataFile = (folder: string): string => join(folder, 'dev.json');
@@ -39,6 +41,7 @@ export async function openDevData(folder: string, projectFolder: string): Promis
     serviceToken: newToken(tokenPrefix.service),
     adminToken: newToken(tokenPrefix.personal),
     fromEnvFile: [],
+    loadedFiles: [],
   };
   await saveDevData(folder, data);
   return data;

@@ -2,7 +2,7 @@ import { watch } from 'node:fs';
 import { sep } from 'node:path';
 import type { Problem } from '#contracts';
 import type { DevProject } from '#control-plane';
-import { formatProblem, readProject } from '#project';
+import { builtInResources, formatProblem, readProject, resourceFile } from '#project';
 import type { Limits } from '#server/settings';
 import { type DevData, saveDevData } from './dev-data.ts';
 
@@ -11,6 +11,8 @@ const settleMs = 80;
 const resourceFolders = ['connectors', 'models', 'agents', 'functions', 'flows', 'mcp_servers'];
 
 const isError = ({ severity }: Problem): boolean => severity === 'error';
+const sourceFileOf = (file: string): string =>
+  file.replaceAll(sep, '/').replace(/\.(yml|js)$/, '.yaml');
 
 export interface DevFolderOptions {
   folder: string;
@@ -20,7 +22,10 @@ export interface DevFolderOptions {
   project: DevProject;
 }
 
-/** Keeps the running project in step with its folder. After a bad save the last good one stays. */
+/**
+ * Keeps the running project in step with its folder. After a bad save the last good one stays. A bad
+ * file that has no good version is left out, and the others run.
+ */
 export class DevFolder {
   private readonly saved = new Set<string>();
   private queue = Promise.resolve();
@@ -32,20 +37,25 @@ export class DevFolder {
     const { folder, dataFolder, data, limits, project } = this.options;
     const saved = [...this.saved];
     const read = await readProject(folder, { environment: 'dev', limits });
-    let { problems } = read;
-    if (!problems.some(isError)) {
-      const variables = {
-        ...Object.fromEntries(data.fromEnvFile.map((name) => [name, null])),
-        ...read.variables,
-      };
-      const refused = (await project.load({ sources: read.sources, variables, saved })).filter(
-        isError,
-      );
-      problems = [...problems, ...refused];
-    }
+    const variables = {
+      ...Object.fromEntries(data.fromEnvFile.map((name) => [name, null])),
+      ...read.variables,
+    };
+    let { sources, problems } = read;
     for (const problem of problems) console.error(formatProblem(problem));
-    if (problems.some(isError)) return false;
+    // Leaving a file out can break another that names it, so this goes on until none is refused.
+    do {
+      const bad = new Set(problems.filter(isError).map(({ file }) => sourceFileOf(file)));
+      if (![...bad].every((file) => this.mayLeaveOut(file))) return false;
+      for (const file of bad) console.error(`${file} is left out until it is mended.`);
+      const count = sources.length;
+      sources = sources.filter((source) => !bad.has(resourceFile(source)));
+      if (problems !== read.problems && sources.length === count) return false;
+      problems = (await project.load({ sources, variables, saved })).filter(isError);
+      for (const problem of problems) console.error(formatProblem(problem));
+    } while (problems.length > 0);
 
+    data.loadedFiles = sources.map(resourceFile);
     for (const file of saved) this.saved.delete(file);
     data.fromEnvFile = Object.keys(read.variables);
     await saveDevData(dataFolder, data);
@@ -64,7 +74,7 @@ export class DevFolder {
       { recursive: true, ignore: (file) => !isSource(file) },
       (_event, file) => {
         if (!file || !isSource(file)) return;
-        this.saved.add(file.replaceAll(sep, '/').replace(/\.(yml|js)$/, '.yaml'));
+        this.saved.add(sourceFileOf(file));
         clearTimeout(timer);
         timer = setTimeout(() => (this.queue = this.queue.then(() => this.reload())), settleMs);
       },
@@ -75,6 +85,18 @@ export class DevFolder {
       clearTimeout(timer);
       return this.queue;
     };
+  }
+
+  /**
+   * Leaving out a file that is running would delete its resource, grants and all. Leaving out one
+   * that replaces a built-in resource would run that resource without the file's rules.
+   */
+  private mayLeaveOut(file: string): boolean {
+    return (
+      file.endsWith('.yaml') &&
+      !this.options.data.loadedFiles.includes(file) &&
+      !builtInResources([]).map(resourceFile).includes(file)
+    );
   }
 
   private async reload(): Promise<void> {

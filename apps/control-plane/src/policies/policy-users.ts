@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { GangwayError, isJsonObject, type UserAttributes, type UserKind } from '#contracts';
 import { attributesOf, Principals } from '../access/principals.ts';
 import { Database } from '../database/database.ts';
 import type { ProjectState } from '../resources/project-state.ts';
+import { isUuid } from '../tenants/names.ts';
 import type { PolicyUserInput } from './policy.types.ts';
 
 export type Person = Parameters<typeof attributesOf>[0];
@@ -67,7 +67,7 @@ export class PolicyUsers {
       [
         project.orgId,
         project.id,
-        isUuid(input.id) ? input.id : null,
+        input.id && isUuid(input.id) ? input.id : null,
         input.id == null ? input.email : null,
       ],
     );
@@ -85,8 +85,4 @@ export class PolicyUsers {
       attributes,
     });
   }
-}
-
-function isUuid(text: unknown): boolean {
-  return z.uuid().safeParse(text).success;
 }

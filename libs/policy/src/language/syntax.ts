@@ -4,7 +4,7 @@ import type { Comparator, Scalar } from './values.ts';
 
 /** What stands between `{{` and `}}`. A pipeline is stored as nested calls. */
 export type Term =
-  | { type: 'literal'; value: Scalar }
+  | { type: 'literal'; value: Scalar; offset: number; end: number }
   | { type: 'field'; path: string[]; offset: number }
   | { type: 'call'; name: string; args: Term[]; offset: number };
 

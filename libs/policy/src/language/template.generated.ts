@@ -239,7 +239,7 @@ function peg$parse(input, options) {
   function peg$f10() {    return enter()  }
   function peg$f11(inner) {    depth--; return inner  }
   function peg$f12(path) {    return { type: 'field', path, offset: offset() }  }
-  function peg$f13(value) {    return { type: 'literal', value }  }
+  function peg$f13(value) {    return { type: 'literal', value, offset: offset(), end: range().end }  }
   function peg$f14() {    error('Inside {{ }}, put text in double quotes.')  }
   function peg$f15() {
     try { return JSON.parse(text()) } catch { error('This string has a bad escape or a line break.') }

@@ -47,7 +47,7 @@ Operand
 
 Value "a value"
   = path:("." @$[a-zA-Z0-9_-]+)+ { return { type: 'field', path, offset: offset() } }
-  / value:(String / Number / Boolean) { return { type: 'literal', value } }
+  / value:(String / Number / Boolean) { return { type: 'literal', value, offset: offset(), end: range().end } }
   / "'" { error('Inside {{ }}, put text in double quotes.') }
 
 String

@@ -235,7 +235,9 @@ describe('on random policies', () => {
   const toolRules = fc.array(
     fc.record({
       if: condition,
-      names: optional(fc.subarray(['get_a', 'set_a', 'get_*', '?et_b', '*'], { minLength: 1 })),
+      names: optional(
+        fc.subarray(['get_a', 'set_a', 'get_*', 'get_a*', 's*', '?et_b', '*'], { minLength: 1 }),
+      ),
       readOnly: optional(fc.boolean()),
       arguments: optional(fc.constantFrom({ team: 'a' }, { team: '{{ .user.team }}' })),
     }),

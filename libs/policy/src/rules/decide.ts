@@ -12,7 +12,46 @@ import type { Attempt } from './matcher.ts';
 import { matchConditions } from './matcher.ts';
 import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
 
-type PolicyAbility = Ability<[string, string | Attempt], RuleConditions>;
+class PolicyAbility extends Ability<[string, string | Attempt], RuleConditions> {
+  /** The fixed beginnings of the rules' globs and paths, and their lengths. */
+  private readonly prefixes = new Set<string>();
+  private readonly lengths = new Set<number>();
+
+  constructor(rules: AccessRule[]) {
+    super(rules, {
+      anyAction: anyTool,
+      detectSubjectType: (attempt) => attempt.subject,
+      conditionsMatcher: (conditions) => matchConditions(conditions) as (value: object) => boolean,
+    });
+    for (const action of rules.flatMap((rule) => (rule.conditions?.names ? rule.action : []))) {
+      if (action === anyTool) continue;
+      this.prefixes.add(action.slice(0, -1));
+      this.lengths.add(action.length - 1);
+    }
+  }
+
+  /** The actions under which a rule for this tool can be filed. */
+  actionsOf({ name, path }: PolicyTool): string[] {
+    const actions = [name];
+    for (const length of this.lengths) {
+      for (const text of [name, path]) {
+        const prefix = text.slice(0, length);
+        if (prefix.length === length && this.prefixes.has(prefix)) actions.push(`${prefix}*`);
+      }
+    }
+    return actions;
+  }
+
+  /** The last rule that matches, under any of the actions. */
+  ruleFor(actions: string[], attempt: Attempt): AccessRule | undefined {
+    let found: ReturnType<PolicyAbility['relevantRuleFor']> = null;
+    for (const action of actions) {
+      const rule = this.relevantRuleFor(action, attempt);
+      if (rule && (!found || rule.priority < found.priority)) found = rule;
+    }
+    return found?.origin as AccessRule | undefined;
+  }
+}
 
 const abilities = new WeakMap<AccessRule[], PolicyAbility>();
 
@@ -34,18 +73,19 @@ export function decide(
   args?: JsonObject,
 ): Decision {
   const ability = abilityFor(rules);
+  const actions = ability.actionsOf(tool);
   let result = builtIn;
   const agentKey: ResourceKey | undefined = isDoorAgent(agent) ? undefined : `agent/${agent}`;
   for (const resource of [tool.resource, tool.via, agentKey]) {
     if (!resource) continue;
-    const use = ruleFor(ability, useAction, { subject: resource, agent });
+    const use = ability.ruleFor([useAction], { subject: resource, agent });
     if (!use || use.inverted) return decisionOf('deny', resource, use);
 
-    const call = ruleFor(ability, tool.name, { subject: toolsOf(resource), tool, args });
+    const call = ability.ruleFor(actions, { subject: toolsOf(resource), tool, args });
     if (call?.inverted) return decisionOf('deny', resource, call);
 
     if (result.decision === 'ask') continue;
-    const ask = ruleFor(ability, tool.name, { subject: approvalsOf(resource), tool, args });
+    const ask = ability.ruleFor(actions, { subject: approvalsOf(resource), tool, args });
     if (ask) result = decisionOf('ask', resource, ask);
     else if (resource === tool.resource) result = decisionOf('allow', resource, call ?? use);
   }
@@ -54,25 +94,14 @@ export function decide(
 
 /** Whether the user may use a resource at all: through `agent`, or else through any agent. */
 export function decideAccess(rules: AccessRule[], resource: ResourceKey, agent?: string): Decision {
-  const use = ruleFor(abilityFor(rules), useAction, { subject: resource, agent });
+  const use = abilityFor(rules).ruleFor([useAction], { subject: resource, agent });
   return decisionOf(use && !use.inverted ? 'allow' : 'deny', resource, use);
 }
 
 function abilityFor(rules: AccessRule[]): PolicyAbility {
   let ability = abilities.get(rules);
-  if (!ability) {
-    ability = new Ability<[string, string | Attempt], RuleConditions>(rules, {
-      anyAction: anyTool,
-      detectSubjectType: (attempt) => attempt.subject,
-      conditionsMatcher: (conditions) => matchConditions(conditions) as (value: object) => boolean,
-    });
-    abilities.set(rules, ability);
-  }
+  if (!ability) abilities.set(rules, (ability = new PolicyAbility(rules)));
   return ability;
-}
-
-function ruleFor(ability: PolicyAbility, action: string, attempt: Attempt): AccessRule | undefined {
-  return ability.relevantRuleFor(action, attempt)?.origin as AccessRule | undefined;
 }
 
 function decisionOf(

@@ -122,7 +122,8 @@ function checkAuth(file: ConnectorFile, inspector: Inspector): void {
 
 function oauthSpec(file: ConnectorFile, inspector: Inspector): OAuthSpec {
   for (const key of ['oauth_client_id', 'oauth_client_secret', 'oauth_private_key'] as const) {
-    inspector.template([key], file[key], ['env', 'sealed']);
+    // A client id is public, so a sealed value in it would be shown.
+    inspector.template([key], file[key], key === 'oauth_client_id' ? ['env'] : ['env', 'sealed']);
     if (file[key] && !file.oauth_client_id)
       inspector.error([key], 'needs oauth_client_id. Add it.');
   }

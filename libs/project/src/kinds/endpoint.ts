@@ -30,6 +30,8 @@ export const headers = z
   .default({})
   .describe('Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}.');
 
+const noUserInfo = 'must not hold a user name or password. Send credentials as a token or header.';
+
 export const url = filled
   .transform((value) => value.trim())
   .refine((value) => /^https?:\/\//i.test(value) && URL.canParse(value), {
@@ -39,7 +41,10 @@ export const url = filled
   .refine((value) => {
     const { username, password } = new URL(value);
     return !username && !password;
-  }, 'must not hold a user name or password. Send credentials as a token or header.');
+  }, noUserInfo);
+
+/** The one place for a secret in a URL. Anywhere else it could change where the others are sent. */
+const sealedParameter = /[?&][\w.-]+=\{\{ sealed "[\w.]+" \}\}/g;
 
 /** A URL that is checked here if it is literal, and else once its variables are known. */
 export function checkUrlTemplate(
@@ -48,7 +53,11 @@ export function checkUrlTemplate(
   inspector: Inspector,
 ): void {
   if (value === undefined) return;
-  if (value.includes('{{')) return inspector.template([key], value, ['env']);
+  if (value.includes('{{')) {
+    if (/^([^/]*\/\/)?[^/?#]*@/.test(value)) inspector.error([key], noUserInfo);
+    const unsealed = value.replace(sealedParameter, (text) => 'x'.repeat(text.length));
+    return inspector.template([key], unsealed, ['env']);
+  }
   const issue = url.safeParse(value).error?.issues[0];
   if (issue) inspector.error([key], issue.message);
 }

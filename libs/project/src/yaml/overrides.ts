@@ -7,6 +7,9 @@ export type Environment = (typeof environments)[number];
 /** Leaving these out opens a resource up, so an empty one is never read as left out. */
 const keptWhenEmpty = new Set(['security', 'tools']);
 
+/** An override whose rules are commented out must not lift the file's own. `[]` does that. */
+const denials = new Set(['exclude', 'ask']);
+
 /**
  * A file's keys as one environment sees them. Mappings merge, and anything else is replaced. A key
  * with no value counts as left out. Keys that start with `x-` only hold anchors.
@@ -24,6 +27,7 @@ export function applyOverrides(file: JsonObject, environment: Environment): Json
 function merge(base: JsonObject, overrides: JsonObject): JsonObject {
   const merged = Object.entries(overrides).map(([key, value]) => {
     const under = base[key];
+    if (value === null && denials.has(key)) return [key, under ?? null];
     return [key, isJsonObject(value) && isJsonObject(under) ? merge(under, value) : value];
   });
   return { ...base, ...Object.fromEntries(merged) };

@@ -122,6 +122,10 @@ export class YamlFile {
           return;
         }
         if (node.anchor) anchors.set(node.anchor, node);
+        // YAML drops a lone `!` as a tag, which would turn `if: ! "..."` into its opposite.
+        if (node.tag === '!') {
+          faults.push([offset, 'YAML ignores a "!" before a value. Write NOT, inside the quotes.']);
+        }
         if (isMap(node) && node.flow && this.text.startsWith('{{', offset)) {
           faults.unshift([offset, 'A value that starts with {{ must be in quotes: "{{ ... }}".']);
         }

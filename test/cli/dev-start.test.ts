@@ -1,0 +1,41 @@
+import { rm } from 'node:fs/promises';
+import { DevServer, eventually, writeFolder } from '../harness/index.ts';
+import { startMcpServer } from '../servers/mcp-server.ts';
+
+let mcp;
+let folder: string;
+let dev: DevServer;
+
+const slugs = async () => (await (await dev.user('ann')).tools()).servers.map(({ slug }) => slug);
+
+beforeAll(async () => {
+  mcp = await startMcpServer({ tools: [{ name: 'echo' }] });
+  folder = await writeFolder({
+    'gangway.yaml': '',
+    'connectors/good.yaml': `url: ${mcp.url}?api_key=typed-in\n`,
+    'connectors/bad.yaml': `url: ${mcp.url}\nsecurty: {access: false}\n`,
+    'models/fast.yaml': 'provider: anthropic\n',
+    'agents/quick.yaml': 'model: fast\n',
+  });
+  dev = await new DevServer(folder).ready();
+}, 120_000);
+
+afterAll(async () => {
+  await dev.stop();
+  await Promise.all([mcp.close(), rm(folder, { recursive: true })]);
+});
+
+test('bad files with no good version are left out, and the others run', async () => {
+  expect(dev.stderr).toMatch(/connectors\/bad\.yaml:2.*"security"/);
+  expect(dev.stderr).toContain('agents/quick.yaml is left out');
+  expect(await slugs()).toEqual(['good']);
+  expect((await (await dev.user('ann')).invoke('/mcp/good/echo')).status).toBe(200);
+
+  await writeFolder({ 'connectors/bad.yaml': `url: ${mcp.url}\n` }, folder);
+  await eventually(async () => expect(await slugs()).toEqual(['bad', 'good']));
+});
+
+test('a bad file for a built-in agent is not left out, since its rules would go with it', async () => {
+  await writeFolder({ 'agents/analyst.yaml': 'securty: {access: false}\n' }, folder);
+  await eventually(() => expect(dev.stderr).toContain('Not reloaded'));
+});
