@@ -16,6 +16,13 @@ test('history comes from the store, whatever the client sends', async () => {
   expect(prompts(model.requests.at(-1)!)).toEqual(['One', 'Two', 'Three']);
 });
 
+test('messages without ids each start a turn', async () => {
+  const { ann, model } = await scene();
+  const messages = [{ role: 'user', parts: [{ type: 'text', text: 'Again' }] }];
+  for (let n = 0; n < 2; n++) await ann.request('POST', '/v1/chat', { id: 'plain', messages });
+  expect(prompts(model.requests.at(-1)!)).toEqual(['Again', 'Again']);
+});
+
 test('a message id cannot be used again for other text', async () => {
   const { chat } = await scene();
   await chat.say('One');

@@ -244,3 +244,18 @@ describe('a batch from a runtime', () => {
     expect(await targets(other, { type: 'call' })).toEqual(['60 days']);
   });
 });
+
+test('a burst of records is filed as it comes, so few are ever waiting', async () => {
+  const project = await createProject();
+  const ann = await project.user('ann');
+  const waiting: number[] = [];
+  for (let n = 0; n < 8; n++) {
+    await write(
+      project,
+      Array.from({ length: 500 }, () => callRecord(project, ann)),
+    );
+    const ours = `SELECT FROM audit_batches WHERE strpos(records, $1) > 0`;
+    waiting.push((await project.stack.sql(ours, [project.id])).length);
+  }
+  expect(Math.max(...waiting)).toBeLessThanOrEqual(2);
+});

@@ -83,3 +83,20 @@ test("memory is one user's own, holds a text once, and stops at its limit", asyn
   await ann.request('DELETE', `/v1/memories/${tea.id}`);
   expect((await remember('coffee')).status).toBe(200);
 });
+
+test('a conversation too long for one reply is read in pages, each message once', async () => {
+  const { project, ann, chat } = await scene({ script: ['Hi'] });
+  for (const text of ['One', 'Two', 'Three']) await chat.say(text);
+  await project.stack.sql('UPDATE runs SET length = 7000000 WHERE user_id = $1', [ann.id]);
+  const read = async (query = '') => (await ann.request('GET', chat.path + query)).body;
+  const prompts = ({ messages }) =>
+    messages.filter(({ role }) => role === 'user').map(({ parts }) => parts[0].text);
+  const newest = await read();
+  const earlier = await read(`?cursor=${newest.nextCursor}`);
+  expect([prompts(newest), prompts(earlier), earlier.nextCursor]).toEqual([
+    ['Two', 'Three'],
+    ['One'],
+    undefined,
+  ]);
+  expect((await read('?cursor=nonsense')).error.code).toBe('invalid_request');
+});

@@ -47,11 +47,13 @@ export interface ConversationPage {
   nextCursor?: string;
 }
 
-/** `GET /v1/conversations/{id}`. `Message` is the AI SDK's `UIMessage`. */
+/** `GET /v1/conversations/{id}[?cursor=]`. `Message` is the AI SDK's `UIMessage`. */
 export interface Conversation<Message> extends ConversationSummary {
-  /** The status of the newest turn. */
+  /** The status of the newest turn in `messages`. */
   status: RunStatus;
   messages: Message[];
+  /** Leads to the earlier messages of a conversation that is too long for one reply. */
+  nextCursor?: string;
 }
 
 /** `GET /v1/agents`: the agents that the caller may chat with. */

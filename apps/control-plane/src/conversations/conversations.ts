@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type ConversationPage, type ConversationSummary, GangwayError } from '#contracts';
-import type { OperationAnswer } from '#contracts/internal';
+import type { OperationAnswer, ParsedRequest } from '#contracts/internal';
 import type { Principal } from '../access/principals.ts';
 import { Cards } from '../cards/cards.ts';
 import { Changes } from '../changes/changes.ts';
@@ -30,8 +30,8 @@ export class Conversations {
     operations.handle('conversations.list', ({ cursor }, { principal }) =>
       this.list(principal, cursor),
     );
-    operations.handle('conversations.read', ({ id, newestOnly }, { principal }) =>
-      this.read(principal, id, newestOnly),
+    operations.handle('conversations.read', (request, { principal }) =>
+      this.read(principal, request),
     );
     operations.handle('conversations.rename', async ({ id, title }, { principal }) => {
       const rename = `UPDATE conversations SET title = $4 WHERE ${isOwn} RETURNING *`;
@@ -59,21 +59,20 @@ export class Conversations {
 
   private async read(
     principal: Principal,
-    id: string,
-    newestOnly: boolean,
+    { id, newestOnly, cursor }: ParsedRequest<'conversations.read'>,
   ): Promise<OperationAnswer<'conversations.read'>> {
     const conversation = await this.one(
       `SELECT * FROM conversations WHERE ${isOwn}`,
       principal,
       id,
     );
-    const rows = await this.database.prepared<RunRow>(
-      `SELECT ${runSql.record()} FROM runs
-       WHERE conversation_id = $1 AND turn >= $2 AND turn < $3 ORDER BY turn`,
-      [conversation.id, newestOnly ? conversation.turns - 1 : 0, conversation.turns],
+    const rows = await this.database.prepared<RunRow & { turn: number }>(
+      `${runSql.newestTurns('conversation_id = $1 AND turn >= $2 AND turn < $3')} ORDER BY turn`,
+      [conversation.id, newestOnly ? conversation.turns - 1 : 0, cursor ?? conversation.turns],
     );
+    const nextCursor = rows[0]?.turn ? String(rows[0].turn) : undefined;
     const cards = await this.cards.ofRuns(rows.map((row) => row.id));
-    return { ...summaryOf(conversation), turns: rows.map(recordOf), cards };
+    return { ...summaryOf(conversation), turns: rows.map(recordOf), cards, nextCursor };
   }
 
   private async delete(principal: Principal, clientId: string): Promise<void> {

@@ -1,5 +1,5 @@
 import type { RunRecord } from '#contracts';
-import { runClaimMs } from '#contracts/internal';
+import { maxHistoryLength, runClaimMs } from '#contracts/internal';
 import { claimSql } from '../claims/claims.ts';
 
 export type RunRow = Omit<RunRecord, 'createdAt'> & { createdAt: Date };
@@ -19,6 +19,11 @@ export const runSql = {
     `runs.id, runs.kind, runs.name, runs.key, runs.status, ${runSql.isHeld()} AS held,
      runs.created_at, runs.input, runs.writes,
      ${runSql.journal(after)} AS journal`,
+  /** Of the turns that meet a condition, the newest that fit one reply: `turn`, and a `RunRow`. */
+  newestTurns: (condition: string): string =>
+    `SELECT runs.turn, ${runSql.record()} FROM (
+       SELECT *, sum(length) OVER (ORDER BY runs.turn DESC) - length AS newer FROM runs WHERE ${condition}
+     ) runs WHERE newer <= ${maxHistoryLength}`,
   /** Claims the run that the query named `run` has just made. */
   claimNew: (owner: string): string =>
     claimSql.acquire(

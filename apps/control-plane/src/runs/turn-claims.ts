@@ -1,12 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { GangwayError, type RunStatus } from '#contracts';
-import {
-  type ClaimAnswer,
-  type History,
-  maxHistoryLength,
-  type ParsedRequest,
-} from '#contracts/internal';
+import { type ClaimAnswer, type History, type ParsedRequest } from '#contracts/internal';
 import type { Principal } from '../access/principals.ts';
 import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
@@ -24,12 +19,9 @@ type PlaceRow = { epoch: string; place: number } & (HistoryRow | { id: null });
 
 /** Joins to a row named `turn`, of `epoch` and `place`, the earlier turns that a runtime lacks. */
 const withHistory = (knownEpoch: string, knownTurns: string): string => `
-  LEFT JOIN LATERAL (
-    SELECT runs.turn, ${runSql.record()} FROM (
-      SELECT *, sum(length) OVER (ORDER BY runs.turn DESC) - length AS newer FROM runs
-      WHERE conversation_id = turn.epoch AND runs.turn < turn.place AND runs.turn >=
-        CASE WHEN turn.epoch::text = ${knownEpoch} AND ${knownTurns} <= turn.place THEN ${knownTurns} ELSE 0 END
-    ) runs WHERE newer <= ${maxHistoryLength}
+  LEFT JOIN LATERAL (${runSql.newestTurns(`
+    conversation_id = turn.epoch AND runs.turn < turn.place AND runs.turn >=
+      CASE WHEN turn.epoch::text = ${knownEpoch} AND ${knownTurns} <= turn.place THEN ${knownTurns} ELSE 0 END`)}
   ) earlier ON true ORDER BY earlier.turn`;
 
 /**

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { defaultAgent, GangwayError, isJsonObject } from '#contracts';
 import { parse } from '#server';
@@ -22,7 +23,7 @@ const request = z.object({
 
 const newest = z.object({
   message: z.object({
-    id: clientId,
+    id: clientId.default(() => randomUUID()),
     parts: z.array(z.object({ type: z.string(), text: z.string().optional() })),
   }),
 });

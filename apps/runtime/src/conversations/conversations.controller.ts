@@ -44,10 +44,11 @@ export class ConversationsController {
   async read(
     @CurrentCaller() caller: Caller,
     @Param() params: unknown,
+    @Query() query: unknown,
   ): Promise<Conversation<ChatMessage>> {
     const { turns, cards, ...summary } = await this.controlPlane.call(
       'conversations.read',
-      parse(path, params),
+      { ...parse(path, params), ...parse(page, query) },
       caller,
     );
     const messages = turns.flatMap((turn) => storedMessages(turn, cards));

@@ -106,8 +106,17 @@ export const runOperations = {
   ),
   /** `cards` gives the present state of the cards in those turns. */
   'conversations.read': userOperation<
-    ConversationSummary & { turns: RunRecord[]; cards: Card[] }
-  >()(z.object({ id, newestOnly: z.boolean().default(false) })),
+    ConversationSummary & { turns: RunRecord[]; cards: Card[]; nextCursor?: string }
+  >()(
+    z.object({
+      id,
+      newestOnly: z.boolean().default(false),
+      cursor: z
+        .string()
+        .regex(/^[1-9]\d{0,8}$/, 'Give the nextCursor of the page before')
+        .optional(),
+    }),
+  ),
   'conversations.rename': userOperation<ConversationSummary>()(
     z.object({ id, title: z.string().min(1).max(200) }),
   ),
