@@ -290,6 +290,41 @@ test("calls past a connector's cap wait and are decided again, and the queue has
   expect(ran()).toEqual(['slow']);
 });
 
+test("a question that waits for its answer holds no place in the connector's cap", async () => {
+  const question = { message: 'Sure?', requestedSchema: { type: 'object', properties: {} } };
+  const asker = await startMcpServer({
+    era: 'legacy',
+    tools: [
+      { name: 'echo' },
+      { name: 'order', handler: (_args, { ask }) => ask(question).then(({ action }) => action) },
+    ],
+  });
+  const { project, invoke } = await setUp(connector('shop', asker.url));
+  const order = () => invoke('order', { headers: { 'idempotency-key': 'order' } });
+  const { cardId } = (await order()).body.error;
+  expect((await (await project.user('ben')).invoke('/mcp/shop/echo')).status).toBe(200);
+  await answerCard(await project.user('ann'), cardId, 'decline');
+  await eventually(async () => expect((await order()).body.content[0].text).toBe('decline'));
+  await asker.close();
+});
+
+test('a flow whose next step cannot be checked or recorded goes on later', async () => {
+  const { user, invoke } = await setUp(flow('long', steps('slow', 'echo')));
+  const run = (await user.request('POST', '/v1/flows/long/runs')).body;
+  await eventually(() => expect(ran()).toEqual(['slow']));
+  blocked = /audit/;
+  await invoke('absent');
+  held.open();
+  await eventually(async () =>
+    expect((await flowReaches(user, run, 'running')).steps).toHaveLength(1),
+  );
+  blocked = undefined;
+  await readiness(200);
+  await stack.sql(`UPDATE claims SET expires_at = now() WHERE key = $1`, [`run:${run.id}`]);
+  await flowReaches(user, run, 'done');
+  expect(ran()).toEqual(['slow', 'echo']);
+});
+
 test("a user's rate is counted across runtimes, and touches nobody else", async () => {
   const { project, invoke } = await setUp();
   let reply;

@@ -17,13 +17,19 @@ export class ConnectorGate {
 
   constructor(private readonly slots: number) {}
 
-  /** Each entry needs a `leave`. It gives a promise only if the call has to wait. */
-  enter(connector: RuntimeConnector, signal?: AbortSignal): Promise<void> | undefined {
+  /** Gives the way to leave, which must be called, and may be called again. */
+  async enter(connector: RuntimeConnector, signal?: AbortSignal): Promise<() => void> {
     this.assertHealthy(connector);
-    if (this.inFlight < this.slots) {
-      this.inFlight++;
-      return undefined;
-    }
+    if (this.inFlight < this.slots) this.inFlight++;
+    else await this.wait(connector, signal);
+    let inside = true;
+    return () => {
+      if (inside) this.leave();
+      inside = false;
+    };
+  }
+
+  private wait(connector: RuntimeConnector, signal?: AbortSignal): Promise<void> {
     if (this.queue.size >= this.slots * queuedPerSlot) throw this.busy(connector);
     return new Promise((resolve, reject) => {
       const end = (admitted: boolean): void => {
@@ -41,7 +47,7 @@ export class ConnectorGate {
     });
   }
 
-  leave(): void {
+  private leave(): void {
     const [next] = this.queue;
     if (next) next();
     else this.inFlight--;

@@ -100,6 +100,9 @@ export class Executor {
       end = await perform(call);
     } catch (error) {
       end = { error: publicError(error, caller.requestId).toJSON() };
+      // A flow has nobody to try again, so it sits out an outage and is then taken up anew.
+      const outage = end.error.code === 'unavailable' && !call.toolbox;
+      if (outage && run?.record.kind === 'flow') run.interrupt('drain');
     }
 
     // Whoever takes the run over makes the calls that this runtime was too late to make.

@@ -107,7 +107,7 @@ export class RemoteCalls {
 
     let lease = await this.lease(sending);
     if ('card' in lease) return lease;
-    await gate.enter(sending.tool.connector, signal)?.catch((error: unknown) => {
+    const leave = await gate.enter(sending.tool.connector, signal).catch((error: unknown) => {
       assertNotStopped(call);
       throw error;
     });
@@ -123,13 +123,13 @@ export class RemoteCalls {
         if ('card' in lease) return lease;
       }
       assertNotStopped(call);
-      attempt = await this.send(sending, lease, continuation);
+      attempt = await this.send(sending, lease, continuation, leave);
     } catch (error) {
       // `send` never throws, so the call has not left.
       halt(call);
       throw error;
     } finally {
-      gate.leave();
+      leave();
     }
     if (attempt.type !== 'cancelled') gate.record(wasAnswered(attempt));
     return this.interpret(sending, lease, attempt, pending);
@@ -165,13 +165,19 @@ export class RemoteCalls {
     { call, tool, toolbox }: Sending,
     lease: Lease,
     continuation: ToolCall['continuation'],
+    leaveGate: () => void,
   ): Promise<CallAttempt> {
     const { connector, definition, handshake } = tool;
     const { caller, signal, headers, run, ask } = call.scope;
     let asked = 0;
-    const onQuestion = (question: Question, ended: AbortSignal): Promise<QuestionAnswer> =>
-      ask?.(call, tool, question, { ended }) ??
-      this.cards.liveQuestion(call, tool, asked++, question, ended);
+    const onQuestion = (question: Question, ended: AbortSignal): Promise<QuestionAnswer> => {
+      // A person may take minutes to answer, and other people's calls must not wait for that.
+      leaveGate();
+      return (
+        ask?.(call, tool, question, { ended }) ??
+        this.cards.liveQuestion(call, tool, asked++, question, ended)
+      );
+    };
     return this.sessions.call(
       `${connector.id}:${lease.identity}`,
       {

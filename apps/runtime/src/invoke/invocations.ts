@@ -10,7 +10,7 @@ import {
 import type { LogReader } from '#mcp';
 import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
 import { CardLinks } from '../cards/card-links.ts';
-import type { CallEnd, CallScope } from '../executor/call.ts';
+import type { Asker, CallEnd, CallScope } from '../executor/call.ts';
 import { Executor } from '../executor/executor.ts';
 import { isInDoubt } from '../executor/remote-calls.ts';
 import { claimByKey } from '../runs/idempotency-key.ts';
@@ -100,7 +100,7 @@ export class Invocations {
     const request = JSON.stringify([caller.key, actor.agent, actor.via, call.path, input]);
     const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
     const resumed = await this.runs.resume(caller, prefix);
-    if (resumed) return this.drive(resumed, scope, call);
+    if (resumed) return this.drive(resumed, { ...scope, ask: scope.ask ?? askNobody }, call);
 
     const end = await perform();
     const { entries } = inMemory.journal;
@@ -187,6 +187,9 @@ export class Invocations {
     return end;
   }
 }
+
+/** A call that stays open for its question cannot be found again without a key. */
+const askNobody: Asker = () => Promise.resolve({ action: 'cancel' });
 
 function unstored(scope: InvocationScope): CallScope {
   return { ...scope, journal: new Journal(), interactive: false };

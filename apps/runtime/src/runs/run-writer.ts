@@ -30,7 +30,7 @@ interface Batch {
 /** How long an entry waits for a write that it can ride on. */
 const lingerMs = 500;
 const retryMs = 250;
-/** A call waits this long for its `started` entry to be stored, and is then not sent. */
+/** A call waits this long for its `started` entry to be stored, unless it is a flow's, which has time. */
 const patienceMs = 5000;
 const giveUpMs = 60_000;
 /** Keeps a write of many large results well under the control plane's body limit. */
@@ -139,7 +139,7 @@ export class RunWriter {
         if (!passing || waitedMs > giveUpMs || closed.aborted) {
           log.warn({ err, runId: run.id }, 'A run could not be written');
           run.interrupt('lost');
-        } else if (this.closing || waitedMs > patienceMs) {
+        } else if (this.closing || (waitedMs > patienceMs && run.record.kind !== 'flow')) {
           for (const waiting of [batch, ...this.queue]) waiting.stored.resolve(false);
         }
         void this.handOverRecords(batch);

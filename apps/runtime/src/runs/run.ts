@@ -5,7 +5,7 @@ import type { Caller } from '../callers/caller.ts';
 import { Journal } from './journal.ts';
 import { RunWriter, type WriterServices } from './run-writer.ts';
 
-/** `lost`: the claim has gone. `drain`: this runtime is stopping, and another will take over. */
+/** `lost`: the claim has gone. `drain`: this runtime cannot go on, and the run will be taken over. */
 export type Interruption = 'stop' | 'lost' | 'drain';
 
 /** A run whose claim this runtime holds. What is appended rides on the next write. */
