@@ -1,6 +1,7 @@
 import { eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
-import { closeAfterTest, serve, toolPaths } from './catalog-api.ts';
+import { serve, toolPaths } from './catalog-api.ts';
+import { closeAfterTest } from './close-after-test.ts';
 import { eventStream } from './stray-server.ts';
 
 const rpcError = (id, code, message) =>

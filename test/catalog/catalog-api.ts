@@ -6,18 +6,7 @@ import {
   type TestUser,
 } from '../harness/index.ts';
 import { type McpServerOptions, startMcpServer } from '../servers/mcp-server.ts';
-
-const open: { close(): Promise<unknown> }[] = [];
-
-afterEach(() => Promise.all(open.splice(0).map((server) => server.close())));
-
-/** Closes a server when the test ends. */
-export function closeAfterTest<Server extends { close(): Promise<unknown> }>(
-  server: Server,
-): Server {
-  open.push(server);
-  return server;
-}
+import { closeAfterTest } from './close-after-test.ts';
 
 export const named = (...names: string[]) => names.map((name) => ({ name }));
 

@@ -1,13 +1,7 @@
 import { createProject, eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
-import {
-  catalogOf,
-  closeAfterTest,
-  connectorFile,
-  named,
-  serve,
-  toolPaths,
-} from './catalog-api.ts';
+import { catalogOf, connectorFile, named, serve, toolPaths } from './catalog-api.ts';
+import { closeAfterTest } from './close-after-test.ts';
 
 describe.each(['modern', 'legacy'] as const)('a %s server', (era) => {
   test('is listed on save, page by page, and its tools can be called', async () => {

@@ -1,5 +1,8 @@
-import { eventually } from '../harness/index.ts';
-import { connectorFile, named, serve, toolPaths } from './catalog-api.ts';
+import { Popup } from '../credentials/connect.ts';
+import { startMockProvider } from '../credentials/mock-provider.ts';
+import { createProject, eventually } from '../harness/index.ts';
+import { catalogOf, connectorFile, named, serve, toolPaths } from './catalog-api.ts';
+import { closeAfterTest } from './close-after-test.ts';
 import { event, eventStream } from './stray-server.ts';
 
 const live = 'live_updates: true';
@@ -68,6 +71,45 @@ test.each([
       lines().find((line) => line.includes(project.id) && line.includes('stood down')),
     ).toBeDefined(),
   );
+});
+
+test('a listener closes its stream when the token changes, and opens one with the new token', async () => {
+  const open = new Set<string>();
+  const intercept = (request, response, message) => {
+    if (!opensStream(request, message)) return;
+    open.add(request.headers.authorization);
+    response.on('close', () => open.delete(request.headers.authorization));
+  };
+  const using = (token: string) => `${live}\nauth: token\ntoken: ${token}`;
+  const { mcp, project } = await serve({ tools: named('a'), intercept }, using('first'));
+  await eventually(() => expect([...open]).toEqual(['Bearer first']));
+  await project.deploy(connectorFile(mcp.url, using('second')));
+  await eventually(() => expect([...open]).toEqual(['Bearer second']));
+});
+
+test('a listener closes its stream when the shared account is disconnected, until the next consent', async () => {
+  const provider = closeAfterTest(await startMockProvider());
+  const project = await createProject(connectorFile(provider.url, `${live}\nauth: oauth_shared`));
+  const catalog = catalogOf(project);
+  const admin = await project.member('boss@example.com', { orgAdmin: true });
+  const connect = async () => {
+    const { createConsentTicket: made } = await project.graphql(
+      `mutation ($project: String!) {
+        createConsentTicket(project: $project, connector: "crm") { ticket { ticket consentId popupUrl } }
+      }`,
+      {},
+      admin.headers,
+    );
+    const popup = new Popup(made.ticket, { cookie: admin.cookie });
+    await popup.complete((url) => provider.consent(url, 'robot'));
+    await eventually(() => expect(provider.mcp.listeners()).toBe(1));
+  };
+  await connect();
+
+  await catalog.mutate('disconnect');
+  await eventually(() => expect(provider.mcp.listeners()).toBe(0));
+  expect((await catalog.read()).status.diagnosis.code).toBe('auth_expired');
+  await connect();
 });
 
 test('notifications on the reply of a call schedule one discovery, with no listener', async () => {

@@ -1,14 +1,8 @@
 import { connect, embedding } from '../credentials/connect.ts';
 import { startMockProvider } from '../credentials/mock-provider.ts';
 import { createProject, eventually } from '../harness/index.ts';
-import {
-  catalogOf,
-  closeAfterTest,
-  connectorFile,
-  named,
-  serve,
-  toolPaths,
-} from './catalog-api.ts';
+import { catalogOf, connectorFile, named, serve, toolPaths } from './catalog-api.ts';
+import { closeAfterTest } from './close-after-test.ts';
 
 const byRole = 'headers:\n  X-Role: "{{ .user.role }}"\n';
 const toolsOfRole = (headers) => [

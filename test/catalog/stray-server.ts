@@ -4,7 +4,7 @@ import { Egress } from '#egress';
 import { listTools, Sessions, type ToolCall } from '#mcp';
 import { defaultLimits, settingsSchema } from '#server/settings';
 import { listen } from '../../examples/loopback.ts';
-import { closeAfterTest } from './catalog-api.ts';
+import { closeAfterTest } from './close-after-test.ts';
 
 export interface Asked {
   id: string | number;

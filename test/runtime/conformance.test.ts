@@ -1,9 +1,12 @@
 import { execFile } from 'node:child_process';
+import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { listen, type LoopbackServer } from '../../examples/loopback.ts';
 import { bearer, createProject, root } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
+import { logging } from './logging-tool.ts';
 import { connector, fn, forward, mcpServer, offered } from './support.ts';
 
 const suite = join(root, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
@@ -24,7 +27,19 @@ const resource = {
 };
 
 const giving = (name: string, ...content: object[]) => ({ name, handler: () => ({ content }) });
+const field = { type: 'string' };
+const questioning = (name: string, properties: object) => ({
+  name,
+  handler: async (_args, { ask }) =>
+    JSON.stringify(
+      await ask({ message: 'Well?', requestedSchema: { type: 'object', properties } }),
+    ),
+});
 const tools = [
+  questioning('test_elicitation', { username: field, email: field }),
+  questioning('test_streaming_elicitation', { name: field }),
+  giving('test_tool_with_logging', text),
+  giving('test_logging_tool', text),
   giving('test_image_content', image),
   giving('test_audio_content', audio),
   giving('test_embedded_resource', resource),
@@ -74,7 +89,14 @@ const bothRevisions = [
   'dns-rebinding-protection',
 ];
 const scenarios = {
-  '2025-11-25': [...bothRevisions, 'server-initialize', 'ping'],
+  '2025-11-25': [
+    ...bothRevisions,
+    'server-initialize',
+    'ping',
+    'logging-set-level',
+    'tools-call-with-logging',
+    'tools-call-elicitation',
+  ],
   '2026-07-28': [
     ...bothRevisions,
     'http-header-validation',
@@ -82,11 +104,33 @@ const scenarios = {
   ],
 };
 
+/** These scenarios also check prompts, resources and sampling, which re-export does not serve. */
+const partly = {
+  '2025-11-25': {},
+  '2026-07-28': {
+    caching: [
+      'sep-2549-prompts-list-caching-hints',
+      'sep-2549-resources-list-caching-hints',
+      'sep-2549-resources-templates-list-caching-hints',
+    ],
+    'server-stateless': [
+      'sep-2575-server-rejects-undeclared-capability',
+      'sep-2575-missing-capability-http-400',
+    ],
+  },
+};
+
+const reports = mkdtempSync(join(tmpdir(), 'gangway-conformance-'));
 let server: TestMcpServer;
 let relay: LoopbackServer;
 
 beforeAll(async () => {
-  server = await startMcpServer({ tools });
+  const logs = ['Started', 'Working', 'Done'].map((data) => ({ level: 'info', data }));
+  const loggers = ['test_tool_with_logging', 'test_logging_tool'].map((name) =>
+    logging(name, logs),
+  );
+  const intercept = (...seen) => loggers.some((logger) => logger(...seen));
+  server = await startMcpServer({ tools, intercept });
   const project = await createProject({
     ...connector('suite', server.url),
     ...fn('app/test_simple_text', 'export default () => "Some text."'),
@@ -104,7 +148,10 @@ beforeAll(async () => {
     });
   });
 });
-afterAll(() => Promise.all([server.close(), relay.close()]));
+afterAll(async () => {
+  await Promise.all([server.close(), relay.close()]);
+  rmSync(reports, { recursive: true });
+});
 
 // One run for each revision, since the suite takes a second to start. Scenarios about what
 // re-export does not serve, such as prompts and resources, fail and are not looked at.
@@ -121,6 +168,8 @@ test.each(Object.entries(scenarios))(
       'all',
       '--spec-version',
       revision,
+      '--output-dir',
+      join(reports, revision),
       '--timeout',
       '10000',
     ];
@@ -128,6 +177,13 @@ test.each(Object.entries(scenarios))(
     const summary = stdout.slice(stdout.lastIndexOf('SUMMARY'));
     for (const scenario of wanted) {
       expect(summary).toMatch(new RegExp(` ${scenario}: [1-9]\\d* passed, 0 failed`));
+    }
+    for (const [scenario, unserved] of Object.entries(partly[revision])) {
+      const [file] = globSync(join(reports, revision, `*${scenario}-*/checks.json`));
+      const failed = JSON.parse(readFileSync(file, 'utf8')).filter(
+        (check) => check.status === 'FAILURE',
+      );
+      expect(failed.map((check) => check.id)).toEqual(unserved);
     }
   },
   120_000,

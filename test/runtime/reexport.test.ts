@@ -97,6 +97,37 @@ describe.each(Object.entries(clients))('the official %s client', (_version, open
     await admin.close();
   });
 
+  test('lists all tools although some have stray schemas', async () => {
+    const stray = await startMcpServer({
+      intercept: (_request, response, message) => {
+        if (message?.method !== 'tools/list') return false;
+        const tools = [
+          { name: 'a', inputSchema: { type: 'object', properties: [], required: null } },
+          {
+            name: 'b',
+            inputSchema: { type: 'object', properties: { any: true }, required: ['any', 1] },
+          },
+        ];
+        return !!response.end(
+          JSON.stringify({ jsonrpc: '2.0', id: message.id, result: { tools } }),
+        );
+      },
+    });
+    const own = await createProject({
+      ...connector('stray', stray.url),
+      ...mcpServer('team', ['/mcp/stray/*']),
+    });
+    const user = await own.user('ann');
+    await offered(user, '/mcp/stray/b');
+    const client = await open(urlOf(user), user.token);
+    expect((await client.listTools()).tools.map((tool) => tool.inputSchema)).toEqual([
+      { type: 'object' },
+      { type: 'object', properties: { any: {} }, required: ['any'] },
+    ]);
+    await client.close();
+    await stray.close();
+  });
+
   test('hears when its list changes', async () => {
     const files = { ...hello, ...mcpServer('team', ['/lib/app/*']) };
     const own = await createProject(files);

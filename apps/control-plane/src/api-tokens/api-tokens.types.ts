@@ -1,27 +1,15 @@
-import { Field, ID, InputType, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { Field, ID, InputType, ObjectType } from '@nestjs/graphql';
 import type { ApiScope } from '../auth/api-token.entity.ts';
+import { enumType } from '../graphql/enum-type.ts';
 import { Connection } from '../graphql/pages.ts';
 import { Payload } from '../graphql/payload.ts';
 
-const TokenScope: Record<ApiScope, ApiScope> = {
-  admin: 'admin',
-  tokens: 'tokens',
-  chat: 'chat',
-  invoke: 'invoke',
-  mcp: 'mcp',
-};
-registerEnumType(TokenScope, {
-  name: 'TokenScope',
-  description: 'What a token opens.',
-  valuesMap: {
-    admin: { description: "This API. A personal token has its member's roles." },
-    tokens: { description: 'Vouching for embedded users. Service tokens only.' },
-    chat: { description: "A runtime's chat. Personal tokens for one project only." },
-    invoke: {
-      description: 'Calling tools and flows on a runtime. Personal tokens for one project only.',
-    },
-    mcp: { description: "A runtime's MCP servers. Personal tokens for one project only." },
-  },
+const TokenScope = enumType<ApiScope>('TokenScope', 'What a token opens.', {
+  admin: "This API. A personal token has its member's roles.",
+  tokens: 'Vouching for embedded users. Service tokens only.',
+  chat: "A runtime's chat. Personal tokens for one project only.",
+  invoke: 'Calling tools and flows on a runtime. Personal tokens for one project only.',
+  mcp: "A runtime's MCP servers. Personal tokens for one project only.",
 });
 
 @ObjectType({ description: 'A service token, or a personal token, which acts as its member.' })

@@ -1,14 +1,14 @@
-import { ArgsType, Field, ID, InputType, Int, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { ArgsType, Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
+import { enumType } from '../graphql/enum-type.ts';
 import { JsonScalar } from '../graphql/json.scalar.ts';
 import { Connection, PageArgs } from '../graphql/pages.ts';
 import { type AuditType, auditTypes } from './audit-record.entity.ts';
 
-const AuditTypeEnum = Object.fromEntries(auditTypes.map((type) => [type, type]));
-registerEnumType(AuditTypeEnum, {
-  name: 'AuditType',
-  description:
-    'A tool call or its refusal, a model step, a connect or disconnect, or an admin change.',
-});
+const AuditTypeEnum = enumType(
+  'AuditType',
+  'A tool call or its refusal, a model step, a connect or disconnect, or an admin change.',
+  auditTypes,
+);
 
 function Optional(type: unknown, description?: string): PropertyDecorator {
   return Field(() => type as object, { nullable: true, description });

@@ -1,28 +1,20 @@
-import { ArgsType, Field, Int, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { ArgsType, Field, Int, ObjectType } from '@nestjs/graphql';
+import { enumType } from '../graphql/enum-type.ts';
 import { Connection } from '../graphql/pages.ts';
 import { ProjectArgs } from '../graphql/project-args.ts';
 import { type UsageDimension, usageDimensions } from './usage.entity.ts';
 
-const DimensionEnum = Object.fromEntries(usageDimensions.map((name) => [name, name]));
-registerEnumType(DimensionEnum, {
-  name: 'UsageDimension',
-  description: 'What usage is counted by.',
-});
+const DimensionEnum = enumType('UsageDimension', 'What usage is counted by.', usageDimensions);
 
-const IntervalEnum = { hour: 'hour', day: 'day' } as const;
-registerEnumType(IntervalEnum, { name: 'UsageInterval', description: 'Days are in UTC.' });
+const IntervalEnum = enumType('UsageInterval', 'Days are in UTC.', ['hour', 'day']);
 
-const OrderEnum = {
-  calls: 'calls',
-  errors: 'errors',
-  refusals: 'refusals',
-  latency: 'latency',
-  tokens: 'tokens',
-} as const;
-registerEnumType(OrderEnum, {
-  name: 'UsageOrder',
-  description: 'The measure to rank by, the highest first.',
-});
+const OrderEnum = enumType('UsageOrder', 'The measure to rank by, the highest first.', [
+  'calls',
+  'errors',
+  'refusals',
+  'latency',
+  'tokens',
+]);
 
 @ObjectType('Usage', {
   description: 'Sums of audit records. They are `Float`, as they can pass 32 bits.',

@@ -1,5 +1,6 @@
-import { ArgsType, Field, Int, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { ArgsType, Field, Int, ObjectType } from '@nestjs/graphql';
 import type { DiagnosisCode, JsonObject } from '#contracts';
+import { enumType } from '../graphql/enum-type.ts';
 import { JsonScalar } from '../graphql/json.scalar.ts';
 import { Connection, PageArgs } from '../graphql/pages.ts';
 import { ErrorCodeEnum, Payload } from '../graphql/payload.ts';
@@ -7,31 +8,17 @@ import { ConnectorType } from '../resources/resource.types.ts';
 import type { StoredConnector } from '../resources/project-state.ts';
 import type { ToolChangeKind } from './tool.entity.ts';
 
-function describedEnum<Value extends string>(
-  name: string,
-  description: string,
-  values: Record<Value, string>,
-): Record<Value, Value> {
-  const entries = Object.entries<string>(values);
-  const type = Object.fromEntries(entries.map(([value]) => [value, value]));
-  const valuesMap = Object.fromEntries(
-    entries.map(([value, text]) => [value, { description: text }]),
-  );
-  registerEnumType(type, { name, description, valuesMap });
-  return type as Record<Value, Value>;
-}
-
 const optionalText = (description?: string): PropertyDecorator =>
   Field(() => String, { nullable: true, description });
 
-const ToolState = describedEnum('ToolState', 'Where a remote tool stands.', {
+const ToolState = enumType('ToolState', 'Where a remote tool stands.', {
   active: 'A current listing holds it.',
   missing: 'No current listing holds it. It keeps its path, and a call gives `tool_missing`.',
   conflict: 'An earlier tool has the same path, so this one is not offered.',
 });
 export type ToolState = keyof typeof ToolState;
 
-const ConnectorState = describedEnum('ConnectorState', 'How a connector stands.', {
+const ConnectorState = enumType('ConnectorState', 'How a connector stands.', {
   disabled: 'It is not enabled.',
   suspended: 'It, its project or its organisation is suspended.',
   listing: 'Its first listing is on the way.',
@@ -41,23 +28,19 @@ const ConnectorState = describedEnum('ConnectorState', 'How a connector stands.'
   unavailable: 'No listing has worked, so it offers no tools.',
 });
 
-const ListenerState = describedEnum('ListenerState', 'How `liveUpdates` stands.', {
+const ListenerState = enumType('ListenerState', 'How `liveUpdates` stands.', {
   off: 'It is not set, or the connector is not in use.',
   starting: 'No node holds the stream yet.',
   listening: 'One node holds the stream, or is reconnecting it.',
   unsupported: 'There will be no stream, and a warning says why. The interval applies.',
 });
 
-const ToolChangeKindEnum = describedEnum<ToolChangeKind>(
-  'ToolChangeKind',
-  'What became of a tool.',
-  {
-    added: 'It was listed for the first time.',
-    changed: 'Its definition changed.',
-    missing: 'It left the last listing that held it.',
-    returned: 'It was missing, and is listed again.',
-  },
-);
+const ToolChangeKindEnum = enumType<ToolChangeKind>('ToolChangeKind', 'What became of a tool.', {
+  added: 'It was listed for the first time.',
+  changed: 'Its definition changed.',
+  missing: 'It left the last listing that held it.',
+  returned: 'It was missing, and is listed again.',
+});
 
 @ObjectType('Diagnosis', { description: 'Why a server could not be listed.' })
 export class DiagnosisType {

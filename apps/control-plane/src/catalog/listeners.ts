@@ -29,7 +29,7 @@ const readVacant = `
   SELECT l.org_id, l.project_id, l.connector_id, l.holder, l.epoch
   FROM listings l JOIN listing_contents c ON c.connector_id = l.connector_id AND c.hash = l.content_hash
   WHERE l.listens AND l.usable AND l.declined IS NULL AND (c.facts->>'announcesChanges')::boolean
-    AND NOT ${isListening} ORDER BY random() LIMIT $1`;
+    AND l.failure->>'code' IS DISTINCT FROM 'auth_expired' AND NOT ${isListening} ORDER BY random() LIMIT $1`;
 
 /** Holds a stream open to each server with `live_updates`, on one node, to hear when its tools change. */
 @Injectable()
@@ -50,11 +50,24 @@ export class Listeners implements OnModuleInit {
   onModuleInit(): void {
     this.lifecycle.every('elect listeners', electionMs, () => this.elect());
     const review = (): void => this.lifecycle.spawn('review listeners', () => this.review());
+    const checkGrants = (concerns: (post: Post) => boolean): void => {
+      for (const { post, dismiss } of this.held.values()) {
+        if (!concerns(post)) continue;
+        this.lifecycle.spawn("check a listener's grant", () => this.checkGrant(post, dismiss));
+      }
+    };
     this.changes.subscribe({
       polled: ({ changes }) => {
         if (changes.some(({ type }) => type === 'project' || type === 'organisation')) review();
+        const edited = changes.flatMap((change) =>
+          change.type === 'project' ? change.projectId : [],
+        );
+        if (edited.length > 0) checkGrants(({ projectId }) => edited.includes(projectId));
       },
-      lost: review,
+      lost: () => {
+        review();
+        checkGrants(() => true);
+      },
     });
   }
 
@@ -81,6 +94,16 @@ export class Listeners implements OnModuleInit {
     for (const { post, dismiss } of [...this.held.values()]) {
       if (!(await this.visitFor(post).catch(() => undefined))) dismiss.abort();
     }
+  }
+
+  /** A server need not close a stream whose token has been revoked, so the listener does. */
+  private async checkGrant(post: Post, dismiss: AbortController): Promise<void> {
+    const visit = await this.visitFor(post);
+    if (visit?.connector.spec.auth !== 'oauth_shared') return;
+    const leased = await this.servers.visit<{ ok: true }>(visit, async () => ({ ok: true }));
+    if (!('failure' in leased) || leased.failure.code !== 'auth_expired') return;
+    // The failed listing tells the admin, and keeps the post vacant until the next consent.
+    await this.discovery.refresh(post, 'now').finally(() => dismiss.abort());
   }
 
   private async visitFor({

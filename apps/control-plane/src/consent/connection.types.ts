@@ -1,31 +1,26 @@
-import { Field, ID, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { Field, ID, ObjectType } from '@nestjs/graphql';
 import type { ConsentStatus, Disconnection, GrantState } from '#contracts';
 import type { ClientSource } from '../grants/registration.entity.ts';
+import { enumType } from '../graphql/enum-type.ts';
 import { Connection } from '../graphql/pages.ts';
 import { Payload } from '../graphql/payload.ts';
 
-function enumOf<Value extends string>(name: string, description: string, values: Value[]): object {
-  const type = Object.fromEntries(values.map((value) => [value, value]));
-  registerEnumType(type, { name, description });
-  return type;
-}
-
-export const GrantStateEnum = enumOf<GrantState>(
+export const GrantStateEnum = enumType<GrantState>(
   'GrantState',
   'A grant whose provider is unavailable is kept, and recovers by itself.',
   ['connected', 'needs_reconnect', 'provider_unavailable'],
 );
-const ClientSourceEnum = enumOf<ClientSource>(
+const ClientSourceEnum = enumType<ClientSource>(
   'OAuthClientSource',
   'Pre-registered, a client ID metadata document, or dynamic registration.',
   ['configured', 'document', 'dynamic'],
 );
-const ConsentStateEnum = enumOf<ConsentStatus['state']>(
+const ConsentStateEnum = enumType<ConsentStatus['state']>(
   'ConsentState',
   'How an attempt to connect stands.',
   ['pending', 'connected', 'failed', 'expired'],
 );
-const RevocationEnum = enumOf<Disconnection['revocation']>(
+const RevocationEnum = enumType<Disconnection['revocation']>(
   'Revocation',
   'What came of asking the provider to revoke the tokens. The grant is deleted here in any case.',
   ['revoked', 'failed', 'unsupported', 'no_grant'],

@@ -1,11 +1,13 @@
-import { Field, Int, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { Field, Int, ObjectType } from '@nestjs/graphql';
 import { type ErrorCode, errorStatus, GangwayError } from '#contracts';
+import { enumType } from './enum-type.ts';
 import { ProblemsError } from '../resources/problems-error.ts';
 
-export const ErrorCodeEnum = Object.fromEntries(
-  Object.keys(errorStatus).map((code) => [code, code]),
+export const ErrorCodeEnum = enumType(
+  'ErrorCode',
+  'The same codes as over REST.',
+  Object.keys(errorStatus),
 );
-registerEnumType(ErrorCodeEnum, { name: 'ErrorCode', description: 'The same codes as over REST.' });
 
 @ObjectType('Problem', { description: 'Something to mend in a resource.' })
 export class ProblemType {

@@ -1,21 +1,17 @@
-import { ArgsType, Field, ID, InputType, Int, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { ArgsType, Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
+import { enumType } from '../graphql/enum-type.ts';
 import { JsonScalar } from '../graphql/json.scalar.ts';
 import { Connection, PageArgs } from '../graphql/pages.ts';
 import { Payload } from '../graphql/payload.ts';
 
-export const PersonStatus = {
-  invited: 'invited',
-  active: 'active',
-  suspended: 'suspended',
-} as const;
+export const PersonStatus = enumType(
+  'PersonStatus',
+  'Whether a member can sign in. `invited` lasts until their first sign-in.',
+  ['invited', 'active', 'suspended'],
+);
 export type PersonStatus = keyof typeof PersonStatus;
-registerEnumType(PersonStatus, {
-  name: 'PersonStatus',
-  description: 'Whether a member can sign in. `invited` lasts until their first sign-in.',
-});
 
-export const SignInMethod = { password: 'password', sso: 'sso' } as const;
-registerEnumType(SignInMethod, { name: 'SignInMethod', description: 'How a member signs in.' });
+export const SignInMethod = enumType('SignInMethod', 'How a member signs in.', ['password', 'sso']);
 
 const described = {
   orgAdmin: 'An admin of the organisation, and so of every project.',

@@ -1,5 +1,6 @@
-import { ArgsType, Field, ID, InputType, Int, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { ArgsType, Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
 import { type Decision, defaultAgent, type JsonObject, type ResourceKind } from '#contracts';
+import { enumType } from '../graphql/enum-type.ts';
 import { JsonScalar } from '../graphql/json.scalar.ts';
 import { Connection, type Page } from '../graphql/pages.ts';
 import { Payload, ProblemType } from '../graphql/payload.ts';
@@ -8,11 +9,11 @@ import { ResourceKindEnum, SecurityType } from '../resources/resource.types.ts';
 
 export type Verdict = Decision['decision'];
 
-const VerdictEnum = { allow: 'allow', ask: 'ask', deny: 'deny' };
-registerEnumType(VerdictEnum, {
-  name: 'Verdict',
-  description: "`ask` waits for the user's approval. A denied tool is not offered.",
-});
+const VerdictEnum = enumType(
+  'Verdict',
+  "`ask` waits for the user's approval. A denied tool is not offered.",
+  ['allow', 'ask', 'deny'],
+);
 
 @ObjectType('Decision', { description: 'A verdict, and the rule that made it.' })
 export class DecisionType {

@@ -1,22 +1,16 @@
-import {
-  Field,
-  InputType,
-  Int,
-  InterfaceType,
-  ObjectType,
-  registerEnumType,
-} from '@nestjs/graphql';
+import { Field, InputType, Int, InterfaceType, ObjectType } from '@nestjs/graphql';
 import { type JsonObject, type ResourceKind, resourceKinds } from '#contracts';
+import { enumType } from '../graphql/enum-type.ts';
 import { JsonScalar } from '../graphql/json.scalar.ts';
 import { Connection } from '../graphql/pages.ts';
 import { Payload, ProblemType } from '../graphql/payload.ts';
 import type { ProjectState, StoredConnector, StoredResource } from './project-state.ts';
 
-export const ResourceKindEnum = Object.fromEntries(resourceKinds.map((kind) => [kind, kind]));
-registerEnumType(ResourceKindEnum, {
-  name: 'ResourceKind',
-  description: 'As `type` in a file. The kind `project`, named `gangway`, is `gangway.yaml`.',
-});
+export const ResourceKindEnum = enumType(
+  'ResourceKind',
+  'As `type` in a file. The kind `project`, named `gangway`, is `gangway.yaml`.',
+  resourceKinds,
+);
 
 @InputType('ToolRuleInput', {
   description: 'Selects tools, for the users that its condition holds for.',

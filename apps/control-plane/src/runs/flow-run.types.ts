@@ -1,20 +1,17 @@
-import { ArgsType, Field, ID, ObjectType, registerEnumType } from '@nestjs/graphql';
+import { ArgsType, Field, ID, ObjectType } from '@nestjs/graphql';
 import type { RunStatus } from '#contracts';
+import { enumType } from '../graphql/enum-type.ts';
 import { JsonScalar } from '../graphql/json.scalar.ts';
 import { Connection } from '../graphql/pages.ts';
 import { ProjectArgs, ProjectPageArgs } from '../graphql/project-args.ts';
 
-const RunStatusEnum: { [Status in RunStatus]: Status } = {
-  running: 'running',
-  waiting: 'waiting',
-  done: 'done',
-  failed: 'failed',
-  stopped: 'stopped',
-};
-registerEnumType(RunStatusEnum, {
-  name: 'RunStatus',
-  description: 'A run is `waiting` while a card is open.',
-});
+const RunStatusEnum = enumType<RunStatus>('RunStatus', 'A run is `waiting` while a card is open.', [
+  'running',
+  'waiting',
+  'done',
+  'failed',
+  'stopped',
+]);
 
 @ObjectType({ description: 'Why a flow run or a step failed.' })
 class FlowError {

@@ -6,6 +6,8 @@ import { Rejection } from '../wire/faults.ts';
 import type { CallAttempt } from './call.ts';
 import { pause } from './questions.ts';
 
+const invalidParams = -32602;
+const internalError = -32603;
 const headerMismatch = -32020;
 const unsupportedVersion = -32022;
 const urlElicitationRequired = -32042;
@@ -41,13 +43,15 @@ export function sessionLoss(fault: unknown, hadId: boolean): 'refused' | 'doubtf
   if (!(fault instanceof Rejection)) return undefined;
   const { status, rpc } = fault;
   const said = rpc?.message ?? fault.text;
-  const namesSession = hadId && /session/i.test(said);
+  const namesSession = hadId && rpc?.code !== invalidParams && /session/i.test(said);
+  // This is the code for what a running tool throws, and its session may be of any kind.
+  const sessionAtFault = namesSession && rpc?.code !== internalError;
   const wantsHandshake =
     rpc?.code === unsupportedVersion ||
     /mcp-session-id|(missing|no valid) session id|server not initiali[sz]ed|unsupported protocol version/i.test(
       said,
     );
-  if ((status === 404 && hadId) || (status === 400 && (namesSession || wantsHandshake))) {
+  if ((status === 404 && hadId) || (status === 400 && (sessionAtFault || wantsHandshake))) {
     return 'refused';
   }
   return namesSession || wantsHandshake ? 'doubtful' : undefined;

@@ -29,9 +29,12 @@ export class Rejection extends Error {
     return status === 401 || status === 403 ? { status, challenge } : undefined;
   }
 
-  /** Whether the same request may well succeed later. */
+  /**
+   * Whether the same request may well succeed later. Gateways report a failure behind them with 424,
+   * or with a status of their own past the registered 4xx, such as 499.
+   */
   get passing(): boolean {
-    return this.status >= 500 || this.status === 408 || this.status === 429;
+    return this.status > 451 || [408, 424, 429].includes(this.status);
   }
 }
 

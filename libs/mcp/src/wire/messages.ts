@@ -29,16 +29,23 @@ function rpcError(error: unknown): RpcError {
   };
 }
 
+/** A server that writes every member of its struct sends an empty result beside a real error. */
+function onlyErrorSpeaks({ result, error }: JsonObject): boolean {
+  if (!isJsonObject(error) || !(error.code || error.message)) return false;
+  return isJsonObject(result) && Object.values(result).every((member) => !member);
+}
+
 function message(value: unknown): Message[] {
   if (!isJsonObject(value)) return [];
   const id = typeof value.id === 'string' || typeof value.id === 'number' ? value.id : undefined;
   const enveloped = 'jsonrpc' in value || 'id' in value;
-  if (value.result != null) return [{ id, result: value.result }];
+  if (value.result != null && !onlyErrorSpeaks(value)) return [{ id, result: value.result }];
   // A bare `{"error": ...}` is some web framework's, and says nothing of whether MCP is spoken.
   if (value.error != null && enveloped) return [{ id, error: rpcError(value.error) }];
-  if ('result' in value && enveloped) return [{ id, result: {} }];
-  if (typeof value.method !== 'string') return [];
-  return [{ id, method: value.method, params: isJsonObject(value.params) ? value.params : {} }];
+  if (typeof value.method === 'string' && value.method) {
+    return [{ id, method: value.method, params: isJsonObject(value.params) ? value.params : {} }];
+  }
+  return 'result' in value && enveloped ? [{ id, result: {} }] : [];
 }
 
 /** The messages in a body or an event: one or a batch, with or without `jsonrpc` and null members. */

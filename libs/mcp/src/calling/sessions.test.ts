@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { eventually } from '../harness/index.ts';
+import { eventually } from '../../../../test/harness/eventually.ts';
 import {
   type Asked,
   event,
@@ -8,7 +8,7 @@ import {
   modern,
   sendJson,
   strayServer,
-} from './stray-server.ts';
+} from '../../../../test/catalog/stray-server.ts';
 
 const ok = { content: [{ type: 'text', text: 'ok' }] };
 const requestedSchema = {

@@ -1,5 +1,11 @@
 import * as fc from 'fast-check';
-import { event, eventStream, hello, modern, strayServer } from './stray-server.ts';
+import {
+  event,
+  eventStream,
+  hello,
+  modern,
+  strayServer,
+} from '../../../../test/catalog/stray-server.ts';
 
 const done = {
   type: 'result',

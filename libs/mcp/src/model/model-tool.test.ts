@@ -3,7 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import * as fc from 'fast-check';
 import { remoteToolPath } from '#contracts';
 import { modelTool, toolAlias } from '#mcp';
-import { providers, refusalOf } from './provider-rules.ts';
+import { providers, refusalOf } from '../../../../test/catalog/provider-rules.ts';
 
 const reference = process.env.GANGWAY_REFERENCE_DIR;
 const object = (properties: object, more = {}) => ({ type: 'object', properties, ...more });
