@@ -87,6 +87,28 @@ describe('a connector', () => {
     ]);
   });
 
+  test.each([
+    [
+      `if: "'a' NOT IN ({{ .user.groups | join \\"', '\\" }})"`,
+      /error.*one text of the whole list/,
+    ],
+    [
+      `if: "NOT ('a' IN ('{{ .user.groups | join \\",\\" }}'))"`,
+      /error.*one text of the whole list/,
+    ],
+    [`if: '{{ has .user.groups "a" }}'`, /error.*list last/],
+    [`if: 'true && true'`, /error.*Write AND/],
+    [`if: '{{ range .user.groups }}true{{ end }}'`, /error.*no \{\{ range/],
+    [`if: "'{{ .user.domain }}' = 'Example.com'"`, /warning.*lower case/],
+    ['names: [/mcp/x/delete_issue]', /error.*no tool can have/],
+    ["arguments: {branch: 'release/*'}", /warning.*no wildcard/],
+  ])('a rule that cannot mean what it says is reported: %s', (key, message) => {
+    const { problems } = connector(
+      `security: {access: true, exclude: [{read_only: false, ${key}}]}`,
+    );
+    expect(problems.map(formatProblem)).toEqual([expect.stringMatching(message)]);
+  });
+
   test('an empty security block denies, with a warning', () => {
     const { resource, problems } = connector('security:\n  # access: true\n');
     expect(resource.spec.security).toMatchObject({ access: undefined, askDestructive: true });

@@ -39,6 +39,13 @@ function decider(project: Project): (question: Question) => Decision {
       };
     }
     if (name === undefined) return explainConnector(rules, route, connector.name);
+    if (name.startsWith('/mcp/')) {
+      // Rules match the server's name, which a path does not give back.
+      throw new GangwayError(
+        'invalid_request',
+        `${name} is a path. Give the server's own name for the tool, such as search_issues.`,
+      );
+    }
     const annotations = { readOnlyHint: question.read_only, destructiveHint: question.destructive };
     const [tool] = knownToolsOf(connector, [
       {

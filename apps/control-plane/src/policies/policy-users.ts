@@ -16,11 +16,15 @@ export interface Viewer {
   barred?: GangwayError;
 }
 
-/** One JSON value, which is several times quicker to read than ten thousand rows. */
+type Columns = { [Key in keyof Person]-?: Person[Key][] };
+
+/** One JSON list for each column, which is several times quicker to read than ten thousand rows. */
 const readPeople = `
-  SELECT coalesce(json_agg(u), '[]') AS people FROM (
-    SELECT id, kind, email, name, groups, attributes::json,
-      org_admin OR id IN (SELECT user_id FROM project_admins WHERE project_id = $2) AS "projectAdmin"
+  SELECT json_agg(id) AS id, json_agg(kind) AS kind, json_agg(email) AS email, json_agg(name) AS name,
+    json_agg(groups) AS groups, ('[' || string_agg(coalesce(attributes::text, '{}'), ',') || ']')::json AS attributes,
+    json_agg(project_admin) AS project_admin FROM (
+    SELECT id, kind, email, name, groups, attributes,
+      org_admin OR id IN (SELECT user_id FROM project_admins WHERE project_id = $2) AS project_admin
     FROM users
     WHERE org_id = $1 AND kind IN ('member', 'mock') AND ai_access
       AND ($3 = '' OR strpos(lower(concat_ws(' ', email, name)), lower($3)) > 0)
@@ -46,8 +50,21 @@ export class PolicyUsers {
     { search = '', after = '', limit }: { search?: string; after?: string; limit?: number } = {},
   ): Promise<Person[]> {
     const values = [project.orgId, project.id, search, after, limit ?? null];
-    const [row] = await this.database.query<{ people: Person[] }>(readPeople, values);
-    return row!.people;
+    const [columns] = await this.database.query<Columns>(readPeople, values);
+    const { id: ids, kind, email, name, groups, attributes, projectAdmin } = columns!;
+    // An aggregate of no rows is null.
+    return (ids ?? []).map(
+      (id, row) =>
+        ({
+          id,
+          kind: kind[row]!,
+          email: email[row],
+          name: name[row],
+          groups: groups[row]!,
+          attributes: attributes[row]!,
+          projectAdmin: projectAdmin[row]!,
+        }) as Person,
+    );
   }
 
   async find(project: ProjectState, input: PolicyUserInput): Promise<Viewer> {

@@ -1,8 +1,8 @@
 import { closest } from 'fastest-levenshtein';
 import { allBodies, sequencesOf } from './branches.ts';
-import { skeletonOf } from './condition.ts';
+import { joinedList, skeletonOf } from './condition.ts';
 import { templateFunctions } from './functions.ts';
-import type { Piece, Template, Term } from './syntax.ts';
+import type { Expression, Piece, Template, Term } from './syntax.ts';
 import { parseExpression, parseTemplate, SyntaxFault } from './syntax.ts';
 import { pathOf } from './terms.ts';
 
@@ -29,7 +29,7 @@ export function checkCondition(
   return faultOf(() => {
     const template = checkedTemplate(text, options);
     for (const pieces of sequencesOf(template, allBodies) ?? coveringSequences(template)) {
-      const skeleton = skeletonOf(pieces).text;
+      const { text: skeleton, slots } = skeletonOf(pieces);
       if (!skeleton.trim()) {
         throw new SyntaxFault('A branch leaves nothing to decide by. Add {{ else }} false.', 0);
       }
@@ -37,6 +37,7 @@ export function checkCondition(
       if (fault) {
         throw new SyntaxFault(fault.message, sourceOffset(pieces, fault.offset) ?? text.length);
       }
+      checkMemberships(parseExpression(skeleton), slots);
     }
   });
 }
@@ -91,6 +92,35 @@ function checkCall({ name, args, offset }: Extract<Term, { type: 'call' }>): voi
     const wanted = `${least === most ? '' : 'at least '}${least} argument${least > 1 ? 's' : ''}`;
     throw new SyntaxFault(`${name} takes ${wanted}, not ${args.length}.`, offset);
   }
+  if (name === 'has' && args[1]?.type === 'literal') {
+    throw new SyntaxFault('has takes the list last, as in has "sales" .user.groups.', offset);
+  }
+}
+
+/** Any other `join` in a list makes one long text of all members, and `NOT IN` would always hold. */
+function checkMemberships(node: Expression, slots: Map<number, Term>): void {
+  for (const operand of operandsOf(node)) checkMemberships(operand, slots);
+  if (node.type !== 'in') return;
+  for (const item of node.list.filter((member) => !joinedList(member, slots))) {
+    const parts = item.type === 'text' ? item.parts : item.type === 'slot' ? [item.slot] : [];
+    const terms = parts.flatMap((part) =>
+      typeof part === 'number' ? [...withArguments(slots.get(part)!)] : [],
+    );
+    const join = terms.find((term) => term.type === 'call' && term.name === 'join');
+    if (join) {
+      throw new SyntaxFault(
+        'This join makes one text of the whole list. To test its members, write IN ({{ .user.groups }}).',
+        join.offset,
+      );
+    }
+  }
+}
+
+function operandsOf(node: Expression): Expression[] {
+  if ('operands' in node) return node.operands;
+  if ('operand' in node) return [node.operand];
+  if ('right' in node) return [node.left, node.right];
+  return 'left' in node ? [node.left] : [];
 }
 
 function* termsIn(template: Template): Generator<Term> {

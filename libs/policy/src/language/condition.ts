@@ -107,7 +107,7 @@ function evaluate(node: Expression, slots: Formula['slots'], reading: Reading): 
 }
 
 /** The list in `'{{ list | join "', '" }}'`, which inside `IN (...)` stands for its members. */
-function joinedList(item: Expression, slots: Formula['slots']): Term | undefined {
+export function joinedList(item: Expression, slots: Formula['slots']): Term | undefined {
   if (item.type !== 'text' || item.parts.length !== 1) return undefined;
   const [part] = item.parts;
   const term = typeof part === 'number' ? slots.get(part) : undefined;

@@ -61,6 +61,13 @@ interface ParserError extends SyntaxError {
   location: { start: { offset: number } };
 }
 
+/** For what other languages have, by the text at which parsing stopped. */
+const remedies: [RegExp, string][] = [
+  [/^(&&|\|\||!(?!=))/, 'Write AND, OR and NOT, outside {{ }}.'],
+  [/^is\s+(not\s+)?null\b/i, 'To test for an attribute, write {{ hasKey .user "NAME" }}.'],
+  [/^[‘’“”]/, 'This is a curly quote. Type a straight one.'],
+];
+
 function parseWith(
   parse: (text: string, options: object) => unknown,
   text: string,
@@ -76,6 +83,7 @@ function parseWith(
     const wanted = new Set(expected.map((item) => item.description ?? item.text ?? 'the end'));
     wanted.delete('a space');
     const where = offset < text.length ? 'here' : 'before the end';
-    throw new SyntaxFault(`Expected ${[...wanted].join(' or ')} ${where}.`, offset);
+    const remedy = remedies.find(([start]) => start.test(text.slice(offset)))?.[1];
+    throw new SyntaxFault(remedy ?? `Expected ${[...wanted].join(' or ')} ${where}.`, offset);
   }
 }

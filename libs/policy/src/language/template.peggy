@@ -39,7 +39,9 @@ Pipeline
       return tail.reduce((piped, call) => ({ ...call, args: [...call.args, piped] }), head);
     }
 
-Call = !Boolean name:Name args:(Space+ @Operand)* { return { type: 'call', name, args, offset: offset() } }
+Call
+  = name:$("range" / "with") !Letter { error(`There is no {{ ${name} }}. Use {{ if }}, has or IN.`) }
+  / !Boolean name:Name args:(Space+ @Operand)* { return { type: 'call', name, args, offset: offset() } }
 
 Operand
   = "(" &{ return enter() } _ inner:Pipeline _ ")" { depth--; return inner }

@@ -54,7 +54,7 @@ export function securitySpec(
   if (block?.include?.length === 0) {
     inspector.warn(['security', 'include'], 'has no rule, so it restricts nothing.');
   }
-  inspector.condition(['security', 'access'], access, policyRoots);
+  checkPolicyCondition(['security', 'access'], access, inspector);
   const rules = (key: 'include' | 'exclude' | 'ask') =>
     (block?.[key] ?? []).map((rule, index) => ruleSpec(rule, ['security', key, index], inspector));
   return {
@@ -81,12 +81,33 @@ function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspec
   if (rule.names?.some((name) => name.includes(','))) {
     inspector.error([...path, 'names'], 'has a comma inside a name. Write a list: [a, b].');
   }
-  inspector.condition([...path, 'if'], rule.if, policyRoots);
+  if (rule.names?.some((name) => /^\/mcp\/[^/]+\/.*[_.A-Z ]/.test(name))) {
+    inspector.error(
+      [...path, 'names'],
+      `has a path that no tool can have. Write the tool's name alone, or its path in lower case with "-".`,
+    );
+  }
+  checkPolicyCondition([...path, 'if'], rule.if, inspector);
   if (rule.arguments) {
     checkArgumentValues(rule.arguments, [...path, 'arguments'], inspector);
     inspector.template([...path, 'arguments'], rule.arguments, policyRoots);
   }
   return { if: rule.if, names: rule.names, readOnly: rule.read_only, arguments: rule.arguments };
+}
+
+function checkPolicyCondition(path: Path, text: string | undefined, inspector: Inspector): void {
+  inspector.condition(path, text, policyRoots);
+  if (!text || !/\.user\.(email|domain)\b/.test(text) || /ilike/i.test(text)) return;
+  if (
+    text
+      .match(/(?<=['"])[\w%+@.-]+(?=['"])/g)
+      ?.some((word) => word.includes('.') && /[A-Z]/.test(word))
+  ) {
+    inspector.warn(
+      path,
+      'has an address with capitals, which never matches. Write it in lower case.',
+    );
+  }
 }
 
 function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): void {
@@ -96,5 +117,7 @@ function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): 
     for (const key in value) checkArgumentValues(value[key], [...path, key], inspector);
   } else if (items.some((item) => typeof item === 'object')) {
     inspector.error(path, 'must be text, a number, true or false, or a list of these.');
+  } else if (items.some((item) => typeof item === 'string' && item.includes('*'))) {
+    inspector.warn(path, 'is compared exactly, so "*" is no wildcard here. List each value.');
   }
 }
