@@ -1,5 +1,5 @@
 import { buildClientSchema, getIntrospectionQuery, parse } from 'graphql';
-import { createProject } from '../harness/index.ts';
+import { bearer, createProject } from '../harness/index.ts';
 
 const ask = async (query: string) =>
   (await (await createProject()).request('POST', '/graphql', { query })).body;
@@ -57,4 +57,27 @@ test('the usual introspection query is answered, so that tools can read the sche
   const { data, errors } = await ask(getIntrospectionQuery());
   expect(errors).toBeUndefined();
   expect(buildClientSchema(data).getQueryType().getFields()).toHaveProperty('connectors');
+});
+
+test('JSON that is nested without end is refused with its cause', async () => {
+  const project = await createProject();
+  const deep = `{"a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
+  const post = async (path, body) => {
+    const headers = { ...bearer(project.adminToken), 'content-type': 'application/json' };
+    return (
+      await fetch(project.stack.controlPlane.url + path, { method: 'POST', headers, body })
+    ).json();
+  };
+  const query =
+    'mutation ($v: JSON!) { updateResource(project: "main", name: "a", values: $v) { errors { code } } }';
+  const { errors } = await post(
+    '/graphql',
+    `{"query":${JSON.stringify(query)},"variables":{"v":${deep}}}`,
+  );
+  expect(errors[0].message).toMatch(/nested/);
+  const { error } = await post(
+    `/v1/orgs/${project.org}/projects/main/tokens`,
+    `{"attributes":${deep}}`,
+  );
+  expect(error.message).toMatch(/nested/);
 });

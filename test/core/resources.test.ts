@@ -84,6 +84,12 @@ describe('editing through GraphQL', () => {
     expect(validateResource).toEqual(await mutate(project, `saveResource(${args})`));
   });
 
+  test('a token endpoint that egress forbids is refused on saving', async () => {
+    const keys = `auth: oauth\noauth_token_endpoint: http://0.0.0.0:${other.port}/token\n`;
+    const { errors } = await save(await createProject(), connector(keys));
+    expect(errors).toMatchObject([{ message: expect.stringContaining('0.0.0.0') }]);
+  });
+
   test('of two edits from the same version, one wins and the other is told', async () => {
     const project = await createProject({ 'connectors/echo.yaml': connector() });
     const results = await Promise.all(

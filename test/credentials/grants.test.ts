@@ -1,6 +1,6 @@
 import { eventually, succeeded } from '../harness/index.ts';
 import { startTracker } from '../servers/tracker.ts';
-import { connect, openPopup } from './connect.ts';
+import { connect } from './connect.ts';
 import {
   as,
   askLease,
@@ -10,7 +10,6 @@ import {
   during,
   files,
   grantOf,
-  mutate,
   reportRefusal,
   setUp,
   whoami,

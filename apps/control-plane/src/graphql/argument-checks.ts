@@ -1,5 +1,8 @@
 import { type GraphQLSchema, defaultFieldResolver, isObjectType } from 'graphql';
 import { GangwayError } from '#contracts';
+import { nestedDeeperThan } from '#mcp';
+
+const maxNesting = 128;
 
 function holdsUnstorableText(value: unknown): boolean {
   if (typeof value === 'string') return value.includes('\0') || !value.isWellFormed();
@@ -24,6 +27,9 @@ export function checkArguments(schema: GraphQLSchema, maxPage: number): GraphQLS
           'invalid_request',
           `\`first\` must be from 1 to ${maxPage} (limits.graphql_page).`,
         );
+      }
+      if (nestedDeeperThan(args, maxNesting)) {
+        throw new GangwayError('invalid_request', `An argument is nested over ${maxNesting} deep.`);
       }
       if (holdsUnstorableText(args)) {
         throw new GangwayError(

@@ -2,6 +2,7 @@ import { Body, Controller, Get, Header, HttpCode, Post } from '@nestjs/common';
 import type { JSONWebKeySet } from 'jose';
 import { z } from 'zod';
 import { reservedAttributes, runtimeScopes, type TokenReply } from '#contracts';
+import { nestedDeeperThan } from '#mcp';
 import { parse } from '#server';
 import { Principals } from '../access/principals.ts';
 import { Allow, CurrentProject, type ProjectRef } from '../auth/allow.ts';
@@ -12,6 +13,7 @@ import { keySetCacheSeconds, maxTokenSeconds, SigningKeys } from './signing-keys
 
 /** Attributes travel in the token, which must fit in a request's headers at any proxy. */
 const maxAttributeBytes = 4096;
+const maxNesting = 32;
 
 const attributes = z
   .looseObject({
@@ -25,6 +27,10 @@ const attributes = z
         z.never('Gangway sets this attribute itself').optional(),
       ]),
     ),
+  })
+  .refine((value) => !nestedDeeperThan(value, maxNesting), {
+    error: `Expected JSON that is nested ${maxNesting} deep at most`,
+    abort: true,
   })
   .refine(
     (value) => Buffer.byteLength(JSON.stringify(value)) <= maxAttributeBytes,
