@@ -28,6 +28,8 @@ async function install() {
   const stamp = 'node_modules/.gangway-lock';
   const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+  // npm runs `prepare` right after an install of its own.
+  if (task === 'prepare' && ['install', 'ci'].includes(process.env.npm_command)) return;
   await tool(
     'npm',
     ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'],

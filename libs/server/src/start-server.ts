@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
 import { GangwayError } from '#contracts';
 import { ErrorFilter, sendError } from './error-reply.ts';
 import { Lifecycle } from './lifecycle.ts';
@@ -35,6 +36,17 @@ const nestLogger: LoggerService = {
   // Failures reach the caller of `startServer`, or the error filter, which both report them.
   error: (message: unknown) => log.debug(String(message)),
 };
+
+/** Many clients name JSON on every request, so an empty body counts as none. */
+function acceptJsonOnly(fastify: FastifyInstance): void {
+  const parseJson = fastify.getDefaultJsonParser('error', 'error');
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser<string>(
+    'application/json',
+    { parseAs: 'string' },
+    (request, body, done) => (body ? parseJson(request, body, done) : done(null)),
+  );
+}
 
 class ServerModule {}
 
@@ -70,7 +82,7 @@ export async function startServer(
   });
   addRequestHooks(fastify, settings, lifecycle);
   addOperatorRoutes(fastify, settings, lifecycle);
-  fastify.removeContentTypeParser('text/plain');
+  acceptJsonOnly(fastify);
 
   const providers = [
     { provide: SETTINGS, useValue: settings },
