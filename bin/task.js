@@ -40,6 +40,8 @@ async function install() {
 
 const build = () => tool('nx', ['run-many', '--targets', 'build'], quietly);
 
+const codegen = ['--config', 'apps/web/codegen.yml'];
+
 const tasks = {
   build: () => undefined,
   prepare: () => undefined,
@@ -56,8 +58,14 @@ const tasks = {
     await tool('eslint', ['--max-warnings', '0', '.']);
     await tool('tsc', ['--project', '.']);
     await node('scripts/generate.js', '--check');
+    await tool('graphql-codegen', [...codegen, '--check']);
   },
-  generate: () => node('scripts/generate.js', ...args),
+  generate: async () => {
+    await node('libs/policy/generate-parsers.js');
+    await node('--conditions=gangway-source', 'libs/project/generate-schemas.js');
+    await node('scripts/generate.js', ...args);
+    await tool('graphql-codegen', codegen);
+  },
   conformance: () => node('test/conformance/run.ts', ...args),
   package: () => node('test/package/run.ts'),
   chaos: () => node('test/chaos/run.ts', ...args),

@@ -22,7 +22,7 @@ export type Reply = string | ModelReply | Failure;
 export type Script = Reply[] | ((request: ScriptedRequest) => Reply | Promise<Reply>);
 
 /** A model that follows a script, and refuses what a real provider refuses. */
-export async function startModel(script: Script = ['Done.']) {
+export async function startModel(script: Script = ['Done.'], port?: number) {
   const server = await listen(async (incoming, response) => {
     const request = readRequest((await json(incoming)) as ChatCompletionCreateParams);
     const refusal = toolsFault(request) ?? pairingFault(request.body);
@@ -44,7 +44,7 @@ export async function startModel(script: Script = ['Done.']) {
     if (!('status' in reply)) return streamReply(response, request, reply);
     const { status, message = 'The model failed.', headers } = reply;
     sendJson(response, status, { error: { message } }, headers);
-  });
+  }, port);
   const model = {
     url: `${server.origin}/v1`,
     script,

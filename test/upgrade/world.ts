@@ -1,0 +1,35 @@
+import { text } from 'node:stream/consumers';
+import { listen, sendJson } from '../../examples/loopback.ts';
+import { startMockProvider } from '../credentials/mock-provider.ts';
+import { calls, startModel } from '../servers/model.ts';
+
+/** It seals the fixtures, and nothing else. */
+export const masterKey = Buffer.alloc(32, 'fixture').toString('base64');
+export const account = 'ann@example.com';
+const refreshToken = 'the-refresh-token-in-every-fixture';
+
+/** The servers that a fixture names. A grant is bound to its URLs, so their ports are fixed. */
+export async function startWorld() {
+  const provider = await startMockProvider({ port: 17490 });
+  const tokens = await listen(async (request, response) => {
+    const params = new URLSearchParams(await text(request));
+    if (!params.has('code') && params.get('refresh_token') !== refreshToken) {
+      return sendJson(response, 400, { error: 'invalid_grant' });
+    }
+    const accessToken = crypto.randomUUID();
+    provider.accessTokens.set(accessToken, { account });
+    sendJson(response, 200, {
+      access_token: accessToken,
+      refresh_token: refreshToken,
+      token_type: 'Bearer',
+      expires_in: 3600,
+    });
+  }, 17491);
+  provider.metadata.token_endpoint = `${tokens.origin}/token`;
+  const model = await startModel(calls('whoami', {}), 17492);
+  return {
+    provider,
+    model,
+    close: () => Promise.all([provider.close(), tokens.close(), model.close()]),
+  };
+}
