@@ -1,4 +1,5 @@
-import { rm } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { DevServer, eventually, writeFolder } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 
@@ -33,6 +34,19 @@ test('bad files with no good version are left out, and the others run', async ()
 
   await writeFolder({ 'connectors/bad.yaml': `url: ${mcp.url}\n` }, folder);
   await eventually(async () => expect(await slugs()).toEqual(['bad', 'good']));
+});
+
+test('each save by renaming is seen, as is a folder that was made anew', async () => {
+  for (const access of [false, true, false]) {
+    await writeFolder({ draft: `url: ${mcp.url}\nsecurity: {access: ${access}}\n` }, folder);
+    await rename(join(folder, 'draft'), join(folder, 'connectors/bad.yaml'));
+    await eventually(async () => expect((await slugs()).includes('bad')).toBe(access));
+  }
+  await rm(join(folder, 'connectors'), { recursive: true });
+  for (const slug of ['new', 'newer']) {
+    await writeFolder({ [`connectors/${slug}.yaml`]: `url: ${mcp.url}\n` }, folder);
+    await eventually(async () => expect(await slugs()).toContain(slug));
+  }
 });
 
 test('a bad file for a built-in agent is not left out, since its rules would go with it', async () => {

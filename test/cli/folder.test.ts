@@ -85,6 +85,9 @@ prod:
         reason: expect.any(String),
       });
     }
+    expect(
+      await json('policy explain --connector git --user ada@example.com --tool /mcp/git/push'),
+    ).toMatchObject({ exit: 1, error: { code: 'invalid_request' } });
     expect(await json('policy explain --connector git --user eve@example.com')).toMatchObject({
       exit: 1,
       error: {

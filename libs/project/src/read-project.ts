@@ -41,7 +41,7 @@ export async function readProject(dir: string, options: ParseOptions): Promise<P
   const limits = options.limits ?? defaultProjectLimits;
   const folder = new ProjectFolder(dir, limits);
   const { problems } = folder;
-  let entries = await listResources(folder);
+  let entries = await listResources(folder, dir);
   if (entries.length > limits.resources_per_project) {
     folder.fail(projectFile, tooManyResources(limits));
     entries = [];
@@ -74,7 +74,7 @@ export async function readProject(dir: string, options: ParseOptions): Promise<P
 }
 
 /** `gangway.yaml` comes first, since the others read its variables. */
-async function listResources(folder: ProjectFolder): Promise<ResourceEntry[]> {
+async function listResources(folder: ProjectFolder, dir: string): Promise<ResourceEntry[]> {
   const entries = new Map<string, ResourceEntry>();
   for (const kind of resourceKinds) {
     const prefix = kind === 'project' ? '' : `${folderOf(kind)}/`;
@@ -89,7 +89,7 @@ async function listResources(folder: ProjectFolder): Promise<ResourceEntry[]> {
     if (kind === 'project' && entries.size === 0) {
       folder.fail(
         projectFile,
-        'The file is missing. Name a project folder, or make one with "gangway init".',
+        `The file is missing from ${dir}. Name a project folder, or make one with "gangway init".`,
       );
     }
   }

@@ -30,7 +30,7 @@ export async function init(dir: string): Promise<void> {
   console.log(`Wrote a project to ${dir}. Next:
   1. Put your ANTHROPIC_API_KEY in ${join(dir, '.env')}, or choose another model in models/default.yaml.
   2. Add an MCP server: see connectors/linear.yaml.example.
-  3. Run: gangway dev${dir === '.' ? '' : ` ${dir}`}`);
+  3. Run: gangway dev${dir === '.' ? '' : /\s/.test(dir) ? ` "${dir}"` : ` ${dir}`}`);
 }
 
 async function ignoreInGit(file: string): Promise<void> {

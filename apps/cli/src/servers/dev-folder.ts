@@ -1,14 +1,13 @@
-import { watch } from 'node:fs';
 import { sep } from 'node:path';
 import type { Problem } from '#contracts';
 import type { DevProject } from '#control-plane';
 import { builtInResources, formatProblem, readProject, resourceFile } from '#project';
 import type { Limits } from '#server/settings';
 import { type DevData, saveDevData } from './dev-data.ts';
+import { SourceWatcher } from './source-watcher.ts';
 
 /** Editors save in several steps. */
 const settleMs = 80;
-const resourceFolders = ['connectors', 'models', 'agents', 'functions', 'flows', 'mcp_servers'];
 
 const isError = ({ severity }: Problem): boolean => severity === 'error';
 const sourceFileOf = (file: string): string =>
@@ -65,21 +64,15 @@ export class DevFolder {
   /** Gives the function that stops watching. */
   watch(): () => Promise<void> {
     let timer: NodeJS.Timeout | undefined;
-    const isSource = (file: string): boolean => {
-      const [top = ''] = file.split(sep);
-      return resourceFolders.includes(top) || /^(\.env|gangway\.ya?ml)$/.test(top);
-    };
-    const watcher = watch(
-      this.options.folder,
-      { recursive: true, ignore: (file) => !isSource(file) },
-      (_event, file) => {
-        if (!file || !isSource(file)) return;
-        this.saved.add(sourceFileOf(file));
-        clearTimeout(timer);
-        timer = setTimeout(() => (this.queue = this.queue.then(() => this.reload())), settleMs);
-      },
-    );
-    watcher.on('error', ({ message }) => console.error(`Cannot watch the folder: ${message}`));
+    const watcher = new SourceWatcher(this.options.folder, (file) => {
+      this.saved.add(sourceFileOf(file));
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        watcher.renew();
+        this.queue = this.queue.then(() => this.reload());
+      }, settleMs);
+    });
+    watcher.renew();
     return () => {
       watcher.close();
       clearTimeout(timer);

@@ -15,11 +15,17 @@ import {
   routeOf,
 } from '#policy';
 import { Permits } from '../access/permits.ts';
-import { type Page, pageOf } from '../graphql/pages.ts';
+import { type Page, readPage } from '../graphql/pages.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { PolicyUsers, type Viewer } from './policy-users.ts';
 import type { ExplainArgs, ExplanationType, UserToolsArgs, UserToolType } from './policy.types.ts';
-import { agentRoute, ProjectTools, resourceIn, type ToolHolder } from './project-tools.ts';
+import {
+  agentRoute,
+  holdsTools,
+  ProjectTools,
+  resourceIn,
+  type ToolHolder,
+} from './project-tools.ts';
 
 const denial = (rule: string, reason: string): Decision => ({ decision: 'deny', rule, reason });
 
@@ -107,15 +113,38 @@ export class Explanations {
     const viewer = await this.users.find(project, args.user);
     const rules = this.permits.rules(project, viewer);
     const route = agentRoute(project, args.agent);
-    const holders = args.connector ? [resourceIn(project, 'connector', args.connector)] : undefined;
-    const decided = (await this.tools.of(project, holders))
-      .map((tool) => ({
-        tool,
-        ...(obstacle(project, viewer, tool.resource) ?? explainTool(rules, route, tool)),
-      }))
-      .filter(({ decision }) => args.includeDenied || decision !== 'deny');
-    return pageOf(args, decided, ({ tool }) => tool.path);
+    const all = args.connector
+      ? [resourceIn(project, 'connector', args.connector)]
+      : project.resources.filter(holdsTools);
+    const isShown = ({ decision }: Decision): boolean => args.includeDenied || decision !== 'deny';
+    const pathOf = ({ tool }: UserToolType): string => tool.path;
+    return readPage(args, pathOf, async (limit, after = '') => {
+      const holders = all
+        .map((holder) => ({ holder, start: startOfPaths(holder) }))
+        .filter(({ start }) => start > after || after.startsWith(start))
+        .sort((a, b) => (a.start < b.start ? -1 : 1))
+        .map(({ holder }) => holder)
+        .filter(
+          ({ kind, name }) => kind === 'function' || isShown(explainConnector(rules, route, name)),
+        );
+      const read = async (some: ToolHolder[]): Promise<UserToolType[]> =>
+        (await this.tools.of(project, some))
+          .filter(({ path }) => path > after)
+          .map((tool) => ({
+            tool,
+            ...(obstacle(project, viewer, tool.resource) ?? explainTool(rules, route, tool)),
+          }))
+          .filter(isShown)
+          .sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
+      // The first few nearly always fill the page, so the rest of a large catalog stays unread.
+      const found = await read(holders.slice(0, limit));
+      return found.length >= limit ? found : [...found, ...(await read(holders.slice(limit)))];
+    });
   }
+}
+
+function startOfPaths({ kind, name }: ToolHolder): string {
+  return kind === 'function' ? `/lib/${name}` : `/mcp/${name}/`;
 }
 
 /** A tool that the server might add, with no hints. */
