@@ -46,6 +46,7 @@ export const endpoints: Record<string, Endpoint> = {
     route: 'get /v1/conversations/{id}',
     summary: 'Read a conversation',
     scopes: chat,
+    query: { cursor: 'The nextCursor of the page before, for earlier messages.' },
     reply: 'Conversation',
   },
   renameConversation: {

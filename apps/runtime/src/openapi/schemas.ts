@@ -192,7 +192,9 @@ export const schemas = {
   }) satisfies z.ZodType<FlowRun>,
   ChatRequest: z.looseObject({
     id: text.describe('The conversation.'),
-    messages: z.array(message).describe('Only the newest user message counts.'),
+    messages: z
+      .array(message.partial({ id: true }))
+      .describe('Only the newest user message counts.'),
     agent: text.optional(),
   }),
   AgentList: z.object({
@@ -215,6 +217,7 @@ export const schemas = {
   Conversation: conversationSummary.extend({
     status: runStatus,
     messages: z.array(message),
+    nextCursor: text.optional(),
   }) satisfies z.ZodType<Conversation<unknown>>,
   Rename: z.object({ title: text }),
 };
