@@ -13,12 +13,15 @@ beforeAll(async () => {
   mcp = await startMcpServer({ tools: [{ name: 'echo' }] });
   folder = await writeFolder({
     'gangway.yaml': '',
+    'gangway.toml': '[locks]\nenabled = true\n',
     'connectors/good.yaml': `url: ${mcp.url}?api_key=typed-in\n`,
     'connectors/bad.yaml': `url: ${mcp.url}\nsecurty: {access: false}\n`,
     'models/fast.yaml': 'provider: anthropic\n',
     'agents/quick.yaml': 'model: fast\n',
   });
-  dev = await new DevServer(folder).ready();
+  dev = await new DevServer(folder, {
+    env: { GANGWAY_CONFIG: join(folder, 'gangway.toml') },
+  }).ready();
 }, 120_000);
 
 afterAll(async () => {
@@ -34,6 +37,10 @@ test('bad files with no good version are left out, and the others run', async ()
 
   await writeFolder({ 'connectors/bad.yaml': `url: ${mcp.url}\n` }, folder);
   await eventually(async () => expect(await slugs()).toEqual(['bad', 'good']));
+});
+
+test('settings for locks do not stop a start, since there is nothing to set', () => {
+  expect(dev.stderr).toContain('[locks] is ignored');
 });
 
 test('each save by renaming is seen, as is a folder that was made anew', async () => {

@@ -51,9 +51,9 @@ function withVariables(schema: z.ZodObject, table: unknown, path: string[]): unk
 export function readSettings({ config }: { config?: string } = {}): Settings {
   const file =
     config ?? process.env.GANGWAY_CONFIG ?? (existsSync(defaultFile) ? defaultFile : undefined);
-  const parsed = settingsSchema.safeParse(
-    withVariables(settingsSchema, file ? readFile(file) : {}, []),
-  );
+  const { locks, ...table } = file ? readFile(file) : {};
+  if (locks) console.error(`${file}: [locks] is ignored. Nodes always agree through the database.`);
+  const parsed = settingsSchema.safeParse(withVariables(settingsSchema, table, []));
   if (parsed.success) return parsed.data;
   throw settingsError(
     parsed.error.issues.map(({ path, message }) => {
