@@ -24,15 +24,17 @@ export const chatPageBenchmark: Benchmark = async (_pace, cleanup) => {
   page.on('requestfinished', (request) => {
     if (request.resourceType() !== 'fetch') downloads.push(request.sizes());
   });
-  const kilobytes = async (): Promise<number> =>
-    (await Promise.all(downloads)).reduce((sum, sizes) => sum + sizes.responseBodySize / 1000, 0);
 
   console.log('\nThe chat page');
   const shown = await wallMs(() =>
     page.goto('/').then(() => page.getByRole('textbox', { name: 'Message' }).waitFor()),
   );
   printFigure('until it takes a message, with an empty cache', [shown], ' ms');
-  printFigure('downloaded by then', [await kilobytes()], ' KB');
+  const bytes = (await Promise.all(downloads)).reduce(
+    (sum, sizes) => sum + sizes.responseBodySize,
+    0,
+  );
+  printFigure('downloaded by then', [bytes / 1000], ' KB');
 
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable');
@@ -42,8 +44,9 @@ export const chatPageBenchmark: Benchmark = async (_pace, cleanup) => {
     await ask(page, longPrompt);
     await button(page, 'Stop').waitFor();
     // Playwright's own waiting would search the whole page on every change.
-    await page.waitForFunction(`document.body.textContent.includes('${lastWords}')`, null, {
+    await page.waitForFunction((words) => document.body.textContent.includes(words), lastWords, {
       polling: 250,
+      timeout: 120_000,
     });
   });
   const { metrics } = await session.send('Performance.getMetrics');
@@ -56,7 +59,6 @@ export const chatPageBenchmark: Benchmark = async (_pace, cleanup) => {
   );
   printFigure('main thread busy meanwhile', [busy], ' ms');
   printFigure('time between frames', gaps.slice(1), ' ms');
-  printFigure('downloaded by then', [await kilobytes()], ' KB');
   printFigure(
     'opening it again',
     [await wallMs(() => page.reload().then(() => sees(page, lastWords)))],
