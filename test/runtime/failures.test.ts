@@ -247,17 +247,18 @@ test('a full runtime refuses more invokes and runs, and names its limit', async 
     ),
   });
   await offered(user, '/mcp/other/slow');
-  for (const send of [
-    (slug: string) => user.invoke(`/mcp/${slug}/slow`),
-    (slug: string) => user.request('POST', `/v1/flows/${slug}/runs?wait=30`),
-  ]) {
+  // One of the ten places for runs is kept for other organisations.
+  for (const [room, send] of [
+    [10, (slug: string) => user.invoke(`/mcp/${slug}/slow`)],
+    [9, (slug: string) => user.request('POST', `/v1/flows/${slug}/runs?wait=30`)],
+  ] as const) {
     held = latch();
-    const replies = Array.from({ length: 11 }, (_, index) => send(slugs[index % 2]));
+    const replies = Array.from({ length: room + 1 }, (_, index) => send(slugs[index % 2]));
     const { status, headers, body } = await Promise.race(replies);
     expect([status, headers.get('retry-after')]).toEqual([503, '1']);
     expect(body.error.message).toMatch(/runs_per_runtime/);
     held.open();
-    expect((await Promise.all(replies)).filter((reply) => reply.status < 300)).toHaveLength(10);
+    expect((await Promise.all(replies)).filter((reply) => reply.status < 300)).toHaveLength(room);
   }
 });
 
@@ -278,7 +279,8 @@ test("calls past a connector's cap wait and are decided again, and the queue has
   const { project, user, invoke } = await setUp();
   const first = invoke('slow');
   await eventually(() => expect(ran()).toEqual(['slow']));
-  const queued = Array.from({ length: 9 }, () => invoke('echo'));
+  // One of the eight places in the queue is kept for other users.
+  const queued = Array.from({ length: 8 }, () => invoke('echo'));
   const overflow = await Promise.race(queued);
   expect([overflow.status, overflow.headers.get('retry-after')]).toEqual([429, '1']);
 
@@ -286,7 +288,7 @@ test("calls past a connector's cap wait and are decided again, and the queue has
   await eventually(async () => expect((await user.tools()).servers).toEqual([]));
   held.open();
   expect((await first).status).toBe(200);
-  expect((await Promise.all(queued)).filter(({ status }) => status === 404)).toHaveLength(8);
+  expect((await Promise.all(queued)).filter(({ status }) => status === 404)).toHaveLength(7);
   expect(ran()).toEqual(['slow']);
 });
 

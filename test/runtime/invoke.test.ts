@@ -242,6 +242,11 @@ test('a server that keeps failing is failed fast, without touching the others', 
   expect(attempts).toBeGreaterThanOrEqual(8);
   expect(Number(reply.headers.get('retry-after'))).toBeGreaterThan(0);
   expect((await user.invoke('/mcp/good/echo')).status).toBe(200);
+
+  // One user's failures could be their own doing, so it takes a second user's to stop everyone.
+  const [bob, cat] = [await own.user('bob'), await own.user('cat')];
+  expect((await bob.invoke('/mcp/bad/echo')).body.error.code).toBe('outcome_unknown');
+  expect((await cat.invoke('/mcp/bad/echo')).status).toBe(503);
   await other.close();
 });
 

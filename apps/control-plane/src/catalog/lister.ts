@@ -104,9 +104,9 @@ export class Lister {
     const backoff = Math.min(firstRetryMs * 2 ** attempt.failures, lastRetryMs);
     const nextInMs = Math.min(backoff * (1 + Math.random() / 4), connector.spec.refreshIntervalMs);
     if (attempt.failure?.code !== failure.code) {
-      const { code, step } = failure;
+      const { code, step, message: cause } = failure;
       log.warn(
-        { projectId: target.projectId, connector: connector.name, code, step },
+        { projectId: target.projectId, connector: connector.name, code, step, cause },
         'A listing failed',
       );
     }

@@ -75,9 +75,19 @@ export class Database implements OnApplicationShutdown {
     return this.run(text, values, name);
   }
 
-  /** Joins the transaction that is open, or opens one. Never wait for the network inside. */
-  async transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+  /**
+   * Joins the transaction that is open, or opens one. The loser of a deadlock runs once more, so
+   * `work` must do nothing outside the database, and never wait for the network.
+   */
+  transaction<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.current()) return work();
+    return this.commit(work).catch((error: unknown) => {
+      if (!hasCode(error, '40P01')) throw error;
+      return this.commit(work);
+    });
+  }
+
+  private async commit<Result>(work: () => Promise<Result>): Promise<Result> {
     const afterCommit: Transaction['afterCommit'] = [];
     const result = await this.source.transaction(async (manager) => {
       const client = (await manager.queryRunner?.connect()) as PoolClient;
@@ -134,6 +144,10 @@ export class Database implements OnApplicationShutdown {
   }
 }
 
+function hasCode(error: unknown, code: string): boolean {
+  return error instanceof Error && 'code' in error && error.code === code;
+}
+
 export function isUniqueViolation(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && error.code === '23505';
+  return hasCode(error, '23505');
 }

@@ -155,7 +155,7 @@ export class Executor {
       agent: actor.agent,
       door,
       runId: run?.id,
-      connector: call.tool?.connector?.slug ?? (toolbox && serverOf(toolbox, path)?.slug),
+      connector: connectorOf(call),
       target: path.slice(0, maxAuditedPath),
       decision: decision?.decision,
       rule: decision?.rule,
@@ -180,6 +180,12 @@ export class Executor {
 function mustAskAgain({ interactive, inFunction }: CallScope, outcome: CallOutcome): boolean {
   if (interactive || inFunction || !('error' in outcome)) return false;
   return outcome.error.code === 'unavailable' || outcome.error.code === 'rate_limited';
+}
+
+function connectorOf({ tool, toolbox, path, position, scope }: Call): string | undefined {
+  if (toolbox) return tool?.connector?.slug ?? serverOf(toolbox, path)?.slug;
+  // A call that is found in doubt at a takeover is not resolved again.
+  return isInDoubt(scope.journal, position) ? path.split('/')[2] : undefined;
 }
 
 function pauseCode(kind: string): string {

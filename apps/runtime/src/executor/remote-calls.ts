@@ -91,7 +91,7 @@ export class RemoteCalls {
   /** Gives nothing when the server has definitely not run the call, and it may be sent again. */
   private async attempt(sending: Sending, gate: ConnectorGate): Promise<CallEnd | undefined> {
     const { call } = sending;
-    const { journal, signal } = call.scope;
+    const { caller, journal, signal } = call.scope;
     const pending = journal.value<Exchange>(call.position, exchange);
     let continuation: ToolCall['continuation'];
     if (pending) {
@@ -107,10 +107,12 @@ export class RemoteCalls {
 
     let lease = await this.lease(sending);
     if ('card' in lease) return lease;
-    const leave = await gate.enter(sending.tool.connector, signal).catch((error: unknown) => {
-      assertNotStopped(call);
-      throw error;
-    });
+    const leave = await gate
+      .enter(sending.tool.connector, caller.userId, signal)
+      .catch((error: unknown) => {
+        assertNotStopped(call);
+        throw error;
+      });
     let attempt: CallAttempt;
     try {
       await this.journalStart(call);
@@ -131,7 +133,7 @@ export class RemoteCalls {
     } finally {
       leave();
     }
-    if (attempt.type !== 'cancelled') gate.record(wasAnswered(attempt));
+    if (attempt.type !== 'cancelled') gate.record(caller.userId, wasAnswered(attempt));
     return this.interpret(sending, lease, attempt, pending);
   }
 

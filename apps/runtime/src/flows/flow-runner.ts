@@ -39,9 +39,9 @@ export class FlowRunner {
     lifecycle: Lifecycle,
   ) {
     feed.subscribe((event) => {
-      if (event.type !== 'run' || event.event !== 'ready' || !runs.hasRoom) return;
+      if (event.type !== 'run' || event.event !== 'ready' || !runs.hasRoom(event.orgId)) return;
       lifecycle.spawn('flow', async () => {
-        const run = await runs.adopt(event.runId);
+        const run = await runs.adopt(event);
         if (run) await this.drive(run);
       });
     });

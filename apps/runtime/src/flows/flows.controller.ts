@@ -18,6 +18,7 @@ import { findFlow } from './find-flow.ts';
 import { flowRunOf } from './flow-run.ts';
 import { FlowRunner } from './flow-runner.ts';
 
+const pollMs = 250;
 const startRequest = z.strictObject({ input: jsonObject.optional() }).default({});
 const startQuery = z.object({ wait: z.coerce.number().min(0).max(60).default(0) });
 
@@ -52,12 +53,20 @@ export class FlowsController {
     const request = { kind: 'flow', name, key, input: canonicalJson(input) } as const;
     const { record, run } = await claimByKey(this.runs, caller, request);
     const driven = run && this.runner.drive(run);
-    if (!driven || !wait)
-      return flowRunOf(record, (card) => this.links.url(card, toolbox.project.slug));
-    const patience = new AbortController();
-    await Promise.race([driven, sleep(wait * 1000, undefined, patience)]);
-    patience.abort();
-    return this.read(caller, name, record.id);
+    let state = flowRunOf(record, (card) => this.links.url(card, toolbox.project.slug));
+    const deadline = Date.now() + wait * 1000;
+    while (Date.now() < deadline && (driven || state.status === 'running')) {
+      // A retry may find the run held by another runtime, and can only ask how it stands.
+      const patience = new AbortController();
+      await Promise.race([
+        driven ?? sleep(pollMs),
+        sleep(deadline - Date.now(), undefined, patience),
+      ]);
+      patience.abort();
+      state = await this.read(caller, name, record.id);
+      if (driven) break;
+    }
+    return state;
   }
 
   @Get(':id')

@@ -15,6 +15,7 @@ import { Rates } from '../audit/rates.ts';
 import { type Caller, identityOf } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { Feed } from '../control-plane/feed.ts';
+import { Shares } from '../executor/shares.ts';
 import type { WriterServices } from './run-writer.ts';
 import { Run } from './run.ts';
 
@@ -35,16 +36,18 @@ export class Runs implements OnApplicationShutdown {
   private readonly services: WriterServices;
   private readonly renewal: NodeJS.Timeout;
   private readonly due = new Set<Run>();
-  private claiming = 0;
+  /** By organisation: the runs that are held, and those being claimed. */
+  private readonly room: Shares;
 
   constructor(
     private readonly controlPlane: ControlPlane,
     private readonly lifecycle: Lifecycle,
-    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(SETTINGS) settings: Settings,
     auditLog: AuditLog,
     rates: Rates,
     feed: Feed,
   ) {
+    this.room = new Shares(settings.limits.runs_per_runtime);
     this.services = { controlPlane, auditLog, rates, closed: this.closer.signal };
     this.renewal = setInterval(() => void this.renew([...this.runs.values()]), runClaimMs / 3);
     feed.subscribe((event) => {
@@ -61,13 +64,12 @@ export class Runs implements OnApplicationShutdown {
     });
   }
 
-  get hasRoom(): boolean {
-    const { runs_per_runtime: limit } = this.settings.limits;
-    return !this.lifecycle.stopping.aborted && this.runs.size + this.claiming < limit;
+  hasRoom(orgId: string): boolean {
+    return !this.lifecycle.stopping.aborted && this.room.admits(orgId);
   }
 
   async claim(caller: Caller, request: OperationRequest<'runs.claim'>): Promise<ClaimedRun> {
-    const { run, claim, history } = await this.reserve(() =>
+    const { run, claim, history } = await this.reserve(caller.orgId, () =>
       this.controlPlane.call('runs.claim', request, caller),
     );
     return { record: run, run: claim && this.hold(run, claim, caller), history };
@@ -75,15 +77,15 @@ export class Runs implements OnApplicationShutdown {
 
   /** Takes up the caller's paused invoke whose key starts so, if there is one. */
   async resume(caller: Caller, keyPrefix: string): Promise<Run | undefined> {
-    const { run, claim } = await this.reserve(() =>
+    const { run, claim } = await this.reserve(caller.orgId, () =>
       this.controlPlane.call('runs.resume', { keyPrefix }, caller),
     );
     return run && claim && this.hold(run, claim, caller);
   }
 
   /** Takes up a flow run that the feed offered, unless another runtime was quicker. */
-  async adopt(runId: string): Promise<Run | undefined> {
-    const { run, claim } = await this.reserve(() =>
+  async adopt({ runId, orgId }: { runId: string; orgId: string }): Promise<Run | undefined> {
+    const { run, claim } = await this.reserve(orgId, () =>
       this.controlPlane.call('runs.adopt', { runId }),
     );
     if (!run || !claim) return undefined;
@@ -108,23 +110,23 @@ export class Runs implements OnApplicationShutdown {
     this.interruptAll();
   }
 
-  private async reserve<Answer>(claim: () => Promise<Answer>): Promise<Answer> {
-    if (!this.hasRoom) {
+  private async reserve<Answer>(orgId: string, claim: () => Promise<Answer>): Promise<Answer> {
+    if (!this.hasRoom(orgId)) {
       throw new GangwayError(
         'unavailable',
         'This runtime is stopping or full (limits.runs_per_runtime). Try again.',
         { retryAfterSeconds: 1 },
       );
     }
-    this.claiming++;
-    return claim().finally(() => this.claiming--);
+    return claim().finally(this.room.take(orgId));
   }
 
   private hold(record: RunRecord, claim: RunClaim, caller: Caller): Run {
     const run = new Run(record, claim, caller, this.services);
     this.runs.set(run.id, run);
+    const leave = this.room.take(caller.orgId);
     this.lifecycle.spawn('run', async () => {
-      await run.released;
+      await run.released.finally(leave);
       if (this.runs.get(run.id) === run) this.runs.delete(run.id);
     });
     return run;
