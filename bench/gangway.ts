@@ -26,6 +26,7 @@ interface GangwayOptions {
   /** A key and a certificate for the upstream. */
   pem?: string;
   postgres?: Record<string, string>;
+  env?: Record<string, string>;
 }
 
 /** Rates are counted as ever, but one user of a benchmark stands for many. */
@@ -37,7 +38,7 @@ const limits = {
 /** One control plane and one runtime, as in production, on a PostgreSQL and a Redis of their own. */
 export async function startGangway(
   cleanup: AsyncDisposableStack,
-  { pem = '', postgres: settings }: GangwayOptions = {},
+  { pem = '', postgres: settings, env }: GangwayOptions = {},
 ): Promise<Gangway> {
   const { url: upstream } = await serve(cleanup, 'upstream/serve.ts', pem);
   const postgres = await startPostgres(settings);
@@ -46,7 +47,7 @@ export async function startGangway(
   cleanup.defer(() => redis.close());
   const stack = await startStack({
     database: { settings: { database_url: postgres.url }, drop: () => postgres.close() },
-    env: { GANGWAY_REDIS_URL: redis.url, NODE_ENV: 'production', ...limits },
+    env: { GANGWAY_REDIS_URL: redis.url, NODE_ENV: 'production', ...limits, ...env },
   });
   cleanup.defer(stack.stop);
   const { runtime, controlPlane } = stack;

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createTenant, startGangway } from './gangway.ts';
 import { load } from './measure.ts';
 import { megabytes } from './processes.ts';
@@ -20,12 +19,16 @@ export const openChatsBenchmark: Benchmark = async (_pace, cleanup) => {
   return [{ name: `memory with ${openChats} open chats`, achieved, unit: ' MB', atMost: 512 }];
 };
 
-/** Resident memory under a steady mix of answered messages, stopped ones and calls. */
+/**
+ * Memory under a steady mix of answered messages, stopped ones and calls. It judges the live heap,
+ * since resident memory swings by a hundred megabytes with V8's choice of when to collect.
+ */
 export const soakBenchmark: Benchmark = async ({ soakMs }, cleanup) => {
-  const gangway = await startGangway(cleanup);
+  const preload = new URL(`live-heap.ts?everyMs=${soakMs / 25}`, import.meta.url);
+  const gangway = await startGangway(cleanup, {
+    env: { NODE_OPTIONS: `--expose-gc --import ${preload}` },
+  });
   const { users } = await createTenant(gangway, 200);
-  const { runtime, controlPlane } = gangway.stack;
-  const servers = [runtime, controlPlane].map((server) => ({ server, samples: [] as number[] }));
   let turn = 0;
   const act = async (): Promise<void> => {
     const user = users[turn++ % users.length]!;
@@ -35,19 +38,18 @@ export const soakBenchmark: Benchmark = async ({ soakMs }, cleanup) => {
     await user.request('POST', `/v1/conversations/${id}/stop`);
     for (let n = 0; n < 5; n++) await call(invoker(user));
   };
-  const sample = async (): Promise<void> => {
-    for (const { server, samples } of servers) samples.push(megabytes(server.pid, 'VmRSS'));
-    await sleep(soakMs / 200);
-  };
-  const [visits] = await Promise.all([load(act, 8, soakMs), load(sample, 1, soakMs)]);
-  console.log(
-    `\nResident memory over ${visits} messages, as many stopped, and ${5 * visits} calls`,
-  );
-  return servers.map(({ server: { role }, samples }) => {
+  const visits = await load(act, 8, soakMs);
+  console.log(`\nLive heap over ${visits} messages, as many stopped, and ${5 * visits} calls`);
+  return [gangway.stack.runtime, gangway.stack.controlPlane].map((server) => {
+    const { role, pid } = server;
+    const samples = [...server.logs().matchAll(/"liveBytes":(\d+)/g)].map(
+      ([, bytes]) => Number(bytes) / 2 ** 20,
+    );
     const fifths = [0, 1, 2, 3, 4].map((n) =>
       samples.slice((n * samples.length) / 5, ((n + 1) * samples.length) / 5),
     );
     fifths.forEach((fifth, n) => printFigure(`${role}, fifth ${n + 1}`, fifth, ' MB'));
+    printFigure(`${role}, most resident`, [megabytes(pid, 'VmHWM')], ' MB');
     // The first fifth is for compiling, and for filling the caches.
     const achieved = median(fifths[4]!) / median(fifths[1]!);
     return { name: `soak, ${role}, last fifth over second`, achieved, unit: 'x', atMost: 1.1 };

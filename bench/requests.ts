@@ -38,7 +38,11 @@ export function post(
 }
 
 /** Without an id, it starts a conversation. */
-export function postMessage({ runtimeUrl, token }: Client, text: string, id = randomUUID()): Reply {
+export function postMessage(
+  { runtimeUrl, token }: Client,
+  text: string,
+  id: string = randomUUID(),
+): Reply {
   const messages = [{ id: randomUUID(), role: 'user', parts: [{ type: 'text', text }] }];
   return post(`${runtimeUrl}/v1/chat`, { id, messages }, bearer(token));
 }

@@ -116,7 +116,7 @@ export async function timeAdminQueries(
   await database.query('CREATE EXTENSION pg_stat_statements');
 
   console.log(`\n${'Admin queries'.padEnd(82)} median ms  first ms  statements for 5 and 50 rows`);
-  const results = [];
+  const results: { name: string; ms: number; growth: number }[] = [];
   // That one is a lookup by a key that only a consent in progress has.
   for (const field of Object.keys(rootFields).filter((name) => name !== 'consentStatus')) {
     for (const variant of variants[field] ?? [{}]) {
