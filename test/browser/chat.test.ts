@@ -76,6 +76,8 @@ test('markup in a tool’s name, description or result, or from the model, is te
   for (const text of [`Say ${markup}`, `Gave ${markup}`, `Inline ${markup}`, '<script src='])
     await sees(main, text);
   await button(page, 'Copy answer').waitFor();
+  // The answer is plain text until the Markdown renderer has downloaded.
+  await main.getByRole('link').first().waitFor();
 
   expect(await main.locator('img, b, script').count()).toBe(0);
   expect(
@@ -265,4 +267,36 @@ test('signing out ends the session, and a page then asks to sign in and come bac
   await other.goto('/memory');
   await other.waitForURL(/\/sign-in/);
   expect(new URL(other.url()).searchParams.get('next')).toBe('/memory');
+});
+
+test('the earlier messages of a long conversation are read on request', async () => {
+  model.script = ({ prompt }) => `Heard ${prompt}`;
+  for (const word of ['one', 'two']) {
+    await ask(page, word);
+    await sees(page, `Heard ${word}`);
+    await button(page, 'Send').waitFor();
+  }
+  // Only a conversation of many megabytes is cut, so the first reply is cut here in its place.
+  await page.route(
+    /\/v1\/conversations\/\w+$/,
+    async (route) => {
+      const response = await route.fetch();
+      const whole = await response.json();
+      await route.fulfill({
+        response,
+        json: { ...whole, messages: whole.messages.slice(2), nextCursor: '1' },
+      });
+    },
+    { times: 1 },
+  );
+  await page.reload();
+  await button(page, 'Show earlier messages').click();
+  await sees(page, 'Heard one');
+  expect(
+    await page
+      .getByText(/^Heard/)
+      .filter({ visible: true })
+      .allTextContents(),
+  ).toEqual(['Heard one', 'Heard two']);
+  expect(await button(page, 'Show earlier messages').count()).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { randomBytes } from 'node:crypto';
+import { accessibilityIssues, screenshot } from '../browser/browser.ts';
 import { ask, popupFrom, signInToTracker } from '../browser/chat-steps.ts';
 import { sharedStack } from '../harness/index.ts';
 import { operator } from '../people/fixtures.ts';
@@ -116,6 +117,9 @@ test('the console alone takes an empty organisation to a member’s approved too
   await look(page, 'policy-preview');
   await button(page, 'Save policy').click();
   await sees(page, 'The policy holds now');
+  await page.getByRole('group', { name: 'People by tools' }).scrollIntoViewIfNeeded();
+  await screenshot(page, 'console-policy-grid');
+  expect(await accessibilityIssues(page)).toEqual([]);
   await button(page, 'Denied: create_issue for cleo@contractor.example').click();
   await sees(dialog(page), 'connector/tracker exclude[0]');
   await look(page, 'explain');

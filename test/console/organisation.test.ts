@@ -92,6 +92,7 @@ test('a member gets groups, attributes and a reset link, and is suspended and re
   await sees(row(page, 'ben@'), 'Suspended');
   await look(page, 'people');
   await tab(page, 'Groups');
+  await look(page, 'groups');
   await page.getByRole('link', { name: 'on call' }).click();
   await button(page, 'Group: on call').waitFor();
   await choose(page, 'Actions for ben@example.com', 'Remove');
@@ -99,6 +100,10 @@ test('a member gets groups, attributes and a reset link, and is suspended and re
   expect(await personOf(project, 'ben@')).toBeUndefined();
   await go(page, 'Organisation audit');
   await sees(row(page, /remove/), 'ada@example.com');
+  await row(page, /remove/)
+    .getByRole('button')
+    .click();
+  await look(page, 'audit-record');
 });
 
 test('single sign-on that is set up in the console signs a colleague in', async () => {

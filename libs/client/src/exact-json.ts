@@ -1,14 +1,16 @@
 /**
- * JSON for a person to approve. Characters that are invisible or that reorder text are written as
+ * Text for a person to approve. Characters that are invisible or that reorder text are written as
  * escapes, so that what is read is what is sent.
  */
-export function exactJson(value: unknown): string {
-  return JSON.stringify(value ?? {}, null, 2).replace(
-    /[\p{Cf}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}]/gu,
-    (hidden) =>
-      hidden
-        .split('')
-        .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
-        .join(''),
+export function exactText(text: string): string {
+  return text.replace(/[\p{Cf}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}]/gu, (hidden) =>
+    hidden
+      .split('')
+      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+      .join(''),
   );
+}
+
+export function exactJson(value: unknown): string {
+  return exactText(JSON.stringify(value ?? {}, null, 2));
 }

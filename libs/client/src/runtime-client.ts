@@ -90,8 +90,9 @@ export class RuntimeClient {
     return this.#json(cursor ? encode`/v1/conversations?cursor=${cursor}` : '/v1/conversations');
   }
 
-  conversation<Message>(id: string): Promise<Conversation<Message>> {
-    return this.#json(encode`/v1/conversations/${id}`);
+  /** Its newest messages, or with a reply's `nextCursor` those before that reply's. */
+  conversation<Message>(id: string, cursor?: string): Promise<Conversation<Message>> {
+    return this.#json(encode`/v1/conversations/${id}` + (cursor ? encode`?cursor=${cursor}` : ''));
   }
 
   renameConversation(id: string, title: string): Promise<ConversationSummary> {

@@ -7,6 +7,7 @@ import { Alert, Button, IconButton, toastError } from '../ui/index.ts';
 import { AgentMenu } from './agent-menu.tsx';
 import { announcement } from './announcement.ts';
 import { Composer } from './composer.tsx';
+import { EarlierMessages } from './messages/earlier-messages.tsx';
 import { Message } from './messages/message.tsx';
 import { useConversation, type LiveConversation } from './use-conversation.ts';
 import { useStickToBottom } from './use-stick-to-bottom.ts';
@@ -48,6 +49,7 @@ export function Chat({
           ) : (
             <h1 className="visually-hidden">Conversation</h1>
           )}
+          {conversation?.nextCursor && <EarlierMessages id={id} cursor={conversation.nextCursor} />}
           {messages.map((message, index) => (
             <Message
               key={message.id}

@@ -25,6 +25,10 @@ const Resources = lazy(() => import('./resources/resources-page.tsx'));
 const Settings = lazy(() => import('./project/settings-page.tsx'));
 const Usage = lazy(() => import('./usage/usage-page.tsx'));
 
+function scrollToTop(page: HTMLElement | null): void {
+  page?.parentElement?.scrollTo({ top: 0 });
+}
+
 export default function Console(): ReactNode {
   const { project, user } = useSession();
   const { pathname } = useLocation();
@@ -32,7 +36,7 @@ export default function Console(): ReactNode {
     <DialogHost key={project?.slug}>
       <AppShell sidebar={<Sidebar />}>
         {/* Each page starts afresh, so that none shows or saves the state of the one before. */}
-        <div className="console" key={pathname}>
+        <div className="console" key={pathname} ref={scrollToTop}>
           <Suspensions />
           <Routes>
             <Route index element={project?.admin ? <Overview /> : <Elsewhere />} />

@@ -2,7 +2,7 @@ import { PanelLeft, type LucideIcon } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { Suspense, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { NavLink, useLocation, type NavLinkProps } from 'react-router';
-import { IconButton, LoadingState } from '../ui/index.ts';
+import { IconButton, LoadingState, Logo } from '../ui/index.ts';
 import './shell.css';
 
 const wideScreen = matchMedia('(min-width: 52rem)');
@@ -41,7 +41,7 @@ export function AppShell({ sidebar, bar, children }: AppShellProps): ReactNode {
         {(bar || !wide) && (
           <header className="shell-bar">
             {!wide && <Drawer>{sidebar}</Drawer>}
-            {bar}
+            {bar ?? <Logo />}
           </header>
         )}
         <main id="content" className="shell-main" tabIndex={-1}>

@@ -9,12 +9,21 @@ interface DialogProps {
   title: string;
   description?: ReactNode;
   wide?: boolean;
+  /** Stays open on a click beside it, which would lose what it holds. */
+  firm?: boolean;
   onClose: () => void;
   children?: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, description, wide, onClose, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  description,
+  wide,
+  firm,
+  onClose,
+  children,
+}: DialogProps): ReactNode {
   const [opener] = useState(focusedControl);
   return (
     <Primitive.Root open onOpenChange={onClose}>
@@ -23,6 +32,7 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
         <Primitive.Content
           className="dialog"
           data-wide={wide}
+          onInteractOutside={(event) => firm && event.preventDefault()}
           onCloseAutoFocus={() => opener?.focus()}
           {...(!description && { 'aria-describedby': undefined })}
         >
@@ -73,7 +83,7 @@ export function FormDialog({
     onSuccess: () => dialog.onClose(),
   });
   return (
-    <Dialog {...dialog}>
+    <Dialog firm {...dialog}>
       <form
         className="stack"
         onSubmit={(event) => {

@@ -34,8 +34,8 @@ export function Table<Row>({ label, columns, rows, rowKey, empty }: TableProps<R
         <tbody>
           {rows.map((row) => (
             <tr key={rowKey(row)}>
-              {columns.map(({ header, align, cell }) => (
-                <td key={header} data-align={align}>
+              {columns.map(({ header, hideHeader, align, cell }) => (
+                <td key={header} data-align={align} data-label={hideHeader ? undefined : header}>
                   {cell(row)}
                 </td>
               ))}

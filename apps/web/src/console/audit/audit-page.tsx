@@ -159,7 +159,7 @@ function RecordDialog({ record, onClose }: { record: AuditEntryFragment } & Clos
       />
       {record.detail !== null && <Json label="Detail" value={record.detail} />}
       <div className="dialog-actions">
-        {actor && <Button onClick={() => narrow({ actor })}>All by this person</Button>}
+        {actor && <Button onClick={() => narrow({ actor })}>All by {actor}</Button>}
         {runId && <Button onClick={() => narrow({ runId })}>All in this run</Button>}
       </div>
     </Dialog>

@@ -32,7 +32,7 @@ const fields: KeyField[] = [
     key: 'auth',
     label: 'Method',
     options: authModes,
-    warning: 'Saving another method disconnects the accounts that are connected now.',
+    warning: 'Saving another method disconnects any accounts that are connected now.',
   },
   { key: 'token', label: 'Token', type: 'secret', when: usesToken },
   {
@@ -48,13 +48,14 @@ const fields: KeyField[] = [
     label: 'Client ID',
     type: 'mono',
     hint: 'Of an app that you registered. Without one, Discover registers Gangway where the provider allows it.',
+    warning: 'Saving another client disconnects any accounts that are connected now.',
     when: usesOAuth,
   },
   {
     key: 'oauth_client_secret',
     label: 'Client secret',
     type: 'secret',
-    when: (entries) => usesOAuth(entries) && Boolean(entries.oauth_client_id),
+    when: usesOAuth,
   },
   {
     key: 'oauth_scopes',

@@ -55,7 +55,11 @@ export function Grants({ connector }: { connector: ConnectorDetailFragment }): R
           {
             header: 'Person',
             cell: ({ connectedBy, account }) => (
-              <Named avatar="round" name={connectedBy ?? 'Unknown'} detail={account} />
+              <Named
+                avatar="round"
+                name={connectedBy ?? 'Unknown'}
+                detail={account && `Signed in as ${account}`}
+              />
             ),
           },
           {

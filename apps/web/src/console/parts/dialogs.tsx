@@ -81,7 +81,7 @@ function ConfirmDialog({ typed, action, ...dialog }: Confirmation & Closable): R
 
 function SecretDialog({ label, value, ...dialog }: Secret & Closable): ReactNode {
   return (
-    <Dialog {...dialog}>
+    <Dialog firm {...dialog}>
       <CopyField label={label} value={value} />
       <Alert tone="warning">Copy it now. It will not be shown again.</Alert>
       <div className="dialog-actions">

@@ -1,7 +1,7 @@
 import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { exactJson } from '#client';
+import { exactJson, exactText } from '#client';
 import {
   Avatar,
   Badge,
@@ -82,7 +82,7 @@ export function Named({ name, detail, avatar, to, onClick }: NamedProps): ReactN
           </button>
         )}
         {!to && !onClick && <span className="named-name truncate">{name}</span>}
-        {detail && <span className="muted small truncate">{detail}</span>}
+        {detail && <span className="named-detail muted small">{detail}</span>}
       </div>
     </div>
   );
@@ -135,7 +135,7 @@ const diffTones: Record<string, Tone> = { '+': 'success', '-': 'danger', '@': 'n
 
 /** A unified diff, from its first hunk on. */
 export function Diff({ diff }: { diff: string }): ReactNode {
-  const lines = diff
+  const lines = exactText(diff)
     .slice(Math.max(0, diff.search(/^@@/m)))
     .trimEnd()
     .split('\n');

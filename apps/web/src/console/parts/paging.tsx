@@ -80,7 +80,7 @@ export function PagedTable<Data, Variables, Row>({
       {(data) => {
         const page = select(data);
         return (
-          <div aria-busy={result.isPlaceholderData}>
+          <div className="listing" aria-busy={result.isPlaceholderData}>
             <Table rows={page?.nodes ?? []} {...table} />
             {page && <Pager label={table.label} cursor={cursor} pageInfo={page.pageInfo} />}
           </div>

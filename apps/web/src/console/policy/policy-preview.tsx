@@ -35,7 +35,7 @@ export function PolicyPreview({
   const { users, affectedUsers, checkedUsers } = preview;
   const checked = plural(checkedUsers ?? 0, 'person', 'people');
   return (
-    <div aria-busy={busy}>
+    <div className="listing" aria-busy={busy}>
       <Panel
         flush
         title="If you save"

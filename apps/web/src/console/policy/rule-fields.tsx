@@ -115,7 +115,7 @@ export function RuleFields({
                 <Textarea mono rows={1} placeholder="true" {...control('if')} />
               </Field>
               <Field label="Tool names" error={errors[`${key}.names`] ?? errors[key]}>
-                <Input mono placeholder="get_issue, delete_*" {...control('names')} />
+                <Input mono placeholder="Any, or names and globs" {...control('names')} />
               </Field>
               <Field label="Kind of tool">
                 <Select {...control('read_only')}>

@@ -45,7 +45,7 @@ export function KeysForm({ title, resource, fields, obsolete }: KeysFormProps): 
 
   return (
     <Panel title={title}>
-      <div className="measure">
+      <div className="keys-form">
         <DraftForm draft={draft} onSave={save}>
           <KeyFields
             fields={fields}
