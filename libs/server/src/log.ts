@@ -12,6 +12,25 @@ function describeError(error: unknown, depth = 0): unknown {
   };
 }
 
+const standardError = destination({ fd: 2, sync: false, maxLength: 16 * 1024 * 1024 });
+
+/** Each write wakes a thread, which for one line is a tenth of the cost of a tool call. */
+const gatherMs = 10;
+let gathered = '';
+
+function release(): void {
+  if (gathered) standardError.write(gathered);
+  gathered = '';
+}
+
+function gather(line: string): void {
+  if (!gathered) setTimeout(release, gatherMs);
+  gathered += line;
+}
+
+// Ahead of pino's own listener, which writes out what it holds.
+process.prependListener('exit', release);
+
 /** JSON lines on standard error. Pass an error as `err`. Never log a secret or a message's text. */
 export const log = pino(
   {
@@ -19,5 +38,5 @@ export const log = pino(
     formatters: { level: (level) => ({ level }) },
     serializers: { err: (error: unknown) => describeError(error) },
   },
-  destination({ fd: 2, sync: false, maxLength: 16 * 1024 * 1024 }),
+  { write: gather },
 );
