@@ -46,13 +46,15 @@ const tasks = {
   build: () => undefined,
   prepare: () => undefined,
   start: () => must(runTied(process.execPath, ['examples/start.ts', ...args])),
-  test: () =>
-    node(
-      '--experimental-vm-modules',
-      '--disable-warning=ExperimentalWarning',
-      'node_modules/jest/bin/jest.js',
-      ...args,
-    ),
+  test: async () => {
+    const { provideChromium } = await import('../test/browser/chromium.ts');
+    const withBrowser = provideChromium() || process.env.CI;
+    const flags = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
+    const leftOut = withBrowser ? [] : ['--testPathIgnorePatterns', 'test/(browser|console)/'];
+    await node(...flags, 'node_modules/jest/bin/jest.js', ...args, ...leftOut);
+    if (!withBrowser)
+      console.error('The browser tests did NOT run: Chromium could not be installed.');
+  },
   check: async () => {
     await tool('prettier', ['--check', '--log-level', 'warn', '.']);
     await tool('eslint', ['--max-warnings', '0', '.']);

@@ -1,19 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { findChromium } from './chromium.ts';
 
 const screenshots = join(import.meta.dirname, '../../test-results');
 const wide = { width: 1280, height: 800 };
 const narrow = { width: 390, height: 760 };
-
-function findChromium(): string {
-  const found = ['chromium', 'chromium-browser', 'google-chrome']
-    .flatMap((name) => process.env.PATH!.split(delimiter).map((folder) => join(folder, name)))
-    .find((file) => existsSync(file));
-  if (!found) throw new Error('The browser tests need Chromium on PATH.');
-  return found;
-}
 
 /** Third-party cookies are blocked. `localhost` and `127.0.0.1` are two sites; no other name resolves. */
 export function launchBrowser(): Promise<Browser> {

@@ -194,7 +194,7 @@ export class ConnectionsResolver {
   ): Promise<void> {
     return this.auditLog.admin(actor, {
       action,
-      target: `connector/${connector.name}`,
+      target: connector.name,
       projectId: project.id,
       detail,
     });

@@ -68,10 +68,9 @@ export class EmbeddedUsers {
         if (!connector) return;
         await this.connections.disconnect({ project, connector }, userId, () => {
           disconnected++;
-          const target = `connector/${name}`;
           return this.auditLog.admin(actor, {
             action: 'connector.disconnect',
-            target,
+            target: name,
             projectId: project.id,
             detail: { userId },
           });

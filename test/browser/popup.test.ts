@@ -1,10 +1,10 @@
 import { listen, sendJson } from '../../examples/loopback.ts';
-import { inspect, launchBrowser, openPage } from '../browser/browser.ts';
-import { ask, button, modelFile, popupFrom, sees } from '../browser/chat-steps.ts';
+import { inspect, launchBrowser, openPage } from './browser.ts';
+import { ask, button, modelFile, popupFrom, sees } from './chat-steps.ts';
 import { eventually, succeeded } from '../harness/index.ts';
 import { startModel } from '../servers/model.ts';
-import { during, files, grantOf, setUp } from './fixture.ts';
-import { startMockProvider } from './mock-provider.ts';
+import { during, files, grantOf, setUp } from '../credentials/fixture.ts';
+import { startMockProvider } from '../credentials/mock-provider.ts';
 
 let browser;
 beforeAll(async () => {
