@@ -2,7 +2,7 @@
 //   npm run generate            rewrites the schema
 //   npm run generate -- Name    also writes a migration for what the entities have changed
 //   --check                     changes nothing, and fails if either has drifted
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { printSchema } from 'graphql';
 import { GraphQLSchemaHost } from '@nestjs/graphql';
@@ -16,11 +16,12 @@ import { createDatabase } from '../test/harness/database.ts';
 const schemaFile = 'apps/control-plane/schema.generated.graphql';
 const migrations = 'apps/control-plane/src/database/migrations';
 const { values, positionals } = parseArgs({
-  options: { check: { type: 'boolean' }, 'rewrite-initial': { type: 'boolean' } },
+  options: { check: { type: 'boolean' } },
   allowPositionals: true,
 });
 
-function writeMigration(name, time, statements) {
+function writeMigration(name, statements) {
+  const time = Date.now();
   const file = `${migrations}/${time}-${name.toLowerCase()}.generated.ts`;
   const steps = statements.map(
     (sql) => `    await runner.query(\`${sql.replace(/[\\`$]/g, '\\$&')}\`);\n`,
@@ -53,15 +54,10 @@ const settings = settingsSchema.parse({
 const drift = [];
 try {
   const source = await createDataSource(settings).initialize();
-  if (!values['rewrite-initial']) await migrate(source);
+  await migrate(source);
   const { upQueries } = await source.driver.createSchemaBuilder().log();
   const statements = upQueries.map(({ query }) => query);
-  if (values['rewrite-initial']) {
-    writeMigration('Initial', 1798848000000, statements);
-    for (const sql of statements) await source.query(sql);
-    rmSync('dist/apps/control-plane/src/database/migrations', { recursive: true, force: true });
-  } else if (statements.length && positionals[0])
-    writeMigration(positionals[0], Date.now(), statements);
+  if (statements.length && positionals[0]) writeMigration(positionals[0], statements);
   else if (statements.length)
     drift.push(
       `The entities need a migration (npm run generate -- Name):\n${statements.join('\n')}`,

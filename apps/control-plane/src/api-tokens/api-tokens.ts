@@ -134,15 +134,13 @@ export class ApiTokens {
     const ends = [values.expiresAt, actor.token?.expiresAt].flatMap((end) => end?.getTime() ?? []);
     const expiresAt = ends.length ? new Date(Math.min(...ends)) : null;
     return this.database.transaction(async () => {
-      const { identifiers } = await this.database
-        .repository(ApiTokenEntity)
-        .insert({
-          ...values,
-          expiresAt,
-          orgId: actor.orgId,
-          createdBy: actor.label,
-          tokenHash: hashToken(secret),
-        });
+      const { identifiers } = await this.database.repository(ApiTokenEntity).insert({
+        ...values,
+        expiresAt,
+        orgId: actor.orgId,
+        createdBy: actor.label,
+        tokenHash: hashToken(secret),
+      });
       const detail = { kind: userId ? 'personal' : 'service', scopes, expiresAt };
       await this.audit.admin(actor, {
         action: 'token.create',

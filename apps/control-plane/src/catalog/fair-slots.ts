@@ -18,7 +18,9 @@ export class FairSlots {
 
   /** The organisations that would have to wait. */
   get busy(): string[] {
-    return [...this.tenants].filter(([, { running }]) => running >= this.limits.each).map(([id]) => id);
+    return [...this.tenants]
+      .filter(([, { running }]) => running >= this.limits.each)
+      .map(([id]) => id);
   }
 
   async run(orgId: string, work: () => Promise<void>): Promise<void> {

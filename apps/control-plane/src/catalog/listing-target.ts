@@ -34,7 +34,10 @@ export function listingTarget(
   return { ...target, holder, user };
 }
 
-export function targetKey({ connectorId, holder }: Pick<ListingTarget, 'connectorId' | 'holder'>): string {
+export function targetKey({
+  connectorId,
+  holder,
+}: Pick<ListingTarget, 'connectorId' | 'holder'>): string {
   return `${connectorId} ${holder}`;
 }
 
@@ -42,6 +45,9 @@ export function targetKey({ connectorId, holder }: Pick<ListingTarget, 'connecto
 export function wiringOf(project: ProjectState, connector: StoredConnector): string {
   const { url, auth, token, tokenHeader, oauth, headers, liveUpdates } = connector.spec;
   const settings = canonicalJson([url, auth, token, tokenHeader, oauth, headers, liveUpdates]);
-  const values = [Object.fromEntries(mentioned(project.env, settings)), project.sealedOf(connector)];
+  const values = [
+    Object.fromEntries(mentioned(project.env, settings)),
+    project.sealedOf(connector),
+  ];
   return settings + canonicalJson([values, project.isLive(connector)]);
 }

@@ -32,7 +32,11 @@ const changesKeptPerTool = 100;
 const namesPerToolLimit = 4;
 
 export function contentOf({ tools, outdated, ...facts }: Listing): Content {
-  const definitions = tools.map((tool) => ({ name: tool.name, hash: digest(tool), json: JSON.stringify(tool) }));
+  const definitions = tools.map((tool) => ({
+    name: tool.name,
+    hash: digest(tool),
+    json: JSON.stringify(tool),
+  }));
   const notes = facts.notes.map(digest).sort();
   const hash = digest([{ ...facts, notes }, definitions.map(({ hash }) => hash).sort()]);
   return { hash, facts, definitions };
@@ -109,7 +113,11 @@ export class ToolRecords {
     );
     await this.dropDefinitions(connectorId, names);
     const missing = tools.filter(({ present }) => !present);
-    await this.remember(project, connectorId, missing.map(({ name }) => ({ name, kind: 'missing' })));
+    await this.remember(
+      project,
+      connectorId,
+      missing.map(({ name }) => ({ name, kind: 'missing' })),
+    );
     await this.revise(project, connectorId);
   }
 
@@ -145,10 +153,11 @@ export class ToolRecords {
     connector: StoredConnector,
     fresh: Content['definitions'],
   ): Promise<void> {
-    const tools = await this.database.query<Pick<ToolEntity, 'name' | 'path' | 'present' | 'definitionHash'>>(
-      'SELECT name, path, present, definition_hash FROM tools WHERE connector_id = $1',
-      [connector.id],
-    );
+    const tools = await this.database.query<
+      Pick<ToolEntity, 'name' | 'path' | 'present' | 'definitionHash'>
+    >('SELECT name, path, present, definition_hash FROM tools WHERE connector_id = $1', [
+      connector.id,
+    ]);
     const byName = new Map(tools.map((tool) => [tool.name, tool]));
     this.checkRoom(tools.length + fresh.filter(({ name }) => !byName.has(name)).length);
     const earlier = await this.database.query<{ hash: string; json: string }>(
@@ -161,7 +170,9 @@ export class ToolRecords {
     for (const { name, hash, json } of fresh) {
       const tool = byName.get(name);
       const differs = tool && tool.definitionHash !== hash;
-      const diff = differs ? definitionDiff(name, earlierJson.get(tool.definitionHash) ?? null, json) : undefined;
+      const diff = differs
+        ? definitionDiff(name, earlierJson.get(tool.definitionHash) ?? null, json)
+        : undefined;
       history.push({ name, kind: tool ? (tool.present ? 'changed' : 'returned') : 'added', diff });
       // Thousands of diffs must not hold up other requests.
       if (differs) await nextTurn();
@@ -174,8 +185,16 @@ export class ToolRecords {
       taken.add(path);
       return { ...definition, path, holds };
     });
-    await this.database.query(writeDefinitions, [connector.id, project.orgId, JSON.stringify(rows), !connector.spec.reviewChanges]);
-    await this.dropDefinitions(connector.id, history.filter(({ diff }) => diff).map(({ name }) => name));
+    await this.database.query(writeDefinitions, [
+      connector.id,
+      project.orgId,
+      JSON.stringify(rows),
+      !connector.spec.reviewChanges,
+    ]);
+    await this.dropDefinitions(
+      connector.id,
+      history.filter(({ diff }) => diff).map(({ name }) => name),
+    );
     await this.remember(project, connector.id, history);
     // Every user's tool set names the missing tools.
     if (history.some(({ kind }) => kind === 'returned')) await this.revise(project, connector.id);

@@ -94,13 +94,11 @@ export class Consents implements OnApplicationBootstrap {
   }
 
   async byTicket(ticket: string): Promise<Attempt> {
-    const consent = await this.database
-      .repository(ConsentEntity)
-      .findOneBy({
-        ticketHash: hashToken(ticket),
-        step: 'issued',
-        expiresAt: MoreThan(new Date()),
-      });
+    const consent = await this.database.repository(ConsentEntity).findOneBy({
+      ticketHash: hashToken(ticket),
+      step: 'issued',
+      expiresAt: MoreThan(new Date()),
+    });
     if (!consent) throw ticketSpent();
     return this.attempt(consent);
   }

@@ -25,18 +25,16 @@ export class SignInLinks {
     const expiresAt = new Date(
       Date.now() + (person.status === 'invited' ? lifeMs.invitation : lifeMs.reset),
     );
-    await this.database
-      .repository(SignInLinkEntity)
-      .upsert(
-        {
-          orgId,
-          userId: person.id,
-          issuedBy: member?.id ?? null,
-          tokenHash: hashToken(token),
-          expiresAt,
-        },
-        ['userId'],
-      );
+    await this.database.repository(SignInLinkEntity).upsert(
+      {
+        orgId,
+        userId: person.id,
+        issuedBy: member?.id ?? null,
+        tokenHash: hashToken(token),
+        expiresAt,
+      },
+      ['userId'],
+    );
     // In the fragment, the secret reaches no server's log and no Referer header.
     return { url: `${this.settings.public_url}/sign-in#link=${token}`, expiresAt };
   }
