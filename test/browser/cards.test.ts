@@ -2,7 +2,7 @@ import { bearer, eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { calls, startModel } from '../servers/model.ts';
 import { inspect, launchBrowser } from './browser.ts';
-import { ask, button, connectorFile, memberChat, modelFile, sees } from './chat-steps.ts';
+import { ask, button, connectorFile, memberChat, modelFile, newChat, sees } from './chat-steps.ts';
 
 const requestedSchema = {
   type: 'object',
@@ -71,8 +71,7 @@ afterAll(async () => {
 
 beforeEach(async () => {
   modern.executions.length = 0;
-  await page.getByRole('link', { name: 'New chat' }).click();
-  await sees(page, 'What can I help with?');
+  await newChat(page);
 });
 
 afterEach(() => expect(page.problems).toEqual([]));

@@ -64,3 +64,8 @@ export function connectThenWhoami({ tools, tool, results, called }: ScriptedRequ
     calls: [{ name: tools.includes('connect_tracker') ? 'connect_tracker' : tool('whoami') }],
   };
 }
+
+export async function newChat(page: Page) {
+  await page.getByRole('link', { name: 'New chat' }).click();
+  await sees(page, 'What can I help with?');
+}

@@ -3,7 +3,7 @@ import { eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { calls, startModel } from '../servers/model.ts';
 import { inspect, launchBrowser, openPage } from './browser.ts';
-import { ask, button, connectorFile, memberChat, modelFile, sees } from './chat-steps.ts';
+import { ask, button, connectorFile, memberChat, modelFile, newChat, sees } from './chat-steps.ts';
 
 const requestsForMarkup = [];
 let browser, page, project, model, mcp, elsewhere, markup, release;
@@ -58,8 +58,7 @@ afterAll(async () => {
 
 beforeEach(async () => {
   mcp.executions.length = model.requests.length = 0;
-  await page.getByRole('link', { name: 'New chat' }).click();
-  await sees(page, 'What can I help with?');
+  await newChat(page);
 });
 
 afterEach(() => {

@@ -10,6 +10,7 @@ import {
   decideAtTracker,
   memberChat,
   modelFile,
+  newChat,
   popupFrom,
   sees,
   signInToTracker,
@@ -62,8 +63,7 @@ test('External tools connects, which lets a waiting turn go on, then switches ac
     'Ben Lindqvist',
   );
   await row().getByText('Finish signing in').waitFor({ state: 'detached' });
-  await page.getByRole('link', { name: 'New chat' }).click();
-  await sees(page, 'What can I help with?');
+  await newChat(page);
   await ask(page, 'And now?');
   await sees(page, /You are.*ben@example.com/s);
 

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inspect, launchBrowser, openPage, screenshot } from './browser.ts';
-import { ask, button, popupFrom, sees, signInToTracker } from './chat-steps.ts';
+import { ask, button, newChat, popupFrom, sees, signInToTracker } from './chat-steps.ts';
 import { runExample } from './example-process.ts';
 
 const data = mkdtempSync(join(tmpdir(), 'gangway-'));
@@ -20,8 +20,6 @@ afterAll(async () => {
 });
 
 afterEach(() => expect(page.problems).toEqual([]));
-
-const newChat = () => page.getByRole('link', { name: 'New chat' }).click();
 
 async function viewAs(name) {
   await button(page, /^View as/).click();
@@ -82,13 +80,13 @@ test('another mock user connects separately, sees other issues and lacks that to
 });
 
 test('the suggested prompts show the limits on calls and on tools', async () => {
-  await newChat();
+  await newChat(page);
   await button(page, /30 days/).click();
   await sees(page, '25 done, 5 failed');
   await sees(page, '5 of my 30 calls gave no result');
   await screenshot(page, 'newcomer-call-limit');
 
-  await newChat();
+  await newChat(page);
   await button(page, 'Load all 150 reports at once').click();
   expect(await page.getByRole('alert').textContent()).toContain('128');
   await screenshot(page, 'newcomer-tool-limit');
@@ -112,7 +110,7 @@ test('after a restart the conversations are there, and a refresh and a call need
   await page.getByRole('link', { name: 'What are my open issues?' }).click();
   await sees(page, 'I deleted TRK-4');
 
-  await newChat();
+  await newChat(page);
   await ask(page, 'What are my open issues?');
   await page.getByRole('cell', { name: 'Rotate the signing keys' }).waitFor();
   expect(await page.getByText(/Connect(ed to)? Tracker/).count()).toBe(0);

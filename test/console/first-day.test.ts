@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { randomBytes } from 'node:crypto';
 import { accessibilityIssues, screenshot } from '../browser/browser.ts';
-import { ask, popupFrom, signInToTracker } from '../browser/chat-steps.ts';
+import { ask, newChat, popupFrom, signInToTracker } from '../browser/chat-steps.ts';
 import { sharedStack } from '../harness/index.ts';
 import { operator } from '../people/fixtures.ts';
 import { calls, startModel } from '../servers/model.ts';
@@ -131,7 +131,7 @@ test('the console alone takes an empty organisation to a member’s approved too
   await signInToTracker(await popupFrom(ben, button(ben, 'Connect')), 'Ben Lindqvist');
   await sees(ben, '6 tools');
   expect(await ben.getByRole('link', { name: 'Console' }).count()).toBe(0);
-  await ben.getByRole('link', { name: 'New chat' }).click();
+  await newChat(ben);
   await ask(ben, 'We are out of coffee');
   await button(ben, 'Approve').waitFor();
   expect(tracker.executions).toEqual([]);

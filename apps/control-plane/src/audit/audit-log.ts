@@ -42,7 +42,7 @@ export class AuditLog {
   ) {}
 
   admin(actor: Actor, event: AdminEvent): Promise<void> {
-    const connector = /^connector\/(.+)$/.exec(event.target)?.[1];
+    const connector = /^(connector|tool)\./.test(event.action) ? event.target : undefined;
     const { orgId, member, label } = actor;
     return this.record('admin', { ...event, connector, orgId, userId: member?.id, actor: label });
   }
