@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { GangwayError, type Question, type QuestionAnswer } from '#contracts';
@@ -149,7 +150,7 @@ export class RemoteCalls {
   }
 
   /** Only the runtime whose write moved a call to `started` sends it. */
-  private journalStart(call: Call): Promise<void> | undefined {
+  private journalStart(call: Call): Promise<void> {
     const { position, path, scope } = call;
     assertNotStopped(call);
     this.admission.assertBudget(call);
@@ -160,7 +161,7 @@ export class RemoteCalls {
       arguments: call.arguments,
       external: true,
     });
-    return scope.run?.flush();
+    return scope.run?.flush() ?? together();
   }
 
   private send(
@@ -282,6 +283,13 @@ export class RemoteCalls {
       await this.controlPlane.call('catalog.changed', { connector: connector.slug }, caller);
     });
   }
+}
+
+let gathering: Promise<void> | undefined;
+
+/** Calls that arrived in one turn of the event loop leave back to back, which wakes their server once. */
+function together(): Promise<void> {
+  return (gathering ??= nextTurn().then(() => (gathering = undefined)));
 }
 
 function halt({ scope: { journal }, position }: Call): void {
