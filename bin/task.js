@@ -5,6 +5,10 @@ import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { childEnv, onRecentNode, rerunOnNode24, run, runTied } from './node24.js';
 
+// npm passes a signal to its shell, which dies without passing it on.
+const parent = process.ppid;
+setInterval(() => process.ppid === parent || process.kill(process.pid, 'SIGTERM'), 500).unref();
+
 if (!onRecentNode) await rerunOnNode24();
 process.channel?.unref();
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
