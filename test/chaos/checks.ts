@@ -158,7 +158,9 @@ async function answersAreAudited({ load, stack, faults }: Evidence): Promise<Fin
 async function noGrantLost({ people, upstreams, faults }: Evidence): Promise<Finding> {
   upstreams.tracker.expireAccessTokens();
   const lost = await inTens(people, async ({ user, account }) => {
-    const { body } = await user.invoke('/mcp/tracker/whoami');
+    const first = await user.invoke('/mcp/tracker/whoami');
+    // A runtime that held a token older than the stored one asks for a second try.
+    const { body } = first.status === 503 ? await user.invoke('/mcp/tracker/whoami') : first;
     return body.content?.[0].text === account ? [] : [account];
   });
   // The provider has spent the old token, and its reply died with the node that asked.

@@ -35,6 +35,25 @@ test('many reports of one refused token make one refresh, and a stale report mak
   expect(mock.refreshes()).toHaveLength(1);
 });
 
+test('when a leased token and its successor both die, nobody is told to reconnect', async () => {
+  const { mock, ann } = await connected();
+  await whoami(ann);
+  await whoami(ann);
+  await reportRefusal(ann);
+  mock.accessTokens.clear();
+  // A runtime that has dropped its lease meanwhile needs only one resend, and succeeds at once.
+  expect([200, 503]).toContain((await ann.invoke('/mcp/app/whoami')).status);
+  expect((await ann.invoke('/mcp/app/whoami')).body.content[0].text).toBe('ann');
+});
+
+test('a server that refuses even a fresh token leads to Connect', async () => {
+  const { mock, ann } = await connected();
+  await whoami(ann);
+  mock.quirks['/token'] = withFields({ access_token: 'unknown-to-the-server' });
+  mock.accessTokens.clear();
+  expect((await ann.invoke('/mcp/app/whoami')).body.error.code).toBe('authorization_required');
+});
+
 test('a token of unknown life that dies without warning is renewed on the 401, and the call runs once', async () => {
   const { mock, ann } = await connected(replying({ expires_in: undefined, token_type: 'bearer' }));
   await whoami(ann);

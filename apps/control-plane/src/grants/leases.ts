@@ -76,6 +76,7 @@ export class Leases implements OnModuleInit {
         fingerprint: token.fingerprint,
         expiresInMs: Math.max(0, Math.min(leftMs, maxLeaseMs)),
       },
+      renewed: token.renewed,
     };
   }
 

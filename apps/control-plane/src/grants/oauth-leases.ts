@@ -12,6 +12,7 @@ import { challengedScopes, stillRefused, wereRequested, withWanted } from './ste
 import type { Target } from './target.ts';
 
 export interface AccessToken {
+  renewed?: boolean;
   accessToken: string;
   grantId: string;
   fingerprint: string;
@@ -105,7 +106,7 @@ export class OAuthLeases {
     // A disconnect or a new consent may have come meanwhile, and wins.
     const now = await this.boundGrant(target, grant.userId);
     const isNew = now?.tokens && fingerprintOf(now) !== fingerprintOf(grant);
-    return isNew ? this.tokenOf(now) : this.unusable(target, now);
+    return isNew ? { ...this.tokenOf(now), renewed: true } : this.unusable(target, now);
   }
 
   private async stepUp(target: Target, grant: GrantEntity, scopes: string[]): Promise<Answer> {

@@ -35,6 +35,8 @@ interface Sending {
   toolbox: Toolbox;
   /** The answer to the last report of a refused credential. */
   offered?: LeaseAnswer;
+  /** Whether that answer's token was refreshed because of the report. */
+  renewed?: boolean;
   /** The definite refusals so far. Each kind earns one more attempt. */
   refusals: Set<401 | 403 | 'header_mismatch'>;
 }
@@ -249,10 +251,20 @@ export class RemoteCalls {
       case 'refused': {
         halt(call);
         const { status, challenge } = attempt;
-        if (refusals.has(status)) return this.refusedAgain(sending, status);
+        const again = refusals.has(status);
+        if (again && (status === 403 || sending.renewed)) return this.refusedAgain(sending, status);
         refusals.add(status);
         const refusal = { fingerprint: lease.fingerprint, status, challenge };
-        sending.offered = await this.leases.report(caller, connector.slug, refusal);
+        const offered = await this.leases.report(caller, connector.slug, refusal);
+        if (again && 'lease' in offered) {
+          // Both tokens were older than the trouble, so the grant is not at fault.
+          throw new GangwayError(
+            'unavailable',
+            `${connector.displayName} refused an older token, so the call did not run. The token has been renewed: try again.`,
+          );
+        }
+        sending.offered = offered;
+        sending.renewed = 'lease' in offered && offered.renewed;
         return undefined;
       }
     }

@@ -15,8 +15,10 @@ export interface Lease {
   expiresInMs: number;
 }
 
+/** `renewed` says that the token was refreshed for this request. */
 export type LeaseAnswer =
-  { lease: Lease } | { authorizationRequired: Pick<ConnectRequest, 'reason' | 'scopes'> };
+  | { lease: Lease; renewed?: boolean }
+  | { authorizationRequired: Pick<ConnectRequest, 'reason' | 'scopes'> };
 
 export interface ModelLease {
   baseUrl?: string;
