@@ -34,12 +34,45 @@ async function create(folder: string): Promise<void> {
   await rename(draft, folder);
 }
 
+/** Parse, Bind, Describe, Execute, Close and Flush: the messages that leave a query unfinished. */
+const unfinishing = new Set(Buffer.from('PBDECH'));
+
+/**
+ * The socket server keeps to one connection only during a transaction, so another's Parse could come
+ * between a Parse and its Bind. This view counts an unfinished query as a transaction too.
+ */
+function withWholeQueries(db: PGlite): PGlite {
+  let unfinished = false;
+  const view: Pick<
+    PGlite,
+    'waitReady' | 'isInTransaction' | 'runExclusive' | 'exec' | 'execProtocolRawStream'
+  > = {
+    waitReady: db.waitReady,
+    isInTransaction: () => unfinished || db.isInTransaction(),
+    runExclusive: (work) => db.runExclusive(work),
+    // The rollback after a connection has gone.
+    exec: (query) => {
+      unfinished = false;
+      return db.exec(query);
+    },
+    execProtocolRawStream: (message, options) => {
+      unfinished = unfinishing.has(message[0]!);
+      return db.execProtocolRawStream(message, options);
+    },
+  };
+  return view as PGlite;
+}
+
 serveAsChild<DatabaseInput>(async ({ folder, socket }, shutdown) => {
   shutdown.add(await lockFolder(folder));
   if (!existsSync(folder)) await create(folder);
   const db = await PGlite.create(folder);
   shutdown.add(() => db.close());
-  const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 32 });
+  const server = new PGLiteSocketServer({
+    db: withWholeQueries(db),
+    path: socket,
+    maxConnections: 32,
+  });
   await server.start();
   shutdown.add(() => server.stop());
 });
