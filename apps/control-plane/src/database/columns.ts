@@ -22,3 +22,7 @@ export function OptionalTime(): PropertyDecorator {
 export function OptionalText(): PropertyDecorator {
   return Column('text', { nullable: true });
 }
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}

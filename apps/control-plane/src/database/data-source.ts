@@ -1,7 +1,6 @@
 import { DataSource, DefaultNamingStrategy } from 'typeorm';
 import type { Settings } from '#server';
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
+import { snakeCase } from './columns.ts';
 
 class SnakeCaseColumns extends DefaultNamingStrategy {
   override columnName(propertyName: string, customName: string | undefined): string {

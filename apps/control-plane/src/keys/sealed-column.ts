@@ -1,5 +1,6 @@
 import { Check, Column } from 'typeorm';
 import { sealedPrefix } from '#crypto';
+import { snakeCase } from '../database/columns.ts';
 
 export interface SealedColumnInfo {
   entity: new () => object;
@@ -19,7 +20,7 @@ export function SealedColumn(field: string, { nullable = false } = {}): Property
   return (target, key) => {
     const entity = target.constructor as SealedColumnInfo['entity'];
     const property = String(key);
-    const name = property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    const name = snakeCase(property);
     Column('text', { name, nullable })(target, key);
     Check(`"${name}" LIKE '${sealedPrefix()}%'`)(entity);
     sealedColumns.push({ entity, property, field });

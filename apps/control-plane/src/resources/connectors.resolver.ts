@@ -2,6 +2,7 @@ import { Args, ArgsType, Field, InputType, Int, Mutation, Query, Resolver } from
 import type { JsonObject, Problem } from '#contracts';
 import type { Actor } from '../auth/actor.ts';
 import { Allow, CurrentActor, CurrentProject, type ProjectRef } from '../auth/allow.ts';
+import { snakeCase } from '../database/columns.ts';
 import { type Page, pageOf } from '../graphql/pages.ts';
 import { attempt } from '../graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../graphql/project-args.ts';
@@ -45,7 +46,7 @@ class ConnectorInput {
 
 function fileKeys({ security, ...fields }: ConnectorInput): JsonObject {
   const entries: unknown[][] = Object.entries(fields).map(([key, value]) => [
-    key.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`),
+    snakeCase(key),
     value,
   ]);
   if (security !== undefined) entries.push(['security', securityKeys(security)]);
