@@ -232,6 +232,23 @@ describe('client_credentials', () => {
     expect(await askLease(ann)).toHaveProperty('lease');
   });
 
+  test('does not hold the refusal of an old secret against the new one', async () => {
+    const mock = await during(startMockProvider());
+    const mended = Promise.withResolvers();
+    mock.quirks['/token'] = async ({ headers }, usual) => {
+      if (headers.authorization === `Basic ${btoa('machine:right')}`) return usual();
+      await mended.promise;
+      return oauthError('invalid_client', 401);
+    };
+    const { project, ann } = await setUp(mock, withSecret, { variables: { SECRET: 'wrong' } });
+    const early = askLease(ann);
+    await eventually(() => expect(mock.sentTo('/token')).not.toEqual([]));
+    await project.deploy(files(mock.url, withSecret), { SECRET: 'right' });
+    mended.resolve();
+    expect(await askLease(ann)).toHaveProperty('lease');
+    expect(await early).toHaveProperty('lease');
+  });
+
   test('signs an assertion with a private key', async () => {
     const mock = await during(startMockProvider());
     const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });

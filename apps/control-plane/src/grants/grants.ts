@@ -14,6 +14,7 @@ import { Revocations } from './revocations.ts';
 import { timesOf } from './schedule.ts';
 import {
   bindingChanged,
+  editedConnectors,
   isBound,
   knownBindingOf,
   type Target,
@@ -175,12 +176,7 @@ export class Grants implements OnModuleInit {
 
   /** The edit may have mended a client secret, and the admin should not wait out a back-off. */
   private async retryFailing({ before, after }: ProjectEdit): Promise<void> {
-    const sameVariables = canonicalJson(before.env) === canonicalJson(after.env);
-    const edited = [...after.connectors.values()]
-      .filter(usesOAuth)
-      .filter(
-        ({ name, version }) => !sameVariables || before.connectors.get(name)?.version !== version,
-      );
+    const edited = editedConnectors(before, after).filter(usesOAuth);
     if (edited.length === 0) return;
     await this.database.query(
       `UPDATE grants SET retry_at = NULL, sweep_at = now()

@@ -12,7 +12,7 @@ import { GrantEntity } from './grant.entity.ts';
 import type { RegistrationEntity } from './registration.entity.ts';
 import { Registrations } from './registrations.ts';
 import { backOff, hasPassed, idleRetryAt, timesOf } from './schedule.ts';
-import { type Target, targetById } from './target.ts';
+import { editedConnectors, type Target, targetById } from './target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 /** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */
@@ -34,6 +34,11 @@ const takeDue = `
   UPDATE grants SET sweep_at = $1::timestamptz + interval '1 minute' WHERE id IN (
     SELECT id FROM grants WHERE sweep_at <= $1 ORDER BY sweep_at LIMIT $2 FOR UPDATE SKIP LOCKED)
   RETURNING *`;
+
+/** Whether other settings, such as another client secret, might have got a token. */
+function couldBeMended(error: unknown): boolean {
+  return !(error instanceof TokenFailure) || error.kind === 'client' || error.kind === 'refused';
+}
 
 /** Renews access tokens, with one request for each expiry however many callers and nodes ask. */
 @Injectable()
@@ -101,7 +106,11 @@ export class Refresher implements OnApplicationBootstrap {
       try {
         const grant = await reread();
         if (!grant) return;
-        if (claim) return await this.refresh(target, grant, reason);
+        if (claim) {
+          const edited = await this.refresh(target, grant, reason);
+          if (!edited) return;
+          target = edited;
+        }
       } finally {
         // A claim that cannot be released expires.
         if (claim) await this.claims.release(claim).catch(() => undefined);
@@ -111,8 +120,13 @@ export class Refresher implements OnApplicationBootstrap {
     throw new GangwayError('unavailable', 'The token is still being refreshed. Try again.');
   }
 
-  private async refresh(target: Target, grant: GrantEntity, reason: RefreshReason): Promise<void> {
-    const report = (outcome: string): void => {
+  /** Gives the connector as it is now, if the attempt failed with settings that have been replaced. */
+  private async refresh(
+    target: Target,
+    grant: GrantEntity,
+    reason: RefreshReason,
+  ): Promise<Target | undefined> {
+    const report = (outcome: string): undefined => {
       refreshes.inc({ reason, outcome });
       log.info({ grantId: grant.id, connectorId: grant.connectorId, reason, outcome }, 'Refresh');
     };
@@ -141,8 +155,12 @@ export class Refresher implements OnApplicationBootstrap {
           : endpoint.refresh(refreshToken!, requestedScopes),
       );
     } catch (error) {
-      await this.recordFailure(grant, registration, publicError(error), reason);
-      return report(error instanceof TokenFailure ? error.kind : 'temporary');
+      report(error instanceof TokenFailure ? error.kind : 'temporary');
+      return this.database.transaction(async () => {
+        const edited = couldBeMended(error) ? await this.editedSince(target) : undefined;
+        if (!edited) await this.recordFailure(grant, registration, publicError(error), reason);
+        return edited;
+      });
     }
 
     const saved = await this.save(grant, {
@@ -163,6 +181,14 @@ export class Refresher implements OnApplicationBootstrap {
     if (!saved && !(await this.store.find(grant.connectorId, grant.userId))) {
       await this.endpoints.of(target, registration).revoke(tokens);
     }
+  }
+
+  /** Holds off edits until the open transaction ends, so that a later one finds its back-off. */
+  private async editedSince({ project, connector }: Target): Promise<Target | undefined> {
+    await this.database.query('SELECT FROM projects WHERE id = $1 FOR SHARE', [project.id]);
+    const now = await this.projects.state(project);
+    const edited = editedConnectors(project, now).find(({ id }) => id === connector.id);
+    return edited && { project: now, connector: edited };
   }
 
   /** The old refresh token may be spent, so the only working one is the one in hand. */

@@ -1,4 +1,4 @@
-import { type AuthMode, GangwayError } from '#contracts';
+import { type AuthMode, canonicalJson, GangwayError } from '#contracts';
 import { hashToken } from '#crypto';
 import { sameIssuer } from '#mcp/oauth';
 import { renderTemplate } from '#policy';
@@ -28,6 +28,14 @@ export function targetById(project: ProjectState, connectorId: string): Target |
   byId.set(project, connectors);
   const connector = connectors.get(connectorId);
   return connector && { project, connector };
+}
+
+/** The connectors whose own text or whose project's variables differ between two states. */
+export function editedConnectors(before: ProjectState, after: ProjectState): StoredConnector[] {
+  const sameVariables = canonicalJson(before.env) === canonicalJson(after.env);
+  return [...after.connectors.values()].filter(
+    ({ name, version }) => !sameVariables || before.connectors.get(name)?.version !== version,
+  );
 }
 
 export function usesOAuth({ spec: { auth } }: StoredConnector): boolean {
