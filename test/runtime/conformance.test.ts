@@ -28,16 +28,39 @@ const resource = {
 
 const giving = (name: string, ...content: object[]) => ({ name, handler: () => ({ content }) });
 const field = { type: 'string' };
-const questioning = (name: string, properties: object) => ({
+const questioning = (name: string, properties: object, keys = ['question']) => ({
   name,
-  handler: async (_args, { ask }) =>
+  handler: async (_args, { ask }) => {
+    const answers = [];
+    for (const key of keys) {
+      answers.push(
+        await ask({ message: 'Well?', requestedSchema: { type: 'object', properties } }, key),
+      );
+    }
+    return `state-ok ${JSON.stringify(answers)}`;
+  },
+});
+const prompting = (name: string, key?: string) => ({
+  name,
+  handler: async (_args, { sample }) =>
     JSON.stringify(
-      await ask({ message: 'Well?', requestedSchema: { type: 'object', properties } }),
+      await sample({ messages: [{ role: 'user', content: text }], maxTokens: 100 }, key),
     ),
 });
 const tools = [
   questioning('test_elicitation', { username: field, email: field }),
   questioning('test_streaming_elicitation', { name: field }),
+  questioning('test_input_required_result_elicitation', { name: field }, ['user_name']),
+  questioning('test_input_required_result_request_state', { ok: { type: 'boolean' } }, ['confirm']),
+  questioning('test_input_required_result_tampered_state', { ok: { type: 'boolean' } }),
+  questioning('test_input_required_result_multi_round', { name: field, color: field }, [
+    'step1',
+    'step2',
+  ]),
+  prompting('test_input_required_result_sampling', 'capital_question'),
+  prompting('test_input_required_result_capabilities'),
+  prompting('test_sampling'),
+  prompting('test_missing_capability'),
   giving('test_tool_with_logging', text),
   giving('test_logging_tool', text),
   giving('test_image_content', image),
@@ -96,15 +119,30 @@ const scenarios = {
     'logging-set-level',
     'tools-call-with-logging',
     'tools-call-elicitation',
+    'tools-call-sampling',
   ],
   '2026-07-28': [
     ...bothRevisions,
     'http-header-validation',
     'http-custom-header-server-validation',
+    'server-stateless',
+    ...[
+      'basic-elicitation',
+      'basic-sampling',
+      'request-state',
+      'multi-round',
+      'missing-input-response',
+      'result-type',
+      'unsupported-methods',
+      'tampered-state',
+      'capability-check',
+      'ignore-extra-params',
+      'validate-input',
+    ].map((name) => `input-required-result-${name}`),
   ],
 };
 
-/** These scenarios also check prompts, resources and sampling, which re-export does not serve. */
+/** This scenario also checks prompts and resources, which re-export does not serve. */
 const partly = {
   '2025-11-25': {},
   '2026-07-28': {
@@ -112,10 +150,6 @@ const partly = {
       'sep-2549-prompts-list-caching-hints',
       'sep-2549-resources-list-caching-hints',
       'sep-2549-resources-templates-list-caching-hints',
-    ],
-    'server-stateless': [
-      'sep-2575-server-rejects-undeclared-capability',
-      'sep-2575-missing-capability-http-400',
     ],
   },
 };
@@ -132,7 +166,7 @@ beforeAll(async () => {
   const intercept = (...seen) => loggers.some((logger) => logger(...seen));
   server = await startMcpServer({ tools, intercept });
   const project = await createProject({
-    ...connector('suite', server.url),
+    ...connector('suite', server.url, { sampling: true }),
     ...fn('app/test_simple_text', 'export default () => "Some text."'),
     ...mcpServer('suite', ['/lib/app/*', '/mcp/suite/*']),
   });

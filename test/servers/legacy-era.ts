@@ -4,6 +4,7 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import {
   CallToolRequestSchema,
   ListToolsRequestSchema,
+  ResultSchema,
   type ElicitRequestFormParams,
 } from '@modelcontextprotocol/sdk/types.js';
 import { sendJson } from '../../examples/loopback.ts';
@@ -60,13 +61,19 @@ function sessionServer(toolbox: Toolbox): Server {
       headers: extra.requestInfo!.headers,
       signal: extra.signal,
       notify: extra.sendNotification,
-      ask: (question) =>
-        server.elicitInput(
-          'url' in question
-            ? { ...question, elicitationId: randomUUID() }
-            : (question as ElicitRequestFormParams),
-          { relatedRequestId: extra.requestId, signal: extra.signal },
-        ),
+      asking: {
+        capabilities: server.getClientCapabilities() ?? {},
+        ask: (question) =>
+          server.elicitInput(
+            'url' in question
+              ? { ...question, elicitationId: randomUUID() }
+              : (question as ElicitRequestFormParams),
+            { relatedRequestId: extra.requestId, signal: extra.signal },
+          ),
+        // Unlike `createMessage`, this asks whatever the client declared.
+        sample: (params) =>
+          extra.sendRequest({ method: 'sampling/createMessage', params }, ResultSchema),
+      },
     }),
   );
   return server;

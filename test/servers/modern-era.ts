@@ -1,5 +1,6 @@
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import {
+  CLIENT_CAPABILITIES_META_KEY,
   createMcpHandler,
   inputRequired,
   Server,
@@ -7,15 +8,15 @@ import {
   type ElicitInputParams,
   type ListToolsResult,
 } from '@modelcontextprotocol/server';
-import type { Answer, Era, Question, Toolbox } from './toolbox.ts';
+import type { Answer, Era, Toolbox } from './toolbox.ts';
 
 /** Leaves a handler at a question that has no answer yet. */
 class Unanswered extends Error {
-  readonly question: Question;
+  readonly inputRequests: object;
 
-  constructor(question: Question) {
-    super(question.message);
-    this.question = question;
+  constructor(inputRequests: object) {
+    super('Input is required.');
+    this.inputRequests = inputRequests;
   }
 }
 
@@ -47,8 +48,10 @@ function requestServer(toolbox: Toolbox, headers: Record<string, string>): Serve
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     // Each round runs the handler from the top, with the earlier answers carried in `requestState`.
     const answers: Answer[] = JSON.parse(mcpReq.requestState<string>() ?? '[]');
-    if (mcpReq.inputResponses?.question) answers.push(mcpReq.inputResponses.question as Answer);
+    answers.push(...(Object.values(mcpReq.inputResponses ?? {}) as Answer[]));
     let asked = 0;
+    const request = async (key: string, input: object) =>
+      answers[asked++] ?? Promise.reject(new Unanswered({ [key]: input }));
     try {
       const result = await toolbox.call({
         params,
@@ -56,16 +59,24 @@ function requestServer(toolbox: Toolbox, headers: Record<string, string>): Serve
         signal: mcpReq.signal,
         notify: mcpReq.notify,
         continued: answers.length > 0,
-        ask: async (question) => answers[asked++] ?? Promise.reject(new Unanswered(question)),
+        asking: {
+          capabilities: mcpReq.envelope[CLIENT_CAPABILITIES_META_KEY],
+          ask: (question, key = 'question') =>
+            request(
+              key,
+              'url' in question
+                ? inputRequired.elicitUrl(question)
+                : inputRequired.elicit(question as ElicitInputParams),
+            ),
+          sample: (params, key = 'prompt') =>
+            request(key, { method: 'sampling/createMessage', params }),
+        },
       });
       return result as CallToolResult;
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
-      const question =
-        'url' in error.question
-          ? inputRequired.elicitUrl(error.question)
-          : inputRequired.elicit(error.question as ElicitInputParams);
-      return inputRequired({ inputRequests: { question }, requestState: JSON.stringify(answers) });
+      const { inputRequests } = error;
+      return inputRequired({ inputRequests, requestState: JSON.stringify(answers) });
     }
   });
   return server;

@@ -13,10 +13,14 @@ export interface Answer {
 
 export interface CallContext {
   headers: Headers;
+  /** What the client declared. */
+  capabilities: Json;
   signal: AbortSignal;
   /** Does nothing unless the client asked for progress. */
   progress(progress: number, total?: number, message?: string): Promise<void>;
-  ask(question: Question): Promise<Answer>;
+  /** `key` names the request under 2026-07-28. */
+  ask(question: Question, key?: string): Promise<Answer>;
+  sample(prompt: Json, key?: string): Promise<Json>;
 }
 
 /** Every key but `handler` is listed as it is. Without a handler, a tool echoes its arguments. */
@@ -50,7 +54,7 @@ interface Call {
   headers: Headers;
   signal: AbortSignal;
   continued?: boolean;
-  ask: CallContext['ask'];
+  asking: Pick<CallContext, 'capabilities' | 'ask' | 'sample'>;
   notify(notification: { method: 'notifications/progress'; params: never }): Promise<void>;
 }
 
@@ -80,7 +84,7 @@ export class Toolbox {
     return end < all.length ? { tools, nextCursor: String(end) } : { tools };
   }
 
-  async call({ params, headers, signal, ask, notify, continued = false }: Call): Promise<Json> {
+  async call({ params, headers, signal, asking, notify, continued = false }: Call): Promise<Json> {
     const { name, arguments: input = {}, _meta } = params;
     const tool = this.#toolsFor(headers).find((candidate) => candidate.name === name);
     if (!tool) throw Object.assign(new Error(`Unknown tool: ${name}`), { code: -32602 });
@@ -96,7 +100,7 @@ export class Toolbox {
     };
     try {
       const { handler = () => JSON.stringify(input) } = tool;
-      const result = await handler(input, { headers, signal, progress, ask });
+      const result = await handler(input, { headers, signal, progress, ...asking });
       return typeof result === 'string' ? text(result) : result;
     } finally {
       signal.removeEventListener('abort', markCancelled);

@@ -1,5 +1,5 @@
 import type { JsonObject } from './json.ts';
-import type { Question } from './tools.ts';
+import type { Elicitation } from './tools.ts';
 
 export const cardLifeMs = 15 * 60_000;
 
@@ -25,7 +25,7 @@ export interface QuestionRequest {
   kind: 'question';
   connector: string;
   displayName: string;
-  question: Question;
+  question: Elicitation;
 }
 
 export type CardRequest = ConnectRequest | ApprovalRequest | QuestionRequest;

@@ -33,6 +33,8 @@ export interface ErrorDetails {
   cardId?: string;
   /** A page where the person can connect or approve. It needs their own sign-in. */
   url?: string;
+  /** With `config_error`: what a re-export client would have to offer for the call to go on. */
+  capability?: 'sampling';
 }
 
 /** The `error` member of an HTTP reply. Its message names the cause and the remedy. */

@@ -119,6 +119,8 @@ export interface ConnectorSpec {
   /** Whether a tool is exposed until an admin says otherwise. */
   exposed: 'allow' | 'deny';
   reviewChanges: boolean;
+  /** Whether the server may prompt the model of a re-export client. */
+  sampling?: boolean;
   /** The category of a tool, by remote name. */
   categories: Record<string, string>;
   security?: SecuritySpec;

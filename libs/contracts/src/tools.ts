@@ -40,10 +40,13 @@ export interface ToolResult {
   truncated?: boolean;
 }
 
-/** A server's request for input during a call (MCP elicitation). */
-export type Question =
+/** A server's question for the person (MCP elicitation). */
+export type Elicitation =
   | { mode: 'form'; message: string; requestedSchema: JsonObject }
   | { mode: 'url'; message: string; url: string };
+
+/** A server's request for input during a call. Only a re-export client is asked for `sampling`. */
+export type Question = Elicitation | { mode: 'sampling'; prompt: JsonObject };
 
 export interface QuestionAnswer {
   action: 'accept' | 'decline' | 'cancel';

@@ -1,5 +1,6 @@
 export type { CallAttempt, ToolCall } from './calling/call.ts';
 export type { LogLevel, LogReader } from './calling/logs.ts';
+export { readCompletion } from './calling/sampling.ts';
 export { Sessions } from './calling/sessions.ts';
 export type { ListingLimits, ListingNote } from './listing/definitions.ts';
 export type { ListingFailure } from './listing/diagnosis.ts';

@@ -19,6 +19,7 @@ function runtimeConnector(
     connectTimeoutMs: spec.connectTimeoutMs,
     maxResultBytes: spec.maxResultBytes,
     categories: spec.categories,
+    sampling: spec.sampling,
   };
 }
 

@@ -1,7 +1,7 @@
 import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import { OptionalText } from '../database/columns.ts';
 
-export const auditTypes = ['call', 'model', 'connection', 'admin'] as const;
+export const auditTypes = ['call', 'model', 'sampling', 'connection', 'admin'] as const;
 export type AuditType = (typeof auditTypes)[number];
 
 /** No foreign keys: a record outlives the person and the connector that it names. */

@@ -6,7 +6,7 @@ import { type AuditType, auditTypes } from './audit-record.entity.ts';
 
 const AuditTypeEnum = enumType(
   'AuditType',
-  'A tool call or its refusal, a model step, a connect or disconnect, or an admin change.',
+  "A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, or an admin change.",
   auditTypes,
 );
 

@@ -43,8 +43,17 @@ export function targetKey({
 
 /** All that decides how a connector's server is reached. It holds secrets: compare it, and keep it nowhere. */
 export function wiringOf(project: ProjectState, connector: StoredConnector): string {
-  const { url, auth, token, tokenHeader, oauth, headers, liveUpdates } = connector.spec;
-  const settings = canonicalJson([url, auth, token, tokenHeader, oauth, headers, liveUpdates]);
+  const { url, auth, token, tokenHeader, oauth, headers, liveUpdates, sampling } = connector.spec;
+  const settings = canonicalJson([
+    url,
+    auth,
+    token,
+    tokenHeader,
+    oauth,
+    headers,
+    liveUpdates,
+    sampling,
+  ]);
   const values = [
     Object.fromEntries(mentioned(project.env, settings)),
     project.sealedOf(connector),

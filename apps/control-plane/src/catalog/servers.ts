@@ -40,7 +40,7 @@ export class Servers {
     refused?: LeaseRefusal & Failed,
   ): Promise<Outcome | Failed> {
     const { project, connector, user } = visit;
-    const { displayName, connectTimeoutMs } = connector.spec;
+    const { displayName, connectTimeoutMs, sampling } = connector.spec;
     let answer;
     try {
       answer = await this.leases.forConnector(project, connector, user && { user }, refused);
@@ -64,7 +64,7 @@ export class Servers {
 
     const { url, headers, fingerprint } = answer.lease;
     const http = this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' });
-    const outcome = await work({ http, url, headers, connectTimeoutMs });
+    const outcome = await work({ http, url, headers, connectTimeoutMs, sampling });
     if (refused || !('failure' in outcome) || !outcome.failure.refusal) return outcome;
     return this.visit(visit, work, {
       ...outcome.failure.refusal,

@@ -6,6 +6,7 @@ import {
   cardLifeMs,
   type CardRequest,
   type ConnectRequest,
+  type Elicitation,
   type Question,
   type QuestionAnswer,
 } from '#contracts';
@@ -226,7 +227,8 @@ function questionRequest({ connector }: RemoteTool, question: Question): CardReq
     kind: 'question',
     connector: connector.slug,
     displayName: connector.displayName,
-    question,
+    // A prompt waits on a card too, which only its re-export call ever reads.
+    question: question as Elicitation,
   };
 }
 

@@ -45,6 +45,8 @@ export interface CallScope {
   headers?: Record<string, string>;
   /** Set by a door that puts servers' questions to its caller in a way of its own. */
   ask?: Asker;
+  /** Whether `ask` can have a server's prompt answered by a model. */
+  samples?: boolean;
   /** Set inside a function. */
   inFunction?: { depth: number; budget: FunctionBudget };
 }

@@ -1,4 +1,5 @@
 import { GangwayError } from '#contracts';
+import type { RuntimeConnector } from '#contracts/internal';
 import type { Call } from './call.ts';
 
 /** The same for a tool that is denied and one that does not exist. */
@@ -27,4 +28,10 @@ export function stopped(call: Call, sent: boolean): GangwayError {
         'The call was stopped after it had been sent, so it may have run. Check before you repeat it.',
       )
     : new GangwayError('conflict', 'The call was stopped before it ran.');
+}
+
+/** The server ended a call because it was not offered a model. */
+export function needsSampling({ displayName, sampling }: RuntimeConnector): GangwayError {
+  const message = `${displayName} needs to prompt a model (sampling) for this tool. That takes "sampling: true" on its connector, and a re-export client that offers sampling.`;
+  return new GangwayError('config_error', message, sampling ? { capability: 'sampling' } : {});
 }

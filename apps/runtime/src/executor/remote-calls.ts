@@ -15,7 +15,7 @@ import { type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
 import { Admission, isStale } from './admission.ts';
 import type { Call, CallEnd, Pause } from './call.ts';
 import { ConnectorGate } from './connector-gate.ts';
-import { assertNotStopped, noSuchTool, stopped } from './refusals.ts';
+import { assertNotStopped, needsSampling, noSuchTool, stopped } from './refusals.ts';
 
 /** A journal value which says that a started call is not in flight: the server gave it back. */
 const halted = 'halted';
@@ -173,7 +173,7 @@ export class RemoteCalls {
     leaveGate: () => void,
   ): Promise<CallAttempt> {
     const { connector, definition, handshake } = tool;
-    const { caller, signal, headers, run, ask } = call.scope;
+    const { caller, signal, headers, run, ask, samples } = call.scope;
     let asked = 0;
     const onQuestion = (question: Question, ended: AbortSignal): Promise<QuestionAnswer> => {
       // A person may take minutes to answer, and other people's calls must not wait for that.
@@ -191,6 +191,7 @@ export class RemoteCalls {
         headers: lease.headers,
         handshake,
         connectTimeoutMs: connector.connectTimeoutMs,
+        sampling: samples && connector.sampling,
       },
       {
         definition,
@@ -222,6 +223,8 @@ export class RemoteCalls {
         return { result: attempt.result };
       case 'unknown':
         throw attempt.error;
+      case 'needs_sampling':
+        throw needsSampling(connector);
       case 'cancelled':
         if (!attempt.sent) halt(call);
         throw stopped(call, attempt.sent);

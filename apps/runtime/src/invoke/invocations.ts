@@ -21,7 +21,7 @@ import { Toolboxes } from '../toolbox/toolboxes.ts';
 
 export type InvocationScope = Pick<
   CallScope,
-  'caller' | 'actor' | 'door' | 'signal' | 'headers' | 'ask'
+  'caller' | 'actor' | 'door' | 'signal' | 'headers' | 'ask' | 'samples'
 >;
 
 export interface Invocation {

@@ -44,6 +44,10 @@ const errorBody = z.object({
   connector: text.optional().describe('With authorization_required: the slug to connect.'),
   cardId: text.optional().describe('With approval_required: the card to answer.'),
   url: text.optional().describe('A page where the person can connect or approve, once signed in.'),
+  capability: z
+    .literal('sampling')
+    .optional()
+    .describe('What a re-export client would have to offer.'),
 }) satisfies z.ZodType<ErrorBody>;
 
 const server = z.object({

@@ -1,6 +1,8 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
 import { canonicalJson, type JsonObject, type QuestionAnswer } from '#contracts';
+import type { AuditLog } from '../audit/audit-log.ts';
+import { samplingRecord } from '../audit/audit-record.ts';
 import type { Caller } from '../callers/caller.ts';
 import type { CallCards } from '../cards/call-cards.ts';
 import type { Asker } from '../executor/call.ts';
@@ -21,6 +23,7 @@ export interface AskableClient {
 interface Services {
   runs: Runs;
   cards: CallCards;
+  auditLog: AuditLog;
   /** By user, the calls on this runtime that have asked something and not ended. */
   waiting: Map<string, number>;
 }
@@ -107,10 +110,14 @@ export class AskingCall {
     });
     const scope = { ...call.scope, caller: run.caller, journal: run, run, interactive: true };
     const over = AbortSignal.any([ended, this.signal, ...(stream ? [stream.closed] : [])]);
-    const { cards } = this.services;
+    const { cards, auditLog } = this.services;
+    const askedAt = performance.now();
     const answer = await cards.liveQuestion({ ...call, scope, position }, tool, 0, question, over);
     unsubscribe();
     this.caller.token = run.caller.token;
+    if (question.mode === 'sampling') {
+      await auditLog.commit(samplingRecord(call, answer, performance.now() - askedAt));
+    }
     return answer;
   }
 

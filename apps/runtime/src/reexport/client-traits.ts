@@ -9,14 +9,17 @@ export const sessionHeader = 'mcp-session-id';
 
 export type QuestionMode = Question['mode'];
 
-const allModes = ['form', 'url'] as const;
+const elicitationModes = ['form', 'url'] as const;
+const allModes = [...elicitationModes, 'sampling'] as const;
 
-/** The questions that a client with these capabilities can show. Naming no mode means forms. */
+/** The questions that a client with these capabilities can take. Naming no mode means forms. */
 export function questionModes(capabilities: unknown): QuestionMode[] {
-  const elicitation = isJsonObject(capabilities) && capabilities.elicitation;
-  if (!isJsonObject(elicitation)) return [];
-  const named = allModes.filter((mode) => elicitation[mode]);
-  return named.length ? named : ['form'];
+  if (!isJsonObject(capabilities)) return [];
+  const { elicitation, sampling } = capabilities;
+  const modes: QuestionMode[] = isJsonObject(sampling) ? ['sampling'] : [];
+  if (!isJsonObject(elicitation)) return modes;
+  const named = elicitationModes.filter((mode) => elicitation[mode]);
+  return modes.concat(named.length ? named : 'form');
 }
 
 /**

@@ -1,6 +1,7 @@
 import {
   type CallToolResult,
   isSpecType,
+  MissingRequiredClientCapabilityError,
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
@@ -56,6 +57,9 @@ export interface ExportedCall {
   onProgress?(progress: Progress): void;
   logs?: LogReader;
   ask?: Asker;
+  samples?: boolean;
+  /** Whether the client speaks 2026-07-28. */
+  modern?: boolean;
 }
 
 /** Lists and calls the tools of `mcp_server` resources, whatever the wire looks like. */
@@ -94,7 +98,7 @@ export class Exports {
     return exportedTools(await this.toolboxes.currentOffer(caller, actor), id);
   }
 
-  /** A refusal is a failed result, which the client's model can read. An unknown tool throws. */
+  /** A refusal is a failed result, which the client's model can read. Protocol errors throw. */
   async call(exported: Export, call: ExportedCall): Promise<CallToolResult> {
     try {
       return wireResult(await this.perform(exported, call));
@@ -106,16 +110,28 @@ export class Exports {
           `Unknown tool: ${call.name.slice(0, 200)}`,
         );
       }
+      if (error.capability && call.modern) {
+        const requiredCapabilities = { [error.capability]: {} };
+        throw new MissingRequiredClientCapabilityError({ requiredCapabilities }, error.message);
+      }
       return failedResult(error);
     }
   }
 
   private async perform(exported: Export, call: ExportedCall): Promise<ToolResult> {
     const { id, caller, actor, spec } = exported;
-    const { name, signal, onProgress, logs, ask } = call;
+    const { name, signal, onProgress, logs, ask, samples } = call;
     const hops = call.via?.split(',') ?? [];
     const headers = { [viaHeader]: [...hops, id].join() };
-    const scope: InvocationScope = { caller, actor, door: 'reexport', signal, headers, ask };
+    const scope: InvocationScope = {
+      caller,
+      actor,
+      door: 'reexport',
+      signal,
+      headers,
+      ask,
+      samples,
+    };
     const tool = exported.tools.get(name) ?? (await this.currentTools(exported)).get(name);
     const path = tool?.path ?? (await this.unlistedPath(exported, name));
 

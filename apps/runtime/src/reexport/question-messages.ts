@@ -4,10 +4,11 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Card, CardAnswer, JsonObject, QuestionRequest } from '#contracts';
+import type { Card, CardAnswer, JsonObject, Question, QuestionRequest } from '#contracts';
+import { readCompletion } from '#mcp';
 import { jsonObject } from '../executor/arguments.ts';
 
-export type QuestionCard = Card<QuestionRequest>;
+export type QuestionCard = Omit<Card<QuestionRequest>, 'question'> & { question: Question };
 
 /** Names one question of a call: the call's run, and the question's position in that. */
 export interface QuestionRef {
@@ -31,7 +32,11 @@ export function readRef(text: unknown): QuestionRef | undefined {
   return data && { runId: data[0], index: data[1] };
 }
 
-export function readAnswer(result: unknown): CardAnswer | undefined {
+export function readAnswer({ question }: QuestionCard, result: unknown): CardAnswer | undefined {
+  if (question.mode === 'sampling') {
+    const content = readCompletion({ content: jsonObject.safeParse(result).data });
+    return content && { action: 'accept', content };
+  }
   const { data } = elicitResult.safeParse(result);
   if (!data) return undefined;
   const { action, content } = data;
@@ -45,16 +50,22 @@ export function invalidState(): ProtocolError {
   );
 }
 
-/** The client knows only of Gangway, so the message says which server is asking. */
-function elicitation({ question, displayName }: QuestionCard): JsonObject {
-  return { ...question, message: `${displayName}: ${question.message}` };
+/** The client knows only of Gangway, so a message says which server is asking. */
+function inputRequest({ question, displayName }: QuestionCard): {
+  method: string;
+  params: JsonObject;
+} {
+  if (question.mode === 'sampling')
+    return { method: 'sampling/createMessage', params: question.prompt };
+  const params = { ...question, message: `${displayName}: ${question.message}` };
+  return { method: 'elicitation/create', params };
 }
 
 /** How a client of 2025 is asked, on the stream of its call. */
 export function questionRequest(ref: QuestionRef, card: QuestionCard): JsonObject {
-  const params = elicitation(card);
+  const { method, params } = inputRequest(card);
   if (card.question.mode === 'url') params.elicitationId = card.id;
-  return { jsonrpc: '2.0', id: refText(ref), method: 'elicitation/create', params };
+  return { jsonrpc: '2.0', id: refText(ref), method, params };
 }
 
 /** How a client of 2026-07-28 is asked. It calls again with the answer. */
@@ -65,7 +76,7 @@ export function questionResult(
 ): InputRequiredResult {
   return {
     resultType: 'input_required',
-    inputRequests: { [key]: { method: 'elicitation/create', params: elicitation(card) } },
+    inputRequests: { [key]: inputRequest(card) },
     requestState: refText(ref),
   } as InputRequiredResult;
 }

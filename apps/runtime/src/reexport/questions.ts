@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { type CardAnswer, GangwayError, type JsonObject, type RunRecord } from '#contracts';
+import { AuditLog } from '../audit/audit-log.ts';
 import type { Caller } from '../callers/caller.ts';
 import { CallCards } from '../cards/call-cards.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
@@ -39,8 +40,9 @@ export class Questions {
     private readonly controlPlane: ControlPlane,
     private readonly runs: Runs,
     cards: CallCards,
+    auditLog: AuditLog,
   ) {
-    this.services = { runs, cards, waiting: new Map<string, number>() };
+    this.services = { runs, cards, auditLog, waiting: new Map<string, number>() };
   }
 
   /** Gives the call's result or, to a client of 2026-07-28, its first question. */
@@ -48,7 +50,8 @@ export class Questions {
     if (client.modes.length === 0) return this.exports.call(exported, call);
     const asking = new AskingCall(exported, call, client, this.services);
     const { caller, signal, ask } = asking;
-    const done = this.exports.call({ ...exported, caller }, { ...call, signal, ask });
+    const samples = client.modes.includes('sampling');
+    const done = this.exports.call({ ...exported, caller }, { ...call, signal, ask, samples });
     void done.catch(() => undefined).then((result) => asking.finish(result));
     return Promise.race([done, asking.firstQuestion]);
   }
@@ -58,7 +61,7 @@ export class Questions {
     const ref = readRef(id);
     const record = ref && (await this.read(caller, ref));
     const card = record && cardAt(Journal.parse(record), ref.index);
-    if (card) await this.answer(caller, card, readAnswer(result) ?? { action: 'dismiss' });
+    if (card) await this.answer(caller, card, readAnswer(card, result) ?? { action: 'dismiss' });
   }
 
   /**
@@ -79,7 +82,7 @@ export class Questions {
     const card = cardAt(journal, ref.index);
     if (!card) throw invalidState();
     const key = keyAt(journal, ref.index);
-    const answer = readAnswer(responses[key]);
+    const answer = readAnswer(card, responses[key]);
     if (answer) await this.answer(caller, card, answer);
     else if (card.state === 'pending' && record.held) return questionResult(ref, card, key);
     return this.nextReply(caller, ref, call.signal);

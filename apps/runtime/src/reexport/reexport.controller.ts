@@ -3,6 +3,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   createMcpHandler,
+  MissingRequiredClientCapabilityError,
   ProtocolError,
 } from '@modelcontextprotocol/server';
 import { All, Controller, Inject, Req, Res } from '@nestjs/common';
@@ -102,7 +103,7 @@ export class ReexportController {
   ): Promise<void> {
     const { raw } = reply;
     const { name, arguments: args, _meta: modern } = plain.params;
-    const call: ExportedCall = { name, arguments: args, via };
+    const call: ExportedCall = { name, arguments: args, via, modern: Boolean(modern) };
     let client: AskableClient = { modes: questionModes(modern?.[CLIENT_CAPABILITIES_META_KEY]) };
     let opened: EventStream | undefined;
     if (modern) {
@@ -123,11 +124,9 @@ export class ReexportController {
       answer = plainReply(plain, exported, await this.questions.call(exported, call, client));
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
-      answer = {
-        jsonrpc: '2.0',
-        id: plain.id,
-        error: { code: error.code, message: error.message },
-      };
+      const { code, message, data } = error;
+      answer = { jsonrpc: '2.0', id: plain.id, error: { code, message, data } };
+      if (error instanceof MissingRequiredClientCapabilityError) reply.status(400);
     }
     if (opened) opened.end(answer);
     else void reply.send(answer);

@@ -69,6 +69,7 @@ export class SdkServer extends McpServer {
         name: params.name,
         arguments: params.arguments,
         via,
+        modern: Boolean(modern),
         signal: mcpReq.signal,
         onProgress: progressToken === undefined ? undefined : report,
         logs: level && { level, onMessage: (log) => notify('notifications/message', { ...log }) },

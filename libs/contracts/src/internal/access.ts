@@ -26,6 +26,7 @@ export interface RuntimeConnector {
   connectTimeoutMs: number;
   maxResultBytes: number;
   categories: Record<string, string>;
+  sampling?: boolean;
 }
 
 export type RuntimeModel = Named<Omit<ModelSpec, 'baseUrl' | 'apiKey' | 'headers'>>;

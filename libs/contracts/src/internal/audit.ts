@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { runtimeOperation } from './operation.ts';
 
-/** A call, a refusal, or one model step. `id` makes a retried write harmless. */
+/** A call, a refusal, a model step, or a server's prompt. `id` makes a retried write harmless. */
 export const auditRecord = z.object({
   id: z.string(),
   /** Milliseconds since the epoch. */
   at: z.number(),
-  type: z.enum(['call', 'model']),
+  type: z.enum(['call', 'model', 'sampling']),
   orgId: z.string(),
   projectId: z.string(),
   userId: z.string(),

@@ -2,6 +2,7 @@ import { GangwayError, isJsonObject } from '#contracts';
 import { neverSent } from '#egress';
 import { diagnose } from '../listing/diagnosis.ts';
 import { readResult } from '../results/read-result.ts';
+import { elicit, type Endpoint, sample } from '../wire/exchange.ts';
 import { Rejection } from '../wire/faults.ts';
 import type { CallAttempt } from './call.ts';
 import { pause } from './questions.ts';
@@ -9,6 +10,7 @@ import { pause } from './questions.ts';
 const invalidParams = -32602;
 const internalError = -32603;
 const headerMismatch = -32020;
+const missingCapability = -32021;
 const unsupportedVersion = -32022;
 const urlElicitationRequired = -32042;
 
@@ -16,23 +18,23 @@ export function failedResult(text: string): CallAttempt {
   return { type: 'result', result: { content: [{ type: 'text', text }], isError: true } };
 }
 
-function paused(elicitations: [string, unknown][], state: unknown, url: string): CallAttempt {
-  const questions = pause(elicitations, state, url);
+function paused(requests: [string, unknown][], state: unknown, endpoint: Endpoint): CallAttempt {
+  const prompts = requests.some(
+    ([, request]) => isJsonObject(request) && request.method === sample,
+  );
+  if (prompts && !endpoint.sampling) return { type: 'needs_sampling' };
+  const questions = pause(requests, state, endpoint);
   return questions
     ? { type: 'input_required', ...questions }
     : failedResult('The server needs a kind of input that Gangway cannot ask for.');
 }
 
-export function answeredAttempt(value: unknown, url: string): CallAttempt {
+export function answeredAttempt(value: unknown, endpoint: Endpoint): CallAttempt {
   if (!isJsonObject(value) || value.resultType !== 'input_required') {
     return { type: 'result', result: readResult(value) };
   }
   const requests = Object.entries(isJsonObject(value.inputRequests) ? value.inputRequests : {});
-  const elicitations = requests.map(([key, request]): [string, unknown] => [
-    key,
-    isJsonObject(request) && request.method === 'elicitation/create' ? request.params : undefined,
-  ]);
-  return paused(elicitations, value.requestState, url);
+  return paused(requests, value.requestState, endpoint);
 }
 
 /**
@@ -64,7 +66,7 @@ export function unconnectedAttempt(fault: unknown, url: string): CallAttempt {
   return { type: 'not_run', error: new GangwayError(code, message, { cause: fault }) };
 }
 
-function rejectedAttempt(rejection: Rejection, url: string, modern: boolean): CallAttempt {
+function rejectedAttempt(rejection: Rejection, endpoint: Endpoint, modern: boolean): CallAttempt {
   const { status, rpc, refusal, retryAfterSeconds } = rejection;
   if (refusal) return { type: 'refused', ...refusal };
   const turnedAway = `The server turned the call away (${rejection.message}).`;
@@ -73,8 +75,12 @@ function rejectedAttempt(rejection: Rejection, url: string, modern: boolean): Ca
     return { type: 'header_mismatch', error: new GangwayError('config_error', turnedAway) };
   }
   if (rpc?.code === urlElicitationRequired && isJsonObject(rpc.data)) {
-    const elicitations = [rpc.data.elicitations].flat();
-    return paused(Object.entries(elicitations), undefined, url);
+    const requests = [rpc.data.elicitations].flat().map((params) => ({ method: elicit, params }));
+    return paused(Object.entries(requests), undefined, endpoint);
+  }
+  if (rpc?.code === missingCapability && isJsonObject(rpc.data) && !endpoint.sampling) {
+    const required = rpc.data.requiredCapabilities;
+    if (isJsonObject(required) && required.sampling) return { type: 'needs_sampling' };
   }
   if (status === 429) {
     const message = `${turnedAway} It limits the rate of calls: try again later.`;
@@ -92,11 +98,11 @@ function rejectedAttempt(rejection: Rejection, url: string, modern: boolean): Ca
   return { type: 'not_run', error: new GangwayError('config_error', message) };
 }
 
-export function faultedAttempt(fault: unknown, url: string, modern: boolean): CallAttempt {
+export function faultedAttempt(fault: unknown, endpoint: Endpoint, modern: boolean): CallAttempt {
   if (fault instanceof Rejection && (!fault.passing || fault.status === 429)) {
-    return rejectedAttempt(fault, url, modern);
+    return rejectedAttempt(fault, endpoint, modern);
   }
-  if (neverSent(fault)) return unconnectedAttempt(fault, url);
+  if (neverSent(fault)) return unconnectedAttempt(fault, endpoint.url);
   const why = (fault as Error).message.replace(/\.$/, '');
   const message = `The call was sent, but its outcome is unknown: ${why}. It may have run, so check before you repeat it.`;
   const code =

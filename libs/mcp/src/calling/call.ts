@@ -15,6 +15,7 @@ import type { Session } from '../wire/session.ts';
 import { type LogReader, readLog } from './logs.ts';
 import { paramHeaders } from './param-headers.ts';
 import { continuationParams, formDefaults, readQuestion, wireAnswer } from './questions.ts';
+import { readCompletion } from './sampling.ts';
 
 export interface ToolCall {
   /** With the server's own name and schema. */
@@ -40,6 +41,7 @@ export interface ToolCall {
 export type CallAttempt =
   | { type: 'result'; result: ToolResult }
   | { type: 'input_required'; questions: Record<string, Question>; state?: string }
+  | { type: 'needs_sampling' }
   | { type: 'refused'; status: 401 | 403; challenge?: string }
   | { type: 'header_mismatch'; error: GangwayError }
   | { type: 'not_run'; error: GangwayError }
@@ -126,8 +128,8 @@ export class CallExchange implements Exchange {
     }
   }
 
-  async onElicitation(params: JsonObject): Promise<QuestionAnswer> {
-    const question = readQuestion(params, this.endpoint.url);
+  async onInputRequest(method: string, params: JsonObject): Promise<object | undefined> {
+    const question = readQuestion({ method, params }, this.endpoint);
     const questions = this.#questions;
     if (
       !question ||
@@ -135,15 +137,14 @@ export class CallExchange implements Exchange {
       this.#over ||
       ++questions.asked > maxQuestionsPerCall
     ) {
-      return { action: 'cancel' };
+      return undefined;
     }
     if (questions.open++ === 0) this.#stopClock();
     try {
       const ended = (this.#ended ??= new AbortController());
-      return wireAnswer(
-        await this.#call.onQuestion(question, ended.signal),
-        formDefaults(question),
-      );
+      const answer = await this.#call.onQuestion(question, ended.signal);
+      if (question.mode === 'sampling') return readCompletion(answer);
+      return wireAnswer(answer, formDefaults(question));
     } finally {
       if (--questions.open === 0 && !this.#over) this.#startClock();
     }

@@ -70,8 +70,7 @@ export class PooledSession {
           if (method === 'notifications/message' && this.#calls.size > 1) return;
           for (const call of this.#calls) call.onNotification(method, params);
         },
-        onElicitation: async (params) =>
-          (await [...this.#calls].at(-1)?.onElicitation(params)) ?? { action: 'cancel' },
+        onInputRequest: async (...request) => [...this.#calls].at(-1)?.onInputRequest(...request),
       })
       .then(
         ({ ended }) => void ended.then(() => (stream.ended = true)),

@@ -1,5 +1,7 @@
 import { isJsonObject, type JsonObject, type Question, type QuestionAnswer } from '#contracts';
 import { cleanText, jsonBytes, nestedDeeperThan, parseJson } from '../values.ts';
+import { elicit, type Endpoint, sample } from '../wire/exchange.ts';
+import { readCompletion, readPrompt } from './sampling.ts';
 
 const maxQuestions = 10;
 const maxFormBytes = 64 * 1024;
@@ -9,10 +11,18 @@ const maxStateLength = 256 * 1024;
 interface Paused {
   requestState?: string;
   defaults: Record<string, JsonObject>;
+  /** The keys whose answers are completions. */
+  prompts?: string[];
 }
 
-/** A server's elicitation, unless it cannot be shown safely. */
-export function readQuestion(params: unknown, serverUrl: string): Question | undefined {
+/** A server's request for input, unless it cannot be passed on safely. */
+export function readQuestion(request: unknown, endpoint: Endpoint): Question | undefined {
+  if (!isJsonObject(request)) return undefined;
+  if (request.method === sample && endpoint.sampling) return readPrompt(request.params);
+  return request.method === elicit ? readElicitation(request.params, endpoint.url) : undefined;
+}
+
+function readElicitation(params: unknown, serverUrl: string): Question | undefined {
   if (!isJsonObject(params)) return undefined;
   const message = cleanText(params.message, 4000) ?? 'The server needs your input.';
   if (params.mode === 'url' || (params.mode == null && params.url != null)) {
@@ -51,26 +61,33 @@ export function wireAnswer(answer: QuestionAnswer, defaults?: JsonObject): Quest
 
 /** The questions that a server needs answered before it runs a call, unless any cannot be asked. */
 export function pause(
-  elicitations: [key: string, params: unknown][],
+  requests: [key: string, request: unknown][],
   requestState: unknown,
-  serverUrl: string,
+  endpoint: Endpoint,
 ): { questions: Record<string, Question>; state: string } | undefined {
   const state = typeof requestState === 'string' ? requestState : undefined;
-  if (elicitations.length > maxQuestions || (state?.length ?? 0) > maxStateLength) return undefined;
-  if (elicitations.length === 0 && state === undefined) return undefined;
+  if (requests.length > maxQuestions || (state?.length ?? 0) > maxStateLength) return undefined;
+  if (requests.length === 0 && state === undefined) return undefined;
   const asked: [string, Question][] = [];
-  for (const [key, params] of elicitations) {
-    const question = readQuestion(params, serverUrl);
+  for (const [key, request] of requests) {
+    const question = readQuestion(request, endpoint);
     if (!question || key.length > 256) return undefined;
     asked.push([key, question]);
   }
   const defaults = Object.fromEntries(
     asked.map(([key, question]) => [key, formDefaults(question)]),
   );
+  const prompts = asked.filter(([, { mode }]) => mode === 'sampling').map(([key]) => key);
   return {
     questions: Object.fromEntries(asked),
-    state: JSON.stringify({ requestState: state, defaults }),
+    state: JSON.stringify({ requestState: state, defaults, prompts }),
   };
+}
+
+/** Revision 2026-07-28 has no way to tell a server that its prompt got no completion. */
+export function lacksCompletion(answers: Record<string, QuestionAnswer>, state = '{}'): boolean {
+  const { prompts = [] } = parseJson(state) as Paused;
+  return prompts.some((key) => !readCompletion(answers[key]!));
 }
 
 /** The members of `tools/call` that continue it under revision 2026-07-28. */
@@ -78,10 +95,12 @@ export function continuationParams(
   answers: Record<string, QuestionAnswer>,
   state = '{"defaults":{}}',
 ): JsonObject {
-  const { requestState, defaults } = parseJson(state) as Paused;
+  const { requestState, defaults, prompts } = parseJson(state) as Paused;
   const responses = Object.entries(answers).map(([key, answer]) => [
     key,
-    wireAnswer(answer, defaults[key] ?? answer.content),
+    prompts?.includes(key)
+      ? readCompletion(answer)
+      : wireAnswer(answer, defaults[key] ?? answer.content),
   ]);
   return {
     requestState,

@@ -252,15 +252,15 @@ describe("a 2026 server's question", () => {
     });
   });
 
-  test('that asks for sampling fails the call with a reason', async () => {
-    const inputRequests = { think: { method: 'sampling/createMessage', params: {} } };
+  test.each([
+    ['sampling/createMessage', { type: 'needs_sampling' }],
+    ['roots/list', { result: { content: [{ text: expect.stringContaining('cannot ask') }] } }],
+  ])('that asks for %s, which was not offered, ends the call', async (method, attempt) => {
+    const inputRequests = { think: { method, params: {} } };
     const { call } = await strayServer({
       ...modern,
       'tools/call': () => ({ resultType: 'input_required', inputRequests }),
     });
-    expect((await call()).result).toMatchObject({
-      isError: true,
-      content: [{ text: expect.stringContaining('cannot ask') }],
-    });
+    expect(await call()).toMatchObject(attempt);
   });
 });

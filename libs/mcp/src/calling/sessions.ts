@@ -10,6 +10,7 @@ import {
 } from './attempts.ts';
 import { type CallAttempt, CallExchange, type ToolCall } from './call.ts';
 import { PooledSession } from './pooled-session.ts';
+import { lacksCompletion } from './questions.ts';
 
 const idleMs = 10 * 60_000;
 
@@ -44,7 +45,9 @@ export class Sessions {
    */
   async call(key: string, endpoint: Endpoint, call: ToolCall): Promise<CallAttempt> {
     const personal = Boolean(call.onQuestion && call.caller && endpoint.handshake?.stateful);
-    const poolKey = personal ? `${key} ${call.caller}` : key;
+    let poolKey = personal ? `${key} ${call.caller}` : key;
+    // A session declares its capabilities once.
+    if (endpoint.sampling) poolKey = `sampling ${poolKey}`;
     const first = await this.#attempt(poolKey, endpoint, call, personal);
     if (!first.sessionRefused) return first.attempt;
     const afresh = { ...endpoint, handshake: undefined };
@@ -66,6 +69,11 @@ export class Sessions {
   ): Promise<{ attempt: CallAttempt; sessionRefused?: boolean }> {
     const { signal, continuation } = call;
     if (signal?.aborted) return { attempt: { type: 'cancelled', sent: false } };
+    if (continuation && lacksCompletion(continuation.answers, continuation.state)) {
+      return {
+        attempt: failedResult("The server's prompt got no answer from the client's model."),
+      };
+    }
     const pooled = this.#pool.get(key) ?? this.#open(key, endpoint);
     const exchange = new CallExchange(endpoint, call);
     pooled.enter(exchange);
@@ -85,7 +93,7 @@ export class Sessions {
       if (personal && sessionId) await pooled.hearQuestions(session);
       signal?.throwIfAborted();
       sentOn = session;
-      return { attempt: answeredAttempt(await exchange.send(session), endpoint.url) };
+      return { attempt: answeredAttempt(await exchange.send(session), endpoint) };
     } catch (fault) {
       if (signal?.aborted) return { attempt: { type: 'cancelled', sent: sentOn !== undefined } };
       if (!sentOn) return { attempt: unconnectedAttempt(fault, endpoint.url) };
@@ -93,7 +101,7 @@ export class Sessions {
       const loss = sessionLoss(fault, sessionId !== undefined);
       if (loss) this.#drop(key, pooled);
       return {
-        attempt: faultedAttempt(fault, endpoint.url, modern),
+        attempt: faultedAttempt(fault, endpoint, modern),
         sessionRefused: loss === 'refused',
       };
     } finally {

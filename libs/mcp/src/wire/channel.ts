@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { JsonObject } from '#contracts';
 import { EgressError, type EgressResponse } from '#egress';
-import { type Endpoint, type Exchange, withoutCredentials } from './exchange.ts';
+import { elicit, type Endpoint, type Exchange, sample, withoutCredentials } from './exchange.ts';
 import { NoAnswer, Rejection } from './faults.ts';
 import type { Answer, Message } from './messages.ts';
 import { readReply, type ReplyEnd, type StreamPosition } from './reply-reader.ts';
 
-type Receiver = Pick<Exchange, 'endpoint' | 'onNotification' | 'onElicitation'>;
+type Receiver = Pick<Exchange, 'endpoint' | 'onNotification' | 'onInputRequest'>;
 
 const noticePatienceMs = 5000;
 const minResumeDelayMs = 100;
@@ -190,10 +190,12 @@ export class Channel {
 
   async #answer(method: string, params: JsonObject, receiver: Receiver): Promise<JsonObject> {
     if (method === 'ping') return { result: {} };
-    if (method !== 'elicitation/create') {
+    if (method !== elicit && !(method === sample && receiver.endpoint.sampling)) {
       return { error: { code: -32601, message: 'Method not found' } };
     }
-    const answer = await receiver.onElicitation?.(params).catch(() => undefined);
-    return { result: answer ?? { action: 'cancel' } };
+    const result = await receiver.onInputRequest?.(method, params).catch(() => undefined);
+    if (result) return { result };
+    if (method === elicit) return { result: { action: 'cancel' } };
+    return { error: { code: -1, message: 'The sampling request was turned down' } };
   }
 }

@@ -9,6 +9,8 @@ export interface Endpoint {
   /** What a listing learnt of the server's protocol. It saves the version probe. */
   handshake?: JsonObject;
   connectTimeoutMs: number;
+  /** Whether the server is told that it may prompt a model. */
+  sampling?: boolean;
 }
 
 /** One request with its reply stream, and whoever takes what else arrives on that stream. */
@@ -19,13 +21,15 @@ export interface Exchange {
   /** The stream stays open for good, so its events are limited in size and the whole is not. */
   endless?: boolean;
   onNotification?(method: string, params: JsonObject): void;
-  /** Answers a 2025 server's `elicitation/create`. */
-  onElicitation?(params: JsonObject): Promise<object>;
+  /** Gives the result of a 2025 server's request for input, or nothing to turn it down. */
+  onInputRequest?(method: string, params: JsonObject): Promise<object | undefined>;
   /** Set by the transport as it sends the request. */
   requestId?: string | number;
 }
 
 export const toolsChanged = 'notifications/tools/list_changed';
+export const elicit = 'elicitation/create';
+export const sample = 'sampling/createMessage';
 
 /** Shorter words in a header are schemes and plain values. */
 const minSecretLength = 12;

@@ -63,7 +63,10 @@ export class Session {
     const client = new Client(
       { name: 'gangway', title: 'Gangway', version: '0.1.0' },
       {
-        capabilities: { elicitation: { form: {}, url: {} } },
+        capabilities: {
+          elicitation: { form: {}, url: {} },
+          ...(endpoint.sampling && { sampling: {} }),
+        },
         versionNegotiation: { mode: 'auto' },
       },
     );

@@ -53,6 +53,7 @@ const schema = z.strictObject({
   live_updates: flag.default(false).describe('Holds a stream open to hear of changed tools.'),
   exposed: z.enum(['allow', 'deny']).default('allow').describe('Whether a new tool is exposed.'),
   review_changes: flag.default(false).describe('Withholds new and changed tools until accepted.'),
+  sampling: flag.optional().describe("Lets the server prompt a re-export client's model."),
   categories: z.record(z.string(), filled).default({}).describe('By tool name, such as planning.'),
   security: securityOfTools,
 });
@@ -90,6 +91,7 @@ export const connector = defineKind(schema, (file, inspector, { name }): Connect
     liveUpdates: file.live_updates,
     exposed: file.exposed,
     reviewChanges: file.review_changes,
+    sampling: file.sampling,
     categories: file.categories,
     security: securitySpec(file.security, inspector, true),
   };

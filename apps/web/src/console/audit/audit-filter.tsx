@@ -10,6 +10,7 @@ import { textOf } from '../parts/text.ts';
 export const auditTypes: Record<AuditType, string> = {
   call: 'Tool call',
   model: 'Model step',
+  sampling: 'Sampling',
   connection: 'Connection',
   admin: 'Admin change',
 };

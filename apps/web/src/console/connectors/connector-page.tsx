@@ -54,6 +54,12 @@ const fields: KeyField[] = [
     hint: 'Withholds new and changed tools until an admin accepts them.',
   },
   {
+    key: 'sampling',
+    label: 'Sampling',
+    type: 'switch',
+    hint: "Lets the server prompt the model of a re-export client, at that client's cost.",
+  },
+  {
     key: 'refresh_interval',
     label: 'Refresh interval',
     placeholder: '1h',

@@ -28,12 +28,13 @@ export type AuditFilter = {
   userId?: string | null | undefined;
 };
 
-/** A tool call or its refusal, a model step, a connect or disconnect, or an admin change. */
+/** A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, or an admin change. */
 export type AuditType =
   | 'admin'
   | 'call'
   | 'connection'
-  | 'model';
+  | 'model'
+  | 'sampling';
 
 /** The common keys of a connector. An absent field is left alone, and null removes it. `updateResource` sets any other key. */
 export type ConnectorInput = {
