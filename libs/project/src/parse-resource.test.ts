@@ -99,14 +99,19 @@ describe('a connector', () => {
     [`if: '{{ has .user.groups "a" }}'`, /error.*list last/],
     [`if: 'true && true'`, /error.*Write AND/],
     [`if: '{{ range .user.groups }}true{{ end }}'`, /error.*no \{\{ range/],
-    [`if: "'{{ .user.domain }}' = 'Example.com'"`, /warning.*lower case/],
     ['names: [/mcp/x/delete_issue]', /error.*no tool can have/],
-    ["arguments: {branch: 'release/*'}", /warning.*no wildcard/],
+    ["arguments: {branch: 'release/*'}", /error.*no wildcard/],
+    ["arguments: {repo: {path: [a, '{{ .user.team }}/*']}}", /error.*no wildcard/],
   ])('a rule that cannot mean what it says is reported: %s', (key, message) => {
     const { problems } = connector(
       `security: {access: true, exclude: [{read_only: false, ${key}}]}`,
     );
     expect(problems.map(formatProblem)).toEqual([expect.stringMatching(message)]);
+  });
+
+  test('an argument whose value is a star is written as a template', () => {
+    const rule = `{names: [select], arguments: {columns: '{{ "*" }}'}}`;
+    expect(connector(`security: {access: true, exclude: [${rule}]}`).problems).toEqual([]);
   });
 
   test('an empty security block denies, with a warning', () => {

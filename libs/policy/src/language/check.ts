@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import { allBodies, sequencesOf } from './branches.ts';
-import { joinedList, skeletonOf } from './condition.ts';
+import { joinedList, skeletonOf, termsOf } from './condition.ts';
 import { templateFunctions } from './functions.ts';
 import type { Expression, Piece, Template, Term } from './syntax.ts';
 import { parseExpression, parseTemplate, SyntaxFault } from './syntax.ts';
@@ -102,10 +102,7 @@ function checkMemberships(node: Expression, slots: Map<number, Term>): void {
   for (const operand of operandsOf(node)) checkMemberships(operand, slots);
   if (node.type !== 'in') return;
   for (const item of node.list.filter((member) => !joinedList(member, slots))) {
-    const parts = item.type === 'text' ? item.parts : item.type === 'slot' ? [item.slot] : [];
-    const terms = parts.flatMap((part) =>
-      typeof part === 'number' ? [...withArguments(slots.get(part)!)] : [],
-    );
+    const terms = termsOf(item, slots).flatMap((term) => [...withArguments(term)]);
     const join = terms.find((term) => term.type === 'call' && term.name === 'join');
     if (join) {
       throw new SyntaxFault(

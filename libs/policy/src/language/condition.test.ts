@@ -51,6 +51,23 @@ describe('a condition', () => {
   });
 
   test.each([
+    ["'{{ .user.email }}' = 'Mia@Shop.Example'", true],
+    ["'Shop.Example' != {{ .user.domain }}", false],
+    ["'{{ .user.email }}' IN ('bo@shop.example', '{{ .env.OWNER }}')", true],
+    ["'{{ .user.email | trim }}' LIKE '%@SHOP.example'", true],
+    ["'{{ .env.OWNER }}' LIKE '%@{{ .user.domain }}'", true],
+    ['{{ eq (index .user "email") .env.OWNER }}', true],
+    ['{{ has .user.domain (list "Shop.Example") }}', true],
+    ['{{ .user.email | hasSuffix "@Shop.Example" }}', true],
+    ["'{{ .user.email }}' = 'Bo@Shop.Example'", false],
+    ["'{{ .user.domain }}' = 'shop.example' AND 'Support' IN ({{ .user.groups }})", false],
+    ["'{{ .user.plan.name }}' IN ('Pro', '{{ .user.email }}')", false],
+    ["'{{ .user.domain }}/{{ .user.plan.name }}' = 'shop.example/Pro'", false],
+  ])('ignores the case of addresses, and of nothing else: %s is %s', (condition, expected) => {
+    expect(valueFor(condition, mia, { OWNER: 'MIA@shop.EXAMPLE' })).toBe(expected);
+  });
+
+  test.each([
     ['{{ .user.absent }}', unknown],
     ['NOT {{ .user.absent }}', unknown],
     ['{{ .user.absent }} OR true', true],

@@ -3,9 +3,9 @@ import { memoize } from './memoize.ts';
 import type { Expression, Piece, Term, TextPart } from './syntax.ts';
 import { parseExpression, parseTemplate, slotMark, SyntaxFault } from './syntax.ts';
 import type { Reading, Scope } from './terms.ts';
-import { evaluateTerm } from './terms.ts';
+import { evaluateTerm, isAddress } from './terms.ts';
 import type { Truth } from './values.ts';
-import { asBoolean, asText, compare, every, isMember, not, some } from './values.ts';
+import { asBoolean, asText, compare, every, isMember, lowerCased, not, some } from './values.ts';
 import { likePattern, literalPattern, matchesPattern } from './wildcards.ts';
 
 /** An expression, with the action that fills each of its slots. */
@@ -83,17 +83,29 @@ function evaluate(node: Expression, slots: Formula['slots'], reading: Reading): 
       return every(node.operands, (operand) => asBoolean(value(operand)));
     case 'or':
       return some(node.operands, (operand) => asBoolean(value(operand)));
-    case 'compare':
-      return compare(node.operator, value(node.left), value(node.right));
+    case 'compare': {
+      const [left, right] = [value(node.left), value(node.right)];
+      return holdsAddress(node.left, slots) || holdsAddress(node.right, slots)
+        ? compare(node.operator, lowerCased(left), lowerCased(right))
+        : compare(node.operator, left, right);
+    }
     case 'in': {
-      const members = node.list.flatMap((item) => {
+      const left = value(node.left);
+      const leftIsAddress = holdsAddress(node.left, slots);
+      return some(node.list, (item) => {
         const list = joinedList(item, slots);
-        return list ? evaluateTerm(list, reading) : value(item);
+        const members = [list ? evaluateTerm(list, reading) : value(item)].flat();
+        return leftIsAddress || holdsAddress(item, slots)
+          ? isMember(lowerCased(left), lowerCased(members))
+          : isMember(left, members);
       });
-      return isMember(value(node.left), members);
     }
     case 'like': {
-      const fold = (text: string) => (node.ignoreCase ? text.toLowerCase() : text);
+      const ignoreCase =
+        node.ignoreCase ||
+        holdsAddress(node.left, slots) ||
+        holdsAddress({ type: 'text', parts: node.pattern }, slots);
+      const fold = (text: string) => (ignoreCase ? text.toLowerCase() : text);
       const subject = asText(value(node.left));
       const texts = node.pattern.map(partText);
       if (subject === undefined || !texts.every((text) => text !== undefined)) return undefined;
@@ -104,6 +116,18 @@ function evaluate(node: Expression, slots: Formula['slots'], reading: Reading): 
       return matchesPattern(pattern, fold(subject));
     }
   }
+}
+
+/** Whether an operand reads the user's address or domain, and nothing whose case counts. */
+function holdsAddress(node: Expression, slots: Formula['slots']): boolean {
+  const terms = termsOf(node, slots);
+  return terms.length > 0 && terms.every(isAddress);
+}
+
+/** The actions that an operand is made of. */
+export function termsOf(node: Expression, slots: Formula['slots']): Term[] {
+  const parts = node.type === 'text' ? node.parts : node.type === 'slot' ? [node.slot] : [];
+  return parts.filter((part) => typeof part === 'number').map((part) => slots.get(part)!);
 }
 
 /** The list in `'{{ list | join "', '" }}'`, which inside `IN (...)` stands for its members. */

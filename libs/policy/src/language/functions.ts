@@ -40,6 +40,16 @@ function join(separator: unknown, list: unknown): string | undefined {
   return length > maxMadeLength ? undefined : texts.join(between);
 }
 
+/** The functions that compare their arguments with each other. */
+export const comparingFunctions = new Set([
+  'eq',
+  'ne',
+  'has',
+  'contains',
+  'hasPrefix',
+  'hasSuffix',
+]);
+
 const comparison = (operator: Comparator) => strict([2, 2], (a, b) => compare(operator, a, b));
 
 /** Names and argument order are those of Go's templates and Sprig: a piped value comes last. */

@@ -1,7 +1,7 @@
-import { templateFunctions } from './functions.ts';
+import { comparingFunctions, templateFunctions } from './functions.ts';
 import type { Term } from './syntax.ts';
 import type { Truth } from './values.ts';
-import { every, lookUp, some, truthiness } from './values.ts';
+import { every, lookUp, lowerCased, some, truthiness } from './values.ts';
 
 /** What a template may read: `user`, `env` and `sealed`, or a flow's `input` and `steps`. */
 export type Scope = Readonly<Record<string, unknown>>;
@@ -20,11 +20,32 @@ export function pathOf(term: Term): string[] | undefined {
   return key?.type === 'literal' && !extra ? [term.name, String(key.value)] : undefined;
 }
 
+/**
+ * Whether a term is the user's e-mail address or domain. What meets one is compared in lower case:
+ * an `exclude` for `Ada@Example.com` would otherwise hold for nobody.
+ */
+export function isAddress(term: Term): boolean {
+  if (term.type === 'literal') return false;
+  if (term.type === 'field') return isAddressPath(term.path);
+  const [first, key] = term.args;
+  if (term.name === 'index' && first?.type === 'field' && key?.type === 'literal') {
+    return isAddressPath([...first.path, key.value]);
+  }
+  return ['lower', 'upper', 'trim'].includes(term.name) && term.args.every(isAddress);
+}
+
+const isAddressPath = ([root, name]: unknown[]): boolean =>
+  root === 'user' && (name === 'email' || name === 'domain');
+
 export function evaluateTerm(term: Term, reading: Reading): unknown {
   if (term.type === 'literal') return term.value;
   if (term.type === 'call') {
     const known = templateFunctions.get(term.name);
-    if (known) return known.apply(term.args.map((arg) => evaluateTerm(arg, reading)));
+    if (known) {
+      const args = term.args.map((arg) => evaluateTerm(arg, reading));
+      const ignoreCase = comparingFunctions.has(term.name) && term.args.some(isAddress);
+      return known.apply(ignoreCase ? args.map(lowerCased) : args);
+    }
   }
   const path = pathOf(term);
   if (!path) return undefined;

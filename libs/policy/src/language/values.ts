@@ -46,6 +46,12 @@ export function asText(value: unknown): string | undefined {
   return isScalar(value) ? String(value) : undefined;
 }
 
+/** Text, or a list's texts, in lower case. */
+export function lowerCased(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(lowerCased);
+  return typeof value === 'string' ? value.toLowerCase() : value;
+}
+
 /** Text is read as the other side's type. Values that cannot be compared give unknown. */
 export function compare(operator: Comparator, left: unknown, right: unknown): Truth {
   const a = readAs(left, right);

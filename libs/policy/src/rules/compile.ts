@@ -12,7 +12,7 @@ import { compileCondition } from '../language/condition.ts';
 import type { Reading } from '../language/terms.ts';
 import { isGlob } from '../language/wildcards.ts';
 import { argumentConditions, lacksValues } from './arguments.ts';
-import { anyTool, approvalsOf, patternAction, toolsOf, useAction } from './subjects.ts';
+import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
 
 export type PolicyScope = { user: UserAttributes; env: Record<string, string> };
 
@@ -173,10 +173,8 @@ function toolRules(
   );
   const rules: AccessRule[] = [];
   if (plain) rules.push({ ...rule, action: plain, conditions });
-  if (patterns) {
-    const action = [...new Set(patterns.map(patternAction))];
-    rules.push({ ...rule, action, conditions: { ...conditions, names: patterns } });
-  }
+  if (patterns)
+    rules.push({ ...rule, action: anyTool, conditions: { ...conditions, names: patterns } });
   return rules;
 }
 

@@ -127,6 +127,25 @@ describe('include, exclude and ask', () => {
     expect(names.filter((name) => check(name).decision === 'allow')).toEqual(['manage', 'a.c']);
   });
 
+  test('among many globs, wherever their wildcards are, the first that matches is named', async () => {
+    const text = (...units) =>
+      fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength: 7 });
+    const globs = fc.array(text('a', 'ab', 'b', '😀', '*', '?'), { minLength: 1, maxLength: 6 });
+    await fc.assert(
+      fc.property(fc.array(globs), text('a', 'ab', 'b', '😀'), (lists, name) => {
+        const first = lists.findIndex((names) =>
+          names.some((glob) =>
+            new RegExp(`^${glob.replaceAll('*', '.*').replaceAll('?', '.')}$`, 'u').test(name),
+          ),
+        );
+        expect(under({ exclude: lists.map((names) => rule({ names })) })(name).rule).toBe(
+          `connector/git ${first < 0 ? 'access' : `exclude[${first}]`}`,
+        );
+      }),
+      { seed: 20_270_102, numRuns: 500 },
+    );
+  });
+
   test('a glob with many stars ends on a long name that does not match', () => {
     expect(
       under({ exclude: [rule({ names: [`${'*a'.repeat(200)}b`] })] })('a'.repeat(5000)).decision,

@@ -8,38 +8,22 @@ import type {
   RuleConditions,
 } from '#contracts';
 import { isDoorAgent } from '#contracts';
+import { GlobIndex } from './glob-index.ts';
 import type { Attempt } from './matcher.ts';
 import { matchConditions } from './matcher.ts';
 import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
 
 class PolicyAbility extends Ability<[string, string | Attempt], RuleConditions> {
-  /** The fixed beginnings of the rules' globs and paths, and their lengths. */
-  private readonly prefixes = new Set<string>();
-  private readonly lengths = new Set<number>();
+  readonly globs: GlobIndex;
 
   constructor(rules: AccessRule[]) {
-    super(rules, {
+    const globs = new GlobIndex(rules);
+    super(globs.rules, {
       anyAction: anyTool,
       detectSubjectType: (attempt) => attempt.subject,
       conditionsMatcher: (conditions) => matchConditions(conditions) as (value: object) => boolean,
     });
-    for (const action of rules.flatMap((rule) => (rule.conditions?.names ? rule.action : []))) {
-      if (action === anyTool) continue;
-      this.prefixes.add(action.slice(0, -1));
-      this.lengths.add(action.length - 1);
-    }
-  }
-
-  /** The actions under which a rule for this tool can be filed. */
-  actionsOf({ name, path }: PolicyTool): string[] {
-    const actions = [name];
-    for (const length of this.lengths) {
-      for (const text of [name, path]) {
-        const prefix = text.slice(0, length);
-        if (prefix.length === length && this.prefixes.has(prefix)) actions.push(`${prefix}*`);
-      }
-    }
-    return actions;
+    this.globs = globs;
   }
 
   /** The last rule that matches, under any of the actions. */
@@ -73,7 +57,7 @@ export function decide(
   args?: JsonObject,
 ): Decision {
   const ability = abilityFor(rules);
-  const actions = ability.actionsOf(tool);
+  const actions = ability.globs.actionsOf(tool);
   let result = builtIn;
   const agentKey: ResourceKey | undefined = isDoorAgent(agent) ? undefined : `agent/${agent}`;
   for (const resource of [tool.resource, tool.via, agentKey]) {

@@ -10,8 +10,5 @@ export const useAction = 'use';
 /** CASL's `anyAction`: the rule is tried for every tool. */
 export const anyTool = '*';
 
-/** The action of a rule with a glob or path: the text before its first wildcard, then `*`. */
-export const patternAction = (pattern: string): string => `${pattern.split(/[*?]/, 1)[0]}*`;
-
 export const toolsOf = (resource: ResourceKey): string => `${resource} tools`;
 export const approvalsOf = (resource: ResourceKey): string => `${resource} approvals`;

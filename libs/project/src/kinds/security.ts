@@ -54,7 +54,7 @@ export function securitySpec(
   if (block?.include?.length === 0) {
     inspector.warn(['security', 'include'], 'has no rule, so it restricts nothing.');
   }
-  checkPolicyCondition(['security', 'access'], access, inspector);
+  inspector.condition(['security', 'access'], access, policyRoots);
   const rules = (key: 'include' | 'exclude' | 'ask') =>
     (block?.[key] ?? []).map((rule, index) => ruleSpec(rule, ['security', key, index], inspector));
   return {
@@ -87,27 +87,12 @@ function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspec
       `has a path that no tool can have. Write the tool's name alone, or its path in lower case with "-".`,
     );
   }
-  checkPolicyCondition([...path, 'if'], rule.if, inspector);
+  inspector.condition([...path, 'if'], rule.if, policyRoots);
   if (rule.arguments) {
     checkArgumentValues(rule.arguments, [...path, 'arguments'], inspector);
     inspector.template([...path, 'arguments'], rule.arguments, policyRoots);
   }
   return { if: rule.if, names: rule.names, readOnly: rule.read_only, arguments: rule.arguments };
-}
-
-function checkPolicyCondition(path: Path, text: string | undefined, inspector: Inspector): void {
-  inspector.condition(path, text, policyRoots);
-  if (!text || !/\.user\.(email|domain)\b/.test(text) || /ilike/i.test(text)) return;
-  if (
-    text
-      .match(/(?<=['"])[\w%+@.-]+(?=['"])/g)
-      ?.some((word) => word.includes('.') && /[A-Z]/.test(word))
-  ) {
-    inspector.warn(
-      path,
-      'has an address with capitals, which never matches. Write it in lower case.',
-    );
-  }
 }
 
 function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): void {
@@ -117,7 +102,18 @@ function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): 
     for (const key in value) checkArgumentValues(value[key], [...path, key], inspector);
   } else if (items.some((item) => typeof item === 'object')) {
     inspector.error(path, 'must be text, a number, true or false, or a list of these.');
-  } else if (items.some((item) => typeof item === 'string' && item.includes('*'))) {
-    inspector.warn(path, 'is compared exactly, so "*" is no wildcard here. List each value.');
+  } else if (items.some((item) => typeof item === 'string' && hasBareStar(item))) {
+    inspector.error(
+      path,
+      'is compared exactly, so "*" is no wildcard here. List each value. For a star itself, write {{ "*" }}.',
+    );
   }
+}
+
+/**
+ * As a wildcard, `*@example.com` would let `eve@evil.example, ada@example.com` through an `include`.
+ * As a character, `release/*` would leave an `exclude` that never holds.
+ */
+function hasBareStar(value: string): boolean {
+  return value.split('{{').some((part, index) => part.includes('*', index && part.indexOf('}}')));
 }
