@@ -1,18 +1,11 @@
-import type { ServerResponse } from 'node:http';
 import { settingsSchema } from '#server/settings';
-import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
-import { listen, type LoopbackServer } from '../../examples/loopback.ts';
 import { connect, embedding } from '../credentials/connect.ts';
 import { onPostgres } from '../harness/database.ts';
-import {
-  createProject,
-  eventually,
-  type Files,
-  type OwnStack,
-  startStack,
-} from '../harness/index.ts';
+import { createProject, eventually, type Files, type OwnStack } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
+import { startModel } from '../servers/model.ts';
 import { startTracker } from '../servers/tracker.ts';
+import { startLinkedStack } from './linked-stack.ts';
 import {
   answerCard,
   asking,
@@ -21,8 +14,8 @@ import {
   flow,
   flowReaches,
   fn,
-  forward,
   latch,
+  model,
   offered,
   runFlow,
 } from './support.ts';
@@ -30,12 +23,8 @@ import {
 let stack: OwnStack;
 let server: TestMcpServer;
 let held = latch();
-
-/** Stands between the runtimes and their control plane. */
-let link: LoopbackServer;
-let blocked: RegExp | undefined;
-const asked: string[] = [];
-const feeds = new Set<ServerResponse>();
+let link: Awaited<ReturnType<typeof startLinkedStack>>['link'];
+let close: () => Promise<unknown>;
 
 const ran = () => server.executions.map(({ name }) => name);
 const readiness = (status: number) =>
@@ -56,11 +45,11 @@ async function setUp(files: Files = {}) {
 function expectOperations(action: () => Promise<unknown>, expected: string[]) {
   return eventually(
     async () => {
-      asked.length = 0;
+      link.asked.length = 0;
       await action();
-      expect(asked.filter((name) => name !== 'runs.renew')).toEqual(expected);
+      expect(link.asked.filter((name) => name !== 'runs.renew')).toEqual(expected);
     },
-    { intervalMs: 250, timeoutMs: 2500 },
+    { intervalMs: 250 },
   );
 }
 
@@ -72,25 +61,12 @@ beforeAll(async () => {
       { name: 'slow', handler: () => held.opened.then(() => 'late') },
     ],
   });
-  const ports = await freePorts(3);
-  link = await listen((request, response) => {
-    const operation = request.url!.replace('/internal/', '');
-    if (blocked?.test(operation)) return response.destroy();
-    if (operation === 'feed') feeds.add(response);
-    else asked.push(operation);
-    forward(request, response, `http://127.0.0.1:${ports[0]}`);
-  });
-  stack = await startStack({
-    runtimes: 2,
-    ports,
-    env: {
-      GANGWAY_CONTROL_PLANE_URL: link.origin,
-      GANGWAY_LIMITS_CONNECTOR_CALLS_IN_FLIGHT: '1',
-      GANGWAY_LIMITS_FUNCTION_CPU_MS: '300',
-      GANGWAY_LIMITS_RUNS_PER_RUNTIME: '10',
-      GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '40',
-    },
-  });
+  ({ stack, link, close } = await startLinkedStack({
+    GANGWAY_LIMITS_CONNECTOR_CALLS_IN_FLIGHT: '1',
+    GANGWAY_LIMITS_FUNCTION_CPU_MS: '300',
+    GANGWAY_LIMITS_RUNS_PER_RUNTIME: '10',
+    GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '40',
+  }));
 }, 120_000);
 beforeEach(async () => {
   held = latch();
@@ -98,10 +74,10 @@ beforeEach(async () => {
   await readiness(200);
 });
 afterEach(() => {
-  blocked = undefined;
+  link.blocked = undefined;
   held.open();
 });
-afterAll(() => Promise.all([stack.stop(), server.close(), link.close()]));
+afterAll(() => Promise.all([close(), server.close()]));
 
 test('a warm call asks for the audit write alone, and a run for one write per step', async () => {
   const { user, invoke } = await setUp(flow('two', steps('echo', 'echo')));
@@ -124,13 +100,13 @@ test('a consent holds at once on every runtime, before the feed has told of it',
   expect((await whoami()).error.code).toBe('authorization_required');
   expect(await listed()).not.toContain('whoami');
 
-  for (const feed of feeds) feed.cork();
+  for (const feed of link.feeds) feed.cork();
   try {
     await connect(user, 'tracker', (url) => tracker.consent(url, 'ann@example.com'));
     expect((await whoami()).content[0].text).toBe('ann@example.com');
     expect(await listed()).toContain('whoami');
   } finally {
-    for (const feed of feeds) feed.uncork();
+    for (const feed of link.feeds) feed.uncork();
     await tracker.close();
   }
 });
@@ -139,8 +115,8 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
   const { project, invoke } = await setUp();
   const other = await setUp();
   await Promise.all([invoke('echo'), other.invoke('echo')]);
-  blocked = /feed/;
-  for (const feed of feeds) feed.destroy();
+  link.blocked = /feed/;
+  for (const feed of link.feeds) feed.destroy();
   await readiness(503);
 
   expect((await invoke('echo')).status).toBe(200);
@@ -149,11 +125,11 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
     intervalMs: 200,
   });
 
-  blocked = /./;
+  link.blocked = /./;
   server.executions.length = 0;
   const refusal = await other.invoke('echo');
   expect([refusal.status, refusal.headers.get('retry-after'), ran()]).toEqual([503, '1', []]);
-  blocked = undefined;
+  link.blocked = undefined;
   await readiness(200);
   expect((await other.invoke('echo')).status).toBe(200);
 });
@@ -163,8 +139,8 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
   async () => {
     const { project, invoke } = await setUp();
     await expectOperations(() => invoke('echo'), ['audit.write']);
-    blocked = /feed/;
-    for (const feed of feeds) feed.cork();
+    link.blocked = /feed/;
+    for (const feed of link.feeds) feed.cork();
     await project.deploy(closed());
     expect((await invoke('echo')).status).toBe(200);
 
@@ -173,17 +149,17 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
       { intervalMs: 500, timeoutMs: 20_000 },
     );
     expect((await invoke('echo')).status).toBe(404);
-    for (const feed of feeds) feed.destroy();
+    for (const feed of link.feeds) feed.destroy();
   },
 );
 
 test('when the audit write fails, the result still comes, and no call starts until it is stored', async () => {
   const { project, user, invoke } = await setUp();
-  blocked = /audit/;
+  link.blocked = /audit/;
   expect((await invoke('echo')).status).toBe(200);
   expect((await invoke('echo')).status).toBe(503);
   expect(ran()).toEqual(['echo']);
-  blocked = undefined;
+  link.blocked = undefined;
   expect(await auditedCalls(project, user, 2)).toMatchObject([
     { outcome: 'ok' },
     { outcome: 'unavailable' },
@@ -207,10 +183,10 @@ test.each([
   });
   const checkout = () => user.invoke('/lib/app/checkout', {}, { headers });
   await answerCard(user, (await checkout()).body.error.cardId);
-  blocked = /audit/;
+  link.blocked = /audit/;
   await invoke('absent');
   expect((await checkout()).status).toBe(503);
-  blocked = undefined;
+  link.blocked = undefined;
   await readiness(200);
   expect([(await checkout()).status, ran()]).toEqual([200, ['echo', 'pay']]);
 });
@@ -310,21 +286,28 @@ test("a question that waits for its answer holds no place in the connector's cap
   await asker.close();
 });
 
-test('a flow whose next step cannot be checked or recorded goes on later', async () => {
-  const { user, invoke } = await setUp(flow('long', steps('slow', 'echo')));
-  const run = (await user.request('POST', '/v1/flows/long/runs')).body;
-  await eventually(() => expect(ran()).toEqual(['slow']));
-  blocked = /audit/;
-  await invoke('absent');
-  held.open();
-  await eventually(async () =>
-    expect((await flowReaches(user, run, 'running')).steps).toHaveLength(1),
-  );
-  blocked = undefined;
-  await readiness(200);
-  await stack.sql(`UPDATE claims SET expires_at = now() WHERE key = $1`, [`run:${run.id}`]);
-  await flowReaches(user, run, 'done');
-  expect(ran()).toEqual(['slow', 'echo']);
+test.each([
+  ['its memories', /memories.list/],
+  ["its model's lease", /leases.model/],
+])('a flow that cannot get %s from the control plane goes on once it can', async (_what, cut) => {
+  const stand = await startModel(['Fine.']);
+  const { user } = await setUp({
+    ...model(stand.url),
+    ...flow('both', [...steps('echo'), { id: 'ask', agent: 'analyst', prompt: 'Well?' }]),
+  });
+  Object.assign(link, { blocked: cut, refused: [] });
+  const run = (await user.request('POST', '/v1/flows/both/runs')).body;
+  await eventually(() => expect(link.refused.length).toBeGreaterThan(2));
+  link.blocked = undefined;
+  expect([(await flowReaches(user, run, 'done')).output, ran()]).toEqual(['Fine.', ['echo']]);
+  await stand.close();
+});
+
+test('a flow that has started is answered with its run, even if that cannot be read', async () => {
+  const { user } = await setUp(flow('one', steps('echo')));
+  link.blocked = /runs.read/;
+  const { status, body } = await user.request('POST', '/v1/flows/one/runs?wait=30');
+  expect([status, body.flow, ran()]).toEqual([201, 'one', ['echo']]);
 });
 
 test("a user's rate is counted across runtimes, and touches nobody else", async () => {

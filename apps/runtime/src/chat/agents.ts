@@ -4,6 +4,7 @@ import { SETTINGS, type Settings } from '#server';
 import type { CallEnd, CallScope } from '../executor/call.ts';
 import { Executor } from '../executor/executor.ts';
 import type { AgentSteps } from '../flows/agent-steps.ts';
+import { patiently } from '../flows/patiently.ts';
 import { Memories } from '../memories/memories.ts';
 import { type ModelMessage, originOf, type TextPart } from '../models/model-request.ts';
 import { modelLabel, modelOf, Models } from '../models/models.ts';
@@ -110,12 +111,14 @@ export class Agents implements AgentSteps {
     const { run, scope, watcher } = task;
     run.signal.throwIfAborted();
     // Read for every step, so that a change of policy holds in the middle of a turn.
-    const agent = await this.toolboxes.agent(scope.caller, task.agent.name);
+    const agent = await patiently(run, () => this.toolboxes.agent(scope.caller, task.agent.name));
     scope.actor = { ...scope.actor, tools: agent.tools, planning: agent.taskCreationEnabled };
-    const [offer, memories] = await Promise.all([
-      this.toolboxes.offer(scope.caller, scope.actor),
-      this.memories.list(scope.caller),
-    ]);
+    const [offer, memories] = await patiently(run, () =>
+      Promise.all([
+        this.toolboxes.offer(scope.caller, scope.actor),
+        this.memories.list(scope.caller),
+      ]),
+    );
     const model = modelOf(offer.project, agent);
     const tools = this.toolsFor(agent, offer, progress.used);
     const step: Step = { origin: originOf(model), model: modelLabel(model), parts: [] };

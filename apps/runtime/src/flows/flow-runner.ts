@@ -21,6 +21,7 @@ import { Toolboxes } from '../toolbox/toolboxes.ts';
 import { AGENT_STEPS, type AgentSteps } from './agent-steps.ts';
 import { findFlow } from './find-flow.ts';
 import { stepValue } from './flow-run.ts';
+import { patiently } from './patiently.ts';
 
 /** What a step's templates can read. */
 type References = { input: JsonObject; steps: JsonObject; user: JsonObject };
@@ -59,11 +60,7 @@ export class FlowRunner {
   }
 
   private async runSteps(run: Run): Promise<unknown> {
-    const toolbox = await this.toolboxes.for(run.caller).catch((error: unknown) => {
-      // Nothing is wrong with the run, so it is left for whoever can next read its project.
-      if (publicError(error).code === 'unavailable') run.interrupt('drain');
-      throw error;
-    });
+    const toolbox = await patiently(run, () => this.toolboxes.for(run.caller));
     const flow = findFlow(toolbox, run.record.name);
     // An edit of the flow must not move the steps of a run that has begun.
     const steps = run.fix('', 'steps', () => flow.steps);
@@ -137,7 +134,7 @@ export class FlowRunner {
     }
 
     // The agent's calls are still the flow's, within the agent's own tools and `security`.
-    const agent = await this.toolboxes.agent(run.caller, step.agent);
+    const agent = await patiently(run, () => this.toolboxes.agent(run.caller, step.agent));
     const via = [...actor.via, `agent/${agent.name}` as const];
     const scope = runScope(run, { ...agentActor(agent), agent: actor.agent, via }, 'flow');
     const prompt = run.fix(position, 'prompt', () => renderTemplate(step.prompt, references));

@@ -63,7 +63,8 @@ export class FlowsController {
         sleep(deadline - Date.now(), undefined, patience),
       ]);
       patience.abort();
-      state = await this.read(caller, name, record.id);
+      // An error would hide that the run has begun, and its caller would start another.
+      state = await this.read(caller, name, record.id).catch(() => state);
       if (driven) break;
     }
     return state;

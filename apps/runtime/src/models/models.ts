@@ -4,6 +4,7 @@ import type { ProjectSnapshot, RuntimeModel } from '#contracts/internal';
 import { Egress } from '#egress';
 import { auditRecord } from '../audit/audit-record.ts';
 import type { CallScope } from '../executor/call.ts';
+import { patiently } from '../flows/patiently.ts';
 import { Leases } from '../leases/leases.ts';
 import type { Run } from '../runs/run.ts';
 import type { RuntimeAgent } from '../toolbox/actor.ts';
@@ -56,7 +57,7 @@ export class Models {
         }),
       );
     try {
-      const lease = await this.leases.model(scope.caller, model.name);
+      const lease = await patiently(run, () => this.leases.model(scope.caller, model.name));
       const http = this.egress.for({ orgSlug: offer.project.orgSlug, purpose: 'model' });
       const answer = await askModel({ model, lease, http, silenceMs }, request);
       audit('ok', answer);

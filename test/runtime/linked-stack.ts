@@ -1,0 +1,32 @@
+import type { ServerResponse } from 'node:http';
+import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
+import { listen } from '../../examples/loopback.ts';
+import { startStack } from '../harness/index.ts';
+import { forward } from './support.ts';
+
+/** Two runtimes that reach their control plane through a link, which a test can watch and cut. */
+export async function startLinkedStack(env: Record<string, string>) {
+  const link = {
+    blocked: undefined as RegExp | undefined,
+    asked: [] as string[],
+    refused: [] as string[],
+    feeds: new Set<ServerResponse>(),
+  };
+  const proxy = await listen((request, response) => {
+    const operation = request.url!.replace('/internal/', '');
+    if (link.blocked?.test(operation)) {
+      link.refused.push(operation);
+      return response.destroy();
+    }
+    if (operation === 'feed') link.feeds.add(response);
+    else link.asked.push(operation);
+    forward(request, response, `http://127.0.0.1:${ports[0]}`);
+  });
+  const ports = await freePorts(3);
+  const stack = await startStack({
+    runtimes: 2,
+    ports,
+    env: { GANGWAY_CONTROL_PLANE_URL: proxy.origin, ...env },
+  });
+  return { link, stack, close: () => Promise.all([stack.stop(), proxy.close()]) };
+}
