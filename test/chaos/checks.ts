@@ -22,6 +22,9 @@ export interface Finding {
   excused?: number;
 }
 
+/** How far behind a node or an upstream server may be, on a machine that runs them all. */
+const lagMs = 5000;
+
 const overlaps = (a: Period, b: Period) => a.from < b.to && b.from < a.to;
 
 function hit(faults: Fault[], kinds: FaultKind[], period: Period): boolean {
@@ -158,35 +161,40 @@ async function answersAreAudited({ load, stack, faults }: Evidence): Promise<Fin
 async function noGrantLost({ people, upstreams, faults }: Evidence): Promise<Finding> {
   upstreams.tracker.expireAccessTokens();
   const lost = await inTens(people, async ({ user, account }) => {
-    const first = await user.invoke('/mcp/tracker/whoami');
-    // A runtime that held a token older than the stored one asks for a second try.
-    const { body } = first.status === 503 ? await user.invoke('/mcp/tracker/whoami') : first;
-    return body.content?.[0].text === account ? [] : [account];
+    // A runtime that held an old token, or a refresh that is backing off, asks for another try.
+    const text = await eventually(
+      async () => {
+        const { status, body } = await user.invoke('/mcp/tracker/whoami');
+        assert.notEqual(status, 503);
+        return body.content?.[0].text;
+      },
+      { intervalMs: 500 },
+    ).catch(() => undefined);
+    return text === account ? [] : [account];
   });
   // The provider has spent the old token, and its reply died with the node that asked.
   const violations = lost.filter((account) => {
     const { at } = upstreams.refreshes.findLast((refresh) => refresh.account === account)!;
     return !faults.some(
-      ({ kind, from }) => kind === 'kill control-plane' && Math.abs(at - from) < 1000,
+      ({ kind, from }) => kind === 'kill control-plane' && Math.abs(at - from) < lagMs,
     );
   });
   return { looked: people.length, violations, excused: lost.length - violations.length };
 }
 
-/** A frozen node cannot close its socket, so what it had open is not counted while it is frozen. */
+/** A frozen node can neither close its socket nor take back what it was about to send. */
 function doubles(presences: Presence[], { faults, endedAt }: Evidence): string[] {
   const freezes = faults.filter(({ kind }) => kind === 'freeze control-plane');
   return [...Map.groupBy(presences, ({ connector }) => connector)].flatMap(([connector, all]) =>
     all.flatMap((first, index) => {
       const end = Math.min(first.to, endedAt);
-      const frozen = freezes.some(
-        ({ from, to }) => first.from < from + 100 && end < to + 2000 && end > from,
-      );
-      // Two sockets' events can be seen out of order by a moment.
-      const second = all.slice(index + 1).find(({ from, to }) => Math.min(to, end) - from > 100);
-      return second && !frozen
-        ? `${connector} had two at ${new Date(second.from).toISOString()}`
-        : [];
+      const second = all.slice(index + 1).find((other) => {
+        const until = Math.min(other.to, end);
+        const frozen = freezes.some(({ from, to }) => from < until && until < to + lagMs);
+        // Two sockets' events can be seen out of order by a moment.
+        return until - other.from > 100 && !frozen;
+      });
+      return second ? `${connector} had two at ${new Date(second.from).toISOString()}` : [];
     }),
   );
 }

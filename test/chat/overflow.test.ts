@@ -46,6 +46,7 @@ test('128 tools are offered whole, and 129 never reach a model', async () => {
 test('among 5,000 tools a chat finds and calls the right one, which stays loaded', async () => {
   const { chat, model, mcp } = await scene({
     tools: [...generated(4999), refund],
+    connector: 'connect_timeout: 60s',
     script: searchThenCall,
   });
   expect((await chat.say('give the customer their money back')).status).toBe('done');

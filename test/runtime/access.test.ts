@@ -110,8 +110,12 @@ test('odd names and ids are refused as bad input', async () => {
 });
 
 test('a token that was accepted stops working when it expires', async () => {
-  const { token } = await project.user('brief', {}, { ttl: 2 });
-  expect((await as(token)).status).toBe(200);
+  // On a busy machine a token may expire before its first use.
+  const { token } = await eventually(async () => {
+    const user = await project.user('brief', {}, { ttl: 2 });
+    expect((await as(user.token)).status).toBe(200);
+    return user;
+  });
   await eventually(async () => expect((await as(token)).body.error?.message).toMatch(/expired/), {
     intervalMs: 250,
   });

@@ -186,7 +186,7 @@ describe.each(['modern', 'legacy'] as const)("a %s server's question", (era) => 
 
   test('is cancelled without a key in a function that had paused, too', async () => {
     const buy = async () =>
-      (await ann.invoke('/lib/app/buy', {}, { signal: AbortSignal.timeout(10_000) })).body;
+      (await ann.invoke('/lib/app/buy', {}, { signal: AbortSignal.timeout(30_000) })).body;
     await answerCard(ann, (await buy()).error.cardId);
     expect((await buy()).content[0].text).toMatch(/cancel|elicitation/);
   });

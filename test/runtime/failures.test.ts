@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { settingsSchema } from '#server/settings';
 import { connect, embedding } from '../credentials/connect.ts';
 import { onPostgres } from '../harness/database.ts';
@@ -262,6 +263,8 @@ test("calls past a connector's cap wait and are decided again, and the queue has
 
   await project.deploy(closed());
   await eventually(async () => expect((await user.tools()).servers).toEqual([]));
+  // A decision stands for 50 ms, and all of this may have taken less.
+  await sleep(60);
   held.open();
   expect((await first).status).toBe(200);
   expect((await Promise.all(queued)).filter(({ status }) => status === 404)).toHaveLength(7);
@@ -287,6 +290,8 @@ test("a question that waits for its answer holds no place in the connector's cap
 });
 
 test.each([
+  ['a lease', /leases.connector/],
+  ['anything', /^(?!feed|access|project|catalog|runs.claim|runs.read)/],
   ['its memories', /memories.list/],
   ["its model's lease", /leases.model/],
 ])('a flow that cannot get %s from the control plane goes on once it can', async (_what, cut) => {

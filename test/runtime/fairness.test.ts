@@ -18,8 +18,11 @@ async function heldServer() {
 
 test("one user's flood of calls leaves room for another's", async () => {
   const { server, project, ann, release } = await heldServer();
-  const flood = Array.from({ length: 260 }, () => ann.invoke('/mcp/desk/hold'));
-  await eventually(() => expect(server.executions).toHaveLength(224));
+  const send = (length: number) => Array.from({ length }, () => ann.invoke('/mcp/desk/hold'));
+  const flood = send(224);
+  await eventually(() => expect(server.executions).toHaveLength(224), { timeoutMs: 40_000 });
+  // These come last, since a call waits for its place no longer than 10 s.
+  flood.push(...send(36));
   expect((await (await project.user('bob')).invoke('/mcp/desk/echo')).status).toBe(200);
   expect(server.executions).toHaveLength(225);
 

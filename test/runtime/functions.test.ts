@@ -180,16 +180,19 @@ test('others go on beside an endless loop, and Stop ends it', async () => {
   });
   const ben = await neighbour.user('ben');
 
-  const run = (await ann.request('POST', '/v1/flows/loop/runs')).body;
-  expect((await new TestChat(ben).say('Hello?')).text).toBe('Still here.');
-  expect((await call('hello', {}, ben)).content[0].text).toBe('hello');
-  await flowReaches(ann, run, 'running');
+  // It is tried again if other tests hold up the shared store until the loop's 5 s are used up.
+  await eventually(async () => {
+    const user = await project.user(crypto.randomUUID());
+    const run = (await user.request('POST', '/v1/flows/loop/runs')).body;
+    expect((await new TestChat(ben).say('Hello?')).text).toBe('Still here.');
+    expect((await call('hello', {}, ben)).content[0].text).toBe('hello');
 
-  await ann.request('POST', `/v1/flows/loop/runs/${run.id}/stop`);
-  await flowReaches(ann, run, 'stopped');
-  expect(await auditedCalls(project, ann, 1, '/lib/app/loop')).toMatchObject([
-    { outcome: 'cancelled' },
-  ]);
+    await user.request('POST', `/v1/flows/loop/runs/${run.id}/stop`);
+    expect(await auditedCalls(project, user, 1, '/lib/app/loop')).toMatchObject([
+      { outcome: 'cancelled' },
+    ]);
+    await flowReaches(user, run, 'stopped');
+  });
   await stand.close();
 });
 

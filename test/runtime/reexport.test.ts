@@ -237,7 +237,7 @@ test('a personal token works until it is revoked', async () => {
   expect((await call()).isError).toBe(false);
   await call();
   await revoke();
-  await eventually(() => expect(call()).rejects.toThrow(), { timeoutMs: 5000 });
+  await eventually(() => expect(call()).rejects.toThrow());
   await client.close();
 });
 

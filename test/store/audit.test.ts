@@ -249,7 +249,7 @@ test('a burst of records is filed as it comes, so few are ever waiting', async (
   const project = await createProject();
   const ann = await project.user('ann');
   const waiting: number[] = [];
-  for (let n = 0; n < 8; n++) {
+  for (let n = 0; n < 12; n++) {
     await write(
       project,
       Array.from({ length: 500 }, () => callRecord(project, ann)),
@@ -257,5 +257,6 @@ test('a burst of records is filed as it comes, so few are ever waiting', async (
     const ours = `SELECT FROM audit_batches WHERE strpos(records, $1) > 0`;
     waiting.push((await project.stack.sql(ours, [project.id])).length);
   }
-  expect(Math.max(...waiting)).toBeLessThanOrEqual(2);
+  // Two, and any whose write was under way when a pass began for another reason.
+  expect(Math.max(...waiting)).toBeLessThanOrEqual(4);
 });

@@ -5,6 +5,7 @@ import { boundResult } from '#mcp';
 import { metrics, parse, publicError, recordSpan } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
 import { auditRecord } from '../audit/audit-record.ts';
+import { patiently } from '../flows/patiently.ts';
 import { Functions } from '../functions/functions.ts';
 import { serverOf } from '../toolbox/toolboxes.ts';
 import { Admission, type Admitted, isStale } from './admission.ts';
@@ -89,20 +90,19 @@ export class Executor {
     const call: Call = { ...request, scope, startedAt, decidedAt: startedAt };
     let end: CallEnd;
     try {
-      if (isInDoubt(journal, position)) {
-        throw new GangwayError(
-          'outcome_unknown',
-          'The call was interrupted after it had been sent, so it may have run. It was not sent again. Check before you repeat it.',
-        );
-      }
-      assertNotStopped(call);
-      this.auditLog.assertWritable();
-      end = await perform(call);
+      end = await patiently(run, () => {
+        if (isInDoubt(journal, position)) {
+          throw new GangwayError(
+            'outcome_unknown',
+            'The call was interrupted after it had been sent, so it may have run. It was not sent again. Check before you repeat it.',
+          );
+        }
+        assertNotStopped(call);
+        this.auditLog.assertWritable();
+        return perform(call);
+      });
     } catch (error) {
       end = { error: publicError(error, caller.requestId).toJSON() };
-      // A flow has nobody to try again, so it sits out an outage and is then taken up anew.
-      const outage = end.error.code === 'unavailable' && !call.toolbox;
-      if (outage && run?.record.kind === 'flow') run.interrupt('drain');
     }
 
     // Whoever takes the run over makes the calls that this runtime was too late to make.
