@@ -1,7 +1,9 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { reservePort } from '../../dist/apps/cli/src/servers/free-port.js';
 import { cleanEnv, root } from '../harness/index.ts';
 
 /** Runs a script of examples/ with no real model, until it prints a line that matches `ready`. */
@@ -31,3 +33,7 @@ export async function runExample(
   }
   throw new Error(`examples/${script} ended before it was ready:\n${errors}`);
 }
+
+/** Keeps other tests' servers off the port that a stopped quickstart's tracker will come back to. */
+export const keepTrackerPort = (data: string) =>
+  reservePort(JSON.parse(readFileSync(join(data, 'ports.json'), 'utf8')).tracker);

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inspect, launchBrowser, openPage, screenshot } from './browser.ts';
 import { ask, button, newChat, popupFrom, sees, signInToTracker } from './chat-steps.ts';
-import { runExample } from './example-process.ts';
+import { keepTrackerPort, runExample } from './example-process.ts';
 
 const data = mkdtempSync(join(tmpdir(), 'gangway-'));
 const start = () => runExample('start.ts', ['--data', data, '--port', '0'], /http\S+sign-in\S+/);
@@ -94,6 +94,7 @@ test('the suggested prompts show the limits on calls and on tools', async () => 
 
 test('after a restart the conversations are there, and a refresh and a call need no Connect', async () => {
   await quickstart.stop();
+  await keepTrackerPort(data);
   // With its access tokens gone, the tracker answers only a client that refreshes.
   const stateFile = join(data, 'tracker.json');
   const state = JSON.parse(readFileSync(stateFile, 'utf8'));

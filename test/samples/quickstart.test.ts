@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { keepTrackerPort } from '../browser/example-process.ts';
 import { TestChat } from '../chat/chat-client.ts';
 import { connect } from '../credentials/connect.ts';
 import { runGangway } from '../harness/command.ts';
@@ -161,6 +162,7 @@ test('after Ctrl-C and a restart with an API key, grants are kept and the model 
   child.kill('SIGINT');
   child.kill('SIGINT');
   expect(await once(child, 'exit')).toEqual([0, null]);
+  await keepTrackerPort(join(data, 'data'));
 
   // Nothing here chats, so the made-up key goes nowhere.
   await start({ ANTHROPIC_API_KEY: 'made-up' });
