@@ -10,6 +10,11 @@ export interface TaggedCacheOptions<Value> {
   max: number;
   /** How long an answer may be kept. Without it, until it is invalidated or evicted. */
   ttlMs?: (value: Value) => number;
+  /**
+   * A second bound, for answers whose size a tenant chooses. One answer counts for half of it at
+   * most, since a larger one would be loaded anew for every reader.
+   */
+  size?: { max: number; of: (value: Value) => number };
 }
 
 /**
@@ -19,11 +24,15 @@ export interface TaggedCacheOptions<Value> {
 export class TaggedCache<Value> {
   private readonly entries: LRUCache<string, Entry<Value>>;
   private readonly keysByTag = new Map<string, Set<string>>();
-  private readonly ttlMs?: (value: Value) => number;
+  private readonly options: TaggedCacheOptions<Value>;
 
-  constructor({ max, ttlMs }: TaggedCacheOptions<Value>) {
-    this.ttlMs = ttlMs;
-    this.entries = new LRUCache({ max, dispose: (entry, key) => this.untag(key, entry.tags) });
+  constructor(options: TaggedCacheOptions<Value>) {
+    this.options = options;
+    this.entries = new LRUCache({
+      max: options.max,
+      maxSize: options.size?.max,
+      dispose: (entry, key) => this.untag(key, entry.tags),
+    });
   }
 
   get(key: string, tags: readonly string[], load: () => Promise<Value>): Promise<Value> {
@@ -32,12 +41,14 @@ export class TaggedCache<Value> {
 
     const startedAt = Date.now();
     const entry: Entry<Value> = { answer: load(), tags, expiresAt: Infinity };
-    this.entries.set(key, entry);
-    for (const tag of tags)
-      this.keysByTag.set(tag, (this.keysByTag.get(tag) ?? new Set<string>()).add(key));
+    const { ttlMs, size } = this.options;
+    this.set(key, entry, size && 1);
     entry.answer.then(
       (value) => {
-        if (this.ttlMs) entry.expiresAt = startedAt + this.ttlMs(value);
+        if (ttlMs) entry.expiresAt = startedAt + ttlMs(value);
+        if (!size || this.entries.peek(key) !== entry) return;
+        // The LRU takes a new size only with a new object.
+        this.set(key, { ...entry }, Math.ceil(Math.min(1 + size.of(value), size.max / 2)));
       },
       () => {
         if (this.entries.peek(key) === entry) this.entries.delete(key);
@@ -56,6 +67,12 @@ export class TaggedCache<Value> {
 
   clear(): void {
     this.entries.clear();
+  }
+
+  private set(key: string, entry: Entry<Value>, size: number | undefined): void {
+    this.entries.set(key, entry, { size });
+    for (const tag of entry.tags)
+      this.keysByTag.set(tag, (this.keysByTag.get(tag) ?? new Set<string>()).add(key));
   }
 
   private untag(key: string, tags: readonly string[]): void {

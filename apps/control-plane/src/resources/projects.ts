@@ -16,6 +16,9 @@ interface ProjectRow extends ProjectIdentity {
   suspendedConnectors: string[];
 }
 
+/** Of all cached projects together, as JSON. */
+const maxCachedLength = 128 * 1024 * 1024;
+
 /** One statement, so that a deploy is seen whole or not at all. */
 const readProject = `
   SELECT p.id, p.slug, p.org_id, o.slug AS org_slug, o.name AS org_name,
@@ -36,7 +39,13 @@ export class Projects {
     private readonly vault: Vault,
     changes: Changes,
   ) {
-    this.states = changes.cache<ProjectState>({ max: 5000 });
+    this.states = changes.cache<ProjectState>({
+      max: 5000,
+      size: {
+        max: maxCachedLength,
+        of: ({ stored, variables }) => JSON.stringify([stored, variables]).length,
+      },
+    });
   }
 
   /** The same object until the project changes, so a `WeakMap` can cache what follows from it. */
