@@ -1,8 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { coversPath, type ToolList } from '#contracts';
 import { Loaded, Page, Panel } from '../ui/index.ts';
-import { ConnectionRow } from './connection-row.tsx';
-import { NoServers } from './no-servers.tsx';
+import { ServerList } from './server-list.tsx';
 import { useConnections, useTools } from './use-tools.ts';
 
 export default function ConnectionsPage(): ReactNode {
@@ -16,21 +15,16 @@ export default function ConnectionsPage(): ReactNode {
     >
       <Panel flush>
         <Loaded query={connections} rows={3}>
-          {(servers) =>
-            servers.length === 0 ? (
-              <NoServers />
-            ) : (
-              <ul className="plain-list item-list">
-                {servers.map((server) => (
-                  <ConnectionRow key={server.slug} server={server}>
-                    <ServerTools
-                      tools={tools.filter(({ path }) => coversPath(`/mcp/${server.slug}/*`, path))}
-                    />
-                  </ConnectionRow>
-                ))}
-              </ul>
-            )
-          }
+          {(servers) => (
+            <ServerList
+              servers={servers}
+              detail={({ slug }) => (
+                <ServerTools
+                  tools={tools.filter(({ path }) => coversPath(`/mcp/${slug}/*`, path))}
+                />
+              )}
+            />
+          )}
         </Loaded>
       </Panel>
     </Page>

@@ -2,8 +2,7 @@ import { Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Button, Loaded, Popover } from '../ui/index.ts';
-import { ConnectionRow } from './connection-row.tsx';
-import { NoServers } from './no-servers.tsx';
+import { ServerList } from './server-list.tsx';
 import { useTools } from './use-tools.ts';
 
 export function ExternalTools({ agent }: { agent?: string }): ReactNode {
@@ -30,17 +29,7 @@ export function ExternalTools({ agent }: { agent?: string }): ReactNode {
 function Servers({ agent }: { agent?: string }): ReactNode {
   return (
     <Loaded query={useTools(agent)} rows={3}>
-      {({ servers }) =>
-        servers.length === 0 ? (
-          <NoServers />
-        ) : (
-          <ul className="plain-list item-list">
-            {servers.map((server) => (
-              <ConnectionRow key={server.slug} server={server} />
-            ))}
-          </ul>
-        )
-      }
+      {({ servers }) => <ServerList servers={servers} />}
     </Loaded>
   );
 }

@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
-import { ConnectionRow } from '../../connections/connection-row.tsx';
-import { NoServers } from '../../connections/no-servers.tsx';
+import { ServerList } from '../../connections/server-list.tsx';
 import { useConnections } from '../../connections/use-tools.ts';
 import { MemberRuntime } from '../../runtime/member-runtime.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -40,17 +39,7 @@ function Servers({ onChange }: { onChange: () => unknown }): ReactNode {
   }, [statuses]);
   return (
     <Loaded query={connections} rows={2}>
-      {(servers) =>
-        servers.length === 0 ? (
-          <NoServers />
-        ) : (
-          <ul className="plain-list item-list">
-            {servers.map((server) => (
-              <ConnectionRow key={server.slug} server={server} />
-            ))}
-          </ul>
-        )
-      }
+      {(servers) => <ServerList servers={servers} />}
     </Loaded>
   );
 }
