@@ -47,8 +47,8 @@ export const graphql: Record<string, Outcomes> = {
   revokeToken: ['unauthenticated', 'not_found', 'unauthenticated', 'not_found'],
   ...each(
     projectAdmins,
-    `auditRecords connector connectors consentStatus embeddedUsers explain flowRun flowRuns grants
-    policyGrid previewPolicy resource resources revisions serviceTokens usage usageBy usageOverTime
+    `auditRecords connector connectors consentStatus deletedResources embeddedUsers explain flowRun
+    flowRuns grants policyGrid previewPolicy resource resources revisions serviceTokens usage usageBy usageOverTime
     userTools validateResource variables
     acceptTools createConnector createConsentTicket createServiceToken deleteResource deploy
     disconnect disconnectEmbeddedUser discoverOAuth eraseCustomer eraseEmbeddedUser probeConnector

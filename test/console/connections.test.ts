@@ -1,3 +1,4 @@
+import { screenshot } from '../browser/browser.ts';
 import { popupFrom, signInToTracker } from '../browser/chat-steps.ts';
 import { startMockProvider } from '../credentials/mock-provider.ts';
 import { eventually } from '../harness/index.ts';
@@ -139,7 +140,7 @@ test('client credentials are entered, and a probe fetches their token', async ()
   }
 });
 
-test('a shared account is connected and disconnected, and deleting needs the slug', async () => {
+test('a shared account is connected and disconnected, deleting needs the slug, and history restores', async () => {
   const tracker = await startTracker();
   try {
     const { page, project } = await asAdmin('/connectors/tracker?tab=authentication', {
@@ -161,6 +162,15 @@ test('a shared account is connected and disconnected, and deleting needs the slu
     await sees(dialog(page), 'Type tracker to go on.');
     await submit(page, 'Delete', { 'Type tracker to confirm': 'tracker' });
     await sees(page, 'No connections yet');
+
+    await sees(row(page, 'tracker'), 'ada@example.com');
+    await screenshot(page, 'console-deleted');
+    await page.getByRole('link', { name: 'tracker' }).click();
+    await button(page, 'Restore version 1').waitFor();
+    await look(page, 'deleted-history');
+    await button(page, 'Restore version 1').click();
+    await submit(page, 'Restore');
+    await sees(row(page, 'Version 3'), 'Current');
   } finally {
     await tracker.close();
   }

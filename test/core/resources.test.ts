@@ -44,7 +44,7 @@ const deploy = (project: TestProject, resources: object[], more = '') =>
 
 async function read(project: TestProject) {
   const { connector, revisions } = await project.graphql(`query ($project: String!) {
-    connector(project: $project, slug: "echo") { version source displayName tokenSet suspended security { access } }
+    connector(project: $project, slug: "echo") { version source displayName enabled tokenSet suspended security { access } }
     revisions(project: $project, name: "echo") { nodes { version author origin diff source } }
   }`);
   return { connector, revisions: revisions.nodes };
@@ -128,7 +128,7 @@ describe('editing through GraphQL', () => {
     expect((await read(project)).connector.security).toEqual({ access: 'false' });
   });
 
-  test('each change is a revision, and a deletion can be rolled back', async () => {
+  test('each change is a revision, and a deleted connector is restored disabled', async () => {
     const project = await createProject({
       'connectors/echo.yaml': connector('display_name: First\n'),
     });
@@ -136,10 +136,18 @@ describe('editing through GraphQL', () => {
     await save(project, connector('display_name: Second\n'));
     await mutate(project, 'deleteResource(project: $project, name: "echo")');
     expect((await read(project)).connector).toBeNull();
+    const deleted = async () =>
+      (
+        await project.graphql(
+          'query ($project: String!) { deletedResources(project: $project) { nodes { name author } } }',
+        )
+      ).deletedResources.nodes;
+    expect(await deleted()).toEqual([{ name: 'echo', author: 'admin@example.com' }]);
     await mutate(project, 'rollBackResource(project: $project, name: "echo", toVersion: 1)');
+    expect(await deleted()).toEqual([]);
 
     const { connector: restored, revisions } = await read(project);
-    expect(restored).toMatchObject({ version: 4, displayName: 'First' });
+    expect(restored).toMatchObject({ version: 4, displayName: 'First', enabled: false });
     expect(revisions.map(({ origin }) => origin)).toEqual(['rollback', 'api', 'api', 'deploy']);
     expect(revisions[2].author).toBe('admin@example.com');
     expect(revisions[2].diff).toContain('-display_name: First\n+display_name: Second');
@@ -204,6 +212,54 @@ describe('a pasted token', () => {
     expect((await read(project)).connector.tokenSet).toBe(false);
     await (await project.user('ann')).invoke('/mcp/echo/echo');
     expect(sentTo(other)).not.toContain(`Bearer ${secret}`);
+  });
+});
+
+describe('a URL that comes from a variable', () => {
+  const templated = connector('', '"{{ .env.URL }}"');
+  const withUser = () => other.url.replace('//', '//ann:hunter2@');
+  const refusal = (message: RegExp) => [
+    {
+      code: 'invalid_request',
+      file: 'connectors/echo.yaml',
+      message: expect.stringMatching(message),
+    },
+  ];
+
+  test('is checked when the variable is set, and the refusal does not quote it', async () => {
+    const project = await createProject(
+      { 'connectors/echo.yaml': templated },
+      { variables: { URL: mcp.url } },
+    );
+    const set = (value) =>
+      mutate(
+        project,
+        `setVariables(project: $project, variables: [{ name: "URL", value: ${JSON.stringify(value)} }])`,
+      );
+    for (const [value, message] of [
+      [withUser(), /password/],
+      ['hunter2/mcp', /malformed/],
+    ]) {
+      const { errors } = await set(value);
+      expect(errors).toMatchObject(refusal(message));
+      expect(errors[0].message).not.toContain('hunter2');
+    }
+    expect((await (await project.user('ann')).invoke('/mcp/echo/echo')).status).toBe(200);
+    expect((await set(null)).errors).toEqual([]);
+  });
+
+  test('is checked by a deploy that leaves its resource in place, and not by one that removes it', async () => {
+    const settings = (url) => ({
+      kind: 'project',
+      name: 'gangway',
+      source: `env: { URL: "${url}" }`,
+    });
+    const made = await createProject();
+    await save(made, templated);
+    expect((await deploy(made, [settings(withUser())])).errors).toMatchObject(refusal(/password/));
+
+    const deployed = await createProject({ 'connectors/echo.yaml': templated });
+    expect((await deploy(deployed, [settings(withUser())])).errors).toEqual([]);
   });
 });
 

@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, type Problem, resourceKey, type ResourceSource } from '#contracts';
+import {
+  GangwayError,
+  type Problem,
+  type Resource,
+  resourceKey,
+  type ResourceSource,
+} from '#contracts';
 import { resourceFile } from '#project';
 import { AuditLog } from '../audit/audit-log.ts';
 import type { Actor } from '../auth/actor.ts';
@@ -68,6 +74,7 @@ export class Deploys {
       state,
       request.sources,
       withEdits(state.variables, variables),
+      await this.neverDeployed(state),
     );
     try {
       // One edit, so that no grant is judged by the new variables under the old files.
@@ -81,6 +88,14 @@ export class Deploys {
       if (error instanceof Rehearsal) return error.result;
       throw error;
     }
+  }
+
+  private async neverDeployed(project: ProjectState): Promise<Resource[]> {
+    const rows = await this.database.query<ResourceEntity>(
+      'SELECT kind, name FROM resources WHERE project_id = $1 AND deployed_hash IS NULL',
+      [project.id],
+    );
+    return rows.flatMap(({ kind, name }) => project.find(kind, name) ?? []);
   }
 
   private async apply(

@@ -1,5 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { GangwayError, type Problem, type Resource, type ResourceSource } from '#contracts';
+import {
+  GangwayError,
+  type Problem,
+  type Resource,
+  resourceKey,
+  type ResourceSource,
+} from '#contracts';
 import { Egress } from '#egress';
 import { liftSecrets, parseResource, resourceFile } from '#project';
 import { SETTINGS, type Settings } from '#server';
@@ -27,11 +33,15 @@ export class Drafts {
     this.environment = settings.dev ? 'dev' : 'prod';
   }
 
-  /** Fails with every error of every source. It resolves host names, so call it outside a transaction. */
+  /**
+   * Fails with every error of every source, and of each address that new variables give a resource
+   * that is `staying`. It resolves host names, so call it outside a transaction.
+   */
   async check(
     project: ProjectState,
     sources: ResourceSource[],
     variables = project.variables,
+    staying: Resource[] = project.stored,
   ): Promise<Draft[]> {
     const { resources_per_project: limit } = this.settings.limits;
     if (sources.length > limit) {
@@ -48,15 +58,33 @@ export class Drafts {
       ...(settings?.kind === 'project' ? settings.spec : project.settings).env,
       ...variables,
     };
+    const replaced = new Set(sources.map(resourceKey));
+    const resources = [
+      ...drafts.map(({ resource }) => resource),
+      ...staying.filter((resource) => !replaced.has(resourceKey(resource))),
+    ];
+    problems.push(...(await this.refusedAddresses(project, resources, env)));
+    if (problems.length) throw new ProblemsError('invalid_request', problems);
+    return drafts;
+  }
+
+  private async refusedAddresses(
+    project: ProjectState,
+    resources: Resource[],
+    env: Record<string, string>,
+  ): Promise<Problem[]> {
+    const problems: Problem[] = [];
     const checks = new Map<string, Promise<void>>();
-    for (const { resource } of drafts) {
+    for (const resource of resources) {
+      if (resource.kind === 'model' && !resource.spec.baseUrl) continue;
       const stored = project.find(resource.kind, resource.name);
       // An address that is unchanged is judged at each dial, and must not block an edit of policy.
       const unchanged = stored ? addressesOf(stored, project.env) : [];
       for (const url of addressesOf(resource, env)) {
-        if (!URL.canParse(url) || url.includes('{{') || unchanged.includes(url)) continue;
+        const awaitsVariable = !url || url.includes('{{');
+        if (awaitsVariable || unchanged.includes(url)) continue;
         const purpose = resource.kind === 'model' ? 'model' : 'mcp';
-        const key = `${purpose} ${new URL(url).origin}`;
+        const key = `${purpose} ${URL.parse('/', url)?.href ?? url}`;
         if (!checks.has(key))
           checks.set(key, this.egress.for({ orgSlug: project.orgSlug, purpose }).check(url));
         await checks.get(key)?.catch(({ message }: Error) => {
@@ -64,8 +92,7 @@ export class Drafts {
         });
       }
     }
-    if (problems.length) throw new ProblemsError('invalid_request', problems);
-    return drafts;
+    return problems;
   }
 
   private parse(written: ResourceSource, errors: Problem[]): Draft | undefined {

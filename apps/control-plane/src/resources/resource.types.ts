@@ -223,3 +223,12 @@ export class RevisionType {
 }
 
 export const RevisionConnection = Connection(RevisionType, 'Revision');
+
+@ObjectType('DeletedResource', { description: 'A resource of which only the revisions are left.' })
+export class DeletedResourceType {
+  @Field() name!: string;
+  @Field({ description: 'Who deleted it.' }) author!: string;
+  @Field() deletedAt!: Date;
+}
+
+export const DeletedResourceConnection = Connection(DeletedResourceType, 'DeletedResource');

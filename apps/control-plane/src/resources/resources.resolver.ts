@@ -32,6 +32,8 @@ import { findNode, resourceNode, securityKeys } from './resource-node.ts';
 import { ResourceWriter } from './resource-writer.ts';
 import { ResourceEntity, RevisionEntity } from './resource.entity.ts';
 import {
+  DeletedResourceConnection,
+  type DeletedResourceType,
   ResourceConnection,
   ResourceKindEnum,
   ResourcePayload,
@@ -120,6 +122,29 @@ export class ResourcesResolver {
           order: { version: 'DESC' },
           take,
         }),
+    );
+  }
+
+  @Query(() => DeletedResourceConnection, {
+    description: 'Deleted resources of one kind, by name. `rollBackResource` restores one.',
+  })
+  deletedResources(
+    @CurrentProject() ref: ProjectRef,
+    @Args() page: ProjectPageArgs,
+    @Args('kind', { type: () => ResourceKindEnum, defaultValue: 'connector' }) kind: ResourceKind,
+  ): Promise<Page<DeletedResourceType>> {
+    return readPage<DeletedResourceType>(
+      page,
+      ({ name }) => name,
+      (limit, after = '') =>
+        this.database.query<DeletedResourceType>(
+          `SELECT name, author, created_at AS deleted_at FROM (
+             SELECT DISTINCT ON (name) name, author, created_at, source IS NULL AS deleted
+             FROM revisions WHERE project_id = $1 AND kind = $2 AND name > $3
+             ORDER BY name, version DESC) newest
+           WHERE deleted ORDER BY name LIMIT $4`,
+          [ref.id, kind, after, limit],
+        ),
     );
   }
 
@@ -215,7 +240,7 @@ export class ResourcesResolver {
 
   @Mutation(() => ResourcePayload, {
     description:
-      'Saves an earlier version as the newest. It brings back no secret and lifts no suspension.',
+      'Saves an earlier version as the newest. It brings back no secret and lifts no suspension. A deleted connector comes back disabled.',
   })
   rollBackResource(
     @CurrentActor() actor: Actor,

@@ -60,10 +60,11 @@ export class Resources {
     const state = await this.projects.state(project);
     let save = await this.drafts.check(state, [source]);
     // A new connector is of no use until it has a credential, and would be discovered at once.
-    const isNew =
-      origin === 'api' && source.kind === 'connector' && !state.connectors.has(source.name);
-    if (isNew && !/^enabled\s*:/m.test(source.source)) {
-      const disabled = setResourceKeys(source.source, { enabled: false });
+    // A restored one has also forgotten which tools were not exposed.
+    const isNew = source.kind === 'connector' && !state.connectors.has(source.name);
+    if (isNew && (origin === 'rollback' || !/^enabled\s*:/m.test(source.source))) {
+      const environment = origin === 'rollback' ? this.drafts.environment : undefined;
+      const disabled = setResourceKeys(source.source, { enabled: false }, environment);
       save = await this.drafts.check(state, [{ ...source, source: disabled }]);
     }
     return this.writer.edit(project, async (before) => {

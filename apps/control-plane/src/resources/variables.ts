@@ -7,7 +7,9 @@ import type { Actor } from '../auth/actor.ts';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
+import { Drafts } from './drafts.ts';
 import type { ProjectState } from './project-state.ts';
+import { Projects } from './projects.ts';
 import { ResourceWriter } from './resource-writer.ts';
 import { VariableEntity, variableField } from './variable.entity.ts';
 
@@ -32,13 +34,17 @@ export function withEdits(
 export class Variables {
   constructor(
     private readonly database: Database,
+    private readonly projects: Projects,
+    private readonly drafts: Drafts,
     private readonly writer: ResourceWriter,
     private readonly vault: Vault,
     private readonly audit: AuditLog,
   ) {}
 
-  set(actor: Actor, project: ProjectRef, edits: VariableEdits): Promise<void> {
-    return this.writer.edit(project, (before) => this.write(actor, before, edits));
+  async set(actor: Actor, project: ProjectRef, edits: VariableEdits): Promise<void> {
+    const state = await this.projects.state(project);
+    await this.drafts.check(state, [], withEdits(state.variables, edits));
+    await this.writer.edit(project, (before) => this.write(actor, before, edits));
   }
 
   /** Call it inside `ResourceWriter.edit`. */

@@ -13,7 +13,7 @@ import {
 import { ActionButton, ActionSwitch } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { BackLink, Facts, StateBadge } from '../parts/display.tsx';
-import { NotFound } from '../parts/not-found.tsx';
+import { DeletedPage } from '../resources/deleted.tsx';
 import type { KeyField } from '../resources/file-keys.ts';
 import { KeysForm } from '../resources/keys-form.tsx';
 import { ResourceMenu, ResourceTabs } from '../resources/resource-tabs.tsx';
@@ -81,7 +81,17 @@ export default function ConnectorPage(): ReactNode {
   return (
     <Loaded query={query}>
       {({ connector }) =>
-        connector ? <Connector connector={connector} /> : <NotFound what="connection" back={list} />
+        connector ? (
+          <Connector connector={connector} />
+        ) : (
+          <DeletedPage
+            kind="connector"
+            name={slug}
+            noun="connection"
+            list={list}
+            listTitle="MCP Connections"
+          />
+        )
       }
     </Loaded>
   );

@@ -7,6 +7,7 @@ import { useDialogs } from '../parts/dialogs.tsx';
 import { Named, StateBadge } from '../parts/display.tsx';
 import { PagedTable } from '../parts/paging.tsx';
 import { AccessSummary } from '../policy/verdicts.tsx';
+import { DeletedList } from '../resources/deleted.tsx';
 import { AddConnector } from './add-connector.tsx';
 import { authModes, connectorStates } from './wording.ts';
 
@@ -29,6 +30,7 @@ export default function ConnectorsPage(): ReactNode {
       <Panel flush>
         <ConnectorsTable />
       </Panel>
+      <DeletedList kind="connector" list="/console/connectors" />
     </Page>
   );
 }

@@ -932,6 +932,15 @@ export type RevisionsQueryVariables = Exact<{
 
 export type RevisionsQuery = { revisions: { nodes: Array<{ version: number, author: string, origin: string, createdAt: string, diff: string, source: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
+export type DeletedResourcesQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  after?: string | null | undefined;
+}>;
+
+
+export type DeletedResourcesQuery = { deletedResources: { nodes: Array<{ name: string, author: string, deletedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
 export type SaveResourceMutationVariables = Exact<{
   project: string;
   kind: ResourceKind;
@@ -2467,6 +2476,21 @@ export const RevisionsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RevisionsQuery, RevisionsQueryVariables>;
+export const DeletedResourcesDocument = new TypedDocumentString(`
+    query DeletedResources($project: String!, $kind: ResourceKind!, $after: String) {
+  deletedResources(project: $project, kind: $kind, first: 20, after: $after) {
+    nodes {
+      name
+      author
+      deletedAt
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DeletedResourcesQuery, DeletedResourcesQueryVariables>;
 export const SaveResourceDocument = new TypedDocumentString(`
     mutation SaveResource($project: String!, $kind: ResourceKind!, $name: String!, $version: Int!, $source: String!, $code: String) {
   saveResource(

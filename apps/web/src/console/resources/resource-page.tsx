@@ -9,7 +9,7 @@ import { useRead } from '../api/graphql.ts';
 import { FlowRuns } from '../flows/flow-runs.tsx';
 import { ResourceDocument } from '../generated/operations.ts';
 import { BackLink, CopyField, ToolPath } from '../parts/display.tsx';
-import { NotFound } from '../parts/not-found.tsx';
+import { DeletedPage } from './deleted.tsx';
 import { KeysForm } from './keys-form.tsx';
 import type { Kind } from './kinds.ts';
 import { ResourceMenu, ResourceTabs } from './resource-tabs.tsx';
@@ -38,7 +38,7 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
                 <ResourceMenu
                   resource={resource}
                   list={list}
-                  consequence={`The ${kind.noun} stops working at once, with any secret of its own deleted. A deploy can bring it back.`}
+                  consequence={`The ${kind.noun} stops working at once, with any secret of its own deleted. It can be restored from its history.`}
                 />
               )
             }
@@ -70,7 +70,13 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
             />
           </Page>
         ) : (
-          <NotFound what={kind.noun} back={list} />
+          <DeletedPage
+            kind={kind.kind}
+            name={name}
+            noun={kind.noun}
+            list={list}
+            listTitle={kind.title}
+          />
         )
       }
     </Loaded>

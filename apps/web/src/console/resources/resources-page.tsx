@@ -11,6 +11,7 @@ import { Named, When } from '../parts/display.tsx';
 import { PagedTable } from '../parts/paging.tsx';
 import { textOf } from '../parts/text.ts';
 import { AccessSummary } from '../policy/verdicts.tsx';
+import { DeletedList } from './deleted.tsx';
 import { entriesOf, keysOf, valuesOf } from './file-keys.ts';
 import { KeyFields } from './key-fields.tsx';
 import { pathOf, type Kind } from './kinds.ts';
@@ -77,6 +78,7 @@ export default function ResourcesPage({ kind }: { kind: Kind }): ReactNode {
           ]}
         />
       </Panel>
+      <DeletedList kind={kind.kind} list={`/console/${kind.path}`} />
     </Page>
   );
 }

@@ -17,25 +17,40 @@ const origins: Record<string, string> = {
   rollback: 'Rollback',
 };
 
+const rollingBack = {
+  button: 'Roll back',
+  action: 'Roll back to',
+  done: 'Rolled back to',
+  lost: 'No earlier secret comes back.',
+};
+const restoring = {
+  button: 'Restore',
+  action: 'Restore',
+  done: 'Restored',
+  lost: 'Its secrets do not come back. A connection starts disabled, without its accounts or its choice of exposed tools.',
+};
+
 export function Revisions({
   resource: { kind, name, version },
 }: {
-  resource: EditableFragment;
+  /** Version 0 is a resource that is not stored now. */
+  resource: Pick<EditableFragment, 'kind' | 'name' | 'version'>;
 }): ReactNode {
   const mutate = useMutate();
   const { open, confirm } = useDialogs();
 
+  const words = version ? rollingBack : restoring;
+
   function rollBack(toVersion: number): void {
     confirm({
-      title: `Roll back to version ${toVersion}?`,
-      description:
-        'It is saved as a new version, with its policy, and holds at once. No earlier secret comes back.',
-      submitLabel: 'Roll back',
+      title: `${words.action} version ${toVersion}?`,
+      description: `It is saved as a new version, with its policy, and holds at once. ${words.lost}`,
+      submitLabel: words.button,
       action: () =>
         mutate(
           RollBackDocument,
           { kind, name, version, toVersion },
-          `Rolled back to version ${toVersion}.`,
+          `${words.done} version ${toVersion}.`,
         ),
     });
   }
@@ -90,10 +105,10 @@ export function Revisions({
                 revision.source !== null && (
                   <Button
                     size="small"
-                    aria-label={`Roll back to version ${revision.version}`}
+                    aria-label={`${words.action} version ${revision.version}`}
                     onClick={() => rollBack(revision.version)}
                   >
-                    Roll back
+                    {words.button}
                   </Button>
                 )
               ),
