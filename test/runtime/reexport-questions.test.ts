@@ -217,14 +217,18 @@ describe.each(eras)('the log messages of a %s server', (era) => {
   });
 });
 
-test('past eight waiting calls of one user, a question is cancelled', async () => {
+test('past eight waiting calls of one user, the oldest question is cancelled', async () => {
   const user = await project.user('forgetful');
   const ask = async () => (await post(user, { name: 'modern_ask' }, {}, ann.runtimeUrl)).result;
+  const oldest = await ask();
   const results = await Promise.all(Array.from({ length: 8 }, ask));
   expect(results.map(({ resultType }) => resultType)).toEqual(Array(8).fill('input_required'));
-  expect(textOf(await ask())).toBe('cancel cancel');
-  for (const result of results) await post(user, answered(result, 'modern_ask'));
-  await eventually(async () => expect((await ask()).resultType).toBe('input_required'));
+  await eventually(async () => {
+    const { result } = await post(user, { name: 'modern_ask', requestState: oldest.requestState });
+    expect(textOf(result)).toBe('cancel cancel');
+  });
+  for (const result of results)
+    expect(textOf((await post(user, answered(result, 'modern_ask'))).result)).toBe('mine cancel');
 });
 
 test('when the runtime that holds a call has stopped, its outcome is unknown', async () => {

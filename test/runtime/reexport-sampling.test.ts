@@ -30,6 +30,20 @@ const toolsOf = (slug: string) => [
       return `The model said ${content.text}`;
     },
   },
+  {
+    name: `${slug}_confirm`,
+    handler: async (_args, { ask, sample }) => {
+      await ask({ message: 'Sure?', requestedSchema: { type: 'object', properties: {} } });
+      return JSON.stringify(await sample({ messages: messages('Hello'), maxTokens: 9 }));
+    },
+  },
+  {
+    name: `${slug}_twice`,
+    handler: async (_args, { sample }) => {
+      for (const text of ['One', 'Two']) await sample({ messages: messages(text), maxTokens: 9 });
+      return 'Done.';
+    },
+  },
   { name: `${slug}_offer`, handler: (_args, { capabilities }) => `${'sampling' in capabilities}` },
 ];
 
@@ -127,9 +141,29 @@ describe.each(Object.entries(clients))('the official %s client', (_version, call
     },
   );
 
+  test('is not heard past 256 KiB, and is not asked again', async () => {
+    const model = modelSaying('x'.repeat(300_000));
+    expect((await call(ann, { name: 'modern_think' }, model)).isError).toBe(true);
+    expect(model.prompts).toHaveLength(1);
+  });
+
   test.each([
     ['tools', { tools: [{ name: 'send_mail', inputSchema: { type: 'object' } }] }],
     ['too much text', { systemPrompt: 'x'.repeat(300_000) }],
+    [
+      'a link',
+      {
+        messages: [
+          { role: 'user', content: { type: 'resource_link', uri: 'file:///a', name: 'a' } },
+        ],
+      },
+    ],
+    [
+      'a tool result',
+      {
+        messages: [{ role: 'user', content: { type: 'tool_result', toolUseId: 'a', content: [] } }],
+      },
+    ],
     ['no messages', { messages: [] }],
   ])('is not given a prompt with %s', async (_case, args) => {
     const model = modelSaying('secret');
@@ -167,6 +201,31 @@ test('a caller with no model to offer is told what the tool needs', async () => 
     code: 'config_error',
     message: expect.stringContaining('"sampling: true"'),
   });
+});
+
+test('a client is told so after it has answered a form, too', async () => {
+  const capabilities = { elicitation: {} };
+  const client = await modernClient(`${ann.runtimeUrl}/mcp/team`, ann.token, { capabilities });
+  client.setRequestHandler('elicitation/create', async () => ({ action: 'accept', content: {} }));
+  const result = await client.callTool({ name: 'modern_confirm' }).finally(() => client.close());
+  expect(textOf(result)).toContain('offers sampling');
+});
+
+test('a call that is open prompts no more once sampling is turned off', async () => {
+  const files = (keys: object) => ({
+    ...connector('legacy', servers.legacy.url, keys),
+    ...mcpServer('team', ['/mcp/legacy/*']),
+  });
+  const own = await createProject(files({ sampling: true }));
+  const user = await own.user('ann');
+  await offered(user, '/mcp/legacy/legacy-twice');
+  const model = modelSaying('yes');
+  const result = await clients['1.x'](user, { name: 'legacy_twice' }, async (request) => {
+    await own.deploy(files({ display_name: 'Off' }));
+    await eventually(async () => expect((await user.tools()).servers[0].displayName).toBe('Off'));
+    return model(request);
+  });
+  expect([result.isError, model.prompts.length]).toEqual([true, 1]);
 });
 
 test("the reference server's sampling tool appears once it is allowed, and works", async () => {

@@ -8,6 +8,8 @@ import type { CallCards } from '../cards/call-cards.ts';
 import type { Asker } from '../executor/call.ts';
 import type { Run } from '../runs/run.ts';
 import type { Runs } from '../runs/runs.ts';
+import type { RemoteTool } from '../toolbox/tool.ts';
+import type { Toolboxes } from '../toolbox/toolboxes.ts';
 import type { QuestionMode } from './client-traits.ts';
 import type { Export, ExportedCall } from './exports.ts';
 import { type QuestionCard, questionRequest, questionResult } from './question-messages.ts';
@@ -24,8 +26,9 @@ interface Services {
   runs: Runs;
   cards: CallCards;
   auditLog: AuditLog;
-  /** By user, the calls on this runtime that have asked something and not ended. */
-  waiting: Map<string, number>;
+  toolboxes: Toolboxes;
+  /** By user, the calls on this runtime that have asked something and may ask more, oldest first. */
+  waiting: Map<string, Set<AskingCall>>;
 }
 
 export const runKeyPrefix = 'asking:';
@@ -57,7 +60,8 @@ export class AskingCall {
   private queue?: Promise<QuestionAnswer>;
   private run?: Run;
   private count = 0;
-  private abandoned = false;
+  /** Cancels the open question, and all later ones. */
+  private readonly abandonment = new AbortController();
 
   constructor(
     private readonly exported: Export,
@@ -81,15 +85,16 @@ export class AskingCall {
     if (!this.queue) return;
     await this.queue;
     if (!this.run) return;
-    this.tally(-1);
+    this.leave();
     if (!this.client.stream) this.run.setValue(...resultValue, result);
     await this.run.finish(result ? 'done' : 'failed');
   }
 
   private async put(...[call, tool, question, asking]: Parameters<Asker>): Promise<QuestionAnswer> {
     const { ended = this.signal, key = 'question' } = asking;
-    if (this.abandoned || ended.aborted || !this.client.modes.includes(question.mode))
-      return cancel;
+    const unwanted = AbortSignal.any([ended, this.abandonment.signal]);
+    if (unwanted.aborted || !this.client.modes.includes(question.mode)) return cancel;
+    if (question.mode === 'sampling' && !(await this.maySample(tool))) return cancel;
     const run = (this.run ??= await this.claim());
     if (!run) return cancel;
     const stream = this.client.stream?.();
@@ -99,7 +104,7 @@ export class AskingCall {
     const unsubscribe = run.onEntry((entry) => {
       if (entry.type !== 'card') return;
       const card = entry.card as QuestionCard;
-      this.abandoned ||= card.state === 'expired';
+      if (card.state === 'expired') this.abandonment.abort();
       if (card.state !== 'pending') return;
       // The answer may reach another runtime, which has to find the question stored.
       run.flush().then(() => {
@@ -109,7 +114,7 @@ export class AskingCall {
       }, this.stop);
     });
     const scope = { ...call.scope, caller: run.caller, journal: run, run, interactive: true };
-    const over = AbortSignal.any([ended, this.signal, ...(stream ? [stream.closed] : [])]);
+    const over = AbortSignal.any([unwanted, this.signal, ...(stream ? [stream.closed] : [])]);
     const { cards, auditLog } = this.services;
     const askedAt = performance.now();
     const answer = await cards.liveQuestion({ ...call, scope, position }, tool, 0, question, over);
@@ -121,10 +126,16 @@ export class AskingCall {
     return answer;
   }
 
+  /** A server of 2025 prompts while its call is open, which may be long after that was decided. */
+  private async maySample({ connector }: RemoteTool): Promise<boolean> {
+    const { servers } = await this.services.toolboxes.for(this.caller);
+    return Boolean(servers.get(connector.slug)?.connector.sampling);
+  }
+
   private async claim(): Promise<Run | undefined> {
     let run: Run | undefined;
     try {
-      if (this.tally(1) > maxWaitingPerUser) return undefined;
+      this.enter();
       ({ run } = await this.services.runs.claim(this.caller, {
         kind: 'invoke',
         name: `mcp_server/${this.exported.spec.name}`,
@@ -134,15 +145,24 @@ export class AskingCall {
       run?.signal.addEventListener('abort', this.stop);
       return run;
     } finally {
-      if (!run) this.tally(-1);
+      if (!run) this.leave();
     }
   }
 
-  private tally(change: number): number {
+  /** A client of 2026-07-28 that will not answer just goes away, so the oldest call makes room. */
+  private enter(): void {
     const { waiting } = this.services;
-    const count = (waiting.get(this.caller.userId) ?? 0) + change;
-    if (count) waiting.set(this.caller.userId, count);
-    else waiting.delete(this.caller.userId);
-    return count;
+    const own = (waiting.get(this.caller.userId) ?? new Set<AskingCall>()).add(this);
+    waiting.set(this.caller.userId, own);
+    if (own.size <= maxWaitingPerUser) return;
+    const [oldest] = own;
+    oldest!.leave();
+    oldest!.abandonment.abort();
+  }
+
+  private leave(): void {
+    const { waiting } = this.services;
+    const own = waiting.get(this.caller.userId);
+    if (own?.delete(this) && own.size === 0) waiting.delete(this.caller.userId);
   }
 }

@@ -34,8 +34,9 @@ export function readRef(text: unknown): QuestionRef | undefined {
 
 export function readAnswer({ question }: QuestionCard, result: unknown): CardAnswer | undefined {
   if (question.mode === 'sampling') {
+    if (result === undefined) return undefined;
     const content = readCompletion({ content: jsonObject.safeParse(result).data });
-    return content && { action: 'accept', content };
+    return content ? { action: 'accept', content } : { action: 'dismiss' };
   }
   const { data } = elicitResult.safeParse(result);
   if (!data) return undefined;

@@ -1,5 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { CallToolResult } from '@modelcontextprotocol/server';
+import {
+  type CallToolResult,
+  MissingRequiredClientCapabilityError,
+} from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { type CardAnswer, GangwayError, type JsonObject, type RunRecord } from '#contracts';
 import { AuditLog } from '../audit/audit-log.ts';
@@ -8,6 +11,7 @@ import { CallCards } from '../cards/call-cards.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { Journal } from '../runs/journal.ts';
 import { Runs } from '../runs/runs.ts';
+import { Toolboxes } from '../toolbox/toolboxes.ts';
 import {
   type AskableClient,
   AskingCall,
@@ -41,8 +45,15 @@ export class Questions {
     private readonly runs: Runs,
     cards: CallCards,
     auditLog: AuditLog,
+    toolboxes: Toolboxes,
   ) {
-    this.services = { runs, cards, auditLog, waiting: new Map<string, number>() };
+    this.services = {
+      runs,
+      cards,
+      auditLog,
+      toolboxes,
+      waiting: new Map<string, Set<AskingCall>>(),
+    };
   }
 
   /** Gives the call's result or, to a client of 2026-07-28, its first question. */
@@ -52,7 +63,7 @@ export class Questions {
     const { caller, signal, ask } = asking;
     const samples = client.modes.includes('sampling');
     const done = this.exports.call({ ...exported, caller }, { ...call, signal, ask, samples });
-    void done.catch(() => undefined).then((result) => asking.finish(result));
+    void done.catch(lateResult).then((result) => asking.finish(result));
     return Promise.race([done, asking.firstQuestion]);
   }
 
@@ -127,6 +138,12 @@ export class Questions {
       .call('cards.answer', { id, ...answer }, caller)
       .catch(except('conflict'));
   }
+}
+
+/** A protocol error cannot be stored for a later request, so one that helps becomes a result. */
+function lateResult(error: unknown): CallToolResult | undefined {
+  if (!(error instanceof MissingRequiredClientCapabilityError)) return undefined;
+  return failedResult({ code: 'config_error', message: error.message });
 }
 
 /** These runs hold questions alone, so a client can never answer an approval in this way. */

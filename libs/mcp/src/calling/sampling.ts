@@ -2,9 +2,14 @@ import { z } from 'zod';
 import { isJsonObject, type JsonObject, type Question, type QuestionAnswer } from '#contracts';
 import { jsonBytes, nestedDeeperThan } from '../values.ts';
 
-const maxPromptBytes = 256 * 1024;
+/** For a prompt and for a completion. Each is stored with its call's run. */
+const maxBytes = 256 * 1024;
 
-const block = z.custom<JsonObject>(isJsonObject);
+/** Other kinds of block speak of tools, or name things for the client to fetch. */
+const block = z.union([
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.enum(['image', 'audio']), data: z.string(), mimeType: z.string() }),
+]);
 const message = z.object({
   role: z.enum(['user', 'assistant']),
   content: z.union([block, z.array(block)]),
@@ -17,7 +22,7 @@ const prompt = z.object({
   systemPrompt: z.string().nullish(),
   temperature: z.number().nullish(),
   stopSequences: z.array(z.string()).nullish(),
-  modelPreferences: block.nullish(),
+  modelPreferences: z.custom<JsonObject>(isJsonObject).nullish(),
   // The model must not act on a server's word, so a prompt that counts on tools is refused.
   tools: z.tuple([]).nullish(),
 });
@@ -27,7 +32,7 @@ const completion = message.extend({ model: z.string(), stopReason: z.string().op
 /** A server's `sampling/createMessage`, unless it cannot be passed on safely. */
 export function readPrompt(params: unknown): Question | undefined {
   const { data } = prompt.safeParse(params);
-  if (!data || nestedDeeperThan(data, 16) || jsonBytes(data) > maxPromptBytes) return undefined;
+  if (!data || nestedDeeperThan(data, 16) || jsonBytes(data) > maxBytes) return undefined;
   const given = Object.entries(data).filter(([name, value]) => value != null && name !== 'tools');
   return { mode: 'sampling', prompt: Object.fromEntries(given) };
 }
@@ -36,5 +41,6 @@ export function readPrompt(params: unknown): Question | undefined {
 export function readCompletion({
   content,
 }: Pick<QuestionAnswer, 'content'>): JsonObject | undefined {
-  return completion.safeParse(content).data;
+  const { data } = completion.safeParse(content);
+  return data && jsonBytes(data) <= maxBytes ? data : undefined;
 }
