@@ -42,18 +42,6 @@ async function setUp(files: Files = {}) {
   return { project, user, invoke };
 }
 
-/** The operations that an action asks for, once late changes from the set-up have passed. */
-function expectOperations(action: () => Promise<unknown>, expected: string[]) {
-  return eventually(
-    async () => {
-      link.asked.length = 0;
-      await action();
-      expect(link.asked.filter((name) => name !== 'runs.renew')).toEqual(expected);
-    },
-    { intervalMs: 250 },
-  );
-}
-
 beforeAll(async () => {
   server = await startMcpServer({
     tools: [
@@ -65,6 +53,7 @@ beforeAll(async () => {
   ({ stack, link, close } = await startLinkedStack({
     GANGWAY_LIMITS_CONNECTOR_CALLS_IN_FLIGHT: '1',
     GANGWAY_LIMITS_FUNCTION_CPU_MS: '300',
+    GANGWAY_LIMITS_REQUEST_BYTES: '50000',
     GANGWAY_LIMITS_RUNS_PER_RUNTIME: '10',
     GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '40',
   }));
@@ -82,8 +71,8 @@ afterAll(() => Promise.all([close(), server.close()]));
 
 test('a warm call asks for the audit write alone, and a run for one write per step', async () => {
   const { user, invoke } = await setUp(flow('two', steps('echo', 'echo')));
-  await expectOperations(() => invoke('echo'), ['audit.write']);
-  await expectOperations(
+  await link.expectOperations(() => invoke('echo'), ['audit.write']);
+  await link.expectOperations(
     () => runFlow(user, 'two'),
     ['runs.claim', 'runs.write', 'runs.write', 'runs.write', 'runs.read'],
   );
@@ -139,7 +128,7 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
   'a runtime whose feed falls silent stops trusting its caches',
   async () => {
     const { project, invoke } = await setUp();
-    await expectOperations(() => invoke('echo'), ['audit.write']);
+    await link.expectOperations(() => invoke('echo'), ['audit.write']);
     link.blocked = /feed/;
     for (const feed of link.feeds) feed.cork();
     await project.deploy(closed());
@@ -313,6 +302,16 @@ test('a flow that has started is answered with its run, even if that cannot be r
   link.blocked = /runs.read/;
   const { status, body } = await user.request('POST', '/v1/flows/one/runs?wait=30');
   expect([status, body.flow, ran()]).toEqual([201, 'one', ['echo']]);
+});
+
+test.each([
+  [1, 3, /"s0".* 50000 bytes/],
+  [20, 1, /"s1\d".* 800000 bytes/],
+])('a flow of %d steps cannot copy its input %d times in each', async (length, copies, cause) => {
+  const copy = { tool: '/lib/app/one', arguments: { all: Array(copies).fill('{{ .input }}') } };
+  const all = Array.from({ length }, (_, index) => ({ id: `s${index}`, ...copy }));
+  const { user } = await setUp({ ...fn('app/one', 'export default () => 1'), ...flow('big', all) });
+  expect((await runFlow(user, 'big', { text: 'x'.repeat(30_000) })).error.message).toMatch(cause);
 });
 
 test("a user's rate is counted across runtimes, and touches nobody else", async () => {

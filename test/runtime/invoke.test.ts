@@ -1,3 +1,4 @@
+import { reservePort } from '../../dist/apps/cli/src/servers/free-port.js';
 import { createProject, eventually, type TestProject, type TestUser } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import {
@@ -260,6 +261,7 @@ test('a server that keeps failing is failed fast, without touching the others', 
 test('a connector that was never reached gives its diagnosis', async () => {
   const gone = await startMcpServer();
   await gone.close();
+  await reservePort(Number(new URL(gone.url).port));
   const user = await (await createProject(connector('gone', gone.url))).user('ann');
   expect((await user.invoke('/mcp/gone/echo')).body.error.code).toBe('unreachable');
 });

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
 import { listen } from '../../examples/loopback.ts';
-import { startStack } from '../harness/index.ts';
+import { eventually, startStack } from '../harness/index.ts';
 import { forward } from './support.ts';
 
 /** Two runtimes that reach their control plane through a link, which a test can watch and cut. */
@@ -11,6 +11,16 @@ export async function startLinkedStack(env: Record<string, string>) {
     asked: [] as string[],
     refused: [] as string[],
     feeds: new Set<ServerResponse>(),
+    /** The operations that an action asks for, once late changes from the set-up have passed. */
+    expectOperations: (action: () => Promise<unknown>, expected: string[]) =>
+      eventually(
+        async () => {
+          link.asked.length = 0;
+          await action();
+          expect(link.asked.filter((name) => name !== 'runs.renew')).toEqual(expected);
+        },
+        { intervalMs: 250 },
+      ),
   };
   const proxy = await listen((request, response) => {
     const operation = request.url!.replace('/internal/', '');

@@ -8,7 +8,7 @@ import {
   type ToolResult,
 } from '#contracts';
 import { evaluateCondition, renderTemplate, resolveReferences } from '#policy';
-import { Lifecycle, publicError } from '#server';
+import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
 import { Feed } from '../control-plane/feed.ts';
 import { isShallow } from '../executor/arguments.ts';
 import { runScope } from '../executor/call.ts';
@@ -21,6 +21,7 @@ import { Toolboxes } from '../toolbox/toolboxes.ts';
 import { AGENT_STEPS, type AgentSteps } from './agent-steps.ts';
 import { findFlow } from './find-flow.ts';
 import { stepValue } from './flow-run.ts';
+import { FlowSize } from './flow-size.ts';
 import { patiently } from './patiently.ts';
 
 /** What a step's templates can read. */
@@ -35,6 +36,7 @@ export class FlowRunner {
     private readonly executor: Executor,
     private readonly toolboxes: Toolboxes,
     @Inject(AGENT_STEPS) private readonly agents: AgentSteps,
+    @Inject(SETTINGS) private readonly settings: Settings,
     runs: Runs,
     feed: Feed,
     lifecycle: Lifecycle,
@@ -61,6 +63,7 @@ export class FlowRunner {
 
   private async runSteps(run: Run): Promise<unknown> {
     const toolbox = await patiently(run, () => this.toolboxes.for(run.caller));
+    const size = new FlowSize(run, this.settings.limits);
     const flow = findFlow(toolbox, run.record.name);
     // An edit of the flow must not move the steps of a run that has begun.
     const steps = run.fix('', 'steps', () => flow.steps);
@@ -72,7 +75,7 @@ export class FlowRunner {
       const position = String(index);
       const result =
         run.value<FlowStepResult>(position, stepValue) ??
-        (await this.runStep(run, position, step, references));
+        (await this.runStep(run, position, step, references, size));
       if (result === waiting) return waiting;
       if (result.error) {
         const message = `The step "${step.id}" failed. ${result.error.message}`;
@@ -90,18 +93,18 @@ export class FlowRunner {
     position: string,
     step: FlowStep,
     references: References,
+    size: FlowSize,
   ): Promise<FlowStepResult | typeof waiting> {
     const { id } = step;
     let result: FlowStepResult;
     try {
       run.signal.throwIfAborted();
       // Fixed, like the arguments, so that a step which has begun goes on as it began.
-      const due = run.fix(
-        position,
-        'due',
-        () => !step.if || evaluateCondition(step.if, references) === true,
-      );
-      const output = due ? await this.perform(run, position, step, references) : undefined;
+      const due = run.fix(position, 'due', () => {
+        size.assertRoomForStep();
+        return !step.if || evaluateCondition(step.if, references) === true;
+      });
+      const output = due ? await this.perform(run, position, step, references, size) : undefined;
       if (output === waiting) return waiting;
       result = { id, status: due ? 'done' : 'skipped', output };
     } catch (error) {
@@ -117,6 +120,7 @@ export class FlowRunner {
     position: string,
     step: FlowStep,
     references: References,
+    size: FlowSize,
   ): Promise<unknown> {
     const actor: Actor = {
       agent: doorAgents.flow,
@@ -125,7 +129,7 @@ export class FlowRunner {
     };
     if ('tool' in step) {
       const args = run.fix(position, 'arguments', () =>
-        resolveReferences(step.arguments, references),
+        resolveReferences(step.arguments, references, size.argumentsCheck()),
       );
       const request = { position, path: step.tool, arguments: args as JsonObject };
       const end = await this.executor.call(runScope(run, actor, 'flow'), request);

@@ -20,17 +20,26 @@ export function renderTemplate(text: string, scope: Scope): string {
   return render(parsed(text), reading) ?? refuse(reading);
 }
 
-/** Renders every string in a value. A string that is a single reference keeps its value's type. */
-export function resolveReferences(value: unknown, scope: Scope): unknown {
-  if (Array.isArray(value)) return value.map((item) => resolveReferences(item, scope));
+/**
+ * Renders every string in a value. A string that is a single reference keeps its value's type.
+ * `check` sees what each string becomes, and can end the work by throwing.
+ */
+export function resolveReferences(
+  value: unknown,
+  scope: Scope,
+  check?: (resolved: unknown) => void,
+): unknown {
+  if (Array.isArray(value)) return value.map((item) => resolveReferences(item, scope, check));
   if (isJsonObject(value)) {
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, resolveReferences(item, scope)]),
+      Object.entries(value).map(([key, item]) => [key, resolveReferences(item, scope, check)]),
     );
   }
   if (typeof value !== 'string') return value;
   const reading: Reading = { scope, missing: [] };
-  return resolveText(value, reading) ?? refuse(reading);
+  const resolved = resolveText(value, reading) ?? refuse(reading);
+  check?.(resolved);
+  return resolved;
 }
 
 /** The typed value of one string, or `undefined` if it needs something that is missing. */
