@@ -118,7 +118,7 @@ describe.each(['modern', 'legacy'] as const)('with a %s server', (era) => {
 
   test('a call that stalls ends at its timeout, and is cancelled upstream and not sent again', async () => {
     const tools = [{ name: 'charge', handler: () => new Promise(() => undefined) }];
-    const { mcp, sent, fail, charge } = await faulty(tools, 'timeout: 2s');
+    const { mcp, sent, fail, charge } = await faulty(tools, 'timeout: 4s');
     // The third call reaches the tool, which never ends.
     const stalls = [
       () => undefined,

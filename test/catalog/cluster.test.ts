@@ -48,11 +48,15 @@ test('they hold one stream between them, and one takes it over from the other', 
   await eventually(() => expect(listings()).toBe(2));
   expect([mcp.listeners(), streams()]).toEqual([1, 1]);
 
+  const holder = async () =>
+    (await stack.sql(`SELECT owner FROM claims WHERE key LIKE 'listener:%'`))[0]?.owner;
+  const first = await holder();
   for (const node of stack.controlPlanes) {
     await node.kill('SIGTERM');
-    await eventually(() => expect(mcp.listeners()).toBe(1));
+    const wasHolder = (await holder()) !== first;
+    if (wasHolder) await eventually(() => expect([mcp.listeners(), streams()]).toEqual([1, 2]));
     await node.start();
-    if (streams() > 1) break;
+    if (wasHolder) break;
   }
   expect([mcp.listeners(), streams()]).toEqual([1, 2]);
 }, 120_000);

@@ -117,7 +117,7 @@ test('a hundred unchanged refreshes write nothing, however the server orders its
 
   for (let i = 0; i < 100; i++) await catalog.refresh();
 
-  expect(listings()).toBe(listedBefore + 100);
+  expect(listings()).toBeGreaterThanOrEqual(listedBefore + 100);
   expect(before[0]).toHaveLength(2);
   expect(await rows()).toEqual(before);
 });

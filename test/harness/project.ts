@@ -153,6 +153,21 @@ export class TestProject {
   }
 }
 
+const created: string[] = [];
+
+// Connectors go on dialling after their test, and a later test's server may be given the same port.
+// One statement suspends all of a file's projects, since a request for each would add up.
+globalThis.afterAll?.(async () => {
+  if (created.length === 0) return;
+  await sharedStack().sql(
+    `WITH ended AS (UPDATE projects SET suspended_at = now() WHERE id = ANY($1) RETURNING id, org_id),
+     counter AS (UPDATE change_counter SET seq = seq + (SELECT count(*) FROM ended) RETURNING seq)
+     INSERT INTO changes (seq, change) SELECT seq + 1 - row_number() OVER (),
+       jsonb_build_object('type', 'project', 'orgId', org_id, 'projectId', ended.id) FROM ended, counter`,
+    [created],
+  );
+});
+
 /** A new organisation and project, on the shared stack unless another is given. */
 export async function createProject(
   files: Files = {},
@@ -164,6 +179,7 @@ export async function createProject(
 ): Promise<TestProject> {
   const project = new TestProject(stack, slug);
   await project.create();
+  created.push(project.id);
   await project.deploy(files, variables);
   return project;
 }
