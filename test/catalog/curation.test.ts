@@ -69,6 +69,26 @@ test('under review a new or changed tool is withheld until that exact definition
   );
 });
 
+test('review covers a listing that was under way when it was turned on', async () => {
+  const { mcp, project, ann, catalog, listings } = await serve(
+    { tools: named('kept') },
+    'connect_timeout: 50s',
+  );
+  await catalog.refresh();
+  const [gate, before] = [Promise.withResolvers<void>(), listings()];
+  mcp.intercept = (_request, _response, message) =>
+    message?.method === 'tools/list' && gate.promise;
+  const refreshing = catalog.refresh();
+  await eventually(() => expect(listings()).toBeGreaterThan(before));
+
+  await project.deploy(connectorFile(mcp.url, 'connect_timeout: 50s\nreview_changes: true'));
+  mcp.setTools(named('kept', 'late'));
+  gate.resolve();
+  await refreshing;
+  expect((await catalog.read()).toolCounts).toMatchObject({ active: 2, pending: 1 });
+  expect(await toolPaths(ann)).toEqual(['/mcp/crm/kept']);
+});
+
 describe('while a resource lists a path', () => {
   const path = '/mcp/crm/gone';
   test.each([

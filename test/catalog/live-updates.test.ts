@@ -87,29 +87,47 @@ test('a listener closes its stream when the token changes, and opens one with th
   await eventually(() => expect([...open]).toEqual(['Bearer second']));
 });
 
-test('a listener closes its stream when the shared account is disconnected, until the next consent', async () => {
-  const provider = closeAfterTest(await startMockProvider());
-  const project = await createProject(connectorFile(provider.url, `${live}\nauth: oauth_shared`));
-  const catalog = catalogOf(project);
-  const admin = await project.member('boss@example.com', { orgAdmin: true });
-  const connect = async () => {
-    const { createConsentTicket: made } = await project.graphql(
-      `mutation ($project: String!) {
-        createConsentTicket(project: $project, connector: "crm") { ticket { ticket consentId popupUrl } }
-      }`,
-      {},
-      admin.headers,
+describe('with a shared account, a listener', () => {
+  async function shared(settings = '') {
+    const provider = closeAfterTest(await startMockProvider());
+    const project = await createProject(
+      connectorFile(provider.url, `auth: oauth_shared\n${settings}`),
     );
-    const popup = new Popup(made.ticket, { cookie: admin.cookie });
-    await popup.complete((url) => provider.consent(url, 'robot'));
-    await eventually(() => expect(provider.mcp.listeners()).toBe(1));
-  };
-  await connect();
+    const admin = await project.member('boss@example.com', { orgAdmin: true });
+    const connect = async () => {
+      const { createConsentTicket: made } = await project.graphql(
+        `mutation ($project: String!) {
+          createConsentTicket(project: $project, connector: "crm") { ticket { ticket consentId popupUrl } }
+        }`,
+        {},
+        admin.headers,
+      );
+      const popup = new Popup(made.ticket, { cookie: admin.cookie });
+      await popup.complete((url) => provider.consent(url, 'robot'));
+      await eventually(() => expect(provider.mcp.listeners()).toBe(1));
+    };
+    return { provider, project, connect, catalog: catalogOf(project) };
+  }
 
-  await catalog.mutate('disconnect');
-  await eventually(() => expect(provider.mcp.listeners()).toBe(0));
-  expect((await catalog.read()).status.diagnosis.code).toBe('auth_expired');
-  await connect();
+  test('closes its stream on a disconnect, until the next consent', async () => {
+    const { provider, catalog, connect } = await shared(live);
+    await connect();
+
+    await catalog.mutate('disconnect');
+    await eventually(() => expect(provider.mcp.listeners()).toBe(0));
+    expect((await catalog.read()).status.diagnosis.code).toBe('auth_expired');
+    await connect();
+  });
+
+  test('starts though it was asked for while the consent was ending', async () => {
+    const { provider, project, catalog, connect } = await shared();
+    provider.quirks['/token'] = async (_seen, usual) => {
+      await project.deploy(connectorFile(provider.url, `auth: oauth_shared\n${live}`));
+      return usual();
+    };
+    await connect();
+    expect((await catalog.read()).status.listener).toBe('listening');
+  });
 });
 
 test('notifications on the reply of a call schedule one discovery, with no listener', async () => {

@@ -80,6 +80,59 @@ test('a stale listing is used at once and refreshed behind, and a tool is missin
   expect((await catalog.states()).old).toBe('missing');
 });
 
+describe('a listing that is under way is made again', () => {
+  /** Lists once for the user, then holds back the listing that their next visit starts. */
+  async function holdListing(mcp, project, attributes = {}) {
+    const visit = async (n) => toolPaths(await project.user('ann', { ...attributes, visit: n }));
+    await eventually(async () => expect(await visit(1)).toHaveLength(1));
+    const [arrived, gate] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    const { intercept } = mcp;
+    mcp.intercept = (_request, _response, message) => {
+      if (message?.method !== 'tools/list') return;
+      mcp.intercept = intercept;
+      arrived.resolve();
+      return gate.promise;
+    };
+    await project.stack.sql('UPDATE listings SET due_at = now() WHERE org_id = $1', [
+      project.orgId,
+    ]);
+    await visit(2);
+    await arrived.promise;
+    return gate.resolve;
+  }
+
+  test('when the headers change', async () => {
+    const settings = (team) => `${byRole}  X-Team: ${team}\nconnect_timeout: 50s`;
+    const tools = (headers) => named(headers['x-team'] ?? 'none');
+    const { mcp, project, catalog } = await serve({ tools }, settings('"{{ .user.role }}-red"'));
+    const release = await holdListing(mcp, project, { role: 'a' });
+    await project.deploy(connectorFile(mcp.url, settings('"{{ .user.role }}-blue"')));
+    release();
+    await eventually(async () => expect((await catalog.states())['a-blue']).toBe('active'));
+  });
+
+  test('when the user switches account', async () => {
+    const provider = closeAfterTest(await startMockProvider());
+    const accountOf = ({ authorization }) =>
+      provider.accessTokens.get(authorization.slice(7)).account;
+    provider.mcp.setTools((headers) => named(accountOf(headers)));
+    const project = await createProject({
+      ...embedding,
+      ...connectorFile(provider.url, 'auth: oauth\nconnect_timeout: 50s'),
+    });
+    const ann = await project.user('ann');
+    await connect(ann, 'crm', (url) => provider.consent(url, 'home'));
+    const release = await holdListing(provider.mcp, project);
+    // The old token stays good, so that the old listing succeeds.
+    provider.quirks['/revoke'] = () => ({});
+    await connect(ann, 'crm', (url) => provider.consent(url, 'work'));
+    release();
+    await eventually(async () =>
+      expect(await catalogOf(project).states()).toEqual({ home: 'missing', work: 'active' }),
+    );
+  });
+});
+
 test('a server that fixes the identity when a session starts never serves one user as another', async () => {
   const owners = new Map();
   const whoami = (_input, { headers }) => {

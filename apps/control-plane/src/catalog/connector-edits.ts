@@ -1,6 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Lifecycle } from '#server';
-import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { type GrantEvent, Grants } from '../grants/grants.ts';
 import {
@@ -10,9 +9,8 @@ import {
 } from '../resources/project-state.ts';
 import { type ProjectEdit, ResourceWriter } from '../resources/resource-writer.ts';
 import { Discovery } from './discovery.ts';
-import { listingTarget, wiringOf } from './listing-target.ts';
+import { wiringOf } from './listing-target.ts';
 import { refuseIfListed } from './path-references.ts';
-import { ToolRecords } from './tool-records.ts';
 
 interface Edit {
   connector: StoredConnector;
@@ -34,24 +32,24 @@ const markDue = `
     failure = CASE WHEN NOT rewired THEN failure END, declined = CASE WHEN NOT rewired THEN declined END
   FROM edits e WHERE l.connector_id = e.id AND (rewired OR l.user_id IS NULL)`;
 
+const markConnected = `
+  UPDATE listings SET due_at = now(), epoch = epoch + 1, failures = 0, failure = NULL, declined = NULL
+  WHERE connector_id = $1 AND ($2::uuid IS NULL OR user_id = $2)`;
+
 /** Makes listings due when their connector is saved or connected. */
 @Injectable()
 export class ConnectorEdits implements OnModuleInit {
   constructor(
     private readonly database: Database,
-    private readonly changes: Changes,
     private readonly writer: ResourceWriter,
     private readonly grants: Grants,
-    private readonly records: ToolRecords,
     private readonly discovery: Discovery,
     private readonly lifecycle: Lifecycle,
   ) {}
 
   onModuleInit(): void {
     this.writer.onEdit((edit) => this.edited(edit));
-    this.grants.onConnected((event) =>
-      this.lifecycle.spawn('list on connect', () => this.connected(event)),
-    );
+    this.grants.onConnecting((event) => this.connected(event));
   }
 
   private async edited({ before, after }: ProjectEdit): Promise<void> {
@@ -75,14 +73,10 @@ export class ConnectorEdits implements OnModuleInit {
     if (edits.length > 0) await this.markDue(after, edits);
   }
 
-  private async connected({ project, connector, userId }: GrantEvent): Promise<void> {
-    // A user's runtime asks for their access as soon as they have connected, which lists for them.
-    if (userId) return;
-    await this.records.locked(connector.id, async () => {
-      await this.markDue(project, [{ connector, rewired: true, moved: false }]);
-      await this.changes.record({ type: 'project', orgId: project.orgId, projectId: project.id });
-    });
-    await this.discovery.settle(listingTarget(project, connector));
+  /** A user's listings are made when their runtime asks for their access, which it does at once. */
+  private async connected({ connector, userId }: GrantEvent): Promise<void> {
+    await this.database.query(markConnected, [connector.id, userId]);
+    if (!userId) this.listAfterCommit();
   }
 
   private async markDue(project: ProjectState, edits: Edit[]): Promise<void> {
@@ -91,6 +85,10 @@ export class ConnectorEdits implements OnModuleInit {
       return { id, shared, rewired, moved, listens: shared && spec.enabled && spec.liveUpdates };
     });
     await this.database.query(markDue, [project.id, project.orgId, JSON.stringify(rows)]);
+    this.listAfterCommit();
+  }
+
+  private listAfterCommit(): void {
     this.database.afterCommit(() =>
       this.lifecycle.spawn('list on save', () => this.discovery.startDue()),
     );

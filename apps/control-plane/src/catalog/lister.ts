@@ -46,8 +46,9 @@ export class Lister {
     const work = async (signal: AbortSignal, held: Claim): Promise<true> => {
       const dueInMs = await this.listings.dueInMs(target);
       if (dueInMs > maxWaitMs) return true;
-      if (dueInMs <= 0 || (await this.lifecycle.pause(dueInMs)))
-        await this.list(target, held, signal);
+      if (dueInMs > 0 && !(await this.lifecycle.pause(dueInMs))) return true;
+      // Nothing else would start a user's listing again after an edit or a consent has voided it.
+      while (await this.list(target, held, signal));
       return true;
     };
     while (!this.lifecycle.stopping.aborted && !(await this.claims.hold(claim, work))) {
@@ -55,9 +56,21 @@ export class Lister {
     }
   }
 
-  private async list(target: ListingTarget, claim: Claim, signal: AbortSignal): Promise<void> {
+  /** Says whether the attempt was voided meanwhile. */
+  private async list(target: ListingTarget, claim: Claim, signal: AbortSignal): Promise<boolean> {
     const attempt = await this.listings.begin(target);
-    if (!attempt) return;
+    if (!attempt) return false;
+    await this.carryOut(target, attempt, claim, signal);
+    const now = await this.listings.read(target);
+    return now !== undefined && now.epoch !== attempt.epoch && !signal.aborted;
+  }
+
+  private async carryOut(
+    target: ListingTarget,
+    attempt: Attempt,
+    claim: Claim,
+    signal: AbortSignal,
+  ): Promise<void> {
     // The settings must be at least as new as the attempt's epoch.
     await this.changes.poll();
     const state = await this.projects.state({ id: target.projectId, orgId: target.orgId });

@@ -7,6 +7,7 @@ import type { ProjectRef } from '../auth/allow.ts';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import type { StoredConnector } from '../resources/project-state.ts';
+import { Projects } from '../resources/projects.ts';
 import { definitionDiff } from './definition-diff.ts';
 import { digest } from './listing-target.ts';
 import type { ListingFacts } from './listing.entity.ts';
@@ -49,6 +50,7 @@ export class ToolRecords {
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly database: Database,
     private readonly changes: Changes,
+    private readonly projects: Projects,
   ) {}
 
   /** Runs a change of one connector's catalog alone. It does nothing if the connector is gone. */
@@ -189,7 +191,7 @@ export class ToolRecords {
       connector.id,
       project.orgId,
       JSON.stringify(rows),
-      !connector.spec.reviewChanges,
+      !(await this.underReview(project, connector)),
     ]);
     await this.dropDefinitions(
       connector.id,
@@ -198,6 +200,11 @@ export class ToolRecords {
     await this.remember(project, connector.id, history);
     // Every user's tool set names the missing tools.
     if (history.some(({ kind }) => kind === 'returned')) await this.revise(project, connector.id);
+  }
+
+  /** As it is under the lock: review may have been turned on while the server was answering. */
+  private async underReview(project: CatalogRef, { name }: StoredConnector): Promise<boolean> {
+    return (await this.projects.state(project)).connectors.get(name)!.spec.reviewChanges;
   }
 
   private checkRoom(names: number): void {

@@ -51,7 +51,7 @@ export function summaryOf(grant: GrantEntity): GrantSummary {
 /** How grants begin and end. */
 @Injectable()
 export class Grants implements OnModuleInit {
-  private readonly listeners: ((event: GrantEvent) => unknown)[] = [];
+  private readonly hooks: ((event: GrantEvent) => Promise<void>)[] = [];
 
   constructor(
     private readonly database: Database,
@@ -70,9 +70,14 @@ export class Grants implements OnModuleInit {
     });
   }
 
+  /** Runs inside the transaction that stores a consent's grant. */
+  onConnecting(hook: (event: GrantEvent) => Promise<void>): void {
+    this.hooks.push(hook);
+  }
+
   /** Called on the node that took the consent, after it has committed. */
   onConnected(listener: (event: GrantEvent) => unknown): void {
-    this.listeners.push(listener);
+    this.onConnecting(async (event) => this.database.afterCommit(() => void listener(event)));
   }
 
   /** A user's own grants, by connector id. */
@@ -127,9 +132,7 @@ export class Grants implements OnModuleInit {
     if (account && previous?.account && previous.account !== account) {
       await this.revocations.afterCommit(project, [previous]);
     }
-    for (const listener of this.listeners) {
-      this.database.afterCommit(() => void listener({ ...target, userId }));
-    }
+    for (const hook of this.hooks) await hook({ project, connector, userId });
     return { switched: previous !== undefined && (!account || previous.account !== account) };
   }
 
