@@ -217,6 +217,41 @@ describe('client_credentials', () => {
     ]);
   });
 
+  test('keeps working without a scope that the server wants and the provider refuses', async () => {
+    const mock = await during(startMockProvider());
+    let allowed = ['read', 'write'];
+    mock.quirks['/token'] = ({ params }, usual) =>
+      params.scope.split(' ').every((scope) => allowed.includes(scope))
+        ? usual()
+        : oauthError('invalid_scope');
+    const { ann } = await setUp(mock, withSecret, { variables: { SECRET: 's' } });
+    const scopeOf = ({ lease }) =>
+      mock.accessTokens.get(lease?.headers.authorization.slice(7))?.scope;
+    const wanting = async (scope) =>
+      askLease(ann, {
+        fingerprint: (await askLease(ann)).lease.fingerprint,
+        status: 403,
+        challenge: `Bearer error="insufficient_scope", scope="${scope}"`,
+      });
+
+    expect(scopeOf(await wanting('write'))).toBe('read write');
+    await wanting('erase');
+    expect(scopeOf(await askLease(ann))).toBe('read write');
+    expect((await wanting('erase')).error.message).toMatch(/still refuses/);
+    allowed = ['read'];
+    expect(scopeOf(await reportRefusal(ann))).toBe('read');
+  });
+
+  test('stops asking for a scope that oauth_max_scopes no longer allows', async () => {
+    const mock = await during(startMockProvider());
+    mock.scopeOfTool.write = 'write';
+    const { project, ann } = await setUp(mock, withSecret, { variables: { SECRET: 's' } });
+    await written(ann);
+    await project.deploy(files(mock.url, `${withSecret}\noauth_max_scopes: [read]`));
+    await reportRefusal(ann);
+    expect(mock.sentTo('/token').at(-1).params.scope).toBe('read');
+  });
+
   test('with a wrong secret is a diagnosis, and works once the secret is mended', async () => {
     const mock = await during(startMockProvider());
     mock.quirks['/token'] = ({ headers }, usual) =>

@@ -48,6 +48,33 @@ test('a server that names another provider gets no refresh there, and the next c
   expect(elsewhere.refreshes()).toEqual([]);
 });
 
+test.each(['/mcp', '/named'])(
+  'an outage of %s that leads discovery elsewhere ends no grant',
+  async (down) => {
+    const { mock, project, ann } = await connected((mock) => {
+      mock.challenge = `Bearer resource_metadata="${mock.origin}/named"`;
+      mock.serverDocuments = { '/named': mock.resourceMetadata };
+    });
+    const other = await during(startMockProvider());
+    mock.serverDocuments['/.well-known/oauth-protected-resource'] = {
+      resource: mock.origin,
+      authorization_servers: [other.issuer],
+    };
+    const { intercept } = mock.mcp;
+    mock.mcp.intercept = (request, response, message) =>
+      request.url === down
+        ? !!response.writeHead(503).end()
+        : intercept(request, response, message);
+    const discovered = async () =>
+      (await mutate(project, 'discoverOAuth', 'client { issuer }')).client.issuer;
+
+    expect(await discovered()).toBe(mock.issuer);
+    expect(await reportRefusal(ann)).toHaveProperty('lease');
+    await mutate(project, 'resetRegistration');
+    expect(await discovered()).toBe(other.issuer);
+  },
+);
+
 test("a configured secret follows a server to another provider only on an admin's word", async () => {
   const [mock, elsewhere] = [await during(startMockProvider()), await during(startMockProvider())];
   const { project, ann } = await setUp(mock, client, { variables: { SECRET: 's3cret' } });

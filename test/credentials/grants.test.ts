@@ -14,12 +14,12 @@ import {
   setUp,
   whoami,
 } from './fixture.ts';
-import { oauthError, startMockProvider } from './mock-provider.ts';
+import { oauthError, startMockProvider, withFields } from './mock-provider.ts';
 
 const needs = (reason) => ({ authorizationRequired: { reason } });
 
 test("two users and two organisations with the same slugs never get each other's token", async () => {
-  const tracker = await during(startTracker());
+  const tracker = await during(startTracker({ accessTokenSeconds: 3600 }));
   const [acme, globex] = [await setUp(tracker), await setUp(tracker)];
   const users = { ann: acme.ann, ben: await acme.project.user('ben'), other: globex.ann };
   await connect(users.ann, 'app', as(tracker, 'ann@example.com'));
@@ -35,7 +35,7 @@ test("two users and two organisations with the same slugs never get each other's
 });
 
 test('no refresh token reaches the runtime, a reply, a log or the database in clear', async () => {
-  const tracker = await during(startTracker());
+  const tracker = await during(startTracker({ accessTokenSeconds: 3600 }));
   const { project, ann } = await setUp(tracker);
   await connect(ann, 'app', as(tracker, 'ann@example.com'));
   await whoami(ann);
@@ -91,7 +91,7 @@ test('an anonymous user gets neither a lease nor a ticket', async () => {
 
 describe('disconnecting', () => {
   test('revokes the grant at the provider, and calls stop', async () => {
-    const tracker = await during(startTracker());
+    const tracker = await during(startTracker({ accessTokenSeconds: 3600 }));
     const { ann } = await setUp(tracker);
     await connect(ann, 'app', as(tracker, 'ann@example.com'));
     await whoami(ann);
@@ -145,6 +145,18 @@ describe('switching account', () => {
 
   test('to the same one revokes nothing, which could take the new tokens too', async () => {
     const { mock, ann } = await connected();
+    await connect(ann, 'app', as(mock, 'ann'));
+    expect(await whoami(ann)).toBe('ann');
+    expect(mock.sentTo('/revoke')).toEqual([]);
+  });
+
+  test('revokes nothing when the provider fails to say whose the new account is', async () => {
+    const { mock, ann } = await connected((mock) => {
+      mock.metadata.userinfo_endpoint = `${mock.issuer}/userinfo`;
+      mock.documents['/userinfo'] = { email: 'ann@example.com' };
+      mock.quirks['/token'] = withFields({ id_token: `e30.${btoa('{"sub":"u1"}')}.` });
+    });
+    mock.quirks['/userinfo'] = () => ({ status: 503 });
     await connect(ann, 'app', as(mock, 'ann'));
     expect(await whoami(ann)).toBe('ann');
     expect(mock.sentTo('/revoke')).toEqual([]);

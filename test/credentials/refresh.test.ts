@@ -1,7 +1,18 @@
 import { eventually } from '../harness/index.ts';
 import { connect } from './connect.ts';
-import { as, askLease, connected, disconnect, grantOf, reportRefusal, whoami } from './fixture.ts';
-import { oauthError, withFields } from './mock-provider.ts';
+import {
+  as,
+  askLease,
+  connected,
+  disconnect,
+  during,
+  files,
+  grantOf,
+  reportRefusal,
+  setUp,
+  whoami,
+} from './fixture.ts';
+import { oauthError, startMockProvider, withFields } from './mock-provider.ts';
 
 const reconnect = { authorizationRequired: { reason: 'needs_reconnect' } };
 const replying = (fields) => (mock) => (mock.quirks['/token'] = withFields(fields));
@@ -99,6 +110,29 @@ test('a token is refreshed ahead of expiry with nobody asking, and nobody waits 
   expect(mock.refreshes()).toHaveLength(1);
 });
 
+test("one organisation's hanging token endpoint holds up no other's refreshes", async () => {
+  const hanging = await during(startMockProvider());
+  const crowd = await setUp(hanging, 'auth: client_credentials\noauth_client_id: machine');
+  const { sql } = crowd.project.stack;
+  await askLease(crowd.ann);
+  const { mock, ann } = await connected();
+  hanging.quirks['/token'] = () => new Promise(() => {});
+  // Copies with no token stand for the grants of many users.
+  await sql(
+    `INSERT INTO grants (id, org_id, project_id, connector_id, holder_id, registration_id, state, renewable, sweep_at)
+     SELECT gen_random_uuid(), org_id, project_id, connector_id, gen_random_uuid(), registration_id, state, true, now()
+     FROM grants, generate_series(1, 40) WHERE project_id = $1`,
+    [crowd.project.id],
+  );
+  try {
+    await eventually(() => expect(hanging.sentTo('/token').length).toBeGreaterThan(32));
+    await sql('UPDATE grants SET sweep_at = now() WHERE user_id = $1', [ann.id]);
+    await eventually(() => expect(mock.refreshes()).toHaveLength(1));
+  } finally {
+    await crowd.project.deploy({});
+  }
+});
+
 test('refreshes are spread over the late part of the token life, and a lease ends before its token', async () => {
   const { mock, project, ann } = await connected(replying({ expires_in: '100' }));
   for (const name of ['b', 'c', 'd', 'e'])
@@ -135,11 +169,11 @@ test('an idle grant is only kept alive, until it is used again', async () => {
 
 describe('a failed refresh', () => {
   test('in an outage keeps the grant and its unexpired token, backs off, and recovers by itself', async () => {
-    const { mock, ann } = await connected();
+    const { mock, project, ann } = await connected();
     const before = await askLease(ann);
     mock.quirks['/token'] = () => ({
       ...oauthError('invalid_grant', 503),
-      headers: { 'retry-after': '2' },
+      headers: { 'retry-after': '600' },
     });
     for (let n = 0; n < 3; n++)
       expect((await reportRefusal(ann)).error).toMatchObject({ code: 'unavailable' });
@@ -148,6 +182,12 @@ describe('a failed refresh', () => {
     expect(tokenOf(await askLease(ann))).toBe(tokenOf(before));
 
     mock.quirks = {};
+    // Stands for the ten minutes that the provider asked for.
+    await project.stack.sql(
+      `UPDATE grants SET retry_at = retry_at - interval '10 minutes', sweep_at = sweep_at - interval '10 minutes'
+       WHERE user_id = $1`,
+      [ann.id],
+    );
     await reaches(ann, 'connected');
     expect(await whoami(ann)).toBe('ann');
   });
@@ -212,6 +252,16 @@ describe('during a refresh', () => {
     held.release();
     expect(await waiting).toEqual({ authorizationRequired: { reason: 'not_connected' } });
     expect([await grantOf(ann), mock.refreshTokens.size]).toEqual([undefined, 0]);
+  });
+
+  test('so does an edit that ends the grant', async () => {
+    const { mock, project, ann } = await connected();
+    const held = holdRefresh(mock);
+    const waiting = reportRefusal(ann);
+    await held.arrived;
+    await project.deploy(files(mock.url, 'auth: oauth\noauth_client_id: other'));
+    held.release();
+    expect([await waiting, mock.refreshTokens.size]).toEqual([reconnect, 0]);
   });
 
   test.each(['succeeds', 'fails'])('a reconnect wins over one that then %s', async (outcome) => {

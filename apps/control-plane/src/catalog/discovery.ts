@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Lifecycle } from '#server';
-import { FairSlots } from './fair-slots.ts';
+import { FairSlots } from '../claims/fair-slots.ts';
 import { Lister } from './lister.ts';
 import { type ListingTarget, targetKey } from './listing-target.ts';
 import { Listings } from './listings.ts';

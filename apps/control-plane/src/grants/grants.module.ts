@@ -3,6 +3,7 @@ import { GrantStore } from './grant-store.ts';
 import { Grants } from './grants.ts';
 import { Leases } from './leases.ts';
 import { OAuthLeases } from './oauth-leases.ts';
+import { RefreshSweeper } from './refresh-sweeper.ts';
 import { Refresher } from './refresher.ts';
 import { Registrations } from './registrations.ts';
 import { Revocations } from './revocations.ts';
@@ -11,5 +12,5 @@ import { TokenEndpoints } from './token-endpoints.ts';
 const exported = [Grants, GrantStore, Leases, Registrations, Revocations, TokenEndpoints];
 
 @Global()
-@Module({ providers: [...exported, OAuthLeases, Refresher], exports: exported })
+@Module({ providers: [...exported, OAuthLeases, Refresher, RefreshSweeper], exports: exported })
 export class GrantsModule {}

@@ -1,18 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { GangwayError } from '#contracts';
-import { termsFor, tokenDeadlineMs, TokenFailure, type Tokens } from '#mcp/oauth';
+import { termsFor, tokenDeadlineMs, type TokenEndpoint, TokenFailure } from '#mcp/oauth';
 import { Lifecycle, log, metrics, publicError } from '#server';
 import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
 import { Projects } from '../resources/projects.ts';
 import { GrantStore } from './grant-store.ts';
 import { GrantEntity } from './grant.entity.ts';
+import { machineTokens, type Renewal } from './machine-tokens.ts';
 import type { RegistrationEntity } from './registration.entity.ts';
 import { Registrations } from './registrations.ts';
-import { backOff, hasPassed, idleRetryAt, timesOf } from './schedule.ts';
-import { editedConnectors, type Target, targetById } from './target.ts';
+import { backOff, hasPassed, timesOf } from './schedule.ts';
+import { editedConnectors, type Target } from './target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 /** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */
@@ -20,7 +21,6 @@ export type RefreshReason = 'ahead' | 'expired' | 'refused';
 
 /** It outlasts the request, so that no second node can spend the same refresh token. */
 const claimMs = tokenDeadlineMs + 10_000;
-const sweepConcurrency = 32;
 const saveAttempts = 600;
 
 const refreshes = new Counter({
@@ -30,11 +30,6 @@ const refreshes = new Counter({
   registers: [metrics],
 });
 
-const takeDue = `
-  UPDATE grants SET sweep_at = $1::timestamptz + interval '1 minute' WHERE id IN (
-    SELECT id FROM grants WHERE sweep_at <= $1 ORDER BY sweep_at LIMIT $2 FOR UPDATE SKIP LOCKED)
-  RETURNING *`;
-
 /** Whether other settings, such as another client secret, might have got a token. */
 function couldBeMended(error: unknown): boolean {
   return !(error instanceof TokenFailure) || error.kind === 'client' || error.kind === 'refused';
@@ -42,9 +37,8 @@ function couldBeMended(error: unknown): boolean {
 
 /** Renews access tokens, with one request for each expiry however many callers and nodes ask. */
 @Injectable()
-export class Refresher implements OnApplicationBootstrap {
+export class Refresher {
   private readonly flights = new Map<string, Promise<void>>();
-  private sweeping = 0;
 
   constructor(
     private readonly database: Database,
@@ -55,18 +49,6 @@ export class Refresher implements OnApplicationBootstrap {
     private readonly registrations: Registrations,
     private readonly endpoints: TokenEndpoints,
   ) {}
-
-  onApplicationBootstrap(): void {
-    this.lifecycle.every('refresh grants ahead of expiry', 500, async () => {
-      const room = sweepConcurrency - this.sweeping;
-      for (const grant of await this.database.prepared<GrantEntity>(takeDue, [new Date(), room])) {
-        this.sweeping++;
-        this.lifecycle.spawn('refresh a grant', () =>
-          this.sweep(grant).finally(() => this.sweeping--),
-        );
-      }
-    });
-  }
 
   /**
    * Ends when this version of the grant has been refreshed, by any node, or an attempt has failed.
@@ -81,16 +63,6 @@ export class Refresher implements OnApplicationBootstrap {
     this.flights.set(key, flight);
     this.lifecycle.spawn('refresh a grant', () => flight);
     return flight;
-  }
-
-  private async sweep(grant: GrantEntity): Promise<void> {
-    const project = await this.projects.state({ id: grant.projectId, orgId: grant.orgId });
-    const target = targetById(project, grant.connectorId);
-    if (!target || !project.isLive(target.connector)) {
-      await this.store.update(grant, { sweepAt: idleRetryAt() });
-    } else {
-      await this.renew(target, grant, hasPassed(grant.usableUntil) ? 'expired' : 'ahead');
-    }
   }
 
   private async underClaim(
@@ -141,18 +113,10 @@ export class Refresher implements OnApplicationBootstrap {
       return report('lapsed');
     }
 
-    const { auth, oauth } = target.connector.spec;
-    const refreshToken = this.store.open(grant)?.refreshToken;
-    const requestedScopes =
-      auth === 'client_credentials'
-        ? [...new Set([...termsFor(registration.provider, oauth).scopes, ...grant.wantedScopes])]
-        : grant.requestedScopes;
-    let tokens: Tokens;
+    let renewal: Renewal;
     try {
-      tokens = await this.endpoints.use(target, registration, (endpoint) =>
-        auth === 'client_credentials'
-          ? endpoint.clientCredentials(requestedScopes)
-          : endpoint.refresh(refreshToken!, requestedScopes),
+      renewal = await this.endpoints.use(target, registration, (endpoint) =>
+        this.request(endpoint, target, registration, grant),
       );
     } catch (error) {
       report(error instanceof TokenFailure ? error.kind : 'temporary');
@@ -163,24 +127,39 @@ export class Refresher implements OnApplicationBootstrap {
       });
     }
 
+    const { tokens, ...scopes } = renewal;
     const saved = await this.save(grant, {
       ...timesOf(tokens, true, grant.usedAt),
-      tokens: this.store.seal(grant, {
-        ...tokens,
-        refreshToken: tokens.refreshToken ?? refreshToken,
-      }),
-      scopes: tokens.scopes ?? (refreshToken ? grant.scopes : requestedScopes),
-      requestedScopes,
+      ...scopes,
+      tokens: this.store.seal(grant, tokens),
       state: 'connected',
       failures: 0,
       retryAt: null,
       problem: null,
     });
     report(saved ? 'refreshed' : 'superseded');
-    // After a disconnect these tokens are nobody's. After a reconnect they may share the new grant.
-    if (!saved && !(await this.store.find(grant.connectorId, grant.userId))) {
+    // Once the grant has gone or ended these tokens are nobody's. After a reconnect they may share the new grant.
+    if (!saved && !(await this.store.find(grant.connectorId, grant.userId))?.tokens) {
       await this.endpoints.of(target, registration).revoke(tokens);
     }
+  }
+
+  private async request(
+    endpoint: TokenEndpoint,
+    { connector }: Target,
+    { provider }: RegistrationEntity,
+    grant: GrantEntity,
+  ): Promise<Renewal> {
+    const { auth, oauth } = connector.spec;
+    if (auth === 'client_credentials') {
+      return machineTokens(endpoint, grant, termsFor(provider, oauth).scopes, oauth.maxScopes);
+    }
+    const refreshToken = this.store.open(grant)!.refreshToken!;
+    const tokens = await endpoint.refresh(refreshToken, grant.requestedScopes);
+    return {
+      tokens: { ...tokens, refreshToken: tokens.refreshToken ?? refreshToken },
+      scopes: tokens.scopes ?? grant.scopes,
+    };
   }
 
   /** Holds off edits until the open transaction ends, so that a later one finds its back-off. */

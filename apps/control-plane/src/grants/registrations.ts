@@ -65,11 +65,12 @@ export class Registrations {
   /** Discovers the provider afresh, and gives the client to use there, registering one if need be. */
   async ensure(target: Target, user?: UserAttributes): Promise<RegistrationEntity> {
     const { project, connector } = target;
-    const provider = await discover(this.endpoints.http(target), {
+    const { metOutage, ...found } = await discover(this.endpoints.http(target), {
       url: urlOf(target),
       headers: fixedHeaders(project, connector, user),
       oauth: connector.spec.oauth,
     });
+    const provider = metOutage ? await this.believed(target, found) : found;
     const claim = { key: `register:${connector.id}`, orgId: project.orgId, ms: claimMs };
     const giveUpAt = Date.now() + claimMs;
     do {
@@ -93,15 +94,23 @@ export class Registrations {
     );
   }
 
+  private async current(target: Target): Promise<RegistrationEntity | undefined> {
+    const current = await this.database
+      .repository(RegistrationEntity)
+      .findOneBy({ connectorId: target.connector.id, status: 'current' });
+    return current && isBound(current, bindingOf(target)) ? current : undefined;
+  }
+
+  /** Another provider or resource would cost every grant, and an outage is no proof of either. */
+  private async believed(target: Target, found: Provider): Promise<Provider> {
+    const known = (await this.current(target))?.provider ?? found;
+    return isSameServer(known, found) && known.resource === found.resource ? found : known;
+  }
+
   private async reuse(target: Target, found: Provider): Promise<RegistrationEntity | undefined> {
-    const registrations = this.database.repository(RegistrationEntity);
-    const current = await registrations.findOneBy({
-      connectorId: target.connector.id,
-      status: 'current',
-    });
+    const current = await this.current(target);
     const fits =
       current &&
-      isBound(current, bindingOf(target)) &&
       isSameServer(current.provider, found) &&
       current.redirectUri === this.redirectUri &&
       !hasPassed(current.secretExpiresAt) &&
@@ -110,7 +119,7 @@ export class Registrations {
     // Stored tokens go to the revocation endpoint too, so later metadata cannot move it.
     const revocationEndpoint = current.provider.revocationEndpoint ?? found.revocationEndpoint;
     const provider = { ...found, revocationEndpoint };
-    await registrations.update(current.id, { provider });
+    await this.database.repository(RegistrationEntity).update(current.id, { provider });
     return { ...current, provider };
   }
 

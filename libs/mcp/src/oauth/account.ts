@@ -1,5 +1,5 @@
 import type { JsonObject } from '#contracts';
-import type { EgressClient } from '#egress';
+import { type EgressClient, EgressRefusal } from '#egress';
 import type { Provider } from './discovery.ts';
 import { ask, printable, textOf } from './reply.ts';
 import { claimsOf, type Tokens } from './token-reply.ts';
@@ -12,11 +12,16 @@ function nameIn(claims: JsonObject): string | undefined {
     .find(Boolean);
 }
 
-async function userinfo(http: EgressClient, url: string, accessToken: string): Promise<JsonObject> {
+/** Nothing during an outage. */
+async function userinfo(
+  http: EgressClient,
+  url: string,
+  accessToken: string,
+): Promise<JsonObject | undefined> {
   const headers = { authorization: `Bearer ${accessToken}` };
   return ask(http, url, { headers, signal: AbortSignal.timeout(userinfoDeadlineMs) }).then(
-    (reply) => (reply.ok ? reply.fields : {}),
-    () => ({}),
+    (reply) => (reply.temporary ? undefined : reply.ok ? reply.fields : {}),
+    (error) => (error instanceof EgressRefusal ? {} : undefined),
   );
 }
 
@@ -28,10 +33,10 @@ export async function accountOf(
 ): Promise<string | undefined> {
   let claims: JsonObject = { ...claimsOf(tokens.accessToken), ...claimsOf(tokens.idToken) };
   if (!nameIn(claims) && tokens.idToken && provider.userinfoEndpoint) {
-    claims = {
-      ...claims,
-      ...(await userinfo(http, provider.userinfoEndpoint, tokens.accessToken)),
-    };
+    const more = await userinfo(http, provider.userinfoEndpoint, tokens.accessToken);
+    // The subject in place of the usual name would pass for another account.
+    if (!more) return undefined;
+    claims = { ...claims, ...more };
   }
   const account = nameIn(claims) ?? textOf(claims.sub);
   return account && printable(account);

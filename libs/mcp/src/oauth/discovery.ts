@@ -26,6 +26,11 @@ export interface Provider {
   scopes: string[];
 }
 
+export interface Discovered extends Provider {
+  /** A place that would have been believed first was down, and might have said otherwise. */
+  metOutage: boolean;
+}
+
 export interface DiscoveryRequest {
   url: string;
   /** The connector's own headers. They go to its origin alone. */
@@ -107,7 +112,7 @@ function manualMetadata({ oauth }: DiscoveryRequest): JsonObject | undefined {
  * Follows an MCP server to its authorization server. Every URL on the way is the remote side's
  * choice, so each is checked against the egress policy, and no credential is sent to any of them.
  */
-export async function discover(http: EgressClient, request: DiscoveryRequest): Promise<Provider> {
+export async function discover(http: EgressClient, request: DiscoveryRequest): Promise<Discovered> {
   const { headers, oauth } = request;
   const server = new URL(request.url);
   const search = new MetadataSearch(http);
@@ -142,5 +147,5 @@ export async function discover(http: EgressClient, request: DiscoveryRequest): P
   };
   await http.check(provider.tokenEndpoint);
   if (provider.authorizationEndpoint) await http.check(provider.authorizationEndpoint);
-  return provider;
+  return { ...provider, metOutage: search.metOutage };
 }

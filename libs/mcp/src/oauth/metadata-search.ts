@@ -1,6 +1,6 @@
 import { GangwayError, type JsonObject } from '#contracts';
 import { type EgressClient, EgressRefusal, showableUrl } from '#egress';
-import { ask, inTime } from './reply.ts';
+import { ask, inTime, isTemporary } from './reply.ts';
 import { type Challenge, parseChallenge } from './challenge.ts';
 
 /** Fetches the documents of one discovery, and remembers each attempt for the diagnosis. */
@@ -10,6 +10,10 @@ export class MetadataSearch {
 
   constructor(http: EgressClient) {
     this.#http = http;
+  }
+
+  get metOutage(): boolean {
+    return this.#attempts.some(({ status }) => isTemporary(status));
   }
 
   /** Asks for the tool list with no token. Some servers give it, and challenge only on a call. */

@@ -14,15 +14,19 @@ export interface Reply {
 export const stepDeadlineMs = 10_000;
 const maxBytes = 256 * 1024;
 
-/** Providers mislabel both forms, so the body decides. */
+/** Providers mislabel both forms, so the body decides. Trimming drops a byte-order mark too. */
 function fieldsOf(body: string): JsonObject {
   if (/^\w+=/.test(body)) return Object.fromEntries(new URLSearchParams(body.trim()));
   try {
-    const value: unknown = JSON.parse(body);
+    const value: unknown = JSON.parse(body.trim());
     return isJsonObject(value) ? value : {};
   } catch {
     return {};
   }
+}
+
+export function isTemporary(status: number): boolean {
+  return status >= 500 || status === 429 || status === 408;
 }
 
 /** Runs one step against a deadline, and names the host if it stalls. */
@@ -51,7 +55,7 @@ export function ask(http: EgressClient, url: string, request: EgressRequest = {}
       status,
       ok: status >= 200 && status < 300,
       fields: fieldsOf(await response.text()),
-      temporary: status >= 500 || status === 429 || status === 408,
+      temporary: isTemporary(status),
       retryAfterMs: Number(response.header('retry-after')) * 1000 || undefined,
     };
   };

@@ -57,6 +57,11 @@ describe('replies', () => {
     expect(await refresh()).toMatchObject({ lifeMs: 3_600_000, scopes: ['read'] });
   });
 
+  test('may begin with a byte-order mark', async () => {
+    mock.quirks['/token'] = (_seen, usual) => ({ body: `\ufeff${JSON.stringify(usual().body)}` });
+    expect((await connect()).tokens.accessToken).toMatch(/^at-/);
+  });
+
   test.each(['bearer', 'user', 'bot', null])('may give the type %s', async (token_type) => {
     expect((await reading({ token_type })).accessToken).toMatch(/^at-/);
   });

@@ -26,7 +26,7 @@ export class FairSlots {
   async run(orgId: string, work: () => Promise<void>): Promise<void> {
     const tenant = this.tenants.get(orgId) ?? { running: 0, waiting: [] };
     if (tenant.waiting.length >= this.limits.waitingEach) {
-      throw new GangwayError('unavailable', 'Too many listings are waiting. Try again shortly.');
+      throw new GangwayError('unavailable', 'Too much work is waiting. Try again shortly.');
     }
     this.tenants.set(orgId, tenant);
     await new Promise<void>((start) => {

@@ -1,0 +1,39 @@
+import { type TokenEndpoint, TokenFailure, type Tokens } from '#mcp/oauth';
+import type { GrantEntity } from './grant.entity.ts';
+
+/** New tokens, with what else the grant must record of them. */
+export interface Renewal
+  extends
+    Pick<GrantEntity, 'scopes'>,
+    Partial<Pick<GrantEntity, 'requestedScopes' | 'wantedScopes'>> {
+  tokens: Tokens;
+}
+
+/**
+ * Asks for a machine's token with the scopes that the server has wanted as well. One that the
+ * provider refuses must not cost every other tool its token, so those that the grant lacks are
+ * given up first, and then the rest. They still count as requested until the next token.
+ */
+export async function machineTokens(
+  endpoint: TokenEndpoint,
+  grant: GrantEntity,
+  own: string[],
+  maxScopes?: string[],
+): Promise<Renewal> {
+  const wanted = grant.wantedScopes.filter(
+    (scope) => !own.includes(scope) && (maxScopes?.includes(scope) ?? true),
+  );
+  const requestedScopes = [...own, ...wanted];
+  for (let more = wanted; ;) {
+    try {
+      const tokens = await endpoint.clientCredentials([...own, ...more]);
+      const scopes = tokens.scopes ?? [...own, ...more];
+      return { tokens, scopes, requestedScopes, ...(more !== wanted && { wantedScopes: more }) };
+    } catch (error) {
+      if (more.length === 0 || !(error instanceof TokenFailure) || error.kind === 'temporary')
+        throw error;
+      const held = more.filter((scope) => grant.scopes.includes(scope));
+      more = held.length < more.length ? held : [];
+    }
+  }
+}
