@@ -83,21 +83,25 @@ test('a stale listing is used at once and refreshed behind, and a tool is missin
 describe('a listing that is under way is made again', () => {
   /** Lists once for the user, then holds back the listing that their next visit starts. */
   async function holdListing(mcp, project, attributes = {}) {
-    const visit = async (n) => toolPaths(await project.user('ann', { ...attributes, visit: n }));
-    await eventually(async () => expect(await visit(1)).toHaveLength(1));
-    const [arrived, gate] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    let [visits, arrived] = [0, false];
+    const visit = async () =>
+      toolPaths(await project.user('ann', { ...attributes, visit: ++visits }));
+    await eventually(async () => expect(await visit()).toHaveLength(1));
+    const gate = Promise.withResolvers<void>();
     const { intercept } = mcp;
     mcp.intercept = (_request, _response, message) => {
       if (message?.method !== 'tools/list') return;
       mcp.intercept = intercept;
-      arrived.resolve();
+      arrived = true;
       return gate.promise;
     };
     await project.stack.sql('UPDATE listings SET due_at = now() WHERE org_id = $1', [
       project.orgId,
     ]);
-    await visit(2);
-    await arrived.promise;
+    await eventually(async () => {
+      await visit();
+      expect(arrived).toBe(true);
+    });
     return gate.resolve;
   }
 
