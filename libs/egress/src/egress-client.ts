@@ -87,7 +87,7 @@ export class EgressClient {
   }
 
   /** For libraries that take a `fetch`. `request` costs much less. */
-  readonly fetch = async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
+  async fetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
     const request = new Request(input, init);
     const reply = await this.request(request.url, {
       method: request.method,
@@ -104,7 +104,7 @@ export class EgressClient {
     if (bodiless) reply.discard();
     const body = bodiless ? null : (Readable.toWeb(reply.body) as ReadableStream);
     return new Response(body, { status: reply.status, headers });
-  };
+  }
 
   #send(url: URL, method: string, request: EgressRequest): Promise<EgressResponse> {
     const { dispatcher } = this.#diallerFor(url);

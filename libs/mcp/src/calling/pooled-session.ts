@@ -13,7 +13,8 @@ export class PooledSession {
   readonly opening: Promise<Session>;
   /** Set once `opening` has resolved, which spares warm calls the wait. */
   session?: Session;
-  readonly #calls = new Set<CallExchange>();
+  /** Not a `Set`: V8 links its discarded tables, which keeps ended calls until a full collection. */
+  readonly #calls: CallExchange[] = [];
   /** The newest, whose credential is the likeliest to work. */
   #endpoint: Endpoint;
   #retired = false;
@@ -28,18 +29,18 @@ export class PooledSession {
   }
 
   enter(call: CallExchange): void {
-    this.#calls.add(call);
+    this.#calls.push(call);
     this.#endpoint = call.endpoint;
   }
 
   leave(call: CallExchange): void {
-    this.#calls.delete(call);
+    this.#calls.splice(this.#calls.indexOf(call), 1);
     if (this.#retired) void this.retire();
   }
 
   async retire(): Promise<void> {
     this.#retired = true;
-    if (this.#calls.size > 0) return;
+    if (this.#calls.length > 0) return;
     this.#stream?.abort.abort();
     this.#closing ??= this.opening.then(
       (session) => session.close(this.#endpoint),
@@ -67,10 +68,10 @@ export class PooledSession {
         endless: true,
         onNotification: (method, params) => {
           // A log message names no call, so with several in flight it is nobody's.
-          if (method === 'notifications/message' && this.#calls.size > 1) return;
+          if (method === 'notifications/message' && this.#calls.length > 1) return;
           for (const call of this.#calls) call.onNotification(method, params);
         },
-        onInputRequest: async (...request) => [...this.#calls].at(-1)?.onInputRequest(...request),
+        onInputRequest: async (...request) => this.#calls.at(-1)?.onInputRequest(...request),
       })
       .then(
         ({ ended }) => void ended.then(() => (stream.ended = true)),

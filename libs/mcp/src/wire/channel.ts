@@ -1,8 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { type JSONRPCRequest, PROTOCOL_VERSION_META_KEY } from '@modelcontextprotocol/client';
 import type { JsonObject } from '#contracts';
 import { EgressError, type EgressResponse } from '#egress';
 import { elicit, type Endpoint, type Exchange, sample, withoutCredentials } from './exchange.ts';
 import { NoAnswer, Rejection } from './faults.ts';
+import { headerValue } from './header-value.ts';
 import type { Answer, Message } from './messages.ts';
 import { readReply, type ReplyEnd, type StreamPosition } from './reply-reader.ts';
 
@@ -15,6 +17,17 @@ const maxIdleResumes = 2;
 /** A server's requests that may await their answers at once. Further ones are ignored. */
 const maxOpenRequests = 16;
 
+function addModernHeaders(
+  headers: Record<string, string>,
+  { method, params }: JSONRPCRequest,
+): void {
+  const version = params?._meta?.[PROTOCOL_VERSION_META_KEY];
+  if (typeof version !== 'string') return;
+  headers['mcp-protocol-version'] = version;
+  headers['mcp-method'] = method;
+  if (method === 'tools/call') headers['mcp-name'] = headerValue(String(params?.name));
+}
+
 /** Streamable HTTP to one server: the session's headers, and requests that are sent exactly once. */
 export class Channel {
   sessionId?: string;
@@ -24,8 +37,9 @@ export class Channel {
   #openRequests = 0;
 
   /** Sends a request, and resolves with its `result` as soon as that arrives. */
-  async request(message: JsonObject, exchange: Exchange, extra?: object): Promise<unknown> {
-    const headers = Object.assign(this.#headers(exchange.endpoint, exchange.headers), extra);
+  async request(message: JSONRPCRequest, exchange: Exchange): Promise<unknown> {
+    const headers = this.#headers(exchange.endpoint, exchange.headers);
+    addModernHeaders(headers, message);
     const body = JSON.stringify(message);
     // A call is sent again once for a redirect, and no more.
     const maxRedirects = message.method === 'tools/call' ? 1 : undefined;

@@ -23,7 +23,7 @@ export interface Exchange {
   onNotification?(method: string, params: JsonObject): void;
   /** Gives the result of a 2025 server's request for input, or nothing to turn it down. */
   onInputRequest?(method: string, params: JsonObject): Promise<object | undefined>;
-  /** Set by the transport as it sends the request. */
+  /** Set by the session as it sends the request. */
   requestId?: string | number;
 }
 

@@ -1,10 +1,18 @@
-import { Client, type PriorDiscovery, SdkError } from '@modelcontextprotocol/client';
+import { randomInt } from 'node:crypto';
+import {
+  Client,
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  PROTOCOL_VERSION_META_KEY,
+  type PriorDiscovery,
+  SdkError,
+} from '@modelcontextprotocol/client';
 import { isJsonObject, type JsonObject } from '#contracts';
 import { cleanText, flag } from '../values.ts';
 import type { Channel } from './channel.ts';
 import type { Endpoint, Exchange } from './exchange.ts';
 import { Rejection } from './faults.ts';
-import { ChannelTransport, uncheckedResult } from './transport.ts';
+import { ChannelTransport } from './transport.ts';
 
 export interface ServerIdentity {
   name: string;
@@ -12,18 +20,16 @@ export interface ServerIdentity {
   title?: string;
 }
 
-const methods = ['tools/list', 'tools/call', 'subscriptions/listen'] as const;
+type Method = 'tools/list' | 'tools/call' | 'subscriptions/listen';
+
+const clientInfo = { name: 'gangway', title: 'Gangway', version: '0.1.0' };
 
 /** Deadlines come with each exchange's signal, so the SDK's own timer is set out of reach. */
 const never = 2 ** 31 - 1;
 
-const unwrapped = {
-  '~standard': {
-    version: 1,
-    vendor: 'gangway',
-    validate: (result: unknown) => ({ value: (result as JsonObject).value }),
-  },
-} as const;
+/** Some servers keep an id in 32 bits. */
+const maxRequestId = 2 ** 31 - 1;
+let lastRequestId = randomInt(maxRequestId);
 
 function prior({ handshake }: Endpoint): PriorDiscovery | undefined {
   if (!handshake) return undefined;
@@ -40,39 +46,39 @@ function handshakeFault(error: unknown, probeFault: unknown): unknown {
   return turnedDown && telling ? probeFault : fault;
 }
 
-/** The SDK's client, connected to one server as one identity. */
+/**
+ * One server, as one identity. The SDK's client makes the handshake. Requests then go straight to
+ * the channel, because the SDK fails a whole result for one stray field, even after the tool has run.
+ */
 export class Session {
   readonly channel: Channel;
-  readonly #client: Client;
-  readonly #transport: ChannelTransport;
-  #exchanges = 0;
+  readonly #hello: ChannelTransport['hello'];
+  /** What revision 2026-07-28 wants in the `_meta` of each request. */
+  readonly #envelope?: JsonObject;
 
-  private constructor(client: Client, transport: ChannelTransport) {
-    this.#client = client;
-    this.#transport = transport;
-    this.channel = transport.channel;
-    if (client.getProtocolEra() === 'modern') {
-      this.channel.modern = true;
-      this.channel.protocolVersion = client.getNegotiatedProtocolVersion();
-    }
-    for (const method of methods) client.acceptResultType(method, uncheckedResult);
+  private constructor(client: Client, { channel, hello }: ChannelTransport, capabilities: object) {
+    this.channel = channel;
+    this.#hello = hello;
+    if (client.getProtocolEra() !== 'modern') return;
+    channel.modern = true;
+    channel.protocolVersion = client.getNegotiatedProtocolVersion();
+    this.#envelope = {
+      [PROTOCOL_VERSION_META_KEY]: channel.protocolVersion,
+      [CLIENT_INFO_META_KEY]: clientInfo,
+      [CLIENT_CAPABILITIES_META_KEY]: capabilities,
+    };
   }
 
   static async open(endpoint: Endpoint, signal: AbortSignal): Promise<Session> {
     const transport = new ChannelTransport({ endpoint, signal });
-    const client = new Client(
-      { name: 'gangway', title: 'Gangway', version: '0.1.0' },
-      {
-        capabilities: {
-          elicitation: { form: {}, url: {} },
-          ...(endpoint.sampling && { sampling: {} }),
-        },
-        versionNegotiation: { mode: 'auto' },
-      },
-    );
+    const capabilities = {
+      elicitation: { form: {}, url: {} },
+      ...(endpoint.sampling && { sampling: {} }),
+    };
+    const client = new Client(clientInfo, { capabilities, versionNegotiation: { mode: 'auto' } });
     try {
       await client.connect(transport, { prior: prior(endpoint), timeout: never });
-      return new Session(client, transport);
+      return new Session(client, transport, capabilities);
     } catch (error) {
       const fault = handshakeFault(error, transport.probeFault);
       const outdated = fault instanceof Rejection && !fault.refusal && !fault.passing;
@@ -88,7 +94,7 @@ export class Session {
   }
 
   get server(): ServerIdentity | undefined {
-    const info = this.#transport.hello.serverInfo;
+    const info = this.#hello.serverInfo;
     if (!isJsonObject(info)) return undefined;
     const [name, version, title] = [info.name, info.version, info.title].map((text) =>
       cleanText(text, 200),
@@ -105,30 +111,23 @@ export class Session {
   }
 
   get #toolCapability(): JsonObject | undefined {
-    const { capabilities } = this.#transport.hello;
+    const { capabilities } = this.#hello;
     return isJsonObject(capabilities) && capabilities.tools
       ? (capabilities.tools as JsonObject)
       : undefined;
   }
 
   /** Resolves with the result as the server sent it. */
-  async request(
-    method: (typeof methods)[number],
-    params: JsonObject,
-    exchange: Exchange,
-  ): Promise<unknown> {
-    const relatedRequestId = this.#exchanges++;
-    this.#transport.exchanges.set(relatedRequestId, exchange);
-    try {
-      const options = { relatedRequestId, timeout: never };
-      return await this.#client.request({ method, params }, unwrapped, options);
-    } finally {
-      this.#transport.exchanges.delete(relatedRequestId);
-    }
+  request(method: Method, given: JsonObject, exchange: Exchange): Promise<unknown> {
+    // A call may continue on another session or runtime, and must then have another id.
+    const id = (exchange.requestId = lastRequestId = (lastRequestId % maxRequestId) + 1);
+    const params = this.#envelope
+      ? { ...given, _meta: { ...this.#envelope, ...(given._meta as JsonObject) } }
+      : given;
+    return this.channel.request({ jsonrpc: '2.0', id, method, params }, exchange);
   }
 
-  async close(endpoint: Endpoint): Promise<void> {
-    await this.#client.close();
-    await this.channel.endSession(endpoint);
+  close(endpoint: Endpoint): Promise<void> {
+    return this.channel.endSession(endpoint);
   }
 }

@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto';
 import {
   type JSONRPCMessage,
   type JSONRPCRequest,
@@ -7,46 +6,24 @@ import {
   SERVER_INFO_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
   type Transport,
-  type TransportSendOptions,
 } from '@modelcontextprotocol/client';
 import { isJsonObject, type JsonObject } from '#contracts';
 import { neverSent } from '#egress';
 import { Channel } from './channel.ts';
 import type { Exchange } from './exchange.ts';
 import { Rejection } from './faults.ts';
-import { headerValue } from './header-value.ts';
-
-/**
- * The SDK fails a whole result for one stray field, even after the tool has run. Results pass
- * through it under this type, and are read by code that repairs them.
- */
-export const uncheckedResult = 'gangway/unchecked';
 
 const maxProbeMs = 5000;
 const initializedPatienceMs = 1000;
-/** Some servers keep an id in 32 bits. */
-const maxRequestId = 2 ** 31 - 1;
-let lastRequestId = randomInt(maxRequestId);
 
-function modernHeaders({ method, params }: JSONRPCRequest): Record<string, string> | undefined {
-  const version = params?._meta?.[PROTOCOL_VERSION_META_KEY];
-  if (typeof version !== 'string') return undefined;
-  const headers: Record<string, string> = { 'mcp-protocol-version': version, 'mcp-method': method };
-  if (method === 'tools/call') headers['mcp-name'] = headerValue(String(params?.name));
-  return headers;
-}
-
-/** Carries the SDK client's messages over a `Channel`, without `fetch` or web streams. */
+/** Carries the SDK client's handshake over a `Channel`, without `fetch` or web streams. */
 export class ChannelTransport implements Transport {
   readonly channel = new Channel();
-  /** Requests in flight, by the `relatedRequestId` that the session gave each. */
-  readonly exchanges = new Map<unknown, Exchange>();
   /** What the server said of itself, unchecked. */
   hello: { capabilities?: unknown; serverInfo?: unknown } = {};
   /** Why the version probe failed, in case the older handshake fails too. */
   probeFault?: unknown;
   onmessage?: Transport['onmessage'];
-  onclose?: () => void;
   readonly #opening: Exchange;
 
   constructor(opening: Exchange) {
@@ -55,11 +32,9 @@ export class ChannelTransport implements Transport {
 
   async start(): Promise<void> {}
 
-  async close(): Promise<void> {
-    this.onclose?.();
-  }
+  async close(): Promise<void> {}
 
-  async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
+  async send(message: JSONRPCMessage): Promise<void> {
     if (!('id' in message && 'method' in message)) {
       const patience = AbortSignal.timeout(initializedPatienceMs);
       return this.channel.notify(message, this.#opening.endpoint, patience);
@@ -67,17 +42,8 @@ export class ChannelTransport implements Transport {
     const answer =
       message.method === 'server/discover'
         ? await this.#probe(message)
-        : message.method === 'initialize'
-          ? await this.#initialize(message)
-          : await this.#request(message, this.exchanges.get(options?.relatedRequestId)!);
+        : await this.#initialize(message);
     this.onmessage?.({ jsonrpc: '2.0', id: message.id, ...answer } as JSONRPCMessage);
-  }
-
-  async #request(message: JSONRPCRequest, exchange: Exchange): Promise<JsonObject> {
-    // A call may continue on another session or runtime, and must then have another id.
-    const id = (exchange.requestId = lastRequestId = (lastRequestId % maxRequestId) + 1);
-    const value = await this.channel.request({ ...message, id }, exchange, modernHeaders(message));
-    return { result: { resultType: uncheckedResult, value } };
   }
 
   /** Older servers answer the probe in any way at all, so every failure leads to `initialize`. */
@@ -86,11 +52,7 @@ export class ChannelTransport implements Transport {
     const patience = Math.ceil(Math.min(endpoint.connectTimeoutMs / 2, maxProbeMs));
     const signal = AbortSignal.any([deadline, AbortSignal.timeout(patience)]);
     try {
-      const result = await this.channel.request(
-        message,
-        { endpoint, signal },
-        modernHeaders(message),
-      );
+      const result = await this.channel.request(message, { endpoint, signal });
       const { supportedVersions, capabilities, serverInfo, _meta } = result as JsonObject;
       const fromMeta = isJsonObject(_meta) ? _meta[SERVER_INFO_META_KEY] : undefined;
       this.hello = { capabilities, serverInfo: fromMeta ?? serverInfo };
