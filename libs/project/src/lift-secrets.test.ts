@@ -121,4 +121,20 @@ describe('setting keys', () => {
     const edited = connector(setResourceKeys(source, { enabled: false }, 'prod'));
     expect([specOf(edited, 'prod').enabled, specOf(edited, 'dev').enabled]).toEqual([false, true]);
   });
+
+  test.each([
+    'dev: &open {security: {access: true}}\nprod: *open',
+    'x-open: &open {security: {access: true}}\nprod: {<<: *open, timeout: 5s}',
+    'x-all: &all {prod: {security: {access: true}}}\n<<: *all',
+  ])('an override that comes by an anchor stops the edit, and does not undo it: %j', (keys) => {
+    const source = `url: https://a.example\n${keys}\n`;
+    expect(() => setResourceKeys(source, { security: { access: 'false' } }, 'prod')).toThrow(/"security".*anchor/);
+    expect(specOf(connector(setResourceKeys(source, { enabled: false }, 'prod'))).enabled).toBe(false);
+  });
+
+  test('a key that is merged in from an anchor can be replaced, and its removal is refused', () => {
+    const source = 'url: https://a.example\nx-base: &base {auth: token, token: old}\n<<: *base\n';
+    expect(specOf(connector(setResourceKeys(source, { token: 'new' }, 'prod'))).token).toBe('new');
+    expect(() => setResourceKeys(source, { token: null }, 'prod')).toThrow(/"token".*anchor/);
+  });
 });

@@ -1,6 +1,6 @@
-import { isMap } from 'yaml';
+import { type Document, isMap } from 'yaml';
 import type { JsonObject } from '#contracts';
-import { GangwayError } from '#contracts';
+import { GangwayError, isJsonObject } from '#contracts';
 import type { Environment } from './overrides.ts';
 import { YamlFile } from './yaml-file.ts';
 
@@ -24,6 +24,23 @@ export function setResourceKeys(
     if (value !== null) document.set(key, value);
     else if (document.has(key)) document.delete(key);
   }
+  const edited = textOf(document);
+  // An alias or a merge key can bring back what was just removed, and the edit would not hold.
+  const file = new YamlFile('', edited).value ?? {};
+  const override = environment && file[environment];
+  for (const [key, value] of Object.entries(values)) {
+    const overridden = value !== undefined && isJsonObject(override) && Object.hasOwn(override, key);
+    if (overridden || (value === null && Object.hasOwn(file, key))) {
+      throw new GangwayError(
+        'invalid_request',
+        `"${key}" comes from an anchor, which would undo this change. Edit the source instead.`,
+      );
+    }
+  }
+  return edited;
+}
+
+function textOf(document: Document): string {
   try {
     return document.toString({ lineWidth: 0, flowCollectionPadding: false });
   } catch (cause) {
