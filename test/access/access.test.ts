@@ -45,7 +45,7 @@ beforeAll(async () => {
   });
   owner = await createOwner(stack);
   rowsBefore = await owner.rows();
-}, 120_000);
+});
 
 afterAll(() => Promise.all([stack.stop(), owner.close()]));
 

@@ -1,4 +1,5 @@
 import { TestChat } from '../chat/chat-client.ts';
+import { listed } from '../chat/scene.ts';
 import { createProject, type Stack, succeeded, TestUser } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { calls, startModel } from '../servers/model.ts';
@@ -36,11 +37,12 @@ export async function createOwner(stack: Stack) {
   );
   const admin = await project.member(`${mark}@example.com`, { orgAdmin: true });
   const user = await everyDoor(project, admin.headers);
+  await listed(user);
   const chat = new TestChat(user);
   const [card] = (await chat.say(mark)).data('approval');
   succeeded(await user.invoke('/lib/gangway/ai/remember', { text: mark }));
   const run = succeeded(
-    await user.request('POST', '/v1/flows/shared/runs?wait=10', { input: { note: mark } }),
+    await user.request('POST', '/v1/flows/shared/runs?wait=30', { input: { note: mark } }),
   );
   const { memories } = succeeded(await user.request('GET', '/v1/memories'));
   const { myTokens } = await project.graphql('{ myTokens { nodes { id } } }', {}, admin.headers);

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { chromium, type Browser, type Page } from 'playwright-core';
+import { eventually } from '../harness/index.ts';
 import { findChromium } from './chromium.ts';
 
 const screenshots = join(import.meta.dirname, '../../test-results');
@@ -26,12 +27,48 @@ export type TestPage = Page & {
   problems: string[];
 };
 
-/** A page in a profile of its own. */
+/** Opens a URL in a profile of its own. */
+export type Open = (
+  url: string,
+  cookie?: { name: string; value: string; url: string },
+) => Promise<TestPage>;
+
+/**
+ * One browser for a file's tests. No page may end a test with a problem. A page is closed after the
+ * test that opened it; one from `beforeAll` stays.
+ */
+export function useBrowser(): Open {
+  let browser: Browser;
+  let lasting: number;
+  const pages: TestPage[] = [];
+  beforeAll(async () => (browser = await launchBrowser()));
+  afterAll(() => browser?.close());
+  beforeEach(() => void (lasting = pages.length));
+  afterEach(async () => {
+    const problems = pages.flatMap((page) => page.problems.splice(0));
+    await Promise.all(pages.splice(lasting).map((page) => page.context().close()));
+    expect(problems).toEqual([]);
+  });
+
+  return async (url, cookie) => {
+    const page = await openPage(browser, { baseURL: url });
+    pages.push(page);
+    if (cookie) await page.context().addCookies([cookie]);
+    await page.goto(url);
+    return page;
+  };
+}
+
 export async function openPage(
   browser: Browser,
-  options: BrowserContextOptions = {},
+  { baseURL }: { baseURL: string },
 ): Promise<TestPage> {
-  const context = await browser.newContext({ viewport: wide, reducedMotion: 'reduce', ...options });
+  const context = await browser.newContext({
+    baseURL,
+    viewport: wide,
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   context.setDefaultTimeout(30_000);
   const problems: string[] = [];
   context.on('weberror', (error) => problems.push(error.error().message));
@@ -47,7 +84,7 @@ export async function screenshot(page: Page, name: string): Promise<void> {
 }
 
 /** The serious and critical findings of axe, one line each. */
-export async function accessibilityIssues(page: Page): Promise<string[]> {
+async function accessibilityIssues(page: Page): Promise<string[]> {
   const source = readFileSync(
     createRequire(import.meta.url).resolve('axe-core/axe.min.js'),
     'utf8',
@@ -56,6 +93,17 @@ export async function accessibilityIssues(page: Page): Promise<string[]> {
   return page.evaluate(`axe.run({ resultTypes: ['violations'], preload: false, iframes: false }).then(({ violations }) => violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => id + ': ' + node.target + ': ' + node.failureSummary)))`);
+}
+
+/** A list that is being read again is dimmed for that while, so only findings that last count. */
+export function expectAccessible(page: Page): Promise<void> {
+  return eventually(async () => expect(await accessibilityIssues(page)).toEqual([]));
+}
+
+export function expectCopied(page: Page, text: string): Promise<void> {
+  return eventually(async () =>
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(text),
+  );
 }
 
 /**
@@ -70,7 +118,7 @@ export async function inspect(page: Page, name: string): Promise<void> {
     await page.setViewportSize(size);
     await page.emulateMedia({ colorScheme });
     await screenshot(page, `${name}-${suffix}`);
-    expect(await accessibilityIssues(page)).toEqual([]);
+    await expectAccessible(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
       size.width,
     );

@@ -1,7 +1,7 @@
 import { bearer, eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { calls, startModel } from '../servers/model.ts';
-import { inspect, launchBrowser } from './browser.ts';
+import { inspect, useBrowser } from './browser.ts';
 import { ask, button, connectorFile, memberChat, modelFile, newChat, sees } from './chat-steps.ts';
 
 const requestedSchema = {
@@ -41,16 +41,16 @@ const tools = [
   },
 ];
 
-let browser, page, project, member, user, model, modern, legacy;
+const open = useBrowser();
+let page, project, member, user, model, modern, legacy;
 
 beforeAll(async () => {
-  [browser, model, modern, legacy] = await Promise.all([
-    launchBrowser(),
+  [model, modern, legacy] = await Promise.all([
     startModel(),
     startMcpServer({ tools }),
     startMcpServer({ tools, era: 'legacy' }),
   ]);
-  ({ page, project, member } = await memberChat(browser, {
+  ({ page, project, member } = await memberChat(open, {
     'models/default.yaml': modelFile(model.url),
     'connectors/modern.yaml': connectorFile(
       modern.url,
@@ -62,19 +62,15 @@ beforeAll(async () => {
   await eventually(async () =>
     expect((await user.tools()).tools.filter(({ name }) => name === 'book')).toHaveLength(2),
   );
-}, 120_000);
-
-afterAll(async () => {
-  await browser?.close();
-  await Promise.all([model, modern, legacy].map((server) => server?.close()));
+  await sees(page, 'What can I help with?');
 });
+
+afterAll(() => Promise.all([model, modern, legacy].map((server) => server?.close())));
 
 beforeEach(async () => {
   modern.executions.length = 0;
   await newChat(page);
 });
-
-afterEach(() => expect(page.problems).toEqual([]));
 
 const approval = () => page.getByRole('group', { name: 'Allow send?' });
 

@@ -1,7 +1,7 @@
-import type { Browser, FrameLocator, Locator, Page } from 'playwright-core';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
 import { createProject, type Files } from '../harness/index.ts';
 import type { ScriptedRequest } from '../servers/model.ts';
-import { openPage } from './browser.ts';
+import type { Open } from './browser.ts';
 
 /** The page, or the frame that holds the chat. */
 type Chat = Page | FrameLocator | Locator;
@@ -32,12 +32,24 @@ export async function signInToTracker(popup: Page, account: string, decision = '
 
 export async function decideAtTracker(popup: Page, account: string, decision = 'Allow') {
   await popup.getByRole('radio', { name: account }).check();
-  // The popup may close before the click is reported as done.
-  await button(popup, decision)
-    .click({ noWaitAfter: true })
-    .catch((error) => {
-      if (!popup.isClosed()) throw error;
-    });
+  await lastClick(button(popup, decision));
+}
+
+/** Clicks what closes a popup, which may be gone before the click is reported as done. */
+export async function lastClick(control: Locator) {
+  await control.click({ noWaitAfter: true }).catch((error) => {
+    if (!control.page().isClosed()) throw error;
+  });
+}
+
+/**
+ * Follows a link, and waits for an element of the page that was left to go. The router keeps that
+ * page until the next is ready, and what is typed or opened there meanwhile is lost.
+ */
+export async function follow(link: Locator, leftBehind: string) {
+  const left = await link.page().$(leftBehind);
+  await link.click();
+  await left?.waitForElementState('hidden');
 }
 
 export const modelFile = (url: string) =>
@@ -47,12 +59,10 @@ export const connectorFile = (url: string, more = '') =>
   `type: connector\ndriver: mcp\nurl: ${url}\n${more}`;
 
 /** A new project, with the chat open for a member of it. */
-export async function memberChat(browser: Browser, files: Files) {
+export async function memberChat(open: Open, files: Files) {
   const project = await createProject(files);
   const member = await project.member('ada@example.com', { name: 'Ada Okafor' });
-  const page = await openPage(browser, { baseURL: member.cookie.url });
-  await page.context().addCookies([member.cookie]);
-  await page.goto('/');
+  const page = await open(member.cookie.url, member.cookie);
   return { project, member, page };
 }
 
@@ -66,6 +76,6 @@ export function connectThenWhoami({ tools, tool, results, called }: ScriptedRequ
 }
 
 export async function newChat(page: Page) {
-  await page.getByRole('link', { name: 'New chat' }).click();
+  await follow(page.getByRole('link', { name: 'New chat' }), 'textarea');
   await sees(page, 'What can I help with?');
 }

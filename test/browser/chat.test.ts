@@ -1,12 +1,14 @@
 import { listen } from '../../examples/loopback.ts';
+import { listed } from '../chat/scene.ts';
 import { eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { calls, startModel } from '../servers/model.ts';
-import { inspect, launchBrowser, openPage } from './browser.ts';
+import { expectCopied, inspect, useBrowser } from './browser.ts';
 import { ask, button, connectorFile, memberChat, modelFile, newChat, sees } from './chat-steps.ts';
 
 const requestsForMarkup = [];
-let browser, page, project, model, mcp, elsewhere, markup, release;
+const open = useBrowser();
+let page, project, model, mcp, elsewhere, markup, release;
 
 /** Resolves at the next `release()`. */
 const held = () => new Promise((resolve) => (release = resolve));
@@ -40,31 +42,24 @@ beforeAll(async () => {
       },
     ],
   });
-  browser = await launchBrowser();
-  ({ page, project } = await memberChat(browser, {
+  ({ page, project } = await memberChat(open, {
     'models/default.yaml': modelFile(model.url),
     'connectors/notes.yaml': connectorFile(mcp.url, 'display_name: Notes'),
     'agents/planner.yaml': 'type: agent\ndisplay_name: Planner\ntask_creation_enabled: true',
   }));
-  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await listed(await project.user('ann'));
   await page.goto('/connections');
   await sees(page, '3 tools');
-}, 120_000);
-
-afterAll(async () => {
-  await browser?.close();
-  await Promise.all([model, mcp, elsewhere].map((server) => server?.close()));
 });
+
+afterAll(() => Promise.all([model, mcp, elsewhere].map((server) => server?.close())));
 
 beforeEach(async () => {
   mcp.executions.length = model.requests.length = 0;
   await newChat(page);
 });
 
-afterEach(() => {
-  release?.();
-  expect(page.problems).toEqual([]);
-});
+afterEach(() => release?.());
 
 test('markup in a tool’s name, description or result, or from the model, is text and loads nothing', async () => {
   const answer = `Inline ${markup}\n\n<script src="${elsewhere.origin}/script"></script>\n\n![chart](${elsewhere.origin}/image) [run](javascript:alert(1))`;
@@ -96,8 +91,7 @@ test('an answer is shown as Markdown, and copied as its source', async () => {
   model.script = [answer];
   await ask(page, 'Report');
   await button(page, 'Copy answer').click();
-  await button(page, 'Copied').waitFor();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(answer);
+  await expectCopied(page, answer);
   await page.getByRole('heading', { name: 'Findings' }).waitFor();
   await sees(page, 'R&D is ahead.');
   expect(await page.getByRole('figure', { name: 'js' }).locator('code').textContent()).toBe(
@@ -255,9 +249,7 @@ test('on a phone the navigation is a drawer, which closes when a link is followe
 
 test('signing out ends the session, and a page then asks to sign in and come back', async () => {
   const { cookie } = await project.member('ben@example.com');
-  const other = await openPage(browser, { baseURL: cookie.url });
-  await other.context().addCookies([cookie]);
-  await other.goto('/');
+  const other = await open(cookie.url, cookie);
   await button(other, /ben@example.com/).click();
   await other.getByRole('menuitem', { name: 'Sign out' }).click();
   await other.waitForURL(/\/sign-in/);

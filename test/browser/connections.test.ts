@@ -1,7 +1,7 @@
 import { eventually } from '../harness/index.ts';
 import { startModel } from '../servers/model.ts';
 import { startTracker } from '../servers/tracker.ts';
-import { inspect, launchBrowser, screenshot } from './browser.ts';
+import { inspect, screenshot, useBrowser } from './browser.ts';
 import {
   ask,
   button,
@@ -16,32 +16,21 @@ import {
   signInToTracker,
 } from './chat-steps.ts';
 
-let browser, page, model, tracker;
+const open = useBrowser();
+let page, model, tracker;
 
 beforeAll(async () => {
-  [browser, model, tracker] = await Promise.all([
-    launchBrowser(),
-    startModel(connectThenWhoami),
-    startTracker(),
-  ]);
-}, 120_000);
-
-afterAll(async () => {
-  await browser?.close();
-  await Promise.all([model?.close(), tracker?.close()]);
+  [model, tracker] = await Promise.all([startModel(connectThenWhoami), startTracker()]);
 });
+
+afterAll(() => Promise.all([model?.close(), tracker?.close()]));
 
 beforeEach(async () => {
   tracker.intercept = undefined;
-  ({ page } = await memberChat(browser, {
+  ({ page } = await memberChat(open, {
     'models/default.yaml': modelFile(model.url),
     'connectors/tracker.yaml': connectorFile(tracker.url, 'display_name: Tracker\nauth: oauth'),
   }));
-});
-
-afterEach(async () => {
-  expect(page.problems).toEqual([]);
-  await page.context().close();
 });
 
 const card = () => page.getByRole('group', { name: 'Connect Tracker' });

@@ -4,7 +4,7 @@ import { listen, sendJson } from '../../examples/loopback.ts';
 import { createProject, eventually } from '../harness/index.ts';
 import { startModel } from '../servers/model.ts';
 import { startTracker } from '../servers/tracker.ts';
-import { launchBrowser, openPage, screenshot } from './browser.ts';
+import { screenshot, useBrowser } from './browser.ts';
 import {
   ask,
   button,
@@ -17,17 +17,8 @@ import {
 } from './chat-steps.ts';
 import { runExample } from './example-process.ts';
 
-let browser,
-  page,
-  model,
-  tracker,
-  project,
-  gangway,
-  example,
-  host,
-  hostUrl,
-  hostHeaders,
-  tokenRequest;
+const open = useBrowser();
+let page, model, tracker, project, gangway, example, host, hostUrl, hostHeaders, tokenRequest;
 
 const exampleUser = { external_user_id: 'user-17', customer_id: 'northwind' };
 const frame = () => page.frameLocator('iframe');
@@ -53,8 +44,7 @@ async function serveHost(request, response) {
 }
 
 beforeAll(async () => {
-  [browser, model, tracker, project, host] = await Promise.all([
-    launchBrowser(),
+  [model, tracker, project, host] = await Promise.all([
     startModel(),
     startTracker(),
     createProject(),
@@ -75,21 +65,16 @@ beforeAll(async () => {
     'models/default.yaml': modelFile(model.url),
     'connectors/tracker.yaml': connectorFile(tracker.url, 'display_name: Tracker\nauth: oauth'),
   });
-}, 120_000);
-
-afterAll(async () => {
-  await browser?.close();
-  await Promise.all([example?.stop(), model?.close(), tracker?.close(), host?.close()]);
 });
 
+afterAll(() => Promise.all([example?.stop(), model?.close(), tracker?.close(), host?.close()]));
+
 beforeEach(async () => {
-  page = await openPage(browser);
+  page = await open('about:blank');
   model.script = connectThenWhoami;
   hostHeaders = {};
   tokenRequest = { external_user_id: expect.getState().currentTestName };
 });
-
-afterEach(() => page.context().close());
 
 test('with one script tag and no third-party cookies, a user on another site connects and is answered', async () => {
   const urls = [];
@@ -111,7 +96,6 @@ test('with one script tag and no third-party cookies, a user on another site con
   await page.reload();
   await sees(frame(), /You are.*ben@example.com/s);
   expect(urls.filter((url) => /eyJ[\w-]+\./.test(url))).toEqual([]);
-  expect(page.problems).toEqual([]);
 });
 
 test('with useChat the same happens, and the host’s backend can then call a tool as that user', async () => {
@@ -141,7 +125,6 @@ test('with useChat the same happens, and the host’s backend can then call a to
     name: 'delete_issue',
     account: 'ada@example.com',
   });
-  expect(page.problems).toEqual([]);
 
   expect((await user.invoke('/mcp/tracker/whoami')).content).toEqual([
     { type: 'text', text: 'ada@example.com' },
@@ -171,7 +154,7 @@ test('an origin that is not listed can neither frame the chat nor start a consen
   const opened = page.context().waitForEvent('page');
   await page.evaluate(
     ({ ticket, popupUrl }) => {
-      const popup = open(popupUrl);
+      const popup = window.open(popupUrl);
       addEventListener('message', () =>
         popup.postMessage({ type: 'gangway:consent-ticket', ticket }, '*'),
       );
@@ -181,6 +164,7 @@ test('an origin that is not listed can neither frame the chat nor start a consen
   const popup = await opened;
   await sees(popup, 'embed_origins');
   expect(await button(popup, 'Continue').count()).toBe(0);
+  expect(page.problems.splice(0).filter((text) => !text.includes('frame-ancestors'))).toEqual([]);
 });
 
 test('a token that expires while a turn runs or waits loses nothing', async () => {
@@ -190,10 +174,12 @@ test('a token that expires while a turn runs or waits loses nothing', async () =
     'request',
     (request) => request.url().endsWith('/v1/chat') && tokens.add(request.headers().authorization),
   );
-  model.script = async (request) => (
-    request.step === 0 && (await sleep(3100)),
-    connectThenWhoami(request)
-  );
+  model.script = async (request) => {
+    // Only the token that began the turn has to run out.
+    delete tokenRequest.ttl_seconds;
+    if (request.step === 0) await sleep(3100);
+    return connectThenWhoami(request);
+  };
   await page.goto(hostUrl);
   await ask(frame(), 'Who am I?');
   await button(frame(), 'Not now').click();

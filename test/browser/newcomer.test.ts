@@ -1,25 +1,24 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { inspect, launchBrowser, openPage, screenshot } from './browser.ts';
+import { inspect, screenshot, useBrowser } from './browser.ts';
 import { ask, button, newChat, popupFrom, sees, signInToTracker } from './chat-steps.ts';
 import { keepTrackerPort, runExample } from './example-process.ts';
 
 const data = mkdtempSync(join(tmpdir(), 'gangway-'));
 const start = () => runExample('start.ts', ['--data', data, '--port', '0'], /http\S+sign-in\S+/);
-let browser, page, quickstart;
+const open = useBrowser();
+let page, quickstart;
 
 beforeAll(async () => {
-  [browser, quickstart] = await Promise.all([launchBrowser(), start()]);
-  page = await openPage(browser);
-}, 180_000);
-
-afterAll(async () => {
-  await Promise.all([browser?.close(), quickstart?.stop()]);
-  rmSync(data, { recursive: true, force: true });
+  quickstart = await start();
+  page = await open(quickstart.url);
 });
 
-afterEach(() => expect(page.problems).toEqual([]));
+afterAll(async () => {
+  await quickstart?.stop();
+  rmSync(data, { recursive: true, force: true });
+});
 
 async function viewAs(name) {
   await button(page, /^View as/).click();
@@ -30,7 +29,6 @@ async function viewAs(name) {
 // One story: each test goes on from the one before.
 
 test('a question leads to a Connect card, and after consent the same turn answers it', async () => {
-  await page.goto(quickstart.url);
   await sees(page, /Model: .*stand-in/i);
   await inspect(page, 'newcomer-welcome');
   await button(page, 'What are my open issues?').click();
@@ -115,4 +113,4 @@ test('after a restart the conversations are there, and a refresh and a call need
   await ask(page, 'What are my open issues?');
   await page.getByRole('cell', { name: 'Rotate the signing keys' }).waitFor();
   expect(await page.getByText(/Connect(ed to)? Tracker/).count()).toBe(0);
-}, 180_000);
+});

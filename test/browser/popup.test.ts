@@ -1,16 +1,12 @@
 import { listen, sendJson } from '../../examples/loopback.ts';
-import { inspect, launchBrowser, openPage } from './browser.ts';
-import { ask, button, modelFile, popupFrom, sees } from './chat-steps.ts';
+import { inspect, useBrowser } from './browser.ts';
+import { ask, button, lastClick, modelFile, popupFrom, sees } from './chat-steps.ts';
 import { eventually, succeeded } from '../harness/index.ts';
 import { startModel } from '../servers/model.ts';
 import { during, files, grantOf, setUp } from '../credentials/fixture.ts';
 import { startMockProvider } from '../credentials/mock-provider.ts';
 
-let browser;
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser.close());
+const open = useBrowser();
 
 /** Makes the provider wait on a page of its own, with a link that approves. */
 function askFirst(mock, headers = {}) {
@@ -25,18 +21,14 @@ async function memberAtPopup(keys?: string) {
   const mock = await during(startMockProvider());
   const { project } = await setUp(mock, keys);
   const member = await project.member('mia@example.com', { name: 'Mia <b>Tan</b>' });
-  const page = await openPage(browser);
-  await page.context().addCookies([member.cookie]);
-  await page.goto(`${member.cookie.url}/connections`);
+  const page = await open(`${member.cookie.url}/connections`, member.cookie);
   const popup = await popupFrom(page, button(page, 'Connect'));
   await button(popup, 'Continue').waitFor();
   return { mock, page, popup, user: await member.user() };
 }
 
 test('the popup says who connects what, as text, and closes when it is done', async () => {
-  const { mock, page, popup, user } = await memberAtPopup(
-    'auth: oauth\ndisplay_name: "<i>Notes</i>"',
-  );
+  const { mock, popup, user } = await memberAtPopup('auth: oauth\ndisplay_name: "<i>Notes</i>"');
   for (const text of [
     'Connect <i>Notes</i>',
     'Mia <b>Tan</b> (mia@example.com)',
@@ -45,14 +37,13 @@ test('the popup says who connects what, as text, and closes when it is done', as
     await sees(popup, text);
   }
   await inspect(popup, 'consent');
-  await Promise.all([popup.waitForEvent('close'), button(popup, 'Continue').click()]);
-  expect([(await grantOf(user)).state, page.problems]).toEqual(['connected', []]);
+  await Promise.all([popup.waitForEvent('close'), lastClick(button(popup, 'Continue'))]);
+  expect((await grantOf(user)).state).toBe('connected');
 });
 
 test('consent that is finished in another browser stores nothing', async () => {
   const { mock, page, popup, user } = await memberAtPopup();
-  const other = await openPage(browser);
-  await other.goto(popup.url());
+  const other = await open(popup.url());
   await sees(other, 'cannot reach the page that opened it');
 
   askFirst(mock);
@@ -64,7 +55,7 @@ test('consent that is finished in another browser stores nothing', async () => {
   await inspect(other, 'consent-failed');
 
   await sees(page, 'finished in another browser');
-  expect([mock.sentTo('/token'), await grantOf(user), other.problems]).toEqual([[], undefined, []]);
+  expect([mock.sentTo('/token'), await grantOf(user)]).toEqual([[], undefined]);
 });
 
 test('from a cross-site frame, a popup that the provider cuts off still completes', async () => {
@@ -97,8 +88,7 @@ test('from a cross-site frame, a popup that the provider cuts off still complete
     'models/default.yaml': modelFile(model.url),
   });
 
-  const page = await openPage(browser);
-  await page.goto(hostUrl);
+  const page = await open(hostUrl);
   const frame = page.frameLocator('iframe');
   await ask(frame, 'Hello');
   const popup = await popupFrom(page, button(frame, 'Connect'));
@@ -108,7 +98,7 @@ test('from a cross-site frame, a popup that the provider cuts off still complete
   await allow.waitFor();
   expect(await popup.evaluate(() => opener)).toBeNull();
   await page.waitForResponse(/consent=/);
-  await allow.click({ noWaitAfter: true });
+  await lastClick(allow);
   await sees(frame, 'Done.');
   await eventually(async () => expect((await grantOf(ann)).state).toBe('connected'));
 });

@@ -22,7 +22,7 @@ beforeAll(async () => {
   dev = await new DevServer(folder, {
     env: { GANGWAY_CONFIG: join(folder, 'gangway.toml') },
   }).ready();
-}, 120_000);
+});
 
 afterAll(async () => {
   await dev.stop();

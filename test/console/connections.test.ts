@@ -1,4 +1,4 @@
-import { screenshot } from '../browser/browser.ts';
+import { expectCopied, screenshot } from '../browser/browser.ts';
 import { popupFrom, signInToTracker } from '../browser/chat-steps.ts';
 import { startMockProvider } from '../credentials/mock-provider.ts';
 import { eventually } from '../harness/index.ts';
@@ -7,6 +7,7 @@ import { startTracker } from '../servers/tracker.ts';
 import {
   button,
   choose,
+  closeDialog,
   connectorFile,
   dialog,
   field,
@@ -17,10 +18,10 @@ import {
   sees,
   submit,
   tab,
-  useBrowser,
+  useConsole,
 } from './console-steps.ts';
 
-const { asAdmin } = useBrowser();
+const { asAdmin } = useConsole();
 const search = {
   name: 'search_pages',
   description: 'Finds pages by their text.',
@@ -54,7 +55,7 @@ test('tools are exposed, reviewed and pruned, and a connection is suspended in o
   const { page, project } = await openWiki('tools');
   const ann = await project.user('ann');
   await button(page, 'Copy /mcp/wiki/search-pages').click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('/mcp/wiki/search-pages');
+  await expectCopied(page, '/mcp/wiki/search-pages');
   await field(page, 'Expose delete_page').click();
   await offers(ann, ['search_pages']);
 
@@ -85,7 +86,7 @@ test('tools are exposed, reviewed and pruned, and a connection is suspended in o
   await offers(ann, ['search_pages']);
   await button(page, 'Prune missing').click();
   await submit(page, 'Prune');
-  expect(await row(page, 'delete_page').count()).toBe(0);
+  await row(page, 'delete_page').waitFor({ state: 'detached' });
   await field(page, 'Live updates').click();
   await sees(page, 'Listening');
 
@@ -103,7 +104,7 @@ test('a token is write-only, and goes when the method changes', async () => {
   await button(page, 'Run probe').click();
   await sees(dialog(page), 'auth_expired');
   await look(page, 'probe');
-  await page.keyboard.press('Escape');
+  await closeDialog(page);
 
   await field(page, 'Method').selectOption('Token or API key');
   await fill(page, { Token: 'wiki-secret', Header: 'X-Api-Key' });
@@ -111,7 +112,7 @@ test('a token is write-only, and goes when the method changes', async () => {
   await page.getByPlaceholder('Set. Type to replace it').waitFor();
   await button(page, 'Run probe').click();
   await sees(dialog(page), 'The server answered.');
-  await page.keyboard.press('Escape');
+  await closeDialog(page);
   expect(await field(page, 'Token').inputValue()).toBe('');
 
   await field(page, 'Method').selectOption('No authentication');
@@ -133,7 +134,7 @@ test('client credentials are entered, and a probe fetches their token', async ()
     await sees(page, 'No token has been fetched yet');
     await button(page, 'Run probe').click();
     await sees(dialog(page), 'The server answered.');
-    await page.keyboard.press('Escape');
+    await closeDialog(page);
     await button(page, 'Disconnect the shared account').waitFor();
   } finally {
     await provider.close();
@@ -154,7 +155,7 @@ test('a shared account is connected and disconnected, deleting needs the slug, a
     );
     await button(page, 'Disconnect the shared account').click();
     await submit(page, 'Disconnect');
-    expect(tracker.revocations).not.toEqual([]);
+    await eventually(() => expect(tracker.revocations).not.toEqual([]));
 
     await choose(page, 'Actions for tracker', 'Delete');
     await fill(page, { 'Type tracker to confirm': 'wiki' });
@@ -206,9 +207,10 @@ test('a policy shows its faults in place, and overwrites another admin’s only 
   await offers(ann, ['search_pages']);
 
   await tab(page, 'History');
+  await sees(row(page, 'Version 3'), 'Current');
   await button(page, 'Version 2').click();
   await sees(dialog(page), /^\+.*access.*false/);
-  await page.keyboard.press('Escape');
+  await closeDialog(page);
   await look(page, 'history');
   await button(page, 'Roll back to version 1').click();
   await submit(page, 'Roll back');

@@ -1,6 +1,6 @@
-import type { Browser, Locator, Page } from 'playwright-core';
-import { inspect, launchBrowser, openPage, type TestPage } from '../browser/browser.ts';
-import { button } from '../browser/chat-steps.ts';
+import type { Locator, Page } from 'playwright-core';
+import { inspect, useBrowser } from '../browser/browser.ts';
+import { button, follow } from '../browser/chat-steps.ts';
 import { createProject, type Files } from '../harness/index.ts';
 
 export { button, connectorFile, modelFile, sees } from '../browser/chat-steps.ts';
@@ -12,10 +12,21 @@ export const field = (within: Page | Locator, label: string) =>
 export const row = (page: Page, text: string | RegExp) =>
   page.getByRole('row').filter({ hasText: text });
 export const dialog = (page: Page) => page.getByRole('dialog');
-export const tab = (page: Page, name: string) =>
-  page.getByRole('tab', { name, exact: true }).click();
 export const go = (page: Page, name: string) =>
-  page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name, exact: true }).click();
+  follow(
+    page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name, exact: true }),
+    '.console',
+  );
+
+export async function tab(page: Page, name: string) {
+  await page.getByRole('tab', { name, exact: true }).click();
+  await page.getByRole('tab', { name, exact: true, selected: true }).waitFor();
+}
+
+export async function closeDialog(page: Page) {
+  await button(dialog(page), 'Close').click();
+  await dialog(page).waitFor({ state: 'detached' });
+}
 
 export async function fill(within: Page | Locator, values: Record<string, string>) {
   for (const [label, value] of Object.entries(values)) await field(within, label).fill(value);
@@ -48,29 +59,8 @@ export async function look(page: Page, name: string) {
   await inspect(page, `console-${name}`);
 }
 
-/** One browser for a file's tests. No page that they open may throw. */
-export function useBrowser() {
-  let browser: Browser;
-  let pages: TestPage[] = [];
-  beforeAll(async () => (browser = await launchBrowser()));
-  afterAll(() => browser?.close());
-  afterEach(async () => {
-    const problems = pages.flatMap((page) => page.problems);
-    await Promise.all(pages.map((page) => page.context().close()));
-    pages = [];
-    expect(problems).toEqual([]);
-  });
-
-  async function open(url: string, cookie?: { name: string; value: string; url: string }) {
-    const page = await openPage(browser, {
-      baseURL: new URL(url).origin,
-      permissions: ['clipboard-read', 'clipboard-write'],
-    });
-    pages.push(page);
-    if (cookie) await page.context().addCookies([cookie]);
-    await page.goto(url);
-    return page;
-  }
+export function useConsole() {
+  const open = useBrowser();
 
   /** A new organisation, with a page of the console open for an admin of it. */
   async function asAdmin(path: string, files: Files = {}) {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { randomBytes } from 'node:crypto';
-import { accessibilityIssues, screenshot } from '../browser/browser.ts';
+import { expectAccessible, screenshot } from '../browser/browser.ts';
 import { ask, newChat, popupFrom, signInToTracker } from '../browser/chat-steps.ts';
 import { sharedStack } from '../harness/index.ts';
 import { operator } from '../people/fixtures.ts';
@@ -9,6 +9,7 @@ import { startTracker } from '../servers/tracker.ts';
 import {
   button,
   choose,
+  closeDialog,
   dialog,
   field,
   fill,
@@ -20,10 +21,10 @@ import {
   sees,
   submit,
   tab,
-  useBrowser,
+  useConsole,
 } from './console-steps.ts';
 
-const { open } = useBrowser();
+const { open } = useConsole();
 let tracker, model;
 
 beforeAll(async () => {
@@ -97,7 +98,7 @@ test('the console alone takes an empty organisation to a member’s approved too
 
   await button(page, 'Run probe').click();
   await sees(dialog(page), 'The server answered.');
-  await page.keyboard.press('Escape');
+  await closeDialog(page);
   await field(page, 'Enabled').click();
   await tab(page, 'Tools');
   await button(page, 'Refresh tools').click();
@@ -119,11 +120,11 @@ test('the console alone takes an empty organisation to a member’s approved too
   await sees(page, 'The policy holds now');
   await page.getByRole('group', { name: 'People by tools' }).scrollIntoViewIfNeeded();
   await screenshot(page, 'console-policy-grid');
-  expect(await accessibilityIssues(page)).toEqual([]);
+  await expectAccessible(page);
   await button(page, 'Denied: create_issue for cleo@contractor.example').click();
   await sees(dialog(page), 'connector/tracker exclude[0]');
   await look(page, 'explain');
-  await page.keyboard.press('Escape');
+  await closeDialog(page);
 
   const ben = await join(bensLink, 'Ben Lindqvist');
   await button(ben, 'Join').click();

@@ -15,10 +15,10 @@ import {
   sees,
   submit,
   tab,
-  useBrowser,
+  useConsole,
 } from './console-steps.ts';
 
-const { open, asAdmin } = useBrowser();
+const { open, asAdmin } = useConsole();
 
 test('a project admin signs in, comes back to their page, and sees only their project', async () => {
   const { page, project, admin } = await asAdmin('/organisation?tab=projects');
@@ -40,6 +40,7 @@ test('a project admin signs in, comes back to their page, and sees only their pr
   await ben.keyboard.press('Enter');
   await sees(ben, 'Get started');
   await button(ben, /^support/).click();
+  await ben.getByRole('menu').waitFor();
   expect(await ben.getByRole('menuitemradio').allTextContents()).toEqual(['support']);
   await ben.goto('/console/people');
   await sees(ben, 'This page is for an admin of the organisation');

@@ -17,10 +17,10 @@ import {
   sees,
   submit,
   tab,
-  useBrowser,
+  useConsole,
 } from './console-steps.ts';
 
-const { open, asAdmin } = useBrowser();
+const { open, asAdmin } = useConsole();
 
 test('a function is written, then given to an agent, a flow and an MCP server', async () => {
   const { page, project } = await asAdmin('/functions', {
@@ -79,7 +79,7 @@ test('a function is written, then given to an agent, a flow and an MCP server', 
   await sees(dialog(page).getByRole('listitem').first(), 'Ahoy, Ann');
   await sees(dialog(page).getByRole('listitem').last(), 'Skipped');
   await look(page, 'flow-run');
-}, 120_000);
+});
 
 test('settings, variables and service tokens are managed, and embedded users erased', async () => {
   const { page, project } = await asAdmin('/settings');
@@ -196,4 +196,4 @@ test('under gangway dev it shows each connection’s status and the chosen mock 
     await Promise.all([dev.stop(), wiki.close()]);
     await rm(folder, { recursive: true, force: true });
   }
-}, 120_000);
+});

@@ -36,7 +36,7 @@ beforeAll(async () => {
     'connectors/echo.yaml': connector('display_name: First\n'),
   });
   dev = await start();
-}, 120_000);
+});
 
 afterAll(async () => {
   await dev.stop();

@@ -40,7 +40,7 @@ beforeAll(async () => {
     'connectors/echo.yaml': `type: connector\ndriver: mcp\nurl: ${mcp.url}\nauth: token\ntoken: canary-token`,
   };
   project = await createProject(files, { stack });
-}, 120_000);
+});
 
 afterAll(() => Promise.all([stack.stop(), collector.close(), mcp.close()]));
 

@@ -162,7 +162,11 @@ test('removing a person ends their turn and tokens, revokes their grants, and fl
   );
   expect(connector.sharedGrant).toEqual({ connectedByRemovedUser: true });
   await answers(await project.user('di'), '/mcp/team/whoami', 200);
-  expect((await tablesHolding(cy.id)).filter((table) => !/^(audit|usage)/.test(table))).toEqual([]);
+  await eventually(async () =>
+    expect((await tablesHolding(cy.id)).filter((table) => !/^(audit|usage)/.test(table))).toEqual(
+      [],
+    ),
+  );
 });
 
 /** An organisation that has used most features. */

@@ -42,7 +42,7 @@ test('`org create` invites a first admin, and `org admin` lets a locked-out one 
   const second = new Browser(stack);
   await second.accept(reset, { password: 'remembered this time' });
   expect([await first.email(), await second.email()]).toEqual([undefined, 'ada@example.com']);
-}, 120_000);
+});
 
 test('a runtime credential serves its organisations alone, and is rotated and revoked', async () => {
   const [served, other] = await Promise.all([createProject(), createProject()]);
@@ -93,4 +93,4 @@ test('a runtime credential serves its organisations alone, and is rotated and re
   } finally {
     await runtime.kill('SIGKILL');
   }
-}, 180_000);
+});

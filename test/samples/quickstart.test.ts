@@ -71,7 +71,7 @@ async function suggested(user: TestUser, start: string) {
   return chat;
 }
 
-beforeAll(() => start(), 180_000);
+beforeAll(() => start());
 afterAll(async () => {
   if (child.kill()) await once(child, 'exit');
   rmSync(data, { recursive: true, force: true, maxRetries: 20 });
@@ -179,4 +179,4 @@ test('after Ctrl-C and a restart with an API key, grants are kept and the model 
   for (const url of [facts.controlPlane, facts.runtime]) {
     await eventually(() => expect(fetch(`${url}/healthz`)).rejects.toThrow());
   }
-}, 180_000);
+});
