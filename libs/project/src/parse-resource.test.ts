@@ -207,6 +207,16 @@ prod: {enabled: false}`;
 });
 
 describe('other resources', () => {
+  test.each(['90', '6m'])(
+    'a retention of %s, which reads as days or months, is refused',
+    (written) => {
+      const { problems } = parse('project', `conversation_retention: ${written}`);
+      expect(problems.map(formatProblem)).toEqual([
+        expect.stringMatching(/error.*at least 1h.*90d/),
+      ]);
+    },
+  );
+
   test("giving an agent a security block does not undo a connector's ask_destructive", () => {
     expect(specOf(parse('agent', 'security: {access: true}')).security.askDestructive).toBe(false);
   });

@@ -42,6 +42,11 @@ const schema = z.strictObject({
   embed_origins: z.array(origin).default([]).describe('The sites that may embed the chat.'),
   suggested_prompts: z.array(suggestedPrompt).default([]).describe('Shown in an empty chat.'),
   conversation_retention: duration('36500d')
+    // Meant as days or months, `90` or `6m` would delete every conversation for good.
+    .refine(
+      (ms) => ms >= 3_600_000,
+      'must be at least 1h. A bare number counts seconds, and m minutes. For days, write 90d.',
+    )
     .optional()
     .describe('Deletes conversations idle for longer.'),
 });
