@@ -25,21 +25,21 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #wire?: Readable;
   #bytes = 0;
   #finished = false;
+  /**
+   * V8 puts a function literal that is assigned to a property in the old heap, from where it keeps
+   * the whole call alive until a full collection. Node's wrapper for `handleEvent` is one, too.
+   */
+  readonly #onAbort = this.#abort.bind(this);
 
   constructor(url: URL, maxBytes: number, signal?: AbortSignal) {
     this.#url = url;
     this.#maxBytes = maxBytes;
     this.#signal = signal;
-    signal?.addEventListener('abort', this);
+    signal?.addEventListener('abort', this.#onAbort);
   }
 
   get response(): Promise<EgressResponse> {
     return this.#outcome.promise;
-  }
-
-  /** The signal's listener. */
-  handleEvent(): void {
-    this.#fail(this.#signal?.reason);
   }
 
   onRequestStart(controller: Dispatcher.DispatchController): void {
@@ -80,6 +80,10 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#finish()) this.#report(networkFailure(this.#url, error, !!this.#controller));
   }
 
+  #abort(): void {
+    this.#fail(this.#signal?.reason);
+  }
+
   #fail(error: Error): void {
     if (!this.#finish()) return;
     this.#controller?.abort(error);
@@ -95,7 +99,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #finish(): boolean {
     if (this.#finished) return false;
     this.#finished = true;
-    this.#signal?.removeEventListener('abort', this);
+    this.#signal?.removeEventListener('abort', this.#onAbort);
     return true;
   }
 
