@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -56,6 +57,8 @@ export async function startServer(
   settings: Settings,
   { name, port, configure }: ServerOptions,
 ): Promise<RunningServer> {
+  // A burst can make V8 take a request's objects for long-lived, and it then keeps every later one.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   log.level = settings.log_level;
   log.setBindings({ server: name });
   const stopTracing =
