@@ -162,14 +162,15 @@ describe('switching account', () => {
     expect(mock.sentTo('/revoke')).toEqual([]);
   });
 
-  test('voids an approval that was given for the old account', async () => {
+  // The same name may be another workspace.
+  test.each(['work', 'ann'])('to %s voids an approval given for the old one', async (account) => {
     const asking = 'auth: oauth\nsecurity: { access: true, ask: [{ if: true, names: [write] }] }';
     const { mock, ann } = await connected(undefined, asking);
     await whoami(ann);
     const { cardId } = (await ann.invoke('/mcp/app/write')).body.error;
     succeeded(await ann.request('POST', `/v1/cards/${cardId}`, { action: 'accept' }));
-    await connect(ann, 'app', as(mock, 'work'));
-    await eventually(async () => expect(await whoami(ann)).toBe('work'));
+    await connect(ann, 'app', as(mock, account));
+    await eventually(async () => expect(await whoami(ann)).toBe(account));
     expect((await ann.invoke('/mcp/app/write')).status).toBe(403);
     expect(mock.mcp.executions.map(({ name }) => name)).not.toContain('write');
   });

@@ -48,6 +48,12 @@ export function summaryOf(grant: GrantEntity): GrantSummary {
   };
 }
 
+/** A name is the same in each of a person's workspaces, so it counts only if the grant needed consent. */
+function mends(previous: GrantEntity, account: string | null): boolean {
+  const neededConsent = previous.state === 'needs_reconnect' || previous.wantedScopes.length > 0;
+  return neededConsent && account !== null && previous.account === account;
+}
+
 /** How grants begin and end. */
 @Injectable()
 export class Grants implements OnModuleInit {
@@ -133,7 +139,7 @@ export class Grants implements OnModuleInit {
       await this.revocations.afterCommit(project, [previous]);
     }
     for (const hook of this.hooks) await hook({ project, connector, userId });
-    return { switched: previous !== undefined && (!account || previous.account !== account) };
+    return { switched: previous !== undefined && !mends(previous, account) };
   }
 
   /** Deletes a grant, and gives it as it was at that moment. */
