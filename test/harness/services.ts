@@ -39,11 +39,12 @@ export class Service {
   readonly url: string;
   private readonly options: ServiceOptions;
   private child?: ChildProcess;
+  private readonly interrupt = () => void this.child?.kill('SIGINT');
 
   constructor(options: ServiceOptions) {
     this.options = options;
     this.url = options.url;
-    process.once('exit', () => this.child?.kill('SIGINT'));
+    process.once('exit', this.interrupt);
   }
 
   get pid(): number {
@@ -66,6 +67,7 @@ export class Service {
 
   async close(): Promise<void> {
     await this.stop();
+    process.off('exit', this.interrupt);
     if (this.options.folder) rmSync(this.options.folder, { recursive: true, force: true });
   }
 }

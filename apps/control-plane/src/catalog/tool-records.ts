@@ -203,8 +203,8 @@ export class ToolRecords {
   }
 
   /** As it is under the lock: review may have been turned on while the server was answering. */
-  private async underReview(project: CatalogRef, { name }: StoredConnector): Promise<boolean> {
-    return (await this.projects.state(project)).connectors.get(name)!.spec.reviewChanges;
+  private async underReview(project: CatalogRef, { id, name }: StoredConnector): Promise<boolean> {
+    return (await this.projects.narrowed(project, id)).connectors.get(name)!.spec.reviewChanges;
   }
 
   private checkRoom(names: number): void {

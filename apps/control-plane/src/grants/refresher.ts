@@ -13,7 +13,7 @@ import { machineTokens, type Renewal } from './machine-tokens.ts';
 import type { RegistrationEntity } from './registration.entity.ts';
 import { Registrations } from './registrations.ts';
 import { backOff, hasPassed, timesOf } from './schedule.ts';
-import { editedConnectors, type Target } from './target.ts';
+import { editedConnectors, type Target, targetById } from './target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 /** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */
@@ -165,9 +165,9 @@ export class Refresher {
   /** Holds off edits until the open transaction ends, so that a later one finds its back-off. */
   private async editedSince({ project, connector }: Target): Promise<Target | undefined> {
     await this.database.query('SELECT FROM projects WHERE id = $1 FOR SHARE', [project.id]);
-    const now = await this.projects.state(project);
-    const edited = editedConnectors(project, now).find(({ id }) => id === connector.id);
-    return edited && { project: now, connector: edited };
+    const now = await this.projects.narrowed(project, connector.id);
+    if (editedConnectors(project, now).length === 0) return undefined;
+    return targetById(await this.projects.state(project), connector.id);
   }
 
   /** The old refresh token may be spent, so the only working one is the one in hand. */

@@ -24,7 +24,8 @@ const readProject = `
   SELECT p.id, p.slug, p.org_id, o.slug AS org_slug, o.name AS org_name,
     p.suspended_at IS NOT NULL OR o.suspended_at IS NOT NULL AS suspended,
     (SELECT coalesce(json_agg(r ORDER BY r.kind, r.name COLLATE "C"), '[]') FROM (
-      SELECT id, kind, name, version, spec, secrets FROM resources WHERE project_id = p.id) r) AS resources,
+      SELECT id, kind, name, version, spec, secrets FROM resources
+      WHERE project_id = p.id AND ($3::uuid IS NULL OR id = $3 OR kind = 'project')) r) AS resources,
     (SELECT coalesce(json_agg(v), '[]') FROM (
       SELECT id, name, value FROM variables WHERE project_id = p.id) v) AS variables,
     ARRAY(SELECT slug FROM connector_suspensions WHERE project_id = p.id) AS suspended_connectors
@@ -53,8 +54,16 @@ export class Projects {
     return this.states.get(orgId + id, [orgId, id], () => this.read(id, orgId));
   }
 
-  private async read(id: string, orgId: string): Promise<ProjectState> {
-    const [row] = await this.database.prepared<ProjectRow>(readProject, [id, orgId]);
+  /** As it is now, but with its settings and one resource only. A transaction has no cache. */
+  narrowed(
+    { id, orgId }: { id: string; orgId: string },
+    resourceId: string,
+  ): Promise<ProjectState> {
+    return this.read(id, orgId, resourceId);
+  }
+
+  private async read(id: string, orgId: string, only?: string): Promise<ProjectState> {
+    const [row] = await this.database.prepared<ProjectRow>(readProject, [id, orgId, only]);
     if (!row) throw new GangwayError('not_found', 'This project no longer exists.');
     const { resources, variables, suspendedConnectors, ...identity } = row;
     const stored = resources.map(({ spec, secrets, ...resource }) => ({
