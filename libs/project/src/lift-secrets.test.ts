@@ -128,8 +128,12 @@ describe('setting keys', () => {
     'x-all: &all {prod: {security: {access: true}}}\n<<: *all',
   ])('an override that comes by an anchor stops the edit, and does not undo it: %j', (keys) => {
     const source = `url: https://a.example\n${keys}\n`;
-    expect(() => setResourceKeys(source, { security: { access: 'false' } }, 'prod')).toThrow(/"security".*anchor/);
-    expect(specOf(connector(setResourceKeys(source, { enabled: false }, 'prod'))).enabled).toBe(false);
+    expect(() => setResourceKeys(source, { security: { access: 'false' } }, 'prod')).toThrow(
+      /"security".*anchor/,
+    );
+    expect(specOf(connector(setResourceKeys(source, { enabled: false }, 'prod'))).enabled).toBe(
+      false,
+    );
   });
 
   test('a key that is merged in from an anchor can be replaced, and its removal is refused', () => {

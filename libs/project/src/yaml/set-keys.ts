@@ -29,7 +29,8 @@ export function setResourceKeys(
   const file = new YamlFile('', edited).value ?? {};
   const override = environment && file[environment];
   for (const [key, value] of Object.entries(values)) {
-    const overridden = value !== undefined && isJsonObject(override) && Object.hasOwn(override, key);
+    const overridden =
+      value !== undefined && isJsonObject(override) && Object.hasOwn(override, key);
     if (overridden || (value === null && Object.hasOwn(file, key))) {
       throw new GangwayError(
         'invalid_request',
