@@ -2,6 +2,11 @@ import { Chat } from '@ai-sdk/react';
 import { DefaultChatTransport } from 'ai';
 import { bearer, type TestUser } from '../harness/index.ts';
 
+/** A `TypeError` is that of `fetch`, as when the runtime dies before it has sent any header. */
+function errorBody({ name, message }: Error) {
+  return name === 'TypeError' ? { error: { message } } : JSON.parse(message);
+}
+
 /** A conversation, driven by the class that `useChat` itself is built on. */
 export class TestChat {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -33,7 +38,7 @@ export class TestChat {
     const ofType = (type: string) => parts.filter((part) => part.type === type);
     return {
       ...message?.metadata,
-      ...(!message && this.chat.error && JSON.parse(this.chat.error.message)),
+      ...(!message && this.chat.error && errorBody(this.chat.error)),
       text: ofType('text')
         .map((part) => part.text)
         .join(''),
