@@ -1,5 +1,3 @@
-import { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport as LegacyTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import {
   ElicitRequestSchema,
   LoggingMessageNotificationSchema,
@@ -16,7 +14,16 @@ import {
 } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { logging } from './logging-tool.ts';
-import { asking, connector, fn, forward, mcpServer, modernClient, offered } from './support.ts';
+import {
+  asking,
+  connector,
+  fn,
+  forward,
+  legacyClient,
+  mcpServer,
+  modernClient,
+  offered,
+} from './support.ts';
 
 const eras = ['modern', 'legacy'] as const;
 const token = 'a-token-of-the-connector';
@@ -73,17 +80,14 @@ afterAll(async () => {
   await stack.stop();
 });
 
-async function legacyClient(user: TestUser, capabilities = {}, origin = balancer.origin) {
-  const client = new LegacyClient({ name: 'test', version: '1' }, { capabilities });
-  const requestInit = { headers: bearer(user.token) };
-  await client.connect(new LegacyTransport(new URL(`${origin}/mcp/team`), { requestInit }));
-  return client;
+function legacyClientOf(user: TestUser, capabilities = {}, origin = balancer.origin) {
+  return legacyClient(`${origin}/mcp/team`, user.token, { capabilities });
 }
 
 /** Each request of these clients goes to the other runtime than the last. */
 const clients = {
   '1.x': async (user: TestUser, modes, onQuestion, onprogress?) => {
-    const client = await legacyClient(user, modes && { elicitation: modes });
+    const client = await legacyClientOf(user, modes && { elicitation: modes });
     if (modes) client.setRequestHandler(ElicitRequestSchema, onQuestion);
     return (call) => client.callTool(call, undefined, { onprogress }).finally(() => client.close());
   },
@@ -195,7 +199,7 @@ describe.each(eras)('the log messages of a %s server', (era) => {
   const name = `${era}_log`;
 
   test('reach a client of 2025 at its level, without the credential', async () => {
-    const client = await legacyClient(ann, {}, ann.runtimeUrl);
+    const client = await legacyClientOf(ann, {}, ann.runtimeUrl);
     const logs: unknown[] = [];
     client.setNotificationHandler(
       LoggingMessageNotificationSchema,

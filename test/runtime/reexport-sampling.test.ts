@@ -1,16 +1,8 @@
-import { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport as LegacyTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { CreateMessageRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import {
-  bearer,
-  createProject,
-  eventually,
-  type TestProject,
-  type TestUser,
-} from '../harness/index.ts';
+import { createProject, eventually, type TestProject, type TestUser } from '../harness/index.ts';
 import { startEverything } from '../servers/everything.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
-import { connector, fn, mcpServer, modernClient, offered } from './support.ts';
+import { connector, fn, legacyClient, mcpServer, modernClient, offered } from './support.ts';
 
 const eras = ['modern', 'legacy'] as const;
 const said = (text: string) => ({ type: 'text', text });
@@ -72,12 +64,8 @@ afterAll(() => Promise.all(Object.values(servers).map((server) => server.close()
 const clients = {
   '1.x': async (user: TestUser, call, onPrompt?) => {
     const capabilities = onPrompt && { sampling: {} };
-    const client = new LegacyClient({ name: 'test', version: '1' }, { capabilities });
+    const client = await legacyClient(`${user.runtimeUrl}/mcp/team`, user.token, { capabilities });
     if (onPrompt) client.setRequestHandler(CreateMessageRequestSchema, onPrompt);
-    const requestInit = { headers: bearer(user.token) };
-    await client.connect(
-      new LegacyTransport(new URL(`${user.runtimeUrl}/mcp/team`), { requestInit }),
-    );
     return client.callTool(call).finally(() => client.close());
   },
   '2.x': async (user: TestUser, call, onPrompt?) => {

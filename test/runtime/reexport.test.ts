@@ -1,6 +1,4 @@
 import { get } from 'node:http';
-import { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport as LegacyTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import {
   bearer,
@@ -13,6 +11,7 @@ import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import {
   connector,
   fn,
+  legacyClient,
   mcpServer,
   modernClient,
   offered,
@@ -30,11 +29,8 @@ const hello = fn('app/hello', 'export default ({ name }) => [`Hello ${name}`]');
 
 const clients = {
   '1.x': async (url: string, token: string, onChange = () => {}) => {
-    const client = new LegacyClient({ name: 'test', version: '1' });
+    const client = await legacyClient(url, token);
     client.setNotificationHandler(ToolListChangedNotificationSchema, onChange);
-    await client.connect(
-      new LegacyTransport(new URL(url), { requestInit: { headers: bearer(token) } }),
-    );
     return client;
   },
   '2.x': (url: string, token: string, onChanged?: () => void) =>

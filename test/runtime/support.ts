@@ -1,5 +1,7 @@
 import { type IncomingMessage, request as httpRequest, type ServerResponse } from 'node:http';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport as LegacyTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import {
   bearer,
   eventually,
@@ -94,6 +96,13 @@ export async function modernClient(url: string, token: string, options: object =
   );
   const requestInit = { headers: bearer(token) };
   await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
+  return client;
+}
+
+export async function legacyClient(url: string, token: string, options: object = {}) {
+  const client = new LegacyClient({ name: 'test', version: '1' }, options);
+  const requestInit = { headers: bearer(token) };
+  await client.connect(new LegacyTransport(new URL(url), { requestInit }));
   return client;
 }
 
