@@ -82,10 +82,10 @@ describe('claiming a turn', () => {
     expect(await start('a')).toEqual({ run: expect.objectContaining({ status: 'failed' }) });
   });
 
-  it('refuses a message id that comes back with other text', async () => {
+  it('does not take a turn up with other text', async () => {
     await finished('a', {}, 'waiting');
-    const { status, body } = await runtime.turn(user, 'a', {}, '"Edited"');
-    expect([status, body.error.message]).toEqual([409, expect.stringContaining('other text')]);
+    const { body } = await runtime.turn(user, 'a', {}, '"Edited"');
+    expect(body).toEqual({ run: expect.objectContaining({ status: 'waiting' }) });
   });
 
   it('ends a waiting turn and cancels its card when a new message comes', async () => {

@@ -9,6 +9,7 @@ export * from './origins.ts';
 export * from './resources.ts';
 export * from './rules.ts';
 export * from './runtime-api.ts';
+export * from './steps.ts';
 export * from './tokens.ts';
 export * from './tools.ts';
 export * from './users.ts';

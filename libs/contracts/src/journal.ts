@@ -1,7 +1,10 @@
 import type { Card } from './cards.ts';
-import type { ErrorBody } from './errors.ts';
+import { type ErrorBody, GangwayError } from './errors.ts';
 import type { JsonObject } from './json.ts';
-import type { ToolResult } from './tools.ts';
+import type { FlowStep } from './resources.ts';
+import type { FlowStepResult } from './runtime-api.ts';
+import type { Step, UserPart } from './steps.ts';
+import type { CallOutcome, Question, QuestionAnswer } from './tools.ts';
 
 export const runKinds = ['turn', 'flow', 'invoke'] as const;
 export type RunKind = (typeof runKinds)[number];
@@ -9,21 +12,87 @@ export type RunKind = (typeof runKinds)[number];
 /** A run is `waiting` while a card is open. No runtime holds it then. */
 export type RunStatus = 'running' | 'waiting' | 'done' | 'failed' | 'stopped';
 
-/** How a call ended: with the tool's own result, or with the reason that there is none. */
-export type CallOutcome = { result: ToolResult } | { error: ErrorBody };
+/** Everything but calls and cards that a replay must see again, by name. */
+export interface JournalValues {
+  /** A model's step. */
+  model: Step;
+
+  /** A started call is not in flight: the server gave it back. */
+  halted: true;
+  /** The round of an `input_required` exchange that a call has reached. */
+  exchange: { round: number; questions: Record<string, Question>; state?: string };
+  /** A person's answer, by the round and the server's key for the question. */
+  [answer: `answer:${number}:${string}`]: QuestionAnswer;
+
+  /** A flow's steps, as they were when its run began. */
+  steps: FlowStep[];
+  /** Whether a flow step's condition held. */
+  due: boolean;
+  arguments: JsonObject;
+  prompt: string;
+  step: FlowStepResult;
+  /** How often a flow has waited for something that was unavailable. */
+  attempts: number;
+
+  /** A function's random seed, its time at the start, and its time after each call. */
+  seed: number[];
+  clock: number;
+  resumed: number;
+  /** The digest of a call that a function made. */
+  request: string;
+
+  /** The position of an invoke's newest attempt. */
+  attempt: string;
+  /** The key under which a re-export client answers a question, and the MCP result that it awaits. */
+  key: string;
+  result: JsonObject | undefined;
+}
+
+export type ValueName = keyof JournalValues;
+export type ValueEntry<Name extends ValueName = ValueName> = Name extends unknown
+  ? { type: 'value'; position: string; name: Name; value: JournalValues[Name] }
+  : never;
 
 /**
- * What a run has done, in order. This is a stored format. A `position` such as `2.0.1` names a
- * place in the run, and is the same when the run is replayed. A `started` call with no `result`
- * may have run, and is never sent again.
+ * What a run has done, in order. A `position` such as `2.0.1` names a place in the run, and is the
+ * same when the run is replayed. A `started` call with no `result` may have run, and is never sent
+ * again.
  */
 export type JournalEntry =
   | { type: 'started'; position: string; path: string; arguments: JsonObject; external: boolean }
   | { type: 'result'; position: string; outcome: CallOutcome }
   | { type: 'card'; position: string; card: Card }
-  /** Anything else that a replay must see again, such as a model's step. */
-  | { type: 'value'; position: string; name: string; value: unknown }
+  | ValueEntry
   | { type: 'ended'; output?: unknown; error?: ErrorBody };
+
+/**
+ * Each write begins with this mark, since a run can be taken up by a later release. Entries before
+ * the first mark are of format 1. Format 2 only added to it, so they are read as they are.
+ */
+export const journalMark = { format: 2 };
+
+export function readJournal(text: string): JournalEntry[] {
+  const items = JSON.parse(text) as (JournalEntry | typeof journalMark)[];
+  return items.filter((item): item is JournalEntry => {
+    if (!('format' in item)) return true;
+    if (item.format <= journalMark.format) return false;
+    throw new GangwayError(
+      'unavailable',
+      'This was stored by a newer release of Gangway. Try again once every server is upgraded.',
+    );
+  });
+}
+
+/** The `input` of a turn. */
+export function turnInput(parts: UserPart[]): string {
+  return JSON.stringify({ parts });
+}
+
+export function readTurnInput(input: string): UserPart[] {
+  // Format 1 held the text alone.
+  const stored = JSON.parse(input) as { parts: UserPart[] } | { text: string };
+  return 'parts' in stored ? stored.parts : [{ type: 'text', text: stored.text }];
+}
 
 export interface RunRecord {
   id: string;
@@ -38,7 +107,7 @@ export interface RunRecord {
   createdAt: string;
   /** JSON text. */
   input: string;
-  /** JSON text of a `JournalEntry[]`. The control plane stores it without reading it. */
+  /** JSON text for `readJournal`. */
   journal: string;
   /** How many writes the journal holds. */
   writes: number;

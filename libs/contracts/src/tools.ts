@@ -1,3 +1,4 @@
+import type { ErrorBody } from './errors.ts';
 import type { JsonObject } from './json.ts';
 
 /** A tool as its server describes it, after the repairs that make it usable at all. */
@@ -39,6 +40,9 @@ export interface ToolResult {
   isError: boolean;
   truncated?: boolean;
 }
+
+/** How a call ended: with the tool's own result, or with the reason that there is none. */
+export type CallOutcome = { result: ToolResult } | { error: ErrorBody };
 
 /** A server's question for the person (MCP elicitation). */
 export type Elicitation =

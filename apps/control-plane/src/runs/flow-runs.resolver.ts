@@ -1,5 +1,5 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import type { FlowStepResult, JournalEntry } from '#contracts';
+import { readJournal } from '#contracts';
 import { userLabel } from '../audit/audit-filing.ts';
 import { Allow, CurrentProject, type ProjectRef } from '../auth/allow.ts';
 import { Cards } from '../cards/cards.ts';
@@ -54,20 +54,19 @@ export class FlowRunsResolver {
     @Args() { id }: FlowRunArgs,
   ): Promise<FlowRunType | null> {
     if (!isUuid(id)) return null;
-    const [run] = await this.database.query<
-      FlowRunSummary & { input: unknown; journal: JournalEntry[] }
-    >(
-      `SELECT ${summary}, input::json, ${runSql.journal()}::json AS journal FROM ${flowRuns} AND id = $2`,
+    const [run] = await this.database.query<FlowRunSummary & { input: unknown; journal: string }>(
+      `SELECT ${summary}, input::json, ${runSql.journal()} AS journal FROM ${flowRuns} AND id = $2`,
       [project.id, id],
     );
     if (!run) return null;
+    const journal = readJournal(run.journal);
     // An agent's steps have the same name, at positions under that of the flow's step.
-    const steps = run.journal.flatMap((entry) =>
+    const steps = journal.flatMap((entry) =>
       entry.type === 'value' && entry.name === 'step' && !entry.position.includes('.')
-        ? [entry.value as FlowStepResult]
+        ? [entry.value]
         : [],
     );
-    const ending = run.journal.findLast((entry) => entry.type === 'ended');
+    const ending = journal.findLast((entry) => entry.type === 'ended');
     const waitingFor = (await this.cards.ofRuns([id]))
       .filter(({ state }) => state === 'pending')
       .map((card) => `${card.kind} ${card.kind === 'approval' ? card.path : card.connector}`);

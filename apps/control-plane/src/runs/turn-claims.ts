@@ -136,15 +136,11 @@ export class TurnClaims {
         'This conversation is still answering an earlier message. Wait for it, or stop it.',
       );
     }
-    if (same.input !== request.input) {
-      throw new GangwayError(
-        'conflict',
-        'This message id was used for other text. Send it as a new message.',
-      );
-    }
     const resumable: RunStatus[] = ['running', 'waiting', 'failed'];
     const version =
-      same.id === newest.id ? await this.runs.takeUp(newest, subject, resumable) : undefined;
+      same.id === newest.id && same.input === request.input
+        ? await this.runs.takeUp(newest, subject, resumable)
+        : undefined;
     const run = await this.runs.read(principal, same.id);
     if (version === undefined) return { run };
     const rows = await this.database.prepared<PlaceRow>(readHistory, [

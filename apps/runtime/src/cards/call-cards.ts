@@ -109,8 +109,8 @@ export class CallCards {
     const answers: [string, QuestionAnswer][] = [];
     let pause: Pause | undefined;
     for (const [key, question] of Object.entries(questions)) {
-      const name = `answer:${round}:${key}`;
-      let answer = journal.value<QuestionAnswer>(call.position, name);
+      const name = `answer:${round}:${key}` as const;
+      let answer = journal.value(call.position, name);
       if (!answer && ask) {
         journal.setValue(call.position, name, (answer = await ask(call, tool, question, { key })));
       } else if (!answer && run) {

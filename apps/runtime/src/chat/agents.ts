@@ -83,7 +83,7 @@ export class Agents implements AgentSteps {
       const position = task.position === undefined ? `${index}` : `${task.position}.${index}`;
       const lastStep = index + 1 >= this.settings.limits.model_steps;
       const step =
-        run.value<Step>(position, stepValue) ??
+        run.value(position, stepValue) ??
         (await this.takeStep(task, { position, messages, used, outOfCalls, lastStep }));
       const calls = callsOf(step, position);
       if (calls.length === 0 || isFinal(step)) {

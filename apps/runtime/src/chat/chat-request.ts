@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { defaultAgent, GangwayError, isJsonObject } from '#contracts';
+import { defaultAgent, GangwayError, isJsonObject, messageText, type UserPart } from '#contracts';
 import { parse } from '#server';
 
 export interface ChatRequest {
   conversationId: string;
   messageId: string;
-  text: string;
+  parts: UserPart[];
   agent: string;
 }
 
@@ -41,9 +41,10 @@ export function parseChatRequest(body: unknown): ChatRequest {
   if (message.parts.some(({ type }) => type === 'file')) {
     throw invalid('A message cannot hold files. Send their content as text.');
   }
-  const text = message.parts
-    .flatMap((part) => (part.type === 'text' && part.text) || [])
-    .join('\n');
-  if (!text.trim()) throw invalid('The message has no text. Give it a part of the type "text".');
-  return { conversationId: id, messageId: message.id, text, agent: agent ?? defaultAgent };
+  const parts = message.parts.flatMap(({ type, text }): UserPart[] =>
+    type === 'text' && text ? [{ type, text }] : [],
+  );
+  if (!messageText(parts).trim())
+    throw invalid('The message has no text. Give it a part of the type "text".');
+  return { conversationId: id, messageId: message.id, parts, agent: agent ?? defaultAgent };
 }

@@ -1,29 +1,8 @@
-import type { CallOutcome, JournalEntry, ToolResult } from '#contracts';
-import type { CallPart, CallReply, StepMessage, StepPart } from '../models/model-request.ts';
+import type { CallTarget, JournalEntry, Step, StepCall, ToolResult } from '#contracts';
+import type { CallReply, StepMessage } from '../models/model-request.ts';
 import type { Journal } from '../runs/journal.ts';
 
-/**
- * What a call's alias stood for among the tools that its step was offered. It is stored, so that a
- * resumed turn calls what the model was shown, whatever the alias means by then.
- */
-export type CallTarget =
-  | { kind: 'tool'; path: string; name: string; server?: string }
-  | { kind: 'connect'; connector: string }
-  | { kind: 'search'; found: string[]; outcome: CallOutcome }
-  | { kind: 'not_offered' }
-  /** Answered without running anything. */
-  | { kind: 'not_run'; outcome: CallOutcome };
-
-export type StepCall = CallPart & { target: CallTarget };
-
-/** One answer of a model, as the journal stores it. */
-export interface Step {
-  origin: string;
-  /** The model's display name. */
-  model: string;
-  parts: (Exclude<StepPart, CallPart> | StepCall)[];
-  notice?: 'output_limit' | 'content_filter' | 'step_limit';
-}
+export type { CallTarget, Step, StepCall };
 
 /** What the person is told when a turn reaches a limit. */
 export const notices = {
@@ -39,7 +18,7 @@ export const notices = {
 export const stepValue = 'model';
 
 export function stepIn(entry: JournalEntry): Step | undefined {
-  return entry.type === 'value' && entry.name === stepValue ? (entry.value as Step) : undefined;
+  return entry.type === 'value' && entry.name === stepValue ? entry.value : undefined;
 }
 
 /** Each call of the step at this position, with its own position. */

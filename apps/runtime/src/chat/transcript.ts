@@ -1,4 +1,4 @@
-import type { RunRecord } from '#contracts';
+import { messageText, readTurnInput, type RunRecord } from '#contracts';
 import type { ModelMessage } from '../models/model-request.ts';
 import { Journal } from '../runs/journal.ts';
 import { pathsUsedBy, stepIn, stepMessage, textOf } from './step.ts';
@@ -10,13 +10,8 @@ export interface Transcript {
   used: readonly string[];
 }
 
-/** The `input` of a turn. */
-export function turnInput(text: string): string {
-  return JSON.stringify({ text });
-}
-
 export function promptOf(record: RunRecord): string {
-  return (JSON.parse(record.input) as { text: string }).text;
+  return messageText(readTurnInput(record.input));
 }
 
 /** Many models' chat templates refuse a user's message that does not follow an answer. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { GangwayError, type RunRecord } from '#contracts';
+import { GangwayError, messageText, type RunRecord, turnInput } from '#contracts';
 import { Lifecycle, publicError } from '#server';
 import { Rates } from '../audit/rates.ts';
 import type { Caller } from '../callers/caller.ts';
@@ -17,7 +17,7 @@ import type { ChatRequest } from './chat-request.ts';
 import { Histories } from './histories.ts';
 import { endOf, type ReplyEnd } from './reply-chunks.ts';
 import { ReplyStream } from './reply-stream.ts';
-import { promptOf, type Transcript, turnInput } from './transcript.ts';
+import { promptOf, type Transcript } from './transcript.ts';
 
 const followMs = 400;
 
@@ -59,7 +59,8 @@ export class Turns {
   ) {}
 
   async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
-    const { conversationId, messageId, text, agent } = request;
+    const { conversationId, messageId, parts, agent } = request;
+    const text = messageText(parts);
     await this.count(caller);
     const model = await this.admit(caller, agent).catch(async (error: unknown) => {
       // A turn that exists goes on with its own agent, whichever this request names.
@@ -67,8 +68,18 @@ export class Turns {
       if (newest?.key !== messageId) throw error;
       return undefined;
     });
-    const turn = { name: agent, key: messageId, input: turnInput(text) };
-    const claimed = await this.claim(caller, conversationId, turn, titleOf(text));
+    const turn = { name: agent, key: messageId, input: turnInput(parts) };
+    let claimed = await this.claim(caller, conversationId, turn, titleOf(text));
+    // The same text may be stored in other parts, or in an earlier format.
+    if (claimed.record.input !== turn.input) {
+      if (promptOf(claimed.record) !== text) {
+        throw new GangwayError(
+          'conflict',
+          'This message id was used for other text. Send it as a new message.',
+        );
+      }
+      claimed = await this.claim(caller, conversationId, claimed.record, titleOf(text));
+    }
     this.send(caller, conversationId, claimed, reply, model);
   }
 

@@ -1,7 +1,12 @@
 import type { DynamicToolUIPart, UIMessage } from 'ai';
-import type { Card, ChatDataParts, ChatMetadata, RunRecord } from '#contracts';
+import {
+  type Card,
+  type ChatDataParts,
+  type ChatMetadata,
+  readTurnInput,
+  type RunRecord,
+} from '#contracts';
 import { endOf, type ReplyChunk, ReplyChunks, replyId } from '../chat/reply-chunks.ts';
-import { promptOf } from '../chat/transcript.ts';
 import { Journal } from '../runs/journal.ts';
 
 export type ChatMessage = UIMessage<ChatMetadata, ChatDataParts>;
@@ -54,8 +59,7 @@ function apply(message: ChatMessage, chunk: ReplyChunk): void {
 
 /** A turn as `useChat` holds it. A running turn's reply is left out: it comes by rejoining. */
 export function storedMessages(turn: RunRecord, cards: readonly Card[]): ChatMessage[] {
-  const text = promptOf(turn);
-  const prompt: ChatMessage = { id: turn.key, role: 'user', parts: [{ type: 'text', text }] };
+  const prompt: ChatMessage = { id: turn.key, role: 'user', parts: readTurnInput(turn.input) };
   if (turn.status === 'running') return [prompt];
   const reply: ChatMessage = { id: replyId(turn.key), role: 'assistant', parts: [] };
   const chunks = new ReplyChunks((chunk) => apply(reply, chunk));

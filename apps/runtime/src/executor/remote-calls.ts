@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { GangwayError, type Question, type QuestionAnswer } from '#contracts';
+import { GangwayError, type JournalValues, type Question, type QuestionAnswer } from '#contracts';
 import type { Lease, LeaseAnswer } from '#contracts/internal';
 import { Egress } from '#egress';
 import { type CallAttempt, Sessions, type ToolCall } from '#mcp';
@@ -16,17 +16,6 @@ import { Admission, isStale } from './admission.ts';
 import type { Call, CallEnd, Pause } from './call.ts';
 import { ConnectorGate } from './connector-gate.ts';
 import { assertNotStopped, needsSampling, noSuchTool, stopped } from './refusals.ts';
-
-/** A journal value which says that a started call is not in flight: the server gave it back. */
-const halted = 'halted';
-/** A journal value with the round of an `input_required` exchange that the call has reached. */
-const exchange = 'exchange';
-
-interface Exchange {
-  round: number;
-  questions: Record<string, Question>;
-  state?: string;
-}
 
 /** A remote call's state between attempts. */
 interface Sending {
@@ -50,7 +39,7 @@ export function isInDoubt(journal: Journal, position: string): boolean {
   const last = journal
     .at(position)
     .findLast(
-      (entry) => entry.type === 'started' || (entry.type === 'value' && entry.name === halted),
+      (entry) => entry.type === 'started' || (entry.type === 'value' && entry.name === 'halted'),
     );
   return last?.type === 'started' && last.external;
 }
@@ -95,7 +84,7 @@ export class RemoteCalls {
   private async attempt(sending: Sending, gate: ConnectorGate): Promise<CallEnd | undefined> {
     const { call } = sending;
     const { caller, journal, signal } = call.scope;
-    const pending = journal.value<Exchange>(call.position, exchange);
+    const pending = journal.value(call.position, 'exchange');
     let continuation: ToolCall['continuation'];
     if (pending) {
       const asked = await this.cards.questions(
@@ -213,7 +202,7 @@ export class RemoteCalls {
     sending: Sending,
     lease: Lease,
     attempt: CallAttempt,
-    pending: Exchange | undefined,
+    pending: JournalValues['exchange'] | undefined,
   ): Promise<CallEnd | undefined> {
     const { call, tool, refusals } = sending;
     const { caller, journal } = call.scope;
@@ -240,7 +229,7 @@ export class RemoteCalls {
           );
         }
         const { questions, state } = attempt;
-        journal.setValue(call.position, exchange, { round, questions, state } satisfies Exchange);
+        journal.setValue(call.position, 'exchange', { round, questions, state });
         halt(call);
         return undefined;
       }
@@ -308,7 +297,7 @@ function together(): Promise<void> {
 }
 
 function halt({ scope: { journal }, position }: Call): void {
-  if (isInDoubt(journal, position)) journal.setValue(position, halted, true);
+  if (isInDoubt(journal, position)) journal.setValue(position, 'halted', true);
 }
 
 function wasAnswered(attempt: CallAttempt): boolean {

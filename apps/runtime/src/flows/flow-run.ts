@@ -1,8 +1,5 @@
-import type { Card, FlowRun, FlowStepResult, JsonObject, RunRecord } from '#contracts';
+import type { Card, FlowRun, JsonObject, RunRecord } from '#contracts';
 import { Journal } from '../runs/journal.ts';
-
-/** The name of the journal value that holds a step's result. */
-export const stepValue = 'step';
 
 export function flowRunOf(record: RunRecord, linkTo: (card: Card) => string): FlowRun {
   const { id, name, status, createdAt } = record;
@@ -15,8 +12,8 @@ export function flowRunOf(record: RunRecord, linkTo: (card: Card) => string): Fl
     createdAt,
     input: JSON.parse(record.input) as JsonObject,
     steps: journal.entries.flatMap((entry) =>
-      entry.type === 'value' && entry.name === stepValue && /^\d+$/.test(entry.position)
-        ? [entry.value as FlowStepResult]
+      entry.type === 'value' && entry.name === 'step' && /^\d+$/.test(entry.position)
+        ? [entry.value]
         : [],
     ),
     cards: journal

@@ -20,7 +20,6 @@ import { type Actor, agentActor } from '../toolbox/actor.ts';
 import { Toolboxes } from '../toolbox/toolboxes.ts';
 import { AGENT_STEPS, type AgentSteps } from './agent-steps.ts';
 import { findFlow } from './find-flow.ts';
-import { stepValue } from './flow-run.ts';
 import { FlowSize } from './flow-size.ts';
 import { patiently } from './patiently.ts';
 
@@ -74,8 +73,7 @@ export class FlowRunner {
     for (const [index, step] of steps.entries()) {
       const position = String(index);
       const result =
-        run.value<FlowStepResult>(position, stepValue) ??
-        (await this.runStep(run, position, step, references, size));
+        run.value(position, 'step') ?? (await this.runStep(run, position, step, references, size));
       if (result === waiting) return waiting;
       if (result.error) {
         const message = `The step "${step.id}" failed. ${result.error.message}`;
@@ -111,7 +109,7 @@ export class FlowRunner {
       if (run.interruption) throw error;
       result = { id, status: 'failed', error: publicError(error, run.caller.requestId).toJSON() };
     }
-    run.setValue(position, stepValue, result);
+    run.setValue(position, 'step', result);
     return result;
   }
 
@@ -128,10 +126,12 @@ export class FlowRunner {
       planning: true,
     };
     if ('tool' in step) {
-      const args = run.fix(position, 'arguments', () =>
-        resolveReferences(step.arguments, references, size.argumentsCheck()),
+      const args = run.fix(
+        position,
+        'arguments',
+        () => resolveReferences(step.arguments, references, size.argumentsCheck()) as JsonObject,
       );
-      const request = { position, path: step.tool, arguments: args as JsonObject };
+      const request = { position, path: step.tool, arguments: args };
       const end = await this.executor.call(runScope(run, actor, 'flow'), request);
       if ('error' in end) throw GangwayError.from(end.error);
       return 'card' in end ? waiting : outputOf(end.result);

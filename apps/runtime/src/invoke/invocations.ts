@@ -31,9 +31,6 @@ export interface Invocation {
   logs?: LogReader;
 }
 
-/** A journal value with the position of the newest attempt. */
-const attemptValue = ['', 'attempt'] as const;
-
 /** Single calls for callers who show no cards and send their request again: invoke and re-export. */
 @Injectable()
 export class Invocations {
@@ -133,7 +130,7 @@ export class Invocations {
     if (run) return this.drive(run, scope, call);
 
     const journal = Journal.parse(record);
-    const outcome = journal.outcome(journal.value<string>(...attemptValue) ?? '0');
+    const outcome = journal.outcome(journal.value('', 'attempt') ?? '0');
     if (outcome && record.status !== 'running') return outcome;
     if (record.status === 'stopped') {
       throw new GangwayError(
@@ -169,10 +166,10 @@ export class Invocations {
     call: Invocation,
     keyed: boolean,
   ): Promise<CallEnd> {
-    let position = run.value<string>(...attemptValue) ?? '0';
+    let position = run.value('', 'attempt') ?? '0';
     if (run.outcome(position) && !mayHaveRun(run, position)) {
       position = String(Number(position) + 1);
-      run.setValue(...attemptValue, position);
+      run.setValue('', 'attempt', position);
     }
     run.countOnly(position);
     const { caller, signal } = run;

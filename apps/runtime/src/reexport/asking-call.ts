@@ -32,9 +32,6 @@ interface Services {
 }
 
 export const runKeyPrefix = 'asking:';
-/** Journal values: at a question's position the key of its answer, and the result of the call. */
-export const keyValue = 'key';
-export const resultValue = ['', 'result'] as const;
 
 const maxWaitingPerUser = 8;
 const cancel: QuestionAnswer = { action: 'cancel' };
@@ -86,7 +83,7 @@ export class AskingCall {
     await this.queue;
     if (!this.run) return;
     this.leave();
-    if (!this.client.stream) this.run.setValue(...resultValue, result);
+    if (!this.client.stream) this.run.setValue('', 'result', result);
     await this.run.finish(result ? 'done' : 'failed');
   }
 
@@ -100,7 +97,7 @@ export class AskingCall {
     const stream = this.client.stream?.();
     const ref = { runId: run.id, index: this.count++ };
     const position = String(ref.index);
-    run.setValue(position, keyValue, key);
+    run.setValue(position, 'key', key);
     const unsubscribe = run.onEntry((entry) => {
       if (entry.type !== 'card') return;
       const card = entry.card as QuestionCard;

@@ -17,8 +17,6 @@ import {
   AskingCall,
   callDigest,
   type CallReply,
-  keyValue,
-  resultValue,
   runKeyPrefix,
 } from './asking-call.ts';
 import { type Export, type ExportedCall, Exports, failedResult } from './exports.ts';
@@ -109,7 +107,7 @@ export class Questions {
       await delay(ms);
       const record = await this.read(caller, answered);
       const journal = record ? Journal.parse(record) : new Journal();
-      const result = journal.value<CallToolResult>(...resultValue);
+      const result = journal.value('', 'result') as CallToolResult | undefined;
       if (result) return result;
       if (!record?.held) break;
       const last = journal.entries.findLast((entry) => entry.type === 'card');
@@ -152,7 +150,7 @@ function cardAt(journal: Journal, index: number): QuestionCard | undefined {
 }
 
 function keyAt(journal: Journal, index: number): string {
-  return journal.value<string>(String(index), keyValue)!;
+  return journal.value(String(index), 'key')!;
 }
 
 function except(code: GangwayError['code']): (error: unknown) => undefined {

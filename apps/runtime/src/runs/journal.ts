@@ -1,4 +1,13 @@
-import type { CallOutcome, Card, JournalEntry, RunRecord } from '#contracts';
+import {
+  type CallOutcome,
+  type Card,
+  type JournalEntry,
+  type JournalValues,
+  readJournal,
+  type RunRecord,
+  type ValueEntry,
+  type ValueName,
+} from '#contracts';
 
 function isWithin(position: string, outer: string): boolean {
   return `${position}.`.startsWith(`${outer}.`);
@@ -15,7 +24,7 @@ export class Journal {
   }
 
   static parse(record: RunRecord): Journal {
-    return new Journal(JSON.parse(record.journal) as JournalEntry[]);
+    return new Journal(readJournal(record.journal));
   }
 
   /** Calls started on external servers. One that went on after a card counts once. */
@@ -44,9 +53,9 @@ export class Journal {
     return this.at(position).find((entry) => entry.type === 'result')?.outcome;
   }
 
-  value<Value>(position: string, name: string): Value | undefined {
+  value<Name extends ValueName>(position: string, name: Name): JournalValues[Name] | undefined {
     const entry = this.at(position).findLast((item) => item.type === 'value' && item.name === name);
-    return entry?.type === 'value' ? (entry.value as Value) : undefined;
+    return entry?.type === 'value' ? (entry.value as JournalValues[Name]) : undefined;
   }
 
   /** The newest state of each card at or under a position, or of all cards. */
@@ -61,13 +70,17 @@ export class Journal {
     return [...cards.values()];
   }
 
-  setValue(position: string, name: string, value: unknown): void {
-    this.append({ type: 'value', position, name, value });
+  setValue<Name extends ValueName>(position: string, name: Name, value: JournalValues[Name]): void {
+    this.append({ type: 'value', position, name, value } as ValueEntry);
   }
 
   /** The value that the first pass recorded here, so that a replay sees the same. */
-  fix<Value>(position: string, name: string, make: () => Value): Value {
-    const recorded = this.value<Value>(position, name);
+  fix<Name extends ValueName>(
+    position: string,
+    name: Name,
+    make: () => JournalValues[Name],
+  ): JournalValues[Name] {
+    const recorded = this.value(position, name);
     if (recorded !== undefined) return recorded;
     const value = make();
     this.setValue(position, name, value);

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { GangwayError, type JournalEntry, type RunStatus } from '#contracts';
+import { GangwayError, type JournalEntry, journalMark, type RunStatus } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import { log } from '#server';
 import type { AuditLog } from '../audit/audit-log.ts';
@@ -27,6 +27,7 @@ interface Batch {
   stored: PromiseWithResolvers<boolean>;
 }
 
+const mark = JSON.stringify(journalMark);
 /** How long an entry waits for a write that it can ride on. */
 const lingerMs = 500;
 const retryMs = 250;
@@ -123,7 +124,7 @@ export class RunWriter {
           runId: run.id,
           version: run.version,
           seq: this.seq,
-          entries: `[${batch.entries.join(',')}]`,
+          entries: `[${[mark, ...batch.entries].join(',')}]`,
           status: batch.status,
           records: batch.records,
           counts: rates.report(),

@@ -1,5 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import type { ErrorBody, JournalEntry, RunRecord, RunStatus } from '#contracts';
+import {
+  type ErrorBody,
+  type JournalEntry,
+  readJournal,
+  type RunRecord,
+  type RunStatus,
+} from '#contracts';
 import type { AuditRecord, RunClaim } from '#contracts/internal';
 import type { Caller } from '../callers/caller.ts';
 import { Journal } from './journal.ts';
@@ -30,7 +36,7 @@ export class Run extends Journal {
     caller: Caller,
     services: WriterServices,
   ) {
-    super(JSON.parse(record.journal) as JournalEntry[]);
+    super(readJournal(record.journal));
     this.id = record.id;
     this.version = claim.version;
     this.caller = { ...caller, token: claim.token };

@@ -52,8 +52,8 @@ export const runOperations = {
   /**
    * Starts the run with this key, or takes it up again if it is waiting or abandoned, or is the
    * newest turn and failed. A new turn ends a waiting or abandoned one and cancels its cards; it
-   * fails with `conflict` while another turn is held. A flow or invoke is not taken up with
-   * another name or input than it has.
+   * fails with `conflict` while another turn is held. No run is taken up with another
+   * input than it has, nor a flow or invoke with another name.
    */
   'runs.claim': userOperation<ClaimAnswer>()(
     z.object({
@@ -84,7 +84,7 @@ export const runOperations = {
     held.extend({
       /** The run's `writes` before this one. */
       seq: z.number().int(),
-      /** JSON text of a `JournalEntry[]`. */
+      /** JSON text of a list: `journalMark`, then entries. */
       entries: z.string(),
       status: z.enum(['waiting', 'done', 'failed', 'stopped']).optional(),
       records: z.array(auditRecord),
