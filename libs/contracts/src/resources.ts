@@ -128,6 +128,14 @@ export interface ConnectorSpec {
 
 export type ModelProvider = 'openai_compatible' | 'anthropic' | 'openai' | 'google' | 'bedrock';
 
+/** For a million tokens. Without a price of their own, cached and written tokens cost `input`. */
+export interface ModelPrices {
+  input: number;
+  cachedInput?: number;
+  cacheWrite?: number;
+  output: number;
+}
+
 export interface ModelSpec {
   provider: ModelProvider;
   /** Template, of `.env` only. */
@@ -141,7 +149,15 @@ export interface ModelSpec {
   headers: Record<string, string>;
   region?: string;
   maxOutputTokens?: number;
-  contextTokens: number;
+  /** Unset, a runtime presumes a window, and learns the real one. */
+  contextTokens?: number;
+  reasoningEffort?: string;
+  temperature?: number;
+  /** More fields for each request, in the provider's own spelling. Not a template. */
+  extraBody?: JsonObject;
+  /** The name of another model. It exists, and following fallbacks never leads in a circle. */
+  fallback?: string;
+  prices?: ModelPrices;
 }
 
 export interface AgentSpec {
@@ -152,6 +168,7 @@ export interface AgentSpec {
   /** Unset gives all that policy allows. */
   tools?: string[];
   taskCreationEnabled: boolean;
+  toolLoading: 'auto' | 'all';
   toolOverflow: 'search' | 'fail';
   security?: SecuritySpec;
 }

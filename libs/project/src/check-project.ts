@@ -16,7 +16,7 @@ export interface CheckOptions extends Partial<Pick<ParseOptions, 'environment' |
   sources?: readonly ResourceSource[];
 }
 
-/** Finds names that point at nothing. */
+/** Finds names that point at nothing, or in a circle. */
 export function checkProject(
   resources: readonly Resource[],
   options: CheckOptions = {},
@@ -27,8 +27,11 @@ export function checkProject(
   }
   const names = new Names([...builtInResources(resources), ...sources]);
   const texts = new Map(sources.map((source) => [resourceKey(source), source.source]));
+  const circles = fallbackCircles(resources);
   return resources.flatMap((resource) => {
-    const findings = [...danglingNames(resource, names)].filter((finding) => finding !== undefined);
+    const findings = [...danglingNames(resource, names), circles.get(resource)].filter(
+      (finding) => finding !== undefined,
+    );
     const source = texts.get(resourceKey(resource));
     return locate(resource, findings, source === undefined ? undefined : { source, environment });
   });
@@ -67,6 +70,9 @@ function* danglingNames(resource: Resource, names: Names): Generator<Finding | u
   if (resource.kind === 'agent' && resource.spec.model !== defaultModel) {
     yield names.check('error', ['model'], 'model', resource.spec.model);
   }
+  if (resource.kind === 'model' && resource.spec.fallback) {
+    yield names.check('error', ['fallback'], 'model', resource.spec.fallback);
+  }
   if (resource.kind === 'agent' || resource.kind === 'mcp_server') {
     for (const [index, tool] of (resource.spec.tools ?? []).entries()) {
       yield checkToolPath(['tools', index], tool, names);
@@ -85,6 +91,28 @@ function* danglingNames(resource: Resource, names: Names): Generator<Finding | u
         yield names.check('warning', ['suggested_prompts', index, 'agent'], 'agent', agent);
     }
   }
+}
+
+/** One finding for each circle, at the first of its models that is reached. */
+function fallbackCircles(resources: readonly Resource[]): Map<Resource, Finding> {
+  const unvisited = new Map(
+    resources.filter((resource) => resource.kind === 'model').map((model) => [model.name, model]),
+  );
+  const circles = new Map<Resource, Finding>();
+  for (const first of unvisited.values()) {
+    const chain: Resource<'model'>[] = [];
+    for (let model = unvisited.get(first.name); model;) {
+      unvisited.delete(model.name);
+      chain.push(model);
+      model = unvisited.get(model.spec.fallback ?? '');
+    }
+    const start = chain.findIndex(({ name }) => name === chain.at(-1)!.spec.fallback);
+    if (start < 0) continue;
+    const circle = [...chain.slice(start), chain[start]!].map(({ name }) => name).join(' → ');
+    const message = `fallback leads in a circle: ${circle}. Remove it from one of these models.`;
+    circles.set(chain[start]!, { severity: 'error', path: ['fallback'], message });
+  }
+  return circles;
 }
 
 /** Warnings only: a tool that is not there is not offered, and its connector may come later. */

@@ -117,3 +117,22 @@ test('schemas/ is current: rewrite it with libs/project/generate-schemas.js', ()
   ]);
   expect(Object.fromEntries(committed)).toEqual(jsonSchemas());
 });
+
+test('a fallback must exist, and may lead on to another, but not in a circle', async () => {
+  const models = (fallbacks) =>
+    problemsOf(
+      Object.fromEntries(
+        Object.entries(fallbacks).map(([name, fallback]) => [
+          `models/${name}.yaml`,
+          `provider: openai\nmodel: m\n${fallback ? `fallback: ${fallback}` : ''}`,
+        ]),
+      ),
+    );
+  expect(await models({ a: 'b', b: 'c', c: '', d: 'b' })).toEqual([]);
+  expect(await models({ a: 'default' })).toEqual([
+    expect.stringMatching(/^models\/a\.yaml:3.*"default", which does not exist/),
+  ]);
+  expect(await models({ a: 'b', b: 'c', c: 'b' })).toEqual([
+    expect.stringMatching(/^models\/b\.yaml:3.*circle: b → c → b/),
+  ]);
+});

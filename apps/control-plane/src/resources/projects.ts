@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError } from '#contracts';
+import { GangwayError, type ResourceKind, type SpecByKind } from '#contracts';
 import type { Sealed } from '#crypto';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
@@ -18,6 +18,11 @@ interface ProjectRow extends ProjectIdentity {
 
 /** Of all cached projects together, as JSON. */
 const maxCachedLength = 128 * 1024 * 1024;
+
+/** A spec is stored with its defaults, so one that is older than a key lacks that key's. */
+const laterDefaults: { [Kind in ResourceKind]?: Partial<SpecByKind[Kind]> } = {
+  agent: { toolLoading: 'auto' },
+};
 
 /** One statement, so that a deploy is seen whole or not at all. */
 const readProject = `
@@ -68,7 +73,7 @@ export class Projects {
     const { resources, variables, suspendedConnectors, ...identity } = row;
     const stored = resources.map(({ spec, secrets, ...resource }) => ({
       ...resource,
-      spec: JSON.parse(spec),
+      spec: { ...laterDefaults[resource.kind], ...JSON.parse(spec) },
       secrets: secrets
         ? JSON.parse(this.vault.open(secretsField, { id: resource.id, orgId }, secrets))
         : undefined,

@@ -139,13 +139,29 @@ export class ConnectorType extends ResourceType {
   @Field(() => Int) maxResultBytes!: number;
 }
 
+@ObjectType('ModelPrices', { description: 'For a million tokens.' })
+export class ModelPricesType {
+  @Field() input!: number;
+  @Field(() => Number, { nullable: true }) cachedInput?: number;
+  @Field(() => Number, { nullable: true }) cacheWrite?: number;
+  @Field() output!: number;
+}
+
 @resource('Model', 'A language model that agents use.')
 export class ModelType extends ResourceType {
   @Field() provider!: string;
   @Field() model!: string;
   @Field(() => String, { nullable: true }) displayName?: string;
   @Field(() => String, { nullable: true }) baseUrl?: string;
-  @Field(() => Int) contextTokens!: number;
+  @Field(() => Int, { nullable: true, description: 'Null leaves it to be learned.' })
+  contextTokens?: number;
+  @Field(() => Int, { nullable: true }) maxOutputTokens?: number;
+  @Field(() => String, { nullable: true }) reasoningEffort?: string;
+  @Field(() => Number, { nullable: true }) temperature?: number;
+  @Field(() => JsonScalar, { nullable: true }) extraBody?: JsonObject;
+  @Field(() => String, { nullable: true, description: 'Answers when this model cannot.' })
+  fallback?: string;
+  @Field(() => ModelPricesType, { nullable: true }) prices?: ModelPricesType;
 }
 
 @resource('Agent', 'A prompt, a model and a list of tools.')
@@ -160,6 +176,8 @@ export class AgentType extends ResourceType {
   })
   tools?: string[];
   @Field() taskCreationEnabled!: boolean;
+  @Field({ description: '`auto` loads a large set of tools on demand; `all` does not.' })
+  toolLoading!: string;
   @Field({ description: '`search` or `fail`: what happens past 128 tools.' }) toolOverflow!: string;
 }
 

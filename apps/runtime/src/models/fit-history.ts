@@ -40,8 +40,13 @@ const messageTokens = weakMemo((message: ModelMessage) =>
       ) + sum(message.replies, replyTokens),
 );
 
+const presumedWindow = 128_000;
+
 /** The room kept for the answer. */
-export function outputTokens({ maxOutputTokens, contextTokens }: RuntimeModel): number {
+export function outputTokens({
+  maxOutputTokens,
+  contextTokens = presumedWindow,
+}: RuntimeModel): number {
   return maxOutputTokens ?? Math.min(8192, Math.ceil(contextTokens / 4));
 }
 
@@ -49,7 +54,8 @@ export function outputTokens({ maxOutputTokens, contextTokens }: RuntimeModel): 
 export function historyBudget(model: RuntimeModel, { system, tools }: ModelRequest): number {
   const fixed = outputTokens(model) + textTokens(system) + sum(tools, toolTokens);
   // The estimate errs high, so it never takes all the room: the provider has the last word.
-  return Math.max(model.contextTokens - fixed, model.contextTokens / 8);
+  const { contextTokens = presumedWindow } = model;
+  return Math.max(contextTokens - fixed, contextTokens / 8);
 }
 
 export function historyTokens(messages: readonly ModelMessage[]): number {

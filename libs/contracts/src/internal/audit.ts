@@ -23,7 +23,12 @@ export const auditRecord = z.object({
   /** `ok`, `tool_error`, `declined`, `cancelled`, or an error code. */
   outcome: z.string(),
   durationMs: z.number(),
+  /** What the provider says answered, which an alias or a router can make differ from the file. */
+  providerModel: z.string().optional(),
+  /** All of the input: the next two are parts of it. */
   inputTokens: z.number().optional(),
+  cachedInputTokens: z.number().optional(),
+  cacheWriteTokens: z.number().optional(),
   outputTokens: z.number().optional(),
 });
 export type AuditRecord = z.infer<typeof auditRecord>;

@@ -14,6 +14,10 @@ const schema = z.strictObject({
   model: filled.default(defaultModel).describe('The name of a file in models/.'),
   tools: z.array(toolPath).optional().describe('Paths. Without this key, all that policy allows.'),
   task_creation_enabled: flag.default(false).describe('Offers tools of the category planning.'),
+  tool_loading: z
+    .enum(['auto', 'all'])
+    .default('auto')
+    .describe('With auto, the model loads the tools of a large set as it needs them.'),
   tool_overflow: z
     .enum(['search', 'fail'])
     .default('search')
@@ -28,6 +32,7 @@ export const agent = defineKind(schema, (file, inspector, { name }): AgentSpec =
   model: file.model,
   tools: file.tools,
   taskCreationEnabled: file.task_creation_enabled,
+  toolLoading: file.tool_loading,
   toolOverflow: file.tool_overflow,
   security: securitySpec(file.security, inspector),
 }));

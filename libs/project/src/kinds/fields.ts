@@ -20,6 +20,15 @@ export const count = z
   .transform(Number)
   .refine((value) => Number.isSafeInteger(value) && value > 0, 'must be a whole number above 0.');
 
+/** A number from zero up, which a form gives as text. */
+export const amount = z
+  .union([z.number(), z.string()], mustBe('a number'))
+  .transform((written) => (String(written).trim() ? Number(written) : NaN))
+  .refine((value) => Number.isFinite(value) && value >= 0, {
+    error: 'must be a number, 0 or more.',
+    abort: true,
+  });
+
 /** A list of text, where a single entry needs no brackets. */
 export const list = z
   .union([z.array(filled), filled], mustBe('a list of text, such as [a, b]'))
