@@ -50,7 +50,7 @@ export const graphql: Record<string, Outcomes> = {
     `auditRecords connector connectors consentStatus deletedResources embeddedUsers explain flowRun
     flowRuns grants policyGrid previewPolicy resource resources revisions serviceTokens usage usageBy usageOverTime
     userTools validateResource variables
-    acceptTools createConnector createConsentTicket createServiceToken deleteResource deploy
+    acceptInstructions acceptTools createConnector createConsentTicket createServiceToken deleteResource deploy
     disconnect disconnectEmbeddedUser discoverOAuth eraseCustomer eraseEmbeddedUser probeConnector
     pruneTools refreshTools resetRegistration rollBackResource saveResource setProjectSuspended
     setSecurity setToolExposed setVariables suspendConnector updateConnector updateResource`,

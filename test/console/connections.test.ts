@@ -97,6 +97,20 @@ test('tools are exposed, reviewed and pruned, and a connection is suspended in o
   await look(page, 'connections');
 });
 
+test("a server's instructions are shown as text, and reviewed", async () => {
+  wiki.setInstructions(
+    `<b>Search</b>\u200b before you delete. ${'Pages are Markdown. '.repeat(20)}`,
+  );
+  const { page } = await openWiki('tools', 'review_changes: true');
+  await button(page, 'Review instructions').waitFor();
+  await look(page, 'instructions');
+  await button(page, 'Review instructions').click();
+  await sees(dialog(page), /^\+<b>Search<\/b>\\u200b before/);
+  await submit(page, 'Accept');
+  await button(page, 'Read instructions').click();
+  await sees(dialog(page), /<b>Search<\/b>\\u200b before/);
+});
+
 test('a token is write-only, and goes when the method changes', async () => {
   const { page } = await openWiki('authentication');
   wiki.intercept = ({ headers }, response) =>

@@ -50,7 +50,7 @@ export function legacyEra(toolbox: Toolbox): Era {
 function sessionServer(toolbox: Toolbox): Server {
   const server = new Server(
     { name: 'legacy-test-server', version: '1.0.0' },
-    { capabilities: { tools: { listChanged: true } } },
+    { capabilities: { tools: { listChanged: true } }, instructions: toolbox.instructions },
   );
   server.setRequestHandler(ListToolsRequestSchema, ({ params }, extra) =>
     toolbox.list(extra.requestInfo!.headers, params?.cursor),

@@ -63,6 +63,9 @@ export async function startMcpServer(options: McpServerOptions = {}) {
       toolbox.tools = tools;
       if (notify) era.notify();
     },
+    setInstructions(text?: string) {
+      toolbox.instructions = text;
+    },
     async close() {
       await server.close();
       await era.close();

@@ -39,7 +39,7 @@ export function modernEra(toolbox: Toolbox): Era {
 function requestServer(toolbox: Toolbox, headers: Record<string, string>): Server {
   const server = new Server(
     { name: 'modern-test-server', version: '1.0.0' },
-    { capabilities: { tools: { listChanged: true } } },
+    { capabilities: { tools: { listChanged: true } }, instructions: toolbox.instructions },
   );
   server.setRequestHandler(
     'tools/list',

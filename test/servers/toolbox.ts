@@ -64,6 +64,7 @@ export function text(value: string): Json {
 
 /** Lists and runs tools in the same way for both eras. */
 export class Toolbox {
+  instructions?: string;
   readonly executions: Execution[] = [];
   tools: Tools;
   readonly #pageSize: number;

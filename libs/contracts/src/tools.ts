@@ -25,6 +25,8 @@ export interface ToolSet {
   tools: CatalogTool[];
   /** Exposed tools that are gone upstream. A call to one gives `tool_missing`. */
   missing: CatalogTool[];
+  /** The server's own, unless they wait for review. They are as untrusted as its descriptions. */
+  instructions?: string;
   /** What the listing learnt of the server's protocol, which saves each new session a round trip. */
   handshake?: JsonObject;
 }

@@ -8,6 +8,7 @@ import {
   PendingDefinitionType,
   RemoteToolConnection,
   RemoteToolType,
+  ServerInstructionsType,
   ToolChangeConnection,
   ToolChangesArgs,
   type ToolChangeType,
@@ -15,6 +16,7 @@ import {
   ToolsArgs,
 } from './catalog.types.ts';
 import { ConnectorStatuses } from './connector-statuses.ts';
+import { InstructionsReader } from './instructions-reader.ts';
 import { ToolReader } from './tool-reader.ts';
 
 @Resolver(() => ConnectorType)
@@ -22,6 +24,7 @@ export class ConnectorCatalogResolver {
   constructor(
     private readonly statuses: ConnectorStatuses,
     private readonly reader: ToolReader,
+    private readonly instructionsReader: InstructionsReader,
   ) {}
 
   @ResolveField(() => ConnectorStatusType, { description: 'How discovery stands, and why.' })
@@ -40,6 +43,19 @@ export class ConnectorCatalogResolver {
     @Context() context: GraphqlContext,
   ): Promise<ToolCountsType> {
     return batched(context, 'tool counts', stored, (connectors) => this.reader.counts(connectors));
+  }
+
+  @ResolveField(() => [ServerInstructionsType], {
+    description:
+      "The server's own. Users' listings may hold several: up to ten, pending ones first.",
+  })
+  instructions(
+    @Parent() { stored }: ConnectorType,
+    @Context() context: GraphqlContext,
+  ): Promise<ServerInstructionsType[]> {
+    return batched(context, 'instructions', stored, (connectors) =>
+      this.instructionsReader.of(connectors),
+    );
   }
 
   @ResolveField(() => RemoteToolConnection, {

@@ -6,6 +6,7 @@ import { ConnectorEdits } from './connector-edits.ts';
 import { ConnectorStatuses } from './connector-statuses.ts';
 import { Curation } from './curation.ts';
 import { Discovery } from './discovery.ts';
+import { InstructionsReader } from './instructions-reader.ts';
 import { Listeners } from './listeners.ts';
 import { Lister } from './lister.ts';
 import { ListingSweeper } from './listing-sweeper.ts';
@@ -28,7 +29,7 @@ import { ToolSets } from './tool-sets.ts';
       Listeners,
       ListingSweeper,
     ],
-    ...[ToolSets, Catalog, Curation, Probes, ConnectorStatuses, ToolReader],
+    ...[ToolSets, Catalog, Curation, Probes, ConnectorStatuses, ToolReader, InstructionsReader],
     ...[CatalogResolver, ConnectorCatalogResolver, RemoteToolResolver],
   ],
   exports: [Catalog, Probes],

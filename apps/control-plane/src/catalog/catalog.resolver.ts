@@ -106,6 +106,21 @@ export class CatalogResolver {
     return this.changed(ref, args, (target) => this.curation.accept(actor, target, hashes));
   }
 
+  @Mutation(() => CatalogPayload, {
+    description:
+      "Accepts exactly these of a server's instructions, unless it has replaced them since.",
+  })
+  acceptInstructions(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: CatalogArgs,
+    @Args('hash') hash: string,
+  ): Promise<CatalogPayload> {
+    return this.changed(ref, args, (target) =>
+      this.curation.acceptInstructions(actor, target, hash),
+    );
+  }
+
   @Mutation(() => PrunePayload, {
     description:
       'Removes missing tools with their history. It is refused while a resource lists the path of one.',

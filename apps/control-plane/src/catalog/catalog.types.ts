@@ -116,6 +116,17 @@ export class PendingDefinitionType extends ToolDefinitionType {
   diff!: string;
 }
 
+@ObjectType('ServerInstructions', {
+  description: 'What a server says to a model about itself. Treat it as untrusted text.',
+})
+export class ServerInstructionsType {
+  @Field({ description: 'Names exactly this text, for `acceptInstructions`.' }) hash!: string;
+  @Field() text!: string;
+  @Field({ description: 'Whether it is withheld until an admin accepts it.' }) pending!: boolean;
+  @optionalText('While pending, a unified diff from the text that was accepted last.')
+  diff!: string | null;
+}
+
 @ObjectType('RemoteTool', { description: "A tool in the union of a connector's listings." })
 export class RemoteToolType {
   connector!: StoredConnector;

@@ -5,6 +5,7 @@ import type { Actor } from '../auth/actor.ts';
 import { Database } from '../database/database.ts';
 import type { Target } from '../grants/target.ts';
 import { ResourceWriter } from '../resources/resource-writer.ts';
+import { InstructionsReader } from './instructions-reader.ts';
 import { refuseIfListed } from './path-references.ts';
 import { ToolRecords } from './tool-records.ts';
 import type { ToolEntity } from './tool.entity.ts';
@@ -31,6 +32,7 @@ export class Curation {
     private readonly database: Database,
     private readonly writer: ResourceWriter,
     private readonly records: ToolRecords,
+    private readonly instructions: InstructionsReader,
     private readonly auditLog: AuditLog,
   ) {}
 
@@ -67,6 +69,20 @@ export class Curation {
       const tools = accepted.map(({ name }) => name);
       await this.records.dropDefinitions(id, tools);
       return { tools };
+    });
+  }
+
+  acceptInstructions(actor: Actor, target: Target, hash: string): Promise<void> {
+    const { project, connector } = target;
+    return this.change(actor, target, 'instructions.accept', async () => {
+      const text = await this.instructions.find(connector.id, hash);
+      if (text === undefined) {
+        const message =
+          'The server no longer gives those instructions. Review the ones that it gives now.';
+        throw new GangwayError('conflict', message);
+      }
+      await this.records.acceptInstructions(project, connector.id, text);
+      return { hash };
     });
   }
 

@@ -45,7 +45,7 @@ export class ListingEntity {
   @OptionalText() declined!: string | null;
 }
 
-export type ListingFacts = Omit<Listing, 'tools' | 'outdated'>;
+export type ListingFacts = Omit<Listing, 'tools' | 'instructions' | 'outdated'>;
 
 /** A listing's content by its hash, so that users who are offered the same share one row. */
 @Entity('listing_contents')
@@ -56,4 +56,7 @@ export class ListingContentEntity {
   /** The hashes of its tools' definitions. */
   @Column('text', { array: true }) definitions!: string[];
   @Column('json') facts!: ListingFacts;
+  @OptionalText() instructions!: string | null;
+  /** By an admin, or by arriving while the connector had no `review_changes`. */
+  @Column('boolean', { default: false }) instructionsAccepted!: boolean;
 }

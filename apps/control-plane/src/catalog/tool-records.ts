@@ -19,6 +19,7 @@ export type CatalogRef = Pick<ProjectRef, 'id' | 'orgId'>;
 export interface Content {
   hash: string;
   facts: ListingFacts;
+  instructions?: string;
   definitions: { name: string; hash: string; json: string }[];
 }
 
@@ -32,15 +33,18 @@ const changesKeptPerTool = 100;
 /** Names are never pruned by age, so a server that keeps inventing them has to be stopped. */
 const namesPerToolLimit = 4;
 
-export function contentOf({ tools, outdated, ...facts }: Listing): Content {
+export function contentOf({ tools, instructions, outdated, ...facts }: Listing): Content {
   const definitions = tools.map((tool) => ({
     name: tool.name,
     hash: digest(tool),
     json: JSON.stringify(tool),
   }));
   const notes = facts.notes.map(digest).sort();
-  const hash = digest([{ ...facts, notes }, definitions.map(({ hash }) => hash).sort()]);
-  return { hash, facts, definitions };
+  const hash = digest([
+    { ...facts, notes, instructions },
+    definitions.map(({ hash }) => hash).sort(),
+  ]);
+  return { hash, facts, instructions, definitions };
 }
 
 /** Keeps a connector's tools, their definitions and their history in step with its listings. */
@@ -75,11 +79,12 @@ export class ToolRecords {
   async add(project: CatalogRef, connector: StoredConnector, content: Content): Promise<void> {
     const hashes = content.definitions.map(({ hash }) => hash);
     const added = await this.database.query(
-      `INSERT INTO listing_contents (connector_id, hash, org_id, definitions, facts)
-       VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING RETURNING hash`,
-      [connector.id, content.hash, project.orgId, hashes, content.facts],
+      `INSERT INTO listing_contents (connector_id, hash, org_id, definitions, facts, instructions)
+       VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING hash`,
+      [connector.id, content.hash, project.orgId, hashes, content.facts, content.instructions],
     );
     if (added.length === 0) return;
+    if (content.instructions) await this.addInstructions(project, connector, content.instructions);
     const current = await this.database.query<{ hash: string }>(
       'SELECT hash FROM tool_definitions WHERE connector_id = $1 AND current AND hash = ANY($2)',
       [connector.id, hashes],
@@ -148,6 +153,36 @@ export class ToolRecords {
          FROM tool_changes WHERE connector_id = $1 AND name = ANY($2)) aged WHERE age > $3))`,
       [connectorId, names, changesKeptPerTool],
     );
+  }
+
+  /** Accepts these instructions in every listing that holds them. Under the lock. */
+  async acceptInstructions(
+    { orgId }: CatalogRef,
+    connectorId: string,
+    text: string,
+  ): Promise<void> {
+    await this.database.query(
+      `WITH accepted AS (
+         UPDATE listing_contents SET instructions_accepted = true
+         WHERE connector_id = $1 AND instructions = $3 AND NOT instructions_accepted
+       ) INSERT INTO catalogs (connector_id, org_id, revision, accepted_instructions) VALUES ($1, $2, 0, $3)
+       ON CONFLICT (connector_id) DO UPDATE SET accepted_instructions = $3`,
+      [connectorId, orgId, text],
+    );
+  }
+
+  private async addInstructions(
+    project: CatalogRef,
+    connector: StoredConnector,
+    text: string,
+  ): Promise<void> {
+    const accepted = await this.database.query(
+      `SELECT FROM catalogs WHERE connector_id = $1 AND accepted_instructions = $2 UNION ALL
+       SELECT FROM listing_contents WHERE connector_id = $1 AND instructions = $2 AND instructions_accepted LIMIT 1`,
+      [connector.id, text],
+    );
+    if (accepted.length === 0 && (await this.underReview(project, connector))) return;
+    await this.acceptInstructions(project, connector.id, text);
   }
 
   private async addDefinitions(

@@ -54,9 +54,11 @@ const offered = (exposedByDefault: string, reviews: string): string =>
 
 /** One statement, so that a content is seen with all of its definitions or not at all. */
 const readToolSet = `
-  SELECT NULL AS path, facts::text AS json, NULL AS present FROM listing_contents WHERE connector_id = $1 AND hash = $2
+  SELECT NULL AS path, facts::text AS json, NULL AS present,
+    CASE WHEN instructions_accepted OR NOT $4 THEN instructions END AS instructions
+  FROM listing_contents WHERE connector_id = $1 AND hash = $2
   UNION ALL
-  SELECT t.path, d.json, t.present FROM tool_definitions d JOIN tools t USING (connector_id, name)
+  SELECT t.path, d.json, t.present, NULL FROM tool_definitions d JOIN tools t USING (connector_id, name)
   WHERE connector_id = $1 AND ${offered('$3', '$4')} AND d.hash = ANY(ARRAY(
     SELECT unnest(definitions) FROM listing_contents WHERE connector_id = $1 AND hash = $2
     UNION ALL SELECT coalesce(accepted_hash, definition_hash) FROM tools WHERE connector_id = $1 AND NOT present))`;
@@ -105,10 +107,9 @@ export class ToolSets {
     { contentHash }: ListingState,
   ): Promise<{ toolSet: ToolSet; size: number } | undefined> {
     const values = [id, contentHash, spec.exposed === 'allow', spec.reviewChanges];
-    const rows = await this.database.query<ToolRow & { present: boolean | null }>(
-      readToolSet,
-      values,
-    );
+    const rows = await this.database.query<
+      ToolRow & { present: boolean | null; instructions: string | null }
+    >(readToolSet, values);
     const facts = rows.find(({ present }) => present === null);
     if (!facts) return undefined;
     const tools = rows.filter((row) => row !== facts).sort((a, b) => (a.path < b.path ? -1 : 1));
@@ -116,8 +117,15 @@ export class ToolSets {
       key,
       tools: tools.filter(({ present }) => present).map(catalogTool),
       missing: tools.filter(({ present }) => !present).map(missingTool),
+      instructions: facts.instructions ?? undefined,
       handshake: (JSON.parse(facts.json) as ListingFacts).handshake,
     };
-    return { toolSet, size: rows.reduce((sum, { json }) => sum + json.length + 200, 0) };
+    return {
+      toolSet,
+      size: rows.reduce(
+        (sum, { json }) => sum + json.length + 200,
+        facts.instructions?.length ?? 0,
+      ),
+    };
   }
 }

@@ -7,6 +7,8 @@ export class CatalogEntity {
   @Column('uuid') orgId!: string;
   /** Rises whenever the same listing would give another tool set. */
   @Column('integer') revision!: number;
+  /** The server's instructions that were accepted last, which a reviewer compares with. */
+  @OptionalText() acceptedInstructions!: string | null;
 }
 
 /** A remote name that some listing of the connector holds, or once held. */

@@ -4,6 +4,8 @@ import type { ConnectorAccess, RuntimeConnector } from '#contracts/internal';
 /** A connector as one user finds it. */
 export interface Server extends ConnectorAccess {
   connector: RuntimeConnector;
+  /** The server's own, and untrusted. Only an offer that holds one of its tools has them. */
+  instructions?: string;
 }
 
 export function needsConnecting({ status }: Server): boolean {

@@ -15,6 +15,7 @@ export interface ProjectIndex {
 export interface ListingIndex {
   key: string;
   tools: Map<string, RemoteTool>;
+  instructions?: string;
 }
 
 export function indexProject(project: ProjectSnapshot): ProjectIndex {
@@ -58,6 +59,7 @@ export function indexListing(connector: RuntimeConnector, toolSet: ToolSet): Lis
   };
   return {
     key: toolSet.key,
+    instructions: toolSet.instructions,
     tools: byPath([
       ...toolSet.missing.map((tool) => remote(tool, true)),
       ...toolSet.tools.map((tool) => remote(tool, false)),

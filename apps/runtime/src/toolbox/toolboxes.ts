@@ -167,16 +167,16 @@ export class Toolboxes {
       ({ slug }) => decideConnector(access.rules, actor, slug).decision !== 'deny',
     );
     const listings = await Promise.all(
-      servers
-        .filter((server) => !needsConnecting(server))
-        .map((server) =>
-          this.listing(caller, toolbox, server).catch((error: unknown) => {
-            if (publicError(error).code === 'unavailable') throw error;
-            // The connector has changed since the toolbox was read. The others are still good.
-            this.toolboxes.delete(caller.key);
-            return undefined;
-          }),
-        ),
+      servers.map(async (server) =>
+        needsConnecting(server)
+          ? undefined
+          : this.listing(caller, toolbox, server).catch((error: unknown) => {
+              if (publicError(error).code === 'unavailable') throw error;
+              // The connector has changed since the toolbox was read. The others are still good.
+              this.toolboxes.delete(caller.key);
+              return undefined;
+            }),
+      ),
     );
     const allowed = [this.builtIns.tools, toolbox.functions, ...listings.map((item) => item?.tools)]
       .flatMap((tools): Tool[] => (tools ? [...tools.values()] : []))
@@ -185,7 +185,13 @@ export class Toolboxes {
     const key = hash('sha256', allowed.map((tool) => tool.serial).join(), 'base64url');
     const tools = this.toolLists.get(key) ?? allowed;
     this.toolLists.set(key, tools);
-    return { project, access, tools, key, servers };
+    const offering = new Set(tools.map((tool) => tool.connector?.slug));
+    const instructed = servers.map((server, index) =>
+      offering.has(server.slug)
+        ? { ...server, instructions: listings[index]?.instructions }
+        : server,
+    );
+    return { project, access, tools, key, servers: instructed };
   }
 }
 

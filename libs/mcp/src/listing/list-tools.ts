@@ -1,4 +1,5 @@
 import { GangwayError, isJsonObject, type JsonObject, type ToolDefinition } from '#contracts';
+import { cleanText } from '../values.ts';
 import { type Endpoint, type Exchange, toolsChanged } from '../wire/exchange.ts';
 import { Rejection, withinConnectTimeout } from '../wire/faults.ts';
 import { type ServerIdentity, Session } from '../wire/session.ts';
@@ -8,6 +9,8 @@ import { diagnose, type ListingFailure } from './diagnosis.ts';
 export interface Listing {
   protocolVersion: string;
   server?: ServerIdentity;
+  /** What the server wants a model to know of it. */
+  instructions?: string;
   /** Whether a listener can expect to hear of changes. */
   announcesChanges: boolean;
   /** The server said, while it was listing, that its tools had changed. */
@@ -21,6 +24,8 @@ export type ListingAttempt = { listing: Listing } | { failure: ListingFailure };
 
 /** Pages in a row that may hold no new tool before the cursors count as endless. */
 const maxBarrenPages = 50;
+/** Instructions are part of every request to a model. */
+const maxInstructionsLength = 8000;
 
 function readPage(result: unknown): { tools: unknown[]; cursor?: string | number } {
   if (Array.isArray(result)) return { tools: result };
@@ -59,6 +64,14 @@ async function readPages(session: Session, exchange: Exchange, into: Definitions
   });
 }
 
+function boundInstructions({ instructions }: Session, into: Definitions): string | undefined {
+  if (instructions && instructions.length > maxInstructionsLength) {
+    const reason = `The server's instructions are cut to ${maxInstructionsLength} characters.`;
+    into.note({ setAside: false, reason });
+  }
+  return cleanText(instructions, maxInstructionsLength);
+}
+
 /** A handshake and `tools/list`, all within `connect_timeout`. It calls no tool and never throws. */
 export async function listTools(
   endpoint: Endpoint,
@@ -79,9 +92,19 @@ export async function listTools(
       definitions.note({ setAside: false, reason: 'The server offers no tools.' });
     });
     const { server, announcesChanges, handshake } = opened;
+    const instructions = boundInstructions(opened, definitions);
     const { tools, notes } = definitions;
     const protocolVersion = opened.channel.protocolVersion!;
-    return { protocolVersion, server, announcesChanges, outdated, tools, notes, handshake };
+    return {
+      protocolVersion,
+      server,
+      instructions,
+      announcesChanges,
+      outdated,
+      tools,
+      notes,
+      handshake,
+    };
   };
   try {
     return { listing: await withinConnectTimeout(endpoint.connectTimeoutMs, list, stop) };

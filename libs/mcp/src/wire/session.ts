@@ -102,6 +102,10 @@ export class Session {
     return name ? { name, version, title } : undefined;
   }
 
+  get instructions(): string | undefined {
+    return cleanText(this.#hello.instructions);
+  }
+
   get advertisesTools(): boolean {
     return this.#toolCapability !== undefined;
   }

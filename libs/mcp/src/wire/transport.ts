@@ -20,7 +20,7 @@ const initializedPatienceMs = 1000;
 export class ChannelTransport implements Transport {
   readonly channel = new Channel();
   /** What the server said of itself, unchecked. */
-  hello: { capabilities?: unknown; serverInfo?: unknown } = {};
+  hello: { capabilities?: unknown; serverInfo?: unknown; instructions?: unknown } = {};
   /** Why the version probe failed, in case the older handshake fails too. */
   probeFault?: unknown;
   onmessage?: Transport['onmessage'];
@@ -53,9 +53,10 @@ export class ChannelTransport implements Transport {
     const signal = AbortSignal.any([deadline, AbortSignal.timeout(patience)]);
     try {
       const result = await this.channel.request(message, { endpoint, signal });
-      const { supportedVersions, capabilities, serverInfo, _meta } = result as JsonObject;
+      const { supportedVersions, capabilities, serverInfo, instructions, _meta } =
+        result as JsonObject;
       const fromMeta = isJsonObject(_meta) ? _meta[SERVER_INFO_META_KEY] : undefined;
-      this.hello = { capabilities, serverInfo: fromMeta ?? serverInfo };
+      this.hello = { capabilities, serverInfo: fromMeta ?? serverInfo, instructions };
       const versions = [supportedVersions].flat().filter((version) => typeof version === 'string');
       return { result: { resultType: 'complete', supportedVersions: versions, capabilities: {} } };
     } catch (fault) {

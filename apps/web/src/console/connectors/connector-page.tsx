@@ -21,6 +21,7 @@ import { Revisions } from '../resources/revisions.tsx';
 import { Authentication } from './authentication.tsx';
 import { Grants } from './grants.tsx';
 import { Diagnosis, ListingNotes, ListingStatus, serverName } from './listing-status.tsx';
+import { ServerInstructions } from './server-instructions.tsx';
 import { ToolChanges } from './tool-changes.tsx';
 import { ToolsTable } from './tools-table.tsx';
 import { connectorStates } from './wording.ts';
@@ -51,7 +52,7 @@ const fields: KeyField[] = [
     key: 'review_changes',
     label: 'Review changes',
     type: 'switch',
-    hint: 'Withholds new and changed tools until an admin accepts them.',
+    hint: 'Withholds new and changed tools and server instructions until an admin accepts them.',
   },
   {
     key: 'sampling',
@@ -186,6 +187,7 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
           Tools: (
             <>
               <ListingStatus connector={connector} />
+              <ServerInstructions connector={connector} />
               <ToolsTable connector={connector} />
               <ListingNotes notes={status.notes} />
             </>

@@ -78,10 +78,13 @@ export function ConnectorsTable(): ReactNode {
         },
         {
           header: 'Tools exposed',
-          cell: ({ toolCounts: { active, exposed, pending } }) => (
+          cell: ({ toolCounts: { active, exposed, pending }, instructions }) => (
             <span className="inline nowrap">
               {active ? `${exposed} of ${active}` : '–'}
               {pending > 0 && <Badge tone="warning">{pending} to review</Badge>}
+              {instructions.some((text) => text.pending) && (
+                <Badge tone="warning">Instructions to review</Badge>
+              )}
             </span>
           ),
         },

@@ -325,7 +325,7 @@ export type OrganisationAuditRecordsQueryVariables = Exact<{
 
 export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, inputTokens: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
-export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
 export type GrantFragment = { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
 
@@ -337,7 +337,7 @@ export type ConnectorsQueryVariables = Exact<{
 }>;
 
 
-export type ConnectorsQuery = { connectors: { nodes: Array<{ slug: string, displayName: string, url: string, auth: string, security: { access: string | null } | null, status: { state: ConnectorState, diagnosis: { message: string } | null }, toolCounts: { active: number, exposed: number, pending: number } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type ConnectorsQuery = { connectors: { nodes: Array<{ slug: string, displayName: string, url: string, auth: string, instructions: Array<{ pending: boolean }>, security: { access: string | null } | null, status: { state: ConnectorState, diagnosis: { message: string } | null }, toolCounts: { active: number, exposed: number, pending: number } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type ConnectorQueryVariables = Exact<{
   project: string;
@@ -345,7 +345,7 @@ export type ConnectorQueryVariables = Exact<{
 }>;
 
 
-export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null } | null };
+export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null } | null };
 
 export type ToolsQueryVariables = Exact<{
   project: string;
@@ -447,6 +447,15 @@ export type AcceptToolsMutationVariables = Exact<{
 
 
 export type AcceptToolsMutation = { acceptTools: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type AcceptInstructionsMutationVariables = Exact<{
+  project: string;
+  connector: string;
+  hash: string;
+}>;
+
+
+export type AcceptInstructionsMutation = { acceptInstructions: { errors: Array<{ code: ErrorCode, message: string }> } };
 
 export type PruneToolsMutationVariables = Exact<{
   project: string;
@@ -1186,6 +1195,11 @@ export const ConnectorDetailFragmentDoc = new TypedDocumentString(`
   sharedGrant {
     ...Grant
   }
+  instructions {
+    hash
+    text
+    diff
+  }
   toolCounts {
     active
     exposed
@@ -1390,6 +1404,9 @@ export const ConnectorsDocument = new TypedDocumentString(`
       displayName
       url
       auth
+      instructions {
+        pending
+      }
       security {
         access
       }
@@ -1437,6 +1454,11 @@ export const ConnectorDocument = new TypedDocumentString(`
   }
   sharedGrant {
     ...Grant
+  }
+  instructions {
+    hash
+    text
+    diff
   }
   toolCounts {
     active
@@ -1697,6 +1719,16 @@ export const AcceptToolsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<AcceptToolsMutation, AcceptToolsMutationVariables>;
+export const AcceptInstructionsDocument = new TypedDocumentString(`
+    mutation AcceptInstructions($project: String!, $connector: String!, $hash: String!) {
+  acceptInstructions(project: $project, connector: $connector, hash: $hash) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AcceptInstructionsMutation, AcceptInstructionsMutationVariables>;
 export const PruneToolsDocument = new TypedDocumentString(`
     mutation PruneTools($project: String!, $connector: String!, $tool: String) {
   pruneTools(project: $project, connector: $connector, tool: $tool) {
