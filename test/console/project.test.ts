@@ -131,8 +131,18 @@ test('usage is charted and leads to its audit records, page by page', async () =
       outcome: index % 10 ? 'ok' : 'tool_error',
     }),
   );
+  const step = { type: 'model', target: 'default', connector: undefined, cost: 0.0125 };
+  const tokens = {
+    inputTokens: 8000,
+    cachedInputTokens: 6000,
+    cacheWriteTokens: 1500,
+    outputTokens: 700,
+  };
+  records.push(callRecord(project, admin, { ...step, ...tokens }));
   await asRuntime(project).call('audit.write', { records, counts: [] });
   await go(page, 'Usage');
+  await sees(page.locator('.figures'), '75%');
+  await sees(page.locator('.figures'), '0.0125');
   expect(await page.locator('.figures dd').nth(1).textContent()).toBe('12');
   await look(page, 'usage');
   await button(page, 'Show table').first().click();

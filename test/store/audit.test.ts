@@ -108,6 +108,24 @@ describe('calls through a runtime', () => {
     expect(body).not.toContain('private');
   });
 
+  it("give a model step's cache counts, cost and model id, in GraphQL and the export", async () => {
+    const other = await createProject();
+    const fields = {
+      providerModel: 'm-2027',
+      cachedInputTokens: 60,
+      cacheWriteTokens: 30,
+      cost: 0.0042,
+    };
+    const record = callRecord(other, await other.user('ann'), { type: 'model', ...fields });
+    await asRuntime(other).call('audit.write', { records: [record], counts: [] });
+    const { auditRecords } = await other.graphql(`query ($project: String!) {
+      auditRecords(project: $project, filter: { type: model }) { nodes { ${Object.keys(fields)} } } }`);
+    expect(auditRecords.nodes).toEqual([fields]);
+    expect((await download(other, 'format=csv&type=model')).body).toMatch(
+      /"detail","providerModel","cachedInputTokens","cacheWriteTokens","cost"\r\n.*,"m-2027",60,30,0.0042\r\n/,
+    );
+  });
+
   it('stand beside admin changes, exports among them', async () => {
     await download(project, 'format=jsonl&decision=deny');
     const { nodes } = await records(project, { type: 'admin' });

@@ -7,7 +7,7 @@ const hourMs = 3_600_000;
 const dayMs = 24 * hourMs;
 const today = Math.floor(Date.now() / dayMs) * dayMs;
 const measures =
-  'calls errors refusals meanLatencyMs maxLatencyMs modelSteps inputTokens outputTokens';
+  'calls errors refusals meanLatencyMs maxLatencyMs modelSteps inputTokens cachedInputTokens cacheWriteTokens outputTokens cost';
 const users = [randomUUID(), randomUUID(), randomUUID()];
 
 const events = await fc.sample(
@@ -22,6 +22,10 @@ const events = await fc.sample(
     durationMs: fc.nat(5000),
     inputTokens: fc.nat(2e9),
     outputTokens: fc.nat(1000),
+    cachedInputTokens: fc.nat(2e9),
+    cacheWriteTokens: fc.nat(1000),
+    // Quarters add up exactly, in any order.
+    cost: fc.nat(1000).map((quarters) => quarters / 4),
   }),
   { seed: 1, numRuns: 600, unbiased: true },
 );
@@ -51,6 +55,9 @@ function expected(some: Event[]) {
     modelSteps: some.length - attempts.length,
     inputTokens: sum(some, 'inputTokens'),
     outputTokens: sum(some, 'outputTokens'),
+    cachedInputTokens: sum(some, 'cachedInputTokens'),
+    cacheWriteTokens: sum(some, 'cacheWriteTokens'),
+    cost: sum(some, 'cost'),
   };
 }
 

@@ -42,7 +42,11 @@ function rowOf(record: AuditRecord): object {
     request_id: auditText(record.requestId),
     duration_ms: whole(record.durationMs),
     input_tokens: whole(record.inputTokens),
+    cached_input_tokens: whole(record.cachedInputTokens),
+    cache_write_tokens: whole(record.cacheWriteTokens),
     output_tokens: whole(record.outputTokens),
+    provider_model: auditText(record.providerModel),
+    cost: record.cost && Math.min(Math.max(record.cost, 0), maxInteger),
   };
 }
 

@@ -14,18 +14,19 @@ export const userLabel = 'coalesce(users.email, users.external_user_id, users.ki
 const isRefusal = `outcome IN ('not_found', 'forbidden', 'declined', 'approval_required',
   'authorization_required', 'call_limit', 'rate_limited')`;
 
-const copied = `id, at, org_id, project_id, user_id, run_id, type, door, decision, customer, agent,
-  connector, target, rule, outcome, request_id, duration_ms, input_tokens, output_tokens`;
-
-const sums = [
-  'calls',
-  'errors',
-  'refusals',
-  'total_ms',
-  'model_steps',
+/** What a model step spends. Each is a column of a record, and its sum one of `usage`. */
+export const spent = [
   'input_tokens',
+  'cached_input_tokens',
+  'cache_write_tokens',
   'output_tokens',
+  'cost',
 ];
+
+const copied = `id, at, org_id, project_id, user_id, run_id, type, door, decision, customer, agent,
+  connector, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
+
+const sums = ['calls', 'errors', 'refusals', 'total_ms', 'model_steps', ...spent];
 
 /**
  * Moves batches into `audit_records` and adds them to `usage`, all or nothing. A record that was
@@ -53,7 +54,7 @@ const fileSql = (lock: string): string => `
       count(*) FILTER (WHERE type = 'call' AND NOT ran) AS refusals,
       sum(duration_ms) FILTER (WHERE ran) AS total_ms, max(duration_ms) FILTER (WHERE ran) AS max_ms,
       count(*) FILTER (WHERE type = 'model') AS model_steps,
-      sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens
+      ${spent.map((column) => `sum(${column}) AS ${column}`).join()}
     FROM filed, LATERAL (VALUES
       ('total', ''), ('connector', connector), ('customer', customer), ('user', user_id::text),
       -- A call with no decision named no tool that the caller has, and may have named anything.

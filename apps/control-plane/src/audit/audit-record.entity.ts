@@ -27,6 +27,10 @@ export class AuditRecordEntity {
   @Column('integer', { nullable: true }) durationMs!: number | null;
   @Column('integer', { nullable: true }) inputTokens!: number | null;
   @Column('integer', { nullable: true }) outputTokens!: number | null;
+  @Column('integer', { nullable: true }) cachedInputTokens!: number | null;
+  @Column('integer', { nullable: true }) cacheWriteTokens!: number | null;
+  @Column('double precision', { nullable: true }) cost!: number | null;
+  @OptionalText() providerModel!: string | null;
   @Column('text') type!: AuditType;
   /** Who it was, as they were known then. */
   @OptionalText() actor!: string | null;

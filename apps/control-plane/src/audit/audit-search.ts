@@ -62,12 +62,14 @@ export const auditColumns = [
   ...['id', 'at', 'type', 'project', 'userId', 'actor', 'customer', 'action', 'agent', 'door'],
   ...['connector', 'target', 'decision', 'rule', 'outcome', 'durationMs', 'inputTokens'],
   ...['outputTokens', 'runId', 'requestId', 'detail'],
+  ...['providerModel', 'cachedInputTokens', 'cacheWriteTokens', 'cost'],
 ];
 
 const select = `
   SELECT id, at, type, (SELECT slug FROM projects WHERE projects.id = project_id) AS project, user_id,
     actor, customer, action, agent, door, connector, target, decision, rule, outcome, duration_ms,
-    input_tokens, output_tokens, run_id, request_id, detail::json
+    input_tokens, output_tokens, run_id, request_id, detail::json,
+    provider_model, cached_input_tokens, cache_write_tokens, cost
   FROM audit_records`;
 
 const exportPageSize = 1000;

@@ -44,8 +44,14 @@ export class AuditRecordType {
   @Optional(String, 'The rule that made the decision.') rule!: string | null;
   @Field({ description: described.outcome }) outcome!: string;
   @Optional(Int) durationMs!: number | null;
+  @Optional(String, 'The model that the provider says answered.') providerModel!: string | null;
   @Optional(Int) inputTokens!: number | null;
+  @Optional(Int, 'Those of `inputTokens` that were read from a cache.') cachedInputTokens!:
+    number | null;
+  @Optional(Int, 'Those of `inputTokens` that were written to a cache.') cacheWriteTokens!:
+    number | null;
   @Optional(Int) outputTokens!: number | null;
+  @Optional(Number, "By the model's `prices` at the time. Null without them.") cost!: number | null;
   @Optional(ID) runId!: string | null;
   @Optional(String, "The same as in both servers' logs.") requestId!: string | null;
   @Optional(JsonScalar, 'More about an admin change.') detail!: unknown;

@@ -25,4 +25,7 @@ export class UsageEntity {
   @Column('double precision') modelSteps!: number;
   @Column('double precision') inputTokens!: number;
   @Column('double precision') outputTokens!: number;
+  @Column('double precision', { default: 0 }) cachedInputTokens!: number;
+  @Column('double precision', { default: 0 }) cacheWriteTokens!: number;
+  @Column('double precision', { default: 0 }) cost!: number;
 }

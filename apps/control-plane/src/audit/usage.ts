@@ -5,7 +5,7 @@ import { parse } from '#server';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
 import { type Page, readPage } from '../graphql/pages.ts';
-import { AuditFiling, userLabel } from './audit-filing.ts';
+import { AuditFiling, spent, userLabel } from './audit-filing.ts';
 import { pointInTime } from './audit-search.ts';
 import { dayHours, hourMs, spansCovering } from './usage-spans.ts';
 import type {
@@ -21,7 +21,7 @@ const defaultDays = 30;
 const maxSteps = 4000;
 
 const measures = [
-  ...['calls', 'errors', 'refusals', 'model_steps', 'input_tokens', 'output_tokens'].map(
+  ...['calls', 'errors', 'refusals', 'model_steps', ...spent].map(
     (sum) => `coalesce(sum(${sum}), 0) AS ${sum}`,
   ),
   'sum(total_ms) / nullif(sum(calls), 0) AS mean_latency_ms',
@@ -34,6 +34,7 @@ const rankings: Record<UsageByArgs['orderBy'], string> = {
   refusals: 'sum(refusals)',
   latency: 'coalesce(sum(total_ms) / nullif(sum(calls), 0), 0)',
   tokens: 'sum(input_tokens + output_tokens)',
+  cost: 'sum(cost)',
 };
 
 /** A user who has been removed is named by their newest audit record. */

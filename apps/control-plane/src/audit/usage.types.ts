@@ -14,6 +14,7 @@ const OrderEnum = enumType('UsageOrder', 'The measure to rank by, the highest fi
   'refusals',
   'latency',
   'tokens',
+  'cost',
 ]);
 
 @ObjectType('Usage', {
@@ -32,7 +33,13 @@ export class UsageType {
   maxLatencyMs!: number | null;
   @Field({ description: 'Requests to a model.' }) modelSteps!: number;
   @Field() inputTokens!: number;
+  @Field({ description: 'Those of `inputTokens` that were read from a cache.' })
+  cachedInputTokens!: number;
+  @Field({ description: 'Those of `inputTokens` that were written to a cache.' })
+  cacheWriteTokens!: number;
   @Field() outputTokens!: number;
+  @Field({ description: 'Of the steps whose model had `prices`, in the currency of those.' })
+  cost!: number;
 }
 
 @ObjectType({ description: 'The usage of one connector, tool, model, customer or user.' })

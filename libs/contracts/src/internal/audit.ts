@@ -30,6 +30,8 @@ export const auditRecord = z.object({
   cachedInputTokens: z.number().optional(),
   cacheWriteTokens: z.number().optional(),
   outputTokens: z.number().optional(),
+  /** By the model's `prices` at the time. */
+  cost: z.number().optional(),
 });
 export type AuditRecord = z.infer<typeof auditRecord>;
 

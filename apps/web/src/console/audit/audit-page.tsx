@@ -16,6 +16,7 @@ import { Facts, Json, Named, When } from '../parts/display.tsx';
 import { NoMatch } from '../parts/filters.tsx';
 import { PagedTable } from '../parts/paging.tsx';
 import { milliseconds } from '../parts/text.ts';
+import { costText } from '../usage/spending.ts';
 import { VerdictBadge } from '../policy/verdicts.tsx';
 import { AuditToolbar, auditTypes, useAuditFilter } from './audit-filter.tsx';
 
@@ -153,7 +154,11 @@ function RecordDialog({ record, onClose }: { record: AuditEntryFragment } & Clos
           Rule: rule && <code>{rule}</code>,
           Outcome: <Outcome {...record} />,
           Took: record.durationMs !== null && milliseconds(record.durationMs),
+          'Answered by': record.providerModel,
           Tokens: inputTokens !== null && `${inputTokens} in, ${outputTokens ?? 0} out`,
+          'Read from cache': record.cachedInputTokens,
+          'Written to cache': record.cacheWriteTokens,
+          Cost: record.cost ? costText(record.cost) : null,
           'Request ID': requestId && <code>{requestId}</code>,
         }}
       />

@@ -295,6 +295,7 @@ export type UsageInterval =
 /** The measure to rank by, the highest first. */
 export type UsageOrder =
   | 'calls'
+  | 'cost'
   | 'errors'
   | 'latency'
   | 'refusals'
@@ -306,7 +307,7 @@ export type Verdict =
   | 'ask'
   | 'deny';
 
-export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, inputTokens: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
+export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
 
 export type AuditRecordsQueryVariables = Exact<{
   project: string;
@@ -315,7 +316,7 @@ export type AuditRecordsQueryVariables = Exact<{
 }>;
 
 
-export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, inputTokens: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type OrganisationAuditRecordsQueryVariables = Exact<{
   filter?: AuditFilter | null | undefined;
@@ -323,7 +324,7 @@ export type OrganisationAuditRecordsQueryVariables = Exact<{
 }>;
 
 
-export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, inputTokens: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
@@ -1063,7 +1064,7 @@ export type UsageQueryVariables = Exact<{
 }>;
 
 
-export type UsageQuery = { usage: { calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, outputTokens: number }, usageOverTime: Array<{ start: string, calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, outputTokens: number }> };
+export type UsageQuery = { usage: { calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, cachedInputTokens: number, outputTokens: number, cost: number }, usageOverTime: Array<{ start: string, calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, cachedInputTokens: number, cacheWriteTokens: number, outputTokens: number }> };
 
 export type UsageByQueryVariables = Exact<{
   project: string;
@@ -1074,7 +1075,7 @@ export type UsageByQueryVariables = Exact<{
 }>;
 
 
-export type UsageByQuery = { usageBy: { nodes: Array<{ key: string, label: string, calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, outputTokens: number }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type UsageByQuery = { usageBy: { nodes: Array<{ key: string, label: string, calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, cachedInputTokens: number, outputTokens: number, cost: number }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -1111,7 +1112,11 @@ export const AuditEntryFragmentDoc = new TypedDocumentString(`
   rule
   outcome
   durationMs
+  providerModel
   inputTokens
+  cachedInputTokens
+  cacheWriteTokens
+  cost
   outputTokens
   runId
   requestId
@@ -1356,7 +1361,11 @@ export const AuditRecordsDocument = new TypedDocumentString(`
   rule
   outcome
   durationMs
+  providerModel
   inputTokens
+  cachedInputTokens
+  cacheWriteTokens
+  cost
   outputTokens
   runId
   requestId
@@ -1390,7 +1399,11 @@ export const OrganisationAuditRecordsDocument = new TypedDocumentString(`
   rule
   outcome
   durationMs
+  providerModel
   inputTokens
+  cachedInputTokens
+  cacheWriteTokens
+  cost
   outputTokens
   runId
   requestId
@@ -2723,7 +2736,9 @@ export const UsageDocument = new TypedDocumentString(`
     refusals
     meanLatencyMs
     inputTokens
+    cachedInputTokens
     outputTokens
+    cost
   }
   usageOverTime(project: $project, from: $from, interval: $interval) {
     start
@@ -2732,6 +2747,8 @@ export const UsageDocument = new TypedDocumentString(`
     refusals
     meanLatencyMs
     inputTokens
+    cachedInputTokens
+    cacheWriteTokens
     outputTokens
   }
 }
@@ -2754,7 +2771,9 @@ export const UsageByDocument = new TypedDocumentString(`
       refusals
       meanLatencyMs
       inputTokens
+      cachedInputTokens
       outputTokens
+      cost
     }
     pageInfo {
       endCursor

@@ -15,6 +15,8 @@ export interface KeyField {
   options?: Record<string, string>;
   placeholder?: string;
   required?: boolean;
+  /** Left out of the form that adds a resource. */
+  later?: boolean;
   /** Shown once it has been edited, for a change with effects beyond the file. */
   warning?: string;
   when?: (entries: Entries) => boolean;

@@ -97,8 +97,12 @@ function Control(props: ControlProps): ReactNode {
           <Options labels={options} />
         </Select>
       ) : type === 'model' ? (
-        <Select {...control} value={control.value || 'default'}>
-          <NameOptions kind="model" always={[control.value || 'default']} />
+        <Select {...control} value={control.value || (placeholder ? '' : 'default')}>
+          {placeholder && <option value="">{placeholder}</option>}
+          <NameOptions
+            kind="model"
+            always={placeholder ? linesOf(control.value) : [control.value || 'default']}
+          />
         </Select>
       ) : type === 'prose' || type === 'lines' ? (
         <Textarea mono={type === 'lines'} placeholder={placeholder} {...control} />

@@ -58,6 +58,12 @@ export const kinds: Kind[] = [
         hint: 'Offers planning tools. The chat shows the plan as a checklist.',
       },
       {
+        key: 'tool_loading',
+        label: 'A large set of tools',
+        options: { auto: 'Is loaded as the model needs it', all: 'Is sent whole, up to 128' },
+        later: true,
+      },
+      {
         key: 'tool_overflow',
         label: 'With more than 128 tools',
         options: { search: 'Let the model search for tools', fail: 'Refuse the message' },
@@ -115,8 +121,28 @@ export const kinds: Kind[] = [
       {
         key: 'context_tokens',
         label: 'Context, in tokens',
-        placeholder: '128000',
-        hint: 'A longer history is trimmed to fit.',
+        hint: 'How much the model can read. Left empty, it is learned from the provider.',
+      },
+      {
+        key: 'reasoning_effort',
+        label: 'Reasoning effort',
+        type: 'mono',
+        hint: 'The provider’s word, such as low or high. Left empty, the provider chooses.',
+        later: true,
+      },
+      {
+        key: 'temperature',
+        label: 'Temperature',
+        hint: 'From 0 to 2. Left empty, the provider chooses.',
+        later: true,
+      },
+      {
+        key: 'fallback',
+        label: 'Fallback',
+        type: 'model',
+        placeholder: 'None',
+        hint: 'Answers when this model cannot. Set prices and extra_body under Source.',
+        later: true,
       },
     ],
   },

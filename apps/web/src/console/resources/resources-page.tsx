@@ -86,7 +86,8 @@ export default function ResourcesPage({ kind }: { kind: Kind }): ReactNode {
 function AddResource({ kind, onClose }: { kind: Kind } & Closable): ReactNode {
   const mutate = useMutate();
   const navigate = useNavigate();
-  const { fields = [], starter } = kind;
+  const { starter } = kind;
+  const fields = kind.fields?.filter(({ later }) => !later) ?? [];
   const [entries, setEntries] = useState(() => entriesOf(fields, {}));
 
   async function add(form: FormData): Promise<void> {

@@ -6,6 +6,7 @@ import { Named } from '../parts/display.tsx';
 import { Choice } from '../parts/filters.tsx';
 import { PagedTable } from '../parts/paging.tsx';
 import { milliseconds } from '../parts/text.ts';
+import { cachedShare, costText } from './spending.ts';
 import { startOfDays, UsageSummary } from './usage-summary.tsx';
 
 const ranges: Record<string, string> = {
@@ -27,6 +28,7 @@ const orders: Record<UsageOrder, string> = {
   refusals: 'Most refusals',
   latency: 'Slowest',
   tokens: 'Most tokens',
+  cost: 'Highest cost',
 };
 const auditTerms: Record<UsageDimension, string> = {
   connector: 'connector',
@@ -90,6 +92,8 @@ export default function UsagePage(): ReactNode {
               cell: ({ inputTokens, outputTokens }) =>
                 (inputTokens + outputTokens).toLocaleString(),
             },
+            { header: 'From cache', align: 'end', cell: (row) => cachedShare(row) },
+            { header: 'Cost', align: 'end', cell: ({ cost }) => costText(cost) },
           ]}
         />
       </Panel>

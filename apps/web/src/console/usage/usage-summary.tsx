@@ -4,6 +4,7 @@ import { useRead } from '../api/graphql.ts';
 import { UsageDocument } from '../generated/operations.ts';
 import { milliseconds } from '../parts/text.ts';
 import { BarChart, compact } from './bar-chart.tsx';
+import { cachedShare, costText } from './spending.ts';
 
 const day = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 const hour = new Intl.DateTimeFormat(undefined, { timeStyle: 'short', timeZone: 'UTC' });
@@ -33,6 +34,8 @@ export function UsageSummary({ days, brief }: { days: number; brief?: boolean })
               Refusals: compact(usage.refusals),
               'Mean latency': milliseconds(usage.meanLatencyMs),
               'Model tokens': compact(usage.inputTokens + usage.outputTokens),
+              ...(!brief && { 'Cached input': cachedShare(usage) }),
+              ...(usage.cost > 0 && { 'Cost': costText(usage.cost) }),
             }).map(([label, value]) => (
               <div key={label} className="panel">
                 <dt className="muted small">{label}</dt>
@@ -73,8 +76,23 @@ export function UsageSummary({ days, brief }: { days: number; brief?: boolean })
                 points={points}
                 labelOf={labelOf}
                 series={[
-                  { label: 'Input', tone: 'accent', valueOf: ({ inputTokens }) => inputTokens },
-                  { label: 'Output', tone: 'neutral', valueOf: ({ outputTokens }) => outputTokens },
+                  {
+                    label: 'Read from cache',
+                    tone: 'neutral',
+                    valueOf: (point) => point.cachedInputTokens,
+                  },
+                  {
+                    label: 'Other input',
+                    tone: 'accent',
+                    valueOf: (point) =>
+                      point.inputTokens - point.cachedInputTokens - point.cacheWriteTokens,
+                  },
+                  {
+                    label: 'Written to cache',
+                    tone: 'warning',
+                    valueOf: (point) => point.cacheWriteTokens,
+                  },
+                  { label: 'Output', tone: 'success', valueOf: ({ outputTokens }) => outputTokens },
                 ]}
               />
             </div>
