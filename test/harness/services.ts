@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, globSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, globSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -32,6 +32,7 @@ interface ServiceOptions {
   spawnOptions?: SpawnOptions;
   /** Removed when the service is closed. */
   folder?: string;
+  stopSignal?: NodeJS.Signals;
 }
 
 /** A real server on loopback that can be stopped and started again on the same port. */
@@ -39,7 +40,7 @@ export class Service {
   readonly url: string;
   private readonly options: ServiceOptions;
   private child?: ChildProcess;
-  private readonly interrupt = () => void this.child?.kill('SIGINT');
+  private readonly interrupt = () => void this.child?.kill(this.options.stopSignal ?? 'SIGINT');
 
   constructor(options: ServiceOptions) {
     this.options = options;
@@ -59,7 +60,7 @@ export class Service {
   }
 
   /** SIGINT is a clean, quick stop. To PostgreSQL, SIGQUIT is a crash. */
-  async stop(signal: NodeJS.Signals = 'SIGINT'): Promise<void> {
+  async stop(signal = this.options.stopSignal ?? 'SIGINT'): Promise<void> {
     const { child } = this;
     if (child?.exitCode === null && child.signalCode === null && child.kill(signal))
       await once(child, 'exit');
@@ -79,15 +80,20 @@ function unprivileged(): { uid?: number; gid?: number } {
   return { uid: id('-u'), gid: id('-g') };
 }
 
-/** A fresh PostgreSQL with its default durability, unless `settings` says otherwise. */
-export async function startPostgres(settings: Record<string, string> = {}): Promise<Service> {
-  const folder = mkdtempSync(join(tmpdir(), 'gangway-postgres-'));
+/** A new folder for a service's files, and the options that run a program as its owner. */
+export function serviceFolder(name: string): { uid?: number; gid?: number; cwd: string } {
+  const folder = mkdtempSync(join(tmpdir(), `gangway-${name}-`));
   const { uid, gid } = unprivileged();
   if (uid !== undefined && gid !== undefined) chownSync(folder, uid, gid);
-  const spawnOptions = { uid, gid, cwd: folder };
+  return { uid, gid, cwd: folder };
+}
+
+/** A fresh PostgreSQL with its default durability, unless `settings` says otherwise. */
+export async function startPostgres(settings: Record<string, string> = {}): Promise<Service> {
+  const spawnOptions = serviceFolder('postgres');
   const init = [
     '--pgdata',
-    folder,
+    spawnOptions.cwd,
     '--username',
     'postgres',
     '--auth',
@@ -97,6 +103,15 @@ export async function startPostgres(settings: Record<string, string> = {}): Prom
     '--no-sync',
   ];
   execFileSync(findProgram('initdb'), init, spawnOptions);
+  return servePostgres(spawnOptions, settings);
+}
+
+/** Runs PostgreSQL on the data in a `serviceFolder`. */
+export async function servePostgres(
+  spawnOptions: ReturnType<typeof serviceFolder>,
+  settings: Record<string, string> = {},
+): Promise<Service> {
+  const folder = spawnOptions.cwd;
   const [port] = await freePorts(1);
   const all = {
     listen_addresses: '127.0.0.1',
@@ -114,6 +129,37 @@ export async function startPostgres(settings: Record<string, string> = {}): Prom
     folder,
     spawnOptions,
     ready: () => runSql(url, 'SELECT'),
+  }).start();
+}
+
+/** PgBouncer in transaction mode. Its `url` is `databaseUrl` by way of it. */
+export async function startPgBouncer(databaseUrl: string): Promise<Service> {
+  const spawnOptions = serviceFolder('pgbouncer');
+  const folder = spawnOptions.cwd;
+  const [port] = await freePorts(1);
+  const url = new URL(databaseUrl);
+  const password = url.password && `password=${url.password}`;
+  writeFileSync(
+    join(folder, 'pgbouncer.ini'),
+    `[databases]
+* = host=${url.hostname} port=${url.port || 5432} user=${url.username} ${password}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+`,
+  );
+  url.host = `127.0.0.1:${port}`;
+  return new Service({
+    url: url.href,
+    command: [findProgram('pgbouncer'), 'pgbouncer.ini'],
+    folder,
+    spawnOptions,
+    ready: () => acceptsConnections(port),
+    // On SIGINT it would wait for its clients' transactions.
+    stopSignal: 'SIGTERM',
   }).start();
 }
 

@@ -68,6 +68,8 @@ serveAsChild<DatabaseInput>(async ({ folder, socket }, shutdown) => {
   if (!existsSync(folder)) await create(folder);
   const db = await PGlite.create(folder);
   shutdown.add(() => db.close());
+  // PGlite has one session, and hangs for good if a time limit ends it.
+  await db.exec('SET gangway.idle_transaction_limit = 0');
   const server = new PGLiteSocketServer({
     db: withWholeQueries(db),
     path: socket,

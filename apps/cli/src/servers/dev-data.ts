@@ -3,6 +3,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import pg from 'pg';
 import { GangwayError, tokenPrefix } from '#contracts';
+import { cannotOpen } from '#control-plane/database/database-errors';
 import { generateMasterKey, newToken } from '#crypto';
 
 /** What `gangway dev` keeps beside its database, so that links, tokens and grants survive a restart. */
@@ -50,8 +51,8 @@ export async function openDevData(folder: string, projectFolder: string): Promis
 /** Marks an empty database as one for development, and refuses any other that has no such mark. */
 export async function adoptDatabase(url: string): Promise<void> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
-  await client.connect().catch(({ message }: Error) => {
-    throw new GangwayError('unavailable', `Cannot open GANGWAY_DATABASE_URL: ${message}.`);
+  await client.connect().catch((cause: Error) => {
+    throw cannotOpen(cause);
   });
   try {
     const { rows } = await client.query<{ tablename: string }>(

@@ -1,12 +1,14 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { hash } from 'node:crypto';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import type { Pool, PoolClient, QueryResult } from 'pg';
 import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { GangwayError } from '#contracts';
 import type { Settings } from '#server';
 import { createDataSource } from './data-source.ts';
+import { cannotOpen, explainPreparing, isDeadlock } from './database-errors.ts';
 import { migrate } from './migrate.ts';
+import { SilenceWatch } from './silence-watch.ts';
 
 interface Transaction {
   manager: EntityManager;
@@ -36,26 +38,28 @@ export class Database implements OnApplicationShutdown {
   private readonly ambient = new AsyncLocalStorage<Transaction>();
   private readonly statementNames = new Map<string, string>();
   private readonly pool: Pool;
+  private readonly watch: SilenceWatch;
 
   private constructor(
     readonly source: DataSource,
     private readonly prepares: boolean,
   ) {
     this.pool = (source.driver as PostgresDriver).master as Pool;
+    this.watch = new SilenceWatch(this.pool);
   }
 
   /** Connects and migrates. */
   static async open(settings: Settings): Promise<Database> {
     const source = createDataSource(settings);
     await source.initialize().catch((cause: Error) => {
-      const message = `Cannot open the database: ${cause.message}. Check GANGWAY_DATABASE_URL.`;
-      throw new GangwayError('unavailable', message, { cause });
+      throw cannotOpen(cause);
     });
+    const database = new Database(source, settings.database_prepared_statements);
     await migrate(source).catch(async (error: unknown) => {
-      await source.destroy();
+      await database.onApplicationShutdown();
       throw error;
     });
-    return new Database(source, settings.database_prepared_statements);
+    return database;
   }
 
   repository<Entity extends ObjectLiteral>(entity: EntityTarget<Entity>): Repository<Entity> {
@@ -70,9 +74,12 @@ export class Database implements OnApplicationShutdown {
   /** As `query`, but planned once per connection. For a hot path's constant text. */
   prepared<Row = unknown>(text: string, values: unknown[] = []): Promise<Row[]> {
     if (!this.prepares) return this.run(text, values);
-    const name = this.statementNames.get(text) ?? `s${this.statementNames.size}`;
+    // A pooler may hand over another node's session, where a name must not mean another statement.
+    const name = this.statementNames.get(text) ?? hash('sha256', text, 'base64url');
     this.statementNames.set(text, name);
-    return this.run(text, values, name);
+    return this.run<Row>(text, values, name).catch((error: unknown) => {
+      throw explainPreparing(error);
+    });
   }
 
   /**
@@ -82,7 +89,7 @@ export class Database implements OnApplicationShutdown {
   transaction<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.current()) return work();
     return this.commit(work).catch((error: unknown) => {
-      if (!hasCode(error, '40P01')) throw error;
+      if (!isDeadlock(error)) throw error;
       return this.commit(work);
     });
   }
@@ -131,6 +138,7 @@ export class Database implements OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     await this.source.destroy();
+    this.watch.stop();
   }
 
   private current(): Transaction | undefined {
@@ -142,12 +150,4 @@ export class Database implements OnApplicationShutdown {
     const connection = this.current()?.client ?? this.pool;
     return camelCaseRows(await connection.query({ name, text, values, rowMode: 'array' }));
   }
-}
-
-function hasCode(error: unknown, code: string): boolean {
-  return error instanceof Error && 'code' in error && error.code === code;
-}
-
-export function isUniqueViolation(error: unknown): boolean {
-  return hasCode(error, '23505');
 }

@@ -6,7 +6,8 @@ import { hashToken, newToken } from '#crypto';
 import { parse } from '#server';
 import { RuntimeCredentialEntity } from '../auth/runtime-credential.entity.ts';
 import { Changes } from '../changes/changes.ts';
-import { Database, isUniqueViolation } from '../database/database.ts';
+import { isUniqueViolation } from '../database/database-errors.ts';
+import { Database } from '../database/database.ts';
 import { slug } from '../tenants/names.ts';
 import { OrganisationEntity } from '../tenants/organisation.entity.ts';
 
