@@ -1,99 +1,117 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import type {
-  ChatCompletionChunk,
   ChatCompletionCreateParams,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
+import type { Conversation, Message, ModelReply } from './model-request.ts';
 
-/** A chat completions request, in the terms that a rule or a script needs. */
-export interface ModelRequest {
-  body: ChatCompletionCreateParams;
-  /** The names of the tools on offer. */
-  tools: string[];
-  system: string;
-  /** The newest user message. */
-  prompt: string;
-  /** How many times the model has replied since that message. */
-  step: number;
-  /** The names of the tools that it has called since that message. */
-  called: string[];
-  /** The tool results since that message. */
-  results: string[];
+/** Servers other than OpenAI's add these to an answer, and want them back. */
+export type ChatMessage = ChatCompletionMessageParam & {
+  reasoning_content?: string | null;
+  reasoning_details?: { type: string; id?: string; text?: string; data?: string }[];
+};
+
+export type ChatBody = Omit<ChatCompletionCreateParams, 'messages'> & { messages: ChatMessage[] };
+
+function partsOf({ content }: ChatMessage): { type: string; text?: string }[] {
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []);
 }
 
-export interface ModelReply {
-  /** One delta, or several. */
-  text?: string | Iterable<string> | AsyncIterable<string>;
-  /** Arguments given as a string are sent as they are. */
-  calls?: { name: string; arguments?: object | string; id?: string }[];
-  finishReason?: ChatCompletionChunk.Choice['finish_reason'];
+const textOf = (message: ChatMessage): string =>
+  partsOf(message)
+    .map((part) => part.text ?? '')
+    .join('');
+
+export function parsedArguments(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return json;
+  }
 }
 
-function textOf(message: ChatCompletionMessageParam | undefined): string {
-  const content = message?.content ?? '';
-  if (typeof content === 'string') return content;
-  return content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+function readMessage(message: ChatMessage): Message | [] {
+  const text = textOf(message);
+  const pictures = partsOf(message).filter(({ type }) => type === 'image_url').length;
+  if (message.role === 'user') return { role: 'user', text, pictures };
+  if (message.role === 'tool')
+    return { role: 'tool', text, pictures, callId: message.tool_call_id };
+  if (message.role !== 'assistant') return [];
+  const calls = (message.tool_calls ?? [])
+    .filter((call) => call.type === 'function')
+    .map(({ id, function: call }) => ({
+      id,
+      name: call.name,
+      arguments: parsedArguments(call.arguments),
+    }));
+  const details = message.reasoning_details?.map((detail) => detail.text) ?? [];
+  const reasoning = [message.reasoning_content, ...details].flatMap((text) => text?.trim() || []);
+  return { role: 'assistant', text, calls, reasoning };
 }
 
-export function readRequest(body: ChatCompletionCreateParams): ModelRequest {
-  const { messages, tools = [] } = body;
-  const promptAt = messages.findLastIndex(({ role }) => role === 'user');
-  const since = messages.slice(promptAt + 1);
-  const replies = since.filter((message) => message.role === 'assistant');
+export function readConversation({ messages, tools = [] }: ChatBody): Conversation {
   return {
-    body,
-    tools: tools.flatMap((tool) => (tool.type === 'function' ? [tool.function.name] : [])),
     system: messages
       .filter(({ role }) => role === 'system' || role === 'developer')
       .map(textOf)
       .join('\n'),
-    prompt: textOf(messages[promptAt]),
-    step: replies.length,
-    called: replies
-      .flatMap((reply) => reply.tool_calls ?? [])
-      .flatMap((call) => (call.type === 'function' ? [call.function.name] : [])),
-    results: since.filter(({ role }) => role === 'tool').map(textOf),
+    tools: tools.flatMap((tool) => (tool.type === 'function' ? [tool.function.name] : [])),
+    messages: messages.flatMap(readMessage),
   };
 }
 
-/** Streams a reply as server-sent events. Token counts are estimates, at four characters each. */
+/** How one server's stream differs from another's. */
+export interface Accent {
+  /** A chunk that comes before any choice. */
+  preamble?: object;
+  /** Deltas that come before the text. */
+  opening?: object[];
+  content?(text: string): unknown;
+  /** The last chunk's usage, given the tokens of the text and the calls. */
+  usage(written: number): object | undefined;
+}
+
+/** An estimate, at four characters a token. */
+export const tokensIn = (text: string): number => Math.ceil(text.length / 4);
+
+/** Streams a reply as server-sent events. */
 export async function streamReply(
   response: ServerResponse,
-  { body }: ModelRequest,
+  model: string,
   { text = [], calls = [], finishReason }: ModelReply,
+  accent: Accent,
 ): Promise<void> {
   const head = {
     id: `chatcmpl-${randomUUID()}`,
     object: 'chat.completion.chunk',
     created: Math.floor(Date.now() / 1000),
-    model: body.model,
-  } as const;
-  const send = (chunk: Pick<ChatCompletionChunk, 'choices' | 'usage'>) =>
+    model,
+  };
+  const send = (chunk: object) =>
     response.write(`data: ${JSON.stringify({ ...head, ...chunk })}\n\n`);
-  const sendDelta = (delta: ChatCompletionChunk.Choice.Delta, finish?: typeof finishReason) =>
+  const sendDelta = (delta: object, finish?: typeof finishReason) =>
     send({ choices: [{ index: 0, delta, finish_reason: finish ?? null }] });
 
   response.writeHead(200, { 'content-type': 'text/event-stream' });
+  if (accent.preamble) send(accent.preamble);
   sendDelta({ role: 'assistant', content: '' });
-  let written = 0;
-  for await (const content of typeof text === 'string' ? [text] : text) {
+  for (const delta of accent.opening ?? []) sendDelta(delta);
+  let written = '';
+  for await (const piece of typeof text === 'string' ? [text] : text) {
     if (response.destroyed) return;
-    sendDelta({ content });
-    written += content.length;
+    sendDelta({ content: accent.content?.(piece) ?? piece });
+    written += piece;
   }
   calls.forEach(({ name, arguments: input = {}, id }, index) => {
     const json = typeof input === 'string' ? input : JSON.stringify(input);
     id ??= `call_${randomUUID().slice(0, 8)}`;
     sendDelta({ tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] });
     sendDelta({ tool_calls: [{ index, function: { arguments: json } }] });
-    written += name.length + json.length;
+    written += name + json;
   });
   sendDelta({}, finishReason ?? (calls.length > 0 ? 'tool_calls' : 'stop'));
-
-  const prompt_tokens = Math.ceil(JSON.stringify(body.messages).length / 4);
-  const completion_tokens = Math.ceil(written / 4);
-  const total_tokens = prompt_tokens + completion_tokens;
-  send({ choices: [], usage: { prompt_tokens, completion_tokens, total_tokens } });
+  const usage = accent.usage(tokensIn(written));
+  if (usage) send({ choices: [], usage });
   response.end('data: [DONE]\n\n');
 }

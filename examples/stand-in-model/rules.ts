@@ -1,5 +1,11 @@
 import { answerFrom } from './answers.ts';
-import type { ModelReply, ModelRequest } from './chat-completions.ts';
+import {
+  aliasesOnDemand,
+  type Call,
+  callOf,
+  type ModelReply,
+  type ModelRequest,
+} from './model-request.ts';
 
 /** The tool that a prompt asks for, with the arguments of each call. */
 interface Intent {
@@ -65,16 +71,21 @@ function intentOf(prompt: string): Intent | undefined {
   }
 }
 
+const toolOf = ({ name, arguments: input }: Call): string =>
+  name === 'call_tool' ? (input as { name: string }).name : name;
+
 /** Connects or searches if it must, calls the tool, and then words the results. */
-export function replyTo({ prompt, tools, called, results }: ModelRequest): string | ModelReply {
+export function replyTo(request: ModelRequest): string | ModelReply {
+  const { prompt, tools, calls, called, results, isSummary } = request;
+  if (isSummary) return 'The user asked about the sample data, and was answered.';
   const intent = intentOf(prompt.trim());
   if (!intent) return help;
   const isWanted = (name: string) => name.endsWith(`__${intent.tool}`);
   const canTry = (name: string) => tools.includes(name) && !called.includes(name);
 
-  if (called.some(isWanted)) return answerFrom(results.slice(-intent.inputs.length));
-  const name = tools.find(isWanted);
-  if (name) return { calls: intent.inputs.map((input) => ({ name, arguments: input })) };
+  if (calls.map(toolOf).some(isWanted)) return answerFrom(results.slice(-intent.inputs.length));
+  const name = [...tools, ...aliasesOnDemand(request)].find(isWanted);
+  if (name) return { calls: intent.inputs.map((input) => callOf(request, name, input)) };
 
   const connect = `connect_${intent.connector}`;
   if (canTry(connect)) return { calls: [{ name: connect }] };

@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ChatCompletionCreateParams } from 'openai/resources/chat/completions';
 import { sendJson } from '../loopback.ts';
-import { readRequest, streamReply } from './chat-completions.ts';
+import { type ChatBody, readConversation, streamReply, tokensIn } from './chat-completions.ts';
+import { modelRequest } from './model-request.ts';
 import { replyTo } from './rules.ts';
 
 /** Serves fixed rules as a model, over the OpenAI wire format, so that the sample needs no key. */
@@ -14,9 +14,16 @@ export async function serveStandIn(
   if (incoming.url !== '/v1/chat/completions') {
     return sendJson(response, 404, { error: { message: 'Use POST /v1/chat/completions.' } });
   }
-  const request = readRequest((await json(incoming)) as ChatCompletionCreateParams);
-  const reply = replyTo(request);
-  await streamReply(response, request, typeof reply === 'string' ? { text: paced(reply) } : reply);
+  const body = (await json(incoming)) as ChatBody;
+  const reply = replyTo(modelRequest(readConversation(body)));
+  const read = tokensIn(JSON.stringify([body.tools, body.messages]));
+  const usage = (written: number) => ({
+    prompt_tokens: read,
+    completion_tokens: written,
+    total_tokens: read + written,
+  });
+  const spoken = typeof reply === 'string' ? { text: paced(reply) } : reply;
+  await streamReply(response, body.model, spoken, { usage });
 }
 
 async function* paced(text: string): AsyncIterable<string> {

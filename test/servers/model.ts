@@ -1,102 +1,138 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import type { ChatCompletionCreateParams } from 'openai/resources/chat/completions';
 import { listen, sendJson } from '../../examples/loopback.ts';
+import { type ChatBody, tokensIn } from '../../examples/stand-in-model/chat-completions.ts';
+import { type Answer, type Api, type Failure, firstFault, type Received } from './model/api.ts';
+import { countTokens, useCache } from './model/cache.ts';
+import { converse } from './model/converse.ts';
+import { dialects } from './model/dialects.ts';
+import { gemini } from './model/gemini.ts';
+import { messages } from './model/messages.ts';
+import { responses } from './model/responses.ts';
 import {
-  readRequest,
-  streamReply,
-  type ModelReply,
-  type ModelRequest,
-} from '../../examples/stand-in-model/chat-completions.ts';
+  follow,
+  type Script,
+  type ScriptedReply,
+  type ScriptedRequest,
+  scriptedRequest,
+} from './model/script.ts';
 
-export interface ScriptedRequest extends ModelRequest {
-  headers: IncomingHttpHeaders;
-  /** The offered name that ends with this text, or else holds it. */
-  tool(name: string): string;
+export { calls, scriptedSummary } from './model/script.ts';
+export type { Reply, Script, ScriptedRequest } from './model/script.ts';
+
+export interface ScriptedModel {
+  /** The `base_url` for any provider. */
+  url: string;
+  /** The same at Azure's path, where `model` names a deployment. */
+  azureUrl: string;
+  script: Script;
+  /** Whose Chat Completions it imitates. */
+  dialect: keyof typeof dialects;
+  /** In tokens of four characters. */
+  window?: number;
+  maxOutput?: number;
+  /** The refusal of a prompt that is over the window, in place of the API's own. */
+  overflow?: Failure;
+  /** Clear it to let the prompt cache expire. */
+  cache: Set<string>;
+  /** The requests that it took. */
+  requests: ScriptedRequest[];
+  /** Why it refused the others. */
+  refusals: string[];
+  close(): Promise<void>;
 }
 
-type Failure = { status: number; message?: string; headers?: Record<string, string> };
-export type Reply = string | ModelReply | Failure;
+function apiAt(path: string, { dialect }: ScriptedModel): Api<unknown> | undefined {
+  const apis = {
+    '/chat/completions': dialects[dialect],
+    '/v1/messages': messages,
+    '/responses': responses,
+    ':streamGenerateContent': gemini,
+    '/converse-stream': converse,
+  };
+  return Object.entries(apis).find(([end]) => path.endsWith(end))?.[1];
+}
 
-/** A list gives one reply for each step since the newest user message, and its last repeats. */
-export type Script = Reply[] | ((request: ScriptedRequest) => Reply | Promise<Reply>);
+function fail(response: ServerResponse, api: Api<unknown>, failure: Failure): void {
+  const { status = 400, message = 'The model failed.', headers } = failure;
+  const { body = api.errorBody({ ...failure, status, message }) } = failure;
+  if (typeof body === 'string') response.writeHead(status, headers).end(body);
+  else sendJson(response, status, body, headers);
+}
 
-/** A model that follows a script, and refuses what a real provider refuses. */
-export async function startModel(script: Script = ['Done.'], port?: number) {
-  const server = await listen(async (incoming, response) => {
-    const request = readRequest((await json(incoming)) as ChatCompletionCreateParams);
-    const refusal = toolsFault(request) ?? pairingFault(request.body);
-    if (refusal) {
-      model.refusals.push(refusal);
-      const error = { message: refusal, type: 'invalid_request_error' };
-      return sendJson(response, 400, { error });
-    }
-    const scripted = {
-      ...request,
-      headers: incoming.headers,
-      tool: (name: string) => offeredName(request.tools, name),
-    };
-    model.requests.push(scripted);
-    const reply = Array.isArray(model.script)
-      ? model.script[Math.min(request.step, model.script.length - 1)]!
-      : await model.script(scripted);
-    if (typeof reply === 'string') return streamReply(response, request, { text: reply });
-    if (!('status' in reply)) return streamReply(response, request, reply);
-    const { status, message = 'The model failed.', headers } = reply;
-    sendJson(response, status, { error: { message } }, headers);
-  }, port);
-  const model = {
+function refusalOf(api: Api<unknown>, request: Received<unknown>, { overflow }: ScriptedModel) {
+  const broken = firstFault(api.rules, (rule) => rule.broken(request));
+  const tooLong = 'broken' in api.overflow && api.overflow.broken(request);
+  const refusal = broken || (tooLong && (overflow ?? tooLong));
+  return typeof refusal === 'string' ? { message: refusal } : refusal;
+}
+
+function answerOf(api: Api<unknown>, reply: ScriptedReply, limit: number): Omit<Answer, 'usage'> {
+  const { text = [], calls = [], reasoning, reasoningTokens = tokensIn(reasoning ?? '') } = reply;
+  if (reasoningTokens >= limit) {
+    return { text: [], calls: [], reasoning, reasoningTokens: limit, finishReason: 'length' };
+  }
+  return {
+    text: typeof text === 'string' ? [text] : text,
+    calls: calls.map(({ id = api.callId(), name, arguments: input = {} }) => ({
+      id,
+      name,
+      arguments: typeof input === 'string' ? input : JSON.stringify(input),
+    })),
+    reasoning,
+    reasoningTokens,
+    finishReason: reply.finishReason ?? (calls.length > 0 ? 'tool_calls' : 'stop'),
+  };
+}
+
+async function serve(model: ScriptedModel, incoming: IncomingMessage, response: ServerResponse) {
+  const path = incoming.url!.split('?')[0]!;
+  const api = apiAt(path, model);
+  if (!api) return sendJson(response, 404, { error: { message: `No API is at ${path}.` } });
+  const wire = { path, headers: incoming.headers, body: (await json(incoming)) as ChatBody };
+  const received: Received<unknown> = {
+    ...wire,
+    ...api.read(wire.body),
+    tokens: countTokens(api.blocks(wire.body)),
+    window: model.window ?? api.window,
+    maxOutput: model.maxOutput ?? api.maxOutput,
+    asked: api.asked(wire.body) ?? undefined,
+  };
+  const refusal = refusalOf(api, received, model);
+  if (refusal) {
+    model.refusals.push(refusal.message ?? JSON.stringify(refusal.body));
+    return fail(response, api, refusal);
+  }
+
+  const seen = 'truncate' in api.overflow ? api.overflow.truncate(received) : received;
+  const usage = { ...useCache(model.cache, api.cache, api.blocks(seen.body)), input: seen.tokens };
+  const request = scriptedRequest(api.read(seen.body), { ...wire, usage });
+  model.requests.push(request);
+  const scripted = await follow(model.script, request);
+  const reply = typeof scripted === 'string' ? { text: scripted } : scripted;
+  if ('status' in reply) return fail(response, api, reply);
+  const limit = received.asked ?? api.defaultOutput ?? received.maxOutput;
+  await api.stream(response, received, { ...answerOf(api, reply, limit), usage });
+}
+
+/**
+ * A model that follows a script, and refuses what a real provider refuses. The request's path
+ * chooses the API. It always streams.
+ */
+export async function startModel(
+  script: Script = ['Done.'],
+  port?: number,
+): Promise<ScriptedModel> {
+  const server = await listen((incoming, response) => serve(model, incoming, response), port);
+  const model: ScriptedModel = {
     url: `${server.origin}/v1`,
+    azureUrl: `${server.origin}/openai/v1/`,
     script,
-    requests: [] as ScriptedRequest[],
-    refusals: [] as string[],
+    dialect: 'common',
+    cache: new Set(),
+    requests: [],
+    refusals: [],
     close: server.close,
   };
   return model;
-}
-
-export type ScriptedModel = Awaited<ReturnType<typeof startModel>>;
-
-/** Calls one tool, then repeats its result. */
-export function calls(name: string, input: object = {}): Script {
-  return ({ step, tool, results }) =>
-    step === 0 ? { calls: [{ name: tool(name), arguments: input }] } : `Result: ${results.at(-1)}`;
-}
-
-function offeredName(tools: string[], name: string): string {
-  const plain = (text: string) => text.toLowerCase().replace(/[^a-z0-9]+/g, '_');
-  const found =
-    tools.find((tool) => plain(tool).endsWith(plain(name))) ??
-    tools.find((tool) => plain(tool).includes(plain(name)));
-  if (!found) throw new Error(`No tool like ${name} was offered, only: ${tools.join(', ')}`);
-  return found;
-}
-
-function toolsFault({ tools, body }: ModelRequest): string | undefined {
-  if (body.tools?.length === 0) return 'tools is an empty array.';
-  if (tools.length > 128) return `tools has ${tools.length} items; the most is 128.`;
-  const badName = tools.find((name) => !/^[a-zA-Z0-9_-]{1,64}$/.test(name));
-  if (badName !== undefined) return `Invalid tool name: ${badName}`;
-  if (new Set(tools).size < tools.length) return 'Tool names must be unique.';
-  const badSchema = body.tools?.findIndex(
-    (tool) => tool.type === 'function' && (tool.function.parameters?.type ?? 'object') !== 'object',
-  );
-  return badSchema === undefined || badSchema < 0
-    ? undefined
-    : `The parameters of ${tools[badSchema]} must be of type object.`;
-}
-
-/** Each call needs exactly one result, before any other message. */
-function pairingFault({ messages }: ChatCompletionCreateParams): string | undefined {
-  let open = new Set<string>();
-  for (const message of messages) {
-    if (message.role === 'tool') {
-      if (!open.delete(message.tool_call_id)) return `No call has the id ${message.tool_call_id}.`;
-    } else if (open.size > 0) {
-      break;
-    } else if (message.role === 'assistant') {
-      open = new Set(message.tool_calls?.map(({ id }) => id));
-    }
-  }
-  return open.size > 0 ? `These calls have no result: ${[...open].join(', ')}` : undefined;
 }
