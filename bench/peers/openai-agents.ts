@@ -9,6 +9,7 @@ import {
 } from '@openai/agents';
 import { aisdk } from '@openai/agents-extensions/ai-sdk';
 import OpenAI from 'openai';
+import { defaultModels } from '../../libs/project/src/default-models.ts';
 import { fetch, format, mcpUrl, serveChat, system, upstream } from './serve-chat.ts';
 
 // By default it exports traces to OpenAI.
@@ -25,7 +26,7 @@ const agent = new Agent({
   tools: await getAllMcpTools([server]),
   model:
     format === 'anthropic'
-      ? aisdk(createAnthropic(settings)('claude-sonnet-4-5'))
+      ? aisdk(createAnthropic(settings)(defaultModels.anthropic))
       : new OpenAIChatCompletionsModel(new OpenAI(settings), 'bench'),
 });
 const runner = new Runner({ tracingDisabled: true });

@@ -2,6 +2,7 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createMCPClient } from '@ai-sdk/mcp';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { isStepCount, streamText } from 'ai';
+import { defaultModels } from '../../libs/project/src/default-models.ts';
 import { fetch, format, mcpUrl, serveChat, system, upstream } from './serve-chat.ts';
 
 const client = await createMCPClient({
@@ -13,7 +14,7 @@ const tools = await client.tools();
 const settings = { baseURL: `${upstream}/v1`, apiKey: 'bench', fetch };
 const model =
   format === 'anthropic'
-    ? createAnthropic(settings)('claude-sonnet-4-5')
+    ? createAnthropic(settings)(defaultModels.anthropic)
     : createOpenAICompatible({ name: 'bench', ...settings })('bench');
 
 await serveChat(async (prompt, onText) => {

@@ -1,4 +1,4 @@
 type: model
 provider: openai
-model: gpt-5.4-mini
+model: gpt-6.2-sol
 api_key: '{{ .env.OPENAI_API_KEY }}'

@@ -1,5 +1,6 @@
 export { builtInResources } from './built-in.ts';
 export { checkProject } from './check-project.ts';
+export { defaultModels } from './default-models.ts';
 export { codeFile, formatProblem, hasErrors, resourceFile } from './files.ts';
 export { jsonSchemas } from './json-schemas.ts';
 export { liftSecrets } from './lift-secrets.ts';

@@ -1,3 +1,5 @@
+import { defaultModels } from '#project';
+
 const schema = (up: string, kind: string): string =>
   `# yaml-language-server: $schema=${up}.schemas/${kind}.json`;
 
@@ -23,7 +25,7 @@ suggested_prompts:
 type: model
 # Or openai, google, bedrock, or openai_compatible with a base_url.
 provider: anthropic
-model: claude-sonnet-4-5
+model: ${defaultModels.anthropic}
 api_key: '{{ .env.ANTHROPIC_API_KEY }}'
 `,
 
