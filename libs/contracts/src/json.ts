@@ -2,20 +2,20 @@ export type JsonObject = Record<string, unknown>;
 
 /**
  * A JSON number that a double would change, such as a 64-bit id. `JSON.stringify` writes its digits
- * back. Spreading it, `structuredClone` and `postMessage` make it an ordinary object.
+ * back. `String`, `structuredClone` and `postMessage` throw on it.
  */
 export interface ExactNumber {
   readonly rawJSON: string;
 }
 
-/** TypeScript does not declare these yet. The client also runs on engines that lack them. */
-const { rawJSON, isRawJSON } = JSON as {
-  rawJSON?: (text: string) => ExactNumber;
+/** TypeScript lacks these. So may the client's engine, which then reads such a number as text. */
+const { rawJSON = (digits: string) => digits as never, isRawJSON = () => false } = JSON as {
+  rawJSON?: (digits: string) => ExactNumber;
   isRawJSON?: (value: unknown) => boolean;
 };
 
 export function isExactNumber(value: unknown): value is ExactNumber {
-  return isRawJSON?.(value) === true;
+  return isRawJSON(value);
 }
 
 export function isJsonObject(value: unknown): value is JsonObject {
@@ -24,33 +24,39 @@ export function isJsonObject(value: unknown): value is JsonObject {
   );
 }
 
-/** One text for all spellings of a decimal number: `1.50` and `+15e-1` give `15e-1`. */
-export function decimalValue(text: string): string | undefined {
-  const [, sign, whole = '', fraction = '', exponent = '0'] =
-    /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
-  const digits = whole + fraction;
-  if (!digits) return undefined;
-  const start = digits.search(/[1-9]/);
-  if (start < 0) return '0';
-  let end = digits.length;
-  while (digits[end - 1] === '0') end -= 1;
-  const power = Number(exponent) + whole.length - end;
-  if (!Number.isSafeInteger(power)) return text;
-  return `${sign === '-' ? '-' : ''}${digits.slice(start, end)}e${power}`;
+/** A number's value, however it is spelt: `sign` times 0.`digits` times ten to the `point`. */
+function decimalOf(text: string): { sign: number; digits: string; point: number } {
+  const [, minus, whole = '', fraction = '', exponent = '0'] =
+    /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
+  const all = whole + fraction;
+  const start = all.search(/[1-9]/);
+  if (start < 0) return { sign: 0, digits: '', point: 0 };
+  let end = all.length;
+  while (all[end - 1] === '0') end -= 1;
+  const point = Number(exponent) + whole.length - start;
+  return { sign: minus ? -1 : 1, digits: all.slice(start, end), point };
 }
 
 function doubleChanges(source: string): boolean {
-  const written = String(Number(source));
-  if (written === source) return false;
+  const double = Number(source);
+  // A double keeps any 15 digits, except at the ends of its range.
+  if (source.length <= 15 && Math.abs(double) > 1e-300 && Math.abs(double) < 1e300) return false;
+  if (String(double) === source) return false;
   // From 22 digits on a double is written with an exponent, which a reader of integers refuses.
-  return /^-?\d{22,}$/.test(source) || decimalValue(written) !== decimalValue(source);
+  if (!Number.isFinite(double) || /^-?\d{22,}$/.test(source)) return true;
+  const [before, after] = [decimalOf(source), decimalOf(String(double))];
+  return before.digits !== after.digits || before.point !== after.point;
 }
 
-/** The value of a JSON number: a plain one, unless that would change it. */
-export function readNumber(source: string): number | ExactNumber {
-  if (!doubleChanges(source)) return Number(source);
-  if (rawJSON) return rawJSON(source);
-  throw new RangeError('A number has more digits than this browser or Node can keep. Update it.');
+/** The value of a number as JSON, YAML or a form writes it: plain, unless that would change it. */
+export function readNumber(written: string): number | ExactNumber {
+  // JSON alone forbids `+1`, `01`, `.5` and `5.`.
+  const source = written
+    .replace(/^(?:\+|(-))?0*(?=\d|(\.))/, (_all, minus = '', point) =>
+      point ? `${minus}0` : minus,
+    )
+    .replace(/\.(?!\d)/, '');
+  return doubleChanges(source) ? rawJSON(source) : Number(source);
 }
 
 function endOfString(text: string, start: number): number {
@@ -62,35 +68,70 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** The first number in valid JSON that a double would change. */
-function changingNumber(text: string): string | undefined {
+/** Valid JSON with quotes around each number that a double would change, if it has any. */
+function quoteChangingNumbers(text: string): string | undefined {
+  let quoted = '';
+  let copied = 0;
   for (let at = 0; at < text.length; at++) {
     let code = text.charCodeAt(at);
     if (code === 0x22) at = endOfString(text, at);
-    else if (code >= 0x30 && code <= 0x39) {
+    else if (code === 0x2d || (code >= 0x30 && code <= 0x39)) {
       const start = at;
       let exponent = false;
       // Only a comma, a closing bracket or white space can follow a number.
       while ((code = text.charCodeAt(++at)) > 0x20 && code !== 0x2c && (code | 0x20) !== 0x7d) {
         exponent ||= code > 0x39;
       }
-      // A double keeps any 15 digits.
-      const suspect = exponent || at - start > 15;
-      if (suspect && doubleChanges(text.slice(start, at))) return text.slice(start, at);
+      if ((exponent || at - start > 15) && doubleChanges(text.slice(start, at))) {
+        quoted += `${text.slice(copied, start)}"${text.slice(start, at)}"`;
+        copied = at;
+      }
     }
   }
-  return undefined;
+  return quoted ? quoted + text.slice(copied) : undefined;
 }
 
 /** `JSON.parse`, but a number that a double would change is read as an `ExactNumber`. */
 export function readJson(text: string): unknown {
   const parsed: unknown = JSON.parse(text);
-  // A reviver is several times slower, so only text that needs one gets one.
-  const changing = changingNumber(text);
-  if (!changing) return parsed;
-  return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) =>
-    typeof value === 'number' ? readNumber(context?.source ?? changing) : value,
-  );
+  const quoted = quoteChangingNumbers(text);
+  if (quoted === undefined) return parsed;
+  // The two readings differ at just those numbers. A reviver would be far slower, and recurses.
+  const root = { parsed };
+  const pending: JsonObject[] = [root, { parsed: JSON.parse(quoted) }];
+  while (pending.length > 0) {
+    const digits = pending.pop()!;
+    const holder = pending.pop()!;
+    for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
+      const [value, other] = [holder[key], digits[key]];
+      if (typeof value !== typeof other) holder[key] = rawJSON(other as string);
+      else if (typeof value === 'object' && value)
+        pending.push(value as JsonObject, other as JsonObject);
+    }
+  }
+  return root.parsed;
+}
+
+export function isNumber(value: unknown): value is number | ExactNumber {
+  return typeof value === 'number' || isExactNumber(value);
+}
+
+/** `String`, with the digits of an exact number. */
+export function plainText(value: unknown): string {
+  return isExactNumber(value) ? value.rawJSON : String(value);
+}
+
+/** The nearest double in place of an exact number, for a measure whose last digits say nothing. */
+export function rounded(value: unknown): unknown {
+  return isExactNumber(value) ? Number(value.rawJSON) : value;
+}
+
+/** Negative if `a` is the smaller, zero if they are equal, and else positive. */
+export function compareNumbers(a: number | ExactNumber, b: number | ExactNumber): number {
+  if (typeof a === 'number' && typeof b === 'number') return a - b;
+  const [x, y] = [decimalOf(plainText(a)), decimalOf(plainText(b))];
+  if (x.sign !== y.sign) return x.sign - y.sign;
+  return x.sign * (x.point - y.point || Number(x.digits > y.digits) - Number(x.digits < y.digits));
 }
 
 /** JSON with object keys in order, so that equal values give equal text and equal hashes. */

@@ -1,9 +1,10 @@
+import type { ExactNumber } from './json.ts';
 import type { ResourceKey } from './resources.ts';
 
 /** The values that one argument may have. `null` stands for a value that the user lacks. */
 export interface ArgumentCondition {
   path: string[];
-  values: (string | number | boolean | null)[];
+  values: (string | number | ExactNumber | boolean | null)[];
 }
 
 export interface RuleConditions {
@@ -13,6 +14,7 @@ export interface RuleConditions {
   names?: string[];
   readOnly?: boolean;
   destructive?: true;
+  /** `whenUnknown` marks a rule that restricts, which also matches other spellings of a value. */
   arguments?: { all: ArgumentCondition[]; whenListing: boolean; whenUnknown: boolean };
 }
 

@@ -6,6 +6,6 @@ export { compileRules, type PolicyScope, securityOf } from './rules/compile.ts';
 export { decide, decideAccess } from './rules/decide.ts';
 export { policyTool } from './rules/policy-tool.ts';
 export * from './rules/explain.ts';
-export { namesMatcher } from './rules/matcher.ts';
+export { NameIndex } from './rules/name-index.ts';
 export { decideConnector, outOfReach, planningCategory, type Reach } from './rules/reach.ts';
 export { listingSignature } from './rules/signature.ts';

@@ -100,6 +100,14 @@ describe('setting keys', () => {
     );
   });
 
+  test('long numbers in arguments keep their digits, whether set or left alone', () => {
+    const source = 'steps:\n  - arguments: {id: 9007199254740993, far: 1e400}\n';
+    const security = { ask: [{ arguments: { id: JSON.rawJSON('1234567890123456789') } }] };
+    expect(setResourceKeys(source, { security })).toBe(
+      `${source}security:\n  ask:\n    - arguments:\n        id: 1234567890123456789\n`,
+    );
+  });
+
   test('text stays text, and numbers keep their digits', () => {
     const source = setResourceKeys(
       'url: https://a.example\nauth: oauth\noauth_client_id: 12.30\n',

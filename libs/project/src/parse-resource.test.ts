@@ -114,6 +114,42 @@ describe('a connector', () => {
     expect(connector(`security: {access: true, exclude: [${rule}]}`).problems).toEqual([]);
   });
 
+  const asksFor = (args) =>
+    connector(`security: {access: true, ask: [{names: [pay], arguments: ${args}}]}`);
+
+  test.each([
+    '{amount: {gt: 100}}',
+    '{amount: {$gte: 100}}',
+    '{order: {amount: {">": 100}}}',
+    '{amount: "> 100"}',
+    '{amount: [5, ">=100"]}',
+    '{branch: "!= main"}',
+  ])('%s looks like an operator, and gets a warning', (args) => {
+    expect(asksFor(args).problems).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining('no operator') },
+    ]);
+  });
+
+  test.each(['{max: 100}', '{to: "<all@example.com>"}', '{repo: {owner: acme}}'])(
+    '%s gets no warning',
+    (args) => expect(asksFor(args).problems).toEqual([]),
+  );
+
+  test.each([
+    ['{a: 9007199254740993}', '{"a":9007199254740993}'],
+    ['{a: [+09007199254740993, 0x20000000000001]}', '{"a":[9007199254740993,9007199254740993]}'],
+    ['{a: [-.12345678901234567891, 1.e400, 1.50]}', '{"a":[-0.12345678901234567891,1e400,1.5]}'],
+    ['{__proto__: 1}', '{"__proto__":1}'],
+  ])('the arguments %s are read as written', (args, json) => {
+    expect(JSON.stringify(specOf(asksFor(args)).security.ask[0].arguments)).toBe(json);
+  });
+
+  test('a number that JSON lacks is refused', () => {
+    expect(asksFor('{a: .inf}').problems).toMatchObject([
+      { severity: 'error', message: expect.stringContaining('no such number') },
+    ]);
+  });
+
   test('an empty security block denies, with a warning', () => {
     const { resource, problems } = connector('security:\n  # access: true\n');
     expect(resource.spec.security).toMatchObject({ access: undefined, askDestructive: true });

@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import type { PolicyTool, Problem, Resource } from '#contracts';
-import { namesMatcher, securityOf } from '#policy';
+import { NameIndex, securityOf } from '#policy';
 import { locate } from './locate.ts';
 import type { Environment } from './yaml/overrides.ts';
 import type { Finding } from './yaml/validate.ts';
@@ -19,13 +19,18 @@ export function unknownToolWarnings(
   const security = securityOf(resource);
   if (!security || tools.length === 0) return [];
   const known = new Set(tools.map(({ name }) => name));
+  const index = new NameIndex<string>();
+  for (const { names = [] } of [...security.include, ...security.exclude, ...security.ask]) {
+    for (const name of names) index.add(name, name);
+  }
+  const matched = new Set<string>();
+  for (const tool of tools) index.find(tool, matched);
   const findings: Finding[] = [];
   for (const list of ['include', 'exclude', 'ask'] as const) {
     for (const [index, { names = [] }] of security[list].entries()) {
       for (const [position, name] of names.entries()) {
         if (findings.length === maxWarnings) break;
-        if (known.has(name) || name.startsWith('/lib/gangway/')) continue;
-        if (tools.some(namesMatcher([name]))) continue;
+        if (matched.has(name) || name.startsWith('/lib/gangway/')) continue;
         const candidates = name.startsWith('/') ? tools.map(({ path }) => path) : [...known];
         findings.push({
           severity: 'warning',

@@ -1,3 +1,4 @@
+import { plainText } from '#contracts';
 import { possibleBodies, sequencesOf } from './branches.ts';
 import { memoize } from './memoize.ts';
 import type { Expression, Piece, Term, TextPart } from './syntax.ts';
@@ -137,7 +138,7 @@ export function joinedList(item: Expression, slots: Formula['slots']): Term | un
   const term = typeof part === 'number' ? slots.get(part) : undefined;
   if (term?.type !== 'call' || term.name !== 'join') return undefined;
   const [separator, list] = term.args;
-  return separator?.type === 'literal' && /^'\s*,\s*'$/.test(String(separator.value))
+  return separator?.type === 'literal' && /^'\s*,\s*'$/.test(plainText(separator.value))
     ? list
     : undefined;
 }

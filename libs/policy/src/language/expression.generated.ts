@@ -244,7 +244,7 @@ function peg$parse(input, options) {
   function peg$f14() {    return enter()  }
   function peg$f15(inner) {    depth--; return inner  }
   function peg$f16(slot) {    return { type: 'slot', slot }  }
-  function peg$f17() {    return { type: 'literal', value: Number(text()) }  }
+  function peg$f17() {    return { type: 'literal', value: options.readNumber(text()) }  }
   function peg$f18() {    return { type: 'literal', value: text().toLowerCase() === 'true' }  }
   function peg$f19() {    error("Put text in single quotes, as in '{{ .user.domain }}' = 'example.com'.")  }
   function peg$f20() {    error(`"${text()}" is not a value. Put text in single quotes, and write attributes as {{ .user.NAME }}.`)  }

@@ -43,7 +43,7 @@ Operand
 Value "a value"
   = Text
   / slot:Slot { return { type: 'slot', slot } }
-  / "-"? [0-9]+ ("." [0-9]+)? { return { type: 'literal', value: Number(text()) } }
+  / "-"? [0-9]+ ("." [0-9]+)? { return { type: 'literal', value: options.readNumber(text()) } }
   / ("true"i / "false"i) !Letter { return { type: 'literal', value: text().toLowerCase() === 'true' } }
   / '"' { error("Put text in single quotes, as in '{{ .user.domain }}' = 'example.com'.") }
   / Letter+ { error(`"${text()}" is not a value. Put text in single quotes, and write attributes as {{ .user.NAME }}.`) }

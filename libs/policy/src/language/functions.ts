@@ -1,4 +1,4 @@
-import { isJsonObject } from '#contracts';
+import { isJsonObject, plainText } from '#contracts';
 import type { Comparator } from './values.ts';
 import { asText, compare, isMember, isScalar, lookUp, not, truthiness } from './values.ts';
 
@@ -66,9 +66,9 @@ export const templateFunctions = new Map<string, TemplateFunction>(
     ge: comparison('ge'),
     has: strict([2, 2], isMember),
     hasKey: strict([2, 2], (object, key) =>
-      isJsonObject(object) ? lookUp(object, [String(key)]) !== undefined : undefined,
+      isJsonObject(object) ? lookUp(object, [plainText(key)]) !== undefined : undefined,
     ),
-    index: strict([2, Infinity], (value, ...keys) => lookUp(value, keys.map(String))),
+    index: strict([2, Infinity], (value, ...keys) => lookUp(value, keys.map(plainText))),
     list: strict([0, Infinity], (...items) => (items.every(isScalar) ? items : undefined)),
     len: strict([1, 1], (value) => lookUp(Object(value), ['length'])),
     join: strict([2, 2], join),

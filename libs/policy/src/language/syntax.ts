@@ -1,3 +1,4 @@
+import { readNumber } from '#contracts';
 import * as expressionParser from './expression.generated.ts';
 import * as templateParser from './template.generated.ts';
 import type { Comparator, Scalar } from './values.ts';
@@ -74,7 +75,7 @@ function parseWith(
   maxDepth: number,
 ): unknown {
   try {
-    return parse(text, { maxDepth });
+    return parse(text, { maxDepth, readNumber });
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const { expected, location, message } = error as ParserError;

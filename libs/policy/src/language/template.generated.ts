@@ -249,7 +249,7 @@ function peg$parse(input, options) {
   function peg$f16() {
     try { return JSON.parse(text()) } catch { error('This string has a bad escape or a line break.') }
   }
-  function peg$f17() {    return Number(text())  }
+  function peg$f17() {    return options.readNumber(text())  }
   function peg$f18() {    return text() === 'true'  }
   let peg$currPos = options.peg$currPos | 0;
   let peg$savedPos = peg$currPos;

@@ -58,7 +58,7 @@ String
     }
   / "`" @$[^`]* "`"
 
-Number = "-"? [0-9]+ ("." [0-9]+)? { return Number(text()) }
+Number = "-"? [0-9]+ ("." [0-9]+)? { return options.readNumber(text()) }
 Boolean = ("true" / "false") !Letter { return text() === 'true' }
 Name "a function" = $([a-zA-Z] Letter*)
 

@@ -1,3 +1,4 @@
+import { plainText } from '#contracts';
 import { comparingFunctions, templateFunctions } from './functions.ts';
 import type { Term } from './syntax.ts';
 import type { Truth } from './values.ts';
@@ -17,7 +18,7 @@ export function pathOf(term: Term): string[] | undefined {
   if (term.type === 'field') return term.path;
   if (term.type === 'literal' || (term.name !== 'env' && term.name !== 'sealed')) return undefined;
   const [key, extra] = term.args;
-  return key?.type === 'literal' && !extra ? [term.name, String(key.value)] : undefined;
+  return key?.type === 'literal' && !extra ? [term.name, plainText(key.value)] : undefined;
 }
 
 /**

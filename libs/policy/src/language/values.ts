@@ -1,4 +1,7 @@
-export type Scalar = string | number | boolean;
+import type { ExactNumber } from '#contracts';
+import { compareNumbers, isExactNumber, isNumber, plainText, readNumber } from '#contracts';
+
+export type Scalar = string | number | ExactNumber | boolean;
 
 /** SQL's three values. Throughout the language `undefined` is unknown, as NULL is in SQL. */
 export type Truth = boolean | undefined;
@@ -6,7 +9,7 @@ export type Truth = boolean | undefined;
 export type Comparator = 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge';
 
 export function isScalar(value: unknown): value is Scalar {
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+  return typeof value === 'string' || isNumber(value) || typeof value === 'boolean';
 }
 
 export function not(value: Truth): Truth {
@@ -38,12 +41,13 @@ export function asBoolean(value: unknown): Truth {
 /** What `if`, `and`, `or` and `not` make of a value: empty and zero are false, as in Go. */
 export function truthiness(value: unknown): Truth {
   if (value === undefined) return undefined;
+  if (isExactNumber(value)) return true;
   if (typeof value === 'object' && value) return Object.keys(value).length > 0;
   return asBoolean(value) ?? Boolean(value);
 }
 
 export function asText(value: unknown): string | undefined {
-  return isScalar(value) ? String(value) : undefined;
+  return isScalar(value) ? plainText(value) : undefined;
 }
 
 /** Text, or a list's texts, in lower case. */
@@ -54,29 +58,35 @@ export function lowerCased(value: unknown): unknown {
 
 /** Text is read as the other side's type. Values that cannot be compared give unknown. */
 export function compare(operator: Comparator, left: unknown, right: unknown): Truth {
-  const a = readAs(left, right);
-  const b = readAs(right, left);
-  if (!isScalar(a) || !isScalar(b) || typeof a !== typeof b) return undefined;
+  const order = orderOf(readAs(left, right), readAs(right, left));
+  if (order === undefined) return undefined;
   switch (operator) {
     case 'eq':
-      return a === b;
+      return order === 0;
     case 'ne':
-      return a !== b;
+      return order !== 0;
     case 'lt':
-      return a < b;
+      return order < 0;
     case 'le':
-      return a <= b;
+      return order <= 0;
     case 'gt':
-      return a > b;
+      return order > 0;
     case 'ge':
-      return a >= b;
+      return order >= 0;
   }
+}
+
+/** Negative, zero or positive for two scalars of one type, and otherwise unknown. */
+export function orderOf(a: unknown, b: unknown): number | undefined {
+  if (isNumber(a) && isNumber(b)) return compareNumbers(a, b);
+  if (!isScalar(a) || !isScalar(b) || typeof a !== typeof b) return undefined;
+  return a < b ? -1 : Number(a > b);
 }
 
 function readAs(value: unknown, other: unknown): unknown {
   if (typeof value !== 'string') return value;
   if (typeof other === 'boolean') return asBoolean(value);
-  return typeof other === 'number' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+  return isNumber(other) && /^-?\d+(\.\d+)?$/.test(value) ? readNumber(value) : value;
 }
 
 export function isMember(value: unknown, list: unknown): Truth {
@@ -88,7 +98,7 @@ export function isMember(value: unknown, list: unknown): Truth {
 export function lookUp(root: unknown, path: readonly string[]): unknown {
   let value = root;
   for (const key of path) {
-    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
+    if (value == null || isScalar(value) || !Object.hasOwn(value, key)) return undefined;
     value = (value as Record<string, unknown>)[key];
   }
   return value ?? undefined;

@@ -12,12 +12,6 @@ export function isGlob(text: string): boolean {
   return /[*?]/.test(text);
 }
 
-export function globPattern(glob: string): Pattern {
-  return [...glob].flatMap((char) =>
-    char === '*' ? anyRun : char === '?' ? anyOne : literalPattern(char),
-  );
-}
-
 /** `%` and `_` are wildcards unless a backslash comes first. */
 export function likePattern(like: string): Pattern {
   return (like.match(/\\[%_\\]|[^]/g) ?? []).map((token) =>

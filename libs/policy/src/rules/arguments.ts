@@ -2,8 +2,7 @@ import type { ArgumentCondition, JsonObject } from '#contracts';
 import { isJsonObject } from '#contracts';
 import { resolveText } from '../language/render.ts';
 import type { Reading } from '../language/terms.ts';
-import type { Truth } from '../language/values.ts';
-import { isScalar, lookUp, some } from '../language/values.ts';
+import { isScalar } from '../language/values.ts';
 
 /** A rule's `arguments` for one user. A template that gives a list stands for its members. */
 export function argumentConditions(
@@ -27,11 +26,4 @@ export function lacksValues(conditions: ArgumentCondition[]): boolean {
   return conditions.some(
     ({ values }) => values.length > 0 && values.every((value) => value === null),
   );
-}
-
-/** Unknown for an argument that is absent or of another type, a list included. */
-export function matchArgument({ path, values }: ArgumentCondition, args: JsonObject): Truth {
-  const given = lookUp(args, path);
-  if (!isScalar(given)) return undefined;
-  return some(values, (value) => (typeof value === typeof given ? value === given : undefined));
 }

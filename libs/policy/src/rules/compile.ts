@@ -153,7 +153,8 @@ function toolRules(
     };
     const names = all.map(({ path }) => path.join('.')).join(' and ');
     reason += ` for the listed values of ${names}`;
-    if (list !== 'include') reason += ', and when that is absent or of another type';
+    if (list !== 'include')
+      reason += ', in any spelling, and when that is absent or of another type';
   }
   if (truth === undefined) {
     const counts = list === 'include' ? 'grants nothing' : 'applies';

@@ -146,6 +146,21 @@ describe('include, exclude and ask', () => {
     );
   });
 
+  test('ten thousand short globs decide a thousand tools', () => {
+    const letters = [...'abcdefghijklmnopqrstuv'];
+    const globs = letters.flatMap((a) =>
+      letters.flatMap((b) => letters.map((c) => `*${a}*${b}*${c}`)),
+    );
+    const check = under({ exclude: globs.map((glob) => rule({ names: [glob] })) });
+    for (let index = 0; index < 1000; index++) {
+      const last = letters[index % 22];
+      expect(check(`zb_${index}_zc_z${last}`).rule).toBe(
+        `connector/git exclude[${globs.indexOf(`*b*c*${last}`)}]`,
+      );
+      expect(check(`list_issues_${index}`).decision).toBe('allow');
+    }
+  });
+
   test('a glob with many stars ends on a long name that does not match', () => {
     expect(
       under({ exclude: [rule({ names: [`${'*a'.repeat(200)}b`] })] })('a'.repeat(5000)).decision,
@@ -170,6 +185,41 @@ describe('argument conditions', () => {
     expect(
       ['include', 'exclude', 'ask'].map((list) => under({ [list]: toMain })('push', args).decision),
     ).toEqual(expected);
+  });
+
+  test.each([
+    [{ to: 'all@example.com' }, { to: 'All@Example.com' }],
+    [{ to: 'all@example.com' }, { to: 'bob@example.com, all@example.com' }],
+    [{ to: 'all@example.com' }, { to: 'Everyone <all@example.com>;' }],
+    [{ to: '{{ .user.email }}' }, { to: 'Mia@X.example' }],
+    [{ branch: 'main' }, { branch: 'main ' }],
+    [{ branch: 'main' }, { branch: 'ma\u200bin\0' }],
+    [{ branch: 'main' }, { branch: 'ＭＡİN' }],
+    [{ branch: 'main' }, { branch: 'refs/heads/main' }],
+    [{ branch: 'main' }, { branch: 'dev', Branch: 'main' }],
+    [{ branch: 'main' }, { Branch: 'dev' }],
+    [{ branch: 'main' }, { branch: 'x'.repeat(70_000) }],
+    [{ base_ref: { ask: 'é' } }, { base_ref: { ask: 'a' }, baseRef: { aſK: 'e\u0301' } }],
+    [{ path: '/' }, { path: ' //' }],
+    [{ amount: 100 }, { amount: JSON.rawJSON('100.000000000000000001') }],
+  ])('another spelling of %j is restricted, and not included (%#)', (wanted, args) => {
+    const rules = [rule({ names: ['send'], arguments: wanted })];
+    const decisions = ['include', 'exclude', 'ask'].map(
+      (list) => under({ [list]: rules }, { email: 'Mia@X.example' })('send', args).decision,
+    );
+    expect(decisions).toEqual(['deny', 'deny', 'ask']);
+  });
+
+  test.each([
+    ['main', 'maintenance'],
+    ['main', 'main-menu'],
+    ['main', ''],
+    ['all@example.com', 'ball@example.com, all@example.com.au'],
+    ['acme/secrets', 'acme/site'],
+    ['/', '/tmp'],
+  ])('a rule against %j leaves %j alone', (wanted, value) => {
+    const exclude = [rule({ names: ['send'], arguments: { value: wanted } })];
+    expect(under({ exclude })('send', { value, other: wanted }).decision).toBe('allow');
   });
 
   test('values may come from the user, and a missing one grants nothing', () => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isJsonObject, type JsonObject } from '#contracts';
 
 const mustBe = (what: string) => ({
   error: (issue: { input?: unknown }) =>
@@ -34,7 +35,11 @@ export const list = z
   .union([z.array(filled), filled], mustBe('a list of text, such as [a, b]'))
   .transform((value) => [value].flat().map((entry) => entry.trim()));
 
-export const json = z.record(z.string(), z.unknown());
+/** Checked without being copied: `z.record` would drop a key named `__proto__`. */
+export const json = z
+  .unknown()
+  .refine(isJsonObject, { ...mustBe('keys with values'), abort: true })
+  .meta({ type: 'object' }) as z.ZodType<JsonObject>;
 
 export const toolPath = filled.refine(
   (path) => /^\/(\*|(mcp|lib)(\/[^\s/*]*)*\/([^\s/*]+|\*))$/.test(path),

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Ajv } from 'ajv';
+import { plainText } from '#contracts';
 import { json } from './fields.ts';
 
 const require = createRequire(import.meta.url);
@@ -7,8 +8,9 @@ const checkers = new Map<string, Ajv>();
 
 /** Loaded on first use: it would add a tenth of a second to commands that meet no schema. */
 function checkerFor(dialect: unknown): Ajv {
-  const module = String(dialect).includes('/draft-0') ? 'ajv' : 'ajv/dist/2020.js';
-  if (!checkers.has(module)) checkers.set(module, new (require(module) as typeof Ajv)());
+  const module = plainText(dialect).includes('/draft-0') ? 'ajv' : 'ajv/dist/2020.js';
+  if (!checkers.has(module))
+    checkers.set(module, new (require(module) as typeof Ajv)({ strictNumbers: false }));
   return checkers.get(module)!;
 }
 
@@ -18,7 +20,9 @@ export const inputSchema = json.superRefine(({ $schema, ...schema }, context) =>
     return context.addIssue('must have "type: object", since arguments are named.');
   }
   const checker = checkerFor($schema);
-  const [error] = checker.validateSchema(schema) ? [] : checker.errors!;
+  // Ajv knows only doubles.
+  const rounded = JSON.parse(JSON.stringify(schema)) as object;
+  const [error] = checker.validateSchema(rounded) ? [] : checker.errors!;
   if (!error) return;
   const allowed: unknown = error.params.allowedValues;
   context.addIssue({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { SecuritySpec, ToolRuleSpec } from '#contracts';
-import { isJsonObject } from '#contracts';
+import { isExactNumber, isJsonObject } from '#contracts';
 import type { Path } from '../yaml/yaml-file.ts';
 import { flag, json, list, text } from './fields.ts';
 import type { Inspector } from './inspector.ts';
@@ -95,18 +95,34 @@ function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspec
   return { if: rule.if, names: rule.names, readOnly: rule.read_only, arguments: rule.arguments };
 }
 
+const operatorKey =
+  /^(\$\w+|[<>=!~]+|_?([gl](te?|e)|n?eq|ne|not|n?in|not_?in|min(imum)?|max(imum)?|above|below|over|under|between|(greater|less|more)_?than|equals|i?like|glob|regexp?|pattern|matches|contains|(starts|ends)_?with))$/i;
+const operatorText =
+  /^([<>≤≥≠]=? *[-+$€£.\d{]|<>|[!=]=|[=!]~|= *\d|\$?[gl]te?[ :]+-?\d|\d+ *(\+$|\.\. *\d))/i;
+const noOperators =
+  'It is no operator: a rule matches only the values that it lists, and exclude and ask also match every value of another type. List the values.';
+
 function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): void {
   const items = isJsonObject(value) ? Object.values(value) : [value].flat();
   if (items.length === 0) return inspector.error(path, 'must not be empty.');
   if (isJsonObject(value)) {
-    for (const key in value) checkArgumentValues(value[key], [...path, key], inspector);
-  } else if (items.some((item) => typeof item === 'object')) {
+    for (const key in value) {
+      const at = [...path, key];
+      // Directly under `arguments`, such a word is the name of an argument.
+      if (path.length > 4 && operatorKey.test(key)) {
+        inspector.warn(at, `names an argument inside "${String(path.at(-1))}". ${noOperators}`);
+      }
+      checkArgumentValues(value[key], at, inspector);
+    }
+  } else if (items.some((item) => typeof item === 'object' && !isExactNumber(item))) {
     inspector.error(path, 'must be text, a number, true or false, or a list of these.');
   } else if (items.some((item) => typeof item === 'string' && hasBareStar(item))) {
     inspector.error(
       path,
-      'is compared exactly, so "*" is no wildcard here. List each value. For a star itself, write {{ "*" }}.',
+      'takes values, so "*" is no wildcard here. List each value. For a star itself, write {{ "*" }}.',
     );
+  } else if (items.some((item) => typeof item === 'string' && operatorText.test(item.trim()))) {
+    inspector.warn(path, `is read as plain text. ${noOperators}`);
   }
 }
 

@@ -2,6 +2,7 @@ import type { Document, Node, Pair } from 'yaml';
 import { isAlias, isMap, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type { JsonObject, Problem } from '#contracts';
 import { isJsonObject } from '#contracts';
+import { exactNumberTag, yamlNumber } from './numbers.ts';
 
 export type Path = readonly PropertyKey[];
 
@@ -36,6 +37,7 @@ export class YamlFile {
     this.document = parseDocument(text, {
       lineCounter: this.lines,
       merge: true,
+      customTags: [exactNumberTag],
       // The parser's own check is quadratic in the number of keys.
       uniqueKeys: false,
       prettyErrors: false,
@@ -138,7 +140,10 @@ export class YamlFile {
         // `0123` and a client ID such as `1234.5670` must not lose digits on their way to text.
         if (isScalar(node) && typeof node.value === 'number' && `${node.value}` !== node.source) {
           const json = ancestors.some((pair) => isPair(pair) && jsonKeys.has(keyOf(pair)));
-          if (!json) node.value = node.source;
+          node.value = json ? yamlNumber(node.source!, node.value) : node.source;
+          if (node.value === undefined) {
+            faults.push([offset, 'JSON has no such number. Put it in quotes if it is text.']);
+          }
         }
       },
     });
