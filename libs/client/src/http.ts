@@ -1,4 +1,4 @@
-import { GangwayError, type ErrorBody } from '#contracts';
+import { type ErrorBody, GangwayError, readJson } from '#contracts';
 
 export interface HttpOptions {
   method?: string;
@@ -30,7 +30,7 @@ export async function request(
   if (response.ok) return response;
 
   // A proxy's error page has no such body.
-  const reply = (await response.json().catch(() => null)) as { error?: ErrorBody } | null;
+  const reply = await replyJson<{ error?: ErrorBody } | null>(response).catch(() => null);
   if (reply?.error?.code) throw GangwayError.from(reply.error);
   throw new GangwayError(
     'unavailable',
@@ -39,7 +39,11 @@ export async function request(
 }
 
 export async function requestJson<Reply>(url: string, options?: HttpOptions): Promise<Reply> {
-  return (await request(url, options)).json() as Promise<Reply>;
+  return replyJson(await request(url, options));
+}
+
+export async function replyJson<Reply>(response: Response): Promise<Reply> {
+  return readJson(await response.text()) as Reply;
 }
 
 export function hasCode(error: unknown, code: ErrorBody['code']): error is GangwayError {

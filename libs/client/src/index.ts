@@ -1,8 +1,9 @@
-export { GangwayError } from '#contracts';
+export { GangwayError, isExactNumber, readJson } from '#contracts';
 export type {
   Card,
   CardAnswer,
   ErrorCode,
+  ExactNumber,
   ServerSummary,
   TokenReply,
   TokenRequest,

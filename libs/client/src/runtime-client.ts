@@ -17,7 +17,7 @@ import type {
 } from '#contracts';
 import { consentInPopup } from './consent-popup.ts';
 import { encode } from './encode.ts';
-import { hasCode, request, type HttpOptions } from './http.ts';
+import { hasCode, type HttpOptions, replyJson, request } from './http.ts';
 import { TokenCache, type TokenSource } from './token-cache.ts';
 
 export interface InvokeOptions {
@@ -171,6 +171,6 @@ export class RuntimeClient {
   }
 
   async #json<Reply>(path: string, options?: HttpOptions): Promise<Reply> {
-    return (await this.request(path, options)).json() as Promise<Reply>;
+    return replyJson(await this.request(path, options));
   }
 }

@@ -1,3 +1,4 @@
+import { readJson } from './json.ts';
 import type { Card } from './cards.ts';
 import { type ErrorBody, GangwayError } from './errors.ts';
 import type { JsonObject } from './json.ts';
@@ -72,7 +73,7 @@ export type JournalEntry =
 export const journalMark = { format: 2 };
 
 export function readJournal(text: string): JournalEntry[] {
-  const items = JSON.parse(text) as (JournalEntry | typeof journalMark)[];
+  const items = readJson(text) as (JournalEntry | typeof journalMark)[];
   return items.filter((item): item is JournalEntry => {
     if (!('format' in item)) return true;
     if (item.format <= journalMark.format) return false;
@@ -90,7 +91,7 @@ export function turnInput(parts: UserPart[]): string {
 
 export function readTurnInput(input: string): UserPart[] {
   // Format 1 held the text alone.
-  const stored = JSON.parse(input) as { parts: UserPart[] } | { text: string };
+  const stored = readJson(input) as { parts: UserPart[] } | { text: string };
   return 'parts' in stored ? stored.parts : [{ type: 'text', text: stored.text }];
 }
 

@@ -1,3 +1,5 @@
+import { isExactNumber, isNumber, readJson, rounded } from '#contracts';
+
 /** A server's text, made fit for a database column and for a model's API. Anything else is absent. */
 export function cleanText(value: unknown, maxLength = Infinity): string | undefined {
   if (typeof value !== 'string') return undefined;
@@ -13,12 +15,12 @@ export function flag(value: unknown): boolean | undefined {
 
 /** A number, quoted or not. `Number` alone throws on some objects. */
 export function numeric(value: unknown): number {
-  return typeof value === 'number' || typeof value === 'string' ? Number(value) : NaN;
+  return isNumber(value) || typeof value === 'string' ? Number(rounded(value)) : NaN;
 }
 
 /** `JSON.parse` takes values that are nested too deep for `JSON.stringify` to write again. */
 export function nestedDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
+  if (typeof value !== 'object' || value === null || isExactNumber(value)) return false;
   return depth === 0 || Object.values(value).some((item) => nestedDeeperThan(item, depth - 1));
 }
 
@@ -28,7 +30,7 @@ export function jsonBytes(value: unknown): number {
 
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return readJson(text);
   } catch {
     return undefined;
   }

@@ -5,8 +5,8 @@ import { setFlagsFromString } from 'node:v8';
 import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyInstance } from 'fastify';
-import { GangwayError } from '#contracts';
+import { errorCodes, type FastifyInstance } from 'fastify';
+import { GangwayError, readJson } from '#contracts';
 import { ErrorFilter, sendError } from './error-reply.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { log } from './log.ts';
@@ -39,13 +39,21 @@ const nestLogger: LoggerService = {
 };
 
 /** Many clients name JSON on every request, so an empty body counts as none. */
+function readBody(body: string): unknown {
+  try {
+    return body ? readJson(body.startsWith('\ufeff') ? body.slice(1) : body) : undefined;
+  } catch {
+    // The parser's own message quotes the body, which may hold a secret.
+    throw new errorCodes.FST_ERR_CTP_INVALID_JSON_BODY();
+  }
+}
+
 function acceptJsonOnly(fastify: FastifyInstance): void {
-  const parseJson = fastify.getDefaultJsonParser('error', 'error');
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser<string>(
+  fastify.addContentTypeParser(
     'application/json',
     { parseAs: 'string' },
-    (request, body, done) => (body ? parseJson(request, body, done) : done(null)),
+    async (_request: unknown, body: string) => readBody(body),
   );
 }
 

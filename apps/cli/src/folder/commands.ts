@@ -1,12 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { JsonObject } from '#contracts';
+import { readJson } from '#contracts';
 import type { FolderOptions } from './load-project.ts';
 import type { ExplainOptions } from './policy.ts';
 import type { ProbeOptions } from './probe.ts';
 
 function jsonObject(text: string): JsonObject {
   try {
-    if (text.trimStart().startsWith('{')) return JSON.parse(text) as JsonObject;
+    if (text.trimStart().startsWith('{')) return readJson(text) as JsonObject;
   } catch {
     // Refused below.
   }

@@ -1,4 +1,4 @@
-import { type ErrorCode, GangwayError, type Problem } from '#contracts';
+import { type ErrorCode, GangwayError, type Problem, readJson } from '#contracts';
 import { formatProblem } from '#project';
 
 const deadlineMs = 120_000;
@@ -84,7 +84,10 @@ export class ProjectApi {
         { cause },
       );
     });
-    const reply = (await response.json().catch(() => null)) as Reply<Data> | null;
+    const reply = (await response
+      .text()
+      .then(readJson)
+      .catch(() => null)) as Reply<Data> | null;
     if (reply?.data || reply?.errors?.length || reply?.error?.message) return reply;
     throw new GangwayError(
       'unavailable',

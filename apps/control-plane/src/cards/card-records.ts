@@ -1,4 +1,4 @@
-import { type Card, cardLifeMs, type CardRequest, type JsonObject } from '#contracts';
+import { type Card, cardLifeMs, type CardRequest, type JsonObject, readJson } from '#contracts';
 import type { CardEntity } from './card.entity.ts';
 
 export type CardRow = Pick<
@@ -34,10 +34,10 @@ export const cardSql = {
 
 export function cardOf({ id, request, state, content, expiresAt }: CardRow): Card {
   return {
-    ...(JSON.parse(request) as CardRequest),
+    ...(readJson(request) as CardRequest),
     id,
     state,
     expiresAt: expiresAt.toISOString(),
-    content: content ? (JSON.parse(content) as JsonObject) : undefined,
+    content: content ? (readJson(content) as JsonObject) : undefined,
   };
 }

@@ -1,12 +1,12 @@
 import { createPatch, FILE_HEADERS_ONLY } from 'diff';
-import { canonicalJson } from '#contracts';
+import { canonicalJson, readJson } from '#contracts';
 
 const maxDiffLength = 64 * 1024;
 
 function readable(json: string | null): string {
   return json === null
     ? ''
-    : `${JSON.stringify(JSON.parse(canonicalJson(JSON.parse(json))), null, 2)}\n`;
+    : `${JSON.stringify(readJson(canonicalJson(readJson(json))), null, 2)}\n`;
 }
 
 /** A unified diff between two stored definitions of a tool. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { ToolDefinition } from '#contracts';
+import { readJson } from '#contracts';
 import { Database } from '../database/database.ts';
 import type { StoredConnector } from '../resources/project-state.ts';
 import type {
@@ -68,7 +69,7 @@ function definitionNode({ hash, json }: StoredDefinition): ToolDefinitionType {
     annotations = {},
     title = annotations.title,
     ...definition
-  } = JSON.parse(json) as ToolDefinition;
+  } = readJson(json) as ToolDefinition;
   const { readOnlyHint: readOnly = false, destructiveHint: destructive = false } = annotations;
   return { ...definition, hash, title, readOnly, destructive };
 }

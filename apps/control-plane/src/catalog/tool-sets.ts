@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { CatalogTool, ToolDefinition, ToolSet } from '#contracts';
+import { readJson } from '#contracts';
 import { Database } from '../database/database.ts';
 import type { StoredConnector } from '../resources/project-state.ts';
 import type { ListingFacts } from './listing.entity.ts';
@@ -12,7 +13,7 @@ interface ToolRow {
 }
 
 function catalogTool({ path, json }: ToolRow): CatalogTool {
-  return { path, definition: JSON.parse(json) as ToolDefinition };
+  return { path, definition: readJson(json) as ToolDefinition };
 }
 
 /** The definition may be from another user's listing, so only what a policy reads is passed on. */
@@ -118,7 +119,7 @@ export class ToolSets {
       tools: tools.filter(({ present }) => present).map(catalogTool),
       missing: tools.filter(({ present }) => !present).map(missingTool),
       instructions: facts.instructions ?? undefined,
-      handshake: (JSON.parse(facts.json) as ListingFacts).handshake,
+      handshake: (readJson(facts.json) as ListingFacts).handshake,
     };
     return {
       toolSet,

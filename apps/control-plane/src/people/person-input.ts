@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { reservedAttributes } from '#contracts';
+import { type ExactNumber, isNumber, reservedAttributes } from '#contracts';
 import { label } from '../tenants/names.ts';
 
 const maxAttributeBytes = 16 * 1024;
 export const maxGroups = 1000;
 
 const builtIn = new Set<string>([...reservedAttributes, 'email', 'name', 'groups', 'admin']);
-const scalar = z.union([z.string(), z.number(), z.boolean()]);
+const scalar = z.union([z.string(), z.custom<number | ExactNumber>(isNumber), z.boolean()]);
 
 const attributes = z
   .record(

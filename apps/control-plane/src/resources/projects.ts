@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, type ResourceKind, type SpecByKind } from '#contracts';
+import { GangwayError, readJson, type ResourceKind, type SpecByKind } from '#contracts';
 import type { Sealed } from '#crypto';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
@@ -73,7 +73,7 @@ export class Projects {
     const { resources, variables, suspendedConnectors, ...identity } = row;
     const stored = resources.map(({ spec, secrets, ...resource }) => ({
       ...resource,
-      spec: { ...laterDefaults[resource.kind], ...JSON.parse(spec) },
+      spec: { ...laterDefaults[resource.kind], ...(readJson(spec) as object) },
       secrets: secrets
         ? JSON.parse(this.vault.open(secretsField, { id: resource.id, orgId }, secrets))
         : undefined,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { GangwayError, type RunStatus } from '#contracts';
+import { GangwayError, readJson, type RunStatus } from '#contracts';
 import {
   type ClaimAnswer,
   type OperationAnswer,
@@ -144,7 +144,7 @@ export class RunClaims {
 
   /** Absent for a user who has just been removed. */
   private principalOf({ subject }: StoredRun): Promise<Principal | undefined> {
-    return this.principals.of(JSON.parse(subject) as Subject).catch((error: unknown) => {
+    return this.principals.of(readJson(subject) as Subject).catch((error: unknown) => {
       if (error instanceof GangwayError && error.code === 'unauthenticated') return undefined;
       throw error;
     });

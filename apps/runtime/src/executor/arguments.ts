@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { isJsonObject, type JsonObject } from '#contracts';
+import { isExactNumber, isJsonObject, type JsonObject } from '#contracts';
 
 /** Far past any real input, and well short of what would overflow the stack when it is written. */
 const maxDepth = 128;
 
 export function isShallow(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return true;
+  if (typeof value !== 'object' || value === null || isExactNumber(value)) return true;
   return depth < maxDepth && Object.values(value).every((item) => isShallow(item, depth + 1));
 }
 

@@ -1,4 +1,5 @@
 import type { Card, FlowRun, JsonObject, RunRecord } from '#contracts';
+import { readJson } from '#contracts';
 import { Journal } from '../runs/journal.ts';
 
 export function flowRunOf(record: RunRecord, linkTo: (card: Card) => string): FlowRun {
@@ -10,7 +11,7 @@ export function flowRunOf(record: RunRecord, linkTo: (card: Card) => string): Fl
     flow: name,
     status,
     createdAt,
-    input: JSON.parse(record.input) as JsonObject,
+    input: readJson(record.input) as JsonObject,
     steps: journal.entries.flatMap((entry) =>
       entry.type === 'value' && entry.name === 'step' && /^\d+$/.test(entry.position)
         ? [entry.value]

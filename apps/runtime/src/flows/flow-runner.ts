@@ -5,6 +5,7 @@ import {
   type FlowStepResult,
   GangwayError,
   type JsonObject,
+  readJson,
   type ToolResult,
 } from '#contracts';
 import { evaluateCondition, renderTemplate, resolveReferences } from '#policy';
@@ -66,7 +67,7 @@ export class FlowRunner {
     const flow = findFlow(toolbox, run.record.name);
     // An edit of the flow must not move the steps of a run that has begun.
     const steps = run.fix('', 'steps', () => flow.steps);
-    const input = JSON.parse(run.record.input) as JsonObject;
+    const input = readJson(run.record.input) as JsonObject;
     const references: References = { input, steps: {}, user: toolbox.access.user };
 
     let output: unknown;
@@ -163,7 +164,7 @@ function outputOf(result: ToolResult): unknown {
   if (result.structuredContent !== undefined) return result.structuredContent;
   if (!/^\s*[[{]/.test(text)) return text;
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = readJson(text);
     return isShallow(value) ? value : text;
   } catch {
     return text;

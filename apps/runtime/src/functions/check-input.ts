@@ -1,7 +1,8 @@
 import { Ajv } from 'ajv';
 import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import { LRUCache } from 'lru-cache';
-import type { JsonObject } from '#contracts';
+import { type JsonObject, plainText } from '#contracts';
+import { holdsExactNumber, roundedCopy, useExactKeywords } from './exact-keywords.ts';
 
 const validators = new LRUCache<string, ValidateFunction>({ max: 500 });
 
@@ -10,10 +11,11 @@ const validators = new LRUCache<string, ValidateFunction>({ max: 500 });
  * tenant's `pattern` can take any time to match.
  */
 export function checkInput(schema: JsonObject, input: JsonObject): string | undefined {
-  const key = JSON.stringify(schema);
+  const exact = holdsExactNumber([schema, input]);
+  const key = `${exact} ${JSON.stringify(schema)}`;
   let validate = validators.get(key);
   if (!validate) {
-    const Dialect = String(schema.$schema).includes('/draft-0') ? Ajv : Ajv2020;
+    const Dialect = plainText(schema.$schema).includes('/draft-0') ? Ajv : Ajv2020;
     const ajv = new Dialect({
       strict: false,
       meta: false,
@@ -24,10 +26,11 @@ export function checkInput(schema: JsonObject, input: JsonObject): string | unde
       ownProperties: true,
       logger: false,
     });
-    validate = ajv.compile({ ...schema, $async: false });
+    if (exact) useExactKeywords(ajv);
+    validate = ajv.compile(roundedCopy({ ...schema, $async: false }));
     validators.set(key, validate);
   }
-  if (validate(input)) return undefined;
+  if (validate(exact ? roundedCopy(input) : input)) return undefined;
   return validate.errors?.slice(0, 10).map(describe).join('; ');
 }
 

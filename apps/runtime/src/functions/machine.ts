@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import {
@@ -10,6 +11,7 @@ import {
   Scope,
 } from 'quickjs-emscripten';
 import { z } from 'zod';
+import { isExactNumber, readJson, readNumber } from '#contracts';
 import { prelude } from './prelude.ts';
 import type { Ending, Program, Step, WorkerData } from './sandbox-messages.ts';
 
@@ -94,12 +96,15 @@ export class Machine {
       const log = vm.newFunction('log', (...values) =>
         this.log(values.map((value) => vm.getString(value))),
       );
-      const seed = JSON.stringify(program.seed);
+      const isExact = vm.newFunction('isExact', (digits) =>
+        isExactNumber(readNumber(vm.getString(digits))) ? vm.true : vm.false,
+      );
+      const given = [program.seed, randomUUID()].map((value) => JSON.stringify(value)).join();
       const setUp = scope.manage(
-        vm.evalCode(`log => (${prelude})(log, ${seed})`, preludeFile).unwrap(),
+        vm.evalCode(`(...host) => (${prelude})(...host, ${given})`, preludeFile).unwrap(),
       );
       this.bridge = this.handles.manage(
-        vm.callFunction(setUp, vm.undefined, scope.manage(log)).unwrap(),
+        vm.callFunction(setUp, vm.undefined, scope.manage(log), scope.manage(isExact)).unwrap(),
       );
       this.ask(scope, 'setClock', vm.newNumber(now));
       const module = vm.evalCode(program.code, program.file, { type: 'module' }).unwrap();
@@ -143,7 +148,7 @@ export class Machine {
       if (text.length > maxOutputChars) {
         throw new RangeError(`The result or arguments are over ${maxOutputChars} characters.`);
       }
-      const state = collected.parse(JSON.parse(text));
+      const state = collected.parse(readJson(text));
       calls = state.calls;
       ending =
         state.ending?.type === 'threw'

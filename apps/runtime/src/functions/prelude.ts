@@ -1,8 +1,11 @@
+import { exactNumbers } from './exact-numbers.ts';
+
 /**
  * Runs inside each sandbox before the tenant's module. Only text crosses the boundary. The clock
  * and the random numbers come from the journal, so a replay makes the same calls as the first pass.
  */
-export const prelude = String.raw`(log, [a, b, c, d]) => {
+export const prelude = String.raw`(log, isExact, [a, b, c, d], mark) => {
+  const refuseRounded = (${exactNumbers})(isExact, mark);
   const { stringify, parse } = JSON;
   const waiting = [];
   let calls = [];
@@ -38,7 +41,7 @@ export const prelude = String.raw`(log, [a, b, c, d]) => {
   const execute = (path, args = {}) => {
     const error = new Error();
     return new Promise((resolve, reject) => {
-      calls.push(parse(stringify({ path, arguments: args })));
+      calls.push(stringify({ path, arguments: args }, refuseRounded));
       waiting.push((outcome) =>
         outcome.error ? reject(Object.assign(error, outcome.error)) : resolve(outcome.result),
       );
@@ -61,7 +64,7 @@ export const prelude = String.raw`(log, [a, b, c, d]) => {
     },
     resume: (outcome) => void waiting.shift()(parse(outcome)),
     collect: () => {
-      const text = '{"calls":' + stringify(calls) + ',"ending":' + (ending ?? 'null') + '}';
+      const text = '{"calls":[' + calls.join() + '],"ending":' + (ending ?? 'null') + '}';
       calls = [];
       return text;
     },

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { GangwayError } from '#contracts';
+import { GangwayError, readJson } from '#contracts';
 import { log, SETTINGS, type Settings } from '#server';
 import type { FunctionBudget } from './function-budget.ts';
 import {
@@ -83,7 +83,7 @@ export class SandboxPool implements OnApplicationShutdown {
 
   close(sandbox: Sandbox): void {
     this.sandboxes.delete(sandbox);
-    sandbox.thread?.worker.postMessage({ id: sandbox.id, drop: true } satisfies WorkerMessage);
+    if (sandbox.thread) post(sandbox.thread, { id: sandbox.id, drop: true });
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -175,7 +175,7 @@ export class SandboxPool implements OnApplicationShutdown {
     sandbox.thread = thread;
     thread.job = job;
     thread.busySince = performance.now();
-    thread.worker.postMessage({ id: sandbox.id, task, cpuMs } satisfies WorkerMessage);
+    post(thread, { id: sandbox.id, task, cpuMs });
   }
 
   private spawn(): Thread {
@@ -196,7 +196,7 @@ export class SandboxPool implements OnApplicationShutdown {
       this.dispatch();
     };
     worker.on('message', (text: string) =>
-      release(({ sandbox, resolve }) => resolve(this.charge(sandbox, JSON.parse(text) as Step))),
+      release(({ sandbox, resolve }) => resolve(this.charge(sandbox, readJson(text) as Step))),
     );
     worker.on('error', (err) => log.warn({ err }, 'A sandbox thread failed'));
     worker.on('exit', () => {
@@ -206,6 +206,11 @@ export class SandboxPool implements OnApplicationShutdown {
     this.threads.add(thread);
     return thread;
   }
+}
+
+/** As text, since an exact number cannot be cloned. */
+function post({ worker }: Thread, message: WorkerMessage): void {
+  worker.postMessage(JSON.stringify(message));
 }
 
 function tooMany(): GangwayError {

@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { readJson } from '#contracts';
 import { checkInput } from './check-input.ts';
 import { withDeadline } from './deadline.ts';
 import { Machine } from './machine.ts';
@@ -34,7 +35,8 @@ function drop(id: number): void {
   machines.delete(id);
 }
 
-parentPort?.on('message', async (message: WorkerMessage) => {
+parentPort?.on('message', async (json: string) => {
+  const message = readJson(json) as WorkerMessage;
   if ('drop' in message) return drop(message.id);
   const failed = (error: unknown): Step => ended({ type: 'threw', message: String(error) });
   const step = (await perform(message.id, message.task, message.cpuMs).catch(failed)) ?? {

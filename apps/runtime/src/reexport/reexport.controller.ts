@@ -70,7 +70,7 @@ export class ReexportController {
 
     const { exports, questions, logLevels } = this;
     const handler = createMcpHandler(
-      () => new SdkServer({ exports, questions, logLevels }, exported, client),
+      () => new SdkServer({ exports, questions, logLevels }, exported, client, request.body),
     );
     if (body.method === 'subscriptions/listen') {
       this.watchers.add(exported, {

@@ -7,6 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import type { JsonObject, Progress } from '#contracts';
 import type { LogLevel } from '#mcp';
+import type { CallReply } from './asking-call.ts';
 import { type LogLevels, questionModes, sessionModes } from './client-traits.ts';
 import type { Export, ExportedCall, Exports } from './exports.ts';
 import type { Questions } from './questions.ts';
@@ -23,6 +24,21 @@ export function serverInfo({ spec }: Export): Implementation {
   return { name: spec.name, title: spec.displayName, version: '1' };
 }
 
+/** The SDK copies a call's arguments, and its copy lacks a key named `__proto__`. */
+function argumentsIn(body: unknown, id: unknown): JsonObject | undefined {
+  const requests = [body].flat() as JSONRPCRequest[];
+  const call = requests.find((request) => request.id === id && request.method === 'tools/call');
+  return call?.params?.arguments as JsonObject | undefined;
+}
+
+/** It copies structured content in the same way, but leaves `toJSON` to have the last word. */
+async function uncopied(answer: Promise<CallReply>): Promise<CallReply> {
+  const reply = await answer;
+  const { structuredContent } = reply;
+  if (!structuredContent) return reply;
+  return { ...reply, structuredContent: { toJSON: () => structuredContent } };
+}
+
 /** The official SDK's server for one request. Schemas pass through as they are, unconverted. */
 export class SdkServer extends McpServer {
   constructor(
@@ -33,6 +49,7 @@ export class SdkServer extends McpServer {
     }: { exports: Exports; questions: Questions; logLevels: LogLevels },
     private readonly exported: Export,
     { via, sessionId }: ClientHeaders,
+    body: unknown,
   ) {
     super(serverInfo(exported), {
       instructions: exported.spec.instructions,
@@ -67,7 +84,7 @@ export class SdkServer extends McpServer {
         : logLevels.of(exported.caller, sessionId);
       const call: ExportedCall = {
         name: params.name,
-        arguments: params.arguments,
+        arguments: argumentsIn(body, mcpReq.id),
         via,
         modern: Boolean(modern),
         signal: mcpReq.signal,
@@ -76,8 +93,8 @@ export class SdkServer extends McpServer {
       };
       const state = mcpReq.requestState();
       if (state !== undefined)
-        return questions.resume(exported, call, state, mcpReq.inputResponses);
-      if (modern) return questions.call(exported, call, { modes: questionModes(modern) });
+        return uncopied(questions.resume(exported, call, state, mcpReq.inputResponses));
+      if (modern) return uncopied(questions.call(exported, call, { modes: questionModes(modern) }));
 
       // The SDK would wait for the answer here, and it may reach another runtime.
       const send = (request: JsonObject): void =>
@@ -85,10 +102,9 @@ export class SdkServer extends McpServer {
           ?.send(request as JSONRPCRequest, { relatedRequestId: mcpReq.id })
           .catch(() => undefined);
       const stream = { send, closed: mcpReq.signal };
-      return questions.call(exported, call, {
-        modes: sessionModes(sessionId),
-        stream: () => stream,
-      });
+      return uncopied(
+        questions.call(exported, call, { modes: sessionModes(sessionId), stream: () => stream }),
+      );
     });
   }
 

@@ -1,4 +1,6 @@
-import { DefaultChatTransport, type ChatTransport, type UIMessageChunk } from 'ai';
+import { type ChatTransport, HttpChatTransport, type UIMessageChunk } from 'ai';
+import { type EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream';
+import { readJson } from '#contracts';
 import { encode } from '../encode.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
 import type { GangwayMessage } from './messages.ts';
@@ -6,12 +8,12 @@ import type { GangwayMessage } from './messages.ts';
 type Transport = ChatTransport<GangwayMessage>;
 
 /** The `transport` for `useChat`. It renews tokens, and its errors are `GangwayError`s. */
-export class GangwayTransport extends DefaultChatTransport<GangwayMessage> {
+export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
   readonly #client: RuntimeClient;
   readonly #agent?: string;
 
   constructor(client: RuntimeClient, options: { agent?: string } = {}) {
-    super();
+    super({});
     this.#client = client;
     this.#agent = options.agent;
   }
@@ -42,5 +44,21 @@ export class GangwayTransport extends DefaultChatTransport<GangwayMessage> {
       signal: abortSignal,
     });
     return response.status === 204 ? null : this.processResponseStream(response.body!);
+  }
+
+  /** The SDK's own reader rounds long numbers, and fails on a key named `__proto__`. */
+  protected processResponseStream(
+    stream: ReadableStream<Uint8Array<ArrayBuffer>>,
+  ): ReadableStream<UIMessageChunk> {
+    return stream
+      .pipeThrough(new TextDecoderStream())
+      .pipeThrough(new EventSourceParserStream())
+      .pipeThrough(
+        new TransformStream<EventSourceMessage, UIMessageChunk>({
+          transform({ data }, chunks) {
+            if (data !== '[DONE]') chunks.enqueue(readJson(data) as UIMessageChunk);
+          },
+        }),
+      );
   }
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Card, CardRequest } from '../cards.ts';
 import type { ConversationPage, ConversationSummary } from '../chat.ts';
 import { type RunRecord, runKinds } from '../journal.ts';
-import { isJsonObject } from '../json.ts';
+import { isJsonObject, type JsonObject } from '../json.ts';
 import type { Memory } from '../runtime-api.ts';
 import { auditRecord, type OverLimit, rateCount } from './audit.ts';
 import { type Empty, runtimeOperation, userOperation } from './operation.ts';
@@ -138,7 +138,7 @@ export const runOperations = {
     z.object({
       id: z.uuid(),
       action: z.enum(['accept', 'decline', 'dismiss']),
-      content: z.record(z.string(), z.unknown()).optional(),
+      content: z.custom<JsonObject>(isJsonObject).optional(),
     }),
   ),
 

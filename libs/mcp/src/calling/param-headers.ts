@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '#contracts';
+import { isJsonObject, isNumber, type JsonObject, plainText } from '#contracts';
 import { headerValue } from '../wire/header-value.ts';
 
 /** An argument that revision 2026-07-28 has copied into a header, as `x-mcp-header` asks. */
@@ -50,8 +50,8 @@ export function paramHeaders(inputSchema: JsonObject, args: JsonObject): Record<
   const headers: Record<string, string> = {};
   for (const { path, header } of scanned.mirrors) {
     const value = path.reduce<unknown>((at, key) => (isJsonObject(at) ? at[key] : undefined), args);
-    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
-      headers[header] = headerValue(String(value));
+    if (typeof value === 'string' || isNumber(value) || typeof value === 'boolean') {
+      headers[header] = headerValue(plainText(value));
     }
   }
   return headers;

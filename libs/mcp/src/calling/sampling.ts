@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { isJsonObject, type JsonObject, type Question, type QuestionAnswer } from '#contracts';
+import {
+  isJsonObject,
+  type JsonObject,
+  type Question,
+  type QuestionAnswer,
+  rounded,
+} from '#contracts';
 import { jsonBytes, nestedDeeperThan } from '../values.ts';
 
 /** For a prompt and for a completion. Each is stored with its call's run. */
@@ -20,7 +26,7 @@ const prompt = z.object({
   messages: z.array(message).min(1),
   maxTokens: z.int().positive(),
   systemPrompt: z.string().nullish(),
-  temperature: z.number().nullish(),
+  temperature: z.preprocess(rounded, z.number().nullish()),
   stopSequences: z.array(z.string()).nullish(),
   modelPreferences: z.custom<JsonObject>(isJsonObject).nullish(),
   // The model must not act on a server's word, so a prompt that counts on tools is refused.

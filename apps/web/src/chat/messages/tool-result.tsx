@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ContentBlock, ToolResult } from '#contracts';
+import { type ContentBlock, readJson, type ToolResult } from '#contracts';
 import { CodeBlock } from '../../ui/index.ts';
 
 /** Formats that hold only pixels. An SVG can refer to other files. */
@@ -36,11 +36,11 @@ function Block({ block, label }: { block: ContentBlock; label: string }): ReactN
   return <CodeBlock wrap label={label} code={readable(block)} />;
 }
 
-/** JSON text is indented, unless that would change it, as parsing does to a long number. */
+/** JSON text is indented, unless that would change it, as parsing does to a repeated key. */
 function readable(block: ContentBlock): string {
   if (typeof block.text !== 'string') return JSON.stringify(block, withoutBytes, 2);
   try {
-    const value: unknown = JSON.parse(block.text);
+    const value = readJson(block.text);
     return JSON.stringify(value) === block.text ? JSON.stringify(value, null, 2) : block.text;
   } catch {
     return block.text;

@@ -1,3 +1,5 @@
+import { readJson } from '#contracts';
+
 /** A form's field, without the spaces around it. */
 export function textOf(values: FormData, name: string): string {
   return String(values.get(name) ?? '').trim();
@@ -29,7 +31,7 @@ export function jsonObjectOf(text: string, label: string): object | undefined {
   const remedy = `${label} must be a JSON object, such as {"name": "value"}.`;
   if (!text.trim().startsWith('{')) throw new Error(remedy);
   try {
-    return JSON.parse(text) as object;
+    return readJson(text) as object;
   } catch (cause) {
     throw new Error(remedy, { cause });
   }
