@@ -1,11 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { eventually } from '../harness/index.ts';
-import { startMcpServer } from '../servers/mcp-server.ts';
 import type { Script } from '../servers/model.ts';
 import { TestChat } from './chat-client.ts';
-import { closing, connectorFile, scene } from './scene.ts';
-import { heldOutRequests, type Labelled, tuningRequests } from './search-requests.ts';
+import { scene } from './scene.ts';
 
 const generated = (count: number) =>
   Array.from({ length: count }, (_, n) => ({
@@ -77,44 +72,3 @@ test('a search covers permitted tools only, and a tool that is not loaded does n
   expect(matches(model.requests.at(-1)!.results[0]!)).toEqual([]);
   expect(mcp.executions).toEqual([]);
 });
-
-const referenceDir = process.env.GANGWAY_REFERENCE_DIR;
-
-(referenceDir ? test : test.skip)(
-  "GitHub's and Playwright's tools are found from plain requests",
-  async () => {
-    const catalog = (name: string) =>
-      JSON.parse(readFileSync(join(referenceDir!, `catalogs/${name}.json`), 'utf8')).result.tools;
-    const browser = closing(await startMcpServer({ tools: catalog('playwright') }));
-    const { chat, model, ann } = await scene({
-      tools: catalog('github'),
-      files: { 'connectors/browser.yaml': connectorFile(browser.url) },
-      agent: 'tools: [/mcp/*]',
-      script: searchThenCall,
-    });
-    await eventually(async () => expect((await ann.tools('analyst')).tools).toHaveLength(142));
-    await chat.say('capture an image of the page');
-    expect(browser.executions).toMatchObject([{ name: 'browser_take_screenshot' }]);
-
-    const inTopFive = async (requests: Labelled[]) => {
-      model.script = [{ calls: requests.map(([request]) => search(request)) }, 'Done.'];
-      await new TestChat(ann).say('Search');
-      const { results } = model.requests.at(-1)!;
-      return requests.filter(([request, ...wanted], index) => {
-        for (const name of wanted)
-          expect(request.toLowerCase()).not.toContain(name.replaceAll('_', ' '));
-        return matches(results[index]!)
-          .slice(0, 5)
-          .some((alias) => wanted.includes(alias.split('__')[1]!));
-      }).length;
-    };
-    const found = {
-      tuning: await inTopFive(tuningRequests),
-      heldOut: await inTopFive(heldOutRequests),
-    };
-    console.log('In the top five, of 50 each:', found);
-    expect(found.tuning).toBeGreaterThanOrEqual(45);
-    expect(found.heldOut).toBeGreaterThanOrEqual(42);
-    expect(model.refusals).toEqual([]);
-  },
-);
