@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Egress } from '#egress';
-import { listTools, Sessions, type ToolCall } from '#mcp';
+import { listTools, Sessions, type SessionOwner, type ToolCall } from '#mcp';
 import { defaultLimits, settingsSchema } from '#server/settings';
 import { listen } from '../../examples/loopback.ts';
 import { closeAfterTest } from './close-after-test.ts';
@@ -35,6 +35,15 @@ const usual: Record<string, Answer> = {
   initialize: () => hello,
   'tools/list': () => ({ tools: [{ name: 'a', inputSchema: { type: 'object' } }] }),
   'tools/call': () => ({ content: [{ type: 'text', text: 'é done' }] }),
+};
+
+const usualOwner = {
+  isWithdrawn: async () => false,
+  orgId: 'acme',
+  projectId: 'main',
+  userId: 'ann',
+  connectorId: 'stray',
+  identity: 'key',
 };
 
 export function sendJson({ id, response }: Asked, result: unknown): void {
@@ -80,7 +89,12 @@ export async function strayServer(answers: Record<string, Answer> = {}, send = s
     // eslint-disable-next-line @typescript-eslint/no-explicit-any
     list: (limits = {}): Promise<any> => listTools(endpoint, { ...defaultLimits, ...limits }),
     // eslint-disable-next-line @typescript-eslint/no-explicit-any
-    call: (call: Partial<ToolCall> = {}, key = 'key'): Promise<any> =>
-      sessions.call(key, endpoint, { definition, arguments: {}, timeoutMs: 20_000, ...call }),
+    call: (call: Partial<ToolCall> = {}, owner: Partial<SessionOwner> = {}): Promise<any> =>
+      sessions.call({ ...usualOwner, ...owner }, endpoint, {
+        definition,
+        arguments: {},
+        timeoutMs: 20_000,
+        ...call,
+      }),
   };
 }

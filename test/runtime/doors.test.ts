@@ -1,33 +1,8 @@
-import { TestChat } from '../chat/chat-client.ts';
-import { createProject, type TestProject, type TestUser } from '../harness/index.ts';
+import { createProject, type TestProject } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { startModel } from '../servers/model.ts';
-import {
-  answerCard,
-  auditedCalls,
-  connector,
-  flow,
-  flowReaches,
-  fn,
-  mcpServer,
-  model,
-  modernClient,
-  offered,
-  runFlow,
-} from './support.ts';
-
-/** What any door tells its caller: the tool's text, a refusal's code, or a card and a way to go on. */
-interface Answer {
-  text?: string;
-  code?: string;
-  cardId?: string;
-  goOn?: () => Promise<Answer>;
-}
-type Door = (
-  user: TestUser,
-  tool: (typeof tools)[number],
-  args: { mode: string },
-) => Promise<Answer>;
+import { doorFiles, doorsWith } from './doors.ts';
+import { answerCard, auditedCalls, connector, fn, model, offered } from './support.ts';
 
 let server: TestMcpServer;
 let stand: Awaited<ReturnType<typeof startModel>>;
@@ -44,68 +19,14 @@ const security = {
 };
 const work = ({ mode }) => (mode === 'huge' ? 'x'.repeat(300_000) : `did ${mode}`);
 
-function resultAnswer({ content, truncated }): Answer {
-  return truncated ? { code: 'too_large' } : { text: content[0].text };
-}
-
-async function invoke(user: TestUser, path: string, args: object): Promise<Answer> {
-  const { body } = await user.invoke(path, args);
-  return body.error ? { ...body.error, goOn: () => invoke(user, path, args) } : resultAnswer(body);
-}
-
-const chat: Door = async (user, { name }, args) => {
-  stand.script = ({ step, tool }) =>
-    step ? 'Done.' : { calls: [{ name: tool(name), arguments: args }] };
-  const conversation = new TestChat(user);
-  const read = ({ status, calls: [call], data }): Answer => {
-    if (status === 'waiting') {
-      return {
-        code: 'approval_required',
-        cardId: data('approval')[0].id,
-        goOn: () => conversation.resume().then(read),
-      };
-    }
-    return call.output
-      ? resultAnswer(call.output)
-      : { code: /no tool/.test(call.errorText) ? 'not_found' : call.errorText };
-  };
-  return read(await conversation.say('Go.'));
-};
-
-const flowDoor: Door = async (user, { kind }, args) => {
-  const run = await runFlow(user, kind, args);
-  if (run.status !== 'waiting') return { text: run.output, code: run.error?.code };
-  const goOn = async () => ({ text: (await flowReaches(user, run, 'done')).output });
-  return { code: 'approval_required', cardId: run.cards[0].id, goOn };
-};
-
-const execute: Door = async (user, { path }, args) => {
-  const read = ({ text, goOn, ...rest }: Answer): Answer =>
-    text ? JSON.parse(text) : { ...rest, goOn: () => goOn!().then(read) };
-  return read(await invoke(user, '/lib/app/relay', { path, args }));
-};
-
-const reexport: Door = async (user, tool, args) => {
-  const client = await modernClient(`${user.runtimeUrl}/mcp/all`, user.token);
-  try {
-    const { content, _meta } = await client.callTool({ name: tool.name, arguments: args });
-    const error = _meta?.['gangway/error'];
-    if (error) return { ...error, goOn: () => reexport(user, tool, args) };
-    return resultAnswer({ content, truncated: _meta?.['gangway/truncated'] });
-  } catch (error) {
-    return { code: /Unknown tool/.test(error.message) ? 'not_found' : error.message };
-  } finally {
-    await client.close();
-  }
-};
-
-const doors: [string, string, Door][] = [
-  ['chat', 'analyst', chat],
-  ['flow', 'flow', flowDoor],
-  ['execute', 'api', execute],
-  ['invoke', 'api', (user, { path }, args) => invoke(user, path, args)],
-  ['reexport', 'mcp', reexport],
-];
+const pass = doorsWith(() => stand);
+const doors = [
+  ['chat', 'analyst', pass.chat],
+  ['flow', 'flow', pass.flow],
+  ['execute', 'api', pass.function],
+  ['invoke', 'api', pass.invoke],
+  ['reexport', 'mcp', pass['re-export']],
+] as const;
 
 beforeAll(async () => {
   server = await startMcpServer({ tools: [{ name: 'labour', handler: work }] });
@@ -114,22 +35,7 @@ beforeAll(async () => {
     ...model(stand.url),
     ...connector('shop', server.url, { security }),
     ...fn('app/work', `export default ${work}`, { security }),
-    ...fn(
-      'app/relay',
-      `export default ({ path, args }) => gangway.functions.execute(path, args).then(
-      (result) => (result.truncated ? { code: 'too_large' } : { text: result.content[0].text }),
-      ({ code }) => ({ code }))`,
-    ),
-    ...mcpServer(
-      'all',
-      tools.map(({ path }) => path),
-    ),
-    ...Object.assign(
-      {},
-      ...tools.map(({ kind, path }) =>
-        flow(kind, [{ id: 'only', tool: path, arguments: { mode: '{{ .input.mode }}' } }]),
-      ),
-    ),
+    ...doorFiles(tools),
   });
   await offered(await project.user('first'), '/mcp/shop/labour');
 });

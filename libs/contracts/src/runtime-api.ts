@@ -55,6 +55,8 @@ export interface FlowStepResult {
   /** A tool's structured content, else its text, parsed if it is JSON. An agent's answer. */
   output?: unknown;
   error?: ErrorBody;
+  /** As in the result of the step's call. */
+  sessionLost?: boolean;
 }
 
 /** `POST /v1/flows/{name}/runs` with `{input}`, and `GET /v1/flows/{name}/runs/{id}`. */

@@ -41,6 +41,8 @@ export interface ToolResult {
   structuredContent?: unknown;
   isError: boolean;
   truncated?: boolean;
+  /** The call ran in a new session, so what the server kept from the user's earlier calls is gone. */
+  sessionLost?: boolean;
 }
 
 /** How a call ended: with the tool's own result, or with the reason that there is none. */

@@ -4,4 +4,4 @@ export type { EgressResponse } from './egress-response.ts';
 export type { Resolver } from './dialler.ts';
 export { EgressError, EgressRefusal, neverSent } from './errors.ts';
 export type { EgressScope, EgressSettings } from './policy.ts';
-export { showableUrl } from './showable-url.ts';
+export { looksLikeKey, showableUrl } from './showable-url.ts';

@@ -1,6 +1,7 @@
 export type { CallAttempt, ToolCall } from './calling/call.ts';
 export type { LogLevel, LogReader } from './calling/logs.ts';
 export { readCompletion } from './calling/sampling.ts';
+export type { SessionOwner } from './calling/pooled-session.ts';
 export { Sessions } from './calling/sessions.ts';
 export type { ListingLimits, ListingNote } from './listing/definitions.ts';
 export type { ListingFailure } from './listing/diagnosis.ts';

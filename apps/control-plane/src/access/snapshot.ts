@@ -4,18 +4,22 @@ import type { Settings } from '#server';
 import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
 
 const fallbackTimeoutMs = 60_000;
+/** How far progress can stretch the default timeout. A connector's own is never stretched. */
+const progressingCallMs = 15 * 60_000;
 
 function runtimeConnector(
   { id, name, spec }: StoredConnector,
   settings: Settings,
 ): RuntimeConnector {
+  const timeoutMs = spec.timeoutMs ?? settings.mcp_client.default_timeout_ms ?? fallbackTimeoutMs;
   return {
     id,
     slug: name,
     displayName: spec.displayName,
     aiInstructions: spec.aiInstructions,
     connectable: spec.auth === 'oauth',
-    timeoutMs: spec.timeoutMs ?? settings.mcp_client.default_timeout_ms ?? fallbackTimeoutMs,
+    timeoutMs,
+    maxTimeoutMs: spec.timeoutMs ?? Math.max(timeoutMs, progressingCallMs),
     connectTimeoutMs: spec.connectTimeoutMs,
     maxResultBytes: spec.maxResultBytes,
     categories: spec.categories,

@@ -25,6 +25,8 @@ const maxWaitMs = 1500;
 const firstRetryMs = 2000;
 const lastRetryMs = 5 * 60_000;
 const outdatedRetryMs = 1000;
+/** However short a server's `ttlMs` is, it is not listed more often than this. */
+const minTtlMs = 5000;
 
 /** Makes one listing under its claim, and stores what it found. */
 @Injectable()
@@ -86,19 +88,22 @@ export class Lister {
     const outcome = await this.servers.list(run, signal);
     if (signal.aborted) return this.listings.request(target, 'now');
     if ('failure' in outcome) return this.fail(run, outcome.failure);
-    await this.store(run, outcome.listing).catch((error: unknown) => {
+    await this.store(run, outcome.listing, outcome.ttlMs).catch((error: unknown) => {
       if (!(error instanceof GangwayError) || error.code !== 'config_error') throw error;
       return this.fail(run, { code: error.code, step: 'list', message: error.message });
     });
   }
 
-  private async store(run: Run, listing: Listing): Promise<void> {
+  private async store(run: Run, listing: Listing, ttlMs = Infinity): Promise<void> {
     const { project, connector, attempt } = run;
     const content = contentOf(listing);
     const changed = content.hash !== attempt.contentHash;
+    const freshMs = Math.max(ttlMs, minTtlMs) * (1 + Math.random() / 8);
     // A server that says so on every reply would otherwise be listed without pause.
     const nextInMs =
-      changed && listing.outdated ? outdatedRetryMs : connector.spec.refreshIntervalMs;
+      changed && listing.outdated
+        ? outdatedRetryMs
+        : Math.min(freshMs, connector.spec.refreshIntervalMs);
     await this.end(run, { contentHash: content.hash, nextInMs }, async () => {
       if (changed) {
         await this.records.add(project, connector, content);

@@ -62,9 +62,9 @@ export class Servers {
       };
     }
 
-    const { url, headers, fingerprint } = answer.lease;
+    const { url, headers, secrets, fingerprint } = answer.lease;
     const http = this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' });
-    const outcome = await work({ http, url, headers, connectTimeoutMs, sampling });
+    const outcome = await work({ http, url, headers, secrets, connectTimeoutMs, sampling });
     if (refused || !('failure' in outcome) || !outcome.failure.refusal) return outcome;
     return this.visit(visit, work, {
       ...outcome.failure.refusal,

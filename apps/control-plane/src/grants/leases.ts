@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { canonicalJson, GangwayError } from '#contracts';
-import type { LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
+import type { Lease, LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
 import { hashToken } from '#crypto';
 import { Permits } from '../access/permits.ts';
 import type { Principal } from '../access/principals.ts';
@@ -8,6 +8,7 @@ import { Operations } from '../internal/operations.ts';
 import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
 import { fixedHeaders, headerValue, renderHeaders } from './headers.ts';
 import { OAuthLeases } from './oauth-leases.ts';
+import { sentSecrets } from './sent-secrets.ts';
 import { notPermitted } from './step-up.ts';
 import { urlOf, usesOAuth } from './target.ts';
 
@@ -56,13 +57,20 @@ export class Leases implements OnModuleInit {
     const user = principal?.user;
     const url = urlOf(target);
     const headers = fixedHeaders(project, connector, user);
+    const sending = (all: Lease['headers']): Pick<Lease, 'url' | 'headers' | 'secrets'> => ({
+      url,
+      headers: all,
+      secrets: sentSecrets(target, url, all),
+    });
     const identityWith = (grantId?: string): string =>
       hashToken(canonicalJson([connector.id, url, headers, grantId]));
 
     if (!usesOAuth(connector)) {
       const identity = identityWith();
       if (refused?.fingerprint === identity) throw refusalOfFixed(connector, refused);
-      return { lease: { url, headers, identity, fingerprint: identity, expiresInMs: maxLeaseMs } };
+      return {
+        lease: { ...sending(headers), identity, fingerprint: identity, expiresInMs: maxLeaseMs },
+      };
     }
 
     const token = await this.oauth.accessToken(target, user, refused);
@@ -70,8 +78,7 @@ export class Leases implements OnModuleInit {
     const leftMs = (token.usableUntil?.getTime() ?? Infinity) - Date.now();
     return {
       lease: {
-        url,
-        headers: { ...headers, authorization: `Bearer ${token.accessToken}` },
+        ...sending({ ...headers, authorization: `Bearer ${token.accessToken}` }),
         identity: identityWith(token.grantId),
         fingerprint: token.fingerprint,
         expiresInMs: Math.max(0, Math.min(leftMs, maxLeaseMs)),

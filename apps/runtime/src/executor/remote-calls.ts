@@ -173,11 +173,12 @@ export class RemoteCalls {
       );
     };
     return this.sessions.call(
-      `${connector.id}:${lease.identity}`,
+      this.leases.sessionOwner(caller, connector, lease),
       {
         http: this.egress.for({ orgSlug: toolbox.project.orgSlug, purpose: 'mcp' }),
         url: lease.url,
         headers: lease.headers,
+        secrets: lease.secrets,
         handshake,
         connectTimeoutMs: connector.connectTimeoutMs,
         sampling: samples && connector.sampling,
@@ -186,11 +187,12 @@ export class RemoteCalls {
         definition,
         arguments: call.arguments,
         timeoutMs: connector.timeoutMs,
+        maxTimeoutMs: connector.maxTimeoutMs,
         signal,
         headers,
         continuation,
         onProgress: call.onProgress,
-        caller: caller.userId,
+        followsEarlierCall: () => hasResultFrom(call.scope.journal, connector.slug),
         logs: call.logs,
         onQuestion: (ask ?? run) && onQuestion,
         onToolsChanged: () => this.reportToolsChanged(call, tool),
@@ -298,6 +300,15 @@ function together(): Promise<void> {
 
 function halt({ scope: { journal }, position }: Call): void {
   if (isInDoubt(journal, position)) journal.setValue(position, 'halted', true);
+}
+
+function hasResultFrom(journal: Journal, slug: string): boolean {
+  return journal.entries.some(
+    (entry) =>
+      entry.type === 'started' &&
+      entry.path.startsWith(`/mcp/${slug}/`) &&
+      'result' in (journal.outcome(entry.position) ?? {}),
+  );
 }
 
 function wasAnswered(attempt: CallAttempt): boolean {

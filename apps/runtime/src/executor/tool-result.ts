@@ -1,4 +1,5 @@
 import { isJsonObject, type ToolResult } from '#contracts';
+import type { CallScope } from './call.ts';
 
 /** What a local tool returned, as a tool result. One that already is a result passes as it is. */
 export function toolResultOf(value: unknown): ToolResult {
@@ -6,12 +7,13 @@ export function toolResultOf(value: unknown): ToolResult {
   if (typeof value === 'string')
     return { content: [{ type: 'text', text: value }], isError: false };
   if (isResult(value)) {
-    const { content, structuredContent, isError, truncated } = value;
+    const { content, structuredContent, isError, truncated, sessionLost } = value;
     return {
       content,
       structuredContent,
       isError: isError === true,
       ...(truncated && { truncated: true }),
+      ...(sessionLost && { sessionLost: true }),
     };
   }
   return {
@@ -19,6 +21,17 @@ export function toolResultOf(value: unknown): ToolResult {
     structuredContent: value,
     isError: false,
   };
+}
+
+const sessionLostNote =
+  '[This call ran in a new session with the server. Anything that the server kept from earlier calls, such as an open page, is gone.]';
+
+/** A model reads only the content. A program gets that unchanged, and reads `sessionLost`. */
+export function withSessionNote(result: ToolResult, { door, actor }: CallScope): ToolResult {
+  if (!result.sessionLost) return result;
+  const isAgentStep = door === 'flow' && actor.via.some((key) => key.startsWith('agent/'));
+  if (door !== 'chat' && door !== 'reexport' && !isAgentStep) return result;
+  return { ...result, content: [...result.content, { type: 'text', text: sessionLostNote }] };
 }
 
 export function textOf({ content }: ToolResult): string {
@@ -31,6 +44,7 @@ const resultKeys = new Set([
   'structuredContent',
   'isError',
   'truncated',
+  'sessionLost',
   'logs',
   '_meta',
 ]);

@@ -110,6 +110,8 @@ export class FlowRunner {
       if (run.interruption) throw error;
       result = { id, status: 'failed', error: publicError(error, run.caller.requestId).toJSON() };
     }
+    const outcome = run.outcome(position);
+    if (outcome && 'result' in outcome) result.sessionLost = outcome.result.sessionLost;
     run.setValue(position, 'step', result);
     return result;
   }

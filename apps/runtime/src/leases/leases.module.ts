@@ -1,7 +1,9 @@
 import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { staleTag } from '#contracts/internal';
 import { Egress } from '#egress';
 import { Sessions } from '#mcp';
 import { SETTINGS, type Settings } from '#server';
+import { Feed } from '../control-plane/feed.ts';
 import { Leases } from './leases.ts';
 
 /** What it takes to reach a server or a model: credentials, connections and MCP sessions. */
@@ -22,7 +24,17 @@ export class LeasesModule implements OnApplicationShutdown {
   constructor(
     private readonly sessions: Sessions,
     private readonly egress: Egress,
-  ) {}
+    feed: Feed,
+  ) {
+    feed.subscribe((event) => {
+      if (!('orgId' in event)) return;
+      const tag = staleTag(event);
+      if (!tag) return;
+      sessions.review(event.orgId, ({ orgId, projectId, userId }) =>
+        [orgId, projectId, userId].includes(tag),
+      );
+    });
+  }
 
   async onApplicationShutdown(): Promise<void> {
     await this.sessions.close();

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
+import type {
+  Lease,
+  LeaseAnswer,
+  LeaseRefusal,
+  ModelLease,
+  RuntimeConnector,
+} from '#contracts/internal';
+import type { SessionOwner } from '#mcp';
+import { publicError } from '#server';
 import type { Caller } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { FeedCache } from '../control-plane/feed-cache.ts';
@@ -7,6 +15,7 @@ import { Feed } from '../control-plane/feed.ts';
 
 const maxLeases = 50_000;
 const maxLeaseMs = 5 * 60_000;
+const passing = ['unavailable', 'rate_limited'];
 
 function lifeMs(lease: { expiresInMs: number }): number {
   return Math.min(lease.expiresInMs, maxLeaseMs);
@@ -42,6 +51,17 @@ export class Leases {
     } finally {
       this.dropConnector(caller, connector);
     }
+  }
+
+  sessionOwner(caller: Caller, { id, slug }: RuntimeConnector, { identity }: Lease): SessionOwner {
+    const { orgId, projectId, userId } = caller;
+    const isWithdrawn = (): Promise<boolean> =>
+      this.connector(caller, slug).then(
+        (answer) => !('lease' in answer) || answer.lease.identity !== identity,
+        // An outage, or a token that has merely expired, says nothing of the user's access.
+        (error) => caller.expiresAt > Date.now() && !passing.includes(publicError(error).code),
+      );
+    return { orgId, projectId, userId, connectorId: id, identity, isWithdrawn };
   }
 
   dropConnector(caller: Caller, connector: string): void {

@@ -147,6 +147,10 @@ export const schemas = {
     structuredContent: z.unknown().optional(),
     isError: z.boolean(),
     truncated: z.boolean().optional(),
+    sessionLost: z
+      .boolean()
+      .optional()
+      .describe('What the server kept from earlier calls is gone.'),
     logs: z.array(text).optional().describe('What a function printed, for project admins.'),
   }) satisfies z.ZodType<FunctionResult>,
   ConnectionList: z.object({ connections: z.array(server) }) satisfies z.ZodType<ConnectionList>,
@@ -188,6 +192,7 @@ export const schemas = {
         status: z.enum(['done', 'skipped', 'failed']),
         output: z.unknown().optional(),
         error: errorBody.optional(),
+        sessionLost: z.boolean().optional(),
       }),
     ),
     cards: z.array(card.and(z.looseObject({ url: text }))),

@@ -188,6 +188,7 @@ function wireResult({
   structuredContent,
   isError,
   truncated,
+  sessionLost,
 }: ToolResult): CallToolResult {
   const result: CallToolResult = {
     content: content.map((block) =>
@@ -205,5 +206,6 @@ function wireResult({
       : { result: structuredContent };
   }
   if (truncated) result._meta = { 'gangway/truncated': true };
+  if (sessionLost) result._meta = { ...result._meta, 'gangway/sessionLost': true };
   return result;
 }

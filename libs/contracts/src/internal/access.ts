@@ -22,7 +22,9 @@ export interface RuntimeConnector {
   aiInstructions?: string;
   /** Whether each user connects their own account. */
   connectable: boolean;
+  /** The longest wait for a call's answer or progress, and the longest in all. */
   timeoutMs: number;
+  maxTimeoutMs: number;
   connectTimeoutMs: number;
   maxResultBytes: number;
   categories: Record<string, string>;

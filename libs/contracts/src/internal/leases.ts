@@ -7,6 +7,8 @@ import { userOperation } from './operation.ts';
 export interface Lease {
   url: string;
   headers: Record<string, string>;
+  /** What is secret in those two, to be hidden wherever the server quotes it. */
+  secrets: string[];
   /** Names the credential without revealing it. */
   fingerprint: string;
   /** Stays the same across refreshes, and differs by URL, account and headers. Sessions use it. */

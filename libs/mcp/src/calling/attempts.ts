@@ -4,6 +4,7 @@ import { diagnose } from '../listing/diagnosis.ts';
 import { readResult } from '../results/read-result.ts';
 import { elicit, type Endpoint, sample } from '../wire/exchange.ts';
 import { Rejection } from '../wire/faults.ts';
+import { isComplete } from '../wire/messages.ts';
 import type { CallAttempt } from './call.ts';
 import { pause } from './questions.ts';
 
@@ -18,6 +19,11 @@ export function failedResult(text: string): CallAttempt {
   return { type: 'result', result: { content: [{ type: 'text', text }], isError: true } };
 }
 
+function unknownAttempt(why: string, cause?: unknown): CallAttempt {
+  const message = `The call was sent, but its outcome is unknown: ${why}. It may have run, so check before you repeat it.`;
+  return { type: 'unknown', error: new GangwayError('outcome_unknown', message, { cause }) };
+}
+
 function paused(requests: [string, unknown][], state: unknown, endpoint: Endpoint): CallAttempt {
   const prompts = requests.some(
     ([, request]) => isJsonObject(request) && request.method === sample,
@@ -30,8 +36,13 @@ function paused(requests: [string, unknown][], state: unknown, endpoint: Endpoin
 }
 
 export function answeredAttempt(value: unknown, endpoint: Endpoint): CallAttempt {
-  if (!isJsonObject(value) || value.resultType !== 'input_required') {
+  if (!isJsonObject(value) || isComplete(value)) {
     return { type: 'result', result: readResult(value) };
+  }
+  if (value.resultType !== 'input_required') {
+    return unknownAttempt(
+      'the server gave a kind of result (resultType) that Gangway does not know',
+    );
   }
   const requests = Object.entries(isJsonObject(value.inputRequests) ? value.inputRequests : {});
   return paused(requests, value.requestState, endpoint);
@@ -103,9 +114,5 @@ export function faultedAttempt(fault: unknown, endpoint: Endpoint, modern: boole
     return rejectedAttempt(fault, endpoint, modern);
   }
   if (neverSent(fault)) return unconnectedAttempt(fault, endpoint.url);
-  const why = (fault as Error).message.replace(/\.$/, '');
-  const message = `The call was sent, but its outcome is unknown: ${why}. It may have run, so check before you repeat it.`;
-  const code =
-    fault instanceof GangwayError && fault.code === 'too_large' ? fault.code : 'outcome_unknown';
-  return { type: 'unknown', error: new GangwayError(code, message, { cause: fault }) };
+  return unknownAttempt((fault as Error).message.replace(/\.$/, ''), fault);
 }

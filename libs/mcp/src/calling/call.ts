@@ -21,13 +21,15 @@ export interface ToolCall {
   /** With the server's own name and schema. */
   definition: ToolDefinition;
   arguments: JsonObject;
-  /** The clock stops while a question waits for its answer. */
+  /** The longest wait for the answer or for progress. The clock stops while a question is open. */
   timeoutMs: number;
+  /** The longest wait in all, however much progress is reported. Unset, it is `timeoutMs`. */
+  maxTimeoutMs?: number;
   signal?: AbortSignal;
   /** For this call only. */
   headers?: Record<string, string>;
-  /** Who would answer a question, so that one which names no call reaches nobody else. */
-  caller?: string;
+  /** Whether its run has called this server before, perhaps from another runtime. */
+  followsEarlierCall?(): boolean;
   onProgress?(progress: Progress): void;
   logs?: LogReader;
   /** A 2025 server asks while the call stays open. Without this, the answer is `cancel`. */
@@ -67,7 +69,8 @@ export class CallExchange implements Exchange {
   #ended?: AbortController;
   #over = false;
   #timer?: NodeJS.Timeout;
-  #leftMs: number;
+  /** How long the clock had run when it was last started. */
+  #spentMs = 0;
   #clockStartedAt = 0;
   #questions = { asked: 0, open: 0 };
   #progress = { reports: 0, lastAt: 0 };
@@ -78,20 +81,24 @@ export class CallExchange implements Exchange {
     this.endpoint = endpoint;
     this.signal = this.#abort.signal;
     this.#call = call;
-    this.#leftMs = call.timeoutMs;
+  }
+
+  get canAsk(): boolean {
+    return this.#call.onQuestion !== undefined;
   }
 
   /** Resolves with the server's result, unchecked. */
   async send(session: Session): Promise<unknown> {
-    const { definition, arguments: args, signal, headers, continuation, onProgress } = this.#call;
+    const { definition, arguments: args, signal, headers, continuation } = this.#call;
     const { channel } = session;
-    const params: JsonObject = { name: definition.name, arguments: args };
-    if (onProgress) params._meta = { progressToken: this.#progressToken };
+    // Progress keeps a call alive, so it is asked for even if nobody shows it.
+    const _meta = { progressToken: this.#progressToken };
+    const params: JsonObject = { name: definition.name, arguments: args, _meta };
     this.headers = headers;
     if (channel.modern) {
       this.headers = { ...headers, ...paramHeaders(definition.inputSchema, args) };
       const level = this.#call.logs?.level;
-      if (level) params._meta = { ...(params._meta as JsonObject), [LOG_LEVEL_META_KEY]: level };
+      if (level) params._meta = { ..._meta, [LOG_LEVEL_META_KEY]: level };
       if (continuation) {
         Object.assign(params, continuationParams(continuation.answers, continuation.state));
       }
@@ -156,6 +163,10 @@ export class CallExchange implements Exchange {
     const flood = ++this.#progress.reports > progressBurst;
     if (flood && now - this.#progress.lastAt < minProgressGapMs) return;
     this.#progress.lastAt = now;
+    if (this.#questions.open === 0) {
+      this.#stopClock();
+      this.#startClock();
+    }
     this.#call.onProgress?.({
       progress: numeric(progress) || 0,
       total: numeric(total) || undefined,
@@ -166,22 +177,25 @@ export class CallExchange implements Exchange {
   #log(params: JsonObject): void {
     const { logs } = this.#call;
     if (!logs || this.#logged >= maxLogsPerCall) return;
-    const message = readLog(params, logs.level, this.endpoint);
+    const message = readLog(params, logs.level);
     if (!message) return;
     this.#logged++;
     logs.onMessage(message);
   }
 
   #startClock(): void {
+    const { timeoutMs, maxTimeoutMs = timeoutMs } = this.#call;
+    const leftMs = maxTimeoutMs - this.#spentMs;
+    const limitMs = leftMs > timeoutMs ? timeoutMs : maxTimeoutMs;
     this.#clockStartedAt = performance.now();
     this.#timer = setTimeout(
-      () => this.#abort.abort(new TimedOut(this.#call.timeoutMs, 'timeout')),
-      Math.max(this.#leftMs, 1),
+      () => this.#abort.abort(new TimedOut(limitMs, 'timeout')),
+      Math.max(Math.min(leftMs, timeoutMs), 1),
     );
   }
 
   #stopClock(): void {
     clearTimeout(this.#timer);
-    this.#leftMs -= performance.now() - this.#clockStartedAt;
+    this.#spentMs += performance.now() - this.#clockStartedAt;
   }
 }

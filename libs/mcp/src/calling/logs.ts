@@ -1,6 +1,5 @@
 import type { JsonObject } from '#contracts';
 import { cleanText, nestedDeeperThan } from '../values.ts';
-import { type Endpoint, withoutCredentials } from '../wire/exchange.ts';
 
 /** From the least to the most severe, as in RFC 5424. */
 export const logLevels = [
@@ -31,22 +30,16 @@ export interface LogReader {
 const maxDataLength = 8192;
 
 /** A server's log message, made fit to pass on, unless it is below the `least` level. */
-export function readLog(
-  params: JsonObject,
-  least: LogLevel,
-  endpoint: Endpoint,
-): LogMessage | undefined {
+export function readLog(params: JsonObject, least: LogLevel): LogMessage | undefined {
   const named = cleanText(params.level)?.toLowerCase();
   const level = logLevels.find((known) => named && known.startsWith(named)) ?? 'info';
   if (logLevels.indexOf(level) < logLevels.indexOf(least)) return undefined;
   const data = params.data ?? params.message ?? '';
   if (nestedDeeperThan(data, 32)) return undefined;
   const text = typeof data === 'string' ? data : JSON.stringify(data);
-  const safe = withoutCredentials(text, endpoint);
-  const whole = safe === text && text.length <= maxDataLength;
   return {
     level,
     logger: cleanText(params.logger, 200),
-    data: whole ? data : cleanText(safe, maxDataLength),
+    data: text.length <= maxDataLength ? data : cleanText(text, maxDataLength),
   };
 }

@@ -4,6 +4,18 @@ import { Rejection, withinConnectTimeout } from '../wire/faults.ts';
 import { Session } from '../wire/session.ts';
 import type { CallExchange } from './call.ts';
 
+/** Who makes a call, and where. */
+export interface SessionOwner {
+  orgId: string;
+  projectId: string;
+  userId: string;
+  connectorId: string;
+  /** The identity at the server, which may tie a session to whoever began it. */
+  identity: string;
+  /** Whether the user is known to have lost that identity since. It never throws. */
+  isWithdrawn(): Promise<boolean>;
+}
+
 /** Some servers send the stream's headers only with its first event. */
 const streamPatienceMs = 250;
 const reopenAfterMs = 5000;
@@ -13,28 +25,43 @@ export class PooledSession {
   readonly opening: Promise<Session>;
   /** Set once `opening` has resolved, which spares warm calls the wait. */
   session?: Session;
+  /** Whether a call has had a result in it, and so may have left something at the server. */
+  holdsState = false;
+  /** As of the newest call. */
+  owner: SessionOwner;
   /** Not a `Set`: V8 links its discarded tables, which keeps ended calls until a full collection. */
   readonly #calls: CallExchange[] = [];
   /** The newest, whose credential is the likeliest to work. */
   #endpoint: Endpoint;
+  #leftAt = performance.now();
   #retired = false;
   #closing?: Promise<void>;
   #stream?: { abort: AbortController; ready: Promise<unknown>; at: number; ended: boolean };
 
-  constructor(endpoint: Endpoint) {
+  /** `onOpened` is called before any call goes on, and with nothing if the handshake failed. */
+  constructor(owner: SessionOwner, endpoint: Endpoint, onOpened: (session?: Session) => void) {
+    this.owner = owner;
     this.#endpoint = endpoint;
     this.opening = withinConnectTimeout(endpoint.connectTimeoutMs, async (signal) => {
       return (this.session = await Session.open(endpoint, signal));
-    });
+    }).finally(() => onOpened(this.session));
+    // Its callers may all have given up.
+    this.opening.catch(() => undefined);
   }
 
-  enter(call: CallExchange): void {
+  get idleSince(): number {
+    return this.#calls.length > 0 ? Infinity : this.#leftAt;
+  }
+
+  enter(owner: SessionOwner, call: CallExchange): void {
+    this.owner = owner;
     this.#calls.push(call);
     this.#endpoint = call.endpoint;
   }
 
   leave(call: CallExchange): void {
     this.#calls.splice(this.#calls.indexOf(call), 1);
+    this.#leftAt = performance.now();
     if (this.#retired) void this.retire();
   }
 
@@ -50,11 +77,11 @@ export class PooledSession {
   }
 
   /**
-   * Many 2025 servers ask their questions on the session's own stream, and drop them if it is not
-   * open. Such a question names no call, so only a session with a single caller may hear it. The
-   * stream is opened by a call and never by itself, and a server that declines is not asked again.
+   * Opens the own stream of a session with an id. Many 2025 servers ask their questions there, and
+   * some ping there and end a session that does not answer. The stream is opened by a call and never
+   * by itself, and a server that declines is not asked again.
    */
-  hearQuestions(session: Session): Promise<unknown> {
+  listen(session: Session): Promise<unknown> {
     const last = this.#stream;
     if (last && !(last.ended && Date.now() - last.at > reopenAfterMs)) return last.ready;
     const abort = new AbortController();
@@ -71,7 +98,8 @@ export class PooledSession {
           if (method === 'notifications/message' && this.#calls.length > 1) return;
           for (const call of this.#calls) call.onNotification(method, params);
         },
-        onInputRequest: async (...request) => this.#calls.at(-1)?.onInputRequest(...request),
+        onInputRequest: async (...request) =>
+          this.#calls.findLast((call) => call.canAsk)?.onInputRequest(...request),
       })
       .then(
         ({ ended }) => void ended.then(() => (stream.ended = true)),

@@ -64,9 +64,85 @@ test('calls share a session with their own headers, and the pool closes the one 
   await call({ headers: { traceparent: 'trace', authorization: 'ignored' } });
   expect(seen).toEqual(['POST 1 first', 'POST 1 first', 'POST 1 refreshed trace']);
 
-  await call({}, 'second key');
-  await call({}, 'third key');
+  await call({}, { identity: 'second' });
+  await call({}, { identity: 'third' });
   await eventually(() => expect(seen).toContain('DELETE 1 refreshed'));
+});
+
+describe('a session with an id', () => {
+  const sayingSession = () => ({
+    ...stateful(),
+    'tools/call': ({ request }: Asked) => ({ content: request.headers['mcp-session-id'] }),
+  });
+  const seen = ({ result }) => [result.content[0].text, result.sessionLost];
+
+  test('is not shared by users whose first calls come together, whatever the listing said', async () => {
+    const { call, endpoint } = await strayServer(sayingSession());
+    endpoint.handshake = { stateful: false };
+    const attempts = await Promise.all(['ann', 'ben', 'ann'].map((userId) => call({}, { userId })));
+    const [ann, ben, again] = attempts.map((attempt) => seen(attempt)[0]);
+    expect([again === ann, ben === ann]).toEqual([true, false]);
+  });
+
+  test('makes room only for its own organisation while that holds the most, and its user is told', async () => {
+    const { call } = await strayServer(sayingSession());
+    const quiet = { orgId: 'quiet', userId: 'quinn' };
+    expect(seen(await call({}, quiet))).toEqual(['1', undefined]);
+    for (const userId of ['a', 'b', 'c']) await call({}, { userId });
+    expect(seen(await call({}, quiet))).toEqual(['1', undefined]);
+    expect(seen(await call({}, { userId: 'a' }))).toEqual(['5', true]);
+    expect(seen(await call({}, { userId: 'a' }))).toEqual(['5', undefined]);
+  });
+
+  test('is known to be lost when the credential changes, or a run has come from another runtime', async () => {
+    const { call } = await strayServer(sayingSession());
+    await call();
+    expect(seen(await call({}, { identity: 'other' }))).toEqual(['2', true]);
+    const movedHere = await call({ followsEarlierCall: () => true }, { userId: 'ben' });
+    expect(seen(movedHere)).toEqual(['3', true]);
+  });
+
+  test('answers pings on its own stream, though nobody could answer a question', async () => {
+    const pong = Promise.withResolvers();
+    const { call } = await strayServer({
+      ...stateful(),
+      GET: ({ response }) =>
+        void response.writeHead(200, eventStream).write(event({ id: 7, method: 'ping' })),
+      POST: ({ id, result, response }) => void (pong.resolve([id, result]), response.end()),
+    });
+    await call();
+    expect(await pong.promise).toEqual([7, {}]);
+  });
+});
+
+test('users share a session that has no id', async () => {
+  const { call, count } = await strayServer();
+  for (const userId of ['ann', 'ben', 'cy']) await call({}, { userId });
+  expect([count('initialize'), count('tools/call')]).toEqual([1, 3]);
+});
+
+describe('a call that keeps reporting progress', () => {
+  /** Answers after so many reports, a twentieth of a second apart. */
+  const reporting = (reports: number) => ({
+    'tools/call': async ({ id, params: { _meta }, response }: Asked) => {
+      for (let progress = 0; progress < reports && !response.destroyed; progress++) {
+        response.write(event({ method: 'notifications/progress', params: { ..._meta, progress } }));
+        await sleep(50);
+      }
+      response.end(event({ id, result: ok }));
+    },
+  });
+
+  test('outlives its timeout', async () => {
+    const { call } = await strayServer(reporting(40));
+    expect((await call({ timeoutMs: 1500, maxTimeoutMs: 60_000 })).type).toBe('result');
+  });
+
+  test('ends at the maximum', async () => {
+    const { call } = await strayServer(reporting(Infinity));
+    const { error } = await call({ timeoutMs: 1500, maxTimeoutMs: 1700 });
+    expect(error.message).toContain('no answer within 1.7 s');
+  });
 });
 
 test('progress reaches the caller, and a flood of it is thinned', async () => {
@@ -171,10 +247,10 @@ describe("a 2025 server's question", () => {
     endpoint.handshake = { stateful: true };
 
     for (const caller of ['ann', 'ben', 'ann']) {
-      const attempt = await call({
-        caller,
-        onQuestion: async () => ({ action: 'accept', content: { colour: caller } }),
-      });
+      const attempt = await call(
+        { onQuestion: async () => ({ action: 'accept', content: { colour: caller } }) },
+        { userId: caller },
+      );
       expect(attempt.result.structuredContent.content.colour).toBe(caller);
     }
     expect([count('initialize'), count('GET')]).toEqual([2, 2]);
@@ -193,11 +269,8 @@ describe("a 2025 server's question", () => {
       GET: (asked) => void answer(asked),
     });
     endpoint.handshake = { stateful: true };
-    await call();
-    expect(count('GET')).toBe(0);
 
-    for (let i = 0; i < 3; i++)
-      expect((await call({ caller: 'ann', onQuestion: teal })).type).toBe('result');
+    for (let i = 0; i < 3; i++) expect((await call({ onQuestion: teal })).type).toBe('result');
     await eventually(() => expect(count('GET')).toBeGreaterThan(0));
     expect(count('GET')).toBeLessThan(3);
   });
@@ -244,7 +317,7 @@ describe("a 2026 server's question", () => {
 
     const attempt = await call(
       { continuation: { state, answers: { pick: await teal() } } },
-      'another key',
+      { identity: 'another' },
     );
     expect(attempt.result.structuredContent).toEqual({
       requestState: 'opaque',

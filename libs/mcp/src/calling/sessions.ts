@@ -9,10 +9,9 @@ import {
   unconnectedAttempt,
 } from './attempts.ts';
 import { type CallAttempt, CallExchange, type ToolCall } from './call.ts';
-import { PooledSession } from './pooled-session.ts';
+import { PooledSession, type SessionOwner } from './pooled-session.ts';
 import { lacksCompletion } from './questions.ts';
-
-const idleMs = 10 * 60_000;
+import { SessionPool } from './session-pool.ts';
 
 /** Others may be waiting for the same handshake, so a caller who gives up leaves it running. */
 function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
@@ -23,49 +22,41 @@ function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T>
   });
 }
 
-/** Calls tools over a bounded pool of sessions. A call that may have run is never sent again. */
+/**
+ * Calls tools over pooled sessions. A call that may have run is never sent again. A session begins
+ * as one user's own, and is shared only once its handshake has ended without a session id.
+ */
 export class Sessions {
-  readonly #pool: LRUCache<string, PooledSession>;
-  readonly #sweeper: NodeJS.Timeout;
+  readonly #pool: SessionPool;
+  /** Handshakes under way. They take no place in the pool, so a failing server costs nobody theirs. */
+  readonly #opening = new Map<string, PooledSession>();
+  /** The users who have had a result in a session of their own, with the connector. */
+  readonly #hadState = new LRUCache<string, true>({ max: 100_000 });
 
   constructor({ max = 2000 } = {}) {
-    this.#pool = new LRUCache({
-      max,
-      ttl: idleMs,
-      ttlResolution: 1000,
-      updateAgeOnGet: true,
-      dispose: (pooled) => void pooled.retire(),
-    });
-    this.#sweeper = setInterval(() => this.#pool.purgeStale(), 60_000).unref();
+    this.#pool = new SessionPool(max);
   }
 
-  /**
-   * `key` names the connector and the identity at the server: a server may tie a session to whoever
-   * began it. The credential itself is taken from `endpoint` on every call. It never throws.
-   */
-  async call(key: string, endpoint: Endpoint, call: ToolCall): Promise<CallAttempt> {
-    const personal = Boolean(call.onQuestion && call.caller && endpoint.handshake?.stateful);
-    let poolKey = personal ? `${key} ${call.caller}` : key;
-    // A session declares its capabilities once.
-    if (endpoint.sampling) poolKey = `sampling ${poolKey}`;
-    const first = await this.#attempt(poolKey, endpoint, call, personal);
+  /** The credential is taken from `endpoint` on every call. It never throws. */
+  async call(owner: SessionOwner, endpoint: Endpoint, call: ToolCall): Promise<CallAttempt> {
+    const first = await this.#attempt(owner, endpoint, call);
     if (!first.sessionRefused) return first.attempt;
-    const afresh = { ...endpoint, handshake: undefined };
-    return (await this.#attempt(poolKey, afresh, call, personal)).attempt;
+    return (await this.#attempt(owner, { ...endpoint, handshake: undefined }, call)).attempt;
   }
 
-  async close(): Promise<void> {
-    clearInterval(this.#sweeper);
-    const all = [...this.#pool.values()];
-    this.#pool.clear();
-    await Promise.all(all.map((pooled) => pooled.retire()));
+  /** Closes those of an organisation's sessions with an id whose owners have lost their access. */
+  review(orgId: string, concerns: (owner: SessionOwner) => boolean): void {
+    this.#pool.review(orgId, concerns);
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close();
   }
 
   async #attempt(
-    key: string,
+    owner: SessionOwner,
     endpoint: Endpoint,
     call: ToolCall,
-    personal: boolean,
   ): Promise<{ attempt: CallAttempt; sessionRefused?: boolean }> {
     const { signal, continuation } = call;
     if (signal?.aborted) return { attempt: { type: 'cancelled', sent: false } };
@@ -74,9 +65,17 @@ export class Sessions {
         attempt: failedResult("The server's prompt got no answer from the client's model."),
       };
     }
-    const pooled = this.#pool.get(key) ?? this.#open(key, endpoint);
+    const { orgId } = owner;
+    // A session declares its capabilities once.
+    const sharedKey = `${owner.connectorId} ${owner.identity} ${Boolean(endpoint.sampling)}`;
+    const ownKey = `${sharedKey} ${owner.userId}`;
+    const pooled =
+      this.#pool.get(orgId, ownKey) ??
+      this.#pool.get(orgId, sharedKey) ??
+      this.#opening.get(ownKey) ??
+      this.#open(owner, { ownKey, sharedKey }, endpoint, call);
     const exchange = new CallExchange(endpoint, call);
-    pooled.enter(exchange);
+    pooled.enter(owner, exchange);
     let sentOn: Session | undefined;
     try {
       const session = pooled.session ?? (await unlessAborted(pooled.opening, signal));
@@ -90,16 +89,19 @@ export class Sessions {
           attempt: failedResult('The user did not complete the step that the server needs.'),
         };
       }
-      if (personal && sessionId) await pooled.hearQuestions(session);
+      const noteState = sessionId ? this.#watchState(owner, pooled, call) : undefined;
+      if (sessionId) await pooled.listen(session);
       signal?.throwIfAborted();
       sentOn = session;
-      return { attempt: answeredAttempt(await exchange.send(session), endpoint) };
+      const attempt = answeredAttempt(await exchange.send(session), endpoint);
+      noteState?.(attempt);
+      return { attempt };
     } catch (fault) {
       if (signal?.aborted) return { attempt: { type: 'cancelled', sent: sentOn !== undefined } };
       if (!sentOn) return { attempt: unconnectedAttempt(fault, endpoint.url) };
       const { modern, sessionId } = sentOn.channel;
       const loss = sessionLoss(fault, sessionId !== undefined);
-      if (loss) this.#drop(key, pooled);
+      if (loss) this.#pool.drop(orgId, sessionId ? ownKey : sharedKey, pooled);
       return {
         attempt: faultedAttempt(fault, endpoint, modern),
         sessionRefused: loss === 'refused',
@@ -109,14 +111,38 @@ export class Sessions {
     }
   }
 
-  #open(key: string, endpoint: Endpoint): PooledSession {
-    const pooled = new PooledSession(endpoint);
-    this.#pool.set(key, pooled);
-    pooled.opening.catch(() => this.#drop(key, pooled));
+  #open(
+    owner: SessionOwner,
+    { ownKey, sharedKey }: { ownKey: string; sharedKey: string },
+    endpoint: Endpoint,
+    { onToolsChanged }: ToolCall,
+  ): PooledSession {
+    const { orgId } = owner;
+    const pooled = new PooledSession(owner, endpoint, (session) => {
+      this.#opening.delete(ownKey);
+      if (!session) return;
+      if (session.toolsChanged) onToolsChanged?.();
+      const key = session.channel.sessionId ? ownKey : sharedKey;
+      if (!this.#pool.get(orgId, key)) this.#pool.add(orgId, key, pooled);
+    });
+    this.#opening.set(ownKey, pooled);
     return pooled;
   }
 
-  #drop(key: string, pooled: PooledSession): void {
-    if (this.#pool.peek(key) === pooled) this.#pool.delete(key);
+  /** Marks the results of calls that begin in a new session, where the user has had another. */
+  #watchState(
+    { connectorId, userId }: SessionOwner,
+    pooled: PooledSession,
+    call: ToolCall,
+  ): ((attempt: CallAttempt) => void) | undefined {
+    if (pooled.holdsState) return undefined;
+    const key = `${connectorId} ${userId}`;
+    const lost = this.#hadState.has(key) || call.followsEarlierCall?.();
+    return (attempt) => {
+      if (attempt.type !== 'result') return;
+      pooled.holdsState = true;
+      this.#hadState.set(key, true);
+      if (lost) attempt.result.sessionLost = true;
+    };
   }
 }

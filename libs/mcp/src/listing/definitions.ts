@@ -47,6 +47,12 @@ function via(meta: unknown): string[] | undefined {
     : undefined;
 }
 
+/** The MCP Apps extension keeps some tools for a server's own pages, which Gangway does not show. */
+function isHiddenFromModels(meta: unknown): boolean {
+  const visibility = isJsonObject(meta) && isJsonObject(meta.ui) ? meta.ui.visibility : undefined;
+  return visibility != null && ![visibility].flat().includes('model');
+}
+
 /** Gathers a listing's tools page by page. Each is repaired or set aside on its own. */
 export class Definitions {
   readonly notes: ListingNote[] = [];
@@ -110,6 +116,9 @@ export class Definitions {
   /** The usable definition, or the reason that there is none. */
   #repair(name: string, raw: JsonObject): ToolDefinition | string {
     const { tool_definition_bytes: maxBytes, tool_definition_depth: maxDepth } = this.#limits;
+    if (isHiddenFromModels(raw._meta)) {
+      return "It is for the server's own app, and not for a model (_meta.ui.visibility).";
+    }
     const inputSchema = this.#inputSchema(name, raw);
     if (!inputSchema)
       return 'Its input schema does not describe an object, as MCP arguments must be.';

@@ -2,11 +2,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type JSONRPCRequest, PROTOCOL_VERSION_META_KEY } from '@modelcontextprotocol/client';
 import type { JsonObject } from '#contracts';
 import { EgressError, type EgressResponse } from '#egress';
-import { elicit, type Endpoint, type Exchange, sample, withoutCredentials } from './exchange.ts';
+import { elicit, type Endpoint, type Exchange, sample } from './exchange.ts';
 import { NoAnswer, Rejection } from './faults.ts';
 import { headerValue } from './header-value.ts';
 import type { Answer, Message } from './messages.ts';
 import { readReply, type ReplyEnd, type StreamPosition } from './reply-reader.ts';
+import { Secrets } from './secrets.ts';
 
 type Receiver = Pick<Exchange, 'endpoint' | 'onNotification' | 'onInputRequest'>;
 
@@ -34,6 +35,7 @@ export class Channel {
   protocolVersion?: string;
   /** Only the revisions before 2026-07-28 have server requests and resumable streams. */
   modern = false;
+  readonly #secrets = new Secrets();
   #openRequests = 0;
 
   /** Sends a request, and resolves with its `result` as soon as that arrives. */
@@ -57,15 +59,8 @@ export class Channel {
     if ('result' in end) return end.result;
     if (status >= 300 || !('head' in end)) {
       throw new Rejection(status, {
-        ...('head' in end
-          ? { text: end.head }
-          : {
-              rpc: {
-                ...end.error,
-                message: withoutCredentials(end.error.message, exchange.endpoint),
-              },
-            }),
-        challenge: response.header('www-authenticate'),
+        ...('head' in end ? { text: end.head } : { rpc: end.error }),
+        challenge: this.#challenge(response),
         retryAfter: response.header('retry-after'),
       });
     }
@@ -87,9 +82,15 @@ export class Channel {
     const response = await this.#get(exchange);
     if (response.status !== 200 || !response.header('content-type')?.includes('event-stream')) {
       response.discard();
-      throw new Rejection(response.status, { challenge: response.header('www-authenticate') });
+      throw new Rejection(response.status, { challenge: this.#challenge(response) });
     }
-    return { ended: readReply(response, (message) => this.#receive(message, exchange), {}, true) };
+    const receive = (message: Message): void => this.#receive(message, exchange);
+    return { ended: readReply(response, this.#secrets, receive, {}, true) };
+  }
+
+  #challenge(response: EgressResponse): string | undefined {
+    const challenge = response.header('www-authenticate');
+    return challenge && this.#secrets.hideInText(challenge);
   }
 
   #headers(endpoint: Endpoint, extra?: Record<string, string>): Record<string, string> {
@@ -109,6 +110,7 @@ export class Channel {
     body?: string,
     maxRedirects?: number,
   ): Promise<EgressResponse> {
+    this.#secrets.add(endpoint.secrets);
     if (body) headers['content-type'] = 'application/json';
     return endpoint.http.request(endpoint.url, {
       method,
@@ -157,7 +159,7 @@ export class Channel {
         // What follows the answer is still read, but a stream that stays open is not kept.
         if (!response.body.readableEnded) response.discard();
       };
-      void readReply(response, onMessage, position, exchange.endless).then(resolve);
+      void readReply(response, this.#secrets, onMessage, position, exchange.endless).then(resolve);
     });
   }
 

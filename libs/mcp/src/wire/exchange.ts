@@ -6,6 +6,8 @@ export interface Endpoint {
   http: EgressClient;
   url: string;
   headers: Record<string, string>;
+  /** What is secret in the URL and headers. It is hidden wherever the server quotes it. */
+  secrets?: readonly string[];
   /** What a listing learnt of the server's protocol. It saves the version probe. */
   handshake?: JsonObject;
   connectTimeoutMs: number;
@@ -30,14 +32,3 @@ export interface Exchange {
 export const toolsChanged = 'notifications/tools/list_changed';
 export const elicit = 'elicitation/create';
 export const sample = 'sampling/createMessage';
-
-/** Shorter words in a header are schemes and plain values. */
-const minSecretLength = 12;
-
-/** A server may quote the credential in an error or a log message, which is then shown. */
-export function withoutCredentials(text: string, { headers }: Endpoint): string {
-  return Object.values(headers)
-    .flatMap((value) => value.split(' '))
-    .filter((word) => word.length >= minSecretLength)
-    .reduce((rest, word) => rest.replaceAll(word, '[hidden]'), text);
-}

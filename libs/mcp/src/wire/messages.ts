@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from '#contracts';
 import { cleanText, numeric, parseJson } from '../values.ts';
+import type { Secrets } from './secrets.ts';
 
 export interface RpcError {
   code: number;
@@ -49,7 +50,14 @@ function message(value: unknown): Message[] {
 }
 
 /** The messages in a body or an event: one or a batch, with or without `jsonrpc` and null members. */
-export function parseMessages(text: string): Message[] {
+export function parseMessages(text: string, secrets: Secrets): Message[] {
   const value = parseJson(text) ?? parseWithNonFinite(text);
+  // Before anything is cut short, which could leave half of a secret.
+  secrets.hideIn(value);
   return Array.isArray(value) ? value.flatMap(message) : message(value);
+}
+
+/** Whether a result is the final one. Before revision 2026-07-28, all were. */
+export function isComplete({ resultType }: JsonObject): boolean {
+  return !resultType || resultType === 'complete';
 }

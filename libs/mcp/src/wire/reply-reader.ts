@@ -2,6 +2,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceParser } from 'eventsource-parser';
 import type { EgressResponse } from '#egress';
 import { type Message, parseMessages } from './messages.ts';
+import type { Secrets } from './secrets.ts';
 
 /** Where a cut stream can be picked up again. */
 export interface StreamPosition {
@@ -28,6 +29,7 @@ const headerSafe = /^[\x20-\x7e]{1,1024}$/;
  */
 export function readReply(
   { body }: EgressResponse,
+  secrets: Secrets,
   onMessage: (message: Message) => void,
   position: StreamPosition = {},
   endless = false,
@@ -39,7 +41,7 @@ export function readReply(
   let spoke = false;
 
   const deliver = (text: string): void => {
-    for (const message of parseMessages(text)) {
+    for (const message of parseMessages(text, secrets)) {
       spoke = true;
       onMessage(message);
     }

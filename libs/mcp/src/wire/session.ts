@@ -10,7 +10,7 @@ import {
 import { isJsonObject, type JsonObject } from '#contracts';
 import { cleanText, flag } from '../values.ts';
 import type { Channel } from './channel.ts';
-import type { Endpoint, Exchange } from './exchange.ts';
+import { type Endpoint, type Exchange, toolsChanged } from './exchange.ts';
 import { Rejection } from './faults.ts';
 import { ChannelTransport } from './transport.ts';
 
@@ -52,6 +52,8 @@ function handshakeFault(error: unknown, probeFault: unknown): unknown {
  */
 export class Session {
   readonly channel: Channel;
+  /** Whether the server said, during the handshake, that its tools had changed. */
+  toolsChanged = false;
   readonly #hello: ChannelTransport['hello'];
   /** What revision 2026-07-28 wants in the `_meta` of each request. */
   readonly #envelope?: JsonObject;
@@ -70,7 +72,9 @@ export class Session {
   }
 
   static async open(endpoint: Endpoint, signal: AbortSignal): Promise<Session> {
-    const transport = new ChannelTransport({ endpoint, signal });
+    let changed = false;
+    const onNotification = (method: string): void => void (changed ||= method === toolsChanged);
+    const transport = new ChannelTransport({ endpoint, signal, onNotification });
     const capabilities = {
       elicitation: { form: {}, url: {} },
       ...(endpoint.sampling && { sampling: {} }),
@@ -78,7 +82,9 @@ export class Session {
     const client = new Client(clientInfo, { capabilities, versionNegotiation: { mode: 'auto' } });
     try {
       await client.connect(transport, { prior: prior(endpoint), timeout: never });
-      return new Session(client, transport, capabilities);
+      const session = new Session(client, transport, capabilities);
+      session.toolsChanged = changed;
+      return session;
     } catch (error) {
       const fault = handshakeFault(error, transport.probeFault);
       const outdated = fault instanceof Rejection && !fault.refusal && !fault.passing;

@@ -131,7 +131,8 @@ test('an error that quotes the credential is reported without it', async () => {
       JSON.stringify({ id, error: { code: 1, message: `Bad ${request.headers.authorization}` } }),
     );
   const { list, call, endpoint } = await strayServer({ 'tools/list': quote, 'tools/call': quote });
-  endpoint.headers = { authorization: 'Bearer a-very-secret-token' };
+  const secret = 'a-very-secret-token';
+  Object.assign(endpoint, { headers: { authorization: `Bearer ${secret}` }, secrets: [secret] });
   for (const outcome of [await list(), await call()])
     expect(JSON.stringify(outcome)).toContain('Bad Bearer [hidden]');
 });
@@ -204,7 +205,9 @@ test('a reply past the limit on the wire says so, and is not asked for again', a
     'tools/call': ({ response }) =>
       void response.writeHead(200, eventStream).end(`id: 1\n\ndata: ${'x'.repeat(3_000_000)}`),
   });
-  expect(await call()).toMatchObject({ type: 'unknown', error: { code: 'too_large' } });
+  const { type, error } = await call();
+  expect([type, error.code]).toEqual(['unknown', 'outcome_unknown']);
+  expect(error.message).toMatch(/max_response_bytes.*may have run/);
   expect([count('tools/call'), count('GET')]).toEqual([1, 0]);
 });
 
@@ -276,6 +279,44 @@ describe('the handshake', () => {
   });
 });
 
+test('a result of an unknown type is no success', async () => {
+  const answer = () => ({ resultType: 'task', tools: [], content: [] });
+  const { call, list } = await strayServer({ 'tools/call': answer, 'tools/list': answer });
+  expect(await call()).toMatchObject({ type: 'unknown', error: { code: 'outcome_unknown' } });
+  expect((await list()).failure.message).toContain('resultType');
+});
+
+test("a notice of changed tools is heard on a handshake's reply", async () => {
+  const { call, list } = await strayServer({
+    initialize: ({ id, response }) =>
+      void response.end(
+        event({ method: 'notifications/tools/list_changed' }) + event({ id, result: hello }),
+      ),
+  });
+  let notices = 0;
+  await call({ onToolsChanged: () => notices++ });
+  expect([notices, (await list()).listing.outdated]).toEqual([1, true]);
+});
+
+test.each<[string, (secret: string) => string]>([
+  ['as it is', (secret) => secret],
+  ['in a URL', encodeURIComponent],
+  ['as PHP escapes it', (secret) => secret.replace('/', '\\/')],
+  ['as .NET escapes it', (secret) => secret.replace('+', '\\u002B')],
+])('a secret that is quoted %s is hidden, also once it has been replaced', async (_name, spell) => {
+  const secret = 'k3y/with+signs==';
+  const quoted = spell(secret);
+  const { call, endpoint } = await strayServer({
+    'tools/call': () => ({ structuredContent: { [quoted]: [{ text: `was ${quoted}.` }] } }),
+  });
+  for (const sent of [secret, 'the-next-secret']) {
+    Object.assign(endpoint, { secrets: [sent] });
+    expect((await call()).result.structuredContent).toEqual({
+      '[hidden]': [{ text: 'was [hidden].' }],
+    });
+  }
+});
+
 describe('a listing', () => {
   const page = (name, nextCursor?) => ({
     tools: [{ name, inputSchema: { type: 'object' } }],
@@ -285,6 +326,17 @@ describe('a listing', () => {
 
   test.each<[string, (asked) => unknown, string[]]>([
     ['an empty cursor', () => page('a', ''), ['a']],
+    [
+      'an empty cursor that leads on',
+      ({ params }) => (params.cursor === '' ? page('b') : page('a', '')),
+      ['a', 'b'],
+    ],
+    [
+      'an empty cursor that the server then refuses',
+      ({ params, response }) =>
+        params.cursor === '' ? void response.writeHead(400).end() : page('a', ''),
+      ['a'],
+    ],
     ['a null cursor', () => page('a', null), ['a']],
     [
       'numbers as cursors',
@@ -306,6 +358,19 @@ describe('a listing', () => {
     ['null for its tools', () => ({ tools: null }), []],
   ])('ends with %s', async (_name, answer, expected) => {
     expect(names(await (await strayServer({ 'tools/list': answer })).list())).toEqual(expected);
+  });
+
+  test("sets aside the tools that are for a server's own app", async () => {
+    const tools = [['app'], ['app', 'model'], undefined].map((visibility, index) => ({
+      name: `t${index}`,
+      inputSchema: { type: 'object' },
+      _meta: { ui: { visibility } },
+    }));
+    const outcome = await (await strayServer({ 'tools/list': () => ({ tools }) })).list();
+    expect(names(outcome)).toEqual(['t1', 't2']);
+    expect(outcome.listing.notes).toEqual([
+      { tool: 't0', setAside: true, reason: expect.stringContaining('visibility') },
+    ]);
   });
 
   test('of new tools for ever stops at the limit', async () => {
