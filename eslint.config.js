@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
+import regexp from 'eslint-plugin-regexp';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
@@ -79,6 +80,16 @@ export default defineConfig(
         'error',
         { considerDefaultExhaustiveForUnions: true },
       ],
+    },
+  },
+  {
+    // Any text may come from a stranger, and one slow match stalls every tenant of the process.
+    files: ['{apps,libs}/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.ts', 'apps/runtime/src/models/**'],
+    plugins: { regexp },
+    rules: {
+      'regexp/no-super-linear-backtracking': ['error', { report: 'potential' }],
+      'regexp/no-super-linear-move': ['error', { report: 'potential', ignorePartial: false }],
     },
   },
   { files: ['{apps/web,libs/client}/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },

@@ -8,7 +8,7 @@ const port = (fallback: number) => z.coerce.number().int().min(0).max(65535).def
 const flag = z.union([z.boolean(), z.stringbool()]).default(false);
 const origin = z
   .url({ protocol: /^https?$/ })
-  .transform((url) => url.replace(/\/+$/, ''))
+  .transform((url) => url.replace(/(?<!\/)\/+$/, ''))
   .optional();
 
 const mcpClient = z.strictObject({
