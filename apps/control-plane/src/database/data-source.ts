@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import pg from 'pg';
 import {
   DataSource,
   DefaultNamingStrategy,
@@ -6,8 +7,11 @@ import {
   EventSubscriber,
   type TransactionStartEvent,
 } from 'typeorm';
+import { readJson } from '#contracts';
 import type { Settings } from '#server';
 import { snakeCase } from './columns.ts';
+
+pg.types.setTypeParser(pg.types.builtins.JSON, readJson);
 
 class SnakeCaseColumns extends DefaultNamingStrategy {
   override columnName(propertyName: string, customName: string | undefined): string {

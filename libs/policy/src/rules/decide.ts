@@ -40,12 +40,16 @@ class PolicyAbility extends Ability<[string, string | Attempt], RuleConditions> 
   }
 
   /** The rules with a glob that covers the tool, the last first. */
-  globRulesOf(tool: PolicyTool): number[] {
-    return [...this.globs.find(tool)].sort((a, b) => b - a);
+  globRulesOf(tool: PolicyTool): Iterable<number> {
+    return Uint32Array.from(this.globs.find(tool)).sort().reverse();
   }
 
   /** The last rule that matches, of those under the action and those at `globRules`. */
-  ruleFor(action: string, attempt: Attempt, globRules: number[] = []): AccessRule | undefined {
+  ruleFor(
+    action: string,
+    attempt: Attempt,
+    globRules: Iterable<number> = [],
+  ): AccessRule | undefined {
     let found = this.relevantRuleFor(action, attempt);
     for (const position of globRules) {
       if (found && found.priority <= this.written.length - 1 - position) break;

@@ -1,32 +1,39 @@
 import type { PolicyTool } from '#contracts';
 
+const [starCode, anyCode] = [0x2a, 0x3f];
+
 /** The globs that share a start, as far as `depth`. Branches are made when a tool first needs them. */
 class Branch<Value> {
   /** The search that last reached this branch by a `*`. */
   visit = 0;
-  readonly entries: { glob: string; value: Value }[] = [];
+  readonly unsorted: { glob: string; value: Value }[] = [];
+  readonly ending: Value[] = [];
+  star?: Branch<Value>;
+  any?: Branch<Value>;
+  /** By code point. */
+  next?: Map<number, Branch<Value>>;
   private readonly depth: number;
-  private split?: { ending: Value[]; next: Map<string, Branch<Value>> };
 
   constructor(depth = 0) {
     this.depth = depth;
   }
 
-  open(): { ending: Value[]; next: Map<string, Branch<Value>> } {
-    if (this.split) return this.split;
-    const ending: Value[] = [];
-    const next = new Map<string, Branch<Value>>();
-    for (const entry of this.entries.splice(0)) {
+  open(): this {
+    for (let entry; (entry = this.unsorted.pop());) {
       const code = entry.glob.codePointAt(this.depth);
-      if (code === undefined) {
-        ending.push(entry.value);
-        continue;
-      }
-      const char = String.fromCodePoint(code);
-      if (!next.has(char)) next.set(char, new Branch(this.depth + char.length));
-      next.get(char)!.entries.push(entry);
+      if (code === undefined) this.ending.push(entry.value);
+      else this.branchFor(code).unsorted.push(entry);
     }
-    return (this.split = { ending, next });
+    return this;
+  }
+
+  private branchFor(code: number): Branch<Value> {
+    const depth = this.depth + (code > 0xffff ? 2 : 1);
+    if (code === starCode) return (this.star ??= new Branch(depth));
+    if (code === anyCode) return (this.any ??= new Branch(depth));
+    this.next ??= new Map();
+    if (!this.next.has(code)) this.next.set(code, new Branch(depth));
+    return this.next.get(code)!;
   }
 }
 
@@ -38,43 +45,45 @@ export class NameIndex<Value> {
   private readonly roots: { name?: Branch<Value>; path?: Branch<Value> } = {};
   private searches = 0;
 
-  /** All are added before the first `find`. */
   add(name: string, value: Value): void {
     // One spelling for each run of wildcards, so that `*?*` and `?*` share their branch.
     const glob = name.replace(/[*?]{2,}/g, (run) =>
       run.includes('*') ? `${run.replaceAll('*', '')}*` : run,
     );
-    (this.roots[name[0] === '/' ? 'path' : 'name'] ??= new Branch()).entries.push({ glob, value });
+    (this.roots[name[0] === '/' ? 'path' : 'name'] ??= new Branch()).unsorted.push({ glob, value });
   }
 
   /** Adds to `found` the values of the names that cover the tool. */
   find(tool: PolicyTool, found = new Set<Value>()): Set<Value> {
-    if (this.roots.name) this.search(this.roots.name, [...tool.name], found);
-    if (this.roots.path) this.search(this.roots.path, [...tool.path], found);
+    if (this.roots.name) this.search(this.roots.name, tool.name, found);
+    if (this.roots.path) this.search(this.roots.path, tool.path, found);
     return found;
   }
 
-  private search(root: Branch<Value>, text: string[], found: Set<Value>): void {
+  private search(root: Branch<Value>, text: string, found: Set<Value>): void {
+    const codes = Array.from(text, (char) => char.codePointAt(0)!);
     const search = ++this.searches;
     const stars: [Branch<Value>, number][] = [];
-    const walk = (branch: Branch<Value> | undefined, at: number): void => {
-      if (!branch) return;
-      const { ending, next } = branch.open();
-      const star = next.get('*');
+    const walk = (branch: Branch<Value>, at: number): void => {
+      const { ending, star, any, next } = branch.open();
       // The earliest arrival at a star can do all that a later one could.
       if (star && star.visit !== search) {
         star.visit = search;
         stars.push([star, at]);
       }
-      const char = text[at];
-      if (char === undefined) return ending.forEach((value) => found.add(value));
-      if (char !== '*' && char !== '?') walk(next.get(char), at + 1);
-      walk(next.get('?'), at + 1);
+      if (at === codes.length) {
+        for (const value of ending) found.add(value);
+        return;
+      }
+      const exact = next?.get(codes[at]!);
+      if (exact) walk(exact, at + 1);
+      if (any) walk(any, at + 1);
     };
     walk(root, 0);
     for (const [star, from] of stars) {
-      const endsHere = star.open().next.size === 0;
-      for (let at = endsHere ? text.length : from; at <= text.length; at++) walk(star, at);
+      // No wildcard follows a star, so one with no `next` ends its glob.
+      const start = star.open().next ? from : codes.length;
+      for (let at = start; at <= codes.length; at++) walk(star, at);
     }
   }
 }
