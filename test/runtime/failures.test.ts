@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { settingsSchema } from '#server/settings';
 import { connect, embedding } from '../credentials/connect.ts';
-import { onPostgres } from '../harness/database.ts';
 import { createProject, eventually, type Files, type OwnStack } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { startModel } from '../servers/model.ts';
@@ -124,24 +123,33 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
   expect((await other.invoke('echo')).status).toBe(200);
 });
 
-(onPostgres ? test : test.skip)(
-  'a runtime whose feed falls silent stops trusting its caches',
-  async () => {
-    const { project, invoke } = await setUp();
-    await link.expectOperations(() => invoke('echo'), ['audit.write']);
-    link.blocked = /feed/;
-    for (const feed of link.feeds) feed.cork();
-    await project.deploy(closed());
-    expect((await invoke('echo')).status).toBe(200);
+test('a withdrawal holds within a second at a runtime whose feed has fallen silent', async () => {
+  const { project, invoke } = await setUp();
+  await link.expectOperations(() => invoke('echo'), ['audit.write']);
+  link.blocked = /feed/;
+  for (const feed of link.feeds) feed.cork();
+  await project.deploy(closed());
+  await sleep(1000);
+  expect((await invoke('echo')).status).toBe(404);
+  await readiness(503);
+  for (const feed of link.feeds) feed.destroy();
+});
 
-    await eventually(
-      async () => expect((await fetch(`${stack.runtime.url}/readyz`)).status).toBe(503),
-      { intervalMs: 500, timeoutMs: 20_000 },
-    );
-    expect((await invoke('echo')).status).toBe(404);
-    for (const feed of link.feeds) feed.destroy();
-  },
-);
+test('a withdrawal holds within a second at a runtime whose feed comes late', async () => {
+  const { project, invoke } = await setUp();
+  await link.expectOperations(() => invoke('echo'), ['audit.write']);
+  for (const feed of link.feeds) {
+    const write = feed.write.bind(feed);
+    feed.write = (line) => Boolean(setTimeout(() => write(line), 3500).unref());
+  }
+  // From here on lines come as often as ever, but each is old.
+  await sleep(3600);
+  await invoke('echo');
+  await project.deploy(closed());
+  await sleep(1000);
+  expect((await invoke('echo')).status).toBe(404);
+  for (const feed of link.feeds) feed.destroy();
+});
 
 test('when the audit write fails, the result still comes, and no call starts until it is stored', async () => {
   const { project, user, invoke } = await setUp();
@@ -204,6 +212,7 @@ test('functions that run side by side share one limit of CPU time', async () => 
 });
 
 test('a full runtime refuses more invokes and runs, and names its limit', async () => {
+  const quiet = await setUp();
   const slugs = ['shop', 'other'];
   const { user } = await setUp({
     ...connector('other', server.url),
@@ -213,9 +222,9 @@ test('a full runtime refuses more invokes and runs, and names its limit', async 
     ),
   });
   await offered(user, '/mcp/other/slow');
-  // One of the ten places for runs is kept for other organisations.
+  // One of the ten places is kept for other organisations, and one for invokes of other users.
   for (const [room, send] of [
-    [10, (slug: string) => user.invoke(`/mcp/${slug}/slow`)],
+    [8, (slug: string) => user.invoke(`/mcp/${slug}/slow`)],
     [9, (slug: string) => user.request('POST', `/v1/flows/${slug}/runs?wait=30`)],
   ] as const) {
     held = latch();
@@ -223,6 +232,9 @@ test('a full runtime refuses more invokes and runs, and names its limit', async 
     const { status, headers, body } = await Promise.race(replies);
     expect([status, headers.get('retry-after')]).toEqual([503, '1']);
     expect(body.error.message).toMatch(/runs_per_runtime/);
+    expect((await quiet.invoke('echo', { headers: { 'idempotency-key': `${room}` } })).status).toBe(
+      200,
+    );
     held.open();
     expect((await Promise.all(replies)).filter((reply) => reply.status < 300)).toHaveLength(room);
   }

@@ -1,5 +1,6 @@
 export * from './bearer.ts';
 export { publicError, sendError } from './error-reply.ts';
+export * from './fair-pool.ts';
 export * from './lifecycle.ts';
 export * from './log.ts';
 export { metrics } from './metrics.ts';

@@ -1,6 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Lifecycle } from '#server';
-import { FairSlots } from '../claims/fair-slots.ts';
+import { FairPool, Lifecycle } from '#server';
 import { Lister } from './lister.ts';
 import { type ListingTarget, targetKey } from './listing-target.ts';
 import { Listings } from './listings.ts';
@@ -22,7 +21,7 @@ const gatherMs = 200;
 export class Discovery implements OnModuleInit {
   private readonly jobs = new Map<string, Job>();
   private readonly noticed = new Set<string>();
-  private readonly slots = new FairSlots({ total: 256, each: 32, waitingEach: 10_000 });
+  private readonly slots = new FairPool({ size: 256, reserve: 7 / 8, queue: 20_000 });
 
   constructor(
     private readonly listings: Listings,
@@ -36,7 +35,7 @@ export class Discovery implements OnModuleInit {
 
   /** Per-user listings are not among these: they are refreshed when they are used. */
   async startDue(): Promise<void> {
-    const due = await this.listings.due(this.slots.busy, this.slots.free * 4);
+    const due = await this.listings.due(this.slots.sated, this.slots.free * 4);
     for (const target of due) this.ensure(target, false);
   }
 
@@ -50,7 +49,7 @@ export class Discovery implements OnModuleInit {
     this.jobs.set(key, job);
     this.lifecycle.spawn('list tools', () =>
       this.slots
-        .run(target.orgId, async () => {
+        .run([target.orgId], async () => {
           if (this.lifecycle.stopping.aborted) return;
           if (request) await this.listings.request(target, 'now');
           await this.lister.listIfDue(target);

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { listen } from '#mcp';
-import { Lifecycle, log } from '#server';
+import { FairPool, Lifecycle, log } from '#server';
 import { Changes } from '../changes/changes.ts';
 import { Claims, claimSql } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
@@ -29,12 +29,14 @@ const readVacant = `
   SELECT l.org_id, l.project_id, l.connector_id, l.holder, l.epoch
   FROM listings l JOIN listing_contents c ON c.connector_id = l.connector_id AND c.hash = l.content_hash
   WHERE l.listens AND l.usable AND l.declined IS NULL AND (c.facts->>'announcesChanges')::boolean
-    AND l.failure->>'code' IS DISTINCT FROM 'auth_expired' AND NOT ${isListening} ORDER BY random() LIMIT $1`;
+    AND l.failure->>'code' IS DISTINCT FROM 'auth_expired' AND NOT ${isListening}
+    AND l.org_id <> ALL ($2) ORDER BY random() LIMIT $1`;
 
 /** Holds a stream open to each server with `live_updates`, on one node, to hear when its tools change. */
 @Injectable()
 export class Listeners implements OnModuleInit {
   private readonly held = new Map<string, { post: Post; dismiss: AbortController }>();
+  private readonly streams = new FairPool({ size: maxListeners });
 
   constructor(
     private readonly database: Database,
@@ -73,10 +75,12 @@ export class Listeners implements OnModuleInit {
 
   private async elect(): Promise<void> {
     await this.review();
-    const room = Math.min(maxListeners - this.held.size, 100);
-    for (const post of await this.database.prepared<Post>(readVacant, [room])) {
+    const room = Math.min(this.streams.free, 100);
+    for (const post of await this.database.prepared<Post>(readVacant, [room, this.streams.sated])) {
       const { connectorId, orgId } = post;
-      if (this.held.has(connectorId) || !(await this.visitFor(post))) continue;
+      if (this.held.has(connectorId) || !this.streams.admits([orgId])) continue;
+      if (!(await this.visitFor(post))) continue;
+      const leave = this.streams.take([orgId]);
       const dismiss = new AbortController();
       this.held.set(connectorId, { post, dismiss });
       this.lifecycle.spawn('listen for changes of tools', () =>
@@ -84,7 +88,8 @@ export class Listeners implements OnModuleInit {
           .hold({ key: `listener:${connectorId}`, orgId, ms: claimMs }, (signal) =>
             this.keepListening(post, AbortSignal.any([signal, dismiss.signal])),
           )
-          .finally(() => this.held.delete(connectorId)),
+          .finally(() => this.held.delete(connectorId))
+          .finally(leave),
       );
     }
   }

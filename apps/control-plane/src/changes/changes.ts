@@ -1,13 +1,13 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { type Change, type FeedLine, staleTag } from '#contracts/internal';
+import { cacheTrustMs, type Change, type FeedLine, staleTag } from '#contracts/internal';
 import { Lifecycle, log, TaggedCache, type TaggedCacheOptions } from '#server';
 import { Database } from '../database/database.ts';
 import { RedisLink } from '../database/redis.ts';
 
 const pollMs = 250;
 const channel = 'gangway:changes';
-/** A node that has not polled for this long may have missed a change, and reads the store instead. */
-const trustMs = 5000;
+/** A node that has not managed a poll for this long is not ready. */
+const readyMs = 5000;
 
 export interface ChangeListener {
   /** Called after each poll that succeeds, with or without changes. */
@@ -38,7 +38,9 @@ export class Changes implements OnModuleInit {
     this.lifecycle.every('sweep changes', 60_000, () =>
       this.database.query(`DELETE FROM changes WHERE created_at < now() - interval '10 minutes'`),
     );
-    this.lifecycle.readyWhen(() => (this.fresh ? undefined : 'The database does not answer.'));
+    this.lifecycle.readyWhen(() =>
+      this.lagMs < readyMs ? undefined : 'The database does not answer.',
+    );
   }
 
   /** Joins the open transaction. This node has applied the change when that transaction returns. */
@@ -76,8 +78,11 @@ export class Changes implements OnModuleInit {
       lost: () => cache.clear(),
     });
     return {
-      get: (key, tags, load) =>
-        this.database.inTransaction || !this.fresh ? load() : cache.get(key, tags, load),
+      get: (key, tags, load) => {
+        if (this.database.inTransaction) return load();
+        if (this.lagMs < cacheTrustMs) return cache.get(key, tags, load);
+        return this.poll().then(() => cache.get(key, tags, load));
+      },
       delete: (key) => cache.delete(key),
     };
   }
@@ -100,8 +105,8 @@ export class Changes implements OnModuleInit {
       }));
   }
 
-  private get fresh(): boolean {
-    return Date.now() - this.polledAt < trustMs;
+  private get lagMs(): number {
+    return performance.now() - this.polledAt;
   }
 
   private async announce(seq: number): Promise<void> {
@@ -112,13 +117,13 @@ export class Changes implements OnModuleInit {
   }
 
   private async read(): Promise<void> {
-    const startedAt = Date.now();
+    const startedAt = performance.now();
     const [row] = await this.database.prepared<{ seq: number; changes: Change[] | null }>(
       `SELECT seq, (SELECT jsonb_agg(change ORDER BY seq) FROM changes WHERE seq > $1) AS changes
        FROM change_counter`,
       [this.polledAt ? this.seq : Number.MAX_SAFE_INTEGER],
     );
-    const line = { seq: row?.seq ?? 0, changes: row?.changes ?? [] };
+    const line = { seq: row?.seq ?? 0, changes: row?.changes ?? [], at: Math.floor(startedAt) };
     // Numbers have no gaps, unless rows were swept before this node read them or a backup came back.
     const missed = this.polledAt > 0 && line.seq - this.seq !== line.changes.length;
     this.seq = line.seq;

@@ -1,6 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Lifecycle } from '#server';
-import { FairSlots } from '../claims/fair-slots.ts';
+import { FairPool, Lifecycle } from '#server';
 import { Database } from '../database/database.ts';
 import { Projects } from '../resources/projects.ts';
 import { GrantStore } from './grant-store.ts';
@@ -20,7 +19,7 @@ const takeDue = `
 /** Refreshes grants when they fall due, with nobody asking. */
 @Injectable()
 export class RefreshSweeper implements OnApplicationBootstrap {
-  private readonly slots = new FairSlots({ total: 256, each: batchSize, waitingEach: batchSize });
+  private readonly slots = new FairPool({ size: 256, reserve: 7 / 8, queue: 10_000 });
 
   constructor(
     private readonly database: Database,
@@ -36,7 +35,7 @@ export class RefreshSweeper implements OnApplicationBootstrap {
 
   /** An organisation is in one batch of a round at most, so that its backlog hides no other's. */
   private async startDue(): Promise<void> {
-    const passedOver = this.slots.busy;
+    const passedOver = this.slots.sated;
     while (this.slots.free > 0) {
       const limit = Math.min(this.slots.free, batchSize);
       const due = await this.database.prepared<GrantEntity>(takeDue, [
@@ -47,7 +46,7 @@ export class RefreshSweeper implements OnApplicationBootstrap {
       for (const grant of due) {
         passedOver.push(grant.orgId);
         this.lifecycle.spawn('refresh a grant', () =>
-          this.slots.run(grant.orgId, () => this.sweep(grant)),
+          this.slots.run([grant.orgId], () => this.sweep(grant)),
         );
       }
       if (due.length < limit) return;

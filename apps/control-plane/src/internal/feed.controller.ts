@@ -6,7 +6,8 @@ import { Allow } from '../auth/allow.ts';
 import { RuntimeCredentials } from '../auth/runtime-credentials.ts';
 import { Changes } from '../changes/changes.ts';
 
-const heartbeatMs = 1000;
+/** Shorter than the pause between polls, so that each of those sends a line. */
+const heartbeatMs = 100;
 /** A runtime that falls this far behind is cut off, and starts afresh with empty caches. */
 const maxBacklogBytes = 1024 * 1024;
 
@@ -29,14 +30,14 @@ export class FeedController {
 
     const end = (): void => void raw.destroy();
     let sentAt = 0;
-    const send = ({ seq, changes }: FeedLine): void => {
+    const send = ({ seq, changes, at }: FeedLine): void => {
       const mine = changes.filter(
         (change) => change.type === 'keys' || runtime.serves(change.orgId),
       );
       if (!mine.length && Date.now() - sentAt < heartbeatMs) return;
       if (raw.writableLength > maxBacklogBytes) return end();
       sentAt = Date.now();
-      raw.write(`${JSON.stringify({ seq, changes: mine })}\n`);
+      raw.write(`${JSON.stringify({ seq, changes: mine, at })}\n`);
       if (mine.some(({ type }) => type === 'keys')) {
         // Its credential may be the one that was revoked.
         setImmediate(() => this.runtimes.identify(secret).catch(end));

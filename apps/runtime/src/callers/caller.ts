@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { canonicalJson, type RuntimeScope, type TokenClaims } from '#contracts';
+import type { Holder } from '#server';
 
 /** Whom a verified token stands for. */
 export interface Identity {
@@ -19,6 +20,11 @@ export interface Identity {
 
 export interface Caller extends Identity {
   requestId: string;
+}
+
+/** Whose share of a pool their work counts towards. */
+export function holderOf({ orgId, userId }: Pick<Identity, 'orgId' | 'userId'>): Holder {
+  return [orgId, userId];
 }
 
 export function identityOf(token: string, claims: TokenClaims): Identity {

@@ -2,20 +2,28 @@ import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { JSONWebKeySet } from 'jose';
-import { type Dispatcher, Pool } from 'undici';
-import { type ErrorBody, GangwayError } from '#contracts';
+import { Client, type Dispatcher, Pool } from 'undici';
+import { type ErrorBody, GangwayError, readJson } from '#contracts';
 import {
   internalHeaders,
   type OperationAnswer,
   type OperationName,
   type OperationRequest,
 } from '#contracts/internal';
-import { type RuntimeSettings, SETTINGS } from '#server';
+import { FairPool, type Holder, type RuntimeSettings, SETTINGS } from '#server';
 
 /** On whose behalf an operation is asked. */
 export interface Subject {
+  orgId: string;
+  userId: string;
   token: string;
   requestId: string;
+}
+
+/** Connections to the control plane, and who may use them. */
+interface Lane {
+  pool: Pool;
+  places: FairPool;
 }
 
 /** These wait on third parties, so they get connections of their own and cannot starve the rest. */
@@ -44,6 +52,7 @@ const repeatableOperations = new Set<OperationName>([
 ]);
 
 const maxQueued = 10_000;
+const maxWaitMs = 10_000;
 /** For a request that no control plane has read, as when one of several is restarting. */
 const maxAttempts = 5;
 const retryMs = 100;
@@ -56,22 +65,53 @@ function unavailable(cause: unknown): GangwayError {
   );
 }
 
+function openLane(origin: string, size: number, reserve: number, headersTimeout: number): Lane {
+  const refusal = (): GangwayError => unavailable('too many requests are queued');
+  return {
+    pool: new Pool(origin, { connectTimeout: 5000, bodyTimeout: 10_000, headersTimeout }),
+    places: new FairPool({ size, reserve, queue: maxQueued, refusal }),
+  };
+}
+
+/**
+ * A third party that hangs holds up only those who wait for the same one. Anybody can offer a token
+ * for exchange, so those requests are kept apart from the runtime's own.
+ */
+function holderFor(name: OperationName, request: object, subject?: Subject): Holder {
+  if (!subject) return [name];
+  return [subject.orgId, 'connector' in request ? String(request.connector) : subject.userId];
+}
+
+/** What a reply says went wrong. A proxy that refuses a body for its size will do so every time. */
+function failureOf(status: number, text: string): GangwayError {
+  if (status === 413 && !text.includes('"too_large"')) {
+    return new GangwayError(
+      'too_large',
+      "This is too large to be passed to the control plane. An operator can raise the proxy's limit on request bodies for /internal/.",
+    );
+  }
+  const { error } = JSON.parse(text) as { error: ErrorBody };
+  if (!error.code) throw new Error(`A proxy answered with status ${status}`);
+  return GangwayError.from(error);
+}
+
 /** The runtime's one link to the control plane. */
 @Injectable()
 export class ControlPlane implements OnApplicationShutdown {
   /** The newest change that this runtime has seen. Every answer is at least that fresh. */
   seen = 0;
 
-  private readonly quick: Pool;
-  private readonly slow: Pool;
+  private readonly quick: Lane;
+  private readonly slow: Lane;
+  private readonly feed: Client;
   private readonly basePath: string;
   private readonly authorization: string;
 
   constructor(@Inject(SETTINGS) settings: RuntimeSettings) {
     const { origin, pathname } = new URL(settings.control_plane_url);
-    const options = { connections: 128, connectTimeout: 5000, bodyTimeout: 10_000 };
-    this.quick = new Pool(origin, { ...options, headersTimeout: 10_000 });
-    this.slow = new Pool(origin, { ...options, headersTimeout: 90_000 });
+    this.quick = openLane(origin, 128, 1 / 8, 10_000);
+    this.slow = openLane(origin, 512, 1 / 2, 90_000);
+    this.feed = new Client(origin, { connectTimeout: 5000 });
     this.basePath = pathname.replace(/\/$/, '');
     this.authorization = `Bearer ${settings.runtime_token}`;
   }
@@ -93,6 +133,7 @@ export class ControlPlane implements OnApplicationShutdown {
     const path = `${this.basePath}/internal/${name}`;
     return this.json(
       slowOperations.has(name) ? this.slow : this.quick,
+      holderFor(name, request, subject),
       { method: 'POST', path, headers, body: JSON.stringify(request) },
       repeatableOperations.has(name),
     );
@@ -100,12 +141,12 @@ export class ControlPlane implements OnApplicationShutdown {
 
   signingKeys(): Promise<JSONWebKeySet> {
     const path = `${this.basePath}/.well-known/jwks.json`;
-    return this.json(this.quick, { method: 'GET', path }, true);
+    return this.json(this.quick, ['keys'], { method: 'GET', path }, true);
   }
 
   /** The stream fails after `silenceMs` without a byte. */
   async openFeed(silenceMs: number, signal: AbortSignal): Promise<Readable> {
-    const { statusCode, body } = await this.slow.request({
+    const { statusCode, body } = await this.feed.request({
       method: 'GET',
       path: `${this.basePath}/internal/feed`,
       headers: { authorization: this.authorization },
@@ -119,25 +160,31 @@ export class ControlPlane implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.quick.destroy(), this.slow.destroy()]);
+    await Promise.all([this.quick.pool, this.slow.pool, this.feed].map((link) => link.destroy()));
   }
 
-  private async json<Answer>(
+  private json<Answer>(
+    { pool, places }: Lane,
+    holder: Holder,
+    request: Dispatcher.RequestOptions,
+    repeatable: boolean,
+  ): Promise<Answer> {
+    return places.run(holder, () => this.send(pool, request, repeatable), { waitMs: maxWaitMs });
+  }
+
+  private async send<Answer>(
     pool: Pool,
     request: Dispatcher.RequestOptions,
     repeatable: boolean,
   ): Promise<Answer> {
-    if (pool.stats.queued > maxQueued) throw unavailable('too many requests are queued');
     for (let attempt = 1; ; attempt++) {
       let failure: GangwayError;
       let unread: boolean;
       try {
         const { statusCode, headers, body } = await pool.request(request);
-        const answer = await body.json();
-        if (statusCode < 300) return answer as Answer;
-        const { error } = answer as { error: ErrorBody };
-        if (!error.code) throw new Error(`A proxy answered with status ${statusCode}`);
-        failure = GangwayError.from(error);
+        const text = await body.text();
+        if (statusCode < 300) return readJson(text) as Answer;
+        failure = failureOf(statusCode, text);
         unread = internalHeaders.stopping in headers;
       } catch (cause) {
         if (repeatable && attempt === 1) continue;

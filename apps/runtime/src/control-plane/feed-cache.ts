@@ -2,7 +2,7 @@ import { staleTag } from '#contracts/internal';
 import { TaggedCache, type TaggedCacheOptions } from '#server';
 import type { Feed } from './feed.ts';
 
-/** A cache that the feed keeps true. While the feed is down, every read asks the control plane. */
+/** A cache that the feed keeps true. While the feed is behind, every read asks the control plane. */
 export class FeedCache<Value> extends TaggedCache<Value> {
   constructor(
     private readonly feed: Feed,
@@ -17,7 +17,8 @@ export class FeedCache<Value> extends TaggedCache<Value> {
   }
 
   override get(key: string, tags: readonly string[], load: () => Promise<Value>): Promise<Value> {
-    return this.feed.live ? super.get(key, tags, load) : load();
+    if (this.feed.current) return super.get(key, tags, load);
+    return this.feed.catchUp().then((current) => (current ? super.get(key, tags, load) : load()));
   }
 
   /** For an answer that many users share: a load that failed for one of them fails nobody else. */

@@ -1,6 +1,6 @@
 import { GangwayError } from '#contracts';
 import type { RuntimeConnector } from '#contracts/internal';
-import { Shares } from './shares.ts';
+import { FairPool, type Leave } from '#server';
 
 /** So many calls in a row that got no answer make the next ones fail at once, for a while. */
 const failuresToOpen = 8;
@@ -8,16 +8,12 @@ const openMs = 5000;
 const queuedPerSlot = 8;
 const maxWaitMs = 10_000;
 
-type Leave = () => void;
-
 /**
  * Caps the calls in flight to one connector, and fails fast while its server keeps failing. One
  * user alone can bring about neither for the others.
  */
 export class ConnectorGate {
-  private readonly slots: Shares;
-  private readonly places: Shares;
-  private readonly queue = new Set<{ user: string; admit(): void }>();
+  private readonly slots: FairPool;
   private failures = 0;
   /** The user whose calls those failures were, as long as it is only one. */
   private failingUser?: string;
@@ -25,14 +21,14 @@ export class ConnectorGate {
   private settingsSeen?: RuntimeConnector;
 
   constructor(slots: number) {
-    this.slots = new Shares(slots);
-    this.places = new Shares(slots * queuedPerSlot);
+    this.slots = new FairPool({ size: slots, queue: slots * queuedPerSlot });
   }
 
   /** Gives the way to leave, which must be called, and may be called again. */
   async enter(connector: RuntimeConnector, user: string, signal?: AbortSignal): Promise<Leave> {
     this.assertHealthy(connector, user);
-    return this.slots.admits(user) ? this.occupy(user) : this.wait(connector, user, signal);
+    const waitMs = Math.min(connector.timeoutMs, maxWaitMs);
+    return this.slots.enter([user], { signal, waitMs, refusal: () => this.busy(connector) });
   }
 
   record(user: string, answered: boolean): void {
@@ -40,37 +36,6 @@ export class ConnectorGate {
     else if (this.failingUser !== user) this.failingUser = undefined;
     this.failures = answered ? 0 : this.failures + 1;
     if (this.failures >= failuresToOpen) this.openUntil = Date.now() + openMs;
-  }
-
-  private occupy(user: string): Leave {
-    const free = this.slots.take(user);
-    return () => {
-      free();
-      this.queue
-        .values()
-        .find((waiter) => this.slots.admits(waiter.user))
-        ?.admit();
-    };
-  }
-
-  private wait(connector: RuntimeConnector, user: string, signal?: AbortSignal): Promise<Leave> {
-    if (!this.places.admits(user)) throw this.busy(connector);
-    const freePlace = this.places.take(user);
-    return new Promise((resolve, reject) => {
-      const end = (admitted: boolean): void => {
-        freePlace();
-        this.queue.delete(waiter);
-        clearTimeout(timer);
-        signal?.removeEventListener('abort', giveUp);
-        if (admitted) resolve(this.occupy(user));
-        else reject(this.busy(connector));
-      };
-      const waiter = { user, admit: () => end(true) };
-      const giveUp = (): void => end(false);
-      const timer = setTimeout(giveUp, Math.min(connector.timeoutMs, maxWaitMs));
-      signal?.addEventListener('abort', giveUp);
-      this.queue.add(waiter);
-    });
   }
 
   private assertHealthy(connector: RuntimeConnector, user: string): void {
@@ -96,7 +61,7 @@ export class ConnectorGate {
   private busy(connector: RuntimeConnector): GangwayError {
     return new GangwayError(
       'rate_limited',
-      `${connector.displayName} has no room among its ${this.slots.limit} calls in flight (limits.connector_calls_in_flight), so this one was not sent. Try again.`,
+      `${connector.displayName} has no room among its ${this.slots.size} calls in flight (limits.connector_calls_in_flight), so this one was not sent. Try again.`,
       { retryAfterSeconds: 1 },
     );
   }

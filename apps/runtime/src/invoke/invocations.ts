@@ -8,7 +8,8 @@ import {
   type ToolResult,
 } from '#contracts';
 import type { LogReader } from '#mcp';
-import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { FairPool, Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { holderOf } from '../callers/caller.ts';
 import { CardLinks } from '../cards/card-links.ts';
 import type { Asker, CallEnd, CallScope } from '../executor/call.ts';
 import { Executor } from '../executor/executor.ts';
@@ -34,7 +35,7 @@ export interface Invocation {
 /** Single calls for callers who show no cards and send their request again: invoke and re-export. */
 @Injectable()
 export class Invocations {
-  private inFlight = 0;
+  private readonly places: FairPool;
 
   constructor(
     private readonly executor: Executor,
@@ -42,25 +43,19 @@ export class Invocations {
     private readonly toolboxes: Toolboxes,
     private readonly links: CardLinks,
     private readonly lifecycle: Lifecycle,
-    @Inject(SETTINGS) private readonly settings: Settings,
-  ) {}
+    @Inject(SETTINGS) settings: Settings,
+  ) {
+    this.places = new FairPool({ size: settings.limits.runs_per_runtime, refusal: full });
+  }
 
   async invoke(scope: InvocationScope, call: Invocation, key?: string): Promise<ToolResult> {
     let end: CallEnd;
     try {
-      if (++this.inFlight > this.settings.limits.runs_per_runtime) {
-        throw new GangwayError(
-          'unavailable',
-          'This runtime is full (limits.runs_per_runtime). Try again.',
-        );
-      }
-      end = await (key === undefined
-        ? this.withoutKey(scope, call)
-        : this.withKey(scope, call, key));
+      end = await this.places.run(holderOf(scope.caller), () =>
+        key === undefined ? this.withoutKey(scope, call) : this.withKey(scope, call, key),
+      );
     } catch (error) {
       return await this.refuse(scope, call.path, publicError(error, scope.caller.requestId));
-    } finally {
-      this.inFlight--;
     }
     return this.resultOf(scope, end);
   }
@@ -187,6 +182,13 @@ export class Invocations {
 
 /** A call that stays open for its question cannot be found again without a key. */
 const askNobody: Asker = () => Promise.resolve({ action: 'cancel' });
+
+function full(): GangwayError {
+  return new GangwayError(
+    'unavailable',
+    'Your share of this runtime is in use (limits.runs_per_runtime). Try again.',
+  );
+}
 
 function unstored(scope: InvocationScope): CallScope {
   return { ...scope, journal: new Journal(), interactive: false };

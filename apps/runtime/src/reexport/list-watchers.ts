@@ -3,7 +3,8 @@ import type { ServerResponse } from 'node:http';
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { staleTag } from '#contracts/internal';
-import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { FairPool, Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { holderOf } from '../callers/caller.ts';
 import { Tokens } from '../callers/tokens.ts';
 import { Feed } from '../control-plane/feed.ts';
 import type { ExportedTools } from './exported-tools.ts';
@@ -44,14 +45,16 @@ function digestOf(tools: ExportedTools): string {
 @Injectable()
 export class ListWatchers {
   private readonly watchers = new Set<Watcher>();
+  private readonly places: FairPool;
 
   constructor(
     private readonly exports: Exports,
     private readonly tokens: Tokens,
-    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(SETTINGS) settings: Settings,
     feed: Feed,
     lifecycle: Lifecycle,
   ) {
+    this.places = new FairPool({ size: settings.limits.runs_per_runtime });
     feed.subscribe((event) => {
       const tag = event.type === 'reset' ? undefined : staleTag(event);
       if (!tag && event.type !== 'reset') return;
@@ -69,10 +72,11 @@ export class ListWatchers {
 
   add(exported: Export, listener: Listener): void {
     const { userId } = exported.caller;
-    if (this.watchers.size >= this.settings.limits.runs_per_runtime) {
+    const holder = holderOf(exported.caller);
+    if (!this.places.admits(holder)) {
       throw new GangwayError(
         'unavailable',
-        'This runtime holds all the streams that it may. Try again.',
+        "Your share of this runtime's streams is in use (limits.runs_per_runtime). Try again.",
       );
     }
     if (
@@ -91,6 +95,7 @@ export class ListWatchers {
     const watcher = { ...listener, exported, digest: digestOf(exported.tools), due: false };
     this.watchers.add(watcher);
     listener.response.once('close', () => this.watchers.delete(watcher));
+    listener.response.once('close', this.places.take(holder));
     // The list may have changed while the request was being opened.
     this.schedule(watcher);
   }

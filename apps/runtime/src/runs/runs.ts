@@ -9,13 +9,12 @@ import {
   type RunClaim,
   staleTag,
 } from '#contracts/internal';
-import { Lifecycle, log, SETTINGS, type Settings } from '#server';
+import { FairPool, Lifecycle, log, SETTINGS, type Settings } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
 import { Rates } from '../audit/rates.ts';
 import { type Caller, identityOf } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { Feed } from '../control-plane/feed.ts';
-import { Shares } from '../executor/shares.ts';
 import type { WriterServices } from './run-writer.ts';
 import { Run } from './run.ts';
 
@@ -37,7 +36,7 @@ export class Runs implements OnApplicationShutdown {
   private readonly renewal: NodeJS.Timeout;
   private readonly due = new Set<Run>();
   /** By organisation: the runs that are held, and those being claimed. */
-  private readonly room: Shares;
+  private readonly room: FairPool;
 
   constructor(
     private readonly controlPlane: ControlPlane,
@@ -47,7 +46,7 @@ export class Runs implements OnApplicationShutdown {
     rates: Rates,
     feed: Feed,
   ) {
-    this.room = new Shares(settings.limits.runs_per_runtime);
+    this.room = new FairPool({ size: settings.limits.runs_per_runtime });
     this.services = { controlPlane, auditLog, rates, closed: this.closer.signal };
     this.renewal = setInterval(() => void this.renew([...this.runs.values()]), runClaimMs / 3);
     feed.subscribe((event) => {
@@ -65,7 +64,7 @@ export class Runs implements OnApplicationShutdown {
   }
 
   hasRoom(orgId: string): boolean {
-    return !this.lifecycle.stopping.aborted && this.room.admits(orgId);
+    return !this.lifecycle.stopping.aborted && this.room.admits([orgId]);
   }
 
   async claim(caller: Caller, request: OperationRequest<'runs.claim'>): Promise<ClaimedRun> {
@@ -118,13 +117,13 @@ export class Runs implements OnApplicationShutdown {
         { retryAfterSeconds: 1 },
       );
     }
-    return claim().finally(this.room.take(orgId));
+    return claim().finally(this.room.take([orgId]));
   }
 
   private hold(record: RunRecord, claim: RunClaim, caller: Caller): Run {
     const run = new Run(record, claim, caller, this.services);
     this.runs.set(run.id, run);
-    const leave = this.room.take(caller.orgId);
+    const leave = this.room.take([caller.orgId]);
     this.lifecycle.spawn('run', async () => {
       await run.released.finally(leave);
       if (this.runs.get(run.id) === run) this.runs.delete(run.id);

@@ -19,7 +19,12 @@ export type Change =
 export interface FeedLine {
   seq: number;
   changes: Change[];
+  /** When the store was read, in milliseconds on the sender's own steady clock. */
+  at: number;
 }
+
+/** How long after a reading of the store's changes a cache may answer. A withdrawal has a second. */
+export const cacheTrustMs = 900;
 
 /** The id that cached answers are tagged with, if this change makes any stale. */
 export function staleTag(change: Change): string | undefined {
