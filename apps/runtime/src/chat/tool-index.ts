@@ -1,13 +1,12 @@
 import MiniSearch from 'minisearch';
 import { isJsonObject, type JsonObject } from '#contracts';
 import type { OfferedTool } from '../models/model-request.ts';
-import { queryTerms, stem, words } from './search-terms.ts';
+import { stem, words } from './search-terms.ts';
 
 type Searchable = Pick<OfferedTool, 'definition'> & { server?: string };
 
 const longestText = 1000;
-const mostQueryTerms = 16;
-const synonymWeight = 0.75;
+const mostQueryTerms = 32;
 
 /** The names, descriptions and choices of a tool's arguments. */
 function argumentText({ properties }: JsonObject): string {
@@ -49,19 +48,14 @@ export class ToolIndex<Tool extends Searchable> {
     return made;
   }
 
-  /** A word counts once for a tool, by its best match, however many of its synonyms match too. */
   search(query: string, count: number): Tool[] {
+    const terms = [...new Set(words(query.slice(0, longestText)).map(stem))];
     const totals = new Map<number, number>();
-    for (const { term, others } of queryTerms(query.slice(0, 300)).slice(0, mostQueryTerms)) {
-      const best = new Map<number, number>();
-      for (const candidate of [term, ...others]) {
-        const weight = candidate === term ? 1 : synonymWeight;
-        for (const { id, score } of this.index.search(candidate)) {
-          best.set(id, Math.max(best.get(id) ?? 0, score * weight));
-        }
-      }
+    for (const term of terms.slice(0, mostQueryTerms)) {
       // The root favours a tool that matches several words over one that repeats a rare word.
-      for (const [id, score] of best) totals.set(id, (totals.get(id) ?? 0) + Math.sqrt(score));
+      for (const { id, score } of this.index.search(term)) {
+        totals.set(id, (totals.get(id) ?? 0) + Math.sqrt(score));
+      }
     }
     return [...totals]
       .sort(([, a], [, b]) => b - a)
