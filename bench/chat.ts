@@ -5,7 +5,7 @@ import { type Benchmark, compare, printFigure, printSamples, type Target } from 
 import { chat } from './requests.ts';
 import { type WireFormat, wireFormats, workload } from './upstream/workload.ts';
 
-const peers = {
+export const peers = {
   '@openai/agents': 'peers/openai-agents.ts',
   'AI SDK streamText': 'peers/stream-text.ts',
 };
@@ -21,6 +21,10 @@ export async function compareChats(
 ): Promise<Target[]> {
   await using cleanup = new AsyncDisposableStack();
   const { project, users } = await createTenant(gangway, workload.chatsAtOnce, { format });
+  const onDemand = await createTenant(gangway, workload.chatsAtOnce, {
+    format,
+    toolLoading: 'auto',
+  });
   const contenders: Contender[] = [
     {
       rows: {
@@ -30,6 +34,14 @@ export async function compareChats(
       },
       act: (worker) => chat(users[worker]!),
       settle: () => fileAudit(project),
+    },
+    {
+      rows: {
+        [`${runtimeRow}, tools on demand (the default)`]: gangway.runtime,
+        [`${allInRow}, tools on demand (the default)`]: gangway.allIn,
+      },
+      act: (worker) => chat(onDemand.users[worker]!),
+      settle: () => fileAudit(onDemand.project),
     },
   ];
   for (const [name, script] of Object.entries({ ...peers, 'raw floor': 'peers/chat-floor.ts' })) {

@@ -67,6 +67,8 @@ interface ProjectOptions {
   format?: WireFormat;
   revision?: string;
   tools?: number;
+  /** `all` unless it is given, since that is what the peers do. */
+  toolLoading?: 'auto' | 'all';
   /** How many `exclude` rules the connector has. */
   rules?: number;
 }
@@ -83,12 +85,18 @@ export function connectorFile(url: string, rules = 1): string {
 
 export function projectFiles(
   { upstream }: Gangway,
-  { format = 'openai_compatible', revision, tools, rules }: ProjectOptions = {},
+  {
+    format = 'openai_compatible',
+    revision,
+    tools,
+    rules,
+    toolLoading = 'all',
+  }: ProjectOptions = {},
 ): Files {
   return {
     'models/default.yaml': `{ provider: ${format}, model: bench, base_url: "${upstream}/v1", api_key: bench, context_tokens: 1000000 }`,
     'connectors/records.yaml': connectorFile(upstream + serverPath(tools, revision), rules),
-    'agents/analyst.yaml': 'tools: [/mcp/records/*]',
+    'agents/analyst.yaml': `tools: [/mcp/records/*]\ntool_loading: ${toolLoading}`,
     'mcp_servers/records.yaml': 'tools: [/mcp/records/*]',
   };
 }

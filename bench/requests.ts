@@ -47,12 +47,16 @@ export function postMessage(
   return post(`${runtimeUrl}/v1/chat`, { id, messages }, bearer(token));
 }
 
+export function answerOf(events: string): string {
+  const deltas = [...events.matchAll(/^data: (\{"type":"text-delta".*)$/gm)];
+  return deltas.map(([, json]) => JSON.parse(json!).delta).join('');
+}
+
 /** Sends a message that was never sent before, and checks the whole answer. */
 export async function chat(client: Client, prefix = 'Question', id?: string): Promise<void> {
   const text = `${prefix} ${serial++}`;
   const events = await (await postMessage(client, text, id)).body.text();
-  const deltas = [...events.matchAll(/^data: (\{"type":"text-delta".*)$/gm)];
-  if (deltas.map(([, json]) => JSON.parse(json!).delta).join('') !== answer(text).join('')) {
+  if (answerOf(events) !== answer(text).join('')) {
     throw new Error(`${client.runtimeUrl} gave a wrong answer, ending: ${events.slice(-600)}`);
   }
 }

@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { Argument, program } from 'commander';
 import { callsBenchmark } from './calls.ts';
@@ -11,12 +10,15 @@ import { openChatsBenchmark, soakBenchmark } from './memory.ts';
 import { type Benchmark, printTargets, type Target } from './report.ts';
 import { scaleBenchmark } from './scale/scale.ts';
 import { tlsBenchmark } from './tls.ts';
+import { githubSource } from './upstream/github.ts';
 import { chatPageBenchmark } from './wide/chat-page.ts';
 import { featuresBenchmark } from './wide/features.ts';
 import { sizesBenchmark } from './wide/sizes.ts';
 import { startUpBenchmark } from './wide/start-up.ts';
 
 const benchmarks: Record<string, Benchmark> = {
+  // Its tokeniser and its inputs are there only once the lines below have fetched them.
+  tokens: async (...args) => (await import('./tokens/tokens.ts')).tokensBenchmark(...args),
   chat: chatBenchmark,
   calls: callsBenchmark,
   tls: tlsBenchmark,
@@ -54,9 +56,11 @@ const options = program.opts<{ check?: boolean; quick?: boolean; seed: string }>
 process.env.GANGWAY_BENCH_SEED = options.seed;
 
 const peers = new URL('peers/', import.meta.url);
-if (!existsSync(new URL('node_modules', peers))) {
-  execFileSync('npm', ['ci', '--ignore-scripts'], { cwd: peers, stdio: 'inherit' });
-}
+execFileSync('npm', ['install', '--ignore-scripts', '--no-save', '--loglevel=error'], {
+  cwd: peers,
+  stdio: 'inherit',
+});
+githubSource();
 
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${options.seed}`,

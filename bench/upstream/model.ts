@@ -18,15 +18,19 @@ export interface ModelBody {
 
 /** The events of one answer in a wire format. */
 interface Format {
-  start(call?: { id: string; name: string }): string;
+  start(call?: { id: string; name: string }, inputTokens?: number): string;
   text(text: string): string;
   arguments(json: string): string;
-  end(called: boolean): string;
+  end(called: boolean, inputTokens?: number): string;
 }
 
-function chunk(delta: object, finish_reason: string | null = null): string {
+function chunk(delta: object, finish_reason: string | null = null, input = 9): string {
   const head = { id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'bench' };
-  const usage = finish_reason && { prompt_tokens: 9, completion_tokens: 9, total_tokens: 18 };
+  const usage = finish_reason && {
+    prompt_tokens: input,
+    completion_tokens: 9,
+    total_tokens: input + 9,
+  };
   return `data: ${JSON.stringify({ ...head, choices: [{ index: 0, delta, finish_reason }], usage })}\n\n`;
 }
 
@@ -40,7 +44,8 @@ const openai: Format = {
     }),
   text: (content) => chunk({ content }),
   arguments: (json) => chunk({ tool_calls: [{ index: 0, function: { arguments: json } }] }),
-  end: (called) => `${chunk({}, called ? 'tool_calls' : 'stop')}data: [DONE]\n\n`,
+  end: (called, inputTokens) =>
+    `${chunk({}, called ? 'tool_calls' : 'stop', inputTokens)}data: [DONE]\n\n`,
 };
 
 function event(type: string, fields: object = {}): string {
@@ -48,9 +53,9 @@ function event(type: string, fields: object = {}): string {
 }
 
 const anthropic: Format = {
-  start: (call) =>
+  start: (call, input_tokens = 9) =>
     event('message_start', {
-      message: { id: 'msg_1', model: 'bench', usage: { input_tokens: 9 } },
+      message: { id: 'msg_1', model: 'bench', usage: { input_tokens } },
     }) +
     event('content_block_start', {
       index: 0,
@@ -68,6 +73,10 @@ const anthropic: Format = {
     event('message_stop'),
 };
 
+export function formatAt(path: string): Format {
+  return path.startsWith('/v1/messages') ? anthropic : openai;
+}
+
 /** Some contenders serialise a result once, and some twice. */
 function unescaped(json: string): string {
   return json.replaceAll('\\', '');
@@ -78,12 +87,22 @@ function textOf({ role, content }: ModelBody['messages'][number]): string | unde
   return typeof content === 'string' ? content : content[0]!.text;
 }
 
+const foundTool = new RegExp(`"name":"(\\w*${calledTool})"`);
+
+/** A tool that is not offered is searched for once in each message. */
+function nextCall(offered: string[], since: string[], input: object): [string, object] {
+  const direct = offered.find((name) => name.endsWith(calledTool));
+  if (direct) return [direct, input];
+  const name = foundTool.exec(unescaped(since[1] ?? ''))?.[1];
+  return name ? ['call_tool', { name, arguments: input }] : ['search_tools', { query: calledTool }];
+}
+
 export async function serveModel(
   path: string,
   { messages, tools }: ModelBody,
   response: ServerResponse,
 ): Promise<void> {
-  const format = path.startsWith('/v1/messages') ? anthropic : openai;
+  const format = formatAt(path);
   const promptAt = messages.findLastIndex(textOf);
   const prompt = textOf(messages[promptAt]!)!;
   const isBrief = prompt.startsWith(briefPrefix);
@@ -93,10 +112,11 @@ export async function serveModel(
   const lacksResult =
     calls > 0 &&
     !unescaped(since.at(-1)!).includes(unescaped(inJson(record(`${prompt} ${calls - 1}`))));
+  const onDemand = names.includes('call_tool');
   if (
     lacksResult ||
-    since.length > 2 * workload.calls ||
-    (!isBrief && names.length < workload.tools)
+    since.length > 2 * (workload.calls + Number(onDemand)) ||
+    (!isBrief && !onDemand && names.length < workload.tools)
   ) {
     return sendJson(response, 400, { error: { message: 'A tool or a result is missing.' } });
   }
@@ -107,9 +127,8 @@ export async function serveModel(
     if (!isBrief) await sleep(workload.deltaMs);
   };
   if (calls < (isBrief ? 1 : workload.calls)) {
-    const name = names.find((candidate) => candidate.endsWith(calledTool));
-    const input = name ? { key: `${prompt} ${calls}` } : { query: calledTool };
-    await send(format.start({ id: `call_${messages.length}`, name: name ?? 'search_tools' }));
+    const [name, input] = nextCall(names, since, { key: `${prompt} ${calls}` });
+    await send(format.start({ id: `call_${messages.length}`, name }));
     return void response.end(format.arguments(JSON.stringify(input)) + format.end(true));
   }
   await send(format.start());

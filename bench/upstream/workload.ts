@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { githubTools } from './github.ts';
 import { digest, draw, prose, word } from './seeded.ts';
 
 export const wireFormats = ['openai_compatible', 'anthropic'] as const;
@@ -48,17 +47,11 @@ function generatedTool(name: string): object {
   };
 }
 
-function realTools(): { name: string }[] {
-  if (!process.env.GANGWAY_REFERENCE_DIR) return [];
-  const folder = join(process.env.GANGWAY_REFERENCE_DIR, 'catalogs');
-  return readdirSync(folder)
-    .flatMap((file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).result.tools)
-    .sort((a, b) => digest(a.name).localeCompare(digest(b.name)));
-}
-
-/** Up to five in six are real servers' tools, where `GANGWAY_REFERENCE_DIR` has them. */
+/** Up to five in six are those of GitHub's MCP server. */
 export function tools(count = workload.tools): object[] {
-  const real = realTools().slice(0, (count * 5) / 6);
+  const real = githubTools()
+    .sort((a, b) => digest(a.name).localeCompare(digest(b.name)))
+    .slice(0, (count * 5) / 6);
   const generated = Array.from({ length: count - real.length }, (_, index) =>
     generatedTool(index === 0 ? calledTool : `list_table_${index}`),
   );
