@@ -1,4 +1,4 @@
-import { parse } from 'yaml';
+import { parseDocument, visit } from 'yaml';
 import type { JsonObject } from '#contracts';
 import { linesOf, wordsOf } from '../parts/text.ts';
 
@@ -24,7 +24,14 @@ export interface KeyField {
 
 /** A source's keys, under the overrides for this server's environment. */
 export function keysOf(source: string | null, dev: boolean): JsonObject {
-  const keys = (parse(source ?? '', { merge: true }) ?? {}) as JsonObject;
+  const document = parseDocument(source ?? '', { merge: true });
+  // A control shows a number as it is written, since a client ID may have more digits than a double.
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value === 'number') node.value = node.source;
+    },
+  });
+  const keys = (document.toJS() ?? {}) as JsonObject;
   return { ...keys, ...(keys[dev ? 'dev' : 'prod'] as JsonObject | undefined) };
 }
 
