@@ -32,7 +32,6 @@ export function authorizationServer(
     claims: { openid: ['sub'], email: ['email'] },
     findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, email: sub }) }),
     pkce: { required: () => true },
-    issueRefreshToken: (_context, client) => client.grantTypeAllowed('refresh_token'),
     rotateRefreshToken: true,
     expiresWithSession: () => false,
     clockTolerance: 0,

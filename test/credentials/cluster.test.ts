@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { generateMasterKey } from '#crypto';
 import { eventually, onPostgres, type OwnStack, startStack } from '../harness/index.ts';
 import { startTracker } from '../servers/tracker.ts';
@@ -106,6 +107,43 @@ import { startMockProvider } from './mock-provider.ts';
     expect((await askLease(ann, undefined, stack)).lease.headers).toEqual(lease.headers);
   }, 120_000);
 
+  describe('one that cannot store new tokens until its claim has lapsed', () => {
+    /** Has the second control plane refresh, and stalls it. Gives the way to let it go on. */
+    async function stalledRefresh(ann, refreshed: () => unknown[]) {
+      await stack.sql(`ALTER TABLE grants ADD CONSTRAINT cut_off CHECK (
+        user_id <> '${ann.id}' OR version = 0 OR tokens IS NULL) NOT VALID`);
+      const report = reportRefusal(ann, second());
+      await eventually(() => expect(refreshed()).toHaveLength(1));
+      await stack.sql(`UPDATE claims SET expires_at = now() WHERE key LIKE 'refresh:%'`);
+      return async () => {
+        await stack.sql('ALTER TABLE grants DROP CONSTRAINT cut_off');
+        return report;
+      };
+    }
+
+    test('is waited for while the access token works, since reuse would revoke the grant', async () => {
+      const tracker = await during(startTracker({ accessTokenSeconds: 3600 }));
+      const ann = await connectedAt(tracker);
+      const goOn = await stalledRefresh(ann, () => refreshesOf(tracker));
+      await stack.sql('UPDATE grants SET refresh_at = now() WHERE user_id = $1', [ann.id]);
+      expect(await askLease(ann, undefined, stack)).toHaveProperty('lease');
+      // Longer than a node that takes over would wait.
+      await sleep(3000);
+      expect(await goOn()).toHaveProperty('lease');
+      expect(refreshesOf(tracker).map(({ status }) => status)).toEqual([200]);
+    });
+
+    test('restores the grant that the other has ended, and revokes nothing', async () => {
+      const mock = await during(startMockProvider());
+      const ann = await connectedAt(mock);
+      const goOn = await stalledRefresh(ann, mock.refreshes);
+      expect(await reportRefusal(ann, stack)).toHaveProperty('authorizationRequired');
+      expect(await goOn()).toHaveProperty('lease');
+      expect(await reportRefusal(ann, stack)).toHaveProperty('lease');
+      expect(mock.sentTo('/revoke')).toEqual([]);
+    });
+  });
+
   test('one that is killed mid-refresh leaves a working grant, or a clean Connect card', async () => {
     const [mock, tracker] = [
       await during(startMockProvider()),
@@ -125,7 +163,7 @@ import { startMockProvider } from './mock-provider.ts';
 
     mock.quirks = {};
     tracker.tokenDelayMs = 0;
-    // Stands for the half minute after which the dead node's claims lapse.
+    // Stands for the minute after which the dead node's claims lapse.
     await stack.sql(`UPDATE claims SET expires_at = now() WHERE key LIKE 'refresh:%'`);
     expect(await reportRefusal(unspent, stack)).toHaveProperty('lease');
     tracker.expireAccessTokens();

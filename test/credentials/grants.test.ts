@@ -143,6 +143,31 @@ describe('switching account', () => {
     );
   });
 
+  test.each(['directly', 'after a disconnect'])(
+    "%s offers none of the old account's tools when the new one cannot be listed",
+    async (how) => {
+      const { mock, ann } = await connected();
+      await whoami(ann);
+      const usual = mock.mcp.intercept;
+      mock.mcp.intercept = (request, response, message) =>
+        message?.method === 'tools/list' && request.headers.authorization
+          ? Boolean(response.writeHead(500).end())
+          : usual(request, response, message);
+      if (how !== 'directly') await disconnect(ann);
+      await connect(ann, 'app', as(mock, 'work'));
+      await eventually(async () =>
+        expect((await ann.tools('api')).servers).toMatchObject([{ status: 'unavailable' }]),
+      );
+      expect((await ann.invoke('/mcp/app/write')).body.error.code).toBe('unreachable');
+
+      mock.mcp.intercept = usual;
+      await eventually(async () => {
+        await ann.request('GET', '/v1/connections/app');
+        expect((await ann.tools('api')).servers).toMatchObject([{ status: 'connected' }]);
+      });
+    },
+  );
+
   test('to the same one revokes nothing, which could take the new tokens too', async () => {
     const { mock, ann } = await connected();
     await connect(ann, 'app', as(mock, 'ann'));

@@ -231,6 +231,34 @@ test('a grant with no refresh token says when it will lapse, and then asks to re
   await reaches(brief.ann, 'needs_reconnect');
 });
 
+describe('a grant with no refresh token', () => {
+  test('survives a stray 401, and the refused call runs once', async () => {
+    const { mock, ann } = await connected(replying({ refresh_token: undefined }));
+    await whoami(ann);
+    const usual = mock.mcp.intercept;
+    mock.mcp.intercept = (request, response, message) => {
+      if (message?.method !== 'tools/call') return usual(request, response, message);
+      mock.mcp.intercept = usual;
+      return Boolean(response.writeHead(401).end());
+    };
+    expect((await ann.invoke('/mcp/app/write')).status).toBe(200);
+    expect(mock.mcp.executions.filter(({ name }) => name === 'write')).toHaveLength(1);
+    expect((await grantOf(ann)).state).toBe('connected');
+  });
+
+  test('asks for Connect while the server refuses it, and recovers if that passes', async () => {
+    const { mock, ann } = await connected(replying({ refresh_token: undefined }));
+    await whoami(ann);
+    const [[token, account]] = mock.accessTokens;
+    mock.accessTokens.clear();
+    expect((await ann.invoke('/mcp/app/whoami')).body.error.code).toBe('authorization_required');
+    await reaches(ann, 'needs_reconnect');
+    mock.accessTokens.set(token, account);
+    await reaches(ann, 'connected');
+    expect(await whoami(ann)).toBe('ann');
+  });
+});
+
 test('a guessed expiry never ends a grant', async () => {
   const claims = btoa(JSON.stringify({ exp: Date.now() / 1000 + 60 })).replaceAll('=', '');
   const access_token = `e30.${claims}.`;

@@ -32,8 +32,10 @@ const markDue = `
     failure = CASE WHEN NOT rewired THEN failure END, declined = CASE WHEN NOT rewired THEN declined END
   FROM edits e WHERE l.connector_id = e.id AND (rewired OR l.user_id IS NULL)`;
 
+/** One account's tools must never be offered under another, even if the next listing fails. */
 const markConnected = `
-  UPDATE listings SET due_at = now(), epoch = epoch + 1, failures = 0, failure = NULL, declined = NULL
+  UPDATE listings SET due_at = now(), epoch = epoch + 1, usable = usable AND $3,
+    failures = 0, failure = NULL, declined = NULL
   WHERE connector_id = $1 AND ($2::uuid IS NULL OR user_id = $2)`;
 
 /** Makes listings due when their connector is saved or connected. */
@@ -74,8 +76,8 @@ export class ConnectorEdits implements OnModuleInit {
   }
 
   /** A user's listings are made when their runtime asks for their access, which it does at once. */
-  private async connected({ connector, userId }: GrantEvent): Promise<void> {
-    await this.database.query(markConnected, [connector.id, userId]);
+  private async connected({ connector, userId, sameAccount }: GrantEvent): Promise<void> {
+    await this.database.query(markConnected, [connector.id, userId, sameAccount]);
     if (!userId) this.listAfterCommit();
   }
 

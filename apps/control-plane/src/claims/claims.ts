@@ -57,6 +57,12 @@ export class Claims implements OnModuleInit {
     return claim;
   }
 
+  /** Whether the last holder let the claim run out, and so may not have finished. */
+  async hasLapsed(key: string): Promise<boolean> {
+    const sql = 'SELECT FROM claims WHERE key = $1 AND expires_at < now()';
+    return (await this.database.prepared(sql, [key])).length > 0;
+  }
+
   /** False when the claim is lost. Inside a transaction, true fences that transaction's writes. */
   async renew({ key, version }: Claim, ms: number): Promise<boolean> {
     return (await this.database.prepared(renew, [key, version, ms])).length > 0;

@@ -8,9 +8,13 @@ import { Refresher } from './refresher.ts';
 import { Registrations } from './registrations.ts';
 import { Revocations } from './revocations.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
+import { UnrenewableGrants } from './unrenewable-grants.ts';
 
 const exported = [Grants, GrantStore, Leases, Registrations, Revocations, TokenEndpoints];
 
 @Global()
-@Module({ providers: [...exported, OAuthLeases, Refresher, RefreshSweeper], exports: exported })
+@Module({
+  providers: [UnrenewableGrants, ...exported, OAuthLeases, Refresher, RefreshSweeper],
+  exports: exported,
+})
 export class GrantsModule {}

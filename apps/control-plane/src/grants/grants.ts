@@ -27,6 +27,8 @@ export interface GrantEvent {
   project: ProjectState;
   connector: StoredConnector;
   userId: string | null;
+  /** Whether it is known to be for the account of the grant before it. */
+  sameAccount: boolean;
 }
 
 export interface NewGrant {
@@ -138,8 +140,9 @@ export class Grants implements OnModuleInit {
     if (account && previous?.account && previous.account !== account) {
       await this.revocations.afterCommit(project, [previous]);
     }
-    for (const hook of this.hooks) await hook({ project, connector, userId });
-    return { switched: previous !== undefined && !mends(previous, account) };
+    const sameAccount = previous !== undefined && mends(previous, account);
+    for (const hook of this.hooks) await hook({ project, connector, userId, sameAccount });
+    return { switched: previous !== undefined && !sameAccount };
   }
 
   /** Deletes a grant, and gives it as it was at that moment. */

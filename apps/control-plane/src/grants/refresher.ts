@@ -15,13 +15,16 @@ import { Registrations } from './registrations.ts';
 import { backOff, hasPassed, timesOf } from './schedule.ts';
 import { editedConnectors, type Target, targetById } from './target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
+import { UnrenewableGrants } from './unrenewable-grants.ts';
 
 /** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */
 export type RefreshReason = 'ahead' | 'expired' | 'refused';
 
-/** It outlasts the request, so that no second node can spend the same refresh token. */
-const claimMs = tokenDeadlineMs + 10_000;
-const saveAttempts = 600;
+/** It outlasts the request and a failover, so that no second node spends the same refresh token. */
+const claimMs = 60_000;
+const patienceMs = tokenDeadlineMs + 10_000;
+/** After an outage of the database, a node that holds new tokens gets this long to store them. */
+const graceMs = 2000;
 
 const refreshes = new Counter({
   name: 'gangway_grant_refreshes_total',
@@ -48,6 +51,7 @@ export class Refresher {
     private readonly store: GrantStore,
     private readonly registrations: Registrations,
     private readonly endpoints: TokenEndpoints,
+    private readonly unrenewable: UnrenewableGrants,
   ) {}
 
   /**
@@ -72,10 +76,16 @@ export class Refresher {
   ): Promise<void> {
     const { id, version, failures } = seen;
     const reread = () => this.database.repository(GrantEntity).findOneBy({ id, version, failures });
-    const giveUpAt = Date.now() + claimMs + 1000;
+    const key = `refresh:${id}`;
+    const giveUpAt = Date.now() + patienceMs;
     while (Date.now() < giveUpAt && !this.lifecycle.stopping.aborted) {
-      const claim = await this.claims.acquire(`refresh:${id}`, seen.orgId, claimMs);
+      // A claim lapses when its node has died, or is cut off with new tokens in hand. Offering the
+      // old refresh token may then make the provider revoke both, so that waits until it is needed.
+      const lapsed = await this.claims.hasLapsed(key);
+      if (lapsed && reason === 'ahead') return;
+      const claim = await this.claims.acquire(key, seen.orgId, claimMs);
       try {
+        if (claim && lapsed) await sleep(graceMs);
         const grant = await reread();
         if (!grant) return;
         if (claim) {
@@ -105,13 +115,7 @@ export class Refresher {
     const registration = await this.registrations.bound(target, grant.registrationId);
     // This node may know an older version of the connector than the one that made the grant.
     if (!registration) return report('unbound');
-    if (!grant.renewable) {
-      await this.store.end(
-        grant,
-        'The access token has ended, and the provider gave no refresh token.',
-      );
-      return report('lapsed');
-    }
+    if (!grant.renewable) return report(await this.unrenewable.check(target, grant));
 
     let renewal: Renewal;
     try {
@@ -170,16 +174,34 @@ export class Refresher {
     return targetById(await this.projects.state(project), connector.id);
   }
 
-  /** The old refresh token may be spent, so the only working one is the one in hand. */
+  /** The old refresh token may be spent, so the one in hand is held until the database takes it. */
   private async save(grant: GrantEntity, values: Partial<GrantEntity>): Promise<boolean> {
-    for (let attempt = 1; ; attempt++) {
+    for (let logged = false; ;) {
       try {
-        return await this.store.update(grant, values);
-      } catch (error) {
-        if (attempt === saveAttempts) throw error;
-        await sleep(200);
+        const now = await this.replaceable(grant);
+        if (!now) return false;
+        if (await this.store.update(now, values)) return true;
+      } catch (err) {
+        if (!logged) log.warn({ err, grantId: grant.id }, 'New tokens cannot be stored yet');
+        logged = true;
+        // This must not keep a stopped server's process alive.
+        await sleep(200, undefined, { ref: false });
       }
     }
+  }
+
+  /**
+   * The grant as it is now, if new tokens for this version belong in it. They do if another node
+   * has ended it meanwhile: that node offered the spent refresh token, and was refused.
+   */
+  private async replaceable({ id, version }: GrantEntity): Promise<GrantEntity | undefined> {
+    const [now] = await this.database.prepared<GrantEntity>(
+      `SELECT g.* FROM grants g JOIN registrations r ON r.id = g.registration_id
+       WHERE g.id = $1 AND r.status <> 'ended'
+         AND (g.version = $2 OR g.version = $2 + 1 AND g.tokens IS NULL)`,
+      [id, version],
+    );
+    return now;
   }
 
   /** Only the provider's word that the grant is over ends it. After anything else it is tried again. */

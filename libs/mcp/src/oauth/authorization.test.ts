@@ -35,6 +35,16 @@ describe('scopes', () => {
     const query = await asked({ scopes: ['read'] });
     expect([query.scope, query.prompt]).toEqual(['read offline_access', undefined]);
   });
+
+  test('go with the consent prompt that an OpenID provider wants for offline_access, but for Entra', async () => {
+    mock.metadata.scopes_supported = ['openid', 'offline_access'];
+    const prompt = async (keys = {}) => (await asked({ scopes: ['read'], ...keys })).prompt;
+    expect(await prompt()).toBe('consent');
+    expect(await prompt({ authorizationParams: { prompt: 'login' } })).toBe('login');
+    expect(await prompt({ authorizationParams: { prompt: '' } })).toBeUndefined();
+    expect(await prompt({ scopes: [] })).toBeUndefined();
+    expect(await prompt({ issuer: 'https://login.microsoftonline.com/t/v2.0' })).toBeUndefined();
+  });
 });
 
 describe('presets', () => {

@@ -40,6 +40,7 @@ export function beginAuthorization(
   const verifier = randomBytes(32).toString('base64url');
   const url = new URL(provider.authorizationEndpoint);
   const params = {
+    prompt: wanted.has('offline_access') ? terms.offlinePrompt : undefined,
     ...terms.params,
     response_type: 'code',
     client_id: request.clientId,

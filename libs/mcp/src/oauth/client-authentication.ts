@@ -1,4 +1,4 @@
-import { createPrivateKey, type KeyObject, randomUUID } from 'node:crypto';
+import { createPrivateKey, hash, type KeyObject, randomUUID, X509Certificate } from 'node:crypto';
 import { selectClientAuthMethod } from '@modelcontextprotocol/client';
 import { SignJWT } from 'jose';
 import { GangwayError, type TokenAuthMethod } from '#contracts';
@@ -8,7 +8,7 @@ import { presetFor } from './presets.ts';
 export interface OAuthClient {
   id: string;
   secret?: string;
-  /** PEM. */
+  /** PEM, with or without its certificate. */
   privateKey?: string;
   method: TokenAuthMethod;
 }
@@ -58,13 +58,45 @@ function signingKey(pem = ''): { key: KeyObject; alg: string } {
   return { key, alg };
 }
 
-/** RFC 7523, section 2.2. The audience is the issuer, so no other server can replay it there. */
-function assertion(client: OAuthClient, provider: Provider): Promise<string> {
-  const { key, alg } = signingKey(client.privateKey);
-  return new SignJWT({ iss: client.id, sub: client.id, aud: provider.issuer, jti: randomUUID() })
-    .setProtectedHeader({ alg })
+/** RFC 7515, section 4.1.8, for the key's certificate if the PEM text holds that too. */
+function thumbprint(pem: string, key: KeyObject): string | undefined {
+  const blocks = pem.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g);
+  if (!blocks) return undefined;
+  try {
+    const all = blocks.map((block) => new X509Certificate(block));
+    return hash('sha256', all.find((one) => one.checkPrivateKey(key))!.raw, 'base64url');
+  } catch {
+    throw new GangwayError(
+      'config_error',
+      'The certificate in oauth_private_key is damaged, or is for another key.',
+    );
+  }
+}
+
+/** RFC 7523, section 2.2. The audience is the provider alone, so no other server can replay it. */
+function assertion({ id, privateKey = '' }: OAuthClient, provider: Provider): Promise<string> {
+  const { key, alg } = signingKey(privateKey);
+  const certificate = thumbprint(privateKey, key);
+  const { certificateAssertion } = presetFor(provider.issuer);
+  if (certificateAssertion && (!certificate || alg !== 'RS256')) {
+    throw new GangwayError(
+      'config_error',
+      'This provider knows a key by its certificate. Put an RSA key and then its certificate in oauth_private_key, both in PEM form.',
+    );
+  }
+  const jwt = new SignJWT({ iss: id, sub: id, jti: randomUUID() })
     .setIssuedAt()
-    .setExpirationTime('2m')
+    .setExpirationTime('2m');
+  if (!certificateAssertion) {
+    return jwt
+      .setAudience(provider.issuer)
+      .setProtectedHeader({ alg, 'x5t#S256': certificate })
+      .sign(key);
+  }
+  return jwt
+    .setAudience(provider.tokenEndpoint)
+    .setNotBefore('0s')
+    .setProtectedHeader({ alg: 'PS256', typ: 'JWT', 'x5t#S256': certificate })
     .sign(key);
 }
 

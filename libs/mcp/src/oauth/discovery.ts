@@ -20,6 +20,8 @@ export interface Provider {
   sendsIssuer: boolean;
   acceptsMetadataDocuments: boolean;
   offersOfflineAccess: boolean;
+  /** Whether it speaks OpenID Connect. */
+  isOpenId?: boolean;
   /** Byte for byte as the server published it: providers compare it exactly. */
   resource: string;
   /** The challenge's scopes, else those of the resource metadata. */
@@ -142,6 +144,7 @@ export async function discover(http: EgressClient, request: DiscoveryRequest): P
     sendsIssuer: metadata.authorization_response_iss_parameter_supported === true,
     acceptsMetadataDocuments: metadata.client_id_metadata_document_supported === true,
     offersOfflineAccess: listOf(metadata.scopes_supported).includes('offline_access'),
+    isOpenId: listOf(metadata.scopes_supported).includes('openid'),
     resource,
     scopes: challenge.scopes.length ? challenge.scopes : scopesOf(described?.scopes_supported),
   };

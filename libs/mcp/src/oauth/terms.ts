@@ -8,6 +8,8 @@ export interface Terms {
   scopes: string[];
   /** Asks for a refresh token. It is never sent alone, which would displace the default scopes. */
   refreshScope?: string;
+  /** The `prompt` that goes with `offline_access` (OpenID Connect Core, section 11). */
+  offlinePrompt?: string;
   resource?: string;
   params: Record<string, string>;
   /** The form to try first. */
@@ -25,10 +27,12 @@ export function termsFor(
     ...preset.authorizationParams,
     ...oauth.authorizationParams,
   };
+  const prompts = provider.isOpenId && !preset.noConsentPrompt && !('prompt' in params);
   return {
     scopes: oauth.scopes ?? provider.scopes.filter((s) => oauth.maxScopes?.includes(s) ?? true),
     refreshScope:
       preset.refreshScope ?? (provider.offersOfflineAccess ? 'offline_access' : undefined),
+    offlinePrompt: prompts ? 'consent' : undefined,
     resource: resource || undefined,
     // An empty value takes a preset's parameter away.
     params: Object.fromEntries(Object.entries(params).filter(([, value]) => value)),

@@ -1,4 +1,5 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { execFileSync } from 'node:child_process';
+import { generateKeyPairSync, X509Certificate } from 'node:crypto';
 import { jwtVerify, UnsecuredJWT } from 'jose';
 import { oauthError, withFields } from '../../../../test/credentials/mock-provider.ts';
 import { useMockProvider } from '../../../../test/credentials/protocol-fixture.ts';
@@ -180,6 +181,53 @@ describe('client authentication', () => {
     const assertion = mock.sentTo('/token')[0].params.client_assertion;
     const { payload } = await jwtVerify(assertion, keys.publicKey);
     expect(payload).toMatchObject({ iss: 'app', sub: 'app', aud: mock.issuer });
+  });
+
+  describe('with a certificate', () => {
+    const issuer = 'https://login.microsoftonline.com/t/v2.0';
+    const selfSigned = () =>
+      execFileSync(
+        'openssl',
+        'req -x509 -newkey rsa:2048 -nodes -keyout - -subj /CN=app'.split(' '),
+        { encoding: 'utf8', stdio: 'pipe' },
+      );
+    const keyOf = (pem) => pem.slice(0, pem.indexOf('-----BEGIN CERTIFICATE'));
+    const signedBy = (privateKey) =>
+      connect({ issuer, client: { privateKey, method: 'private_key_jwt' } });
+
+    test('names it to Entra, and addresses the token endpoint', async () => {
+      const pem = selfSigned();
+      await signedBy(pem);
+      const { publicKey, fingerprint256 } = new X509Certificate(pem);
+      const { protectedHeader } = await jwtVerify(
+        mock.sentTo('/token')[0].params.client_assertion,
+        publicKey,
+        {
+          audience: mock.metadata.token_endpoint,
+          requiredClaims: ['nbf', 'exp', 'jti'],
+        },
+      );
+      const thumbprint = Buffer.from(fingerprint256.replaceAll(':', ''), 'hex').toString(
+        'base64url',
+      );
+      expect(protectedHeader).toEqual({ alg: 'PS256', typ: 'JWT', 'x5t#S256': thumbprint });
+    });
+
+    test('says when it is missing, or is for another key', async () => {
+      const [one, other] = [selfSigned(), selfSigned()];
+      await expect(signedBy(keyOf(one))).rejects.toThrow(/then its certificate/);
+      await expect(signedBy(other.replace(keyOf(other), keyOf(one)))).rejects.toThrow(
+        /another key/,
+      );
+    });
+  });
+
+  test('is not shown where the provider quotes it', async () => {
+    mock.quirks['/token'] = ({ headers }) => ({
+      status: 400,
+      body: { error: 'invalid_client', error_description: headers.authorization },
+    });
+    await expect(connect({ client: { ...basic, methodIsFixed: true } })).rejects.toThrow('Basic …');
   });
 });
 

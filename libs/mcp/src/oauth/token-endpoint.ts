@@ -10,6 +10,7 @@ import { readTokens, TokenFailure, type Tokens } from './token-reply.ts';
 /** For one operation with its second tries. It is long, since giving up can lose a rotated token. */
 export const tokenDeadlineMs = 25_000;
 const revocationDeadlineMs = 4000;
+const secretParams = ['refresh_token', 'code', 'code_verifier', 'client_assertion'];
 
 type Params = Record<string, string | undefined>;
 type Outcome = Tokens | TokenFailure;
@@ -99,7 +100,7 @@ export class TokenEndpoint {
     const signal = AbortSignal.timeout(revocationDeadlineMs);
     const revoke = (token: string, hint: string) =>
       this.#post(url, { token, token_type_hint: hint }, this.forms.method, signal).then(
-        ({ ok, fields }) => ok && !fields.error,
+        ({ reply: { ok, fields } }) => ok && !fields.error,
         () => false,
       );
     const refresh = tokens.refreshToken && (await revoke(tokens.refreshToken, 'refresh_token'));
@@ -111,12 +112,9 @@ export class TokenEndpoint {
   async #request(params: Params, signal = AbortSignal.timeout(tokenDeadlineMs)): Promise<Outcome> {
     const url = this.#provider.tokenEndpoint;
     const { resource, params: extra } = this.#terms;
-    const secrets = [params.refresh_token, params.code, this.#client.secret].filter(
-      (s) => s != null,
-    );
     const send = async (method: TokenAuthMethod) => {
       const all = { audience: extra.audience, ...params, resource };
-      const reply = await this.#post(url, all, method, signal);
+      const { reply, secrets } = await this.#post(url, all, method, signal);
       return { status: reply.status, outcome: readTokens(new URL(url).host, reply, secrets) };
     };
 
@@ -141,13 +139,19 @@ export class TokenEndpoint {
     params: Params,
     method: TokenAuthMethod,
     signal: AbortSignal,
-  ): Promise<Reply> {
+  ): Promise<{ reply: Reply; secrets: string[] }> {
     const credentials = await authenticate({ ...this.#client, method }, this.#provider);
     const body = new URLSearchParams();
     for (const [name, value] of Object.entries({ ...params, ...credentials.params })) {
       if (value) body.set(name, value);
     }
     const headers = { ...credentials.headers, 'content-type': 'application/x-www-form-urlencoded' };
-    return ask(this.#http, url, { method: 'POST', headers, body: body.toString(), signal });
+    const request = { method: 'POST', headers, body: body.toString(), signal };
+    const secrets = [
+      ...secretParams.map((name) => body.get(name)),
+      this.#client.secret,
+      credentials.headers.authorization?.slice('Basic '.length),
+    ].filter((secret) => secret != null);
+    return { reply: await ask(this.#http, url, request), secrets };
   }
 }

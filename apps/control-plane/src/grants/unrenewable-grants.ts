@@ -1,0 +1,71 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { listTools } from '#mcp';
+import { tokenDeadlineMs } from '#mcp/oauth';
+import { templateReferences } from '#policy';
+import { SETTINGS, type Settings } from '#server';
+import { GrantStore } from './grant-store.ts';
+import type { GrantEntity } from './grant.entity.ts';
+import { renderHeaders } from './headers.ts';
+import { backOff, hasPassed } from './schedule.ts';
+import { type Target, urlOf } from './target.ts';
+import { TokenEndpoints } from './token-endpoints.ts';
+
+/**
+ * What stands for a refresh where the provider gave no refresh token. One 401 does not prove that
+ * the token is dead, so the server is asked again, and the token is kept until it lapses.
+ */
+@Injectable()
+export class UnrenewableGrants {
+  constructor(
+    private readonly store: GrantStore,
+    private readonly endpoints: TokenEndpoints,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async check(target: Target, grant: GrantEntity): Promise<'lapsed' | 'refused' | 'confirmed'> {
+    if (hasPassed(grant.usableUntil)) {
+      const problem = 'The access token has ended, and the provider gave no refresh token.';
+      await this.store.end(grant, problem);
+      return 'lapsed';
+    }
+    const tokens = this.store.open(grant)!;
+    const verdict = await this.askServer(target, tokens.accessToken);
+    if (verdict === 'refused' || (verdict === 'unknown' && grant.state === 'needs_reconnect')) {
+      const problem =
+        'The server refuses the access token, and the provider gave no refresh token.';
+      await this.store.update(grant, { ...backOff(grant), state: 'needs_reconnect', problem });
+      return 'refused';
+    }
+    // Writing the tokens gives them a new version, which earns the refused call one more try.
+    await this.store.update(grant, {
+      tokens: this.store.seal(grant, tokens),
+      state: 'connected',
+      sweepAt: grant.usableUntil,
+      failures: 0,
+      retryAt: null,
+      problem: null,
+    });
+    return 'confirmed';
+  }
+
+  private async askServer(
+    target: Target,
+    accessToken: string,
+  ): Promise<'accepted' | 'refused' | 'unknown'> {
+    const { project, connector } = target;
+    // In the background there is no user whose attributes a header could read.
+    const impersonal = Object.entries(connector.spec.headers).filter(([, template]) =>
+      templateReferences(template).every(([root]) => root !== 'user'),
+    );
+    const headers = renderHeaders(project, connector, Object.fromEntries(impersonal));
+    const endpoint = {
+      http: this.endpoints.http(target),
+      url: urlOf(target),
+      headers: { ...headers, authorization: `Bearer ${accessToken}` },
+      connectTimeoutMs: Math.min(connector.spec.connectTimeoutMs, tokenDeadlineMs),
+    };
+    const attempt = await listTools(endpoint, this.settings.limits);
+    if ('listing' in attempt) return 'accepted';
+    return attempt.failure.refusal?.status === 401 ? 'refused' : 'unknown';
+  }
+}
