@@ -6,7 +6,7 @@ import {
   SERVER_INFO_META_KEY,
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { isJsonObject, type JsonObject } from '#contracts';
+import { type ExactNumber, isExactNumber, isJsonObject, type JsonObject } from '#contracts';
 import type { CallReply } from './asking-call.ts';
 import type { Export } from './exports.ts';
 import { serverInfo } from './sdk-server.ts';
@@ -17,7 +17,7 @@ const legacyRevisions: unknown[] = [undefined, '2025-03-26', '2025-06-18', '2025
 const object = z.custom<JsonObject>(isJsonObject);
 const plainCall = z.strictObject({
   jsonrpc: z.literal('2.0'),
-  id: z.union([z.string(), z.int()]),
+  id: z.union([z.string(), z.int(), z.custom<ExactNumber>(isExactNumber)]),
   method: z.literal('tools/call'),
   params: z.strictObject({
     name: z.string(),

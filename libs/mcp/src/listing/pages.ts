@@ -1,4 +1,10 @@
-import { GangwayError, isJsonObject, type JsonObject } from '#contracts';
+import {
+  type ExactNumber,
+  GangwayError,
+  isJsonObject,
+  isNumber,
+  type JsonObject,
+} from '#contracts';
 import { numeric } from '../values.ts';
 import type { Exchange } from '../wire/exchange.ts';
 import { Rejection } from '../wire/faults.ts';
@@ -8,7 +14,7 @@ import type { Definitions } from './definitions.ts';
 
 interface Page {
   tools: unknown[];
-  cursor?: string | number;
+  cursor?: string | number | ExactNumber;
   ttlMs?: number;
 }
 
@@ -38,7 +44,7 @@ function readPage(result: unknown): Page {
   const ttlMs = numeric(fields.ttlMs);
   return {
     tools: tools ?? [],
-    cursor: typeof cursor === 'string' || typeof cursor === 'number' ? cursor : undefined,
+    cursor: typeof cursor === 'string' || isNumber(cursor) ? cursor : undefined,
     // The official SDK sends 0 unless its user has chosen a time, so that says nothing.
     ttlMs: ttlMs > 0 ? ttlMs : undefined,
   };

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type JSONRPCRequest, PROTOCOL_VERSION_META_KEY } from '@modelcontextprotocol/client';
 import type { JsonObject } from '#contracts';
+import { plainText } from '#contracts';
 import { EgressError, type EgressResponse } from '#egress';
 import { elicit, type Endpoint, type Exchange, sample } from './exchange.ts';
 import { NoAnswer, Rejection } from './faults.ts';
@@ -152,7 +153,7 @@ export class Channel {
       const onMessage = (message: Message): void => {
         if ('method' in message) return this.#receive(message, exchange);
         // An answer under another id may be another caller's. One with none can only be ours.
-        if (message.id !== undefined && String(message.id) !== String(id)) {
+        if (message.id !== undefined && plainText(message.id) !== String(id)) {
           if (response.status < 300 || 'result' in message) return;
         }
         resolve(message);

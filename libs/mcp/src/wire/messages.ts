@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '#contracts';
+import { type ExactNumber, isJsonObject, isNumber, type JsonObject } from '#contracts';
 import { cleanText, numeric, parseJson } from '../values.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -8,7 +8,7 @@ export interface RpcError {
   data?: unknown;
 }
 
-type Id = string | number;
+type Id = string | number | ExactNumber;
 
 export type Answer = { id?: Id } & ({ result: unknown } | { error: RpcError });
 export type Message = Answer | { id?: Id; method: string; params: JsonObject };
@@ -38,7 +38,7 @@ function onlyErrorSpeaks({ result, error }: JsonObject): boolean {
 
 function message(value: unknown): Message[] {
   if (!isJsonObject(value)) return [];
-  const id = typeof value.id === 'string' || typeof value.id === 'number' ? value.id : undefined;
+  const id = typeof value.id === 'string' || isNumber(value.id) ? value.id : undefined;
   const enveloped = 'jsonrpc' in value || 'id' in value;
   if (value.result != null && !onlyErrorSpeaks(value)) return [{ id, result: value.result }];
   // A bare `{"error": ...}` is some web framework's, and says nothing of whether MCP is spoken.

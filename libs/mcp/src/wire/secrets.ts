@@ -1,3 +1,5 @@
+import { isExactNumber } from '#contracts';
+
 const mark = '[hidden]';
 /** Enough for a connector's credentials, and for the tokens that a session was lately sent. */
 const maxRemembered = 64;
@@ -57,7 +59,9 @@ export class Secrets {
       for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
         const value: unknown = Reflect.get(holder, key);
         if (typeof value === 'object') pending.push(value);
-        const safeValue = typeof value === 'string' ? this.hideInText(value) : value;
+        const isSecret = isExactNumber(value) && this.#known.includes(value.rawJSON);
+        const safeValue =
+          typeof value === 'string' ? this.hideInText(value) : isSecret ? mark : value;
         const safeKey = typeof key === 'string' ? this.hideInText(key) : key;
         if (safeKey !== key) Reflect.deleteProperty(holder, key);
         if (safeKey !== key || safeValue !== value) Reflect.set(holder, safeKey, safeValue);
