@@ -11,7 +11,7 @@ function isDistinctive(text: string): boolean {
 
 /** What a server may quote of a credential: it needs no scheme, and no cookie's name. */
 function withParts(credential: string): string[] {
-  const [, scheme, rest = credential] = /^([a-z-]+) +(.+)$/i.exec(credential) ?? [];
+  const [, scheme, rest = credential] = /^([a-z-]+) +(\S.*)$/i.exec(credential) ?? [];
   const login = scheme?.toLowerCase() === 'basic' ? Buffer.from(rest, 'base64').toString() : '';
   const pairs = [...rest.matchAll(/(?:^|[;, ])[\w.-]+="?([^\s;,"=][^\s;,"]*)/g)];
   return [
