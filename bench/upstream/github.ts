@@ -36,12 +36,18 @@ export function githubGit(...args: string[]): string {
   return git(githubSource(), ...args);
 }
 
-/** Every tool of every tool set, from the snapshots that the server's own tests hold it to. */
-export function githubTools(): { name: string }[] {
+interface Snapshot {
+  name: string;
+  _meta?: { ui?: { visibility?: string[] } };
+}
+
+/** The tools for models, of every tool set, from the snapshots that the server's own tests hold it to. */
+export function githubTools(): Snapshot[] {
   const snapshots = 'pkg/github/__toolsnaps__';
   const tools = readdirSync(join(githubSource(), snapshots))
     .sort()
-    .map((file): { name: string } => JSON.parse(githubFile(`${snapshots}/${file}`)));
+    .map((file): Snapshot => JSON.parse(githubFile(`${snapshots}/${file}`)))
+    .filter(({ _meta }) => _meta?.ui?.visibility?.includes('model') ?? true);
   // A feature flag can give a tool a second snapshot, which sorts after the plain one.
   return [...Map.groupBy(tools, ({ name }) => name).values()].map(([plain]) => plain!);
 }
