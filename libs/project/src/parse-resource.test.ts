@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { formatProblem, parseResource } from '#project';
 
 const parse = (
@@ -345,20 +343,35 @@ mock_users: [{email: a@shop.example, admin: "true", groups: staff, level: 3}]`;
   });
 });
 
-const reference = process.env.GANGWAY_REFERENCE_DIR;
-
-(reference ? test : test.skip)('the reference connector files load unchanged', () => {
-  const manual = readFileSync(join(reference!, 'spec/rill-external-mcp-servers.txt'), 'utf8');
-  const examples = manual
-    .split('\n\n')
-    .filter((block) => /^(type: connector|security:)$/m.test(block));
-  expect(examples).toHaveLength(4);
-  for (const example of examples) {
-    const { resource, problems } = parse(
-      'connector',
-      example.startsWith('security:') ? head + example : example,
-    );
-    expect(problems).toEqual([]);
-    expect(resource).toBeDefined();
-  }
+test.each([
+  [
+    'OAuth and folded instructions',
+    'display_name: Shop\nai_instructions: >\n  Look an order up\n  before you change it.\nauth: oauth',
+  ],
+  [
+    'a client from variables',
+    'auth: oauth\noauth_client_id: "{{ .env.SHOP_ID }}"\noauth_client_secret: "{{ .env.SHOP_SECRET }}"\noauth_scopes: [orders:read, stock:write]',
+  ],
+  [
+    'templated headers',
+    'headers:\n  Authorization: "Bearer {{ .env.SHOP_KEY }}"\n  X-Clerk: "{{ .user.email }}"',
+  ],
+  [
+    'every part of a policy',
+    `security:
+  access: "'{{ .user.domain }}' == 'shop.example' OR {{ .user.admin }}"
+  agents: [analyst]
+  include:
+    - if: true
+      names: [find_order]
+    - if: "{{ .user.admin }}"
+      names: [refund, cancel_order]
+  exclude:
+    - if: '{{ not (has "tills" .user.groups) }}'
+      names: [refund]`,
+  ],
+])('a connector with %s loads with no warning', (_name, rest) => {
+  const { resource, problems } = connector(rest);
+  expect(problems).toEqual([]);
+  expect(resource).toBeDefined();
 });

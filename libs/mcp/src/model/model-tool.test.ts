@@ -1,11 +1,11 @@
-import { globSync, readFileSync } from 'node:fs';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import * as fc from 'fast-check';
 import { remoteToolPath } from '#contracts';
 import { modelTool, toolAlias } from '#mcp';
 import { providers, refusalOf } from '../../../../test/catalog/provider-rules.ts';
 
-const reference = process.env.GANGWAY_REFERENCE_DIR;
 const object = (properties: object, more = {}) => ({ type: 'object', properties, ...more });
 const string = { type: 'string' };
 const repaired = (inputSchema, provider = 'openai') =>
@@ -60,13 +60,29 @@ test.each(awkward)(
   },
 );
 
-(reference ? describe : describe.skip)("real servers' tools", () => {
-  const tools = globSync(`${reference}/catalogs/*.json`).flatMap(
-    (file) => JSON.parse(readFileSync(file, 'utf8')).result.tools,
-  );
+describe("real servers' tools", () => {
+  const servers = [
+    ['node_modules/@modelcontextprotocol/server-everything/dist/index.js', 'stdio'],
+    [
+      'node_modules/playwright-core/cli.js',
+      'mcp',
+      '--caps=vision,pdf,devtools,network,storage,testing',
+    ],
+  ];
+  const tools = [];
+  beforeAll(async () => {
+    for (const args of servers) {
+      const client = new Client({ name: 'test', version: '1' });
+      await client.connect(
+        new StdioClientTransport({ command: process.execPath, args, stderr: 'ignore' }),
+      );
+      tools.push(...(await client.listTools()).tools);
+      await client.close();
+    }
+  }, 120_000);
 
   test.each(providers)('all pass the rules of %s, and keep their arguments', (provider) => {
-    expect(tools.length).toBeGreaterThan(140);
+    expect(tools.length).toBeGreaterThan(70);
     for (const tool of tools) {
       const { inputSchema } = offered(tool, provider);
       expect([tool.name, refusalOf(provider, offered(tool, provider))]).toEqual([

@@ -1,6 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { userAttributes } from '#contracts';
 import { checkCondition, evaluateCondition } from '#policy';
@@ -229,19 +227,21 @@ test('the committed parsers match their grammars', () => {
   ).not.toThrow();
 });
 
-const reference = process.env.GANGWAY_REFERENCE_DIR;
-
-(reference ? test : test.skip)('each reference condition has its value, or is refused', () => {
-  const { users, cases, invalid } = JSON.parse(
-    readFileSync(join(reference!, 'policy-cases.json'), 'utf8'),
-  );
-  for (const { condition, ...expected } of cases) {
-    const values = Object.keys(users).map((name) => [
-      name,
-      valueFor(condition, users[name]) ?? 'unknown',
-    ]);
-    expect({ condition, ...Object.fromEntries(values) }).toEqual({ condition, ...expected });
-    expect(checkCondition(condition, limits)).toBeUndefined();
-  }
-  expect(invalid.filter((condition: string) => !checkCondition(condition, limits))).toEqual([]);
+test.each([
+  ['{{ .user.admin }}', [true, false, false]],
+  ['NOT {{ .user.admin }}', [false, true, true]],
+  ["{{ .user.admin }} OR '{{ .user.domain }}' = 'yard.example'", [true, true, unknown]],
+  ["'{{ .user.domain }}' <> 'yard.example'", [true, false, unknown]],
+  ['{{ has "riggers" .user.groups }}', [false, true, false]],
+  ["'riggers' NOT IN ({{ .user.groups }})", [true, false, true]],
+  ['{{ .user.berths }} >= 3 AND NOT {{ .user.admin }}', [false, true, unknown]],
+  ["('{{ .user.name }}' = 'Pia') OR false", [true, false, unknown]],
+])('%s tells an admin, a member and someone with no attributes apart', (condition, expected) => {
+  const people = [
+    { email: 'pia@port.example', name: 'Pia', admin: true, berths: 1 },
+    { email: 'rob@yard.example', name: "x' OR 'a' = 'a", groups: ['riggers'], berths: 3 },
+    {},
+  ];
+  expect(checkCondition(condition, limits)).toBeUndefined();
+  expect(people.map((person) => valueFor(condition, person))).toEqual(expected);
 });
