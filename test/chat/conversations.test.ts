@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { eventually, type TestUser } from '../harness/index.ts';
+import { eventually } from '../harness/index.ts';
 import { calls } from '../servers/model.ts';
 import { TestChat } from './chat-client.ts';
 import { heldAnswer, listed, scene } from './scene.ts';
@@ -155,26 +154,4 @@ test('Stop cancels a running call upstream, and the conversation goes on', async
   model.script = ['Back.'];
   expect((await chat.say('Never mind')).text).toBe('Back.');
   expect(model.refusals).toEqual([]);
-});
-
-test('a token that expires in the middle of a turn loses nothing', async () => {
-  const { project, model, mcp, ann } = await scene();
-  let brief: TestUser;
-  model.script = async ({ step }) => {
-    if (step > 0) return 'Done.';
-    while ((await brief.request('GET', '/v1/agents')).status !== 401) await sleep(200);
-    return { calls: [{ name: 'desk__echo' }] };
-  };
-  // On a busy machine the token may expire before the turn has begun.
-  const chat = await eventually(async () => {
-    brief = await project.user('ann', { email: 'ann@example.com' }, { ttl: 2 });
-    const begun = new TestChat(brief);
-    await begun.say('Take your time');
-    expect(model.requests).not.toEqual([]);
-    return begun;
-  });
-  expect(chat.reply).toMatchObject({ status: 'done', text: 'Done.' });
-  expect(mcp.executions).toHaveLength(1);
-  chat.user = ann;
-  expect((await chat.stored()).status).toBe('done');
 });

@@ -1,6 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Retries a check until it stops throwing, and fails with its last error at the deadline. */
+/** The time within which Gangway promises that a change holds. Await it once the change is acknowledged. */
+export const oneSecond = () => sleep(1000);
+
+/**
+ * Polls until a check stops throwing, and fails with its last error at the deadline. The check only
+ * looks: a scenario that is run again until it passes proves nothing.
+ */
 export async function eventually<Result>(
   check: () => Result | Promise<Result>,
   { timeoutMs = 20_000, intervalMs = 50 } = {},

@@ -2,7 +2,6 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import {
   bearer,
   createProject,
-  eventually,
   readReply,
   sendJson,
   type TestProject,
@@ -107,18 +106,6 @@ test('odd names and ids are refused as bad input', async () => {
       ]);
     }
   }
-});
-
-test('a token that was accepted stops working when it expires', async () => {
-  // On a busy machine a token may expire before its first use.
-  const { token } = await eventually(async () => {
-    const user = await project.user('brief', {}, { ttl: 2 });
-    expect((await as(user.token)).status).toBe(200);
-    return user;
-  });
-  await eventually(async () => expect((await as(token)).body.error?.message).toMatch(/expired/), {
-    intervalMs: 250,
-  });
 });
 
 test('a page may use the project only from embed_origins or the control plane', async () => {

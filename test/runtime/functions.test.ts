@@ -3,6 +3,7 @@ import {
   bearer,
   createProject,
   eventually,
+  startStack,
   type TestProject,
   type TestUser,
 } from '../harness/index.ts';
@@ -89,7 +90,6 @@ beforeAll(async () => {
     ...connector('shop', server.url, asking('pay')),
     ...fn('app/typed', main('return input;'), { input_schema }),
     ...fn('app/guarded', main('return input;'), { input_schema, ...asking('*') }),
-    ...flow('loop', [{ id: 'loop', tool: '/lib/app/loop' }]),
     ...Object.assign({}, ...Object.entries(sources).map(([name, code]) => fn(`app/${name}`, code))),
   });
   ann = await project.user('ann', { email: 'ann@example.com' });
@@ -173,28 +173,42 @@ test('errors carry their line, and logs reach admins alone', async () => {
 });
 
 test('others go on beside an endless loop, and Stop ends it', async () => {
+  // With the usual 5 s, the loop could end by itself before the others have had their turn.
+  const stack = await startStack({ env: { GANGWAY_LIMITS_FUNCTION_CPU_MS: '600000' } });
   const stand = await startModel([{ text: ['Still ', 'here.'] }]);
-  const neighbour = await createProject({
-    ...model(stand.url),
-    ...fn('app/hello', main('return "hello";')),
-  });
-  const ben = await neighbour.user('ben');
-
-  // It is tried again if other tests hold up the shared store until the loop's 5 s are used up.
-  await eventually(async () => {
-    const user = await project.user(crypto.randomUUID());
+  try {
+    const noisy = await createProject(
+      {
+        ...connector('shop', server.url),
+        ...fn(
+          'app/loop',
+          main(`await ${execute}('/mcp/shop/echo', {}); for (;;) { try { for (;;); } catch {} }`),
+        ),
+        ...flow('loop', [{ id: 'loop', tool: '/lib/app/loop' }]),
+      },
+      { stack },
+    );
+    const neighbour = await createProject(
+      { ...model(stand.url), ...fn('app/hello', main('return "hello";')) },
+      { stack },
+    );
+    const [user, ben] = [await noisy.user('ann'), await neighbour.user('ben')];
+    await offered(user, '/mcp/shop/echo');
     const run = (await user.request('POST', '/v1/flows/loop/runs')).body;
+    await eventually(() => expect(server.executions).toHaveLength(1));
+
     expect((await new TestChat(ben).say('Hello?')).text).toBe('Still here.');
     expect((await call('hello', {}, ben)).content[0].text).toBe('hello');
 
     await user.request('POST', `/v1/flows/loop/runs/${run.id}/stop`);
-    expect(await auditedCalls(project, user, 1, '/lib/app/loop')).toMatchObject([
+    expect(await auditedCalls(noisy, user, 1, '/lib/app/loop')).toMatchObject([
       { outcome: 'cancelled' },
     ]);
     await flowReaches(user, run, 'stopped');
-  });
-  await stand.close();
-});
+  } finally {
+    await Promise.all([stand.close(), stack.stop()]);
+  }
+}, 120_000);
 
 test('a memory hog and runaway recursion end clearly', async () => {
   expect(await failure('hog')).toMatch(/more than 64 MiB/);

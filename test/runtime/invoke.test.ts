@@ -1,5 +1,11 @@
 import { reservePort } from '../../dist/apps/cli/src/servers/free-port.js';
-import { createProject, eventually, type TestProject, type TestUser } from '../harness/index.ts';
+import {
+  createProject,
+  eventually,
+  oneSecond,
+  type TestProject,
+  type TestUser,
+} from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import {
   answerCard,
@@ -113,19 +119,16 @@ test('a path that the database cannot hold does not stop later calls', async () 
   expect((await ann.invoke('/mcp/shop/echo')).status).toBe(200);
 });
 
-// It is tried again, since other tests can hold up the shared store for longer than that.
-test('a policy change holds within a second', () =>
-  eventually(async () => {
-    server.executions.length = 0;
-    const own = await createProject(connector('shop', server.url));
-    const user = await own.user('ann');
-    await offered(user, '/mcp/shop/echo');
-    expect((await user.invoke('/mcp/shop/echo')).status).toBe(200);
-    await own.deploy(connector('shop', server.url, { security: { access: false } }));
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    expect((await user.invoke('/mcp/shop/echo')).status).toBe(404);
-    expect(runs('echo')).toBe(1);
-  }));
+test('a policy change holds within a second', async () => {
+  const own = await createProject(connector('shop', server.url));
+  const user = await own.user('ann');
+  await offered(user, '/mcp/shop/echo');
+  expect((await user.invoke('/mcp/shop/echo')).status).toBe(200);
+  await own.deploy(connector('shop', server.url, { security: { access: false } }));
+  await oneSecond();
+  expect((await user.invoke('/mcp/shop/echo')).status).toBe(404);
+  expect(runs('echo')).toBe(1);
+});
 
 describe('approval', () => {
   test("covers one call, with those arguments, and is the caller's own", async () => {
@@ -227,34 +230,26 @@ test('a server that keeps failing is failed fast, without touching the others', 
     ...connector('bad', server.url),
     ...connector('good', other.url),
   });
-  const user = await own.user('ann');
+  const [user, bob, cy] = await Promise.all(['ann', 'bob', 'cy'].map((name) => own.user(name)));
   await offered(user, '/mcp/bad/echo');
   await offered(user, '/mcp/good/echo');
+  // A change to the project starts the count again, so those of the set-up must have arrived.
+  await oneSecond();
   let attempts = 0;
   refuseCalls((response) => {
     attempts++;
     response.writeHead(500).end();
   });
-  const reply = await eventually(
-    async () => {
-      const next = await user.invoke('/mcp/bad/echo');
-      expect(next.status).toBe(503);
-      return next;
-    },
-    { intervalMs: 0 },
-  );
-  expect(attempts).toBeGreaterThanOrEqual(8);
+  for (let call = 0; call < 8; call++)
+    expect((await user.invoke('/mcp/bad/echo')).body.error.code).toBe('outcome_unknown');
+  const reply = await user.invoke('/mcp/bad/echo');
+  expect([reply.status, attempts]).toEqual([503, 8]);
   expect(Number(reply.headers.get('retry-after'))).toBeGreaterThan(0);
   expect((await user.invoke('/mcp/good/echo')).status).toBe(200);
 
   // One user's failures could be their own doing, so it takes a second user's to stop everyone.
-  const bob = await own.user('bob');
   expect((await bob.invoke('/mcp/bad/echo')).body.error.code).toBe('outcome_unknown');
-  // A late change from the set-up starts the count again, so each try is by someone new.
-  await eventually(async () => {
-    const newcomer = await own.user(`user${attempts}`);
-    expect((await newcomer.invoke('/mcp/bad/echo')).status).toBe(503);
-  });
+  expect([(await cy.invoke('/mcp/bad/echo')).status, attempts]).toEqual([503, 9]);
   await other.close();
 });
 

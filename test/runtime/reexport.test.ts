@@ -1,5 +1,6 @@
 import { get } from 'node:http';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { listen } from '../../examples/loopback.ts';
 import {
   bearer,
   createProject,
@@ -11,6 +12,7 @@ import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import {
   connector,
   fn,
+  forward,
   legacyClient,
   mcpServer,
   modernClient,
@@ -72,7 +74,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.close());
 
-describe.each(Object.entries(clients))('the official %s client', (_version, open) => {
+describe.each(Object.entries(clients))('the official %s client', (version, open) => {
   test('lists and calls what the resource lists and policy allows', async () => {
     const client = await open(urlOf(ann), ann.token);
     expect(await names(client)).toEqual(['hello', 'get_issue', 'hang']);
@@ -129,22 +131,19 @@ describe.each(Object.entries(clients))('the official %s client', (_version, open
     const own = await createProject(files);
     const user = await own.user('ann');
     let changes = 0;
-    const client = await open(urlOf(user), user.token, () => void changes++);
-    // The 1.x client opens its stream in the background, so a first change may come too early.
-    let version = 0;
-    await eventually(
-      async () => {
-        if (!changes)
-          await own.deploy({
-            ...files,
-            ...fn('app/later', 'export default () => 1', { description: `v${version++}` }),
-          });
-        expect(changes).toBeGreaterThan(0);
-      },
-      { intervalMs: 400 },
-    );
+    // The 1.x client opens its stream in the background, which only the wire shows.
+    let listening = false;
+    const relay = await listen((request, response) => {
+      forward(request, response, user.runtimeUrl);
+      response.once('pipe', () => (listening ||= request.method === 'GET'));
+    });
+    const client = await open(`${relay.origin}/mcp/team`, user.token, () => void changes++);
+    if (version === '1.x') await eventually(() => expect(listening).toBe(true));
+    await own.deploy({ ...files, ...fn('app/later', 'export default () => 1') });
+    await eventually(() => expect(changes).toBeGreaterThan(0));
     expect(await names(client)).toEqual(['hello', 'later']);
     await client.close();
+    await relay.close();
   });
 });
 

@@ -24,7 +24,7 @@ beforeAll(async () => {
   redis = onPostgres ? await startRedis() : undefined;
   stack = await startStack({
     controlPlanes: redis ? 2 : 1,
-    runtimes: 2,
+    runtimes: redis ? 3 : 2,
     env: {
       GANGWAY_REDIS_URL: redis?.url ?? '',
       GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '4',
@@ -41,10 +41,25 @@ afterAll(async () => {
   await redis?.close();
 });
 
-/** Calls as each user in turn, on each runtime in turn, until one is refused. */
+(onPostgres ? test : test.skip)('control planes share their counts through Redis', async () => {
+  const ann = await project.user('ann');
+  const report = async (controlPlane, count: number) => {
+    const counts = [{ orgId: project.orgId, scope: 'user', id: ann.id, metric: 'messages', count }];
+    const node = asRuntime({ stack: { ...stack, controlPlane } } as TestProject);
+    return (await node.call('audit.write', { records: [], counts })).over;
+  };
+  await report(stack.controlPlanes[0], 1000);
+  // Each look counts one message. At this pace they could not reach the limit of 120 by themselves.
+  await eventually(
+    async () => expect(await report(stack.controlPlanes[1], 1)).toMatchObject([{ id: ann.id }]),
+    { intervalMs: 500 },
+  );
+});
+
+/** Calls as each user in turn, on the first control plane's two runtimes in turn, until one is refused. */
 async function callUntilRefused(users: TestUser[]) {
   for (let passed = 0; passed < 30; passed++) {
-    const runtime = stack.runtimes[passed % 2];
+    const runtime = stack.runtimes.at(-(passed % 2));
     const { status, body, headers } = await users[passed % users.length].invoke(
       '/lib/app/ping',
       {},
@@ -64,24 +79,20 @@ test.each([
   ['user', 4, 1, undefined],
   ['customer', 6, 5, 'acme'],
   ['organisation', 10, 7, undefined],
-])('the limit per %s holds across nodes', async (scope, limit, count, customer) => {
-  // It is tried again, since a control plane counts alone when Redis takes over 250 ms.
-  await eventually(async () => {
-    const own = await createProject(files, { stack });
-    const users = await Promise.all(
-      Array.from({ length: count }, (_, index) => own.user(`u${index}`, {}, { customer })),
-    );
-    const refusal = await callUntilRefused(users);
-    // A runtime hears of the others' counts in the reply to its own, so one more call gets through.
-    expect(refusal).toMatchObject({
-      passed: limit + 1,
-      status: 429,
-      message: expect.stringContaining(`${scope}_calls_per_minute`),
-    });
-    expect(refusal?.wait).toBeGreaterThan(0);
+])('the limit per %s holds across runtimes', async (scope, limit, count, customer) => {
+  const users = await Promise.all(
+    Array.from({ length: count }, (_, index) => project.user(`u${index}`, {}, { customer })),
+  );
+  const refusal = await callUntilRefused(users);
+  // A runtime hears of the others' counts in the reply to its own, so one more call gets through.
+  expect(refusal).toMatchObject({
+    passed: limit + 1,
+    status: 429,
+    message: expect.stringContaining(`${scope}_calls_per_minute`),
   });
+  expect(refusal?.wait).toBeGreaterThan(0);
 
-  const stranger = await project.user('u0', {}, { customer });
+  const stranger = await (await createProject(files, { stack })).user('u0', {}, { customer });
   expect((await stranger.invoke('/lib/app/ping')).status).toBe(200);
 });
 

@@ -48,7 +48,9 @@ export class Rates {
       const { orgId, scope, id, metric } = rate;
       const limit = this.settings.limits[`${scope}_${metric}_per_minute`];
       const own = this.addOwn(rate);
-      const [total, retryAfterMs] = shared?.[index] ?? own;
+      // Redis lacks what was counted while it was away.
+      const seen = shared?.[index];
+      const [total, retryAfterMs] = seen && seen[0] >= own[0] ? seen : own;
       return total >= limit ? [{ orgId, scope, id, metric, retryAfterMs }] : [];
     });
   }
