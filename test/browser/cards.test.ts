@@ -1,7 +1,7 @@
 import { bearer, eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { calls, startModel } from '../servers/model.ts';
-import { inspect, useBrowser } from './browser.ts';
+import { inspect, screenshot, useBrowser } from './browser.ts';
 import { ask, button, connectorFile, memberChat, modelFile, newChat, sees } from './chat-steps.ts';
 
 const requestedSchema = {
@@ -27,7 +27,32 @@ const requestedSchema = {
   },
 };
 
+const withDefaults = {
+  type: 'object',
+  properties: {
+    tell: {
+      type: 'array',
+      title: 'Tell',
+      items: { type: 'string', enum: ['Everyone', 'Me'] },
+      default: ['Everyone'],
+    },
+    note: { type: 'string', title: 'Note', default: 'Urgent' },
+    copies: { type: 'integer', title: 'Copies', default: 3 },
+    start: {
+      type: 'string',
+      format: 'date-time',
+      title: 'Start',
+      default: '2027-03-04T09:30:15+05:30',
+    },
+  },
+};
+
 const tools = [
+  {
+    name: 'announce',
+    handler: async (_input, { ask }) =>
+      JSON.stringify(await ask({ message: 'How?', requestedSchema: withDefaults })),
+  },
   { name: 'send', annotations: { destructiveHint: true } },
   {
     name: 'book',
@@ -143,6 +168,33 @@ test.each(['modern', 'legacy'])(
     });
   },
 );
+
+test('a form sends what it shows, and no default that was taken out', async () => {
+  model.script = calls('modern__announce');
+  await ask(page, 'Announce it');
+  const shown = await page
+    .getByLabel('Start')
+    .evaluate((input) => new Date(input.value).toISOString());
+  expect(shown).toBe('2027-03-04T04:00:15.000Z');
+  await page.getByLabel('Everyone').uncheck();
+  await page.getByLabel('Note').fill('');
+  // No number says "none", so a blank could only be answered with the default.
+  await page.getByLabel('Copies').fill('');
+  expect(await page.getByLabel('Copies').evaluate((input) => input.checkValidity())).toBe(false);
+  await page.getByLabel('Copies').fill('009007199254740993');
+  await screenshot(page, 'question-defaults');
+  const sent = page.waitForRequest((request) => request.method() === 'POST');
+  await button(page, 'Submit').click();
+  const posted = (await sent).postData();
+  await sees(page, 'Result:');
+  expect(posted).toContain('"copies":9007199254740993');
+  expect(JSON.parse(/\{.*\}/.exec(model.requests.at(-1).results[0])[0]).content).toEqual({
+    tell: [],
+    note: '',
+    copies: expect.any(Number),
+    start: '2027-03-04T09:30:15+05:30',
+  });
+});
 
 test('a link from a server is shown whole, and opened only on a click', async () => {
   const url = `${new URL(modern.url).origin}/checkout?order=7`;

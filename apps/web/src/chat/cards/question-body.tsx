@@ -5,7 +5,13 @@ import type { JsonObject, QuestionRequest } from '#contracts';
 import { Alert, Button, Checkbox, CodeBlock, Field, Input, Select } from '../../ui/index.ts';
 import { webUrl } from '../web-url.ts';
 import { AnswerButton } from './answer-button.tsx';
-import { questionContent, questionFields, type QuestionField } from './question-fields.ts';
+import {
+  choicesFault,
+  questionContent,
+  questionFields,
+  shownDefault,
+  type QuestionField,
+} from './question-fields.ts';
 
 export default function QuestionBody({
   card: { question },
@@ -74,20 +80,22 @@ function FormQuestion({
   controls: CardControls;
 }): ReactNode {
   const fields = questionFields(schema);
+  const [fault, setFault] = useState<string>();
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        controls.answer({
-          action: 'accept',
-          content: questionContent(fields, new FormData(event.currentTarget)),
-        });
+        const form = new FormData(event.currentTarget);
+        const found = fields.map((field) => choicesFault(field, form)).find(Boolean);
+        setFault(found);
+        if (!found) controls.answer({ action: 'accept', content: questionContent(fields, form) });
       }}
     >
       {fields.map((field) => (
         <QuestionInput key={field.name} {...field} />
       ))}
+      {fault && <Alert tone="danger">{fault}</Alert>}
       <div className="row">
         <Button type="submit" variant="primary" loading={controls.answering === 'accept'}>
           Submit
@@ -157,12 +165,12 @@ function QuestionInput({
           required={required}
           autoComplete="off"
           type={kind === 'number' ? 'number' : inputTypes.get(String(schema.format))}
-          step={schema.type === 'number' ? 'any' : undefined}
+          step={schema.type === 'number' || schema.format === 'date-time' ? 'any' : undefined}
           min={numberOf(schema.minimum)}
           max={numberOf(schema.maximum)}
           minLength={numberOf(schema.minLength)}
           maxLength={numberOf(schema.maxLength)}
-          defaultValue={typeof preset === 'string' ? preset : numberOf(preset)}
+          defaultValue={shownDefault(schema)}
         />
       )}
     </Field>
