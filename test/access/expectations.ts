@@ -76,6 +76,7 @@ export const controlPlane: Record<string, Outcomes> = {
   ...routes(
     open,
     `GET /, GET /c/:id, GET /connections, GET /memory, GET /cards/:id, GET /connect/:slug
+    GET /o/:org, GET /o/:org/*, GET /v1/sessions
     GET /sign-in, GET /sign-in/*, GET /console, GET /console/*, GET /embed, GET /embed.js
     GET /connectors/oauth/consent, GET /.well-known/jwks.json`,
   ),
@@ -108,6 +109,7 @@ export const runtime: Record<string, Outcomes> = {
   ...routes(
     ownThings,
     `POST /v1/chat, GET /v1/agents, GET /v1/tools, POST /v1/invoke, GET /v1/conversations
+    POST /v1/visits/continue
     GET /v1/connections, GET /v1/memories, GET /v1/conversations/:id/stream, GET /v1/chat/:id/stream`,
   ),
   ...routes(

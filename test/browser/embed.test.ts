@@ -187,6 +187,58 @@ test('a token that expires while a turn runs or waits loses nothing', async () =
   expect(tokens.size).toBeGreaterThan(1);
 });
 
+/** Has the runtime refuse the frame's or the page's token once, as it does one that has expired. */
+const expireToken = () =>
+  page.route(
+    '**/v1/chat',
+    (route) =>
+      route.fulfill({
+        status: 401,
+        headers: { 'access-control-allow-origin': '*' },
+        json: { error: { code: 'unauthenticated', message: 'The access token has expired.' } },
+      }),
+    { times: 1 },
+  );
+
+test.each([
+  ['frame', '', frame],
+  ['useChat', '/use-chat', () => page],
+])(
+  "when the token becomes another user's, the %s starts afresh and sends nothing in their name",
+  async (_name, path, chat) => {
+    model.script = ({ prompt }) => `Heard ${prompt}`;
+    await page.goto(hostUrl + path);
+    await ask(chat(), 'my salary');
+    await sees(chat(), 'Heard my salary');
+
+    tokenRequest = { external_user_id: `second${path}` };
+    await expireToken();
+    await ask(chat(), 'and my bonus');
+    await chat().getByText('Heard my salary').waitFor({ state: 'detached' });
+    await ask(chat(), 'hello');
+    await sees(chat(), 'Heard hello');
+    expect(
+      await chat()
+        .getByText(/salary|bonus/)
+        .count(),
+    ).toBe(0);
+    expect(JSON.stringify(model.requests.map(({ body }) => body))).not.toContain('bonus');
+    expect(JSON.stringify(model.requests.at(-1).body)).not.toContain('salary');
+  },
+);
+
+test("an anonymous visitor's conversation outlasts their token", async () => {
+  tokenRequest = {};
+  model.script = ({ prompt }) => `Heard ${prompt}`;
+  await page.goto(hostUrl);
+  await ask(frame(), 'my order');
+  await sees(frame(), 'Heard my order');
+  await expireToken();
+  await ask(frame(), 'where is it');
+  await sees(frame(), 'Heard where is it');
+  expect(JSON.stringify(model.requests.at(-1).body)).toContain('my order');
+});
+
 test('the host lists its users, and one whom it erases comes back to an empty chat', async () => {
   const leaver = (tokenRequest = { external_user_id: 'leaver', customer_id: 'r&d' });
   await gangway.createToken({ ...leaver, external_user_id: 'colleague' });

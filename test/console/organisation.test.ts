@@ -41,7 +41,10 @@ test('a project admin signs in, comes back to their page, and sees only their pr
   await sees(ben, 'Get started');
   await button(ben, /^support/).click();
   await ben.getByRole('menu').waitFor();
-  expect(await ben.getByRole('menuitemradio').allTextContents()).toEqual(['support']);
+  expect(await ben.getByRole('menuitemradio').allTextContents()).toEqual([
+    'support',
+    expect.stringContaining(project.org),
+  ]);
   await ben.goto('/console/people');
   await sees(ben, 'This page is for an admin of the organisation');
   await ben.goto('/console/connectors?project=main');
@@ -50,7 +53,7 @@ test('a project admin signs in, comes back to their page, and sees only their pr
   await ben.goto('/sign-in?next=//127.0.0.1:9/elsewhere');
   await fill(ben, { 'E-mail address': 'ben@example.com', Password: password });
   await ben.keyboard.press('Enter');
-  await ben.waitForURL(`${admin.cookie.url}/`);
+  await ben.waitForURL(`${admin.cookie.url}/o/${project.org}/`);
   await ben.goto('/console/account');
   await button(ben, 'New token').click();
   await ben.getByLabel('admin: use the admin API').check();

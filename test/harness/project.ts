@@ -141,7 +141,7 @@ export class TestProject {
       [this.orgId, email, name, orgAdmin, hashToken(secret)],
     );
     const { origin, port } = new URL(this.stack.env.GANGWAY_PUBLIC_URL);
-    const cookie = { name: `gangway_session_${port}`, value: secret, url: origin };
+    const cookie = { name: `gangway_session_${port}_${this.orgId}`, value: secret, url: origin };
     const headers = { cookie: `${cookie.name}=${secret}`, origin };
     const user = async () =>
       new TestUser(

@@ -216,3 +216,17 @@ test('each change is audited with who made it, and a refused one is not', async 
     { ...by, action: 'person.remove' },
   ]);
 });
+
+test('inviting a pending address again takes no group or attribute away', async () => {
+  const own = await createProject();
+  const invite = (input: object) =>
+    mutate(own, 'invitePerson', { email: 'pat@example.com', input });
+  await invite({ groups: ['contractors'], attributes: { region: 'eu' }, aiAccess: false });
+  await invite({ groups: [], attributes: {} });
+  await invite({ groups: ['sales'] });
+  expect(await personOf(own, 'pat@')).toMatchObject({
+    groups: ['contractors', 'sales'],
+    attributes: { region: 'eu' },
+    aiAccess: false,
+  });
+});

@@ -92,7 +92,21 @@ test('a verified address gets an account, and each sign-in re-reads its groups',
 
 test.each([
   ['an unverified address', { email_verified: false }, 'unverified'],
-  ['an address that is not said to be verified', { email_verified: undefined }, 'unverified'],
+  [
+    'an address that is not said to be verified',
+    { email_verified: undefined },
+    'address_not_vouched',
+  ],
+  [
+    'a stock Entra ID token, with no address',
+    { email: undefined, email_verified: undefined },
+    'address_not_vouched',
+  ],
+  [
+    'a domain that Entra ID has not verified',
+    { email_verified: undefined, xms_edov: false },
+    'address_not_vouched',
+  ],
   ['another domain', { email: 'eve@notexample.com' }, 'not_invited'],
   [
     'an address that lower-cases to a different one',
@@ -154,9 +168,55 @@ test('a sign-in ends only in the browser and organisation where it began, and on
   expect((await finish(stranger, callback)).error).toBe('expired');
   expect((await finish(browser, callback.replace(project.org, other.org))).error).toBe('expired');
 
-  expect((await finish(browser, callback)).landed).toBe(`${browser.origin}/`);
+  expect((await finish(browser, callback)).landed).toBe(`${browser.origin}/o/${project.org}`);
   expect((await finish(browser, callback)).error).toBe('expired');
   expect((await signIn('unknown to the provider')).error).toBe('refused');
+});
+
+describe('a member of groups at the provider who is given a password', () => {
+  async function withPassword(name: string) {
+    account(name, { groups: ['finance', 'contractors'] });
+    await signIn(name);
+    const { id } = await personOf(project, `${name}@`);
+    const { link } = await mutate(project, 'createPasswordResetLink', { id }, withLink);
+    const browser = new Browser(project.stack);
+    await browser.accept(link);
+    return { id, browser };
+  }
+  const aDayPasses = (id: string) =>
+    project.stack.sql(
+      `UPDATE users SET sign_in_due_at = sign_in_due_at - interval '25 hours' WHERE id = $1`,
+      [id],
+    );
+
+  test('loses a group that the provider takes away', async () => {
+    await withPassword('ivy');
+    expect(await personOf(project, 'ivy@')).toMatchObject({
+      groups: ['contractors', 'finance'],
+      assignedGroups: [],
+    });
+    account('ivy', { groups: ['contractors'] });
+    await signIn('ivy');
+    expect((await personOf(project, 'ivy@')).groups).toEqual(['contractors']);
+  });
+
+  test('cannot keep the groups by never going back to the provider', async () => {
+    const { id, browser } = await withPassword('jo');
+    expect(await browser.email()).toBe('jo@example.com');
+    await aDayPasses(id);
+    expect(await browser.email()).toBeUndefined();
+    expect((await browser.signIn(project.org, 'jo@example.com')).body.error.message).toMatch(
+      /identity provider/,
+    );
+
+    await mutate(project, 'updatePerson', { id, input: { groups: ['finance', 'contractors'] } });
+    expect((await browser.signIn(project.org, 'jo@example.com')).status).toBe(204);
+    await mutate(project, 'removeFromGroup', { group: 'finance', people: [id] });
+    expect(await personOf(project, 'jo@')).toMatchObject({
+      groups: ['contractors'],
+      signInDueAt: null,
+    });
+  });
 });
 
 test('a removed member stays out, under a new address too, until they are invited again', async () => {

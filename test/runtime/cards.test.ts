@@ -48,7 +48,7 @@ describe('a server that needs connecting', () => {
     expect((await whoami()).error).toMatchObject({
       code: 'authorization_required',
       connector: 'tracker',
-      url: `${project.stack.env.GANGWAY_PUBLIC_URL}/connect/tracker?project=main`,
+      url: `${project.stack.env.GANGWAY_PUBLIC_URL}/o/${project.org}/connect/tracker?project=main`,
     });
     await consent(ann, 'ann@example.com');
     expect((await whoami()).content[0].text).toBe('ann@example.com');

@@ -2,6 +2,7 @@ import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { Egress } from '#egress';
 import { SETTINGS, type Settings } from '#server';
+import { Credentials } from './access/credentials.ts';
 import { Permits } from './access/permits.ts';
 import { Principals } from './access/principals.ts';
 import { Actors } from './auth/actors.ts';
@@ -29,7 +30,8 @@ const services = [
     useFactory: (settings: Settings) => new Egress(settings.mcp_client),
   },
   ...[RedisLink, Changes, Claims, Operations],
-  ...[Sessions, Actors, RuntimeCredentials, SigningKeys, RuntimeTokens, Principals, Permits],
+  ...[Sessions, Actors, RuntimeCredentials, SigningKeys, RuntimeTokens],
+  ...[Credentials, Principals, Permits],
   ...[Projects, Drafts, ResourceWriter],
 ];
 

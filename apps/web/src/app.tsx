@@ -1,5 +1,8 @@
 import { lazy, useLayoutEffect, type ReactNode } from 'react';
 import { BrowserRouter, Route, Routes } from 'react-router';
+import { organisationPath } from '#contracts';
+import { pageOrganisation } from './session/addresses.ts';
+import { ChooseOrganisation } from './session/choose-organisation.tsx';
 import { SessionGate } from './session/session.tsx';
 import { applyColorScheme, useColorScheme } from './shell/color-scheme.ts';
 
@@ -11,16 +14,20 @@ const CardPage = lazy(() => import('./links/card-page.tsx'));
 const ConnectPage = lazy(() => import('./links/connect-page.tsx'));
 
 // Download the chat while the session is being read, not after.
-if (/^\/($|c\/)/.test(location.pathname)) void loadChat();
+if (/^\/o\/[^/]+(\/?$|\/c\/)/.test(location.pathname)) void loadChat();
 
 export function App(): ReactNode {
   const [colorScheme] = useColorScheme();
   useLayoutEffect(() => applyColorScheme(colorScheme), [colorScheme]);
   return (
-    <BrowserRouter>
+    <BrowserRouter basename={pageOrganisation && organisationPath(pageOrganisation)}>
       <Routes>
         <Route path="/sign-in/*" element={<SignIn />} />
-        <Route element={<SessionGate />}>
+        <Route
+          element={
+            pageOrganisation ? <SessionGate slug={pageOrganisation} /> : <ChooseOrganisation />
+          }
+        >
           <Route path="/console/*" element={<Console />} />
           <Route path="/cards/:id" element={<CardPage />} />
           <Route path="/connect/:slug" element={<ConnectPage />} />

@@ -15,6 +15,7 @@ import type {
   ToolList,
   ToolResult,
 } from '#contracts';
+import { GangwayError } from '#contracts';
 import { consentInPopup } from './consent-popup.ts';
 import { encode } from './encode.ts';
 import { hasCode, type HttpOptions, replyJson, request } from './http.ts';
@@ -42,19 +43,29 @@ export class RuntimeClient {
   readonly #tokens: TokenCache;
   readonly #hostOrigin?: string;
   readonly #connectionListeners = new Set<(change: ConnectionChange) => void>();
+  readonly #userListeners = new Set<() => void>();
+  #userChanges = 0;
 
   constructor(options: RuntimeClientOptions) {
     this.#hostOrigin = options.hostOrigin;
-    this.#tokens = new TokenCache(options.getToken);
+    this.#tokens = new TokenCache(options.getToken, () => {
+      if (this.#userListeners.size > 0) this.#userChanges++;
+      for (const listener of this.#userListeners) listener();
+    });
   }
 
   /** Any endpoint. A refused token means that nothing ran, so only that request is sent again. */
   async request(path: string, options: HttpOptions = {}): Promise<Response> {
-    const send = ({ runtime_url, access_token }: TokenReply): Promise<Response> =>
-      request(runtime_url + path, {
+    const userChanges = this.#userChanges;
+    const send = ({ runtime_url, access_token }: TokenReply): Promise<Response> => {
+      if (userChanges !== this.#userChanges) {
+        throw new GangwayError('conflict', 'Another user has signed in, so this was not sent.');
+      }
+      return request(runtime_url + path, {
         ...options,
         headers: { ...options.headers, authorization: `Bearer ${access_token}` },
       });
+    };
     const token = await this.#tokens.get();
     try {
       return await send(token);
@@ -156,6 +167,15 @@ export class RuntimeClient {
   onConnectionsChanged(listener: (change: ConnectionChange) => void): () => void {
     this.#connectionListeners.add(listener);
     return () => this.#connectionListeners.delete(listener);
+  }
+
+  /**
+   * Calls `listener` when a new token is another user's, so that it can drop what it shows. While
+   * there is a listener, a request made for the user before is refused, and not sent as the new one.
+   */
+  onUserChanged(listener: () => void): () => void {
+    this.#userListeners.add(listener);
+    return () => this.#userListeners.delete(listener);
   }
 
   #connectionsChanged(change: ConnectionChange): void {

@@ -8,6 +8,13 @@ export const tokenAlgorithm = 'ES256';
 /** The first characters of each kind of opaque token. Secret scanners can match on them. */
 export const tokenPrefix = { service: 'gws_', personal: 'gwp_', runtime: 'gwr_' } as const;
 
+/** The session, personal token or service token that a runtime token came from, and ends with. */
+export interface Credential {
+  id: string;
+  /** Whose it is. A service token is nobody's. */
+  member?: string;
+}
+
 /** The claims of a runtime JWT. */
 export interface TokenClaims {
   /** The user's id. */
@@ -19,6 +26,7 @@ export interface TokenClaims {
   attributes?: Record<string, unknown>;
   /** Set when it stands for a personal token without the `admin` scope, which may edit nothing. */
   limited?: true;
+  credential?: Credential;
   /** The run that a run's token belongs to. */
   run?: string;
   exp: number;

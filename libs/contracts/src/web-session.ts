@@ -1,3 +1,22 @@
+/** With these a page says whom it shows. Another organisation's or person's cookie will not do. */
+export const sessionHeaders = {
+  /** A slug. */
+  organisation: 'x-gangway-organisation',
+  /** An id. */
+  member: 'x-gangway-member',
+} as const;
+
+/** Where an organisation's pages are, on the control plane. */
+export function organisationPath(slug: string): string {
+  return `/o/${encodeURIComponent(slug)}`;
+}
+
+/** One of the `sessions` of `GET /v1/sessions`: a browser has one at most in each organisation. */
+export interface SessionSummary {
+  organisation: { slug: string; name: string };
+  user: { id: string; email: string };
+}
+
 /** `GET /v1/session`: who the cookie belongs to. */
 export interface WebSession {
   user: { id: string; email: string; name: string; orgAdmin: boolean };
@@ -52,6 +71,8 @@ export const ssoFailures = {
   provider_error:
     'Your identity provider could not be reached, or its answer was not valid. Try again, or ask an admin to check the single sign-on settings.',
   unverified: 'Your identity provider has not verified your e-mail address. Verify it there first.',
+  address_not_vouched:
+    'Your identity provider does not vouch for your e-mail address, which only an admin can mend. In Microsoft Entra ID, they add the optional claims email and xms_edov to the ID token, and verify the address’s domain. Other providers must send email and email_verified.',
   groups_withheld:
     'Your identity provider left out your groups because there are too many. Ask an admin to limit the groups that it sends.',
   not_invited: 'You have no account in this organisation. Ask an admin for an invitation.',

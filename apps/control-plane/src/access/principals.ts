@@ -7,10 +7,12 @@ import {
   userAttributes,
   type UserKind,
 } from '#contracts';
+import { credentialEnded } from '#contracts/internal';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import type { UserEntity } from '../tenants/user.entity.ts';
 import { RuntimeTokens } from '../tokens/runtime-tokens.ts';
+import { Credentials } from './credentials.ts';
 
 /** A user in a project: who a runtime acts for. */
 export interface Principal {
@@ -25,7 +27,7 @@ export interface Principal {
   subject: Subject;
   /** The run whose token this is. */
   runId?: string;
-  /** Why they may do nothing at present, such as a suspension. */
+  /** Why they may do nothing at present, such as a suspension or a sign-out. */
   barred?: GangwayError;
 }
 
@@ -70,6 +72,7 @@ export class Principals {
   constructor(
     private readonly database: Database,
     private readonly tokens: RuntimeTokens,
+    private readonly credentials: Credentials,
     changes: Changes,
   ) {
     this.standings = changes.cache<Standing | undefined>({ max: 100_000 });
@@ -100,6 +103,7 @@ export class Principals {
     const user = attributesOf(standing, subject.attributes);
     // Under `gangway dev` all mock users are the developer, who may try an admin's view as one.
     const projectAdmin = standing.kind === 'mock' ? user.admin : standing.projectAdmin;
+    const ended = (await this.credentials.endOf(subject)) <= Date.now();
     return {
       orgId,
       projectId,
@@ -110,7 +114,7 @@ export class Principals {
       scopes,
       subject,
       runId,
-      barred: barOf(standing),
+      barred: barOf(standing) ?? (ended ? credentialEnded() : undefined),
     };
   }
 }

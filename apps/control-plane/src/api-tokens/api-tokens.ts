@@ -121,7 +121,10 @@ export class ApiTokens {
         target: token.name,
         projectId: token.projectId ?? undefined,
       });
-      if (token.userId) await this.changes.record({ type: 'user', orgId, userId: token.userId });
+      const { userId } = token;
+      await this.changes.record(
+        userId ? { type: 'user', orgId, userId } : { type: 'organisation', orgId },
+      );
     });
   }
 

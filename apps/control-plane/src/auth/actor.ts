@@ -1,4 +1,5 @@
 import { AbilityBuilder, createMongoAbility, type MongoAbility, subject } from '@casl/ability';
+import type { Credential } from '#contracts';
 import type { ApiTokenEntity } from './api-token.entity.ts';
 
 export interface Member {
@@ -21,6 +22,7 @@ export class Actor {
     readonly orgId: string,
     readonly member: Member | undefined,
     readonly token: Token | undefined,
+    readonly sessionId?: string,
   ) {
     const { can, cannot, build } = new AbilityBuilder(createMongoAbility);
     if (!token || token.scopes.includes('admin')) {
@@ -44,6 +46,12 @@ export class Actor {
   /** How revisions and audit records name this actor. */
   get label(): string {
     return this.member?.email ?? (this.token ? `token ${this.token.name}` : 'operator');
+  }
+
+  /** What a runtime token that this actor asks for ends with. */
+  get credential(): Credential | undefined {
+    const id = this.token?.id ?? this.sessionId;
+    return id === undefined ? undefined : { id, member: this.member?.id };
   }
 
   get managesSelf(): boolean {

@@ -1,19 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { GangwayError } from '#contracts';
+import { GangwayError, sessionHeaders } from '#contracts';
 import { hashToken } from '#crypto';
 import { bearerToken, type ControlPlaneSettings, SETTINGS } from '#server';
 import { Database } from '../database/database.ts';
 import { Actor, type Member } from './actor.ts';
 import type { ApiTokenEntity } from './api-token.entity.ts';
-import { Sessions } from './sessions.ts';
-
-const memberJson = `(
-  SELECT json_build_object(
-    'id', u.id, 'email', u.email, 'name', u.name, 'orgAdmin', u.org_admin, 'aiAccess', u.ai_access,
-    'adminOf', ARRAY(SELECT project_id FROM project_admins WHERE user_id = u.id))
-  FROM users u WHERE u.id = user_id AND u.suspended_at IS NULL
-    AND coalesce(u.sign_in_due_at > now(), true)) AS member`;
+import { memberJson } from './member-sql.ts';
+import { isNamed, namedBy, type Session, Sessions } from './sessions.ts';
 
 export const lapsedTokenHint =
   'With single sign-on, personal tokens lapse until their member signs in afresh.';
@@ -31,9 +25,10 @@ export class Actors {
     this.origin = new URL(settings.public_url).origin;
   }
 
-  fromRequest(request: FastifyRequest): Promise<Actor | undefined> {
+  /** `inPath` is the organisation that the address names, as a link can carry no header. */
+  fromRequest(request: FastifyRequest, inPath?: string): Promise<Actor | undefined> {
     const token = bearerToken(request.headers);
-    return token === undefined ? this.fromCookie(request) : this.fromToken(token);
+    return token === undefined ? this.fromPage(request, inPath) : this.fromToken(token);
   }
 
   async fromToken(secret: string): Promise<Actor | undefined> {
@@ -51,16 +46,10 @@ export class Actors {
     return new Actor(token.orgId, token.member ?? undefined, token);
   }
 
-  /** A cookie counts for a write only when one of the control plane's own pages sent it. */
-  async fromCookie(request: FastifyRequest): Promise<Actor | undefined> {
-    const secret = this.sessions.cookieOf(request);
-    if (!secret) return undefined;
-    if (request.method !== 'GET' && request.method !== 'HEAD') this.checkOrigin(request);
-    const [session] = await this.database.prepared<{ orgId: string; member: Member | null }>(
-      `SELECT org_id, ${memberJson} FROM sessions WHERE token_hash = $1 AND expires_at > now()`,
-      [hashToken(secret)],
-    );
-    return session?.member ? new Actor(session.orgId, session.member, undefined) : undefined;
+  /** Whom a browser is signed in as, in an organisation that the caller knows by other means. */
+  async fromCookie(request: FastifyRequest, orgId: string): Promise<Actor | undefined> {
+    const sessions = await this.sessionsOf(request);
+    return actorOf(sessions.find((session) => session.orgId === orgId));
   }
 
   checkOrigin(request: FastifyRequest): void {
@@ -71,4 +60,32 @@ export class Actors {
       );
     }
   }
+
+  /** Tabs share their cookies, so only the page can say which organisation and person it shows. */
+  private async fromPage(request: FastifyRequest, inPath?: string): Promise<Actor | undefined> {
+    const sessions = await this.sessionsOf(request);
+    const { organisation, member } = namedBy(request);
+    // Browsers send this header, and a script that has signed in once does not.
+    const mustName = sessions.length > ('sec-fetch-site' in request.headers ? 0 : 1);
+    if (mustName && organisation === undefined && inPath === undefined) {
+      throw new GangwayError(
+        'invalid_request',
+        `This request does not say which organisation it is for. Reload the page, or send the header ${sessionHeaders.organisation}.`,
+      );
+    }
+    const slug = organisation ?? (mustName ? inPath : undefined);
+    return actorOf(sessions.find((session) => isNamed(session, { organisation: slug, member })));
+  }
+
+  /** A cookie counts for a write only when one of the control plane's own pages sent it. */
+  private async sessionsOf(request: FastifyRequest): Promise<Session[]> {
+    const sessions = await this.sessions.of(request);
+    if (sessions.length && request.method !== 'GET' && request.method !== 'HEAD')
+      this.checkOrigin(request);
+    return sessions;
+  }
+}
+
+function actorOf(session: Session | undefined): Actor | undefined {
+  return session && new Actor(session.orgId, session.member, undefined, session.id);
 }

@@ -38,7 +38,8 @@ export class PermissionGuard implements CanActivate {
     permission: Exclude<Permission, 'anyone'>,
   ): Promise<true> {
     const { request, call, args } = callOf(context);
-    const finding = this.actorByRequest.get(request) ?? this.actors.fromRequest(request);
+    const { org } = request.params as { org?: string };
+    const finding = this.actorByRequest.get(request) ?? this.actors.fromRequest(request, org);
     this.actorByRequest.set(request, finding);
     const actor = await finding;
     if (!actor)

@@ -13,6 +13,10 @@ export interface RuntimeIdentity {
 
 const unlimited: RuntimeIdentity = { serves: () => true };
 
+export function notServed(): GangwayError {
+  return new GangwayError('forbidden', 'This runtime does not serve your organisation.');
+}
+
 function refusal(): GangwayError {
   const message =
     "The control plane refused this runtime's credential. Check GANGWAY_RUNTIME_TOKEN.";

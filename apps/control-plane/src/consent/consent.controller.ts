@@ -130,7 +130,7 @@ export class ConsentController {
     this.actors.checkOrigin(request);
     const { ticket, ...opener } = parse(presented, body);
     const attempt = await this.consents.byTicket(ticket);
-    const actor = await this.actors.fromCookie(request);
+    const actor = await this.actors.fromCookie(request, attempt.principal.orgId);
     try {
       return { attempt, openedBy: verifyOpener(attempt, { ...opener, actor }, this.origin) };
     } catch (error) {

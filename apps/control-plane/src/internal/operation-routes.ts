@@ -1,11 +1,14 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { GangwayError } from '#contracts';
 import { internalHeaders, type OperationName, operations } from '#contracts/internal';
 import { bearerToken, parse } from '#server';
 import { type Principal, Principals } from '../access/principals.ts';
-import { RuntimeCredentials, type RuntimeIdentity } from '../auth/runtime-credentials.ts';
+import {
+  notServed,
+  RuntimeCredentials,
+  type RuntimeIdentity,
+} from '../auth/runtime-credentials.ts';
 import { Changes } from '../changes/changes.ts';
 import { Operations } from './operations.ts';
 
@@ -44,9 +47,7 @@ export class OperationRoutes implements OnModuleInit {
     let principal: Principal | undefined;
     if (operation.forUser) {
       principal = await this.principals.fromToken(String(request.headers[internalHeaders.subject]));
-      if (!runtime.serves(principal.orgId)) {
-        throw new GangwayError('forbidden', 'This runtime does not serve your organisation.');
-      }
+      if (!runtime.serves(principal.orgId)) throw notServed();
       // Only a run's own bookkeeping outlasts a suspension, so that a stopped turn is stored whole.
       if (principal.barred && name !== 'runs.write') throw principal.barred;
     }

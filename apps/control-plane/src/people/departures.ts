@@ -25,12 +25,12 @@ export class Departures {
   ) {}
 
   setSuspended(actor: Actor, id: string, suspended: boolean): Promise<void> {
-    return this.change(actor, id, suspended ? 'person.suspend' : 'person.resume', async () => {
+    return this.change(actor, id, suspended ? 'person.suspend' : 'person.resume', async (user) => {
       await this.database
         .repository(UserEntity)
         .update({ id }, { suspendedAt: suspended ? new Date() : null });
       if (!suspended) return;
-      await this.sessions.endAll(id);
+      await this.sessions.endAll(user);
       await this.links.cancelIssuedBy(id);
     });
   }

@@ -9,6 +9,7 @@ import { Database } from '../database/database.ts';
 import { isUuid, label } from '../tenants/names.ts';
 import { noSuchPerson } from './directory.ts';
 import { unionSql } from './person-input.ts';
+import { releaseFromProvider } from './provider-groups.ts';
 
 const membership = z.object({ group: label, people: z.array(z.string()).min(1).max(1000) });
 
@@ -62,6 +63,7 @@ export class Groups {
         people.filter(isUuid),
       ]);
       if (emails.length < new Set(people).size) throw noSuchPerson();
+      await releaseFromProvider(this.database, actor.orgId);
       await this.record(actor, action, group, { people: emails });
     });
   }

@@ -14,6 +14,7 @@ import { Directory } from './directory.ts';
 import { keepingAnAdmin } from './last-admin.ts';
 import type { OneTimeLink, Person, PersonInput } from './people.types.ts';
 import { personInput, type PersonValues, unionSql } from './person-input.ts';
+import { releaseFromProvider } from './provider-groups.ts';
 import { RemovalEntity } from './removal.entity.ts';
 
 export interface PersonWithLink {
@@ -32,15 +33,23 @@ export class Members {
     private readonly links: SignInLinks,
   ) {}
 
-  /** Inviting someone again, before they have signed in, replaces their link. */
+  /**
+   * Inviting someone again, before they have signed in, replaces their link. It takes no group or
+   * attribute away, as rules may restrict by them.
+   */
   invite(actor: Actor, address: string, input: PersonInput): Promise<PersonWithLink> {
     const { email } = parse(z.object({ email: emailAddress }), { email: address });
     const values = parse(personInput, input);
     const { orgId } = actor;
     return keepingAnAdmin(this.database, orgId, async () => {
-      const [user] = await this.database.query<{ id: string }>(
+      const [user] = await this.database.query<{
+        id: string;
+        groups: string[];
+        attributes: object;
+      }>(
         `INSERT INTO users (org_id, kind, email, invited) VALUES ($1, 'member', $2, true)
-         ON CONFLICT (org_id, kind, email) DO UPDATE SET invited = true WHERE users.invited RETURNING id`,
+         ON CONFLICT (org_id, kind, email) DO UPDATE SET invited = true WHERE users.invited
+         RETURNING id, assigned_groups AS groups, attributes::json`,
         [orgId, email],
       );
       if (!user) {
@@ -50,7 +59,12 @@ export class Members {
         );
       }
       await this.database.repository(RemovalEntity).delete({ orgId, email });
-      const person = await this.apply(actor, user.id, values, 'person.invite');
+      const merged = parse(personInput, {
+        ...values,
+        groups: values.groups && [...new Set([...user.groups, ...values.groups])],
+        attributes: values.attributes && { ...user.attributes, ...values.attributes },
+      });
+      const person = await this.apply(actor, user.id, merged, 'person.invite');
       return { person, link: await this.links.issue(actor, person) };
     });
   }
@@ -89,6 +103,7 @@ export class Members {
         `UPDATE users SET assigned_groups = $2, groups = ${unionSql('$2', 'provider_groups')} WHERE id = $1`,
         [userId, [...new Set(groups)].sort()],
       );
+      await releaseFromProvider(this.database, orgId);
     }
     if (adminOf) await this.setAdminOf(orgId, userId, adminOf);
     if (orgAdmin === false) await this.links.cancelIssuedBy(userId);

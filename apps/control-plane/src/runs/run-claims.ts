@@ -88,12 +88,16 @@ export class RunClaims {
   }
 
   async adopt(runtime: RuntimeIdentity, runId: string): Promise<Partial<ClaimAnswer>> {
-    const [run] = await this.database.query<StoredRun>(
-      `SELECT id, org_id, subject FROM runs WHERE id = $1 AND ${isReady}`,
+    const [run] = await this.database.query<StoredRun & { status: RunStatus }>(
+      `SELECT id, org_id, subject, status FROM runs WHERE id = $1 AND ${isReady}`,
       [runId],
     );
-    const principal = run && runtime.serves(run.orgId) && (await this.principalOf(run));
+    if (!run || !runtime.serves(run.orgId)) return {};
+    let principal = await this.principalOf(run);
     if (!principal) return {};
+    // A run that waits is the person's, and outlasts the credential that began it.
+    if (principal.barred && run.status === 'waiting')
+      principal = await this.principals.of({ ...principal.subject, credential: undefined });
     if (!principal.barred)
       return (await this.takeUp(principal, runId, ['running', 'waiting'])) ?? {};
     await this.runs.endUnlessHeld(run);

@@ -3,7 +3,6 @@ import { AuditLog } from '../audit/audit-log.ts';
 import { Actor } from '../auth/actor.ts';
 import { ApiTokenEntity } from '../auth/api-token.entity.ts';
 import { Sessions } from '../auth/sessions.ts';
-import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { GrantEntity } from '../grants/grant.entity.ts';
 import { Grants } from '../grants/grants.ts';
@@ -20,7 +19,6 @@ export interface Account {
 export class Accounts {
   constructor(
     private readonly database: Database,
-    private readonly changes: Changes,
     private readonly audit: AuditLog,
     private readonly grants: Grants,
     private readonly sessions: Sessions,
@@ -46,11 +44,11 @@ export class Accounts {
    * Ends all that an account's holder had set up. An admin can reset a password or choose the
    * identity provider, and must not come by another person's grants in that way.
    */
-  async handOver({ id: userId, orgId }: Account): Promise<void> {
-    await this.sessions.endAll(userId);
+  async handOver(account: Account): Promise<void> {
+    const userId = account.id;
+    await this.sessions.endAll(account);
     await this.database.repository(ApiTokenEntity).delete({ userId });
     await this.grants.revokeAll({ userId });
     await this.database.repository(GrantEntity).delete({ userId });
-    await this.changes.record({ type: 'user', orgId, userId });
   }
 }

@@ -111,7 +111,11 @@ export class IdentityProvider {
       sources.push(await oidc.fetchUserInfo(this.client, tokens.access_token, idToken.sub));
     }
     const email = emailAddress.safeParse(sources.find(isVerified)?.email).data;
-    if (!email) throw new SsoRefusal('unverified');
+    if (!email) {
+      // Only a provider that has the flag lets a person verify their own address.
+      const flagged = sources.some((claims) => claims.email_verified != null);
+      throw new SsoRefusal(flagged ? 'unverified' : 'address_not_vouched');
+    }
     const claims: Claims = Object.assign({}, ...sources.toReversed());
     const name = label.safeParse(claims.name).data;
     return {

@@ -8,6 +8,7 @@ import { AuditLog } from '../audit/audit-log.ts';
 import type { Actor } from '../auth/actor.ts';
 import { Sessions } from '../auth/sessions.ts';
 import { Database } from '../database/database.ts';
+import { releaseFromProvider } from '../people/provider-groups.ts';
 import { emailAddress, label, slug } from '../tenants/names.ts';
 import { type Account, Accounts } from './accounts.ts';
 import { Attempts } from './attempts.ts';
@@ -26,7 +27,11 @@ const acceptance = z.strictObject({
   name: label.optional(),
 });
 
-type Holder = Account & { passwordHash: string | null; suspendedAt: Date | null };
+type Holder = Account & {
+  passwordHash: string | null;
+  suspendedAt: Date | null;
+  lapsed: boolean | null;
+};
 
 function wrongCredentials(): GangwayError {
   return new GangwayError(
@@ -58,12 +63,18 @@ export class Passwords {
       const current = await this.holder('u.id = $1 FOR NO KEY UPDATE OF u', [holder.id]);
       if (current?.passwordHash !== holder.passwordHash) throw wrongCredentials();
       if (current.suspendedAt) throw new GangwayError('forbidden', ssoFailures.suspended);
+      if (current.lapsed) {
+        throw new GangwayError(
+          'forbidden',
+          'Your groups come from your identity provider, which has to confirm them. Continue with single sign-on, or ask an admin to assign them to you here.',
+        );
+      }
       await this.accounts.signedIn(holder, 'password');
       await this.sessions.start(reply, holder, sessionMs);
     });
   }
 
-  /** Spends an invitation or a reset link. A member who used single sign-on keeps its groups. */
+  /** Spends an invitation or a reset link. The groups from single sign-on stay the provider's. */
   async acceptLink({ ip, body }: FastifyRequest, reply: FastifyReply): Promise<void> {
     const { token, password, name } = parse(acceptance, body);
     await this.attempts.limit(ip, undefined, () => this.links.holderOf(token));
@@ -74,9 +85,11 @@ export class Passwords {
       // Policies can read the name, so one that an admin gave stays.
       await this.database.query(
         `UPDATE users SET password_hash = $2, name = coalesce(name, $3), sso_issuer = NULL, sso_subject = NULL,
-           sign_in_due_at = NULL, assigned_groups = groups, provider_groups = '{}' WHERE id = $1`,
+           sign_in_due_at = now() + interval '1 hour' * coalesce(
+             (SELECT sign_in_hours FROM sso_providers WHERE org_id = users.org_id), 0) WHERE id = $1`,
         [holder.id, hash, name],
       );
+      await releaseFromProvider(this.database, holder.orgId);
       await this.accounts.handOver(holder);
       await this.accounts.signedIn(holder, holder.purpose);
       await this.sessions.start(reply, holder, sessionMs);
@@ -105,14 +118,14 @@ export class Passwords {
       if (!changed.length)
         throw new GangwayError('conflict', 'Your password has just been changed elsewhere.');
       await this.links.cancelFor(id);
-      await this.sessions.endAll(id, request);
+      await this.sessions.endAll({ id, orgId: actor.orgId }, actor.sessionId);
       await this.audit.admin(actor, { action: 'person.change_password', target: email });
     });
   }
 
   private async holder(where: string, values: string[]): Promise<Holder | undefined> {
     const [holder] = await this.database.query<Holder>(
-      `SELECT u.id, u.org_id, u.email, u.password_hash, u.suspended_at
+      `SELECT u.id, u.org_id, u.email, u.password_hash, u.suspended_at, u.sign_in_due_at <= now() AS lapsed
        FROM users u JOIN organisations o ON o.id = u.org_id WHERE u.kind = 'member' AND ${where}`,
       values,
     );

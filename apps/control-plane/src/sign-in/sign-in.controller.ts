@@ -1,7 +1,18 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Query, Req, Res } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  Header,
+  HttpCode,
+  Post,
+  Query,
+  Req,
+  Res,
+} from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { SignInLink, SignInMethods } from '#contracts';
+import type { SessionSummary, SignInLink, SignInMethods } from '#contracts';
 import { parse } from '#server';
 import { Actors } from '../auth/actors.ts';
 import { Allow } from '../auth/allow.ts';
@@ -59,6 +70,16 @@ export class SignInController {
   ): Promise<void> {
     this.actors.checkOrigin(request);
     await this.passwords.acceptLink(request, reply);
+  }
+
+  @Get('sessions')
+  @Header('cache-control', 'no-store')
+  async list(@Req() request: FastifyRequest): Promise<{ sessions: SessionSummary[] }> {
+    const sessions = (await this.sessions.of(request)).map(({ organisation, member }) => ({
+      organisation,
+      user: { id: member.id, email: member.email },
+    }));
+    return { sessions };
   }
 
   @Delete('session')

@@ -9,6 +9,7 @@ import type { Actor } from '../auth/actor.ts';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
+import { releaseFromProvider } from '../people/provider-groups.ts';
 import { label } from '../tenants/names.ts';
 import { OrganisationEntity } from '../tenants/organisation.entity.ts';
 import { IdentityProvider, reasonOf } from './identity-provider.ts';
@@ -143,6 +144,7 @@ export class SsoProviders {
         );
       }
       await this.database.repository(SsoProviderEntity).delete({ orgId });
+      await releaseFromProvider(this.database, orgId);
       await this.lapseAfter(orgId, 0);
       await this.audit.admin(actor, { action: 'sso.remove', target: provider.issuer });
       await this.changes.record({ type: 'organisation', orgId });

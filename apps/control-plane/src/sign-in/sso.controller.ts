@@ -1,6 +1,6 @@
 import { Controller, Get, Inject, Param, Query, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { GangwayError, type SsoFailure } from '#contracts';
+import { GangwayError, organisationPath, type SsoFailure } from '#contracts';
 import { newToken } from '#crypto';
 import { type ControlPlaneSettings, log, sameSecret, SETTINGS } from '#server';
 import { Actors } from '../auth/actors.ts';
@@ -53,7 +53,7 @@ export class SsoController {
     return this.redirect(reply, org, async (provider) => {
       const pending: Pending = {
         org,
-        next: this.ownPage(next),
+        next: this.ownPage(org, next),
         state: newToken(),
         nonce: newToken(),
         verifier: newToken(),
@@ -89,10 +89,10 @@ export class SsoController {
       const identity = await this.attempts.limit(request.ip, undefined, async () =>
         (await this.providers.connect(org, provider)).identify(search, pending),
       );
-      const signedInAs = (await this.actors.fromCookie(request))?.member?.id;
+      const signedInAs = (await this.actors.fromCookie(request, provider.orgId))?.member?.id;
       const account = await this.members.admit(provider, identity, signedInAs);
       await this.sessions.start(reply, account, provider.signInHours * 3600 * 1000);
-      return this.ownPage(pending.next);
+      return this.ownPage(org, pending.next);
     });
   }
 
@@ -111,8 +111,9 @@ export class SsoController {
   }
 
   /** The length keeps the cookie within what browsers store. */
-  private ownPage(next: unknown): string {
+  private ownPage(org: string, next: unknown): string {
     const url = typeof next === 'string' ? URL.parse(next, this.home) : null;
-    return url?.origin === this.home.origin && url.href.length <= 600 ? url.href : this.home.href;
+    if (url?.origin === this.home.origin && url.href.length <= 600) return url.href;
+    return this.home.origin + organisationPath(org);
   }
 }

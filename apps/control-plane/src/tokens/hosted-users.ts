@@ -1,25 +1,11 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Lifecycle } from '#server';
+import { Injectable } from '@nestjs/common';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
 
 /** The users that a host product vouches for. */
 @Injectable()
-export class HostedUsers implements OnModuleInit {
-  constructor(
-    private readonly database: Database,
-    private readonly lifecycle: Lifecycle,
-  ) {}
-
-  onModuleInit(): void {
-    // Nobody can become an anonymous user again once their one token has expired.
-    this.lifecycle.every('sweep anonymous users', 60_000, () =>
-      this.database.query(
-        `DELETE FROM users WHERE id IN (
-           SELECT id FROM users WHERE kind = 'anonymous' AND created_at < now() - interval '1 day' LIMIT 5000)`,
-      ),
-    );
-  }
+export class HostedUsers {
+  constructor(private readonly database: Database) {}
 
   /** Finds or makes an embedded user. With no external id it makes a fresh anonymous one. */
   async idOf(

@@ -40,19 +40,29 @@ export class RuntimeTokens {
   async verify(token: string): Promise<TokenClaims> {
     const known = this.verified.get(token);
     if (known && known.exp * 1000 > Date.now()) return known;
+    const claims = await this.read(token, Object.values(tokenAudience));
+    this.verified.set(token, claims);
+    return claims;
+  }
+
+  /** Accepts a user's token alone, until `graceSeconds` after it has expired. */
+  verifyUser(token: string, graceSeconds = 0): Promise<TokenClaims> {
+    return this.read(token, [tokenAudience.user], graceSeconds);
+  }
+
+  private async read(token: string, audience: string[], clockTolerance = 0): Promise<TokenClaims> {
     const { find } = await this.keys.keySet();
     const { payload } = await jwtVerify<TokenClaims>(token, find, {
       algorithms: [tokenAlgorithm],
       issuer: this.settings.public_url,
-      audience: Object.values(tokenAudience),
+      audience,
+      clockTolerance,
     }).catch((cause: unknown) => {
       const state = cause instanceof errors.JWTExpired ? 'has expired' : 'is not valid';
       throw new GangwayError('unauthenticated', `The access token ${state}. Get a new one.`);
     });
-    const { sub, org, project, scopes, attributes, limited, run, exp } = payload;
-    const claims = { sub, org, project, scopes, attributes, limited, run, exp };
-    this.verified.set(token, claims);
-    return claims;
+    const { sub, org, project, scopes, attributes, limited, credential, run, exp } = payload;
+    return { sub, org, project, scopes, attributes, limited, credential, run, exp };
   }
 
   private async sign(

@@ -72,7 +72,13 @@ export class SessionController {
     if (!project)
       throw new GangwayError('not_found', `Your organisation has no project "${slug}".`);
     const sub = mockUser === undefined ? actor.member!.id : await this.mockUserId(actor, mockUser);
-    const subject: Subject = { sub, org: actor.orgId, project: project.id, scopes: ['chat'] };
+    const subject: Subject = {
+      sub,
+      org: actor.orgId,
+      project: project.id,
+      scopes: ['chat'],
+      credential: actor.credential,
+    };
     const { barred } = await this.principals.of(subject);
     if (barred) throw barred;
     return this.tokens.issue(subject);

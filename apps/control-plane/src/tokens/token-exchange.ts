@@ -1,15 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, runtimeScopes } from '#contracts';
+import { Credentials } from '../access/credentials.ts';
 import { Actors } from '../auth/actors.ts';
+import { notServed } from '../auth/runtime-credentials.ts';
 import { Operations } from '../internal/operations.ts';
 import { RuntimeTokens } from './runtime-tokens.ts';
 
-/** A runtime keeps the result, so this bounds how long an expired personal token goes on working. */
 const exchangedSeconds = 120;
+/** A stream outlasts the token that opened it. */
+const openStreamSeconds = 24 * 3600;
 
 @Injectable()
 export class TokenExchange {
-  constructor(operations: Operations, actors: Actors, tokens: RuntimeTokens) {
+  constructor(
+    operations: Operations,
+    actors: Actors,
+    tokens: RuntimeTokens,
+    credentials: Credentials,
+  ) {
     operations.handle('tokens.exchange', async ({ personalToken }, { runtime }) => {
       const actor = await actors.fromToken(personalToken);
       if (!actor?.member || !actor.token || !runtime.serves(actor.orgId)) {
@@ -28,7 +36,14 @@ export class TokenExchange {
       }
       const limited = granted.includes('admin') ? undefined : true;
       const subject = { sub: actor.member.id, org: actor.orgId, project: projectId, scopes };
-      return tokens.issue({ ...subject, limited }, exchangedSeconds);
+      return tokens.issue({ ...subject, limited, credential: actor.credential }, exchangedSeconds);
+    });
+
+    operations.handle('tokens.credential', async ({ token }, { runtime }) => {
+      const claims = await tokens.verifyUser(token, openStreamSeconds);
+      if (!runtime.serves(claims.org)) throw notServed();
+      const end = await credentials.endOf(claims);
+      return { lastsMs: end === Infinity ? null : end - Date.now() };
     });
   }
 }

@@ -5,7 +5,8 @@ import { reservedAttributes, runtimeScopes, type TokenReply } from '#contracts';
 import { nestedDeeperThan } from '#mcp';
 import { parse } from '#server';
 import { Principals } from '../access/principals.ts';
-import { Allow, CurrentProject, type ProjectRef } from '../auth/allow.ts';
+import type { Actor } from '../auth/actor.ts';
+import { Allow, CurrentActor, CurrentProject, type ProjectRef } from '../auth/allow.ts';
 import { hostId } from './host-id.ts';
 import { HostedUsers } from './hosted-users.ts';
 import { defaultTokenSeconds, RuntimeTokens } from './runtime-tokens.ts';
@@ -65,7 +66,11 @@ export class TokensController {
   @Post('/v1/orgs/:org/projects/:project/tokens')
   @HttpCode(200)
   @Header('cache-control', 'no-store')
-  async issue(@CurrentProject() project: ProjectRef, @Body() body: unknown): Promise<TokenReply> {
+  async issue(
+    @CurrentActor() { credential }: Actor,
+    @CurrentProject() project: ProjectRef,
+    @Body() body: unknown,
+  ): Promise<TokenReply> {
     const request = parse(tokenRequest, body ?? {});
     const subject = {
       sub: await this.users.idOf(
@@ -77,6 +82,7 @@ export class TokensController {
       project: project.id,
       scopes: request.scopes,
       attributes: request.attributes ?? undefined,
+      credential,
     };
     const { barred } = await this.principals.of(subject);
     if (barred) throw barred;

@@ -3,9 +3,10 @@ import { HostedUsers } from './hosted-users.ts';
 import { SessionController } from './session.controller.ts';
 import { TokenExchange } from './token-exchange.ts';
 import { TokensController } from './tokens.controller.ts';
+import { Visitors } from './visitors.ts';
 
 @Module({
   controllers: [TokensController, SessionController],
-  providers: [HostedUsers, TokenExchange],
+  providers: [HostedUsers, TokenExchange, Visitors],
 })
 export class TokensModule {}

@@ -10,6 +10,9 @@ import { Projects } from '../resources/projects.ts';
 const root = join(import.meta.dirname, '../../../web');
 const pages = [
   '/',
+  '/o/:org',
+  '/o/:org/*',
+  // An address with no organisation leads to one.
   '/c/:id',
   '/connections',
   '/memory',

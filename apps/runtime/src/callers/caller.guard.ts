@@ -6,6 +6,7 @@ import { bearerToken, type RuntimeSettings, SETTINGS } from '#server';
 import { Toolboxes } from '../toolbox/toolboxes.ts';
 import type { Caller } from './caller.ts';
 import { allowOriginHeader } from './cors.ts';
+import { OpenStreams } from './open-streams.ts';
 import { type CallerRequest, type Requirement, requirementKey } from './requires.ts';
 import { Tokens } from './tokens.ts';
 
@@ -17,6 +18,7 @@ export class CallerGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly tokens: Tokens,
+    private readonly streams: OpenStreams,
     private readonly toolboxes: Toolboxes,
     @Inject(SETTINGS) settings: RuntimeSettings,
   ) {
@@ -53,6 +55,7 @@ export class CallerGuard implements CanActivate {
       );
     }
     request.caller = caller;
+    this.streams.watch(caller, reply.raw);
     return true;
   }
 

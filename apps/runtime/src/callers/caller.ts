@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { canonicalJson, type RuntimeScope, type TokenClaims } from '#contracts';
+import { credentialKey, credentialTags } from '#contracts/internal';
 import type { Holder } from '#server';
 
 /** Whom a verified token stands for. */
@@ -16,6 +17,8 @@ export interface Identity {
   key: string;
   /** The ids whose changes make anything cached for this user stale. */
   tags: readonly string[];
+  /** Names what the token came from, and ends with. */
+  credential?: { key: string; tags: readonly string[] };
 }
 
 export interface Caller extends Identity {
@@ -28,7 +31,7 @@ export function holderOf({ orgId, userId }: Pick<Identity, 'orgId' | 'userId'>):
 }
 
 export function identityOf(token: string, claims: TokenClaims): Identity {
-  const { sub, org, project, scopes, attributes, exp } = claims;
+  const { sub, org, project, scopes, attributes, credential, exp } = claims;
   return {
     orgId: org,
     projectId: project,
@@ -37,6 +40,7 @@ export function identityOf(token: string, claims: TokenClaims): Identity {
     token,
     expiresAt: exp * 1000,
     key: `${project}:${sub}:${hash('sha256', canonicalJson(attributes ?? {}), 'base64url')}`,
-    tags: [org, project, sub],
+    tags: [...credentialTags(claims), sub],
+    credential: credential && { key: credentialKey(claims), tags: credentialTags(claims) },
   };
 }

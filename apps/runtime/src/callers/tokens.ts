@@ -9,6 +9,7 @@ import {
   type TokenClaims,
   tokenPrefix,
 } from '#contracts';
+import { credentialEnded } from '#contracts/internal';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { FeedCache } from '../control-plane/feed-cache.ts';
 import { Feed } from '../control-plane/feed.ts';
@@ -36,6 +37,8 @@ export class Tokens {
   private readonly keys: FeedCache<JWTVerifyGetKey>;
   private readonly verified: FeedCache<Identity>;
   private readonly exchanged: FeedCache<Identity>;
+  /** When each credential ends, in milliseconds since the epoch. */
+  private readonly ends: FeedCache<number>;
   /** Whose a personal token is, which must be known before an exchange for it can be cached. */
   private readonly ownerTags = new LRUCache<string, readonly string[]>({ max: maxTokens });
   private keysDropped?: Promise<void>;
@@ -47,13 +50,31 @@ export class Tokens {
     const lifeMs = ({ expiresAt }: Identity): number => expiresAt - Date.now();
     this.keys = new FeedCache(feed, { max: 1 });
     this.verified = new FeedCache(feed, { max: maxTokens, ttlMs: lifeMs });
+    this.ends = new FeedCache(feed, { max: maxTokens });
     this.exchanged = new FeedCache(feed, {
       max: maxTokens,
       ttlMs: (identity) => Math.min(lifeMs(identity) / 2, maxExchangeAgeMs),
     });
   }
 
-  identify(token: string): Promise<Identity> {
+  async identify(token: string): Promise<Identity> {
+    const identity = await this.read(token);
+    if (await this.hasEnded(identity)) throw credentialEnded();
+    return identity;
+  }
+
+  /** Whether the session, personal token or service token that it came from is over. */
+  async hasEnded({ credential, token }: Identity): Promise<boolean> {
+    if (!credential) return false;
+    const end = await this.ends.get(credential.key, credential.tags, async () => {
+      const askedAt = Date.now();
+      const { lastsMs } = await this.controlPlane.call('tokens.credential', { token });
+      return askedAt + (lastsMs ?? Infinity);
+    });
+    return end <= Date.now();
+  }
+
+  private read(token: string): Promise<Identity> {
     if (token.startsWith(tokenPrefix.personal)) {
       const tags = this.ownerTags.get(token);
       const exchange = (): Promise<Identity> => this.exchange(token);

@@ -1,6 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { type Card, GangwayError } from '#contracts';
+import { type Card, GangwayError, organisationPath } from '#contracts';
+import type { ProjectSnapshot } from '#contracts/internal';
 import { type RuntimeSettings, SETTINGS } from '#server';
+
+type Project = Pick<ProjectSnapshot, 'orgSlug' | 'slug'>;
 
 /** Outside a chat there is nowhere to show a card, so the caller gets a link to a page for it. */
 @Injectable()
@@ -8,13 +11,13 @@ export class CardLinks {
   constructor(@Inject(SETTINGS) private readonly settings: RuntimeSettings) {}
 
   /** The link holds no secret: the page needs the person's own sign-in. */
-  url(card: Card, projectSlug: string): string {
+  url(card: Card, { orgSlug, slug }: Project): string {
     const path = card.kind === 'connect' ? `connect/${card.connector}` : `cards/${card.id}`;
-    return `${this.settings.public_url}/${path}?project=${encodeURIComponent(projectSlug)}`;
+    return `${this.settings.public_url}${organisationPath(orgSlug)}/${path}?project=${encodeURIComponent(slug)}`;
   }
 
-  error(card: Card, projectSlug: string): GangwayError {
-    const url = this.url(card, projectSlug);
+  error(card: Card, project: Project): GangwayError {
+    const url = this.url(card, project);
     const again = 'then send the same request again.';
     if (card.kind === 'connect') {
       const need = {

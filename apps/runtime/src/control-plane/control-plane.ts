@@ -39,6 +39,8 @@ const repeatableOperations = new Set<OperationName>([
   'access.read',
   'project.read',
   'tokens.exchange',
+  'tokens.credential',
+  'tokens.continue',
   'catalog.tools',
   'leases.connector',
   'leases.model',

@@ -1,3 +1,4 @@
+import { GangwayError } from '#contracts';
 import { staleTag } from '#contracts/internal';
 import { TaggedCache, type TaggedCacheOptions } from '#server';
 import type { Feed } from './feed.ts';
@@ -17,13 +18,25 @@ export class FeedCache<Value> extends TaggedCache<Value> {
   }
 
   override get(key: string, tags: readonly string[], load: () => Promise<Value>): Promise<Value> {
-    if (this.feed.current) return super.get(key, tags, load);
-    return this.feed.catchUp().then((current) => (current ? super.get(key, tags, load) : load()));
+    if (this.feed.current) return this.cached(key, tags, load);
+    return this.feed.catchUp().then((current) => (current ? this.cached(key, tags, load) : load()));
   }
 
   /** For an answer that many users share: a load that failed for one of them fails nobody else. */
   getShared(key: string, tags: readonly string[], load: () => Promise<Value>): Promise<Value> {
     let own: Promise<Value> | undefined;
     return this.get(key, tags, () => (own = load())).catch(() => own ?? load());
+  }
+
+  /** A user's tokens share a load, and the one that made it may have ended while this one has not. */
+  private cached(key: string, tags: readonly string[], load: () => Promise<Value>): Promise<Value> {
+    let own: Promise<Value> | undefined;
+    return super
+      .get(key, tags, () => (own = load()))
+      .catch((error: unknown) => {
+        if (!own && error instanceof GangwayError && error.code === 'unauthenticated')
+          return load();
+        throw error;
+      });
   }
 }

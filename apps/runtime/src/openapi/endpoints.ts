@@ -1,4 +1,4 @@
-import type { RuntimeScope } from '#contracts';
+import { type RuntimeScope, runtimeScopes } from '#contracts';
 import type { SchemaName } from './schemas.ts';
 
 export interface Endpoint {
@@ -28,6 +28,13 @@ export const endpoints: Record<string, Endpoint> = {
     scopes: chat,
     body: 'ChatRequest',
     reply: 'stream',
+  },
+  continueVisit: {
+    route: 'post /v1/visits/continue',
+    summary: "Give a new anonymous token the identity of the visitor's previous one",
+    scopes: [...runtimeScopes],
+    body: 'Continuation',
+    reply: 'Token',
   },
   listAgents: {
     route: 'get /v1/agents',

@@ -116,6 +116,7 @@ export const schemas = {
     expires_in: z.int(),
     runtime_url: text,
   }) satisfies z.ZodType<TokenReply>,
+  Continuation: z.object({ previous_token: text }),
   UserList: z.object({
     users: z.array(
       z.object({

@@ -1,5 +1,5 @@
 import { PanelsTopLeft } from 'lucide-react';
-import { use, useEffect, type ReactNode } from 'react';
+import { use, useEffect, useReducer, type ReactNode } from 'react';
 import { MemoryRouter, useLocation } from 'react-router';
 import { ChatApp } from '../chat/chat-app.tsx';
 import { RuntimeProvider } from '../runtime/runtime-provider.tsx';
@@ -17,11 +17,20 @@ export default function EmbeddedChat(): ReactNode {
       </EmptyState>
     );
   }
-  const host = use(hostMet);
+  return <HostedChat host={use(hostMet)} />;
+}
+
+/** When another user signs in to the host, nothing of the one before stays. */
+function HostedChat({ host }: { host: Host }): ReactNode {
+  const [earlierUsers, startAfresh] = useReducer((count: number) => count + 1, 0);
   return (
-    <MemoryRouter initialEntries={[host.start.path]}>
+    <MemoryRouter key={earlierUsers} initialEntries={[earlierUsers ? '/' : host.start.path]}>
       <ReportNavigation host={host} />
-      <RuntimeProvider getToken={host.getToken} hostOrigin={host.origin}>
+      <RuntimeProvider
+        getToken={host.getToken}
+        hostOrigin={host.origin}
+        onUserChanged={startAfresh}
+      >
         <ChatApp defaultAgent={host.start.agent} />
       </RuntimeProvider>
     </MemoryRouter>

@@ -7,12 +7,16 @@ import './links.css';
 
 /** A page that an error from another door links to. It says whom it acts for. */
 export function LinkedPage({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  const { user, mockUser, project } = useSession();
+  const { user, organisation, mockUser, project } = useSession();
   return (
     <CenteredPage title={title}>
       <MemberRuntime>{children}</MemberRuntime>
       <div className="linked-identity muted small">
-        {mockUser ? <ViewAsMenu /> : [user.email, project?.displayName].filter(Boolean).join(' · ')}
+        {mockUser ? (
+          <ViewAsMenu />
+        ) : (
+          [user.email, organisation.name, project?.displayName].filter(Boolean).join(' · ')
+        )}
       </div>
     </CenteredPage>
   );

@@ -1,6 +1,6 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasCode, requestJson } from '#client';
+import { hasCode } from '#client';
 import type { SessionTokenRequest, TokenReply } from '#contracts';
 import { useSession } from '../session/session.tsx';
 import { EmptyState } from '../ui/index.ts';
@@ -8,13 +8,13 @@ import { RuntimeProvider } from './runtime-provider.tsx';
 
 /** The runtime as the signed-in member, or as the chosen mock user. */
 export function MemberRuntime({ children }: { children: ReactNode }): ReactNode {
-  const { user, project, mockUser, refresh } = useSession();
+  const { user, project, mockUser, post, refresh } = useSession();
   if (!project?.aiAccess) return <NoAiAccess />;
 
   const body: SessionTokenRequest = { project: project.slug, mockUser: mockUser?.email };
   async function getToken(): Promise<TokenReply> {
     try {
-      return await requestJson('/v1/session/runtime-token', { method: 'POST', body });
+      return await post('/v1/session/runtime-token', body);
     } catch (error) {
       if (hasCode(error, 'unauthenticated')) void refresh();
       throw error;

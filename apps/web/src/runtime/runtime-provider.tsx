@@ -14,8 +14,9 @@ export function useRuntime(): RuntimeClient {
 /** One user's client and query cache. Give it a new `key` for another user or project. */
 export function RuntimeProvider({
   children,
+  onUserChanged,
   ...options
-}: RuntimeClientOptions & { children: ReactNode }): ReactNode {
+}: RuntimeClientOptions & { children: ReactNode; onUserChanged?: () => void }): ReactNode {
   const [client] = useState(() => new RuntimeClient(options));
   const [queries] = useState(createQueryClient);
   useEffect(
@@ -25,6 +26,7 @@ export function RuntimeProvider({
       ),
     [client, queries],
   );
+  useEffect(() => onUserChanged && client.onUserChanged(onUserChanged), [client, onUserChanged]);
   return (
     <RuntimeContext value={client}>
       <QueryClientProvider client={queries}>{children}</QueryClientProvider>

@@ -1,8 +1,8 @@
 import { ChevronsUpDown, CircleUser, LogOut, Monitor, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { request } from '#client';
 import { useSession } from '../session/session.tsx';
+import { signOut } from '../session/sessions.ts';
 import { Avatar, Menu, MenuChoices, MenuItem, MenuSeparator, toastError } from '../ui/index.ts';
 import { useColorScheme } from './color-scheme.ts';
 
@@ -12,16 +12,9 @@ const colorSchemes = [
   { value: 'dark', label: 'Dark', icon: Moon },
 ];
 
-/** A full page load leaves nothing of this person in memory. */
-function signOut(): void {
-  request('/v1/session', { method: 'DELETE', body: {} }).then(
-    () => location.assign('/sign-in'),
-    toastError,
-  );
-}
-
 export function AccountMenu(): ReactNode {
-  const { user } = useSession();
+  const session = useSession();
+  const { user, organisation, others } = session;
   const navigate = useNavigate();
   const [colorScheme, setColorScheme] = useColorScheme();
   return (
@@ -48,9 +41,14 @@ export function AccountMenu(): ReactNode {
       <MenuItem icon={CircleUser} onSelect={() => navigate('/console/account')}>
         Account and tokens
       </MenuItem>
-      <MenuItem icon={LogOut} onSelect={signOut}>
-        Sign out
+      <MenuItem icon={LogOut} onSelect={() => signOut(session).catch(toastError)}>
+        {others.length > 0 ? `Sign out of ${organisation.name}` : 'Sign out'}
       </MenuItem>
+      {others.length > 0 && (
+        <MenuItem icon={LogOut} onSelect={() => signOut().catch(toastError)}>
+          Sign out of all organisations
+        </MenuItem>
+      )}
     </Menu>
   );
 }

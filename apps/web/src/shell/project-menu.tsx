@@ -1,17 +1,20 @@
-import { ChevronsUpDown } from 'lucide-react';
+import { ChevronsUpDown, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { encode } from '#client';
+import { addressIn } from '../session/addresses.ts';
 import { useSession, type Session } from '../session/session.tsx';
-import { LogoMark, Menu, MenuChoices } from '../ui/index.ts';
+import { LogoMark, Menu, MenuChoices, MenuItem, MenuSeparator } from '../ui/index.ts';
 
 interface ProjectMenuProps {
-  /** Where picking a project goes, as the open page belongs to the one before. */
+  /** Where picking a project or an organisation goes, as the open page belongs to the one before. */
   home: string;
   projects: Session['projects'];
 }
 
 export function ProjectMenu({ home, projects }: ProjectMenuProps): ReactNode {
-  const { organisation, project, selectProject } = useSession();
+  const { dev, others, project, selectProject, ...session } = useSession();
+  const { organisation } = session;
   const navigate = useNavigate();
   return (
     <Menu
@@ -36,6 +39,29 @@ export function ProjectMenu({ home, projects }: ProjectMenuProps): ReactNode {
           void navigate(home);
         }}
       />
+      {!dev && (
+        <>
+          <MenuSeparator />
+          <MenuChoices
+            label="Organisation"
+            value={organisation.slug}
+            options={[session, ...others].map(({ organisation: { slug, name }, user }) => ({
+              value: slug,
+              label: name,
+              description: `${slug} · ${user.email}`,
+            }))}
+            onChange={(slug) =>
+              slug !== organisation.slug && location.assign(addressIn(slug, home))
+            }
+          />
+          <MenuItem
+            icon={Plus}
+            onSelect={() => location.assign(encode`/sign-in?org=&next=${home}`)}
+          >
+            Sign in to another organisation
+          </MenuItem>
+        </>
+      )}
     </Menu>
   );
 }

@@ -12,6 +12,8 @@ export interface ChatHandle {
   status: 'submitted' | 'streaming' | 'ready' | 'error';
   error: Error | undefined;
   regenerate(): Promise<void>;
+  setMessages(messages: GangwayMessage[]): void;
+  stop(): Promise<void>;
 }
 
 export interface Turn {
@@ -84,6 +86,12 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
     await client.stopTurn(chat.id);
     resume();
   }
+
+  const { setMessages, stop: stopListening } = chat;
+  useEffect(
+    () => client.onUserChanged(() => void stopListening().then(() => setMessages([]))),
+    [client, setMessages, stopListening],
+  );
 
   useWhenConnected(client, cards, resume);
   return { cards, busy, reconnecting, resume, stop };

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { accessOperations } from './access.ts';
 import { auditOperations } from './audit.ts';
 import { catalogOperations } from './catalog.ts';
+import { credentialOperations } from './credentials.ts';
 import { developerOperations } from './developer.ts';
 import { leaseOperations } from './leases.ts';
 import { runOperations } from './runs.ts';
@@ -10,6 +11,7 @@ export * from './access.ts';
 export * from './audit.ts';
 export * from './catalog.ts';
 export * from './changes.ts';
+export * from './credentials.ts';
 export * from './developer.ts';
 export * from './leases.ts';
 export * from './operation.ts';
@@ -20,6 +22,7 @@ export const operations = {
   ...accessOperations,
   ...auditOperations,
   ...catalogOperations,
+  ...credentialOperations,
   ...developerOperations,
   ...leaseOperations,
   ...runOperations,

@@ -4,7 +4,7 @@ import {
   useQueryClient,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { GangwayError, hasCode, requestJson, type ErrorCode } from '#client';
+import { GangwayError, hasCode, type ErrorCode } from '#client';
 import { useSession } from '../../session/session.tsx';
 import { toast } from '../../ui/index.ts';
 import type { TypedDocumentString } from '../generated/operations.ts';
@@ -26,15 +26,15 @@ interface Reply<Data> {
 
 /** Sends an operation, and throws its fault. A session that has ended leads to the sign-in page. */
 export function useSend(): Send {
-  const { project, refresh } = useSession();
+  const { project, post, refresh } = useSession();
   return async <Data, Variables>(
     operation: Operation<Data, Variables>,
     variables: Given<Variables>,
   ) => {
     try {
-      const { data, errors: [fault] = [] } = await requestJson<Reply<Data>>('/graphql', {
-        method: 'POST',
-        body: { query: String(operation), variables: { ...variables, project: project?.slug } },
+      const { data, errors: [fault] = [] } = await post<Reply<Data>>('/graphql', {
+        query: String(operation),
+        variables: { ...variables, project: project?.slug },
       });
       if (fault) throw new GangwayError(fault.extensions.code, fault.message);
       return data;

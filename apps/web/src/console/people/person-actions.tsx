@@ -104,7 +104,7 @@ export function SuspendItem({
 }
 
 export function PersonMenu({
-  person: { id, email, status },
+  person: { id, email, status, groups, assignedGroups },
   children,
 }: {
   person: PersonFragment;
@@ -125,8 +125,11 @@ export function PersonMenu({
   function reset(): void {
     confirm({
       title: `Reset the password of ${email}?`,
-      description:
-        'You get a link to pass on. Using it ends their sessions, personal tokens and connected accounts.',
+      description: `You get a link to pass on. Using it ends their sessions, personal tokens and connected accounts.${
+        groups.length > assignedGroups.length
+          ? ' They have groups from your identity provider, so the password works only until their next single sign-on is due, unless you assign those groups here.'
+          : ''
+      }`,
       submitLabel: 'Create link',
       action: async () =>
         showLink('Reset link', email, await mutate(CreateResetLinkDocument, { id })),

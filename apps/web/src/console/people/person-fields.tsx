@@ -54,7 +54,9 @@ export function PersonFields({ person }: { person?: PersonFragment }): ReactNode
   );
 }
 
-/** What the form changes in `before`, so that another admin's edit of the rest stays. */
+const blank: PersonInput = { aiAccess: true, orgAdmin: false, adminOf: [], groups: [] };
+
+/** What the form changes, so that the rest stays: another admin's edit, or an earlier invitation's. */
 export function personInput(form: FormData, before?: PersonFragment): PersonInput {
   const input: PersonInput = {
     name: textOf(form, 'name') || undefined,
@@ -63,9 +65,10 @@ export function personInput(form: FormData, before?: PersonFragment): PersonInpu
     adminOf: form.getAll('adminOf').map(String),
     groups: linesOf(textOf(form, 'groups')),
   };
-  if (!before) return input;
-  input.attributes = jsonObjectOf(textOf(form, 'attributes'), 'Attributes') ?? {};
-  const saved: Record<string, unknown> = { ...before, groups: before.assignedGroups };
+  if (before) input.attributes = jsonObjectOf(textOf(form, 'attributes'), 'Attributes') ?? {};
+  const saved: Record<string, unknown> = before
+    ? { ...before, groups: before.assignedGroups }
+    : blank;
   return Object.fromEntries(
     Object.entries(input).filter(
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(saved[key]),

@@ -32,7 +32,8 @@ export function useDraft<Value>(
   form: string,
   saved: Value,
 ): Draft<Value> {
-  const key = JSON.stringify([useSession().project?.slug, resource.file, form]);
+  const { user, project } = useSession();
+  const key = JSON.stringify([user.id, project?.slug, resource.file, form]);
   const [edit, setEdit] = useState(() => unsaved.get(key) as Edit<Value> | undefined);
   const { value, version } = edit ?? { value: saved, version: resource.version };
 

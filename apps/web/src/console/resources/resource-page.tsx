@@ -1,7 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { requestJson } from '#client';
 import type { TokenReply } from '#contracts';
 import { useSession } from '../../session/session.tsx';
 import { Loaded, Page, Panel } from '../../ui/index.ts';
@@ -85,15 +84,14 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
 
 /** A URL on the runtime. An admin with no AI access is not told its origin, and sees the path. */
 function Endpoint({ path, hint }: { path: string; hint: string }): ReactNode {
-  const { project } = useSession();
+  const { project, post } = useSession();
   const { data: origin = '' } = useQuery({
     queryKey: ['runtime-url', project?.slug],
     enabled: project?.aiAccess,
     staleTime: 'static',
     queryFn: async () => {
       const body = { project: project?.slug };
-      return (await requestJson<TokenReply>('/v1/session/runtime-token', { method: 'POST', body }))
-        .runtime_url;
+      return (await post<TokenReply>('/v1/session/runtime-token', body)).runtime_url;
     },
   });
   return (

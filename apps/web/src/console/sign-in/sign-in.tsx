@@ -12,6 +12,8 @@ import {
   type SignInMethods,
   type SsoFailure,
 } from '#contracts';
+import { addressIn, pageOrganisation } from '../../session/addresses.ts';
+import { announceSessions } from '../../session/sessions.ts';
 import { setPreference, usePreference } from '../../shell/use-preference.ts';
 import {
   Alert,
@@ -32,18 +34,25 @@ export default function SignIn(): ReactNode {
   return token ? <AcceptLink key={token} token={token} /> : <PasswordForm />;
 }
 
-/** Where to go once signed in. Never another site, whatever a link says. */
-function useNext(): URL {
+/** Where to go once signed in to an organisation. Never another site, whatever a link says. */
+function useNext(): (organisation: string) => string {
   const next = URL.parse(useSearchParams()[0].get('next') ?? '/', location.origin);
-  return next?.origin === location.origin && next.protocol === location.protocol
-    ? next
-    : new URL(location.origin);
+  const own = next?.origin === location.origin && next.protocol === location.protocol;
+  const path = own ? next.pathname + next.search : '/';
+  return (organisation) =>
+    addressIn(organisation, pageOrganisation ? addressIn(pageOrganisation, path) : path);
 }
 
 /** Ends in a full page load, so that the session is read afresh. */
-async function enter(path: string, body: object, organisation: string, next: URL): Promise<void> {
+async function enter(
+  path: string,
+  body: object,
+  organisation: string,
+  next: string,
+): Promise<void> {
   await request(path, { method: 'POST', body });
   setPreference('organisation', organisation);
+  announceSessions();
   location.replace(next);
 }
 
@@ -51,7 +60,7 @@ function PasswordForm(): ReactNode {
   const [params] = useSearchParams();
   const next = useNext();
   const [remembered] = usePreference('organisation');
-  const [typed, setTyped] = useState(params.get('org') ?? remembered);
+  const [typed, setTyped] = useState(params.get('org') ?? pageOrganisation ?? remembered);
   const organisation = typed.trim().toLowerCase();
   const settled = useSettled(organisation);
   const methods = useQuery({
@@ -67,7 +76,7 @@ function PasswordForm(): ReactNode {
       email: textOf(form, 'email'),
       password: String(form.get('password')),
     };
-    return enter('/v1/sign-in/password', body, organisation, next);
+    return enter('/v1/sign-in/password', body, organisation, next(organisation));
   }
 
   return (
@@ -118,14 +127,14 @@ function SingleSignOn({
   url: string | undefined;
   organisation: string;
 }): ReactNode {
-  const { pathname, search } = useNext();
+  const next = useNext();
   if (!url) return null;
   return (
     <>
       <LinkButton
         reloadDocument
         icon={KeyRound}
-        to={url + encode`?next=${pathname + search}`}
+        to={url + encode`?next=${next(organisation)}`}
         onClick={() => setPreference('organisation', organisation)}
       >
         Continue with single sign-on
@@ -159,7 +168,7 @@ function AcceptLink({ token }: { token: string }): ReactNode {
     if (password !== form.get('repeated'))
       throw new Error('The two passwords differ. Type them again.');
     const body: LinkAcceptance = { token, password, name: textOf(form, 'name') || undefined };
-    await enter('/v1/sign-in/link/accept', body, organisation.slug, next);
+    await enter('/v1/sign-in/link/accept', body, organisation.slug, next(organisation.slug));
   }
 
   return (
