@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { KeyRing, type SealContext, type Sealed } from '#crypto';
-import { SETTINGS, type Settings } from '#server';
+import { log, SETTINGS, type Settings } from '#server';
 
 /** The row that holds a secret. Give it its id before it is inserted. */
 export interface SealedRow {
@@ -38,5 +38,15 @@ export class Vault {
 
   open(field: string, row: SealedRow, sealed: Sealed): string {
     return this.ring.open(sealed, contextOf(field, row));
+  }
+
+  /** For a value that is read along with others, which must not fail with it. */
+  openUnlessDamaged(field: string, row: SealedRow, sealed: Sealed): string | undefined {
+    try {
+      return this.open(field, row, sealed);
+    } catch (err) {
+      log.error({ err, field, row: row.id }, 'A stored secret is damaged');
+      return undefined;
+    }
   }
 }

@@ -54,10 +54,10 @@ export class Drafts {
     const drafts = sources.flatMap((source) => this.parse(source, problems) ?? []);
 
     const settings = drafts.find(({ kind }) => kind === 'project')?.resource;
-    const env = {
-      ...(settings?.kind === 'project' ? settings.spec : project.settings).env,
-      ...variables,
-    };
+    const env = project.envWith(
+      settings?.kind === 'project' ? settings.spec : project.settings,
+      variables,
+    );
     const replaced = new Set(sources.map(resourceKey));
     const resources = [
       ...drafts.map(({ resource }) => resource),

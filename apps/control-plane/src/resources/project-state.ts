@@ -1,4 +1,5 @@
 import {
+  GangwayError,
   type ProjectSpec,
   type Resource,
   resourceKey,
@@ -76,12 +77,14 @@ export class ProjectState implements ProjectIdentity {
     readonly stored: StoredResource[],
     readonly variables: Record<string, string>,
     readonly suspendedConnectors: ReadonlySet<string>,
+    /** The variables that do not open. They are not among `variables`. */
+    readonly damagedVariables: readonly string[] = [],
   ) {
     Object.assign(this, identity);
     this.byKey = new Map(stored.map((resource) => [resourceKey(resource), resource]));
     this.resources = builtInResources(stored);
     this.settings = this.all('project')[0]!.spec;
-    this.env = { ...this.settings.env, ...variables };
+    this.env = this.envWith(this.settings, variables);
     for (const resource of stored) {
       if (resource.kind === 'connector') this.connectors.set(resource.name, resource);
     }
@@ -89,6 +92,24 @@ export class ProjectState implements ProjectIdentity {
 
   get displayName(): string {
     return this.settings.displayName ?? this.slug;
+  }
+
+  /**
+   * `.env` under these settings and variables. Reading one that is still damaged fails: its default,
+   * or a template's branch for one that is unset, would be a wrong value.
+   */
+  envWith(settings: ProjectSpec, variables: Record<string, string>): Record<string, string> {
+    const env = { ...settings.env, ...variables };
+    for (const name of this.damagedVariables.filter((one) => !Object.hasOwn(variables, one))) {
+      const message = `The stored variable ${name} is damaged. Set it again, with "gangway env set ${name}".`;
+      Object.defineProperty(env, name, {
+        enumerable: false,
+        get: () => {
+          throw new GangwayError('config_error', message);
+        },
+      });
+    }
+    return env;
   }
 
   all<K extends ResourceKind>(kind: K): Resource<K>[] {

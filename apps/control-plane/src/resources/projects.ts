@@ -71,22 +71,29 @@ export class Projects {
     const [row] = await this.database.prepared<ProjectRow>(readProject, [id, orgId, only]);
     if (!row) throw new GangwayError('not_found', 'This project no longer exists.');
     const { resources, variables, suspendedConnectors, ...identity } = row;
-    const stored = resources.map(({ spec, secrets, ...resource }) => ({
-      ...resource,
-      spec: { ...laterDefaults[resource.kind], ...(readJson(spec) as object) },
-      secrets: secrets
-        ? JSON.parse(this.vault.open(secretsField, { id: resource.id, orgId }, secrets))
-        : undefined,
-    })) as StoredResource[];
-    const opened = variables.map(({ id, name, value }) => [
-      name,
-      this.vault.open(variableField, { id, orgId }, value),
-    ]);
+    const stored = resources.map(({ spec, secrets, ...resource }) => {
+      // Damaged secrets count as unset, so what reads one asks for it to be entered again.
+      const opened =
+        secrets && this.vault.openUnlessDamaged(secretsField, { id: resource.id, orgId }, secrets);
+      return {
+        ...resource,
+        spec: { ...laterDefaults[resource.kind], ...(readJson(spec) as object) },
+        secrets: opened ? JSON.parse(opened) : undefined,
+      };
+    }) as StoredResource[];
+    const opened: [string, string][] = [];
+    const damaged: string[] = [];
+    for (const { id, name, value } of variables) {
+      const text = this.vault.openUnlessDamaged(variableField, { id, orgId }, value);
+      if (text === undefined) damaged.push(name);
+      else opened.push([name, text]);
+    }
     return new ProjectState(
       identity,
       stored,
       Object.fromEntries(opened),
       new Set(suspendedConnectors),
+      damaged.sort(),
     );
   }
 }

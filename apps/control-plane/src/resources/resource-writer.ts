@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { canonicalJson, type Problem, resourceKey, type ResourceKind } from '#contracts';
+import {
+  canonicalJson,
+  type Problem,
+  type Resource,
+  resourceKey,
+  type ResourceKind,
+} from '#contracts';
 import { checkProject, resourceFile } from '#project';
 import { SETTINGS, type Settings } from '#server';
 import type { ProjectRef } from '../auth/allow.ts';
@@ -9,7 +15,12 @@ import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { ProblemsError } from './problems-error.ts';
-import { addressesOf, type ProjectState, type ResourceSecrets } from './project-state.ts';
+import {
+  addressesOf,
+  type ProjectState,
+  type ResourceSecrets,
+  type StoredResource,
+} from './project-state.ts';
 import { Projects } from './projects.ts';
 import { type ResourceEntity, type RevisionOrigin, secretsField } from './resource.entity.ts';
 import { sourceDiff, textsHash } from './source-diff.ts';
@@ -102,17 +113,17 @@ export class ResourceWriter {
     );
     const rows = new Map(current.map((row) => [resourceKey(row), row]));
     const settings = edit.save.find(({ kind }) => kind === 'project')?.resource;
-    const env = {
-      ...(settings?.kind === 'project' ? settings.spec : before.settings).env,
-      ...(edit.variables ?? before.variables),
-    };
+    const env = before.envWith(
+      settings?.kind === 'project' ? settings.spec : before.settings,
+      edit.variables ?? before.variables,
+    );
 
     const saved = edit.save.flatMap((draft) => {
       const { kind, name, source, code, resource } = draft;
       const stored = before.find(kind, name);
       const row = rows.get(resourceKey(draft));
       const id = stored?.id ?? randomUUID();
-      const secrets = keptSecrets(draft, addressesOf(resource, env).join(' '), stored?.secrets);
+      const secrets = keptSecrets(draft, destinationFor(resource, env, stored), stored?.secrets);
       warnings.push(...unsetSecrets(draft, secrets));
       const deployedHash =
         edit.origin === 'deploy' ? textsHash(draft) : (row?.deployedHash ?? null);
@@ -187,12 +198,28 @@ export class ResourceWriter {
   }
 }
 
-function fingerprint({ stored, variables, suspendedConnectors }: ProjectState): string {
+function fingerprint(project: ProjectState): string {
+  const { stored, variables, damagedVariables, suspendedConnectors } = project;
   return canonicalJson([
     stored.map(({ id, version }) => [id, version]),
     variables,
+    damagedVariables,
     [...suspendedConnectors].sort(),
   ]);
+}
+
+/** An address that is written as before, but whose variable is missing or damaged, has not moved. */
+function destinationFor(
+  resource: Resource,
+  env: Record<string, string>,
+  stored: StoredResource | undefined,
+): string {
+  const destination = addressesOf(resource, env).join(' ');
+  const unknown =
+    stored?.secrets &&
+    destination.includes('{{') &&
+    destination === addressesOf(stored, env).join(' ');
+  return unknown ? stored.secrets!.destination : destination;
 }
 
 /** A secret is kept while the source refers to it and still points at the same address. */

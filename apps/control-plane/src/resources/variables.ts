@@ -54,7 +54,8 @@ export class Variables {
       throw new GangwayError('too_large', `A project holds at most ${maxVariables} variables.`);
     }
     const changed = Object.entries(edits).filter(
-      ([name, value]) => value !== (variables[name] ?? null),
+      ([name, value]) =>
+        value !== (variables[name] ?? null) || project.damagedVariables.includes(name),
     );
     if (!changed.length) return;
     const rows = changed.flatMap(([name, value]) =>
