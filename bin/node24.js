@@ -2,7 +2,7 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'gangway');
 
@@ -14,10 +14,17 @@ function isRecent(version) {
 
 export const onRecentNode = isRecent(process.version);
 
+/** Puts a folder first on the search path. Windows calls that `Path`, and a copy of its environment minds case. */
+export function onPath(folder, env, platform = process.platform) {
+  const windows = platform === 'win32';
+  const name = (windows && Object.keys(env).find((key) => key.toUpperCase() === 'PATH')) || 'PATH';
+  return { ...env, [name]: [folder, env[name]].filter(Boolean).join(windows ? ';' : ':') };
+}
+
 /** The environment for a child, without the settings that would make its npm install globally. */
 export function childEnv(node = process.execPath) {
   const { npm_config_global, npm_config_prefix, npm_config_location, ...env } = process.env;
-  return { ...env, PATH: `${dirname(node)}${delimiter}${env.PATH}` };
+  return onPath(dirname(node), env);
 }
 
 function works(node) {
@@ -54,7 +61,7 @@ function findNode() {
   const conda = join(cache, 'node24');
   const npm = join(cache, 'node24-npm');
   const copies = [
-    join(conda, 'bin', 'node'),
+    platform === 'win32' ? join(conda, 'node.exe') : join(conda, 'bin', 'node'),
     join(npm, 'node_modules', name, 'bin', platform === 'win32' ? 'node.exe' : 'node'),
   ];
   const cached = copies.find((node) => existsSync(node) && works(node));
@@ -72,7 +79,8 @@ function findNode() {
 export function run(command, args, options) {
   const child = spawn(command, args, { stdio: 'inherit', env: childEnv(), ...options });
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
-  const forward = (signal) => child.kill(signal);
+  // On Windows the console tells the child itself, and `kill` would end it before it has stopped.
+  const forward = (signal) => process.platform === 'win32' || child.kill(signal);
   for (const signal of signals) process.on(signal, forward);
   return new Promise((resolve, reject) => {
     child.on('error', reject).on('exit', (code) => {

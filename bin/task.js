@@ -1,9 +1,9 @@
 // The package's scripts. Each installs and builds what it needs first.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { childEnv, onRecentNode, rerunOnNode24, run, runTied } from './node24.js';
+import { childEnv, onPath, onRecentNode, rerunOnNode24, run, runTied } from './node24.js';
 
 // npm passes a signal to its shell, which dies without passing it on.
 const parent = process.ppid;
@@ -13,8 +13,7 @@ if (!onRecentNode) await rerunOnNode24();
 process.channel?.unref();
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const env = childEnv();
-env.PATH = `${join(process.cwd(), 'node_modules', '.bin')}${delimiter}${env.PATH}`;
+const env = onPath(join(process.cwd(), 'node_modules', '.bin'), childEnv());
 const [task, ...args] = process.argv.slice(2);
 
 async function must(running) {

@@ -42,7 +42,8 @@ const dev = fork(
 );
 dev.on('exit', (code) => process.exit(code ?? 1));
 for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) {
-  process.on(event, () => dev.kill('SIGTERM'));
+  // On Windows a signal would end it before it has stopped.
+  process.on(event, () => dev.connected && dev.disconnect());
 }
 
 createInterface(dev.stdout!).once('line', (line) => {

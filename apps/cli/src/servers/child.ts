@@ -19,7 +19,7 @@ export function forkChild(
   shutdown: Pick<Shutdown, 'add' | 'exit'>,
 ): Child {
   const env = Object.fromEntries(
-    Object.entries(process.env).filter(([key]) => !key.startsWith('GANGWAY_')),
+    Object.entries(process.env).filter(([key]) => !/^GANGWAY_/i.test(key)),
   );
   const child = fork(`${import.meta.dirname}/${name}-process.js`, {
     env,
