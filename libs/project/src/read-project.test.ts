@@ -80,6 +80,7 @@ test.each([
     /^connectors\/a.yaml:1:1: warning: .*variable URL/,
   ],
   [{ 'connector/a.yaml': 'url: https://a.example' }, /^connector\/a.yaml: warning: .*connectors\//],
+  [{ '.env': 'A=x # why\nB="y#z"\nKEY=hunter#9' }, /^\.env: error: The value on line 3 [^9]*$/],
   [{ '.env': 'my key=hunter2' }, /^\.env: error: Each line must be NAME=value, [^2]*$/],
   [
     { 'policy_tests/a.yaml': 'tests:\n  - {user: a, connector: b, expect: yes}' },

@@ -102,8 +102,25 @@ export async function readEnvFile(dir: string): Promise<Pick<Project, 'variables
   return { variables: await readVariables(folder), problems: folder.problems };
 }
 
+/** A shell keeps a `#` that has no space before it, and Node's parser does not. */
+function isCutShort(line: string, variables: Record<string, string>): boolean {
+  const [kept = '', comment] = line.split('#', 2);
+  const equals = kept.indexOf('=');
+  if (comment === undefined || equals < 0 || kept !== kept.trimEnd()) return false;
+  const name = kept.slice(0, equals).trim().split(' ').at(-1)!;
+  return variables[name] === kept.slice(equals + 1).trim();
+}
+
 async function readVariables(folder: ProjectFolder): Promise<Record<string, string>> {
-  const variables = parseEnv((await folder.read('.env')) ?? '') as Record<string, string>;
+  const text = (await folder.read('.env')) ?? '';
+  const variables = parseEnv(text) as Record<string, string>;
+  const cut = text.split('\n').findIndex((line) => isCutShort(line, variables));
+  if (cut >= 0) {
+    folder.fail(
+      '.env',
+      `The value on line ${cut + 1} would end at its "#". Put the value in quotes, or a space before a comment.`,
+    );
+  }
   const valid = Object.entries(variables).filter(([name]) => variableNamePattern.test(name));
   if (valid.length < Object.keys(variables).length) {
     // What was taken for a name may be part of a secret, so it is not shown.
