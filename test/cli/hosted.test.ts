@@ -116,6 +116,51 @@ test.concurrent(
 );
 
 test.concurrent(
+  'a fresh clone deploys on top of a pulled edit, and an older clone does not',
+  async () => {
+    const { cwd, run, hosted, mutate } = await setUp({
+      'agents/a.yaml': 'description: File\n',
+      '.gitignore': '.gangway/\n',
+    });
+    const git = (line: string) =>
+      execFileSync('git', `-c user.name=A -c user.email=a@example.com ${line}`.split(' '), {
+        cwd,
+        stdio: 'ignore',
+      });
+    const commit = () => ['add agents .gitignore gangway*', 'commit -m Change'].forEach(git);
+    git('init');
+    commit();
+    await run('deploy');
+    git('clone . older');
+    await mutate('updateResource', 'name: "a", values: {description: "Console"}');
+    await run('pull');
+    commit();
+    git('clone . fresh');
+    await writeFolder({ 'fresh/agents/a.yaml': 'description: Later\n' }, cwd);
+
+    expect((await run('deploy older')).stderr).toContain('edited through the API');
+    expect(await run('deploy fresh')).toMatchObject({ code: 0 });
+    expect(await hosted('a')).toBe('description: Later\n');
+  },
+);
+
+test.concurrent('a pull that 0.1.0 noted still lets a deploy through', async () => {
+  const { cwd, url, run, mutate } = await setUp({ 'agents/a.yaml': 'description: File\n' });
+  await run('deploy');
+  await mutate('updateResource', 'name: "a", values: {description: "Console"}');
+  const note = JSON.stringify({ [`main at ${url}`]: { 'agent/a': 2 } });
+  await writeFolder({ '.gangway/pulled.json': note }, cwd);
+  expect(await run('deploy')).toMatchObject({ code: 0 });
+});
+
+test.concurrent('the token can come from a file', async () => {
+  const { project, cwd, url, home, run } = await setUp();
+  await writeFolder({ token: `${project.adminToken}\n` }, cwd);
+  const env = { ...home, GANGWAY_TOKEN_FILE: 'token' };
+  expect(await run(`env list --url ${url} --project main`, env)).toMatchObject({ code: 0 });
+});
+
+test.concurrent(
   'pull follows additions and deletions, and loses local work only when forced',
   async () => {
     const sum = {

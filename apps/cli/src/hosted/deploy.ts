@@ -4,7 +4,7 @@ import { readFolder, refuseErrors } from '../folder/load-project.ts';
 import { plural, report } from '../output.ts';
 import { envFileOf, variablesOf } from './env.ts';
 import { errorFields, type Outcome, succeeded } from './project-api.ts';
-import { readPulledVersions } from './pulled-versions.ts';
+import { pulledFile, readPulledVersions } from './pulled-versions.ts';
 import { type HostedOptions, openProject } from './session.ts';
 
 export interface DeployOptions extends HostedOptions {
@@ -53,7 +53,7 @@ export async function deploy(dir: string, options: DeployOptions): Promise<void>
   succeeded(
     result,
     conflict
-      ? 'Run "gangway pull" to keep those edits, or "gangway deploy --force" to undo them.'
+      ? `Run "gangway pull" to keep those edits, and commit ${pulledFile} with them. Or run "gangway deploy --force" to undo them.`
       : '',
   );
 

@@ -1,5 +1,6 @@
 import { GangwayError } from '#contracts';
 import { report } from '../output.ts';
+import { readVariable } from '../read-variable.ts';
 import { ProjectApi } from './project-api.ts';
 import { readSecret } from './read-secret.ts';
 import { type HostedOptions, loginsFile, originOf, readLogins, saveLogins } from './session.ts';
@@ -24,7 +25,7 @@ export async function login(options: HostedOptions): Promise<void> {
   const logins = readLogins();
   const origin = originOf(options, logins);
   if (process.stdin.isTTY) console.error(`Make a token with the admin scope at ${origin}/console.`);
-  const token = (process.env.GANGWAY_TOKEN || (await readSecret('The token'))).trim();
+  const token = readVariable('GANGWAY_TOKEN') ?? (await readSecret('The token')).trim();
 
   const project = options.project ?? (await onlyProject(new ProjectApi(origin, '', token)));
   const api = new ProjectApi(origin, project, token);

@@ -6,7 +6,7 @@ import { readFolder } from '../folder/load-project.ts';
 import { plural, report } from '../output.ts';
 import { writeText } from '../write-text.ts';
 import type { ProjectApi } from './project-api.ts';
-import { readPulledVersions, savePulledVersions } from './pulled-versions.ts';
+import { pulledFile, readPulledVersions, savePulledVersions } from './pulled-versions.ts';
 import { type HostedOptions, openProject } from './session.ts';
 
 export interface PullOptions extends HostedOptions {
@@ -103,6 +103,7 @@ export async function pull(dir: string, options: PullOptions): Promise<void> {
   const changed = files.filter(({ action }) => action !== 'conflict' && action !== 'keep').length;
   const lines = files.map(({ file, action }) => `${action} ${file}`);
   lines.push(`Pulled ${plural(changed, 'change')} from ${api.label}.`);
+  if (changed > 0) lines.push(`Commit ${pulledFile} with them, so that any clone can deploy.`);
   if (conflicts > 0) {
     lines.push(
       `Left ${plural(conflicts, 'file')} with changes that were never deployed. Commit them, run "gangway pull --force", and merge.`,

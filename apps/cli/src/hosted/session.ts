@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { GangwayError } from '#contracts';
 import type { JsonOption } from '../output.ts';
+import { readVariable } from '../read-variable.ts';
 import { writeText } from '../write-text.ts';
 import { ProjectApi } from './project-api.ts';
 
@@ -25,7 +26,7 @@ export function loginsFile(): string {
 export function readState<State>(file: string, initial: State): State {
   try {
     return existsSync(file)
-      ? { ...initial, ...(JSON.parse(readFileSync(file, 'utf8')) as State) }
+      ? { ...initial, ...(JSON.parse(new TextDecoder().decode(readFileSync(file))) as State) }
       : initial;
   } catch (cause) {
     throw new GangwayError('config_error', `${file} cannot be read. Delete it and try again.`, {
@@ -64,7 +65,7 @@ export function openProject(options: HostedOptions): ProjectApi {
   const logins = readLogins();
   const origin = originOf(options, logins);
   const saved = logins.byOrigin[origin];
-  const token = process.env.GANGWAY_TOKEN?.trim() || saved?.token;
+  const token = readVariable('GANGWAY_TOKEN') ?? saved?.token;
   if (!token) {
     throw new GangwayError(
       'unauthenticated',

@@ -3,6 +3,7 @@ import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { GangwayError, isJsonObject, type JsonObject } from '#contracts';
 import { type Settings, settingsSchema } from '#server/settings';
+import { readVariable } from '../read-variable.ts';
 
 const defaultFile = 'gangway.toml';
 
@@ -40,9 +41,13 @@ function withVariables(schema: z.ZodObject, table: unknown, path: string[]): unk
     const inner =
       field instanceof z.ZodPrefault || field instanceof z.ZodDefault ? field.unwrap() : field;
     const at = [...path, key];
-    const text = process.env[variableFor(at)]?.trim();
-    if (inner instanceof z.ZodObject) merged[key] = withVariables(inner, merged[key], at);
-    else if (text) merged[key] = inner instanceof z.ZodArray ? readList(at, text) : text;
+    if (inner instanceof z.ZodObject) {
+      merged[key] = withVariables(inner, merged[key], at);
+      continue;
+    }
+    const isArray = inner instanceof z.ZodArray;
+    const text = readVariable(variableFor(at), { list: isArray || key === 'master_key' });
+    if (text) merged[key] = isArray ? readList(at, text) : text;
   }
   return merged;
 }
