@@ -9,6 +9,7 @@ import { firstTokenBenchmark } from './first-token.ts';
 import { openChatsBenchmark, soakBenchmark } from './memory.ts';
 import { type Benchmark, printTargets, type Target } from './report.ts';
 import { scaleBenchmark } from './scale/scale.ts';
+import { printRecall } from './search/recall.ts';
 import { tlsBenchmark } from './tls.ts';
 import { githubSource } from './upstream/github.ts';
 import { chatPageBenchmark } from './wide/chat-page.ts';
@@ -51,30 +52,41 @@ program
     'what the tools, results and answers follow from',
     String(randomInt(1e6)),
   )
-  .parse();
-const options = program.opts<{ check?: boolean; quick?: boolean; seed: string }>();
-process.env.GANGWAY_BENCH_SEED = options.seed;
+  .action(measure);
+program
+  .command('search')
+  .description("tool search's recall on public sets")
+  .argument('<folders...>', 'checkouts of HowieHwong/MetaTool or icip-cas/LiveMCPBench')
+  .action((folders: string[]) =>
+    printRecall(folders).catch((error: Error) => program.error(error.message)),
+  );
+await program.parseAsync();
 
-const peers = new URL('peers/', import.meta.url);
-execFileSync('npm', ['install', '--ignore-scripts', '--no-save', '--loglevel=error'], {
-  cwd: peers,
-  stdio: 'inherit',
-});
-githubSource();
+async function measure(): Promise<void> {
+  const options = program.opts<{ check?: boolean; quick?: boolean; seed: string }>();
+  process.env.GANGWAY_BENCH_SEED = options.seed;
 
-console.log(
-  `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${options.seed}`,
-);
-let current: AsyncDisposableStack | undefined;
-for (const signal of ['SIGINT', 'SIGTERM']) {
-  process.once(signal, () => void current?.disposeAsync().finally(() => process.exit(1)));
+  const peers = new URL('peers/', import.meta.url);
+  execFileSync('npm', ['install', '--ignore-scripts', '--no-save', '--loglevel=error'], {
+    cwd: peers,
+    stdio: 'inherit',
+  });
+  githubSource();
+
+  console.log(
+    `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${options.seed}`,
+  );
+  let current: AsyncDisposableStack | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.once(signal, () => void current?.disposeAsync().finally(() => process.exit(1)));
+  }
+
+  const targets: Target[] = [];
+  for (const name of program.args.length > 0 ? program.args : Object.keys(benchmarks)) {
+    await using cleanup = new AsyncDisposableStack();
+    current = cleanup;
+    targets.push(...(await benchmarks[name]!(options.quick ? quick : full, cleanup)));
+  }
+
+  if (!printTargets(targets) && options.check) process.exitCode = 1;
 }
-
-const targets: Target[] = [];
-for (const name of program.args.length > 0 ? program.args : Object.keys(benchmarks)) {
-  await using cleanup = new AsyncDisposableStack();
-  current = cleanup;
-  targets.push(...(await benchmarks[name]!(options.quick ? quick : full, cleanup)));
-}
-
-if (!printTargets(targets) && options.check) process.exitCode = 1;
