@@ -53,7 +53,7 @@ beforeAll(async () => {
     GANGWAY_LIMITS_CONNECTOR_CALLS_IN_FLIGHT: '1',
     GANGWAY_LIMITS_FUNCTION_CPU_MS: '300',
     GANGWAY_LIMITS_REQUEST_BYTES: '50000',
-    GANGWAY_LIMITS_RUNS_PER_RUNTIME: '10',
+    GANGWAY_LIMITS_RUNS_PER_RUNTIME: '12',
     GANGWAY_LIMITS_USER_CALLS_PER_MINUTE: '40',
   }));
 }, 120_000);
@@ -222,10 +222,10 @@ test('a full runtime refuses more invokes and runs, and names its limit', async 
     ),
   });
   await offered(user, '/mcp/other/slow');
-  // One of the ten places is kept for other organisations, and one for invokes of other users.
+  // One of the twelve places is kept for other organisations, and one for invokes of other users.
   for (const [room, send] of [
-    [8, (slug: string) => user.invoke(`/mcp/${slug}/slow`)],
-    [9, (slug: string) => user.request('POST', `/v1/flows/${slug}/runs?wait=30`)],
+    [10, (slug: string) => user.invoke(`/mcp/${slug}/slow`)],
+    [11, (slug: string) => user.request('POST', `/v1/flows/${slug}/runs?wait=30`)],
   ] as const) {
     held = latch();
     const replies = Array.from({ length: room + 1 }, (_, index) => send(slugs[index % 2]));

@@ -8,6 +8,8 @@ import { forward } from './support.ts';
 export async function startLinkedStack(env: Record<string, string>) {
   const link = {
     blocked: undefined as RegExp | undefined,
+    /** A longer body is refused with 413, as a proxy would. */
+    maxBodyBytes: Infinity,
     asked: [] as string[],
     refused: [] as string[],
     feeds: new Set<ServerResponse>(),
@@ -27,6 +29,10 @@ export async function startLinkedStack(env: Record<string, string>) {
     if (link.blocked?.test(operation)) {
       link.refused.push(operation);
       return response.destroy();
+    }
+    if (Number(request.headers['content-length']) > link.maxBodyBytes) {
+      link.refused.push(operation);
+      return request.resume().on('end', () => response.writeHead(413).end('<h1>Too large</h1>'));
     }
     if (operation === 'feed') link.feeds.add(response);
     else link.asked.push(operation);

@@ -1,6 +1,9 @@
 import cookie from '@fastify/cookie';
-import { type ControlPlaneSettings, type RunningServer, startServer } from '#server';
+import { internalHeaders } from '#contracts/internal';
+import { bearerToken, type ControlPlaneSettings, type RunningServer, startServer } from '#server';
+import { Principals } from './access/principals.ts';
 import { Actors } from './auth/actors.ts';
+import { RuntimeCredentials } from './auth/runtime-credentials.ts';
 import { ControlPlaneModule } from './control-plane.module.ts';
 
 export { DevProject } from './dev/dev-project.ts';
@@ -9,6 +12,16 @@ export function startControlPlane(settings: ControlPlaneSettings): Promise<Runni
   return startServer(ControlPlaneModule, settings, {
     name: 'control-plane',
     port: settings.port,
+    smallBodyBytes: 64 * 1024,
+    senderOf: async (app, request) => {
+      const subject = request.headers[internalHeaders.subject]?.toString();
+      const sender = await (subject
+        ? app.get(Principals).fromToken(subject)
+        : app.get(Actors).fromRequest(request));
+      if (sender) return [sender.orgId];
+      await app.get(RuntimeCredentials).identify(bearerToken(request.headers));
+      return ['runtimes'];
+    },
     configure: async (app) => {
       await app.register(cookie);
       if (!settings.dev) return;

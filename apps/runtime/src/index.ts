@@ -1,11 +1,17 @@
-import { type RunningServer, type RuntimeSettings, startServer } from '#server';
+import { bearerToken, type RunningServer, type RuntimeSettings, startServer } from '#server';
+import { holderOf } from './callers/caller.ts';
 import { addCors } from './callers/cors.ts';
+import { Tokens } from './callers/tokens.ts';
 import { RuntimeModule } from './runtime.module.ts';
 
 export function startRuntime(settings: RuntimeSettings): Promise<RunningServer> {
   return startServer(RuntimeModule, settings, {
     name: 'runtime',
     port: settings.runtime_port,
+    // Thousands of requests can be open at once.
+    smallBodyBytes: 2048,
+    senderOf: async (app, { headers }) =>
+      holderOf(await app.get(Tokens).identify(bearerToken(headers) ?? '')),
     configure: (app) => addCors(app.getHttpAdapter().getInstance()),
   });
 }

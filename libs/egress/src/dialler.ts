@@ -1,9 +1,7 @@
 import { isIP, type LookupFunction, type Socket } from 'node:net';
 import { Agent, buildConnector, type Dispatcher, Pool } from 'undici';
 import { judgeAddresses, portOf } from './policy.ts';
-
-/** Gives every address of a host name. */
-export type Resolver = (hostname: string) => Promise<string[]>;
+import type { Resolver } from './resolvers.ts';
 
 const connectTimeoutMs = 10_000;
 const maxSocketsPerOrigin = 8192;

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Dialler } from './dialler.ts';
 import type { EgressResponse } from './egress-response.ts';
 import { EgressRefusal } from './errors.ts';
-import { Exchange } from './exchange.ts';
+import { Exchange, type ReplyGate } from './exchange.ts';
 import { bareHost } from './policy.ts';
 import { showableUrl } from './showable-url.ts';
 
@@ -43,10 +43,16 @@ function withUserAgent(headers: Record<string, string> = {}): Record<string, str
 export class EgressClient {
   readonly #diallerFor: (url: URL) => Dialler;
   readonly #maxBytes: number;
+  readonly #newGate: () => ReplyGate | undefined;
 
-  constructor(diallerFor: (url: URL) => Dialler, maxBytes: number) {
+  constructor(
+    diallerFor: (url: URL) => Dialler,
+    maxBytes: number,
+    newGate: () => ReplyGate | undefined,
+  ) {
     this.#diallerFor = diallerFor;
     this.#maxBytes = maxBytes;
+    this.#newGate = newGate;
   }
 
   /**
@@ -109,7 +115,8 @@ export class EgressClient {
   #send(url: URL, method: string, request: EgressRequest): Promise<EgressResponse> {
     const { dispatcher } = this.#diallerFor(url);
     request.signal?.throwIfAborted();
-    const exchange = new Exchange(url, request.maxBytes ?? this.#maxBytes, request.signal);
+    const gate = request.maxBytes ? undefined : this.#newGate();
+    const exchange = new Exchange(url, request.maxBytes ?? this.#maxBytes, request.signal, gate);
     dispatcher.dispatch(
       {
         origin: url.origin,

@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { pipeline, Readable, Transform } from 'node:stream';
+import { pipeline, Readable, Transform, type TransformCallback } from 'node:stream';
 import { createBrotliDecompress, createUnzip, createZstdDecompress } from 'node:zlib';
 import type { Dispatcher } from 'undici';
 import { EgressResponse } from './egress-response.ts';
-import { networkFailure, tooLarge } from './errors.ts';
+import { EgressError, networkFailure, tooLarge } from './errors.ts';
 
 const decoders = new Map<unknown, () => Transform>([
   ['gzip', createUnzip],
@@ -14,6 +14,17 @@ const decoders = new Map<unknown, () => Transform>([
 
 function ignore(): void {}
 
+/** Sees a reply's body before its reader does, and can hold it back or refuse it as too large. */
+export interface ReplyGate {
+  /** Gives nothing if the chunk may pass at once. `null` is the end. */
+  pass(chunk: Buffer | null): Promise<void> | undefined;
+  close(): void;
+}
+
+function refusedByGate({ message }: Error): EgressError {
+  return new EgressError('too_large', message, { sent: true });
+}
+
 /** One request and its reply, on undici's lowest layer: this runs for every token of a model. */
 export class Exchange implements Dispatcher.DispatchHandler {
   readonly #outcome = Promise.withResolvers<EgressResponse>();
@@ -23,6 +34,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
   /** Set just before the first byte is written. */
   #controller?: Dispatcher.DispatchController;
   #wire?: Readable;
+  readonly #gate?: ReplyGate;
+  /** The gate sees the wire's chunks, unless they are compressed. */
+  #wireGate?: ReplyGate;
+  /** Settles when the chunks that the gate holds have passed. */
+  #held?: Promise<void>;
   #bytes = 0;
   #finished = false;
   /**
@@ -31,10 +47,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
    */
   readonly #onAbort = this.#abort.bind(this);
 
-  constructor(url: URL, maxBytes: number, signal?: AbortSignal) {
+  constructor(url: URL, maxBytes: number, signal?: AbortSignal, gate?: ReplyGate) {
     this.#url = url;
     this.#maxBytes = maxBytes;
     this.#signal = signal;
+    this.#gate = gate;
     signal?.addEventListener('abort', this.#onAbort);
   }
 
@@ -54,7 +71,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   ): void {
     if (status < 200) return;
     this.#wire = new Readable({
-      read: () => controller.resume(),
+      read: () => this.#held ?? controller.resume(),
       destroy: (error, done) => {
         if (this.#finish()) controller.abort(error ?? new Error('The body was dropped'));
         done(error);
@@ -62,22 +79,42 @@ export class Exchange implements Dispatcher.DispatchHandler {
     });
     const decoder = decoders.get(headers['content-encoding']);
     const body = decoder ? pipeline(this.#wire, decoder(), this.#cap(), ignore) : this.#wire;
+    const gate = this.#gate;
+    if (!decoder) this.#wireGate = gate;
+    if (gate) body.on('close', gate.close.bind(gate));
     // A body may fail before its reader attaches, and an unheard error would end the process.
     this.#outcome.resolve(new EgressResponse(status, headers, body.on('error', ignore)));
   }
 
   onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
+    // undici gives an empty chunk on each resume, and holding that back would resume it for ever.
+    if (!chunk.length) return;
     this.#bytes += chunk.length;
     if (this.#bytes > this.#maxBytes) this.#fail(tooLarge(this.#url, this.#maxBytes));
-    else if (!this.#wire?.push(chunk)) controller.pause();
+    else if (!this.#deliver(chunk)) controller.pause();
   }
 
   onResponseEnd(): void {
-    if (this.#finish()) this.#wire?.push(null);
+    if (this.#finish()) this.#deliver(null);
   }
 
   onResponseError(_controller: Dispatcher.DispatchController, error: Error): void {
     if (this.#finish()) this.#report(networkFailure(this.#url, error, !!this.#controller));
+  }
+
+  /** Says whether more may follow at once. */
+  #deliver(chunk: Buffer | null): boolean {
+    const wire = this.#wire!;
+    const gate = this.#wireGate;
+    const passed = this.#held ? this.#held.then(() => gate?.pass(chunk)) : gate?.pass(chunk);
+    if (!passed) return wire.push(chunk);
+    const held = passed.then(() => {
+      if (this.#held === held) this.#held = undefined;
+      if (wire.push(chunk) && !this.#held) this.#controller?.resume();
+    });
+    held.catch((error: Error) => wire.destroy(refusedByGate(error)));
+    this.#held = held;
+    return false;
   }
 
   #abort(): void {
@@ -105,11 +142,18 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   #cap(): Transform {
     let bytes = 0;
+    const pass = (chunk: Buffer | null, done: TransformCallback): void =>
+      void Promise.resolve(this.#gate?.pass(chunk)).then(
+        () => done(null, chunk),
+        (error: Error) => done(refusedByGate(error)),
+      );
     return new Transform({
       transform: (chunk: Buffer, _encoding, done) => {
         bytes += chunk.length;
-        done(bytes > this.#maxBytes ? tooLarge(this.#url, this.#maxBytes) : null, chunk);
+        if (bytes > this.#maxBytes) done(tooLarge(this.#url, this.#maxBytes));
+        else pass(chunk, done);
       },
+      flush: (done) => pass(null, done),
     });
   }
 }

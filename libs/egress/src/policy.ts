@@ -8,6 +8,7 @@ export interface EgressSettings {
   allow_private_addresses: boolean;
   allowed_private_hosts: { host: string; port: number; organisations: string[] }[];
   max_response_bytes: number;
+  name_servers?: string[];
   proxy_url?: string;
 }
 

@@ -1,8 +1,12 @@
 export * from './bearer.ts';
 export { publicError, sendError } from './error-reply.ts';
 export * from './fair-pool.ts';
+export * from './json-gauge.ts';
+export * from './large-replies.ts';
 export * from './lifecycle.ts';
 export * from './log.ts';
+export * from './main-thread.ts';
+export * from './memory.ts';
 export { metrics } from './metrics.ts';
 export * from './parse.ts';
 export * from './settings.ts';

@@ -26,6 +26,7 @@ const mcpClient = z.strictObject({
     .default([]),
   max_response_bytes: count(8 * mib),
   default_timeout_ms: z.coerce.number().int().positive().optional(),
+  name_servers: z.array(z.string()).default([]),
   proxy_url: z.url({ protocol: /^https?$/ }).optional(),
 });
 

@@ -5,12 +5,15 @@ import { setFlagsFromString } from 'node:v8';
 import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { errorCodes, type FastifyInstance } from 'fastify';
-import { GangwayError, readJson } from '#contracts';
+import type { FastifyRequest } from 'fastify';
+import { GangwayError } from '#contracts';
 import { ErrorFilter, sendError } from './error-reply.ts';
+import type { Holder } from './fair-pool.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { log } from './log.ts';
+import { Memory } from './memory.ts';
 import { addOperatorRoutes } from './operator-routes.ts';
+import { acceptJsonBodies } from './request-bodies.ts';
 import { addRequestHooks } from './request-hooks.ts';
 import { SETTINGS, type Settings } from './settings.ts';
 import { requestIdOf, startTracing } from './tracing.ts';
@@ -18,6 +21,10 @@ import { requestIdOf, startTracing } from './tracing.ts';
 export interface ServerOptions {
   name: 'control-plane' | 'runtime';
   port: number;
+  /** A body up to this long is admitted by count alone. */
+  smallBodyBytes: number;
+  /** Whose request it is, by its headers. It may fail: the route's own guard says why. */
+  senderOf(app: NestFastifyApplication, request: FastifyRequest): Promise<Holder | undefined>;
   /** Registers Fastify plugins and hooks, before the routes exist. */
   configure?: (app: NestFastifyApplication) => Promise<void> | void;
 }
@@ -38,32 +45,13 @@ const nestLogger: LoggerService = {
   error: (message: unknown) => log.debug(String(message)),
 };
 
-/** Many clients name JSON on every request, so an empty body counts as none. */
-function readBody(body: string): unknown {
-  try {
-    return body ? readJson(body.startsWith('\ufeff') ? body.slice(1) : body) : undefined;
-  } catch {
-    // The parser's own message quotes the body, which may hold a secret.
-    throw new errorCodes.FST_ERR_CTP_INVALID_JSON_BODY();
-  }
-}
-
-function acceptJsonOnly(fastify: FastifyInstance): void {
-  fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser(
-    'application/json',
-    { parseAs: 'string' },
-    async (_request: unknown, body: string) => readBody(body),
-  );
-}
-
 class ServerModule {}
 
-/** Starts a Nest application in which `SETTINGS` and `Lifecycle` can be injected anywhere. */
+/** Starts a Nest application in which `SETTINGS`, `Lifecycle` and `Memory` can be injected anywhere. */
 export async function startServer(
   root: Type | DynamicModule,
   settings: Settings,
-  { name, port, configure }: ServerOptions,
+  { name, port, smallBodyBytes, senderOf, configure }: ServerOptions,
 ): Promise<RunningServer> {
   // A burst can make V8 take a request's objects for long-lived, and it then keeps every later one.
   setFlagsFromString('--no-allocation-site-pretenuring');
@@ -87,19 +75,26 @@ export async function startServer(
     const inPlugin = this !== fastify;
     route.errorHandler ??= (error, _request, reply) => {
       // A plugin, such as GraphQL's, reports its own errors in its own format.
-      if (inPlugin && !error.code?.startsWith('FST_ERR_CTP')) throw error;
+      const ofBody = error instanceof GangwayError || error.code?.startsWith('FST_ERR_CTP');
+      if (inPlugin && !ofBody) throw error;
       sendError(reply, error);
     };
   });
   addRequestHooks(fastify, settings, lifecycle);
   addOperatorRoutes(fastify, settings, lifecycle);
-  acceptJsonOnly(fastify);
+  const memory = new Memory();
+  acceptJsonBodies(fastify, memory, {
+    smallBytes: smallBodyBytes,
+    requestBytes: settings.limits.request_bytes,
+    senderOf: (request) => senderOf(app, request),
+  });
 
   const providers = [
     { provide: SETTINGS, useValue: settings },
     { provide: Lifecycle, useValue: lifecycle },
+    { provide: Memory, useValue: memory },
   ];
-  const app = await NestFactory.create<NestFastifyApplication>(
+  const app: NestFastifyApplication = await NestFactory.create<NestFastifyApplication>(
     { module: ServerModule, global: true, imports: [root], providers, exports: providers },
     adapter,
     { logger: nestLogger, abortOnError: false, bodyParser: false },

@@ -5,7 +5,8 @@ import { GangwayError, type JournalValues, type Question, type QuestionAnswer } 
 import type { Lease, LeaseAnswer } from '#contracts/internal';
 import { Egress } from '#egress';
 import { type CallAttempt, Sessions, type ToolCall } from '#mcp';
-import { Lifecycle, SETTINGS, type Settings } from '#server';
+import { Lifecycle, Memory, memoryFull, SETTINGS, type Settings } from '#server';
+import { holderOf } from '../callers/caller.ts';
 import { CallCards } from '../cards/call-cards.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { Leases } from '../leases/leases.ts';
@@ -60,6 +61,7 @@ export class RemoteCalls {
     private readonly egress: Egress,
     private readonly controlPlane: ControlPlane,
     private readonly lifecycle: Lifecycle,
+    private readonly memory: Memory,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -105,6 +107,7 @@ export class RemoteCalls {
         assertNotStopped(call);
         throw error;
       });
+    const endCall = call.scope.run && (await call.scope.run.beginCall());
     let attempt: CallAttempt;
     try {
       await this.journalStart(call);
@@ -124,6 +127,7 @@ export class RemoteCalls {
       throw error;
     } finally {
       leave();
+      endCall?.();
     }
     if (attempt.type !== 'cancelled') gate.record(caller.userId, wasAnswered(attempt));
     return this.interpret(sending, lease, attempt, pending);
@@ -145,6 +149,8 @@ export class RemoteCalls {
     const { position, path, scope } = call;
     assertNotStopped(call);
     this.admission.assertBudget(call);
+    // A result cannot be refused once it has come, and a journal keeps it.
+    if (scope.run && !this.memory.admits(holderOf(scope.caller))) throw memoryFull();
     scope.journal.append({
       type: 'started',
       position,

@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { type FunctionResult, GangwayError } from '#contracts';
 import type { Access } from '#contracts/internal';
 import { log, SETTINGS, type Settings } from '#server';
+import { holderOf } from '../callers/caller.ts';
 import type { Call, CallEnd, Pause } from '../executor/call.ts';
 import type { RuntimeFunction } from '../toolbox/tool.ts';
 import { newBudget } from './function-budget.ts';
@@ -64,7 +65,7 @@ export class Functions {
     const { scope, position } = functionCall.call;
     const { budget } = inner;
     let task = firstTask(functionCall);
-    const sandbox = this.pool.open(scope.caller.orgId, budget);
+    const sandbox = this.pool.open(holderOf(scope.caller), budget);
     try {
       for (let index = 0; ; index++) {
         const step = await this.pool.run(sandbox, task, scope.signal);

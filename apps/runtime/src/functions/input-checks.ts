@@ -13,7 +13,7 @@ export class InputChecks {
 
   /** Gives the input with its defaults. Bad input is `invalid_request`, a bad schema `config_error`. */
   async check(orgId: string, schema: JsonObject, input: JsonObject): Promise<JsonObject> {
-    const sandbox = this.pool.open(orgId);
+    const sandbox = this.pool.open([orgId]);
     const { ending } = await this.pool
       .run(sandbox, { type: 'start', schema, input, now: 0 })
       .finally(() => this.pool.close(sandbox));

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { GangwayError, readJson } from '#contracts';
-import { log, SETTINGS, type Settings } from '#server';
+import { FairPool, type Holder, type Leave, log, SETTINGS, type Settings } from '#server';
 import type { FunctionBudget } from './function-budget.ts';
 import {
   ended,
@@ -14,168 +14,136 @@ import {
 /** One function's sandbox. It stays in the worker where it started. */
 export interface Sandbox {
   id: number;
-  orgId: string;
+  holder: Holder;
   heldBytes: number;
+  leaveMemory: Leave;
   /** Read when a task gets its thread, since others draw on it while the task is queued. */
   budget?: FunctionBudget;
   thread?: Thread;
 }
 
-interface Job extends PromiseWithResolvers<Step> {
-  sandbox: Sandbox;
-  task: Task;
-  queuedAt: number;
-}
-
 interface Thread {
   worker: Worker;
   stop: WorkerData['stop'];
-  job?: Job;
-  busySince: number;
+  /** It runs one task at a time. */
+  turns: FairPool;
+  /** Those that have begun in it, and so can go on nowhere else. */
+  sandboxes: Set<Sandbox>;
+  answer?: PromiseWithResolvers<Step>;
 }
 
 const maxThreads = 8;
-/** Another thread is started when all the others have been busy for this long. */
-const spawnAfterMs = 250;
 const maxWaitMs = 30_000;
 /** What all sandboxes may hold. Each counts for `baseBytes` beside what it has grown by. */
 const maxHeldBytes = 2 ** 30;
 const baseBytes = 2 ** 20;
+const queue = (2 * maxHeldBytes) / baseBytes;
 
-/** Worker threads that run sandboxes. No organisation gets over half of the threads or memory. */
+const outOfTime = (): Step => ended({ type: 'limit', limit: 'cpu' });
+
+/**
+ * Worker threads that run sandboxes. No organisation gets over half of the threads or memory, and
+ * two share a thread only when all are taken.
+ */
 @Injectable()
 export class SandboxPool implements OnApplicationShutdown {
   private readonly threads = new Set<Thread>();
-  private readonly starts = new Set<Job>();
-  private readonly resumes = new Set<Job>();
-  private readonly sandboxes = new Set<Sandbox>();
-  private recheck?: NodeJS.Timeout;
+  private readonly running = new FairPool({
+    size: maxThreads,
+    reserve: 1 / 2,
+    queue,
+    refusal: tooMany,
+  });
+  private readonly memory = new FairPool({ size: maxHeldBytes, reserve: 1 / 2 });
   private lastId = 0;
+  private closed = false;
 
   constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
 
   /** Each needs a `close`. */
-  open(orgId: string, budget?: FunctionBudget): Sandbox {
-    if (this.isFull(orgId)) throw tooMany();
-    const sandbox = { id: ++this.lastId, orgId, heldBytes: 0, budget };
-    this.sandboxes.add(sandbox);
-    return sandbox;
+  open(holder: Holder, budget?: FunctionBudget): Sandbox {
+    const organisation = holder.slice(0, 1);
+    if (!this.memory.admits(organisation, baseBytes)) throw tooMany();
+    const leaveMemory = this.memory.take(organisation, baseBytes);
+    return { id: ++this.lastId, holder, heldBytes: 0, leaveMemory, budget };
   }
 
   /** The signal ends the task as if its CPU time had run out. */
-  run(sandbox: Sandbox, task: Task, signal?: AbortSignal): Promise<Step> {
-    const job: Job = {
-      sandbox,
-      task,
-      queuedAt: performance.now(),
-      ...Promise.withResolvers<Step>(),
+  async run(sandbox: Sandbox, task: Task, signal?: AbortSignal): Promise<Step> {
+    const { holder } = sandbox;
+    // A function that has begun may have made calls, so it waits for as long as it takes.
+    const waitMs = task.type === 'start' ? maxWaitMs : undefined;
+    const onThread = (): Promise<Step> => {
+      const thread = (sandbox.thread ??= this.place(sandbox));
+      const perform = (): Promise<Step> => this.perform(thread, sandbox, task, signal);
+      return thread.turns.run(holder, perform, { signal });
     };
-    const stop = (): void => {
-      if (sandbox.thread?.job === job) Atomics.store(sandbox.thread.stop, 0, 1);
-      else this.skip(job);
-    };
-    signal?.addEventListener('abort', stop);
-    this.queueOf(job).add(job);
-    if (signal?.aborted) stop();
-    this.dispatch();
-    return job.promise.finally(() => signal?.removeEventListener('abort', stop));
+    try {
+      return await this.running.run(holder, onThread, { signal, waitMs });
+    } catch (error) {
+      if (signal?.aborted) return outOfTime();
+      throw error;
+    }
   }
 
   close(sandbox: Sandbox): void {
-    this.sandboxes.delete(sandbox);
-    if (sandbox.thread) post(sandbox.thread, { id: sandbox.id, drop: true });
+    sandbox.leaveMemory();
+    if (sandbox.thread?.sandboxes.delete(sandbox))
+      post(sandbox.thread, { id: sandbox.id, drop: true });
   }
 
   async onApplicationShutdown(): Promise<void> {
-    clearTimeout(this.recheck);
-    this.starts.clear();
+    this.closed = true;
     await Promise.all([...this.threads].map(({ worker }) => worker.terminate()));
   }
 
-  private dispatch(): void {
-    // A sandbox that has begun can use only its own thread, so it goes before any new one.
-    for (const job of this.resumes) {
-      const { thread } = job.sandbox;
-      if (!thread || !this.threads.has(thread)) this.fail(job, threadLost());
-      else if (!thread.job && this.hasShare(job)) this.assign(job, thread);
-    }
-    for (const job of this.starts) {
-      if (performance.now() - job.queuedAt > maxWaitMs) {
-        this.fail(job, tooMany());
-      } else if (this.hasShare(job)) {
-        const thread = this.freeThread();
-        if (!thread) break;
-        this.assign(job, thread);
-      }
-    }
-    if (this.starts.size && !this.recheck) {
-      this.recheck = setTimeout(() => {
-        this.recheck = undefined;
-        this.dispatch();
-      }, spawnAfterMs / 2);
-    }
+  /** Keeps away from threads that others will come back to, where a spin would hold them up. */
+  private place(sandbox: Sandbox): Thread {
+    if (this.closed) throw tooMany();
+    const [orgId] = sandbox.holder;
+    const ranked = [...this.threads].map((thread) => {
+      const others = [...thread.sandboxes].filter(({ holder }) => holder[0] !== orgId).length;
+      return { thread, busy: 1 - thread.turns.free, others, own: thread.sandboxes.size - others };
+    });
+    const [best] = ranked.sort((a, b) => a.busy - b.busy || a.others - b.others || b.own - a.own);
+    const fits = best && (best.busy + best.others === 0 || ranked.length >= maxThreads);
+    const thread = fits ? best.thread : this.spawn();
+    thread.sandboxes.add(sandbox);
+    return thread;
   }
 
-  private queueOf({ task }: Job): Set<Job> {
-    return task.type === 'start' ? this.starts : this.resumes;
-  }
-
-  private fail(job: Job, error: GangwayError): void {
-    this.queueOf(job).delete(job);
-    job.reject(error);
-  }
-
-  private skip(job: Job): void {
-    this.queueOf(job).delete(job);
-    job.resolve(ended({ type: 'limit', limit: 'cpu' }));
-  }
-
-  private isFull(orgId: string): boolean {
-    let all = 0;
-    let own = 0;
-    for (const other of this.sandboxes) {
-      all += baseBytes + other.heldBytes;
-      if (other.orgId === orgId) own += baseBytes + other.heldBytes;
-    }
-    return all >= maxHeldBytes || own >= maxHeldBytes / 2;
+  private async perform(
+    thread: Thread,
+    sandbox: Sandbox,
+    task: Task,
+    signal?: AbortSignal,
+  ): Promise<Step> {
+    if (!this.threads.has(thread)) throw threadLost();
+    const cpuMs = sandbox.budget?.cpuMs ?? 0;
+    if (signal?.aborted || (sandbox.budget && cpuMs <= 0)) return outOfTime();
+    const stop = (): void => void Atomics.store(thread.stop, 0, 1);
+    Atomics.store(thread.stop, 0, 0);
+    signal?.addEventListener('abort', stop);
+    thread.answer = Promise.withResolvers();
+    post(thread, { id: sandbox.id, task, cpuMs });
+    const step = await thread.answer.promise.finally(() =>
+      signal?.removeEventListener('abort', stop),
+    );
+    if (step.ending) thread.sandboxes.delete(sandbox);
+    return this.charge(sandbox, step);
   }
 
   /** Charges a step to its sandbox. One that has grown past the room that is left may not wait. */
   private charge(sandbox: Sandbox, step: Step): Step {
-    const grown = step.heldBytes > sandbox.heldBytes;
+    const organisation = sandbox.holder.slice(0, 1);
+    const growth = step.heldBytes - sandbox.heldBytes;
+    const fits = growth <= 0 || this.memory.admits(organisation, growth);
     sandbox.heldBytes = step.heldBytes;
+    sandbox.leaveMemory();
+    sandbox.leaveMemory = this.memory.take(organisation, baseBytes + step.heldBytes);
     if (sandbox.budget) sandbox.budget.cpuMs -= step.cpuMs;
-    if (step.ending) sandbox.thread = undefined;
-    else if (grown && this.isFull(sandbox.orgId)) {
-      return { ...step, calls: [], ending: { type: 'limit', limit: 'shared memory' } };
-    }
-    return step;
-  }
-
-  private hasShare({ sandbox: { orgId } }: Job): boolean {
-    return (
-      [...this.threads].filter(({ job }) => job?.sandbox.orgId === orgId).length < maxThreads / 2
-    );
-  }
-
-  private freeThread(): Thread | undefined {
-    const threads = [...this.threads];
-    const idle = threads.find((thread) => !thread.job);
-    if (idle || threads.length >= maxThreads) return idle;
-    const stuck = threads.every(({ busySince }) => performance.now() - busySince > spawnAfterMs);
-    return stuck ? this.spawn() : undefined;
-  }
-
-  private assign(job: Job, thread: Thread): void {
-    const { sandbox, task } = job;
-    const cpuMs = sandbox.budget?.cpuMs ?? 0;
-    if (sandbox.budget && cpuMs <= 0) return this.skip(job);
-    Atomics.store(thread.stop, 0, 0);
-    this.queueOf(job).delete(job);
-    sandbox.thread = thread;
-    thread.job = job;
-    thread.busySince = performance.now();
-    post(thread, { id: sandbox.id, task, cpuMs });
+    if (fits || step.ending) return step;
+    return { ...step, calls: [], ending: { type: 'limit', limit: 'shared memory' } };
   }
 
   private spawn(): Thread {
@@ -189,19 +157,13 @@ export class SandboxPool implements OnApplicationShutdown {
       resourceLimits: { stackSizeMb: 16, maxOldGenerationSizeMb: 512 },
       env: {},
     });
-    const thread: Thread = { worker, stop, busySince: 0 };
-    const release = (settle: (job: Job) => void): void => {
-      if (thread.job) settle(thread.job);
-      thread.job = undefined;
-      this.dispatch();
-    };
-    worker.on('message', (text: string) =>
-      release(({ sandbox, resolve }) => resolve(this.charge(sandbox, readJson(text) as Step))),
-    );
+    const turns = new FairPool({ size: 1, queue });
+    const thread: Thread = { worker, stop, turns, sandboxes: new Set() };
+    worker.on('message', (text: string) => thread.answer?.resolve(readJson(text) as Step));
     worker.on('error', (err) => log.warn({ err }, 'A sandbox thread failed'));
     worker.on('exit', () => {
       this.threads.delete(thread);
-      release((job) => job.reject(threadLost()));
+      thread.answer?.reject(threadLost());
     });
     this.threads.add(thread);
     return thread;

@@ -2,7 +2,7 @@ import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { staleTag } from '#contracts/internal';
 import { Egress } from '#egress';
 import { Sessions } from '#mcp';
-import { SETTINGS, type Settings } from '#server';
+import { largeReplyGates, SETTINGS, type Settings } from '#server';
 import { Feed } from '../control-plane/feed.ts';
 import { Leases } from './leases.ts';
 
@@ -15,7 +15,8 @@ import { Leases } from './leases.ts';
     {
       provide: Egress,
       inject: [SETTINGS],
-      useFactory: (settings: Settings) => new Egress(settings.mcp_client),
+      useFactory: (settings: Settings) =>
+        new Egress(settings.mcp_client, { gates: largeReplyGates() }),
     },
   ],
   exports: [Leases, Sessions, Egress],

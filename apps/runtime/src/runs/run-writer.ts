@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { GangwayError, type JournalEntry, journalMark, type RunStatus } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
-import { log } from '#server';
+import { heapOf, type Leave, log, type Memory } from '#server';
 import type { AuditLog } from '../audit/audit-log.ts';
 import type { Rates } from '../audit/rates.ts';
+import { holderOf } from '../callers/caller.ts';
 import type { ControlPlane } from '../control-plane/control-plane.ts';
 import type { Run } from './run.ts';
 
@@ -11,6 +12,7 @@ export interface WriterServices {
   controlPlane: ControlPlane;
   auditLog: AuditLog;
   rates: Rates;
+  memory: Memory;
   /** Aborts when the server has closed, which ends retries. */
   closed: AbortSignal;
 }
@@ -31,11 +33,17 @@ const mark = JSON.stringify(journalMark);
 /** How long an entry waits for a write that it can ride on. */
 const lingerMs = 500;
 const retryMs = 250;
+/** A write waits that much longer again for each so many of its characters. */
+const retryLength = 128 * 1024;
 /** A call waits this long for its `started` entry to be stored, unless it is a flow's, which has time. */
 const patienceMs = 5000;
 const giveUpMs = 60_000;
 /** Keeps a write of many large results well under the control plane's body limit. */
 const maxBatchLength = 512 * 1024;
+
+function isRefusal(error: unknown): error is GangwayError {
+  return error instanceof GangwayError && ['too_large', 'invalid_request'].includes(error.code);
+}
 
 /** Stores a run's entries and audit records in order, in as few writes as it can. */
 export class RunWriter {
@@ -47,18 +55,23 @@ export class RunWriter {
   private linger?: NodeJS.Timeout;
   private writing?: Promise<void>;
   private closing = false;
+  /** For the memory that the journal holds. */
+  private readonly charges: Leave[] = [];
 
   constructor(
     private readonly run: Run,
     private readonly services: WriterServices,
   ) {
     this.seq = run.record.writes;
-    this.closed = this.closer.promise;
+    this.closed = this.closer.promise.then(() => this.charges.forEach((leave) => leave()));
+    this.charge(run.record.input);
+    this.charge(run.record.journal);
   }
 
   add(entry: JournalEntry): void {
     if (this.closing) return;
     const text = JSON.stringify(entry);
+    this.charge(text);
     const batch = this.openBatch(text.length);
     batch.entries.push(text);
     batch.length += text.length;
@@ -90,6 +103,10 @@ export class RunWriter {
     await last?.stored.promise;
   }
 
+  private charge(json: string): void {
+    this.charges.push(this.services.memory.take(holderOf(this.run.caller), heapOf(json)));
+  }
+
   private openBatch(length: number): Batch {
     this.linger ??= setTimeout(() => void this.start(), lingerMs);
     const last = this.queue.at(-1);
@@ -115,24 +132,12 @@ export class RunWriter {
   }
 
   private async write(batch: Batch): Promise<boolean> {
-    const { controlPlane, rates, closed } = this.services;
+    const { closed } = this.services;
     const { run } = this;
     const startedAt = Date.now();
     while (run.interruption !== 'lost') {
       try {
-        const request = {
-          runId: run.id,
-          version: run.version,
-          seq: this.seq,
-          entries: `[${[mark, ...batch.entries].join(',')}]`,
-          status: batch.status,
-          records: batch.records,
-          counts: rates.report(),
-        };
-        const { stop, over } = await controlPlane.call('runs.write', request, run.caller);
-        this.seq++;
-        rates.block(over);
-        if (stop) run.interrupt('stop');
+        await this.send(batch);
         return true;
       } catch (err) {
         const waitedMs = Date.now() - startedAt;
@@ -140,15 +145,47 @@ export class RunWriter {
         if (!passing || waitedMs > giveUpMs || closed.aborted) {
           log.warn({ err, runId: run.id }, 'A run could not be written');
           run.interrupt('lost');
+          if (isRefusal(err)) await this.fail(err);
         } else if (this.closing || (waitedMs > patienceMs && run.record.kind !== 'flow')) {
           for (const waiting of [batch, ...this.queue]) waiting.stored.resolve(false);
         }
         void this.handOverRecords(batch);
-        if (passing) await sleep(retryMs);
+        if (passing) await sleep(retryMs * Math.min(1 + batch.length / retryLength, 20));
       }
     }
     await this.handOverRecords(batch);
     return false;
+  }
+
+  private async send({
+    entries,
+    status,
+    records,
+  }: Pick<Batch, 'entries' | 'status' | 'records'>): Promise<void> {
+    const { controlPlane, rates } = this.services;
+    const { run } = this;
+    const request = {
+      runId: run.id,
+      version: run.version,
+      seq: this.seq,
+      entries: `[${[mark, ...entries].join(',')}]`,
+      status,
+      records,
+      counts: rates.report(),
+    };
+    const { stop, over } = await controlPlane.call('runs.write', request, run.caller);
+    this.seq++;
+    rates.block(over);
+    if (stop) run.interrupt('stop');
+  }
+
+  /** Ends the run without what was refused, since whoever took it over would be refused too. */
+  private async fail({ code, message: cause }: GangwayError): Promise<void> {
+    const message = `A step could not be stored, so the run has ended. Calls that it had made are not undone. ${cause}`;
+    const ending: JournalEntry = { type: 'ended', error: { code, message } };
+    await this.send({ entries: [JSON.stringify(ending)], status: 'failed', records: [] }).catch(
+      (err: unknown) => log.warn({ err, runId: this.run.id }, 'A run could not be ended'),
+    );
   }
 
   /** The audit log needs no claim, and stops new calls for as long as it cannot write. */

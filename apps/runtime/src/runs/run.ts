@@ -7,6 +7,7 @@ import {
   type RunStatus,
 } from '#contracts';
 import type { AuditRecord, RunClaim } from '#contracts/internal';
+import type { Leave } from '#server';
 import type { Caller } from '../callers/caller.ts';
 import { Journal } from './journal.ts';
 import { RunWriter, type WriterServices } from './run-writer.ts';
@@ -29,6 +30,8 @@ export class Run extends Journal {
   private readonly listeners = new Set<(entry: JournalEntry) => void>();
   private readonly writer: RunWriter;
   private finished?: Promise<void>;
+  private readonly openCalls = new Set<Promise<void>>();
+  private leaving = false;
 
   constructor(
     readonly record: RunRecord,
@@ -68,6 +71,25 @@ export class Run extends Journal {
   /** Resolves once all that was appended so far is stored, under a claim that still held. */
   flush(): Promise<void> {
     return this.writer.flush();
+  }
+
+  /** From now on it starts no call. Once those under way have ended, another runtime goes on with it. */
+  handOn(): void {
+    this.leaving = true;
+  }
+
+  /** Comes before a call is journaled and sent. For a run that is handed on, it ends interrupted. */
+  async beginCall(): Promise<Leave> {
+    if (this.leaving) {
+      await Promise.all(this.openCalls);
+      this.interrupt('drain');
+    }
+    const { promise, resolve } = Promise.withResolvers<void>();
+    this.openCalls.add(promise);
+    return () => {
+      this.openCalls.delete(promise);
+      resolve();
+    };
   }
 
   interrupt(interruption: Interruption): void {

@@ -9,7 +9,7 @@ import {
   type RunClaim,
   staleTag,
 } from '#contracts/internal';
-import { FairPool, Lifecycle, log, SETTINGS, type Settings } from '#server';
+import { FairPool, Lifecycle, log, Memory, SETTINGS, type Settings } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
 import { Rates } from '../audit/rates.ts';
 import { type Caller, identityOf } from '../callers/caller.ts';
@@ -35,19 +35,21 @@ export class Runs implements OnApplicationShutdown {
   private readonly services: WriterServices;
   private readonly renewal: NodeJS.Timeout;
   private readonly due = new Set<Run>();
+  private readonly handedOn = new Set<RunRecord['kind']>();
   /** By organisation: the runs that are held, and those being claimed. */
   private readonly room: FairPool;
 
   constructor(
     private readonly controlPlane: ControlPlane,
     private readonly lifecycle: Lifecycle,
+    private readonly memory: Memory,
     @Inject(SETTINGS) settings: Settings,
     auditLog: AuditLog,
     rates: Rates,
     feed: Feed,
   ) {
     this.room = new FairPool({ size: settings.limits.runs_per_runtime });
-    this.services = { controlPlane, auditLog, rates, closed: this.closer.signal };
+    this.services = { controlPlane, auditLog, rates, memory, closed: this.closer.signal };
     this.renewal = setInterval(() => void this.renew([...this.runs.values()]), runClaimMs / 3);
     feed.subscribe((event) => {
       // A renewal says whether a run was stopped, or its user suspended or removed.
@@ -57,6 +59,9 @@ export class Runs implements OnApplicationShutdown {
       if (tag) this.renewSoon((run) => run.caller.tags.includes(tag));
     });
     lifecycle.stopping.addEventListener('abort', () => {
+      this.handOn('flow');
+      // Somebody is watching a turn, and most end in a moment. Its last call still gets time to end.
+      setTimeout(() => this.handOn('turn'), settings.drain_seconds * 200).unref();
       // The last part of the draining time is for storing what the interrupted runs have done.
       const graceMs = settings.drain_seconds * 1000;
       setTimeout(() => this.interruptAll(), Math.max(graceMs / 2, graceMs - 2000)).unref();
@@ -64,7 +69,9 @@ export class Runs implements OnApplicationShutdown {
   }
 
   hasRoom(orgId: string): boolean {
-    return !this.lifecycle.stopping.aborted && this.room.admits([orgId]);
+    return (
+      !this.lifecycle.stopping.aborted && this.room.admits([orgId]) && this.memory.admits([orgId])
+    );
   }
 
   async claim(caller: Caller, request: OperationRequest<'runs.claim'>): Promise<ClaimedRun> {
@@ -113,7 +120,7 @@ export class Runs implements OnApplicationShutdown {
     if (!this.hasRoom(orgId)) {
       throw new GangwayError(
         'unavailable',
-        'This runtime is stopping or full (limits.runs_per_runtime). Try again.',
+        "This runtime is stopping, or your organisation's share of its runs (limits.runs_per_runtime) or memory is in use. Try again.",
         { retryAfterSeconds: 1 },
       );
     }
@@ -123,12 +130,18 @@ export class Runs implements OnApplicationShutdown {
   private hold(record: RunRecord, claim: RunClaim, caller: Caller): Run {
     const run = new Run(record, claim, caller, this.services);
     this.runs.set(run.id, run);
+    if (this.handedOn.has(record.kind)) run.handOn();
     const leave = this.room.take([caller.orgId]);
     this.lifecycle.spawn('run', async () => {
       await run.released.finally(leave);
       if (this.runs.get(run.id) === run) this.runs.delete(run.id);
     });
     return run;
+  }
+
+  private handOn(kind: RunRecord['kind']): void {
+    this.handedOn.add(kind);
+    for (const run of this.runs.values()) if (run.record.kind === kind) run.handOn();
   }
 
   private interruptAll(): void {
