@@ -34,7 +34,7 @@ export interface Received<Body> extends Conversation {
 /** A request that a real API refuses. A message alone stands for a 400 with that API's usual body. */
 export interface Rule<Body> {
   name: string;
-  /** A URL, or a file of an installed SDK. */
+  /** A URL, or a file of an installed SDK. A file bears out the rule, but not its wording. */
   source: string;
   /** The source is a user's report of the provider's answer, not the provider's own word. */
   secondHand?: true;

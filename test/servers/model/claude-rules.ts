@@ -1,5 +1,5 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { firstFault, type Rule, unsourced } from './api.ts';
+import { firstFault, type Rule } from './api.ts';
 import {
   blocksOf,
   claudeBlocks,
@@ -95,7 +95,7 @@ export const claudeRules: Rule<MessagesBody>[] = [
   },
   {
     name: 'a tool name of other characters, or of over 128',
-    source: unsourced,
+    source: 'https://github.com/microsoft/wassette/issues/56',
     secondHand: true,
     broken: ({ tools }) =>
       firstFault(
@@ -107,7 +107,7 @@ export const claudeRules: Rule<MessagesBody>[] = [
   },
   {
     name: 'two tools of one name',
-    source: unsourced,
+    source: 'https://github.com/danny-avila/LibreChat/issues/13162',
     secondHand: true,
     broken: ({ tools }) =>
       new Set(tools).size < tools.length && 'tools: Tool names must be unique.',
@@ -158,7 +158,7 @@ export const claudeRules: Rule<MessagesBody>[] = [
   },
   {
     name: 'an empty message',
-    source: unsourced,
+    source: 'https://github.com/tidyverse/ellmer/issues/709',
     secondHand: true,
     broken: ({ body }) =>
       firstFault(
@@ -196,7 +196,7 @@ export const claudeRules: Rule<MessagesBody>[] = [
   },
   {
     name: 'a call id of other characters, or used twice',
-    source: unsourced,
+    source: 'https://github.com/anomalyco/opencode/issues/1279',
     secondHand: true,
     broken: ({ body }) => {
       const seen = new Set<string>();

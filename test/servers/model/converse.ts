@@ -1,14 +1,6 @@
 import type { ContentBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import { encodeEventStreamMessage } from '@copilotkit/aimock';
-import {
-  type Api,
-  firstFault,
-  outputTokens,
-  randomId,
-  type Rule,
-  speak,
-  unsourced,
-} from './api.ts';
+import { type Api, firstFault, outputTokens, randomId, type Rule, speak } from './api.ts';
 import { claudeBlocks, type MessagesBody, readClaude, signThinking } from './claude-prompt.ts';
 import { claudeOverflow, claudeRules } from './claude-rules.ts';
 import { stopReasons } from './messages.ts';
@@ -99,13 +91,14 @@ export const converse: Api<ConverseBody> = {
     },
     {
       name: 'a tool name of over 64 characters',
-      source: unsourced,
+      source: 'https://github.com/awslabs/mcp/issues/3181',
+      secondHand: true,
       broken: ({ tools }) =>
         firstFault(
           tools,
           (name, index) =>
             name.length > 64 &&
-            `1 validation error detected: Value '${name}' at 'toolConfig.tools.${index + 1}.member.toolSpec.name' failed to satisfy constraint: Member must have length less than or equal to 64`,
+            `1 validation error detected: Value at 'toolConfig.tools.${index + 1}.member.toolSpec.name' failed to satisfy constraint: Member must have length less than or equal to 64`,
         ),
     },
     {

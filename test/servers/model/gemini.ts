@@ -1,14 +1,6 @@
 import { parsedArguments } from '../../../examples/stand-in-model/chat-completions.ts';
 import type { Message } from '../../../examples/stand-in-model/model-request.ts';
-import {
-  type Api,
-  eventStream,
-  firstFault,
-  outputTokens,
-  randomId,
-  speak,
-  unsourced,
-} from './api.ts';
+import { type Api, eventStream, firstFault, outputTokens, randomId, speak } from './api.ts';
 import { signatureRule, thoughtSignature } from './thought-signatures.ts';
 
 interface Part {
@@ -98,19 +90,19 @@ export const gemini: Api<GeminiBody> = {
   rules: [
     {
       name: 'a tool name of other characters, or that starts with a digit',
-      source: unsourced,
+      source: 'https://github.com/kaitranntt/ccs/issues/25',
       secondHand: true,
       broken: ({ tools }) =>
         firstFault(
           tools,
           (name, index) =>
             !/^[a-zA-Z_][\w.:-]{0,63}$/.test(name) &&
-            `* GenerateContentRequest.tools[0].function_declarations[${index}].name: Invalid function name. Must start with a letter or an underscore. Must be alphameric (a-z, A-Z, 0-9), underscores (_), dots (.), colons (:), or dashes (-), with a maximum length of 64.\n`,
+            `The GenerateContentRequest proto is invalid:\n  * tools[0].function_declarations[${index}].name: [FIELD_INVALID] Invalid function name. Must start with a letter or an underscore. Must be a-z, A-Z, 0-9, or contain underscores (_), dots (.), colons (:), or dashes (-), with a maximum length of 64.`,
         ),
     },
     {
       name: 'an empty message',
-      source: unsourced,
+      source: 'https://github.com/egoist/chatwise-releases/issues/250',
       secondHand: true,
       broken: ({ body }) =>
         firstFault(
@@ -122,7 +114,7 @@ export const gemini: Api<GeminiBody> = {
     },
     {
       name: 'a call that follows no user message or result',
-      source: unsourced,
+      source: 'https://github.com/continuedev/continue/issues/11164',
       secondHand: true,
       broken: ({ body: { contents } }) =>
         contents.some((content, at) => callsIn(content)[0] && contents[at - 1]?.role !== 'user') &&

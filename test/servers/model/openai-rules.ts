@@ -1,4 +1,4 @@
-import { type Failure, firstFault, type Rule, unsourced } from './api.ts';
+import { type Failure, firstFault, type Rule } from './api.ts';
 
 export const openaiError = ({ message, code, param, status }: Failure & { status: number }) => ({
   error: {
@@ -36,7 +36,7 @@ export function functionRules<Body>(
     },
     {
       name: 'parameters that are not one object',
-      source: unsourced,
+      source: 'https://github.com/nspady/google-calendar-mcp/issues/39',
       secondHand: true,
       broken: ({ body }) =>
         firstFault(functionsOf(body), ({ name, parameters }, index) => {

@@ -9,7 +9,6 @@ import {
   randomId,
   speak,
   unpaired,
-  unsourced,
 } from './api.ts';
 import { functionRules, openaiError } from './openai-rules.ts';
 
@@ -143,7 +142,7 @@ export const responses: Api<ResponsesBody> = {
     },
     {
       name: 'a call without its result, or a result without its call',
-      source: unsourced,
+      source: 'https://github.com/router-for-me/CLIProxyAPI/issues/2368',
       secondHand: true,
       broken: ({ messages }) => {
         const {
