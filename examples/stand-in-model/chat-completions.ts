@@ -63,6 +63,7 @@ export function readConversation({ messages, tools = [] }: ChatBody): Conversati
 
 /** How one server's stream differs from another's. */
 export interface Accent {
+  fingerprint?: string;
   /** A chunk that comes before any choice. */
   preamble?: object;
   /** Deltas that come before the text. */
@@ -87,6 +88,7 @@ export async function streamReply(
     object: 'chat.completion.chunk',
     created: Math.floor(Date.now() / 1000),
     model,
+    system_fingerprint: accent.fingerprint,
   };
   const send = (chunk: object) =>
     response.write(`data: ${JSON.stringify({ ...head, ...chunk })}\n\n`);

@@ -19,6 +19,8 @@ export function closing<Server extends { close(): unknown }>(server: Server): Se
   return server;
 }
 
+export const providers = ['openai_compatible', 'anthropic', 'openai', 'google', 'bedrock'];
+
 export function connectorFile(url: string, more = ''): string {
   return `type: connector\ndriver: mcp\nurl: ${url}\n${more}`;
 }
@@ -49,6 +51,9 @@ export function heldAnswer() {
 
 interface SceneOptions extends McpServerOptions {
   script?: Script;
+  provider?: string;
+  /** More lines of the model's file. */
+  model?: string;
   /** More lines of the connector's file. */
   connector?: string;
   /** The lines of the default agent's file. */
@@ -60,6 +65,8 @@ interface SceneOptions extends McpServerOptions {
 /** A project with a scripted model and the server `desk`, and a chat of its user Ann. */
 export async function scene({
   script,
+  provider,
+  model: modelLines,
   connector,
   agent,
   files: more,
@@ -69,7 +76,7 @@ export async function scene({
   const mcp = closing(await startMcpServer({ tools: [{ name: 'echo' }], ...options }));
   const model = closing(await startModel(script));
   const files = {
-    'models/default.yaml': modelFile(model.url),
+    'models/default.yaml': modelFile(model.url, provider, modelLines),
     'connectors/desk.yaml': connectorFile(mcp.url, `display_name: Help Desk\n${connector ?? ''}`),
     ...(agent && { 'agents/analyst.yaml': `type: agent\n${agent}` }),
     ...more,

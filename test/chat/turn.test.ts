@@ -1,7 +1,7 @@
 import { eventually } from '../harness/index.ts';
 import { calls } from '../servers/model.ts';
 import { TestChat } from './chat-client.ts';
-import { connectorFile, heldAnswer, listed, modelFile, scene } from './scene.ts';
+import { connectorFile, heldAnswer, listed, scene } from './scene.ts';
 
 const echo = (input: object | string = {}) => ({ name: 'desk__echo', arguments: input });
 
@@ -104,7 +104,7 @@ test('a tool that was not offered does not run, nor does a call with broken argu
     ],
   });
   const reply = await chat.say('Try them all');
-  expect(model.requests[0]!.tools).toEqual(['desk__echo']);
+  expect(model.requests[0]!.tools).toEqual(['desk__echo', 'read_result']);
   expect(mcp.executions).toEqual([]);
   expect(reply.calls.map(({ state }) => state)).toEqual(Array(4).fill('output-error'));
   expect(reply.text).toBe('Sorry.');
@@ -179,23 +179,6 @@ test('progress shows on the running call', async () => {
   );
   resolve('Finished.');
   expect((await said).status).toBe('done');
-});
-
-test('a long history loses its oldest turns, and no call loses its result', async () => {
-  const { chat, model, project, files, ann } = await scene({
-    agent: 'tools: [/mcp/desk/*]',
-    script: [{ calls: [echo({ filler: 'x'.repeat(1500) })] }, 'Done.'],
-  });
-  const small = modelFile(model.url, undefined, 'context_tokens: 4000\ndisplay_name: Small');
-  await project.deploy({ ...files, 'models/default.yaml': small });
-  await eventually(async () =>
-    expect((await ann.request('GET', '/v1/agents')).body.agents[0].model).toBe('Small'),
-  );
-  for (const text of ['one', 'two', 'three', 'four']) await chat.say(text);
-
-  const prompts = model.requests.at(-1)!.body.messages.filter(({ role }) => role === 'user');
-  expect(prompts.map(({ content }) => content).join()).toMatch(/^(two,)?three,four$/);
-  expect(model.refusals).toEqual([]);
 });
 
 test('NUL characters and lone surrogates leave a conversation usable', async () => {

@@ -273,7 +273,11 @@ const ollama: Dialect = {
       }
     },
   },
-  stream: streamAs({ opening: ({ reasoning }) => (reasoning ? [{ reasoning }] : []) }),
+  stream: streamAs({
+    // https://github.com/ollama/ollama/blob/main/openai/openai.go
+    fingerprint: 'fp_ollama',
+    opening: ({ reasoning }) => (reasoning ? [{ reasoning }] : []),
+  }),
 };
 
 /** Servers of Chat Completions, each with its own ways. */

@@ -1,14 +1,13 @@
 import { Module } from '@nestjs/common';
-import { AGENT_STEPS } from '../flows/agent-steps.ts';
-import { Models } from '../models/models.ts';
-import { Agents } from './agents.ts';
+import { AgentsModule } from '../agents/agents.module.ts';
 import { ChatController } from './chat.controller.ts';
 import { Histories } from './histories.ts';
 import { Turns } from './turns.ts';
 
 @Module({
+  imports: [AgentsModule],
   controllers: [ChatController],
-  providers: [Agents, Histories, Models, Turns, { provide: AGENT_STEPS, useExisting: Agents }],
-  exports: [AGENT_STEPS, Histories, Turns],
+  providers: [Histories, Turns],
+  exports: [Histories, Turns],
 })
 export class ChatModule {}

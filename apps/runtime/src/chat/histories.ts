@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type History, maxHistoryLength } from '#contracts/internal';
+import { type Item, itemsOf } from '../agents/prompt/history.ts';
 import type { Caller } from '../callers/caller.ts';
-import { type Transcript, transcriptOf } from './transcript.ts';
 
 /** The turns of a conversation that have a successor, and so never change. */
 export interface KnownHistory {
   epoch: string;
   /** Counts the oldest turns too, which `kept` may have dropped. */
   turns: number;
-  kept: { transcript: Transcript; size: number }[];
+  kept: { items: Item[]; size: number }[];
 }
 
 function keyOf({ projectId, userId }: Caller, conversationId: string): string {
@@ -35,24 +35,22 @@ export class Histories {
     conversationId: string,
     before: KnownHistory | undefined,
     { epoch, skipped, turns }: History,
-  ): Transcript {
+  ): { items: Item[]; turns: number } {
     const kept = [
       ...(before?.epoch === epoch && before.turns === skipped ? before.kept : []),
-      ...turns.map((turn) => ({
-        transcript: transcriptOf(turn),
+      ...turns.map((turn, index) => ({
+        items: itemsOf(turn, skipped + index),
         size: turn.input.length + turn.journal.length,
       })),
     ];
     let size = kept.reduce((total, turn) => total + turn.size, 0);
-    while (size > maxHistoryLength && kept.length > 1) size -= kept.shift()!.size;
+    // The turn that crosses the limit stays, as it does when the control plane reads them.
+    while (kept.length > 1 && size - kept[0]!.size > maxHistoryLength) size -= kept.shift()!.size;
     if (size > 0) {
       const history = { epoch, turns: skipped + turns.length, kept };
       this.known.set(keyOf(caller, conversationId), history, { size });
     }
-    return {
-      messages: kept.flatMap(({ transcript }) => transcript.messages),
-      used: kept.flatMap(({ transcript }) => transcript.used),
-    };
+    return { items: kept.flatMap(({ items }) => items), turns: skipped + turns.length };
   }
 
   forget(caller: Caller, conversationId: string): void {

@@ -9,19 +9,15 @@ import type {
   Progress,
   RunRecord,
   RunStatus,
+  Step,
+  StepCall,
+  TextPart,
 } from '#contracts';
+import { callsOf, notices, stepIn, unfinished } from '../agents/step.ts';
 import { isPlanTool, planOf } from '../built-ins/plan-tools.ts';
-import type { TextPart } from '../models/model-request.ts';
 import type { Journal } from '../runs/journal.ts';
-import { callsOf, notices, type Step, type StepCall, stepIn, unfinished } from './step.ts';
 
 export type ReplyChunk = UIMessageChunk<ChatMetadata, ChatDataParts>;
-
-/** What a running turn has to show that its journal does not hold. */
-export interface ReplyWatcher {
-  delta(type: TextPart['type'], delta: string): void;
-  progress(position: string, progress: Progress): void;
-}
 
 export interface ReplyEnd {
   status: RunStatus;
@@ -127,7 +123,8 @@ export class ReplyChunks {
   }
 
   private call(call: StepCall, position: string): void {
-    const { id: toolCallId, alias: toolName, arguments: input, target } = call;
+    const { id: toolCallId, target, meant = call } = call;
+    const { alias: toolName, arguments: input } = meant;
     this.openCalls.set(position, { call, started: false });
     if (hasPart(call)) {
       const title = target.kind === 'tool' ? target.name : toolName;

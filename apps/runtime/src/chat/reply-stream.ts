@@ -1,8 +1,8 @@
 import type { FastifyReply } from 'fastify';
-import type { ChatMetadata, JournalEntry, Progress } from '#contracts';
-import type { TextPart } from '../models/model-request.ts';
+import type { ChatMetadata, JournalEntry, Progress, TextPart } from '#contracts';
+import type { Watcher } from '../agents/agents.ts';
 import { Broadcast } from './broadcast.ts';
-import { ReplyChunks, type ReplyEnd, type ReplyWatcher } from './reply-chunks.ts';
+import { ReplyChunks, type ReplyEnd } from './reply-chunks.ts';
 
 /** Two frames of a 60 Hz screen. A write costs far more than a delta does. */
 const gatherMs = 32;
@@ -18,7 +18,7 @@ function flushDue(): void {
 }
 
 /** One assistant message as server-sent events, from its start, for any number of readers. */
-export class ReplyStream implements ReplyWatcher {
+export class ReplyStream implements Watcher {
   /** How many entries of the journal it has been given. */
   entries = 0;
   private readonly broadcast = new Broadcast();

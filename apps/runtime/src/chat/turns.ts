@@ -1,7 +1,10 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { GangwayError, messageText, type RunRecord, turnInput } from '#contracts';
-import { Lifecycle, publicError } from '#server';
+import { GangwayError, messageText, readTurnInput, type RunRecord, turnInput } from '#contracts';
+import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { Agents } from '../agents/agents.ts';
+import { type Item, userItem } from '../agents/prompt/history.ts';
+import { assertWithinLimit } from '../agents/tools/tool-menu.ts';
 import { Rates } from '../audit/rates.ts';
 import type { Caller } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
@@ -12,12 +15,10 @@ import type { Run } from '../runs/run.ts';
 import { Runs } from '../runs/runs.ts';
 import { agentActor } from '../toolbox/actor.ts';
 import { Toolboxes } from '../toolbox/toolboxes.ts';
-import { Agents } from './agents.ts';
 import type { ChatRequest } from './chat-request.ts';
 import { Histories } from './histories.ts';
 import { endOf, type ReplyEnd } from './reply-chunks.ts';
 import { ReplyStream } from './reply-stream.ts';
-import { promptOf, type Transcript } from './transcript.ts';
 
 const followMs = 400;
 
@@ -31,7 +32,11 @@ const interrupted: ReplyEnd = {
 
 interface Claimed {
   record: RunRecord;
-  held?: { run: Run; readHistory(): Transcript | undefined };
+  held?: { run: Run; readItems(): Item[] };
+}
+
+function promptOf({ input }: RunRecord): string {
+  return messageText(readTurnInput(input));
 }
 
 function titleOf(text: string): string {
@@ -56,6 +61,7 @@ export class Turns {
     private readonly histories: Histories,
     private readonly agents: Agents,
     private readonly lifecycle: Lifecycle,
+    @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
@@ -121,7 +127,7 @@ export class Turns {
   private async admit(caller: Caller, agentName: string): Promise<string> {
     const agent = await this.toolboxes.agent(caller, agentName);
     const offer = await this.toolboxes.offer(caller, agentActor(agent));
-    this.agents.toolsFor(agent, offer);
+    assertWithinLimit(offer, agent, this.settings.limits.tools_per_request);
     return modelLabel(modelOf(offer.project, agent));
   }
 
@@ -141,13 +147,11 @@ export class Turns {
       conversation: { id, title, known },
     });
     if (!run) return { record };
-    return {
-      record,
-      held: {
-        run,
-        readHistory: () => history && this.histories.extend(caller, id, before, history),
-      },
+    const readItems = (): Item[] => {
+      const { items, turns } = this.histories.extend(caller, id, before, history!);
+      return [...items, userItem(turns, readTurnInput(record.input))];
     };
+    return { record, held: { run, readItems } };
   }
 
   private send(
@@ -177,12 +181,11 @@ export class Turns {
       for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
       const agent = await this.toolboxes.agent(run.caller, run.record.name);
       const scope = runScope(run, agentActor(agent), 'chat');
-      const answer = await this.agents.answer({
+      const answer = await this.agents.carryOn({
         run,
         scope,
         agent,
-        prompt: promptOf(run.record),
-        history: held.readHistory(),
+        items: held.readItems(),
         watcher: stream,
       });
       end = { status: 'waiting' in answer ? 'waiting' : 'done' };

@@ -6,6 +6,7 @@ import type {
   Progress,
   Question,
   QuestionAnswer,
+  ToolResult,
 } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import type { LogReader } from '#mcp';
@@ -58,6 +59,8 @@ export interface CallRequest {
   arguments: JsonObject;
   onProgress?(progress: Progress): void;
   logs?: LogReader;
+  /** Is given a result that is about to be cut. */
+  onCut?(whole: ToolResult): Promise<void>;
 }
 
 /** The call waits for this card. Making it again at the same position goes on from there. */

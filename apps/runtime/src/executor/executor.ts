@@ -48,6 +48,7 @@ export class Executor {
       const { logs, ...result }: FunctionResult = end.result;
       const maxBytes = call.tool?.connector?.maxResultBytes ?? localResultBytes;
       const bounded = withSessionNote(boundResult(result, maxBytes), scope);
+      if (bounded.truncated) await request.onCut?.(result);
       return { result: logs ? Object.assign(bounded, { logs }) : bounded };
     });
   }

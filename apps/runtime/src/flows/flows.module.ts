@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { ChatModule } from '../chat/chat.module.ts';
+import { AgentsModule } from '../agents/agents.module.ts';
 import { FlowRunner } from './flow-runner.ts';
 import { FlowsController } from './flows.controller.ts';
 
-@Module({ imports: [ChatModule], controllers: [FlowsController], providers: [FlowRunner] })
+@Module({ imports: [AgentsModule], controllers: [FlowsController], providers: [FlowRunner] })
 export class FlowsModule {}

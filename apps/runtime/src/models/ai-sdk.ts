@@ -1,81 +1,69 @@
 import {
   APICallError,
   type LanguageModelV4,
+  type LanguageModelV4CallOptions,
   type LanguageModelV4FunctionTool,
   type LanguageModelV4Message,
   type LanguageModelV4StreamPart,
   type LanguageModelV4ToolResultOutput,
   type SharedV4ProviderOptions,
 } from '@ai-sdk/provider';
-import { GangwayError, type JsonObject, type ModelProvider } from '#contracts';
-import { modelTool, parseJson } from '#mcp';
+import { GangwayError, type JsonObject, readJson, type TextPart } from '#contracts';
+import { modelTool } from '#mcp';
+import { basePath } from './event-stream.ts';
+import { takes } from './lessons.ts';
 import { interruption, ModelFailure, refusal, silence, streamError } from './model-failure.ts';
-import {
-  type CallReply,
-  type ModelAnswer,
-  type ModelEndpoint,
-  type ModelMessage,
-  type ModelRequest,
-  type OfferedTool,
-  originOf,
-  partsFor,
-  type Provider,
-  type RawCall,
-  type TextPart,
+import type {
+  CallReply,
+  ModelAnswer,
+  ModelEndpoint,
+  ModelMessage,
+  ModelRequest,
+  OfferedTool,
+  RawCall,
+  Usage,
 } from './model-request.ts';
-import { replyContent } from './reply-content.ts';
-import { wellFormedJson } from './request-body.ts';
+import { cachePoints, wellFormedJson, withExtra } from './request-body.ts';
+import { type SdkName, sdkProviders } from './sdk-providers.ts';
 import { weakMemo } from './weak-memo.ts';
 
 /**
  * The key and the URL are always given. Without them, the AI SDK would read the process
  * environment, and a tenant's request would carry the operator's credentials.
  */
-async function languageModel(endpoint: ModelEndpoint): Promise<LanguageModelV4> {
+function languageModel(name: SdkName, endpoint: ModelEndpoint): Promise<LanguageModelV4> {
   const { model, lease, http } = endpoint;
   const apiKey = lease.apiKey?.trim();
   if (!apiKey) {
     throw new ModelFailure(endpoint, 'config_error', 'has no api_key. An admin must set one.');
   }
-  const send: typeof fetch = (url, init) =>
-    http.fetch(url, { ...init, body: wellFormedJson(init?.body as string) });
-  const settings = (fallbackUrl: string) => ({
-    apiKey,
-    baseURL: lease.baseUrl ?? fallbackUrl,
-    headers: lease.headers,
-    fetch: send,
-  });
-  if (model.provider === 'openai') {
-    const { createOpenAI } = await import('@ai-sdk/openai');
-    return createOpenAI(settings('https://api.openai.com/v1'))(model.model);
-  }
-  if (model.provider === 'google') {
-    const { createGoogle } = await import('@ai-sdk/google');
-    return createGoogle(settings('https://generativelanguage.googleapis.com/v1beta'))(model.model);
-  }
-  const { createAmazonBedrock } = await import('@ai-sdk/amazon-bedrock');
-  const region = model.region ?? 'us-east-1';
-  const url = `https://bedrock-runtime.${region}.amazonaws.com`;
-  return createAmazonBedrock({ ...settings(url), region })(model.model);
+  const base = new URL(lease.baseUrl ?? sdkProviders[name].url(model));
+  const send: typeof fetch = (target, init) => {
+    // The SDK adds its path to the end of the base, so a query such as `api-version` is added here.
+    const url = new URL(target as string);
+    for (const [key, value] of base.searchParams) url.searchParams.set(key, value);
+    const json = init?.body as string;
+    const body = model.extraBody
+      ? JSON.stringify(withExtra(readJson(json) as JsonObject, model.extraBody))
+      : json;
+    return http.fetch(url, { ...init, body: wellFormedJson(body) });
+  };
+  const baseURL = base.origin + basePath(base);
+  return sdkProviders[name].load({ apiKey, baseURL, headers: lease.headers, fetch: send }, model);
 }
 
 const sdkTool = weakMemo(
-  ({ alias, definition }: OfferedTool, provider: ModelProvider): LanguageModelV4FunctionTool => ({
+  ({ alias, definition }: OfferedTool, name: SdkName): LanguageModelV4FunctionTool => ({
     type: 'function',
     name: alias,
-    ...modelTool(definition, provider),
-    // In strict mode OpenAI's models fill every optional argument, which servers then refuse.
-    strict: provider === 'openai' ? false : undefined,
+    ...modelTool(definition, name),
+    strict: sdkProviders[name].strict,
   }),
 );
 
-function sdkOutput(reply: CallReply, origin: string): LanguageModelV4ToolResultOutput {
-  // On Bedrock, only some families of models take an image in a result.
-  const seesImages = !origin.startsWith('bedrock/') || origin.includes('anthropic.');
-  const { text, images } = replyContent(reply, { images: seesImages && !reply.result.isError });
-  if (images.length === 0)
-    return { type: reply.result.isError ? 'error-text' : 'text', value: text };
-  const files = images.map(({ mediaType, data }) => ({
+function sdkOutput({ text, pictures, isError }: CallReply): LanguageModelV4ToolResultOutput {
+  if (pictures.length === 0) return { type: isError ? 'error-text' : 'text', value: text };
+  const files = pictures.map(({ mediaType, data }) => ({
     type: 'file' as const,
     mediaType,
     data: { type: 'data' as const, data },
@@ -83,11 +71,9 @@ function sdkOutput(reply: CallReply, origin: string): LanguageModelV4ToolResultO
   return { type: 'content', value: [{ type: 'text', text }, ...files] };
 }
 
-const sdkMessages = weakMemo((message: ModelMessage, origin: string): LanguageModelV4Message[] => {
-  if (message.role === 'user') {
-    return [{ role: 'user', content: [{ type: 'text', text: message.text }] }];
-  }
-  const content = partsFor(origin, message).map((part) => {
+const sdkMessages = weakMemo((message: ModelMessage): LanguageModelV4Message[] => {
+  if (message.role === 'user') return [{ role: 'user', content: message.parts }];
+  const content = message.parts.map((part) => {
     const providerOptions = part.meta as SharedV4ProviderOptions | undefined;
     if (part.type !== 'call') return { type: part.type, text: part.text, providerOptions };
     const { id: toolCallId, alias: toolName, arguments: input } = part;
@@ -97,15 +83,31 @@ const sdkMessages = weakMemo((message: ModelMessage, origin: string): LanguageMo
     type: 'tool-result' as const,
     toolCallId: reply.call.id,
     toolName: reply.call.alias,
-    output: sdkOutput(reply, origin),
+    output: sdkOutput(reply),
   }));
   const step: LanguageModelV4Message = { role: 'assistant', content };
   return results.length > 0 ? [step, { role: 'tool', content: results }] : [step];
 });
 
+function sdkPrompt(
+  { system: [shared, personal], messages }: ModelRequest,
+  cachePoint: SharedV4ProviderOptions | undefined,
+): LanguageModelV4Message[] {
+  const cached = cachePoint ? cachePoints(messages) : [];
+  return [
+    { role: 'system', content: shared, providerOptions: cachePoint },
+    ...(personal ? [{ role: 'system' as const, content: personal }] : []),
+    ...messages.flatMap((message) => {
+      const converted = sdkMessages(message);
+      if (!cached.includes(message)) return converted;
+      return converted.with(-1, { ...converted.at(-1)!, providerOptions: cachePoint });
+    }),
+  ];
+}
+
 /** Gathers the AI SDK's stream parts into an answer. */
 class AnswerReader {
-  readonly answer: ModelAnswer<RawCall> = { parts: [] };
+  readonly answer: ModelAnswer<RawCall> = { parts: [], usage: {} };
   finished = false;
   private readonly open = new Map<string, TextPart>();
 
@@ -134,11 +136,19 @@ class AnswerReader {
         if (unified === 'error') throw streamError(this.endpoint, raw);
         if (unified === 'length') this.answer.cut = 'output_limit';
         if (unified === 'content-filter') this.answer.cut = 'content_filter';
-        this.answer.inputTokens = event.usage.inputTokens.total;
-        this.answer.outputTokens = event.usage.outputTokens.total;
+        const { inputTokens, outputTokens } = event.usage;
+        Object.assign(this.answer.usage, {
+          inputTokens: inputTokens.total,
+          cachedInputTokens: inputTokens.cacheRead,
+          cacheWriteTokens: inputTokens.cacheWrite,
+          outputTokens: outputTokens.total,
+        } satisfies Usage);
         this.finished = unified !== 'interrupted';
         return;
       }
+      case 'response-metadata':
+        this.answer.usage.providerModel = event.modelId ?? this.answer.usage.providerModel;
+        return;
       case 'error':
         throw streamError(this.endpoint, event.error);
       default:
@@ -170,30 +180,31 @@ function failureOf(endpoint: ModelEndpoint, error: unknown): GangwayError {
   if (statusCode < 300) {
     return interruption(endpoint, error.cause instanceof GangwayError ? error.cause : undefined);
   }
-  return refusal(endpoint, statusCode, parseJson(responseBody), responseHeaders?.['retry-after']);
+  return refusal(endpoint, statusCode, responseBody, (name) => responseHeaders?.[name]);
 }
 
-/** Serves `openai`, `google` and `bedrock`. */
-export const aiSdk: Provider = async (endpoint, request) => {
-  const { provider, maxOutputTokens } = endpoint.model;
-  const model = await languageModel(endpoint);
-  const origin = originOf(endpoint.model);
+export async function askThroughSdk(
+  name: SdkName,
+  endpoint: ModelEndpoint,
+  request: ModelRequest,
+): Promise<ModelAnswer<RawCall>> {
+  const { model, lessons } = endpoint;
+  const provider = sdkProviders[name];
+  const sdkModel = await languageModel(name, endpoint);
   const reader = new AnswerReader(endpoint, request);
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(), endpoint.silenceMs);
+  const mustAnswer = request.mustAnswer && takes(lessons, 'toolChoice');
   try {
-    const { stream } = await model.doStream({
-      prompt: [
-        { role: 'system', content: request.system },
-        ...request.messages.flatMap((message) => sdkMessages(message, origin)),
-      ],
-      tools: request.tools.map((tool) => sdkTool(tool, provider)),
-      // Bedrock has no such choice, and its adapter would drop the results from the history.
-      toolChoice: request.mustAnswer && provider !== 'bedrock' ? { type: 'none' } : undefined,
-      maxOutputTokens,
-      // The conversation is stored here, so OpenAI need not keep a copy.
-      providerOptions: { openai: { store: false } },
+    const { stream } = await sdkModel.doStream({
+      prompt: sdkPrompt(request, takes(lessons, 'caching') ? provider.cachePoint : undefined),
+      tools: request.tools.map((tool) => sdkTool(tool, name)),
+      toolChoice: mustAnswer ? { type: 'none' } : undefined,
+      maxOutputTokens: model.maxOutputTokens && request.outputTokens,
+      temperature: model.temperature,
+      reasoning: model.reasoningEffort as LanguageModelV4CallOptions['reasoning'],
       abortSignal: AbortSignal.any([request.signal, stalled.signal]),
+      ...provider.options?.(endpoint, request),
     });
     for await (const event of stream) {
       timer.refresh();
@@ -206,4 +217,4 @@ export const aiSdk: Provider = async (endpoint, request) => {
   }
   if (!reader.finished) throw interruption(endpoint);
   return reader.answer;
-};
+}

@@ -4,29 +4,28 @@ import type {
   MessageCreateParamsStreaming,
   MessageDeltaUsage,
   MessageParam,
+  OutputConfig,
   RawMessageStreamEvent,
   StopReason,
   Tool,
   ToolResultBlockParam,
 } from '@anthropic-ai/sdk/resources/messages';
+import type { TextPart } from '#contracts';
 import { modelTool } from '#mcp';
-import { postForEvents } from './event-stream.ts';
-import { outputTokens } from './fit-history.ts';
+import { basePath, postForEvents } from './event-stream.ts';
+import { takes } from './lessons.ts';
 import { interruption, streamError } from './model-failure.ts';
-import {
-  type CallReply,
-  type ModelAnswer,
-  type ModelMessage,
-  type OfferedTool,
-  originOf,
-  partsFor,
-  type Provider,
-  type RawCall,
-  type StepPart,
-  type TextPart,
+import type {
+  CallReply,
+  ModelAnswer,
+  ModelMessage,
+  OfferedTool,
+  Provider,
+  RawCall,
+  StepPart,
+  Usage,
 } from './model-request.ts';
-import { replyContent } from './reply-content.ts';
-import { listItems, requestBody } from './request-body.ts';
+import { cachePoints, listItems, requestBody } from './request-body.ts';
 import { weakMemo } from './weak-memo.ts';
 
 type StreamEvent = RawMessageStreamEvent | { type: 'error'; error: unknown };
@@ -54,37 +53,47 @@ function wireBlock(part: StepPart): ContentBlockParam | [] {
   return typeof signature === 'string' ? { type: 'thinking', thinking: part.text, signature } : [];
 }
 
-function wireResult(reply: CallReply): ToolResultBlockParam {
-  // A result that is marked as an error may hold nothing but text.
-  const { text, images } = replyContent(reply, { images: !reply.result.isError });
-  const blocks = images.map(({ mediaType, data }) => ({
+function wireResult({ call, text, pictures, isError }: CallReply): ToolResultBlockParam {
+  const blocks = pictures.map(({ mediaType, data }) => ({
     type: 'image' as const,
     source: { type: 'base64' as const, media_type: mediaType, data },
   }));
   return {
     type: 'tool_result',
-    tool_use_id: reply.call.id,
+    tool_use_id: call.id,
     content: blocks.length > 0 ? [{ type: 'text', text }, ...blocks] : text,
-    is_error: reply.result.isError || undefined,
+    // A result that is marked as an error may hold nothing but text, which says so anyway.
+    is_error: (isError && blocks.length === 0) || undefined,
   };
 }
 
-const encodeMessage = weakMemo((message: ModelMessage, origin: string) => {
-  if (message.role === 'user') return listItems([{ role: 'user', content: message.text }]);
-  const wire: MessageParam[] = [
-    { role: 'assistant', content: partsFor(origin, message).flatMap(wireBlock) },
-  ];
-  if (message.replies.length > 0)
+const encodeMessage = weakMemo((message: ModelMessage) => {
+  const wire: MessageParam[] = [{ role: message.role, content: message.parts.flatMap(wireBlock) }];
+  if (message.role === 'assistant' && message.replies.length > 0) {
     wire.push({ role: 'user', content: message.replies.map(wireResult) });
+  }
   return listItems(wire);
 });
+
+const cache = { type: 'ephemeral' } as const;
+const blockEnd = '}]}';
+const cachedBlockEnd = Buffer.from(`,"cache_control":${JSON.stringify(cache)}${blockEnd}`);
+
+/** Marks the last block of encoded messages. Gateways know this form, and not the top-level one. */
+function withCachePoint(encoded: Buffer): Buffer[] {
+  return [encoded.subarray(0, -blockEnd.length), cachedBlockEnd];
+}
 
 function openPart(block: ContentBlock): TextPart | RawCall | undefined {
   switch (block.type) {
     case 'text':
       return { type: 'text', text: '' };
     case 'thinking':
-      return { type: 'reasoning', text: '' };
+      return {
+        type: 'reasoning',
+        text: '',
+        meta: block.signature ? { signature: block.signature } : undefined,
+      };
     case 'redacted_thinking':
       return { type: 'reasoning', text: '', meta: { redacted: block.data } };
     case 'tool_use':
@@ -94,38 +103,53 @@ function openPart(block: ContentBlock): TextPart | RawCall | undefined {
   }
 }
 
-function addUsage(answer: ModelAnswer<RawCall>, usage: Partial<MessageDeltaUsage> = {}): void {
-  const cached = (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
-  if (usage.input_tokens) answer.inputTokens = usage.input_tokens + cached;
-  answer.outputTokens = usage.output_tokens ?? answer.outputTokens;
+function addUsage(usage: Usage, sent: Partial<MessageDeltaUsage> = {}): void {
+  const uncached =
+    sent.input_tokens ||
+    (usage.inputTokens ?? 0) - (usage.cachedInputTokens ?? 0) - (usage.cacheWriteTokens ?? 0);
+  usage.cachedInputTokens = sent.cache_read_input_tokens || (usage.cachedInputTokens ?? 0);
+  usage.cacheWriteTokens = sent.cache_creation_input_tokens || (usage.cacheWriteTokens ?? 0);
+  usage.inputTokens = uncached + usage.cachedInputTokens + usage.cacheWriteTokens;
+  usage.outputTokens = sent.output_tokens ?? usage.outputTokens;
 }
 
 export const anthropic: Provider = async (endpoint, request) => {
-  const { model, lease } = endpoint;
+  const { model, lease, lessons } = endpoint;
   const url = new URL(lease.baseUrl ?? 'https://api.anthropic.com');
   // Anthropic's SDK takes the base without `/v1`, and the AI SDK takes it with.
-  url.pathname = `${url.pathname.replace(/(\/v1)?\/*$/, '')}/v1/messages`;
-  const cache = { type: 'ephemeral' } as const;
-  const fields: Omit<MessageCreateParamsStreaming, 'messages'> = {
+  url.pathname = `${basePath(url).replace(/\/v1$/, '')}/v1/messages`;
+  const caches = takes(lessons, 'caching');
+  const [shared, personal] = request.system;
+  const effort = model.reasoningEffort;
+  const mustAnswer = request.mustAnswer && request.tools.length > 0;
+  const fields: Omit<MessageCreateParamsStreaming, 'messages'> & { temperature?: number } = {
     model: model.model,
     stream: true,
-    max_tokens: outputTokens(model),
-    system: [{ type: 'text', text: request.system, cache_control: cache }],
-    // This caches the history too. Gateways that speak the same format may not know the field.
-    cache_control: url.hostname === 'api.anthropic.com' ? cache : undefined,
-    tool_choice: request.mustAnswer && request.tools.length > 0 ? { type: 'none' } : undefined,
+    max_tokens: request.outputTokens,
+    system: [
+      { type: 'text', text: shared, cache_control: caches ? cache : undefined },
+      ...(personal ? [{ type: 'text' as const, text: personal }] : []),
+    ],
+    tool_choice: mustAnswer && takes(lessons, 'toolChoice') ? { type: 'none' } : undefined,
+    temperature: model.temperature,
+    ...(effort === 'none'
+      ? { thinking: { type: 'disabled' } }
+      : effort && { output_config: { effort: effort as OutputConfig['effort'] } }),
   };
-  const origin = originOf(model);
-  const body = requestBody(fields, {
+  const cached = caches ? cachePoints(request.messages) : [];
+  const body = requestBody(fields, model.extraBody, {
     tools: request.tools.map((tool) => encodeTool(tool)),
-    messages: request.messages.map((message) => encodeMessage(message, origin)),
+    messages: request.messages.flatMap((message) =>
+      cached.includes(message) ? withCachePoint(encodeMessage(message)) : encodeMessage(message),
+    ),
   });
   const headers = {
+    // Anthropic keeps each version working. Gateways know this one, and the next has no `temperature`.
     'anthropic-version': '2023-06-01',
     ...(lease.apiKey && { 'x-api-key': lease.apiKey }),
   };
 
-  const answer: ModelAnswer<RawCall> = { parts: [] };
+  const answer: ModelAnswer<RawCall> = { parts: [], usage: {} };
   const open = new Map<number, TextPart | RawCall>();
   let finished = false;
 
@@ -153,10 +177,12 @@ export const anthropic: Provider = async (endpoint, request) => {
         return false;
       }
       case 'message_start':
-        addUsage(answer, event.message.usage);
+        answer.usage.providerModel = event.message.model;
+        addUsage(answer.usage, event.message.usage);
         return false;
       case 'message_delta':
-        addUsage(answer, event.usage);
+        addUsage(answer.usage, event.usage);
+        if (event.delta.stop_reason === 'schema_enforcement_failed') throw interruption(endpoint);
         if (event.delta.stop_reason) {
           answer.cut = cuts[event.delta.stop_reason];
           finished = true;

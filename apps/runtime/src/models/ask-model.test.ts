@@ -44,11 +44,14 @@ function ask(script: Reply[], { model = {}, lease = {}, silenceMs = 20_000, ...r
       },
       lease: { baseUrl, apiKey, headers: {}, expiresInMs: 1000, ...lease },
       http: egress.for({ orgSlug: 'acme', purpose: 'model' }),
+      lessons: {},
       silenceMs,
     },
     {
-      system: 'Be brief.',
-      messages: [{ role: 'user', text: 'Hi' }],
+      system: ['Be brief.'],
+      messages: [prompt],
+      tokens: 10,
+      outputTokens: 1000,
       tools: [],
       mustAnswer: false,
       signal: new AbortController().signal,
@@ -79,15 +82,15 @@ const fragment = (name: string | undefined, args: unknown, more = {}) =>
   delta({ tool_calls: [{ function: { name, arguments: args }, ...more }] });
 const hello = stream(delta({ content: 'Hello' }, 'stop'), '[DONE]');
 
-function step(origin: string, parts: object[]): ModelMessage {
-  const result = { content: [{ type: 'text', text: 'Found.' }], isError: false };
+function step(parts: object[]): ModelMessage {
   const replies = parts
     .filter((part) => 'alias' in part)
-    .map((call) => ({ call, result, untrusted: true }));
-  return { role: 'assistant', origin, parts, replies } as ModelMessage;
+    .map((call) => ({ call, text: 'Found.', pictures: [], isError: false }));
+  return { role: 'assistant', parts, replies } as ModelMessage;
 }
 const call = { type: 'call', id: 'call_0', alias: 'find', arguments: {} };
-const prompt: ModelMessage = { role: 'user', text: 'Hi' };
+const user = (text: string): ModelMessage => ({ role: 'user', parts: [{ type: 'text', text }] });
+const prompt = user('Hi');
 
 describe('an OpenAI-compatible server', () => {
   test('gives text whose characters are split between packets, and its usage', async () => {
@@ -100,8 +103,7 @@ describe('an OpenAI-compatible server', () => {
     ]);
     expect(answer).toEqual({
       parts: [{ type: 'text', text: '日本' }],
-      inputTokens: 12,
-      outputTokens: 3,
+      usage: { inputTokens: 12, outputTokens: 3 },
     });
     expect(received[0]).toMatchObject({
       url: '/v1/chat/completions',
@@ -158,7 +160,7 @@ describe('an OpenAI-compatible server', () => {
   });
 
   test('has an id replaced that an earlier step used', async () => {
-    const messages = [prompt, step('openai_compatible/m', [call])];
+    const messages = [prompt, step([call])];
     const { parts } = await ask([stream(fragment('a', '', { id: 'call_0' }), '[DONE]')], {
       messages,
     });
@@ -171,29 +173,58 @@ describe('an OpenAI-compatible server', () => {
     ['{"x":', 'tool_calls'],
     ['[1]', 'tool_calls'],
     ['', 'length'],
-    ['{"id":1234567890123456789}', 'tool_calls'],
   ])('has the arguments %p, ending in %s, marked as malformed', async (args, reason) => {
     const { parts } = await ask([stream(fragment('a', args), delta({}, reason))]);
     expect(parts).toMatchObject([{ malformed: expect.any(String), arguments: {} }]);
   });
 
-  test('gets back its reasoning and signatures, which no other model gets', async () => {
+  test('gets back its reasoning and signatures', async () => {
     const extra_content = { google: { thought_signature: 'sig' } };
     const first = await ask([
       stream(delta({ reasoning_content: 'Hm.' }), fragment('a', '{}', { extra_content }), '[DONE]'),
     ]);
-    const messages = [prompt, step('openai_compatible/m', first.parts)];
+    const messages = [prompt, step(first.parts)];
     await ask([hello], { messages });
     expect(received[0]!.body.messages[2]).toMatchObject({
       reasoning_content: 'Hm.',
       tool_calls: [{ extra_content }],
     });
-    await ask([hello], { messages, model: { model: 'other' } });
-    expect(JSON.stringify(received[0]!.body)).not.toMatch(/Hm\.|thought_signature/);
+  });
+
+  test('gets back each block of reasoning_details whole, with its signature', async () => {
+    const block = { type: 'reasoning.text', format: 'anthropic-claude-v1', index: 0 };
+    const sealed = { type: 'reasoning.encrypted', data: 'abc', index: 1 };
+    const fragments = [
+      { ...block, text: 'Let' },
+      { ...block, text: ' me.' },
+      { ...block, signature: 'sig' },
+      sealed,
+    ];
+    const events = fragments.map((detail) => delta({ reasoning_details: [detail] }));
+    const first = await ask([stream(...events, fragment('a', '{}'), '[DONE]')]);
+    await ask([hello], { messages: [prompt, step(first.parts)] });
+    expect(received[0]!.body.messages[2].reasoning_details).toEqual([
+      { ...block, text: 'Let me.', signature: 'sig' },
+      sealed,
+    ]);
+  });
+
+  test('may send text as a list of parts, then as a string', async () => {
+    const parts = delta({ content: [{ type: 'text', text: 'No' }] });
+    const answer = await ask([stream(parts, delta({ content: ', do not.' }), '[DONE]')]);
+    expect(answer.parts).toEqual([{ type: 'text', text: 'No, do not.' }]);
+  });
+
+  test('has a long number in its arguments kept to the digit', async () => {
+    const json = '{"id":1234567890123456789}';
+    const { parts } = await ask([stream(fragment('a', json), '[DONE]')]);
+    expect(parts.map((part) => part.type === 'call' && JSON.stringify(part.arguments))).toEqual([
+      json,
+    ]);
   });
 
   test('is sent no lone surrogate', async () => {
-    await ask([hello], { messages: [{ role: 'user', text: 'a\ud83d \\ud83d 😀' }] });
+    await ask([hello], { messages: [user('a\ud83d \\ud83d 😀')] });
     expect(received[0]!.body.messages[1].content).toBe('a\ufffd \\ud83d 😀');
   });
 
@@ -272,26 +303,42 @@ describe('a failure', () => {
     },
   );
 
-  test('to hold the history is met with a shorter one', async () => {
-    const old = [
-      { role: 'user', text: 'x'.repeat(3000) },
-      step('', [{ type: 'text', text: 'Yes.' }]),
-    ];
-    await ask([status(400, "This model's maximum context length is 8 tokens"), hello], {
-      messages: [...old, prompt],
-    });
-    expect(received.map(({ body }) => body.messages.length)).toEqual([4, 2]);
-  });
-});
+  const body =
+    (code: number, error: object, headers = {}): Reply =>
+    (response) =>
+      response.writeHead(code, headers).end(JSON.stringify({ error }));
 
-test('a request that is refused for an image is sent again with a note in its place', async () => {
-  const data =
-    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
-  const result = { content: [{ type: 'image', mimeType: 'image/png', data }], isError: false };
-  const messages = [prompt, { ...step('', [call]), replies: [{ call, result, untrusted: true }] }];
-  const script = [status(400, 'Could not process image'), stream({ type: 'message_stop' })];
-  await ask(script, { model: { provider: 'anthropic' }, messages });
-  expect(received.map(({ body }) => JSON.stringify(body).includes(data))).toEqual([true, false]);
+  test.each<[string, Reply, RegExp]>([
+    [
+      "a gateway's upstream",
+      body(400, {
+        message: 'Provider returned error',
+        metadata: { raw: '{"error":{"message":"Too cold"}}' },
+      }),
+      /Provider returned error Too cold/,
+    ],
+    [
+      'a 403',
+      status(403, 'Key sk-test****6789 does not have access to model m'),
+      /said: Key \*{3} does not have access/,
+    ],
+    ['an empty account', body(429, { message: 'Pay.', code: 'insufficient_quota' }), /no credit/],
+    ['a wrong key under a 400', status(400, 'API key not valid.'), /check its api_key/],
+  ])('gives the reason of %s at once', async (_name, failure, reason) => {
+    await expect(ask([failure])).rejects.toThrow(reason);
+    expect(received).toHaveLength(1);
+  });
+
+  test.each<[string, Reply]>([
+    ["Gemini's body", body(429, { message: 'Quota.', details: [{ retryDelay: '89.2s' }] })],
+    ['milliseconds', body(429, {}, { 'retry-after-ms': '89500' })],
+  ])('gives the delay that is stated in %s', async (_name, failure) => {
+    await expect(ask([failure], { model: { provider: 'google' } })).rejects.toMatchObject({
+      message: expect.stringContaining('Try again in 90 s'),
+      details: { retryAfterSeconds: 90 },
+    });
+    expect(received).toHaveLength(1);
+  });
 });
 
 test('Anthropic gets back its signed thinking, and no blank text', async () => {
@@ -317,8 +364,8 @@ test('Anthropic gets back its signed thinking, and no blank text', async () => {
   );
   const model = { provider: 'anthropic' };
   const first = await ask([reply], { model });
-  expect(first).toMatchObject({ inputTokens: 105, outputTokens: 7 });
-  await ask([reply], { model, messages: [prompt, step('anthropic/m', first.parts)] });
+  expect(first.usage).toMatchObject({ inputTokens: 105, cachedInputTokens: 100, outputTokens: 7 });
+  await ask([reply], { model, messages: [prompt, step(first.parts)] });
   expect(received[0]!.url).toBe('/v1/messages');
   expect(received[0]!.body.messages[1].content).toEqual([
     { type: 'thinking', thinking: 'Hm.', signature: 'sig' },
@@ -334,7 +381,7 @@ describe('the AI SDK adapter', () => {
     });
     const model = { provider: 'google', model: 'gemini-3-pro' };
     const stored = JSON.parse(JSON.stringify((await ask([reply], { model })).parts));
-    await ask([reply], { model, messages: [prompt, step('google/gemini-3-pro', stored)] });
+    await ask([reply], { model, messages: [prompt, step(stored)] });
     expect(received[0]!.body.contents[1].parts).toMatchObject(parts);
   });
 
@@ -352,7 +399,7 @@ describe('the AI SDK adapter', () => {
   test('keeps results for Bedrock when no tool is left', async () => {
     const request = {
       model: { provider: 'bedrock' },
-      messages: [prompt, step('', [call])],
+      messages: [prompt, step([call])],
       mustAnswer: true,
     };
     await ask([status(400)], request).catch(() => {});

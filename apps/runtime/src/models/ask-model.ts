@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelProvider } from '#contracts';
+import { cleanText } from '#mcp';
 import { anthropic } from './anthropic.ts';
-import { fitHistory, historyBudget, historyTokens, withoutImages } from './fit-history.ts';
 import { ModelFailure } from './model-failure.ts';
 import type {
   ModelAnswer,
@@ -9,13 +9,17 @@ import type {
   ModelRequest,
   OfferedTool,
   Provider,
+  Usage,
 } from './model-request.ts';
 import { openaiCompatible } from './openai-compatible.ts';
 import { settleCalls } from './settle-calls.ts';
 
-const attempts = 4;
 const firstBackoffMs = 400;
-const longestWaitMs = 20_000;
+/** A model that has a fallback is not waited for as long. */
+const patience = {
+  alone: { attempts: 4, longestWaitMs: 20_000 },
+  withFallback: { attempts: 2, longestWaitMs: 2000 },
+};
 /** Far past what any model writes. They stop a runaway server from filling memory or the journal. */
 const longestAnswer = 1_000_000;
 const mostParts = 500;
@@ -30,11 +34,19 @@ const placeholder: OfferedTool = {
   },
 };
 
-async function providerFor(name: ModelProvider): Promise<Provider> {
-  if (name === 'openai_compatible') return openaiCompatible;
-  if (name === 'anthropic') return anthropic;
-  return (await import('./ai-sdk.ts')).aiSdk;
-}
+/** The AI SDK is large, so it is loaded by the first request that needs it. */
+const throughSdk =
+  (name: 'openai' | 'google' | 'bedrock'): Provider =>
+  async (endpoint, request) =>
+    (await import('./ai-sdk.ts')).askThroughSdk(name, endpoint, request);
+
+const providers: Record<ModelProvider, Provider> = {
+  openai_compatible: openaiCompatible,
+  anthropic,
+  openai: throughSdk('openai'),
+  google: throughSdk('google'),
+  bedrock: throughSdk('bedrock'),
+};
 
 function toolsFor({ tools, messages }: ModelRequest): readonly OfferedTool[] {
   if (tools.length > 0) return tools;
@@ -44,58 +56,45 @@ function toolsFor({ tools, messages }: ModelRequest): readonly OfferedTool[] {
   return hasCalls ? [placeholder] : tools;
 }
 
-/** A count that the audit store would refuse must not block the run's write. */
-function tokenCount(count: unknown): number | undefined {
-  return Number.isInteger(count) && Math.abs(count as number) < 2 ** 31
-    ? (count as number)
-    : undefined;
+/** A value that the audit store would refuse must not block the run's write. */
+function storable({ providerModel, ...counts }: Usage): Usage {
+  const fitting = Object.entries(counts).filter(
+    ([, count]) => Number.isInteger(count) && count >= 0 && count < 2 ** 31,
+  );
+  return { ...Object.fromEntries(fitting), providerModel: cleanText(providerModel, 200) };
 }
 
-/** One model step. A failure is retried only while the caller has been given no output. */
+/** One request. A passing failure is retried, but only while the caller has been given no output. */
 export async function askModel(
   endpoint: ModelEndpoint,
   request: ModelRequest,
 ): Promise<ModelAnswer> {
-  const send = await providerFor(endpoint.model.provider);
+  const { provider, fallback } = endpoint.model;
+  const { attempts, longestWaitMs } = fallback ? patience.withFallback : patience.alone;
   const tools = toolsFor(request);
-  let messages = fitHistory(request.messages, historyBudget(endpoint.model, request));
   let written = 0;
   const onDelta: ModelRequest['onDelta'] = (type, delta) => {
     written += delta.length;
     if (written > longestAnswer) {
       const what = `wrote over ${longestAnswer} characters. An admin can set its max_output_tokens.`;
-      throw new ModelFailure(endpoint, 'too_large', what);
+      throw new ModelFailure(endpoint, 'config_error', what);
     }
     request.onDelta(type, delta);
   };
 
   for (let attempt = 1; ; attempt++) {
     try {
-      const answer = await send(endpoint, { ...request, tools, messages, onDelta });
+      const answer = await providers[provider](endpoint, { ...request, tools, onDelta });
       if (answer.parts.length > mostParts) {
-        throw new ModelFailure(
-          endpoint,
-          'too_large',
-          `made over ${mostParts} calls at once. Try again.`,
-        );
+        const what = `made over ${mostParts} calls at once. Try again.`;
+        throw new ModelFailure(endpoint, 'too_large', what);
       }
-      return {
-        parts: settleCalls(answer, request.messages),
-        cut: answer.cut,
-        inputTokens: tokenCount(answer.inputTokens),
-        outputTokens: tokenCount(answer.outputTokens),
-      };
+      const parts = settleCalls(answer, request.messages);
+      return { parts, cut: answer.cut, usage: storable(answer.usage) };
     } catch (error) {
       request.signal.throwIfAborted();
-      if (!(error instanceof ModelFailure) || !error.remedy) throw error;
+      if (!(error instanceof ModelFailure) || !error.passing) throw error;
       if (written > 0 || attempt === attempts) throw error;
-      if (error.remedy !== 'wait') {
-        const before = historyTokens(messages);
-        messages =
-          error.remedy === 'shorten' ? fitHistory(messages, before / 2) : withoutImages(messages);
-        if (historyTokens(messages) >= before) throw error;
-        continue;
-      }
       const { retryAfterSeconds } = error.details;
       const backoffMs = firstBackoffMs * 2 ** (attempt - 1) * (0.75 + Math.random() / 2);
       const waitMs = retryAfterSeconds === undefined ? backoffMs : retryAfterSeconds * 1000;

@@ -1,7 +1,6 @@
 import { createParser } from 'eventsource-parser';
 import { GangwayError } from '#contracts';
 import type { EgressResponse } from '#egress';
-import { parseJson } from '#mcp';
 import { interruption, ModelFailure, refusal, silence } from './model-failure.ts';
 import type { ModelEndpoint } from './model-request.ts';
 
@@ -14,6 +13,11 @@ interface Post {
 
 /** Takes the data of one event, and returns whether it was the last. */
 type OnData = (data: string) => boolean;
+
+/** The path of a `base_url`, ready for an API's own path to be added. */
+export function basePath({ pathname }: URL): string {
+  return pathname.endsWith('/') ? pathname.slice(0, -1) : pathname;
+}
 
 function unreadable(endpoint: ModelEndpoint): ModelFailure {
   const what = `did not answer with a stream in the ${endpoint.model.provider} format. An admin must check its provider and base_url.`;
@@ -38,8 +42,9 @@ async function post(endpoint: ModelEndpoint, request: Post): Promise<EgressRespo
       idleTimeoutMs,
     });
     if (response.status < 300) return response;
-    const reply = parseJson(await response.text());
-    throw refusal(endpoint, response.status, reply, response.header('retry-after'));
+    throw refusal(endpoint, response.status, await response.text(), (name) =>
+      response.header(name),
+    );
   } catch (error) {
     throw Date.now() >= deadline ? silence(endpoint) : interruption(endpoint, error);
   }

@@ -1,55 +1,47 @@
-import type { JsonObject, ToolDefinition, ToolResult } from '#contracts';
+import type { CallPart, JsonObject, TextPart, ToolDefinition, UserPart } from '#contracts';
 import type { ModelLease, RuntimeModel } from '#contracts/internal';
 import type { EgressClient } from '#egress';
-
-/** `meta` is what a provider wants back with the part, such as a thought signature. */
-export interface TextPart {
-  type: 'text' | 'reasoning';
-  text: string;
-  meta?: JsonObject;
-}
-
-export interface CallPart {
-  type: 'call';
-  id: string;
-  alias: string;
-  arguments: JsonObject;
-  /** What is wrong with the arguments. Such a call must not run. */
-  malformed?: string;
-  meta?: JsonObject;
-}
+import type { Picture } from '#mcp';
+import type { Lessons } from './lessons.ts';
 
 export type StepPart = TextPart | CallPart;
 
 /** How a call ended, as the model is told. */
 export interface CallReply {
   call: CallPart;
-  result: ToolResult;
-  /** Whether an external server may have written the result. */
-  untrusted: boolean;
+  text: string;
+  pictures: Picture[];
+  isError: boolean;
 }
 
 /** A step carries the replies to its calls, so nothing can part a call from its result. */
 export interface StepMessage {
   role: 'assistant';
-  /** The `originOf` the model that wrote it. No other model is sent its reasoning or `meta`. */
-  origin: string;
   parts: StepPart[];
   replies: CallReply[];
 }
 
 /** Messages and tools never change once made: what is derived from them is cached by identity. */
-export type ModelMessage = { role: 'user'; text: string } | StepMessage;
+export type ModelMessage = { role: 'user'; parts: UserPart[] } | StepMessage;
 
 export interface OfferedTool {
   alias: string;
   definition: Pick<ToolDefinition, 'name' | 'title' | 'description' | 'inputSchema'>;
 }
 
-export interface ModelRequest {
-  system: string;
-  messages: readonly ModelMessage[];
+/** What a model is to read, in no provider's format. */
+export interface Prompt {
+  /** The first is the same for many users, and so is cached apart. */
+  system: [shared: string, personal?: string];
   tools: readonly OfferedTool[];
+  messages: readonly ModelMessage[];
+  /** An estimate of all that. */
+  tokens: number;
+  /** The longest answer, for the APIs that must be given one. */
+  outputTokens: number;
+}
+
+export interface ModelRequest extends Prompt {
   /** Asks for an answer with no further call. */
   mustAnswer: boolean;
   signal: AbortSignal;
@@ -60,6 +52,7 @@ export interface ModelEndpoint {
   model: RuntimeModel;
   lease: ModelLease;
   http: EgressClient;
+  lessons: Lessons;
   /** How long the provider may send nothing at all. */
   silenceMs: number;
 }
@@ -73,12 +66,21 @@ export interface RawCall {
   meta?: JsonObject;
 }
 
+/** `inputTokens` is all of the input: the next two are parts of it. */
+export interface Usage {
+  inputTokens?: number;
+  cachedInputTokens?: number;
+  cacheWriteTokens?: number;
+  outputTokens?: number;
+  /** The model that the provider says answered. */
+  providerModel?: string;
+}
+
 export interface ModelAnswer<Call = CallPart> {
   parts: (TextPart | Call)[];
   /** Why the provider ended the answer early. */
   cut?: 'output_limit' | 'content_filter';
-  inputTokens?: number;
-  outputTokens?: number;
+  usage: Usage;
 }
 
 /** Sends one request, once. */
@@ -89,10 +91,4 @@ export type Provider = (
 
 export function originOf({ provider, model }: RuntimeModel): string {
   return `${provider}/${model}`;
-}
-
-/** The parts of a step that can be sent to the model of this origin. */
-export function partsFor(origin: string, step: StepMessage): StepPart[] {
-  if (step.origin === origin) return step.parts;
-  return step.parts.filter(({ type }) => type !== 'reasoning').map(({ meta, ...part }) => part);
 }

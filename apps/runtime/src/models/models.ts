@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { GangwayError } from '#contracts';
 import type { ProjectSnapshot, RuntimeModel } from '#contracts/internal';
 import { Egress } from '#egress';
@@ -10,10 +12,21 @@ import type { Run } from '../runs/run.ts';
 import type { RuntimeAgent } from '../toolbox/actor.ts';
 import type { Offer } from '../toolbox/offer.ts';
 import { askModel } from './ask-model.ts';
-import type { ModelAnswer, ModelRequest } from './model-request.ts';
+import { type Lessons, type ModelKnowledge, noKnowledge } from './lessons.ts';
+import type { ModelAnswer, ModelRequest, Usage } from './model-request.ts';
+import { weakMemo } from './weak-memo.ts';
 
 /** A reasoning model may think for minutes before it sends anything. */
 const silenceMs = 180_000;
+/** A provider may raise a limit, and a guess may have been wrong. */
+const knowledgeLifeMs = 6 * 3_600_000;
+
+/** A model that is ready to be asked. */
+export interface ModelLink {
+  model: RuntimeModel;
+  knowledge: ModelKnowledge;
+  ask(request: ModelRequest, lessons: Lessons): Promise<ModelAnswer>;
+}
 
 export function modelOf(project: ProjectSnapshot, agent: RuntimeAgent): RuntimeModel {
   const model = project.models.find(({ name }) => name === agent.model);
@@ -29,20 +42,30 @@ export function modelLabel({ displayName, model }: RuntimeModel): string {
   return displayName ?? model;
 }
 
-/** Asks a project's models under a lease, and audits each step with its usage. */
+/** A digest of the settings that decide what a model is sent. */
+export const modelKey = weakMemo(({ displayName, prices, fallback, ...settings }: RuntimeModel) =>
+  hash('sha256', JSON.stringify(settings), 'base64url').slice(0, 12),
+);
+
+/** Asks a project's models under a lease, and audits each request with its usage. */
 @Injectable()
 export class Models {
+  private readonly knowledge = new LRUCache<string, ModelKnowledge>({
+    max: 10_000,
+    ttl: knowledgeLifeMs,
+    memoMethod: noKnowledge,
+  });
+
   constructor(
     private readonly leases: Leases,
     @Inject(Egress) private readonly egress: Egress,
   ) {}
 
-  async ask(
-    { run, scope, offer, model }: { run: Run; scope: CallScope; offer: Offer; model: RuntimeModel },
-    request: ModelRequest,
-  ): Promise<ModelAnswer> {
-    const startedAt = performance.now();
-    const audit = (outcome: string, answer?: ModelAnswer): void =>
+  async link(
+    { run, scope, offer }: { run: Run; scope: CallScope; offer: Offer },
+    model: RuntimeModel,
+  ): Promise<ModelLink> {
+    const audit = (startedAt: number, outcome: string, usage?: Usage): void =>
       run.audit(
         auditRecord(scope.caller, offer.access, {
           type: 'model',
@@ -52,20 +75,31 @@ export class Models {
           target: model.name,
           outcome,
           durationMs: Math.round(performance.now() - startedAt),
-          inputTokens: answer?.inputTokens,
-          outputTokens: answer?.outputTokens,
+          ...usage,
         }),
       );
-    try {
-      const lease = await patiently(run, () => this.leases.model(scope.caller, model.name));
-      const http = this.egress.for({ orgSlug: offer.project.orgSlug, purpose: 'model' });
-      const answer = await askModel({ model, lease, http, silenceMs }, request);
-      audit('ok', answer);
-      return answer;
-    } catch (error) {
-      const code = error instanceof GangwayError ? error.code : 'unavailable';
-      audit(request.signal.aborted ? 'cancelled' : code);
-      throw error;
-    }
+    const failed =
+      (startedAt: number) =>
+      (error: unknown): never => {
+        const code = error instanceof GangwayError ? error.code : 'unavailable';
+        audit(startedAt, run.signal.aborted ? 'cancelled' : code);
+        throw error;
+      };
+    const lease = await patiently(run, () => this.leases.model(scope.caller, model.name)).catch(
+      failed(performance.now()),
+    );
+    const http = this.egress.for({ orgSlug: offer.project.orgSlug, purpose: 'model' });
+    return {
+      model,
+      knowledge: this.knowledge.memo(`${offer.project.id} ${modelKey(model)} ${lease.baseUrl}`),
+      ask: async (request, lessons) => {
+        const startedAt = performance.now();
+        const answer = await askModel({ model, lease, http, lessons, silenceMs }, request).catch(
+          failed(startedAt),
+        );
+        audit(startedAt, 'ok', answer.usage);
+        return answer;
+      },
+    };
   }
 }

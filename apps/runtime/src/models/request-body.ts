@@ -1,4 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { isJsonObject, type JsonObject } from '#contracts';
+import type { ModelMessage } from './model-request.ts';
 import { weakMemo } from './weak-memo.ts';
 
 /** Replaces escaped lone surrogates, for which providers refuse the whole request. */
@@ -37,11 +39,33 @@ function openingWith(tools: Buffer[]): Buffer {
   return opening;
 }
 
+/** A request's fields with a model's `extra_body`, which adds to an object and replaces all else. */
+export function withExtra(fields: object, extra: JsonObject | undefined): object {
+  if (!extra) return fields;
+  const merged = Object.entries(extra).map(([name, value]) => {
+    const own = (fields as JsonObject)[name];
+    return [name, isJsonObject(own) && isJsonObject(value) ? withExtra(own, value) : value];
+  });
+  return { ...fields, ...Object.fromEntries(merged) };
+}
+
+/**
+ * Where to mark the cache: at the end of this request, and at the end of the last one, since a
+ * provider looks back only 20 blocks from a mark.
+ */
+export function cachePoints(messages: readonly ModelMessage[]): ModelMessage[] {
+  return messages
+    .slice(-3)
+    .filter((message) => message.role === 'user' || message.replies.length > 0)
+    .slice(-2);
+}
+
 /** The pieces of a JSON object of `fields` and of two lists made by `listItems`. */
 export function requestBody(
   fields: object,
+  extra: JsonObject | undefined,
   { tools, messages }: Record<'tools' | 'messages', Buffer[]>,
 ): Buffer[] {
-  const members = wellFormedJson(JSON.stringify(fields)).slice(1, -1);
+  const members = wellFormedJson(JSON.stringify(withExtra(fields, extra))).slice(1, -1);
   return [openingWith(tools), around(`${members},"messages":[`, messages, ']}')];
 }

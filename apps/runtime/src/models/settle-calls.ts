@@ -1,25 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { isJsonObject } from '#contracts';
-import { parseJson } from '#mcp';
-import type { CallPart, ModelAnswer, ModelMessage, RawCall, StepPart } from './model-request.ts';
+import { type CallPart, isJsonObject } from '#contracts';
+import { nestedDeeperThan, parseJson } from '#mcp';
+import type { ModelAnswer, ModelMessage, RawCall, StepPart } from './model-request.ts';
 
 /** What every provider takes back, so that a conversation can move between them. */
 const portableId = /^[\w-]{1,40}$/;
 
-/** Nine letters and digits, which is the one form that Mistral accepts. */
+const deepestArguments = 128;
+
 function newId(): string {
   return randomBytes(5).toString('hex').slice(1);
-}
-
-/** A long id that is rounded to the nearest double names some other thing. */
-function losesDigits(json: string): boolean {
-  if (!/\d{16}/.test(json)) return false;
-  let lost = false;
-  JSON.parse(json, (_key, value: unknown, { source = '' }: { source?: string } = {}) => {
-    lost ||= /^-?\d{16,}$/.test(source) && String(value) !== source;
-    return value;
-  });
-  return lost;
 }
 
 function parseArguments(
@@ -30,13 +20,9 @@ function parseArguments(
   // Some servers encode the arguments twice.
   if (typeof value === 'string') return parseArguments(value, mayBeCut);
   if (value === null) return { arguments: {} };
-  if (!isJsonObject(value))
-    return { arguments: {}, malformed: 'The arguments were not a complete JSON object.' };
-  if (!losesDigits(json)) return { arguments: value };
-  return {
-    arguments: {},
-    malformed: 'A number has too many digits to pass on exactly. Give it as a string.',
-  };
+  if (isJsonObject(value) && !nestedDeeperThan(value, deepestArguments))
+    return { arguments: value };
+  return { arguments: {}, malformed: 'The arguments were not a complete JSON object.' };
 }
 
 /** Parses each call's arguments, and gives it an id that no other call in the history has. */

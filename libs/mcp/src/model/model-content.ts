@@ -1,35 +1,30 @@
 import type { ToolResult } from '#contracts';
+import { withoutCutNote } from '../results/bound-result.ts';
 import { describeBlock } from '../results/describe-block.ts';
-import type { ImageType } from '../results/images.ts';
+import { type Picture, pictureIn } from '../results/images.ts';
 import { structuredText } from '../results/structured.ts';
 
-export type ModelPart =
-  { type: 'text'; text: string } | { type: 'image'; mediaType: ImageType; data: string };
+export interface ModelContent {
+  /** Empty only beside a picture, since providers refuse an empty result. */
+  text: string;
+  pictures: Picture[];
+}
 
-const maxImages = 10;
-
-/** A bounded result as a model reads it. It is never empty, since providers refuse empty text. */
-export function modelContent(result: ToolResult, options: { images: boolean }): ModelPart[] {
-  const parts: ModelPart[] = [];
-  const say = (text: string | undefined): void => {
-    if (!text?.trim()) return;
-    const last = parts.at(-1);
-    if (last?.type === 'text') last.text += `\n${text.toWellFormed()}`;
-    else parts.push({ type: 'text', text: text.toWellFormed() });
-  };
-  let images = options.images ? maxImages : 0;
-  for (const block of result.content) {
-    if (block.type === 'image' && images-- > 0) {
-      parts.push({
-        type: 'image',
-        mediaType: block.mimeType as ImageType,
-        data: block.data as string,
-      });
-    } else say(describeBlock(block));
+/** A result as a model reads it. */
+export function modelContent(result: ToolResult): ModelContent {
+  const texts: string[] = [];
+  const pictures: Picture[] = [];
+  for (const block of withoutCutNote(result).content) {
+    const picture = pictureIn(block);
+    if (picture) pictures.push(picture);
+    else texts.push(describeBlock(block));
   }
-  say(structuredText(result.structuredContent, result.content));
-  if (parts.length === 0) {
-    say(result.isError ? '[The tool failed and gave no reason]' : '[The tool returned nothing]');
-  }
-  return parts;
+  texts.push(structuredText(result.structuredContent, result.content) ?? '');
+  const text = texts
+    .filter((said) => said.trim())
+    .join('\n')
+    .toWellFormed();
+  if (text || pictures.length > 0) return { text, pictures };
+  const nothing = result.isError ? 'failed and gave no reason' : 'returned nothing';
+  return { text: `[The tool ${nothing}]`, pictures };
 }

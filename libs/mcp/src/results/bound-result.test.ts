@@ -40,8 +40,8 @@ const jpeg = (side = 1) =>
     0,
   ]);
 const image = (data: unknown, mimeType = 'image/png') => ({ type: 'image', data, mimeType });
-const seen = (raw: object, maxBytes = 10_000, images = true) =>
-  modelContent(boundResult(readResult(raw), maxBytes), { images });
+const seen = (raw: object, maxBytes = 10_000) =>
+  modelContent(boundResult(readResult(raw), maxBytes));
 
 describe('an image', () => {
   test.each([
@@ -55,7 +55,10 @@ describe('an image', () => {
       base64('GIF89a', [1, 0, 1, 0, 0, 0]),
     ],
   ])('that is %s reaches the model with its true type', (_name, data, mediaType, plain) => {
-    expect(seen({ content: [image(data)] })).toEqual([{ type: 'image', mediaType, data: plain }]);
+    expect(seen({ content: [image(data)] })).toEqual({
+      text: '',
+      pictures: [{ mediaType, data: plain }],
+    });
   });
 
   test.each([
@@ -70,27 +73,34 @@ describe('an image', () => {
     ]);
   });
 
-  test('is described to a model that takes none, and never passed as text', () => {
+  test('is never passed as text', () => {
     const data = png(1, 3000);
     const raw = { content: [image(data)], structuredContent: { screenshot: data, width: 1 } };
-    for (const maxBytes of [5000, 50_000]) {
-      expect(seen(raw, maxBytes)).toMatchObject([
-        { type: 'image' },
-        text('{"screenshot":"[binary data, given above]","width":1}'),
-      ]);
+    for (const maxBytes of [1000, 50_000]) {
+      expect(seen(raw, maxBytes)).toMatchObject({
+        text: '{"screenshot":"[binary data, given above]","width":1}',
+        pictures: [{ data }],
+      });
     }
-    expect(JSON.stringify(seen(raw, 50_000, false))).not.toContain(data);
   });
 
-  test('that does not fit gives way to the text after it', () => {
-    const bounded = boundResult(
-      readResult({ content: [image(png(1, 5000)), text('the answer')] }),
-      1000,
-    );
-    expect(bounded).toMatchObject({
-      truncated: true,
-      content: [text(expect.stringContaining('Image')), text('the answer'), {}],
-    });
+  test.each([
+    ['an image', image(png(1, 5000))],
+    ['a resource', { type: 'resource', resource: { uri: 'shot://1', blob: png(1, 5000) } }],
+  ])('in %s does not count against the text, and is kept when that is cut', (_kind, block) => {
+    const result = readResult({ content: [block, text('the answer')] });
+    expect(boundResult(result, 1000)).toEqual(result);
+    const cut = seen({ content: [text('x'.repeat(2000)), block] }, 1000);
+    expect(cut.pictures).toEqual([{ mediaType: 'image/png', data: png(1, 5000) }]);
+  });
+
+  test.each([
+    [12, 0, 10],
+    [3, 2_000_000, 2],
+  ])('among %i of %i bytes is left out after the first %i', (count, padding, kept) => {
+    const { text, pictures } = seen({ content: Array(count).fill(image(png(1, padding))) });
+    expect(pictures).toHaveLength(kept);
+    expect(text.match(/left out: a result holds at most/g)).toHaveLength(count - kept);
   });
 });
 
@@ -105,7 +115,7 @@ test('resources, links, audio and unknown blocks reach the model in words', () =
     { type: 'audio', mimeType: 'audio/wav', data: 'AAAA' },
     { type: 'chart', points: [1] },
   ];
-  expect(seen({ content })[0].text.split('\n')).toEqual([
+  expect(seen({ content }).text.split('\n')).toEqual([
     '[Resource: repo://a.txt]',
     'file body',
     '[Resource, not shown, repo://a.zip, application/zip, 3 bytes]',
@@ -122,7 +132,7 @@ test.each([
   ['as a wrapper of the text', [text('hi')], { result: 'hi' }, 'hi'],
   ['that is absent', [text(' ')], undefined, '[The tool returned nothing]'],
 ])('structured content %s is said once', (_name, content, structuredContent, said) => {
-  expect(seen({ content, structuredContent })).toEqual([text(said)]);
+  expect(seen({ content, structuredContent }).text).toBe(said);
 });
 
 test('what both forms hold counts once against the limit', () => {
@@ -174,13 +184,12 @@ test('whatever a server returns can be stored and shown within the limit', async
   );
   const property = fc.property(results, fc.integer({ min: 300, max: 5000 }), (raw, max) => {
     const bounded = JSON.parse(JSON.stringify(boundResult(readResult(raw), max)));
-    const parts = modelContent(bounded, { images: true });
-    const shown = parts.map((part) => (part.type === 'text' ? part.text : part.data));
+    const shown = modelContent(bounded);
     expect(bounded.isError).toBe(raw.isError === true);
-    expect(shown.length > 0 && shown.every((value) => value.trim() && value.isWellFormed())).toBe(
-      true,
-    );
-    expect(Buffer.byteLength(shown.join(''))).toBeLessThanOrEqual(max);
+    expect(shown.text.trim() !== '' || shown.pictures.length > 0).toBe(true);
+    expect(shown.text.isWellFormed()).toBe(true);
+    expect(shown.pictures.length).toBeLessThanOrEqual(10);
+    expect(Buffer.byteLength(shown.text)).toBeLessThanOrEqual(max);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -1,4 +1,12 @@
-export type ImageType = 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
+import { type ContentBlock, isJsonObject } from '#contracts';
+
+type ImageType = 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
+
+export interface Picture {
+  mediaType: ImageType;
+  /** Plain base64. */
+  data: string;
+}
 
 /** Model APIs refuse larger images, and then every later message of the conversation too. */
 const maxSide = 8000;
@@ -39,15 +47,27 @@ function identify(bytes: Buffer): [ImageType, Size | undefined] | undefined {
   return undefined;
 }
 
-/** An image with its true type and in plain base64, or the reason that no model would take it. */
-export function checkImage(data: unknown): { mimeType: ImageType; data: string } | string {
+/** A picture with its true type, or the reason that no model would take it. */
+export function checkImage(data: unknown): Picture | string {
   const text = typeof data === 'string' ? data.replace(/^data:[^,]{0,100},/, '') : '';
   if (text.length > maxBase64Length) return 'it is larger than 5 MB';
   const bytes = Buffer.from(text, 'base64');
-  const [mimeType, size] = identify(bytes) ?? [];
-  if (!mimeType) return 'it is not a whole PNG, JPEG, GIF or WebP';
+  const [mediaType, size] = identify(bytes) ?? [];
+  if (!mediaType) return 'it is not a whole PNG, JPEG, GIF or WebP';
   if (size?.some((side) => side === 0 || side > maxSide)) {
     return `its sides must be 1 to ${maxSide} pixels long`;
   }
-  return { mimeType, data: bytes.toString('base64') };
+  return { mediaType, data: bytes.toString('base64') };
+}
+
+/** The bytes of an embedded resource, as base64. */
+export function blobIn({ type, resource }: ContentBlock): unknown {
+  return type === 'resource' && isJsonObject(resource) ? resource.blob : undefined;
+}
+
+/** The picture in a block of either kind that can hold one. */
+export function pictureIn(block: ContentBlock): Picture | undefined {
+  const data = block.type === 'image' ? block.data : blobIn(block);
+  const picture = data === undefined ? undefined : checkImage(data);
+  return typeof picture === 'object' ? picture : undefined;
 }

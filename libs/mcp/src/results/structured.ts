@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ContentBlock, isJsonObject } from '#contracts';
 import { parseJson } from '../values.ts';
+import { blobIn } from './images.ts';
 
 /**
  * Structured content as JSON, unless the text blocks say the same. Binary data that a content block
@@ -21,7 +22,7 @@ export function structuredText(structured: unknown, content: ContentBlock[]): st
   );
   if (carried) return undefined;
 
-  const binaries = new Set(content.map(({ data }) => data));
+  const binaries = new Set(content.map((block) => block.data ?? blobIn(block)));
   return JSON.stringify(structured, (_key, value: unknown) =>
     typeof value === 'string' && binaries.has(value) ? '[binary data, given above]' : value,
   );

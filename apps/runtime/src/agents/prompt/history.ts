@@ -1,0 +1,95 @@
+import {
+  type CallOutcome,
+  messageText,
+  readTurnInput,
+  type RunRecord,
+  type Step,
+  type StepCall,
+  type UserPart,
+} from '#contracts';
+import { Journal } from '../../runs/journal.ts';
+import { callsOf, stepIn, textOf } from '../step.ts';
+import { clipped } from './sizes.ts';
+
+/** A call and what became of it. With no outcome, its turn ended first. */
+export interface PastCall {
+  call: StepCall;
+  runId: string;
+  position: string;
+  started: boolean;
+  outcome?: CallOutcome;
+}
+
+export interface UserItem {
+  role: 'user';
+  place: number;
+  parts: UserPart[];
+}
+
+export interface StepItem {
+  role: 'assistant';
+  place: number;
+  step: Step;
+  calls: PastCall[];
+}
+
+/** One message of a conversation. It never changes, so what is derived from it is cached. */
+export type Item = UserItem | StepItem;
+
+const placesPerTurn = 100_000;
+const refusedBytes = 1000;
+
+export function turnStart(place: number): number {
+  return place - (place % placesPerTurn);
+}
+
+export function userItem(turn: number, parts: UserPart[]): UserItem {
+  return { role: 'user', place: turn * placesPerTurn, parts };
+}
+
+/** The item that follows `before`. */
+export function stepItem(
+  before: Item,
+  step: Step,
+  at: { runId: string; journal: Journal; position: string },
+): StepItem {
+  const { runId, journal } = at;
+  const calls = callsOf(step, at.position).map(({ call, position }) => ({
+    call,
+    runId,
+    position,
+    started: journal.hasStarted(position),
+    outcome: 'outcome' in call.target ? call.target.outcome : journal.outcome(position),
+  }));
+  return { role: 'assistant', place: before.place + 1, step, calls };
+}
+
+/** Many models' chat templates refuse a user's message that does not follow an answer. */
+const noAnswer: Step = { origin: '', model: '', parts: [] };
+
+export function isAnswered(step: Step): boolean {
+  return step.parts.some(({ type }) => type === 'call') || textOf(step).trim() !== '';
+}
+
+/** A message that a provider has refused would have every later request refused too. */
+function sendable(parts: UserPart[], { entries, ending }: Journal): UserPart[] {
+  const code = entries.some(stepIn) ? undefined : ending?.error?.code;
+  if (code === 'too_large')
+    return [{ type: 'text', text: clipped(messageText(parts), refusedBytes) }];
+  if (code !== 'invalid_request') return parts;
+  return [{ type: 'text', text: "(The provider's content filter refused this message.)" }];
+}
+
+/** What a turn that has a successor leaves for the prompt. */
+export function itemsOf(record: RunRecord, turn: number): Item[] {
+  const journal = Journal.parse(record);
+  const items: Item[] = [userItem(turn, sendable(readTurnInput(record.input), journal))];
+  const add = (step: Step, position: string): void =>
+    void items.push(stepItem(items.at(-1)!, step, { runId: record.id, journal, position }));
+  for (const entry of journal.entries) {
+    if (entry.type === 'value' && entry.name === 'model') add(entry.value, entry.position);
+  }
+  const last = items.at(-1)!;
+  if (last.role === 'user' || last.calls.length > 0) add(noAnswer, '');
+  return items;
+}

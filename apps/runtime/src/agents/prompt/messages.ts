@@ -1,0 +1,155 @@
+import type { Epoch, Facts, Memory, Summary } from '#contracts';
+import { modelContent, type Picture, startOf } from '#mcp';
+import type { CallReply, ModelMessage, StepPart } from '../../models/model-request.ts';
+import { weakMemo } from '../../models/weak-memo.ts';
+import { isBuiltIn, unfinished } from '../step.ts';
+import { readAlias } from '../tools/agent-tools.ts';
+import { noteOn } from './facts.ts';
+import { isAnswered, type Item, type PastCall, type StepItem, turnStart } from './history.ts';
+import { note, summaryMark, unmarked, untrusted } from './marks.ts';
+import { fairShare } from './sizes.ts';
+
+/** What a call's result says, before it is bounded and marked. */
+export interface ResultContent {
+  text: string;
+  pictures: Picture[];
+  isError: boolean;
+  fromOutside: boolean;
+  /** The executor has cut it, and the whole is stored apart. */
+  truncated?: boolean;
+}
+
+/** However many calls share a step, each result keeps enough to show what happened. */
+const leastResultBytes = 200;
+
+/** Every call gets a reply, even one that never ended. */
+export const contentOf = weakMemo(({ call, outcome, started }: PastCall): ResultContent => {
+  if (!outcome || 'error' in outcome) {
+    const text = outcome?.error.message ?? unfinished(started);
+    return { text, pictures: [], isError: true, fromOutside: false };
+  }
+  const { target } = call;
+  const { isError, truncated } = outcome.result;
+  // A function may pass on what a server told it, and a search passes on descriptions.
+  const fromOutside = target.kind === 'tool' ? !isBuiltIn(target.path) : target.kind !== 'connect';
+  return { ...modelContent(outcome.result), isError, fromOutside, truncated };
+});
+
+/** How one item is shown. Its JSON text is the key under which the message is cached. */
+interface View {
+  reasoning?: boolean;
+  pictures?: boolean;
+  resultBytes?: number;
+  canRead?: boolean;
+  before?: string;
+  after?: string;
+}
+
+function replyTo(past: PastCall, bytes: number, view: View): CallReply {
+  const { call } = past;
+  const { text, pictures, isError, fromOutside, truncated } = contentOf(past);
+  const shown = Buffer.byteLength(text) > bytes ? startOf(text, bytes) : text;
+  const rest = view.canRead
+    ? `${readAlias} with the id "${call.id}" searches all of it, or reads on from there.`
+    : 'Ask the tool for less.';
+  const lines = [
+    shown && (isError ? 'Error: ' : '') + (fromOutside ? untrusted(shown) : unmarked(shown)),
+    call.target.kind === 'not_run' && call.target.definition && untrusted(call.target.definition),
+    (truncated || shown !== text) &&
+      note(`This result is cut at character ${shown.length}. ${rest}`),
+    pictures.length > 0 &&
+      (view.pictures
+        ? !shown && `${isError ? 'Error: ' : ''}See the picture.`
+        : note('The pictures in this result cannot be shown to you. The user can see them.')),
+  ];
+  return {
+    call,
+    text: lines.filter(Boolean).join('\n'),
+    pictures: view.pictures ? pictures : [],
+    isError,
+  };
+}
+
+function stepMessage({ step, calls }: StepItem, view: View): ModelMessage {
+  const parts: StepPart[] = view.reasoning
+    ? [...step.parts]
+    : step.parts.filter(({ type }) => type !== 'reasoning').map(({ meta, ...part }) => part);
+  if (!isAnswered(step)) {
+    parts.push({ type: 'text', text: '(This turn ended before it was answered.)' });
+  }
+  const sizes = calls.map((past) => Buffer.byteLength(contentOf(past).text));
+  const bytes = Math.max(fairShare(sizes, view.resultBytes!), leastResultBytes);
+  const sent = parts.filter((part) => part.type === 'call');
+  const replies = calls.map((past, index) => ({
+    ...replyTo(past, bytes, view),
+    call: sent[index]!,
+  }));
+  if (view.after) replies.at(-1)!.text += `\n${view.after}`;
+  return { role: 'assistant', parts, replies };
+}
+
+const messageOf = weakMemo((item: Item, key: string): ModelMessage => {
+  const view = JSON.parse(key) as View;
+  if (item.role === 'assistant') return stepMessage(item, view);
+  // In a flow, this text can hold what a server wrote.
+  const texts = [view.before, ...item.parts.map(({ text }) => unmarked(text)), view.after];
+  return { role: 'user', parts: texts.flatMap((text) => (text ? { type: 'text', text } : [])) };
+});
+
+const summaryText = weakMemo(({ text, writes }: Summary): string => {
+  const lines = writes.map(({ alias, outcome, arguments: given, times }) =>
+    [alias, given, outcome, times > 1 && `${times} times`].filter(Boolean).join(' '),
+  );
+  return summaryMark(
+    [
+      'Earlier messages were taken out to make room, with any steps already taken for the next request. This summary of them may repeat what servers wrote:',
+      untrusted(text),
+      lines.length > 0 &&
+        `These calls, which can change things, were made. Do not repeat one unasked:\n${untrusted(lines.join('\n'))}`,
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  );
+});
+
+/** The items from a place on. A turn that is cut keeps its user's message. */
+export function keptItems(items: readonly Item[], from: number): Item[] {
+  return items.filter(({ place }) => place >= from || place === turnStart(from));
+}
+
+/** What the present model and its tools add to an epoch. */
+export interface Reader {
+  /** Whose reasoning it takes back. */
+  origin?: string;
+  seesPictures: boolean;
+  canRead: boolean;
+  memories: readonly Memory[];
+  facts: Facts;
+}
+
+/**
+ * The messages of an epoch, one for each of `kept`. What has changed before a step is noted at the
+ * end of the message before it, and stays there.
+ */
+export function layOut(kept: readonly Item[], epoch: Epoch, reader: Reader): ModelMessage[] {
+  const { resultBytes, summary } = epoch;
+  let known = epoch.facts;
+  return kept.map((item, index) => {
+    const next = kept[index + 1];
+    const noted = next?.role === 'assistant' && next.place > epoch.start && next.step.facts;
+    const facts = next ? noted : reader.facts;
+    const after = (facts && noteOn(facts, reader.memories, known)) || undefined;
+    if (facts) known = facts;
+    const view: View =
+      item.role === 'user'
+        ? { before: index === 0 && summary ? summaryText(summary) : undefined, after }
+        : {
+            reasoning: item.place >= epoch.reasoningFrom && item.step.origin === reader.origin,
+            pictures: item.place >= epoch.picturesFrom && reader.seesPictures,
+            resultBytes,
+            canRead: reader.canRead,
+            after,
+          };
+    return messageOf(item, JSON.stringify(view));
+  });
+}

@@ -1,0 +1,37 @@
+import type { JournalEntry, Step, StepCall } from '#contracts';
+
+/** What the person is told when a turn reaches a limit. */
+export const notices = {
+  output_limit: "The answer was cut short at the model's output limit.",
+  content_filter: "The model's provider stopped the answer with its content filter.",
+  step_limit:
+    'The agent has taken all the steps that one message allows. Ask for less at once, or send another.',
+  call_limit:
+    'The agent has made all the external calls that one message allows. Send another to go on.',
+};
+
+export function stepIn(entry: JournalEntry): Step | undefined {
+  return entry.type === 'value' && entry.name === 'model' ? entry.value : undefined;
+}
+
+/** Each call of the step at this position, with its own position. */
+export function callsOf(step: Step, position: string): { call: StepCall; position: string }[] {
+  return step.parts
+    .filter((part) => part.type === 'call')
+    .map((call, index) => ({ call, position: `${position}.${index}` }));
+}
+
+export function textOf(step: Step): string {
+  return step.parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+}
+
+export function isBuiltIn(path: string): boolean {
+  return path.startsWith('/lib/gangway/');
+}
+
+/** Why a call of a turn that has ended has no outcome. */
+export function unfinished(mayHaveRun: boolean): string {
+  return mayHaveRun
+    ? 'The turn ended while this call was running. It may or may not have taken effect.'
+    : 'The turn ended before this call was made. It did not run.';
+}
