@@ -71,6 +71,11 @@ const sources = {
     await ${execute}('/mcp/shop/echo', { order });
     await ${execute}('/mcp/shop/pay', { order });
     return order;`),
+  indirect: main(`const { execute } = globalThis['gang' + 'way'].functions;
+    const order = Math.random() + ':' + Date.now();
+    await execute('/mcp/shop/echo', { order });
+    await execute('/mcp/shop/pay', { order });
+    return order;`),
 };
 
 beforeAll(async () => {
@@ -238,12 +243,13 @@ test('inner calls share the budget of 25, and a refusal can be caught', async ()
 });
 
 test.each([
-  ['without a key', {}],
-  ['with a key', { 'idempotency-key': 'checkout' }],
+  ['without a key', 'checkout', {}],
+  ['with a key', 'checkout', { 'idempotency-key': 'checkout' }],
+  ['however the function reaches execute', 'indirect', {}],
 ])(
   'an inner approval surfaces, and earlier calls are not repeated (%s)',
-  async (_name, headers) => {
-    const checkout = async () => (await ann.invoke('/lib/app/checkout', {}, { headers })).body;
+  async (_case, name, headers) => {
+    const checkout = async () => (await ann.invoke(`/lib/app/${name}`, {}, { headers })).body;
     const { error } = await checkout();
     expect(error.code).toBe('approval_required');
     expect((await checkout()).error.cardId).toBe(error.cardId);

@@ -86,7 +86,7 @@ export class Invocations {
     const inMemory = unstored(scope);
     const perform = (): Promise<CallEnd> =>
       this.executor.call(inMemory, { ...call, position: '0' });
-    if (!(await this.makesInnerCalls(scope, call.path))) return perform();
+    if (!(await this.isFunction(scope, call.path))) return perform();
 
     const input = canonicalJson(call.arguments);
     const request = JSON.stringify([caller.key, actor.agent, actor.via, call.path, input]);
@@ -112,10 +112,11 @@ export class Invocations {
     return end;
   }
 
-  private async makesInnerCalls({ caller }: InvocationScope, path: string): Promise<boolean> {
+  /** Only running a function can show whether it makes calls, so each may have a paused run. */
+  private async isFunction({ caller }: InvocationScope, path: string): Promise<boolean> {
     if (!path.startsWith('/lib/')) return false;
     const tool = (await this.toolboxes.for(caller)).functions.get(path);
-    return tool?.kind === 'function' && tool.source.code.includes('gangway');
+    return tool?.kind === 'function';
   }
 
   private async withKey(scope: InvocationScope, call: Invocation, key: string): Promise<CallEnd> {
