@@ -116,6 +116,7 @@ beforeAll(async () => {
       { ...step(echo, {}), id: 'same', if: '{{ .input.id }} = 9007199254740993' },
       { ...step(echo, {}), id: 'other', if: '{{ le .input.id 9007199254740992 }}' },
     ]),
+    ...flow('own', [step('/mcp/asks/echo', { id: '{{ .user.account }}' })]),
     ...flow('waits', [step('/mcp/asks/echo', { id: '{{ .input.id }}' })]),
   });
   ann = await project.user('ann');
@@ -250,6 +251,18 @@ describe('a flow', () => {
       expectSame((await graphql(query, { id: run.id })).flowRun, { input: { id }, output: { id } }),
     );
   });
+});
+
+test("a host's attribute keeps its digits, in the token and in a run that outlives it", async () => {
+  for (const account of [neighbour, id]) {
+    const bob = await project.user('bob', { account });
+    const run = await send('POST', '/v1/flows/own/runs?wait=30', {}, {}, bob);
+    await answerCard(bob, run.cards[0].id);
+    await eventually(async () => {
+      const { output } = await send('GET', `/v1/flows/own/runs/${run.id}`, undefined, {}, bob);
+      expectSame(output, { id: account });
+    });
+  }
 });
 
 describe('a function', () => {

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { errors, jwtVerify, SignJWT } from 'jose';
+import { CompactSign, errors, jwtVerify } from 'jose';
 import { LRUCache } from 'lru-cache';
 import {
   GangwayError,
@@ -8,7 +8,7 @@ import {
   type TokenClaims,
   type TokenReply,
 } from '#contracts';
-import { type ControlPlaneSettings, SETTINGS } from '#server';
+import { claimsOf, type ControlPlaneSettings, SETTINGS } from '#server';
 import type { Subject } from '../access/principals.ts';
 import { SigningKeys } from './signing-keys.ts';
 
@@ -52,7 +52,7 @@ export class RuntimeTokens {
 
   private async read(token: string, audience: string[], clockTolerance = 0): Promise<TokenClaims> {
     const { find } = await this.keys.keySet();
-    const { payload } = await jwtVerify<TokenClaims>(token, find, {
+    await jwtVerify(token, find, {
       algorithms: [tokenAlgorithm],
       issuer: this.settings.public_url,
       audience,
@@ -61,7 +61,8 @@ export class RuntimeTokens {
       const state = cause instanceof errors.JWTExpired ? 'has expired' : 'is not valid';
       throw new GangwayError('unauthenticated', `The access token ${state}. Get a new one.`);
     });
-    const { sub, org, project, scopes, attributes, limited, credential, run, exp } = payload;
+    const { sub, org, project, scopes, attributes, limited, credential, run, exp } =
+      claimsOf(token);
     return { sub, org, project, scopes, attributes, limited, credential, run, exp };
   }
 
@@ -74,11 +75,10 @@ export class RuntimeTokens {
     const { signers } = await this.keys.keySet();
     const { kid, key } = signers.find(({ signsFrom }) => signsFrom <= now) ?? signers.at(-1)!;
     const claims = { ...subject, exp: Math.ceil(now / 1000) + seconds };
-    const token = await new SignJWT(claims)
+    const issued = { iss: this.settings.public_url, aud: audience, iat: Math.floor(now / 1000) };
+    // `SignJWT` clones its claims, which an attribute's exact number does not allow.
+    const token = await new CompactSign(Buffer.from(JSON.stringify({ ...claims, ...issued })))
       .setProtectedHeader({ alg: tokenAlgorithm, kid })
-      .setIssuer(this.settings.public_url)
-      .setAudience(audience)
-      .setIssuedAt()
       .sign(key);
     this.verified.set(token, claims);
     return token;

@@ -2,14 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { createLocalJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { LRUCache } from 'lru-cache';
-import {
-  GangwayError,
-  tokenAlgorithm,
-  tokenAudience,
-  type TokenClaims,
-  tokenPrefix,
-} from '#contracts';
+import { GangwayError, tokenAlgorithm, tokenAudience, tokenPrefix } from '#contracts';
 import { credentialEnded } from '#contracts/internal';
+import { claimsOf } from '#server';
 import { ControlPlane } from '../control-plane/control-plane.ts';
 import { FeedCache } from '../control-plane/feed-cache.ts';
 import { Feed } from '../control-plane/feed.ts';
@@ -97,12 +92,12 @@ export class Tokens {
         'A runtime takes no service token. Trade it for an access token at the control plane: POST /v1/orgs/{org}/projects/{project}/tokens.',
       );
     }
-    const { payload } = await jwtVerify<TokenClaims>(token, this.signingKey, {
+    await jwtVerify(token, this.signingKey, {
       algorithms: [tokenAlgorithm],
       audience: tokenAudience.user,
       requiredClaims: ['exp', 'sub'],
     }).catch((error: unknown) => Promise.reject(refusal(error)));
-    return identityOf(token, payload);
+    return identityOf(token, claimsOf(token));
   }
 
   /** A token can arrive before the feed has announced the key that signed it. */

@@ -116,6 +116,8 @@ const inputTypes = new Map([
 const numberOf = (value: unknown): number | undefined =>
   typeof value === 'number' ? value : undefined;
 
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 function QuestionInput({
   name,
   label,
@@ -140,14 +142,16 @@ function QuestionInput({
             name={name}
             value={index}
             label={option.label}
-            defaultChecked={Array.isArray(preset) && preset.includes(option.value)}
+            defaultChecked={
+              Array.isArray(preset) && preset.some((value) => same(value, option.value))
+            }
           />
         ))}
         {hint && <p className="muted small">{hint}</p>}
       </fieldset>
     );
   }
-  const presetIndex = options.findIndex(({ value }) => value === preset);
+  const presetIndex = options.findIndex(({ value }) => same(value, preset));
   return (
     <Field label={required ? label : `${label} (optional)`} hint={hint}>
       {kind === 'choice' ? (

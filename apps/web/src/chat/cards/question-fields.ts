@@ -1,4 +1,11 @@
-import { isJsonObject, isNumber, type JsonObject, plainText, readNumber } from '#contracts';
+import {
+  isJsonObject,
+  isNumber,
+  type JsonObject,
+  plainText,
+  readNumber,
+  rounded,
+} from '#contracts';
 
 /** One property of an MCP elicitation schema, which is a flat object of simple values. */
 export interface QuestionField {
@@ -55,7 +62,7 @@ export function shownDefault({ default: preset, format }: JsonObject): string | 
 export function choicesFault(field: QuestionField, form: FormData): string | undefined {
   const chosen = valueOf(field, form.getAll(field.name).map(String));
   if (!Array.isArray(chosen)) return undefined;
-  const { minItems, maxItems } = field.schema;
+  const [minItems, maxItems] = [field.schema.minItems, field.schema.maxItems].map(rounded);
   if (chosen.length < Number(minItems))
     return `${field.label}: choose at least ${Number(minItems)}.`;
   if (chosen.length > Number(maxItems))
