@@ -24,13 +24,13 @@ async function addPeople({ project }: Tenant, count: number): Promise<void> {
 async function addConversations({ stack }: Gangway): Promise<void> {
   await stack.sql(
     `WITH c AS (
-       INSERT INTO conversations (org_id, project_id, user_id, client_id, title, agent, turns)
+       INSERT INTO conversations (org_id, project_id, user_id, client_id, clear_title, agent, turns)
        SELECT org_id, project_id, id, gen_random_uuid(), 'Hello', 'analyst', 1
        FROM generate_series(1, 10), users WHERE external_user_id LIKE 'user-%' RETURNING *
      ), r AS (
-       INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, status, subject, input, length)
+       INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, status, subject, clear_input, length)
        SELECT gen_random_uuid(), org_id, project_id, user_id, id, 0, 'turn', agent, client_id, 'done', '{}', '""', 2 FROM c RETURNING id
-     ) INSERT INTO run_writes SELECT id, 0, 0, NULL FROM r`,
+     ) INSERT INTO run_writes (run_id, seq, version) SELECT id, 0, 0 FROM r`,
   );
 }
 

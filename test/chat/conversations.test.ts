@@ -44,7 +44,8 @@ test('conversations are listed, renamed and deleted', async () => {
 
   expect((await ann.request('DELETE', chat.path)).status).toBe(204);
   expect((await ann.request('GET', chat.path)).status).toBe(404);
-  await chat.say('Afresh');
+  expect((await chat.say('Afresh')).error.code).toBe('not_found');
+  await new TestChat(ann).say('Afresh');
   expect(prompts(model.requests.at(-1)!)).toEqual(['Afresh']);
 });
 

@@ -58,9 +58,9 @@ describe('claiming a turn', () => {
     expect(history).toMatchObject({ epoch, skipped: 1, turns: [{ key: 'b', journal: '["b"]' }] });
   });
 
-  it('ignores what was known of a conversation that was deleted and begun again', async () => {
+  it('ignores what was known of a conversation that a restore lost, and that was begun again', async () => {
     const { epoch } = (await finished('a')).history;
-    await runtime.call('conversations.delete', { id: 'c' }, user);
+    await project.stack.sql('DELETE FROM conversations WHERE user_id = $1', [ann.id]);
     await finished('b');
     const { history } = await start('c', { known: { epoch, turns: 1 } });
     expect(history).toMatchObject({ skipped: 0, turns: [{ key: 'b' }] });

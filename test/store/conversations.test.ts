@@ -1,6 +1,7 @@
 import { TestChat } from '../chat/chat-client.ts';
 import { heldAnswer, scene } from '../chat/scene.ts';
 import { createProject, eventually, type TestUser } from '../harness/index.ts';
+import { calls } from '../servers/model.ts';
 
 const list = async (user: TestUser, query = '') =>
   (await user.request('GET', `/v1/conversations${query}`)).body;
@@ -40,6 +41,41 @@ test('deleting a conversation ends its running turn, which does not bring it bac
   expect((await answer).status).not.toBe('done');
   release();
   expect(await ids(ann)).toEqual([]);
+});
+
+test.each(['its user', 'retention'])(
+  'a conversation that %s deleted does not come back when a tab resumes, and its write is not repeated',
+  async (who) => {
+    const { project, ann, chat, files, mcp } = await scene({ script: calls('echo') });
+    await chat.say('Write');
+    if (who === 'its user') await ann.request('DELETE', chat.path);
+    else {
+      for (const table of ['conversations', 'runs']) {
+        const age = `UPDATE ${table} SET updated_at = now() - interval '2 hours' WHERE user_id = $1`;
+        await project.stack.sql(age, [ann.id]);
+      }
+      await project.deploy({ ...files, 'gangway.yaml': 'conversation_retention: 1h' });
+      await eventually(async () => expect(await ids(ann)).toEqual([]));
+    }
+    expect((await chat.resume()).error).toMatchObject({
+      code: 'not_found',
+      message: expect.stringContaining('deleted'),
+    });
+    expect([await ids(ann), mcp.executions.length]).toEqual([[], 1]);
+    expect(await project.stack.sql('SELECT FROM runs WHERE user_id = $1', [ann.id])).toEqual([]);
+    expect((await ann.request('DELETE', chat.path)).status).toBe(404);
+    const ben = await project.user('ben');
+    expect((await new TestChat(ben, { id: chat.chat.id }).say('Mine')).status).toBe('done');
+  },
+);
+
+test('a first message that never arrived can be retried', async () => {
+  const { chat } = await scene({ script: ['Hi'] });
+  const { runtime } = chat;
+  chat.runtime = { url: 'unreachable:' };
+  expect((await chat.say('Hello')).error).toBeDefined();
+  chat.runtime = runtime;
+  expect((await chat.resume()).text).toBe('Hi');
 });
 
 test('retention deletes idle conversations, but not a recent one or one that is answering', async () => {

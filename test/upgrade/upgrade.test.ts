@@ -1,7 +1,18 @@
 import { globSync, readFileSync } from 'node:fs';
+import pg from 'pg';
+import { hashToken } from '#crypto';
 import { TestChat } from '../chat/chat-client.ts';
+import { allRows, inClear } from '../database/dump.ts';
 import { runSql } from '../harness/database.ts';
-import { createDatabase, root, startStack, TestProject } from '../harness/index.ts';
+import {
+  createDatabase,
+  eventually,
+  onPostgres,
+  root,
+  startStack,
+  TestProject,
+} from '../harness/index.ts';
+import { asRuntime } from '../store/as-runtime.ts';
 import { account, masterKey, startWorld } from './world.ts';
 
 const cleanUps = [];
@@ -45,4 +56,78 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     expect((await ann.invoke('/mcp/desk/write')).status).toBe(404);
   },
   120_000,
+);
+
+test.each(globSync('test/upgrade/0.1.0*.sql', { cwd: root }))(
+  'what %s holds in clear is sealed while it is served, and reads the same throughout',
+  async (file) => {
+    const dump = readFileSync(`${root}/${file}`, 'utf8');
+    const database = await createDatabase();
+    cleanUps.push(database.drop);
+    const url = database.settings.database_url;
+    await runSql(url, dump);
+    // Enough for several batches, by count and by bytes. The claim holds the conversion back.
+    await runSql(
+      url,
+      `SET search_path = public;
+       INSERT INTO memories (org_id, project_id, user_id, text)
+       SELECT org_id, project_id, user_id, 'Filler ' || repeat(md5(n::text), CASE WHEN n < 4 THEN 70000 ELSE 1 END)
+       FROM generate_series(1, 1100) n, (SELECT * FROM memories LIMIT 1) first;
+       INSERT INTO cards (org_id, project_id, user_id, fingerprint, kind, request, content, expires_at)
+       SELECT org_id, project_id, user_id, repeat('d', 43), 'question', '{"message":"Which desk?"}',
+         '{"desk":"The corner one"}', now() FROM memories LIMIT 1;
+       INSERT INTO claims (key, owner, expires_at)
+       VALUES ('content conversion', gen_random_uuid(), now() + interval '1 hour')`,
+    );
+    const clear = await runSql(
+      url,
+      `SELECT title AS text FROM conversations UNION SELECT input FROM runs UNION SELECT entries FROM run_writes
+       UNION SELECT request FROM cards UNION SELECT content FROM cards UNION SELECT fingerprint FROM cards
+       UNION SELECT key FROM runs WHERE kind <> 'turn' UNION SELECT left(text, 7) FROM memories`,
+    );
+    const texts = clear.flatMap(({ text }) => (text?.length > 6 ? text : []));
+    // A row's text doubles its quotes and backslashes.
+    const stored = async () => inClear((await allRows(stack)).replace(/(["\\])\1/g, '$1'), texts);
+
+    const stack = await startStack({ database, env: { GANGWAY_MASTER_KEY: masterKey } });
+    cleanUps.push(stack.stop);
+    const project = Object.assign(
+      new TestProject(stack),
+      JSON.parse(dump.slice(3, dump.indexOf('\n'))),
+    );
+    const ann = await project.user('ann');
+    const read = async () => {
+      const { conversations } = (await ann.request('GET', '/v1/conversations')).body;
+      const { memories } = await asRuntime(project).call('memories.list', {}, ann);
+      const chats = conversations.map(({ id }) => new TestChat(ann, { id }).stored());
+      return [await Promise.all(chats), memories.map(({ text }) => hashToken(text)).sort()];
+    };
+    const before = await read();
+    expect([before[0].length > 0, before[1].length > 1100]).toEqual([true, true]);
+    expect(await stored()).toEqual(texts);
+
+    const release = () => stack.sql(`DELETE FROM claims WHERE key = 'content conversion'`);
+    if (onPostgres) {
+      // A row that is busy stops it partway, and there its control plane dies.
+      const busy = new pg.Client(url);
+      await busy.connect();
+      cleanUps.push(() => busy.end());
+      await busy.query('BEGIN; SELECT FROM memories ORDER BY id DESC LIMIT 1 FOR UPDATE');
+      await release();
+      await eventually(async () =>
+        expect(await stack.sql('SELECT FROM memories WHERE clear_text IS NOT NULL')).toHaveLength(
+          1,
+        ),
+      );
+      expect(await read()).toEqual(before);
+      await stack.controlPlane.kill('SIGKILL');
+      await busy.query('COMMIT');
+      await release();
+      await stack.controlPlane.start();
+    } else await release();
+
+    await eventually(() => expect(stack.controlPlane.logs()).toContain('is now sealed'));
+    expect(await stored()).toEqual([]);
+    expect(await eventually(read)).toEqual(before);
+  },
 );

@@ -16,6 +16,15 @@ const cipher = 'aes-256-gcm';
 const keyBytes = 32;
 const nonceBytes = 12;
 const tagBytes = 16;
+const keyNameBytes = 4;
+const bytesVersion = 1;
+
+/** Sealed bytes are a version, the key's name, the nonce, and then the data and tag. */
+export const sealedBytesLayout = {
+  keyNameAt: 1,
+  nonceAt: 1 + keyNameBytes,
+  dataAt: 1 + keyNameBytes + nonceBytes,
+};
 
 /** How every sealed value begins; with a name, how those sealed under that master key begin. */
 export function sealedPrefix(keyName?: string): string {
@@ -43,6 +52,10 @@ function associatedData({ orgId, row, field }: SealContext): Buffer {
   return Buffer.from(JSON.stringify([orgId, row, field]));
 }
 
+function damaged({ field }: SealContext, cause?: unknown): Error {
+  return new Error(`The stored secret ${field} is damaged, or belongs to another row.`, { cause });
+}
+
 /**
  * The master keys. The first seals, and all open. A key's name is derived from the key, so a
  * different key can never be put in under an old name.
@@ -54,7 +67,9 @@ export class KeyRing {
   readonly primary: string;
 
   private constructor(keys: Buffer[]) {
-    this.#masterKeys = new Map(keys.map((key) => [derive(key, 'name', 4).toString('hex'), key]));
+    this.#masterKeys = new Map(
+      keys.map((key) => [derive(key, 'name', keyNameBytes).toString('hex'), key]),
+    );
     this.primary = this.names[0]!;
   }
 
@@ -68,29 +83,48 @@ export class KeyRing {
   }
 
   seal(text: string, context: SealContext, keyName = this.primary): Sealed {
-    const nonce = randomBytes(nonceBytes);
-    const sealer = createCipheriv(cipher, this.#keyFor(keyName, context.orgId), nonce);
-    sealer.setAAD(associatedData(context));
-    const data = Buffer.concat([nonce, sealer.update(text), sealer.final(), sealer.getAuthTag()]);
+    const data = Buffer.concat(this.#encrypt(Buffer.from(text), context, keyName));
     return (sealedPrefix(keyName) + data.toString('base64url')) as Sealed;
   }
 
   open(sealed: Sealed, context: SealContext): string {
     const [, keyName = '', encoded = ''] = sealed.split('.');
     const data = Buffer.from(encoded, 'base64url');
-    const damaged = `The stored secret ${context.field} is damaged, or belongs to another row.`;
     // Base64 decoding forgives stray characters and spare bits, which the tag would not cover.
-    const canonical = sealed === sealedPrefix(keyName) + data.toString('base64url');
-    if (!canonical || data.length < nonceBytes + tagBytes) throw new Error(damaged);
+    if (sealed !== sealedPrefix(keyName) + data.toString('base64url')) throw damaged(context);
+    return this.#decrypt(data, context, keyName).toString();
+  }
 
+  /** As `seal`, for values so large that base64 would cost too much. */
+  sealBytes(bytes: Buffer, context: SealContext, keyName = this.primary): Buffer {
+    const header = [Buffer.of(bytesVersion), Buffer.from(keyName, 'hex')];
+    return Buffer.concat([...header, ...this.#encrypt(bytes, context, keyName)]);
+  }
+
+  openBytes(sealed: Buffer, context: SealContext): Buffer {
+    if (sealed[0] !== bytesVersion) throw damaged(context);
+    const { keyNameAt, nonceAt } = sealedBytesLayout;
+    const keyName = sealed.toString('hex', keyNameAt, nonceAt);
+    return this.#decrypt(sealed.subarray(nonceAt), context, keyName);
+  }
+
+  #encrypt(bytes: Buffer, context: SealContext, keyName: string): Buffer[] {
+    const nonce = randomBytes(nonceBytes);
+    const sealer = createCipheriv(cipher, this.#keyFor(keyName, context.orgId), nonce);
+    sealer.setAAD(associatedData(context));
+    return [nonce, sealer.update(bytes), sealer.final(), sealer.getAuthTag()];
+  }
+
+  #decrypt(data: Buffer, context: SealContext, keyName: string): Buffer {
+    if (data.length < nonceBytes + tagBytes) throw damaged(context);
     const key = this.#keyFor(keyName, context.orgId);
     const opener = createDecipheriv(cipher, key, data.subarray(0, nonceBytes));
     opener.setAAD(associatedData(context)).setAuthTag(data.subarray(-tagBytes));
     try {
-      const text = opener.update(data.subarray(nonceBytes, -tagBytes));
-      return Buffer.concat([text, opener.final()]).toString();
+      const bytes = opener.update(data.subarray(nonceBytes, -tagBytes));
+      return Buffer.concat([bytes, opener.final()]);
     } catch (cause) {
-      throw new Error(damaged, { cause });
+      throw damaged(context, cause);
     }
   }
 

@@ -1,3 +1,4 @@
+import { ContentConversion } from '#control-plane/keys/content-conversion';
 import { KeyRotation, type KeyStatus } from '#control-plane/keys/key-rotation';
 import { SigningKeys } from '#control-plane/tokens/signing-keys';
 import { withControlPlane } from '../servers/operator.ts';
@@ -17,14 +18,19 @@ function describe(keys: KeyStatus[]): string {
   return keys
     .map(
       ({ name, secrets, state }, index) =>
-        `Key ${index + 1} (${name}) seals ${secrets} secrets; ${advice[state]}.`,
+        `Key ${index + 1} (${name}) seals ${secrets} values; ${advice[state]}.`,
     )
     .join('\n');
 }
 
 export async function showKeys(options: KeyOptions): Promise<void> {
-  const keys = await withControlPlane(options, (app) => app.get(KeyRotation).status());
-  console.log(options.json ? JSON.stringify({ keys }) : describe(keys));
+  const { keys, converting } = await withControlPlane(options, async (app) => ({
+    keys: await app.get(KeyRotation).status(),
+    converting: (await app.get(ContentConversion).unfinished()).map(({ name }) => name),
+  }));
+  console.log(options.json ? JSON.stringify({ keys, converting }) : describe(keys));
+  if (converting.length)
+    console.error(`What 0.1.0 stored in clear is still being sealed, in ${converting.join(', ')}.`);
 }
 
 export async function rotateMasterKey(options: KeyOptions): Promise<void> {
@@ -36,7 +42,7 @@ export async function rotateMasterKey(options: KeyOptions): Promise<void> {
     return { ...outcome, keys: await rotation.status() };
   });
   console.log(options.json ? JSON.stringify({ resealed, damaged, keys }) : describe(keys));
-  for (const value of damaged) console.error(`This secret does not open: ${value}.`);
+  for (const value of damaged) console.error(`This value does not open: ${value}.`);
   if (keys.length === 1) {
     console.error(
       'There is one key. To replace it, put a new one (`openssl rand -base64 32`) and a comma before ' +

@@ -1,10 +1,12 @@
 import { type Card, cardLifeMs, type CardRequest, type JsonObject, readJson } from '#contracts';
-import type { CardEntity } from './card.entity.ts';
+import { storedContent } from '../keys/content-column.ts';
+import type { ContentVault, Owner } from '../keys/content-vault.ts';
+import { answerField, type CardEntity, requestField } from './card.entity.ts';
 
-export type CardRow = Pick<
-  CardEntity,
-  'id' | 'orgId' | 'runId' | 'request' | 'state' | 'content' | 'expiresAt'
->;
+export interface CardRow extends Owner, Pick<CardEntity, 'id' | 'runId' | 'state' | 'expiresAt'> {
+  request: Buffer | null;
+  content: Buffer | null;
+}
 
 const life = `interval '${cardLifeMs} milliseconds'`;
 const isUnusedApproval = `(cards.kind = 'approval' AND cards.state = 'accepted' AND NOT cards.spent)`;
@@ -23,7 +25,8 @@ export const cardSql = {
   state,
   isNews,
   /** The columns of a `CardRow`. */
-  record: `cards.id, cards.org_id, cards.run_id, cards.request, ${state} AS state, cards.content, cards.expires_at`,
+  record: `cards.id, cards.org_id, cards.project_id, cards.user_id, cards.run_id, cards.expires_at,
+    ${state} AS state, ${storedContent(requestField)} AS request, ${storedContent(answerField)} AS content`,
   hasNews: (runId: string): string =>
     `EXISTS (SELECT FROM cards WHERE run_id = ${runId} AND ${isNews})`,
   /** Cancels the pending cards and unused approvals that match. */
@@ -32,7 +35,12 @@ export const cardSql = {
      WHERE ${condition} AND (cards.state = 'pending' OR ${isUnusedApproval}) AND ${state} <> 'expired'`,
 };
 
-export function cardOf({ id, request, state, content, expiresAt }: CardRow): Card {
+/** Gives nothing for a card that is damaged. */
+export async function openCard(vault: ContentVault, row: CardRow): Promise<Card | undefined> {
+  const { id, state, expiresAt } = row;
+  const request = await vault.open(requestField, row, id, row.request);
+  const content = row.content && (await vault.open(answerField, row, id, row.content));
+  if (request === undefined || content === undefined) return undefined;
   return {
     ...(readJson(request) as CardRequest),
     id,

@@ -1,6 +1,16 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 import type { CardRequest, CardState } from '#contracts';
 import { OptionalText, OptionalTime, OwnedBy } from '../database/columns.ts';
+import { ContentColumn, type ContentField, DigestColumn } from '../keys/content-column.ts';
+
+const cardField = (column: string): ContentField => ({
+  name: `card.${column}`,
+  table: 'cards',
+  column,
+  row: 'id',
+});
+export const requestField = cardField('request');
+export const answerField = cardField('content');
 
 @Entity('cards')
 @Index(['userId', 'projectId', 'fingerprint'], { unique: true, where: 'NOT spent' })
@@ -13,15 +23,15 @@ export class CardEntity {
   @Index() @OwnedBy('users') userId!: string;
   @Index() @OwnedBy('runs', { nullable: true }) runId!: string | null;
   /** Stands for the call that the card is about. */
-  @Column('text') fingerprint!: string;
+  @DigestColumn('cards') fingerprint!: string;
   @Column('text') kind!: CardRequest['kind'];
   @OptionalText() connector!: string | null;
   /** JSON text of a `CardRequest`. */
-  @Column('text') request!: string;
+  @ContentColumn(requestField) sealedRequest!: Buffer | null;
   /** As last written. `cardSql.state` also takes the clock into account. */
   @Column('text', { default: 'pending' }) state!: CardState;
   /** JSON text of a question's form values. */
-  @OptionalText() content!: string | null;
+  @ContentColumn(answerField) sealedContent!: Buffer | null;
   /** Whether its outcome has been handed to a call. That happens once. */
   @Column('boolean', { default: false }) spent!: boolean;
   /** Whether its run has been taken up since it stopped being pending. */

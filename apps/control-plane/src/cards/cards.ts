@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Card, type CardAnswer, type CardState, GangwayError } from '#contracts';
 import type { ParsedRequest } from '#contracts/internal';
@@ -6,7 +7,10 @@ import type { Principal } from '../access/principals.ts';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { sweep } from '../database/sweep.ts';
-import { cardOf, type CardRow, cardSql } from './card-records.ts';
+import { ContentVault } from '../keys/content-vault.ts';
+import { Digests } from '../keys/digests.ts';
+import { type CardRow, cardSql, openCard } from './card-records.ts';
+import { answerField, requestField } from './card.entity.ts';
 
 /** One user's cards for a connector, or with no user, everyone's. */
 interface ConnectorCards {
@@ -24,12 +28,16 @@ const stateAfter: Record<CardAnswer['action'], CardState> = {
 
 /** Of two calls that meet one approval, the second finds it spent and makes a new card. */
 const raise = `
-  INSERT INTO cards (org_id, project_id, user_id, run_id, fingerprint, kind, connector, request, expires_at)
-  SELECT $1, $2, $3, $4, $5, $6, $7, $8, now() + ${cardSql.life}
+  INSERT INTO cards (org_id, project_id, user_id, run_id, fingerprint, kind, connector, id, sealed_request, expires_at)
+  SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, now() + ${cardSql.life}
   WHERE $4::uuid IS NULL OR EXISTS (SELECT FROM runs WHERE id = $4 AND user_id = $3 AND project_id = $2)
   ON CONFLICT (user_id, project_id, fingerprint) WHERE NOT spent
   DO UPDATE SET state = ${cardSql.state}, spent = ${cardSql.state} <> 'pending'
   RETURNING ${cardSql.record}`;
+
+/** For a card of 0.1.0 that the conversion has not reached. */
+const rekey = `UPDATE cards SET fingerprint = $4
+  WHERE user_id = $1 AND project_id = $2 AND fingerprint = $3 AND NOT spent`;
 
 const isOwn = 'id = $1 AND user_id = $2 AND project_id = $3';
 const isForConnector = 'project_id = $1 AND connector = $2 AND ($3::uuid IS NULL OR user_id = $3)';
@@ -41,6 +49,8 @@ export class Cards implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly changes: Changes,
+    private readonly content: ContentVault,
+    private readonly digests: Digests,
     private readonly lifecycle: Lifecycle,
   ) {}
 
@@ -56,16 +66,21 @@ export class Cards implements OnModuleInit {
     this.listeners.push(listener);
   }
 
-  async raise(
-    { orgId, projectId, userId }: Principal,
-    { runId, fingerprint, request }: ParsedRequest<'cards.raise'>,
-  ): Promise<Card> {
+  async raise(principal: Principal, asked: ParsedRequest<'cards.raise'>): Promise<Card> {
+    const { orgId, projectId, userId } = principal;
+    const { runId, request } = asked;
+    const fingerprint = await this.digests.keyed(principal, asked.fingerprint);
+    await this.database.prepared(rekey, [userId, projectId, asked.fingerprint, fingerprint]);
+    const id = randomUUID();
     const [row] = await this.database.prepared<CardRow>(raise, [
-      ...[orgId, projectId, userId, runId, fingerprint],
-      ...[request.kind, request.connector, JSON.stringify(request)],
+      ...[orgId, projectId, userId, runId, fingerprint, request.kind, request.connector, id],
+      await this.content.seal(requestField, principal, id, JSON.stringify(request)),
     ]);
     if (!row) throw new GangwayError('not_found', 'The run that needs this card no longer exists.');
-    return cardOf(row);
+    const card = await openCard(this.content, row);
+    if (card) return card;
+    await this.settle(`UPDATE cards SET state = 'cancelled', spent = true WHERE id = $1`, [row.id]);
+    return this.raise(principal, asked);
   }
 
   async read({ userId, projectId }: Principal, id: string): Promise<Card> {
@@ -74,7 +89,7 @@ export class Cards implements OnModuleInit {
       [id, userId, projectId],
     );
     if (!row) throw new GangwayError('not_found', 'You have no such card. It may have expired.');
-    return cardOf(row);
+    return this.open(row);
   }
 
   async answer(
@@ -90,13 +105,15 @@ export class Cards implements OnModuleInit {
       );
     }
     const values =
-      kind === 'question' && action === 'accept' && content ? JSON.stringify(content) : null;
+      kind === 'question' && action === 'accept' && content
+        ? await this.content.seal(answerField, principal, id, JSON.stringify(content))
+        : null;
     const [answered] = await this.settle(
-      `UPDATE cards SET state = $2, content = $3, answered_at = now()
+      `UPDATE cards SET state = $2, sealed_content = $3, answered_at = now()
        WHERE id = $1 AND ${cardSql.state} = 'pending'`,
       [id, stateAfter[action], values],
     );
-    if (answered) return cardOf(answered);
+    if (answered) return this.open(answered);
     const { state } = await this.read(principal, id);
     throw new GangwayError(
       'conflict',
@@ -109,7 +126,8 @@ export class Cards implements OnModuleInit {
       `SELECT ${cardSql.record} FROM cards WHERE run_id = ANY ($1) ORDER BY expires_at`,
       [runIds],
     );
-    return rows.map(cardOf);
+    const cards = await Promise.all(rows.map((row) => openCard(this.content, row)));
+    return cards.filter((card) => card !== undefined);
   }
 
   /** Notes that a run is being taken up, and so will see each answer that has been given by now. */
@@ -122,6 +140,10 @@ export class Cards implements OnModuleInit {
 
   async cancelOfRun(runId: string): Promise<void> {
     await this.settle(cardSql.cancel('run_id = $1'), [runId]);
+  }
+
+  async cancelAll(): Promise<void> {
+    await this.settle(cardSql.cancel('true'), []);
   }
 
   /** An approval was given for one account, and must not cover a call as another. */
@@ -144,6 +166,13 @@ export class Cards implements OnModuleInit {
        WHERE ${isForConnector} AND kind = 'connect' AND ${cardSql.state} = 'pending'`,
       [projectId, connector, userId],
     );
+  }
+
+  private async open(row: CardRow): Promise<Card> {
+    const card = await openCard(this.content, row);
+    if (!card)
+      throw new GangwayError('not_found', 'This card is damaged. Ask again to get a new one.');
+    return card;
   }
 
   /** Runs an update of cards' states, and tells whoever waits for those cards. */

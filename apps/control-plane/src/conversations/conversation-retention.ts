@@ -1,16 +1,17 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Lifecycle } from '#server';
 import { Database } from '../database/database.ts';
-import { sweep } from '../database/sweep.ts';
+import { sweepWith } from '../database/sweep.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { Projects } from '../resources/projects.ts';
 import { ResourceWriter } from '../resources/resource-writer.ts';
 import { runSql } from '../runs/run-records.ts';
+import { eraseConversations } from './erase-conversations.ts';
 
 const cutoff = `now() - $2 * interval '1 millisecond'`;
 
 const idle = `
-  SELECT ctid FROM conversations doomed WHERE project_id = $1 AND updated_at < ${cutoff}
+  SELECT id FROM conversations doomed WHERE project_id = $1 AND updated_at < ${cutoff}
   AND NOT (SELECT runs.updated_at >= ${cutoff} OR ${runSql.isHeld()}
            FROM runs WHERE conversation_id = doomed.id AND turn = doomed.turns - 1)`;
 
@@ -50,7 +51,7 @@ export class ConversationRetention implements OnModuleInit {
   private async sweep({ id, settings }: ProjectState): Promise<void> {
     const { database, lifecycle } = this;
     if (!settings.conversationRetentionMs) return;
-    await sweep({ database, lifecycle }, 'conversations', idle, [
+    await sweepWith({ database, lifecycle }, eraseConversations, idle, [
       id,
       settings.conversationRetentionMs,
     ]);

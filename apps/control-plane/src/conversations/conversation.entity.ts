@@ -1,5 +1,13 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 import { OwnedBy } from '../database/columns.ts';
+import { ContentColumn, type ContentField } from '../keys/content-column.ts';
+
+export const titleField: ContentField = {
+  name: 'conversation.title',
+  table: 'conversations',
+  column: 'title',
+  row: 'client_id',
+};
 
 @Entity('conversations')
 @Index(['userId', 'projectId', 'clientId'], { unique: true })
@@ -12,10 +20,11 @@ export class ConversationEntity {
   @OwnedBy('users') userId!: string;
   /** The id that the API shows. The client chose it, so it is unique for its user alone. */
   @Column('text') clientId!: string;
-  @Column('text') title!: string;
+  @ContentColumn(titleField) sealedTitle!: Buffer | null;
   /** The agent of the newest turn. */
   @Column('text') agent!: string;
   @Column('integer') turns!: number;
-  /** When the newest turn began. */
-  @Column({ type: 'timestamptz', precision: 3, default: () => 'now()' }) updatedAt!: Date;
+  /** When the newest turn began. Null once it is deleted, which keeps it out of every range of times. */
+  @Column({ type: 'timestamptz', precision: 3, default: () => 'now()', nullable: true })
+  updatedAt!: Date | null;
 }

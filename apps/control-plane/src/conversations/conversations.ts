@@ -8,15 +8,22 @@ import { Database } from '../database/database.ts';
 import { storable } from '../database/storable.ts';
 import { readNewestFirst } from '../graphql/newest-first.ts';
 import { Operations } from '../internal/operations.ts';
-import { recordOf, type RunRow, runSql } from '../runs/run-records.ts';
-import type { ConversationEntity } from './conversation.entity.ts';
+import { storedContent } from '../keys/content-column.ts';
+import { ContentVault } from '../keys/content-vault.ts';
+import { openRuns } from '../runs/open-runs.ts';
+import { type RunRow, runSql } from '../runs/run-records.ts';
+import { type ConversationEntity, titleField } from './conversation.entity.ts';
+import { eraseConversations } from './erase-conversations.ts';
+
+type ConversationRow = Pick<ConversationEntity, 'id' | 'orgId' | 'clientId' | 'agent' | 'turns'> & {
+  title: Buffer | null;
+  updatedAt: Date;
+};
 
 const pageSize = 50;
-const isOwn = 'user_id = $1 AND project_id = $2 AND client_id = $3';
-
-function summaryOf({ clientId, title, agent, updatedAt }: ConversationEntity): ConversationSummary {
-  return { id: clientId, title, agent, updatedAt: updatedAt.toISOString() };
-}
+const columns = `id, org_id, client_id, agent, turns, updated_at, ${storedContent(titleField)} AS title`;
+const areOwn = 'user_id = $1 AND project_id = $2 AND updated_at IS NOT NULL';
+const isOwn = `${areOwn} AND client_id = $3`;
 
 /** A user's own conversations. Nothing gives them to anyone else. */
 @Injectable()
@@ -25,6 +32,7 @@ export class Conversations {
     private readonly database: Database,
     private readonly changes: Changes,
     private readonly cards: Cards,
+    private readonly content: ContentVault,
     operations: Operations,
   ) {
     operations.handle('conversations.list', ({ cursor }, { principal }) =>
@@ -34,8 +42,10 @@ export class Conversations {
       this.read(principal, request),
     );
     operations.handle('conversations.rename', async ({ id, title }, { principal }) => {
-      const rename = `UPDATE conversations SET title = $4 WHERE ${isOwn} RETURNING *`;
-      return summaryOf(await this.one(rename, principal, id, storable(title)));
+      const rename = `UPDATE conversations SET sealed_title = $4, clear_title = NULL
+        WHERE ${isOwn} RETURNING ${columns}`;
+      const sealed = await content.seal(titleField, principal, id, storable(title));
+      return this.summaryOf(principal, await this.one(rename, principal, id, sealed));
     });
     operations.handle('conversations.delete', async ({ id }, { principal }) => {
       await this.database.transaction(() => this.delete(principal, id));
@@ -43,18 +53,19 @@ export class Conversations {
     });
   }
 
-  private async list({ userId, projectId }: Principal, cursor?: string): Promise<ConversationPage> {
-    const { nodes, pageInfo } = await readNewestFirst<ConversationEntity>(
+  private async list(principal: Principal, cursor?: string): Promise<ConversationPage> {
+    const { nodes, pageInfo } = await readNewestFirst<ConversationRow>(
       this.database,
       { first: pageSize, after: cursor },
       {
-        select: 'SELECT * FROM conversations WHERE user_id = $1 AND project_id = $2',
-        values: [userId, projectId],
+        select: `SELECT ${columns} FROM conversations WHERE ${areOwn}`,
+        values: [principal.userId, principal.projectId],
         time: ['updated_at', (row) => row.updatedAt],
       },
     );
     const nextCursor = pageInfo.hasNextPage ? pageInfo.endCursor! : undefined;
-    return { conversations: nodes.map(summaryOf), nextCursor };
+    const conversations = await Promise.all(nodes.map((row) => this.summaryOf(principal, row)));
+    return { conversations, nextCursor };
   }
 
   private async read(
@@ -62,7 +73,7 @@ export class Conversations {
     { id, newestOnly, cursor }: ParsedRequest<'conversations.read'>,
   ): Promise<OperationAnswer<'conversations.read'>> {
     const conversation = await this.one(
-      `SELECT * FROM conversations WHERE ${isOwn}`,
+      `SELECT ${columns} FROM conversations WHERE ${isOwn}`,
       principal,
       id,
     );
@@ -72,12 +83,13 @@ export class Conversations {
     );
     const nextCursor = rows[0]?.turn ? String(rows[0].turn) : undefined;
     const cards = await this.cards.ofRuns(rows.map((row) => row.id));
-    return { ...summaryOf(conversation), turns: rows.map(recordOf), cards, nextCursor };
+    const turns = await openRuns(this.content, principal, rows);
+    return { ...(await this.summaryOf(principal, conversation)), turns, cards, nextCursor };
   }
 
   private async delete(principal: Principal, clientId: string): Promise<void> {
     const { id, orgId } = await this.one(
-      `SELECT * FROM conversations WHERE ${isOwn} FOR UPDATE`,
+      `SELECT ${columns} FROM conversations WHERE ${isOwn} FOR UPDATE`,
       principal,
       clientId,
     );
@@ -85,17 +97,29 @@ export class Conversations {
       `SELECT id FROM runs WHERE conversation_id = $1 AND status = 'running'`,
       [id],
     );
-    await this.database.query('DELETE FROM conversations WHERE id = $1', [id]);
+    await this.database.query(eraseConversations('SELECT $1::uuid'), [id]);
     for (const run of running)
       await this.changes.record({ type: 'run', orgId, runId: run.id, event: 'stop' });
+  }
+
+  private async summaryOf(
+    principal: Principal,
+    { clientId, title, agent, updatedAt }: ConversationRow,
+  ): Promise<ConversationSummary> {
+    return {
+      id: clientId,
+      title: (await this.content.open(titleField, principal, clientId, title)) ?? 'Untitled',
+      agent,
+      updatedAt: updatedAt.toISOString(),
+    };
   }
 
   private async one(
     statement: string,
     { userId, projectId }: Principal,
-    ...values: string[]
-  ): Promise<ConversationEntity> {
-    const [row] = await this.database.prepared<ConversationEntity>(statement, [
+    ...values: unknown[]
+  ): Promise<ConversationRow> {
+    const [row] = await this.database.prepared<ConversationRow>(statement, [
       userId,
       projectId,
       ...values,

@@ -4,18 +4,34 @@ import type { Database } from './database.ts';
 const batchRows = 1000;
 const restMs = 20;
 
+interface Sweeper {
+  database: Database;
+  lifecycle: Lifecycle;
+}
+
 /**
  * Deletes the rows that `select` finds, a batch at a time so that no lock is held for long.
  * `select` gives the `ctid` of rows of `table`, which it must call `doomed`.
  */
-export async function sweep(
-  { database, lifecycle }: { database: Database; lifecycle: Lifecycle },
+export function sweep(
+  sweeper: Sweeper,
   table: string,
   select: string,
   values: unknown[] = [],
 ): Promise<void> {
-  const statement = `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(
-    ${select} LIMIT ${batchRows} FOR UPDATE OF doomed SKIP LOCKED)) RETURNING true`;
+  const remove = (batch: string): string =>
+    `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(${batch})) RETURNING true`;
+  return sweepWith(sweeper, remove, select, values);
+}
+
+/** As `sweep`, with another statement for a batch. It gives a row for each that it has dealt with. */
+export async function sweepWith(
+  { database, lifecycle }: Sweeper,
+  remove: (batch: string) => string,
+  select: string,
+  values: unknown[],
+): Promise<void> {
+  const statement = remove(`${select} LIMIT ${batchRows} FOR UPDATE OF doomed SKIP LOCKED`);
   while ((await database.query(statement, values)).length === batchRows) {
     if (!(await lifecycle.pause(restMs))) return;
   }

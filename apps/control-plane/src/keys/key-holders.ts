@@ -4,6 +4,7 @@ import { Lifecycle } from '#server';
 import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
 import type { KeyHolderEntity } from './key-holder.entity.ts';
+import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
 import { Vault } from './vault.ts';
 
@@ -23,12 +24,18 @@ export class KeyHolders implements OnModuleInit, OnModuleDestroy {
     private readonly lifecycle: Lifecycle,
     private readonly vault: Vault,
     private readonly values: SealedValues,
+    private readonly content: SealedContent,
   ) {}
 
   async onModuleInit(): Promise<void> {
     const { names } = this.vault.ring;
     const sealing = (await this.running()).map(({ sealingKey }) => sealingKey);
-    const inUse = new Set([...(await this.values.usage()).keys(), ...sealing]);
+    const doubtful = (await this.content.keyNames()).filter((name) => !names.includes(name));
+    const inUse = new Set([
+      ...(await this.values.usage()).keys(),
+      ...(await this.content.usage(doubtful)).keys(),
+      ...sealing,
+    ]);
     const missing = [...inUse].filter((name) => !names.includes(name));
     if (missing.length > 0) {
       throw new GangwayError(
@@ -38,6 +45,7 @@ export class KeyHolders implements OnModuleInit, OnModuleDestroy {
           'A key can go once `gangway keys rotate` says that it is unused.',
       );
     }
+    await this.content.forgetKeys(doubtful);
     await this.report();
     this.lifecycle.every('report master keys', heartbeatMs, () => this.report());
   }
@@ -59,6 +67,7 @@ export class KeyHolders implements OnModuleInit, OnModuleDestroy {
     const { names, primary } = this.vault.ring;
     const holders = await this.running();
     const common = names.find((name) => holders.every(({ keyNames }) => keyNames.includes(name)));
+    await this.content.noteKey(common ?? primary);
     this.vault.sealingKey = common ?? primary;
     await this.database.query(
       `WITH swept AS (DELETE FROM key_holders WHERE node <> $1 AND seen_at < now() - interval '1 day')

@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
 import { KeyHolders, silenceSeconds } from './key-holders.ts';
+import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
 import { Vault } from './vault.ts';
 
 export interface KeyStatus {
   name: string;
-  /** How many stored secrets it seals. */
+  /** How many stored values it seals, of secrets and of content. */
   secrets: number;
   /** Only an `unused` key may be taken out of the ring. */
   state: 'primary' | 'in_use' | 'unused';
@@ -16,7 +17,7 @@ export interface KeyStatus {
 /** Rows that were locked during one pass are met again in the next. */
 const maxPasses = 5;
 
-/** Moves every stored secret under the first master key, while the control planes keep serving. */
+/** Moves every sealed value under the first master key, while the control planes keep serving. */
 @Injectable()
 export class KeyRotation {
   constructor(
@@ -24,14 +25,16 @@ export class KeyRotation {
     private readonly vault: Vault,
     private readonly holders: KeyHolders,
     private readonly values: SealedValues,
+    private readonly content: SealedContent,
   ) {}
 
   /** The keys of the ring, in its order. */
   async status(): Promise<KeyStatus[]> {
     const holders = await this.holders.running();
     const usage = await this.values.usage();
+    const contentUsage = await this.content.usage(await this.content.keyNames());
     return this.vault.ring.names.map((name, index) => {
-      const secrets = usage.get(name) ?? 0;
+      const secrets = (usage.get(name) ?? 0) + (contentUsage.get(name) ?? 0);
       const inUse = secrets > 0 || holders.some(({ sealingKey }) => sealingKey === name);
       return { name, secrets, state: index === 0 ? 'primary' : inUse ? 'in_use' : 'unused' };
     });
@@ -47,11 +50,17 @@ export class KeyRotation {
     for (let pass = 0; pass < maxPasses; pass++) {
       const [, ...older] = await this.status();
       const total = older.reduce((sum, { secrets }) => sum + secrets, done);
-      if (total === done + damaged.size) break;
-      for await (const batch of this.values.reseal()) {
-        for (const value of batch.damaged) damaged.add(value);
-        onProgress((done += batch.resealed), total);
+      const before = done;
+      for (const store of total > done ? [this.values, this.content] : []) {
+        for await (const batch of store.reseal()) {
+          for (const value of batch.damaged) damaged.add(value);
+          onProgress((done += batch.resealed), total);
+        }
       }
+      if (done > before) continue;
+      // A damaged secret can be replaced. Damaged content cannot, and must not hold a key for ever.
+      await this.content.forgetKeys(older.map(({ name }) => name));
+      break;
     }
     return { resealed: done, damaged: [...damaged] };
   }

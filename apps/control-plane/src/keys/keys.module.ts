@@ -1,9 +1,18 @@
 import { Global, Module } from '@nestjs/common';
+import { ContentConversion } from './content-conversion.ts';
+import { ContentVault } from './content-vault.ts';
+import { Digests } from './digests.ts';
 import { KeyHolders } from './key-holders.ts';
 import { KeyRotation } from './key-rotation.ts';
+import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
 import { Vault } from './vault.ts';
 
+const services = [Vault, ContentVault, Digests];
+
 @Global()
-@Module({ providers: [Vault, SealedValues, KeyHolders, KeyRotation], exports: [Vault] })
+@Module({
+  providers: [...services, SealedValues, SealedContent, ContentConversion, KeyHolders, KeyRotation],
+  exports: services,
+})
 export class KeysModule {}

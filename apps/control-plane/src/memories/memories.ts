@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { GangwayError, type Memory } from '#contracts';
 import type { Principal } from '../access/principals.ts';
@@ -5,14 +6,15 @@ import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { storable } from '../database/storable.ts';
 import { Operations } from '../internal/operations.ts';
-import type { MemoryEntity } from './memory.entity.ts';
+import { storedContent } from '../keys/content-column.ts';
+import { ContentVault } from '../keys/content-vault.ts';
+import { memoryField } from './memory.entity.ts';
 
 /** All of a user's memories go into every model request. */
 const maxMemories = 100;
 
-function memoryOf({ id, text, createdAt }: MemoryEntity): Memory {
-  return { id, text, createdAt: createdAt.toISOString() };
-}
+const list = `SELECT id, ${storedContent(memoryField)} AS stored, created_at FROM memories
+  WHERE user_id = $1 AND project_id = $2 ORDER BY created_at`;
 
 /** What agents remember of a user, in one project. */
 @Injectable()
@@ -20,6 +22,7 @@ export class Memories {
   constructor(
     private readonly database: Database,
     private readonly changes: Changes,
+    private readonly content: ContentVault,
     operations: Operations,
   ) {
     operations.handle('memories.list', async (_request, { principal }) => ({
@@ -34,12 +37,18 @@ export class Memories {
     });
   }
 
-  private async list({ userId, projectId }: Principal): Promise<Memory[]> {
-    const rows = await this.database.prepared<MemoryEntity>(
-      'SELECT id, text, created_at FROM memories WHERE user_id = $1 AND project_id = $2 ORDER BY created_at',
-      [userId, projectId],
+  /** One that is damaged is as good as forgotten. */
+  private async list(principal: Principal): Promise<Memory[]> {
+    const rows = await this.database.prepared<{ id: string; stored: Buffer; createdAt: Date }>(
+      list,
+      [principal.userId, principal.projectId],
     );
-    return rows.map(memoryOf);
+    const memories: Memory[] = [];
+    for (const { id, stored, createdAt } of rows) {
+      const text = await this.content.open(memoryField, principal, id, stored);
+      if (text !== undefined) memories.push({ id, text, createdAt: createdAt.toISOString() });
+    }
+    return memories;
   }
 
   private async add(principal: Principal, text: string): Promise<Memory> {
@@ -55,12 +64,14 @@ export class Memories {
         `Memory is full at ${maxMemories} items. Delete some to make room.`,
       );
     }
-    const [added] = await this.database.query<MemoryEntity>(
-      'INSERT INTO memories (org_id, project_id, user_id, text) VALUES ($1, $2, $3, $4) RETURNING *',
-      [orgId, projectId, userId, text],
+    const id = randomUUID();
+    const [added] = await this.database.query<{ createdAt: Date }>(
+      `INSERT INTO memories (id, org_id, project_id, user_id, sealed_text) VALUES ($1, $2, $3, $4, $5)
+       RETURNING created_at`,
+      [id, orgId, projectId, userId, await this.content.seal(memoryField, principal, id, text)],
     );
     await this.changes.record({ type: 'user', orgId, userId });
-    return memoryOf(added!);
+    return { id, text, createdAt: added!.createdAt.toISOString() };
   }
 
   private async delete({ orgId, projectId, userId }: Principal, id: string): Promise<void> {

@@ -1,5 +1,13 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 import { CreatedAt, OwnedBy } from '../database/columns.ts';
+import { ContentColumn, type ContentField } from '../keys/content-column.ts';
+
+export const memoryField: ContentField = {
+  name: 'memory.text',
+  table: 'memories',
+  column: 'text',
+  row: 'id',
+};
 
 @Entity('memories')
 @Index(['userId', 'projectId'])
@@ -8,6 +16,6 @@ export class MemoryEntity {
   @Column('uuid') orgId!: string;
   @Index() @OwnedBy('projects') projectId!: string;
   @OwnedBy('users') userId!: string;
-  @Column('text') text!: string;
+  @ContentColumn(memoryField) sealedText!: Buffer | null;
   @CreatedAt() createdAt!: Date;
 }

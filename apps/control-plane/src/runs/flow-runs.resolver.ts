@@ -1,5 +1,5 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import { readJournal } from '#contracts';
+import { readJournal, readJson } from '#contracts';
 import { userLabel } from '../audit/audit-filing.ts';
 import { Allow, CurrentProject, type ProjectRef } from '../auth/allow.ts';
 import { Cards } from '../cards/cards.ts';
@@ -14,7 +14,7 @@ import {
   type FlowRunSummary,
   FlowRunType,
 } from './flow-run.types.ts';
-import { runSql } from './run-records.ts';
+import { Runs } from './runs.ts';
 
 const summary = `id, name AS flow, status, user_id, created_at, updated_at,
   (SELECT ${userLabel} FROM users WHERE users.id = user_id) AS actor`;
@@ -28,6 +28,7 @@ export class FlowRunsResolver {
   constructor(
     private readonly database: Database,
     private readonly cards: Cards,
+    private readonly runs: Runs,
   ) {}
 
   @Query(() => FlowRunConnection, {
@@ -54,12 +55,14 @@ export class FlowRunsResolver {
     @Args() { id }: FlowRunArgs,
   ): Promise<FlowRunType | null> {
     if (!isUuid(id)) return null;
-    const [run] = await this.database.query<FlowRunSummary & { input: unknown; journal: string }>(
-      `SELECT ${summary}, input::json, ${runSql.journal()} AS journal FROM ${flowRuns} AND id = $2`,
+    const [run] = await this.database.query<FlowRunSummary & { userId: string }>(
+      `SELECT ${summary} FROM ${flowRuns} AND id = $2`,
       [project.id, id],
     );
     if (!run) return null;
-    const journal = readJournal(run.journal);
+    const owner = { orgId: project.orgId, projectId: project.id, userId: run.userId };
+    const record = await this.runs.read(owner, id);
+    const journal = readJournal(record.journal);
     // An agent's steps have the same name, at positions under that of the flow's step.
     const steps = journal.flatMap((entry) =>
       entry.type === 'value' && entry.name === 'step' && !entry.position.includes('.')
@@ -70,6 +73,14 @@ export class FlowRunsResolver {
     const waitingFor = (await this.cards.ofRuns([id]))
       .filter(({ state }) => state === 'pending')
       .map((card) => `${card.kind} ${card.kind === 'approval' ? card.path : card.connector}`);
-    return { ...run, steps, waitingFor, output: ending?.output, error: ending?.error };
+    return {
+      ...run,
+      status: record.status,
+      input: readJson(record.input),
+      steps,
+      waitingFor,
+      output: ending?.output,
+      error: ending?.error,
+    };
   }
 }

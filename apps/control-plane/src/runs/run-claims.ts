@@ -5,6 +5,7 @@ import {
   type ClaimAnswer,
   type OperationAnswer,
   type ParsedRequest,
+  type RunClaim,
   runClaimMs,
 } from '#contracts/internal';
 import { type Principal, Principals, type Subject } from '../access/principals.ts';
@@ -12,18 +13,23 @@ import type { RuntimeIdentity } from '../auth/runtime-credentials.ts';
 import { Claims, claimSql } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
 import { storable } from '../database/storable.ts';
+import { ContentVault } from '../keys/content-vault.ts';
+import { Digests } from '../keys/digests.ts';
 import { isReady } from './flow-offers.ts';
+import { faultErrors, type OpenedRun } from './open-runs.ts';
 import { claimKey, newRecord, runSql } from './run-records.ts';
 import { RunTokens } from './run-tokens.ts';
-import type { RunEntity } from './run.entity.ts';
+import { inputField, type RunEntity } from './run.entity.ts';
 import { Runs } from './runs.ts';
 
 type StoredRun = Pick<RunEntity, 'id' | 'orgId' | 'subject' | 'stopRequested'>;
 
+/** `$12` is the key as 0.1.0 stored it, which the conversion may not have reached. */
 const addRun = `
   WITH run AS (
-    INSERT INTO runs (id, org_id, project_id, user_id, kind, name, key, input, length, subject)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+    INSERT INTO runs (id, org_id, project_id, user_id, kind, name, key, sealed_input, length, subject)
+    SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10 WHERE NOT EXISTS (
+      SELECT FROM runs WHERE user_id = $4 AND project_id = $3 AND kind = $5 AND kind <> 'turn' AND key = $12)
     ON CONFLICT (user_id, project_id, kind, key) WHERE kind <> 'turn' DO NOTHING
     RETURNING id, org_id, created_at
   ), claim AS (${runSql.claimNew('$11')})
@@ -31,7 +37,7 @@ const addRun = `
 
 const findPaused = `
   SELECT id FROM runs WHERE kind = 'invoke' AND user_id = $1 AND project_id = $2 AND status = 'waiting'
-  AND starts_with(key, $3) AND updated_at > now() - interval '30 minutes' ORDER BY created_at LIMIT 10`;
+  AND key ^@ ANY ($3) AND updated_at > now() - interval '30 minutes' ORDER BY created_at LIMIT 10`;
 
 const renewAll = claimSql.renew(
   { key: 'held.key', version: 'held.version', ms: String(runClaimMs) },
@@ -47,30 +53,37 @@ export class RunClaims {
     private readonly principals: Principals,
     private readonly runs: Runs,
     private readonly tokens: RunTokens,
+    private readonly content: ContentVault,
+    private readonly digests: Digests,
   ) {}
 
   async claim(principal: Principal, request: ParsedRequest<'runs.claim'>): Promise<ClaimAnswer> {
     const { orgId, projectId, userId, subject } = principal;
-    const { kind, key, input } = request;
+    const { kind, input } = request;
+    const key = await this.digests.keyed(principal, request.key);
     const name = storable(request.name);
     const id = randomUUID();
+    const sealed = await this.content.seal(inputField, principal, id, input);
     const [added] = await this.database.prepared<{ version: number; createdAt: Date }>(addRun, [
-      ...[id, orgId, projectId, userId, kind, name, key, input, input.length],
-      ...[JSON.stringify(subject), this.claims.node],
+      ...[id, orgId, projectId, userId, kind, name, key, sealed, input.length],
+      ...[JSON.stringify(subject), this.claims.node, request.key],
     ]);
     if (added) {
       const claim = await this.tokens.issue(id, added.version, subject);
       return { run: newRecord(id, request, added.createdAt), claim };
     }
-    const [earlier] = await this.database.query<{ id: string; resumable: boolean }>(
-      `SELECT id, ${runSql.isOpen} AND name = $5 AND input = $6 AS resumable FROM runs
-       WHERE user_id = $1 AND project_id = $2 AND kind = $3 AND kind <> 'turn' AND key = $4`,
-      [userId, projectId, kind, key, name, input],
+    const [earlier] = await this.database.query<{ id: string }>(
+      `SELECT id FROM runs
+       WHERE user_id = $1 AND project_id = $2 AND kind = $3 AND kind <> 'turn' AND key IN ($4, $5)`,
+      [userId, projectId, kind, key, request.key],
     );
     if (!earlier) throw new GangwayError('conflict', 'This key has just expired. Try again.');
-    const taken =
-      earlier.resumable && (await this.takeUp(principal, earlier.id, ['running', 'waiting']));
-    return taken || { run: await this.runs.read(principal, earlier.id) };
+    const stored = await this.runs.read(principal, earlier.id);
+    const open: RunStatus[] = ['running', 'waiting'];
+    if (!open.includes(stored.status) || stored.name !== name || stored.input !== input)
+      return { run: stored };
+    const { run = stored, claim } = await this.takeUp(principal, earlier.id, open);
+    return { run, claim };
   }
 
   async resume(principal: Principal, keyPrefix: string): Promise<Partial<ClaimAnswer>> {
@@ -78,11 +91,13 @@ export class RunClaims {
     const paused = await this.database.prepared<{ id: string }>(findPaused, [
       userId,
       projectId,
-      keyPrefix,
+      [keyPrefix, await this.digests.keyed(principal, keyPrefix)],
     ]);
     for (const { id } of paused) {
       const taken = await this.takeUp(principal, id, ['waiting']);
-      if (taken) return taken;
+      if (taken.claim) return taken;
+      // With no run, the function would begin again and repeat its calls.
+      if (taken.run?.fault) throw GangwayError.from(faultErrors[taken.run.fault]);
     }
     return {};
   }
@@ -98,8 +113,10 @@ export class RunClaims {
     // A run that waits is the person's, and outlasts the credential that began it.
     if (principal.barred && run.status === 'waiting')
       principal = await this.principals.of({ ...principal.subject, credential: undefined });
-    if (!principal.barred)
-      return (await this.takeUp(principal, runId, ['running', 'waiting'])) ?? {};
+    if (!principal.barred) {
+      const taken = await this.takeUp(principal, runId, ['running', 'waiting']);
+      return taken.claim ? taken : {};
+    }
     await this.runs.endUnlessHeld(run);
     return {};
   }
@@ -136,14 +153,10 @@ export class RunClaims {
     principal: Principal,
     id: string,
     statuses: RunStatus[],
-  ): Promise<ClaimAnswer | undefined> {
-    const { orgId, subject } = principal;
-    const version = await this.runs.takeUp({ id, orgId }, subject, statuses);
-    if (version === undefined) return undefined;
-    return {
-      run: await this.runs.read(principal, id),
-      claim: await this.tokens.issue(id, version, subject),
-    };
+  ): Promise<{ run?: OpenedRun; claim?: RunClaim }> {
+    const { run, version } = await this.runs.takeUp(principal, id, statuses);
+    if (version === undefined) return { run };
+    return { run, claim: await this.tokens.issue(id, version, principal.subject) };
   }
 
   /** Absent for a user who has just been removed. */

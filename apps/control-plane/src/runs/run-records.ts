@@ -1,8 +1,16 @@
 import type { RunRecord } from '#contracts';
 import { maxHistoryLength, runClaimMs } from '#contracts/internal';
 import { claimSql } from '../claims/claims.ts';
+import { storedContent } from '../keys/content-column.ts';
+import { inputField, journalField, type RunFault } from './run.entity.ts';
 
-export type RunRow = Omit<RunRecord, 'createdAt'> & { createdAt: Date };
+export interface RunRow extends Omit<RunRecord, 'createdAt' | 'input' | 'journal'> {
+  createdAt: Date;
+  fault: RunFault | null;
+  input: Buffer | null;
+  /** For `splitWrites`. */
+  journal: Buffer | null;
+}
 
 export const claimKey = (runId: string): string => `run:${runId}`;
 
@@ -11,13 +19,15 @@ export const runSql = {
   claimKey: (runId = 'runs.id'): string => `('run:' || ${runId})`,
   isOpen: `runs.status IN ('running', 'waiting')`,
   isHeld: (): string => `(runs.status = 'running' AND ${claimSql.isHeld(runSql.claimKey())})`,
+  /** One value and not an array, which the driver would read a character at a time. */
   journal: (after = '0'): string =>
-    `(SELECT concat('[', string_agg(entries, ',' ORDER BY seq), ']')
-      FROM run_writes WHERE run_id = runs.id AND seq >= ${after})`,
+    `(SELECT string_agg(int4send(seq) || int4send(length(stored)) || stored, '' ORDER BY seq)
+      FROM (SELECT seq, coalesce(${storedContent(journalField)}, '') AS stored
+            FROM run_writes WHERE run_id = runs.id AND seq >= ${after}) writes)`,
   /** The columns of a `RunRow`, with the writes from `after` on. */
   record: (after = '0'): string =>
     `runs.id, runs.kind, runs.name, runs.key, runs.status, ${runSql.isHeld()} AS held,
-     runs.created_at, runs.input, runs.writes,
+     runs.created_at, runs.fault, ${storedContent(inputField)} AS input, runs.writes,
      ${runSql.journal(after)} AS journal`,
   /** Of the turns that meet a condition, the newest that fit one reply: `turn`, and a `RunRow`. */
   newestTurns: (condition: string): string =>
@@ -32,20 +42,15 @@ export const runSql = {
     ),
 };
 
-export function recordOf(row: RunRow): RunRecord {
-  const { id, kind, name, key, status, held, createdAt, input, journal, writes } = row;
-  return {
-    id,
-    kind,
-    name,
-    key,
-    status,
-    held,
-    createdAt: createdAt.toISOString(),
-    input,
-    journal,
-    writes,
-  };
+/** The writes in what `runSql.journal` gives. One with no entries has an empty value. */
+export function splitWrites(journal: Buffer | null): { seq: number; value: Buffer }[] {
+  const writes = [];
+  for (let at = 0; journal && at < journal.length;) {
+    const end = at + 8 + journal.readInt32BE(at + 4);
+    writes.push({ seq: journal.readInt32BE(at), value: journal.subarray(at + 8, end) });
+    at = end;
+  }
+  return writes;
 }
 
 export function newRecord(
@@ -53,16 +58,16 @@ export function newRecord(
   { kind, name, key, input }: Pick<RunRecord, 'kind' | 'name' | 'key' | 'input'>,
   createdAt: Date,
 ): RunRecord {
-  return recordOf({
+  return {
     id,
     kind,
     name,
     key,
     input,
-    createdAt,
+    createdAt: createdAt.toISOString(),
     status: 'running',
     held: true,
     journal: '[]',
     writes: 0,
-  });
+  };
 }

@@ -9,8 +9,8 @@ const tokenSeconds = 300;
 
 @Injectable()
 export class RunTokens {
-  /** Claims are renewed every few seconds, which is too often to sign. */
-  private readonly recent = new LRUCache<number, string>({
+  /** Claims are renewed every few seconds, which is too often to sign. A restore hands out versions again. */
+  private readonly recent = new LRUCache<string, string>({
     maxSize: 16 * 1024 * 1024,
     sizeCalculation: (token) => token.length,
     ttl: 60_000,
@@ -20,11 +20,13 @@ export class RunTokens {
 
   async issue(runId: string, version: number, subject: Subject): Promise<RunClaim> {
     const token = await this.tokens.issueForRun(subject, runId, tokenSeconds);
-    this.recent.set(version, token);
+    this.recent.set(`${runId} ${version}`, token);
     return { version, token };
   }
 
   async renew(runId: string, version: number, subject: Subject): Promise<string> {
-    return this.recent.get(version) ?? (await this.issue(runId, version, subject)).token;
+    return (
+      this.recent.get(`${runId} ${version}`) ?? (await this.issue(runId, version, subject)).token
+    );
   }
 }

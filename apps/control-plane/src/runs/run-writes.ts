@@ -7,8 +7,10 @@ import { AuditFiling } from '../audit/audit-filing.ts';
 import { cardSql } from '../cards/card-records.ts';
 import { claimSql } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
+import { ContentVault } from '../keys/content-vault.ts';
 import { FlowOffers } from './flow-offers.ts';
 import { runSql } from './run-records.ts';
+import { journalField } from './run.entity.ts';
 
 type Write = ParsedRequest<'runs.write'>;
 
@@ -25,7 +27,7 @@ const writeSql = (held: string, set = '', more = ''): string => `
     UPDATE runs SET writes = writes + 1, length = length + $5, updated_at = now() ${set}
     FROM held WHERE id = $1 AND writes = $3 RETURNING id, kind, status, stop_requested
   ), journal AS (
-    INSERT INTO run_writes (run_id, seq, version, entries) SELECT id, $3, $2, $4 FROM run
+    INSERT INTO run_writes (run_id, seq, version, sealed_entries) SELECT id, $3, $2, $4 FROM run
   ), audit AS (${addBatchSql('$6', 'FROM run')}) ${more}
   SELECT kind, stop_requested FROM run`;
 
@@ -50,6 +52,7 @@ export class RunWrites {
     private readonly database: Database,
     private readonly offers: FlowOffers,
     private readonly filing: AuditFiling,
+    private readonly content: ContentVault,
   ) {}
 
   /** Stores one write, and says whether the run should stop. */
@@ -61,7 +64,10 @@ export class RunWrites {
     await this.filing.admit(write.records.length);
     const entries = write.entries.slice(1, -1);
     const records = batchOf(write.records, (orgId) => orgId === principal.orgId);
-    const values = [runId, version, seq, entries || null, entries.length, records];
+    const sealed = entries
+      ? await this.content.seal(journalField, principal, `${runId}/${seq}`, entries)
+      : null;
+    const values = [runId, version, seq, sealed, entries.length, records];
     let [run] = await (status
       ? this.database.prepared<Written>(finish, [...values, status])
       : this.database.prepared<Written>(append, values));

@@ -1,6 +1,25 @@
 import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import type { RunKind, RunStatus } from '#contracts';
-import { OwnedBy } from '../database/columns.ts';
+import { OptionalText, OwnedBy } from '../database/columns.ts';
+import { ContentColumn, type ContentField, DigestColumn } from '../keys/content-column.ts';
+
+export const inputField: ContentField = {
+  name: 'run.input',
+  table: 'runs',
+  column: 'input',
+  row: 'id',
+};
+
+export const journalField: ContentField = {
+  name: 'run.journal',
+  table: 'run_writes',
+  column: 'entries',
+  row: `run_id || '/' || seq`,
+  ownerJoin: 'JOIN runs ON runs.id = run_id',
+};
+
+/** Why a run's journal cannot be trusted to hold every call that it made. */
+export type RunFault = 'damaged' | 'restored';
 
 /** No index holds a column that every write changes, so a write touches no index. */
 @Entity('runs')
@@ -21,12 +40,13 @@ export class RunEntity {
   @Column('integer', { nullable: true }) turn!: number | null;
   @Column('text') kind!: RunKind;
   @Column('text') name!: string;
-  @Column('text') key!: string;
+  @DigestColumn('runs') key!: string;
   @Column('text', { default: 'running' }) status!: RunStatus;
   @Column('boolean', { default: false }) stopRequested!: boolean;
   /** JSON text of the `Subject` that the run's tokens stand for. */
   @Column('text') subject!: string;
-  @Column('text') input!: string;
+  @ContentColumn(inputField) sealedInput!: Buffer | null;
+  @OptionalText() fault!: RunFault | null;
   @Column('integer', { default: 0 }) writes!: number;
   /** Characters of input and journal. */
   @Column('bigint') length!: number;
@@ -44,5 +64,5 @@ export class RunWriteEntity {
   /** The claim that it was made under, which tells a retry from another holder's write. */
   @Column('bigint') version!: number;
   /** JSON text of an array's items, without the brackets. */
-  @Column('text', { nullable: true }) entries!: string | null;
+  @ContentColumn(journalField) sealedEntries!: Buffer | null;
 }

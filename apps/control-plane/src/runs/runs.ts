@@ -1,14 +1,18 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { GangwayError, type RunRecord, type RunStatus } from '#contracts';
+import { GangwayError, type RunStatus } from '#contracts';
 import { runClaimMs } from '#contracts/internal';
 import { Lifecycle } from '#server';
-import type { Principal, Subject } from '../access/principals.ts';
+import type { Principal } from '../access/principals.ts';
 import { Cards } from '../cards/cards.ts';
 import { Changes } from '../changes/changes.ts';
 import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
 import { sweep } from '../database/sweep.ts';
-import { claimKey, recordOf, type RunRow, runSql } from './run-records.ts';
+import { ContentVault, type Owner } from '../keys/content-vault.ts';
+import { predatesRestore, Restores } from '../restores/restores.ts';
+import { type OpenedRun, openRun } from './open-runs.ts';
+import { claimKey, type RunRow, runSql } from './run-records.ts';
+import type { RunFault } from './run.entity.ts';
 
 export interface RunRef {
   id: string;
@@ -36,6 +40,8 @@ export class Runs implements OnModuleInit {
     private readonly claims: Claims,
     private readonly changes: Changes,
     private readonly cards: Cards,
+    private readonly content: ContentVault,
+    private readonly restores: Restores,
     private readonly lifecycle: Lifecycle,
   ) {}
 
@@ -54,27 +60,42 @@ export class Runs implements OnModuleInit {
     });
   }
 
-  async read({ userId, projectId }: Principal, runId: string, after = 0): Promise<RunRecord> {
-    const [row] = await this.database.prepared<RunRow>(readRun, [runId, userId, projectId, after]);
-    if (!row) throw noSuchRun();
-    return recordOf(row);
+  async read(owner: Owner, runId: string, after = 0): Promise<OpenedRun> {
+    return openRun(this.content, owner, await this.row(owner, runId, after), after);
   }
 
-  /** Claims a run that nobody holds and that has one of these statuses. Gives the claim's version. */
-  takeUp(run: RunRef, subject: Subject, statuses: RunStatus[]): Promise<number | undefined> {
+  /**
+   * Claims a run that nobody holds and that has one of these statuses, and gives the claim's version.
+   * One whose journal may lack a call is ended instead, since going on could repeat that call.
+   */
+  takeUp(
+    principal: Principal,
+    id: string,
+    statuses: RunStatus[],
+  ): Promise<{ run?: OpenedRun; version?: number }> {
+    const { orgId, subject } = principal;
     return this.database.transaction(async () => {
-      const claim = await this.claims.acquire(claimKey(run.id), run.orgId, runClaimMs);
-      if (!claim) return undefined;
+      await this.restores.check();
+      const claim = await this.claims.acquire(claimKey(id), orgId, runClaimMs);
+      if (!claim) return {};
       // A run whose holder died before it could obey a stop must not go on.
-      await this.end(run, 'stop_requested');
+      await this.end(id, `${runSql.isOpen} AND stop_requested`);
+      const resumable = `status IN (${statuses.map((status) => `'${status}'`).join()})`;
+      await this.end(id, `${resumable} AND ${predatesRestore}`, 'restored');
+      const row = await this.row(principal, id);
+      const run = await openRun(this.content, principal, { ...row, held: false });
+      if (run.fault) await this.end(id, resumable, run.fault);
       const taken = await this.database.query(
         `UPDATE runs SET status = 'running', stop_requested = false, subject = $2, updated_at = now()
-         WHERE id = $1 AND status = ANY ($3) RETURNING id`,
-        [run.id, JSON.stringify(subject), statuses],
+         WHERE id = $1 AND ${resumable} RETURNING id`,
+        [id, JSON.stringify(subject)],
       );
-      if (!taken.length) return void (await this.claims.release(claim));
-      await this.cards.notice(run.id);
-      return claim.version;
+      if (!taken.length) {
+        await this.claims.release(claim);
+        return { run };
+      }
+      await this.cards.notice(id);
+      return { run: { ...run, status: 'running', held: true }, version: claim.version };
     });
   }
 
@@ -83,7 +104,7 @@ export class Runs implements OnModuleInit {
     return this.database.transaction(async () => {
       const claim = await this.claims.acquire(claimKey(run.id), run.orgId, runClaimMs);
       if (!claim) return false;
-      await this.end(run);
+      await this.end(run.id, runSql.isOpen);
       await this.claims.release(claim);
       return true;
     });
@@ -102,11 +123,17 @@ export class Runs implements OnModuleInit {
     });
   }
 
-  private async end({ id }: RunRef, condition = 'true'): Promise<void> {
+  private async row({ userId, projectId }: Owner, runId: string, after = 0): Promise<RunRow> {
+    const [row] = await this.database.prepared<RunRow>(readRun, [runId, userId, projectId, after]);
+    if (!row) throw noSuchRun();
+    return row;
+  }
+
+  private async end(id: string, condition: string, fault?: RunFault): Promise<void> {
     const ended = await this.database.query(
-      `UPDATE runs SET status = 'stopped', updated_at = now()
-       WHERE id = $1 AND ${runSql.isOpen} AND ${condition} RETURNING id`,
-      [id],
+      `UPDATE runs SET status = 'stopped', fault = $2, updated_at = now()
+       WHERE id = $1 AND ${condition} RETURNING id`,
+      [id, fault],
     );
     if (ended.length) await this.cards.cancelOfRun(id);
   }

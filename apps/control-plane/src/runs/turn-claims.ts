@@ -4,10 +4,14 @@ import { GangwayError, type RunStatus } from '#contracts';
 import { type ClaimAnswer, type History, type ParsedRequest } from '#contracts/internal';
 import type { Principal } from '../access/principals.ts';
 import { Claims } from '../claims/claims.ts';
+import { titleField } from '../conversations/conversation.entity.ts';
 import { Database } from '../database/database.ts';
 import { storable } from '../database/storable.ts';
-import { newRecord, recordOf, type RunRow, runSql } from './run-records.ts';
+import { ContentVault } from '../keys/content-vault.ts';
+import { openRuns } from './open-runs.ts';
+import { newRecord, type RunRow, runSql } from './run-records.ts';
 import { RunTokens } from './run-tokens.ts';
+import { inputField } from './run.entity.ts';
 import { Runs } from './runs.ts';
 
 type Request = ParsedRequest<'runs.claim'>;
@@ -28,11 +32,11 @@ const withHistory = (knownEpoch: string, knownTurns: string): string => `
  * Adds a turn, and gives no row unless the newest turn has ended for good (or `$14` says that the
  * caller has seen to that) and the message is new. The upsert sees the conversation as it is now,
  * but the turns as they were when the statement began. So after a rival's turn the newest is not
- * found, and when it is found the history is whole.
+ * found, and when it is found the history is whole. A deleted conversation has no newest turn.
  */
 const addTurn = `
   WITH turn AS (
-    INSERT INTO conversations AS c (org_id, project_id, user_id, client_id, title, agent, turns)
+    INSERT INTO conversations AS c (org_id, project_id, user_id, client_id, sealed_title, agent, turns)
     VALUES ($2, $3, $4, $9, $10, $5, 1)
     ON CONFLICT (user_id, project_id, client_id) DO UPDATE
     SET turns = c.turns + 1, agent = excluded.agent, updated_at = now()
@@ -41,7 +45,7 @@ const addTurn = `
       AND (SELECT true FROM runs WHERE conversation_id = c.id AND key = $6) IS NULL)
     RETURNING id AS epoch, turns - 1 AS place
   ), run AS (
-    INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, input, length, subject)
+    INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, sealed_input, length, subject)
     SELECT $1, $2, $3, $4, epoch, place, 'turn', $5, $6, $7, $15, $8 FROM turn
     RETURNING id, org_id, created_at
   ), claim AS (${runSql.claimNew('$13')})
@@ -51,10 +55,11 @@ const addTurn = `
 const readHistory = `SELECT turn.*, earlier.*
   FROM (SELECT $1::uuid AS epoch, $2::integer AS place) turn ${withHistory('$3', '$4::integer')}`;
 
-function historyOf(rows: PlaceRow[]): History {
-  const { epoch, place } = rows[0]!;
-  const turns = rows.filter((row) => row.id !== null).map(recordOf);
-  return { epoch, skipped: place - turns.length, turns };
+function nothingToResume(): GangwayError {
+  return new GangwayError(
+    'not_found',
+    'This message is not stored, so there is nothing to resume. If it was answered before, its calls may have run.',
+  );
 }
 
 /** Starts and resumes turns, one at a time in each conversation. */
@@ -65,11 +70,12 @@ export class TurnClaims {
     private readonly claims: Claims,
     private readonly runs: Runs,
     private readonly tokens: RunTokens,
+    private readonly content: ContentVault,
   ) {}
 
   async claim(principal: Principal, request: TurnRequest): Promise<ClaimAnswer> {
     return (
-      (await this.add(principal, request, false)) ??
+      (request.conversation.resume ? undefined : await this.add(principal, request, false)) ??
       this.database.transaction(() => this.claimUnderLock(principal, request))
     );
   }
@@ -82,13 +88,15 @@ export class TurnClaims {
     const { orgId, projectId, userId, subject } = principal;
     const { name, key, input, conversation } = request;
     const id = randomUUID();
+    const sealed = await this.content.seal(inputField, principal, id, input);
+    const title = storable(conversation.title);
     const rows = await this.database.prepared<PlaceRow & { version: number; startedAt: Date }>(
       addTurn,
       [
-        ...[id, orgId, projectId, userId, storable(name), key, input, JSON.stringify(subject)],
+        ...[id, orgId, projectId, userId, storable(name), key, sealed, JSON.stringify(subject)],
         ...[
           conversation.id,
-          storable(conversation.title),
+          await this.content.seal(titleField, principal, conversation.id, title),
           conversation.known?.epoch,
           conversation.known?.turns,
         ],
@@ -99,37 +107,34 @@ export class TurnClaims {
     return {
       run: newRecord(id, request, rows[0].startedAt),
       claim: await this.tokens.issue(id, rows[0].version, subject),
-      history: historyOf(rows),
+      history: await this.historyOf(principal, rows),
     };
   }
 
   private async claimUnderLock(principal: Principal, request: TurnRequest): Promise<ClaimAnswer> {
     const { orgId, projectId, userId, subject } = principal;
-    const { id: clientId, known } = request.conversation;
-    const [conversation] = await this.database.query<{ id: string; turns: number }>(
-      `SELECT id, turns FROM conversations WHERE user_id = $1 AND project_id = $2 AND client_id = $3
-       FOR NO KEY UPDATE`,
+    const { id: clientId, known, resume } = request.conversation;
+    const [conversation] = await this.database.query<{
+      id: string;
+      turns: number;
+      deleted: boolean;
+    }>(
+      `SELECT id, turns, updated_at IS NULL AS deleted FROM conversations
+       WHERE user_id = $1 AND project_id = $2 AND client_id = $3 FOR NO KEY UPDATE`,
       [userId, projectId, clientId],
     );
-    if (!conversation) {
-      throw new GangwayError(
-        'conflict',
-        'This conversation was just deleted. Send the message again.',
-      );
-    }
-    const turns = await this.database.query<{
-      id: string;
-      key: string;
-      turn: number;
-      input: string;
-    }>(
-      'SELECT id, key, turn, input FROM runs WHERE conversation_id = $1 AND (key = $2 OR turn = $3) ORDER BY turn',
+    if (!conversation) throw nothingToResume();
+    if (conversation.deleted)
+      throw new GangwayError('not_found', 'This conversation was deleted. Start a new one.');
+    const turns = await this.database.query<{ id: string; key: string; turn: number }>(
+      'SELECT id, key, turn FROM runs WHERE conversation_id = $1 AND (key = $2 OR turn = $3) ORDER BY turn',
       [conversation.id, request.key, conversation.turns - 1],
     );
     const newest = { ...turns.at(-1)!, orgId };
     const same = turns.find(({ key }) => key === request.key);
 
     if (!same) {
+      if (resume) throw nothingToResume();
       if (await this.runs.endUnlessHeld(newest)) return (await this.add(principal, request, true))!;
       throw new GangwayError(
         'conflict',
@@ -137,11 +142,9 @@ export class TurnClaims {
       );
     }
     const resumable: RunStatus[] = ['running', 'waiting', 'failed'];
-    const version =
-      same.id === newest.id && same.input === request.input
-        ? await this.runs.takeUp(newest, subject, resumable)
-        : undefined;
-    const run = await this.runs.read(principal, same.id);
+    const stored = await this.runs.read(principal, same.id);
+    if (same.id !== newest.id || stored.input !== request.input) return { run: stored };
+    const { run = stored, version } = await this.runs.takeUp(principal, same.id, resumable);
     if (version === undefined) return { run };
     const rows = await this.database.prepared<PlaceRow>(readHistory, [
       conversation.id,
@@ -152,7 +155,14 @@ export class TurnClaims {
     return {
       run,
       claim: await this.tokens.issue(run.id, version, subject),
-      history: historyOf(rows),
+      history: await this.historyOf(principal, rows),
     };
+  }
+
+  private async historyOf(principal: Principal, rows: PlaceRow[]): Promise<History> {
+    const { epoch, place } = rows[0]!;
+    const earlier = rows.filter((row) => row.id !== null);
+    const turns = await openRuns(this.content, principal, earlier);
+    return { epoch, skipped: place - turns.length, turns };
   }
 }

@@ -21,7 +21,7 @@ export interface RunClaim {
 
 /** The turns before a run. A turn that has a successor never changes. */
 export interface History {
-  /** Differs for a conversation that was deleted and begun again under the same id. */
+  /** Differs for a conversation that a restore lost, and that was begun again under the same id. */
   epoch: string;
   /**
    * How many turns come before `turns`: the request's `known.turns` if its epoch held, else 0.
@@ -66,6 +66,8 @@ export const runOperations = {
           id,
           /** Used when this is the first turn. */
           title: z.string(),
+          /** The turn must exist: none is started. */
+          resume: z.boolean().optional(),
           known: z.object({ epoch: z.string(), turns: z.number().int() }).optional(),
         })
         .optional(),
