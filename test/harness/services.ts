@@ -149,6 +149,7 @@ listen_port = ${port}
 unix_socket_dir =
 auth_type = any
 pool_mode = transaction
+server_login_retry = 1
 `,
   );
   url.host = `127.0.0.1:${port}`;

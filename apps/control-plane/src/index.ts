@@ -5,6 +5,7 @@ import { Principals } from './access/principals.ts';
 import { Actors } from './auth/actors.ts';
 import { RuntimeCredentials } from './auth/runtime-credentials.ts';
 import { ControlPlaneModule } from './control-plane.module.ts';
+import { asNewWork } from './database/connection-shares.ts';
 
 export { DevProject } from './dev/dev-project.ts';
 
@@ -23,16 +24,15 @@ export function startControlPlane(settings: ControlPlaneSettings): Promise<Runni
       return ['runtimes'];
     },
     configure: async (app) => {
+      const fastify = app.getHttpAdapter().getInstance();
+      fastify.addHook('onRequest', (_request, _reply, done) => asNewWork(done));
       await app.register(cookie);
       if (!settings.dev) return;
       // Any page that the developer has open can send requests to loopback.
-      app
-        .getHttpAdapter()
-        .getInstance()
-        .addHook('onRequest', async (request) => {
-          if (request.headers.origin && request.method !== 'GET')
-            app.get(Actors).checkOrigin(request);
-        });
+      fastify.addHook('onRequest', async (request) => {
+        if (request.headers.origin && request.method !== 'GET')
+          app.get(Actors).checkOrigin(request);
+      });
     },
   });
 }

@@ -1,7 +1,7 @@
 import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { Egress } from '#egress';
-import { SETTINGS, type Settings } from '#server';
+import { largeReplyGates, SETTINGS, type Settings } from '#server';
 import { Credentials } from './access/credentials.ts';
 import { Permits } from './access/permits.ts';
 import { Principals } from './access/principals.ts';
@@ -27,7 +27,8 @@ const services = [
   {
     provide: Egress,
     inject: [SETTINGS],
-    useFactory: (settings: Settings) => new Egress(settings.mcp_client),
+    useFactory: (settings: Settings) =>
+      new Egress(settings.mcp_client, { gates: largeReplyGates() }),
   },
   ...[RedisLink, Changes, Claims, Operations],
   ...[Sessions, Actors, RuntimeCredentials, SigningKeys, RuntimeTokens],

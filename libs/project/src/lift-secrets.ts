@@ -3,6 +3,7 @@ import { isScalar, visit } from 'yaml';
 import type { JsonObject, ResourceSource } from '#contracts';
 import { isJsonObject } from '#contracts';
 import { checkTemplate, type Literal, templateLiterals, templateReferences } from '#policy';
+import { resourceFile } from './files.ts';
 import { credentialRoots } from './kinds/endpoint.ts';
 import { defaultProjectLimits } from './limits.ts';
 import { environments } from './yaml/overrides.ts';
@@ -29,7 +30,8 @@ export function liftSecrets(source: ResourceSource): LiftedSource {
   if (source.kind !== 'connector' && source.kind !== 'model') {
     return { source, secrets: {}, referenced: [] };
   }
-  const yaml = new YamlFile('', source.source);
+  const file = resourceFile(source);
+  const yaml = YamlFile.of(file, source.source);
   const paths = new Map<Scalar, string[]>();
   for (const path of yaml.value ? secretPaths(yaml.value) : []) {
     const node = yaml.nodeAt(path);
@@ -37,7 +39,7 @@ export function liftSecrets(source: ResourceSource): LiftedSource {
   }
 
   const secrets: Record<string, string> = {};
-  const taken = new Set(sealedFields(source.source));
+  const taken = new Set(sealedFields(yaml));
   let text = source.source;
   for (const [node, path] of [...paths].sort(([a], [b]) => b.range![0] - a.range![0])) {
     const value = String(node.value).trim();
@@ -51,7 +53,11 @@ export function liftSecrets(source: ResourceSource): LiftedSource {
       : `'${sealed.replaceAll("'", "''")}'`;
     text = text.slice(0, start) + quoted + rest;
   }
-  return { source: { ...source, source: text }, secrets, referenced: sealedFields(text) };
+  return {
+    source: { ...source, source: text },
+    secrets,
+    referenced: sealedFields(YamlFile.of(file, text)),
+  };
 }
 
 /** Moves a value's secret parts to `secrets`, under fields that the source has not `taken`. */
@@ -118,9 +124,9 @@ function secretPaths(file: JsonObject): string[][] {
   ];
 }
 
-function sealedFields(text: string): string[] {
+function sealedFields({ document }: YamlFile): string[] {
   const fields = new Set<string>();
-  visit(new YamlFile('', text).document, {
+  visit(document, {
     Scalar(_key, { value }) {
       if (
         typeof value !== 'string' ||

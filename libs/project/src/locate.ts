@@ -19,7 +19,7 @@ export function locate(
 ): Problem[] {
   if (findings.length === 0) return [];
   const file = resourceFile(resource);
-  const yaml = written && new YamlFile(file, written.source);
+  const yaml = written && YamlFile.of(file, written.source);
   return findings.slice(0, 100).map(({ severity, path, message }) => {
     const full = `${formatPath(path)} ${message}`;
     return yaml

@@ -33,9 +33,9 @@ export function parseResource(source: ResourceSource, options: ParseOptions): Pa
   const refusal = nameFault(source) ?? sizeFault(source, limits);
   if (refusal) return { problems: [{ severity: 'error', file, line: 1, message: refusal }] };
 
-  const yaml = new YamlFile(file, source.source);
+  const yaml = YamlFile.of(file, source.source);
   const { value } = yaml;
-  if (!value) return { problems: yaml.problems };
+  if (!value) return { problems: [...yaml.problems] };
   const fault = shapeFault(value, source);
   if (fault) return { problems: [yaml.problemAt([fault.key], 'error', fault.message)] };
 

@@ -33,6 +33,7 @@ const mcpClient = z.strictObject({
 const limits = z.strictObject({
   request_bytes: count(4 * mib),
   resource_file_bytes: count(mib),
+  project_bytes: count(8 * mib),
   resources_per_project: count(5000),
   condition_bytes: count(8 * kib),
   condition_depth: count(32),

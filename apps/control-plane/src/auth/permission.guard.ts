@@ -2,6 +2,7 @@ import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/com
 import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
 import { GangwayError } from '#contracts';
+import { workFor } from '../database/connection-shares.ts';
 import { Database } from '../database/database.ts';
 import type { Actor } from './actor.ts';
 import { Actors, lapsedTokenHint } from './actors.ts';
@@ -48,6 +49,7 @@ export class PermissionGuard implements CanActivate {
         `Sign in, or send a valid bearer token. ${lapsedTokenHint}`,
       );
 
+    workFor(actor.orgId);
     if (permission === 'caller') {
       admitted.set(call, { actor });
       return true;

@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { cacheTrustMs, type Change, type FeedLine, staleTag } from '#contracts/internal';
 import { Lifecycle, log, TaggedCache, type TaggedCacheOptions } from '#server';
+import { asNewWork } from '../database/connection-shares.ts';
 import { Database } from '../database/database.ts';
 import { RedisLink } from '../database/redis.ts';
 
@@ -96,7 +97,9 @@ export class Changes implements OnModuleInit {
   poll(): Promise<void> {
     // A poll under way may have begun too early, so callers share the one after it.
     if (!this.polling)
-      return (this.polling = this.read().finally(() => (this.polling = undefined)));
+      return (this.polling = asNewWork(() => this.read()).finally(
+        () => (this.polling = undefined),
+      ));
     return (this.queued ??= this.polling
       .catch(() => undefined)
       .then(() => {

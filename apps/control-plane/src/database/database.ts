@@ -5,6 +5,7 @@ import type { Pool, PoolClient, QueryResult } from 'pg';
 import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import type { Settings } from '#server';
+import { ConnectionShares } from './connection-shares.ts';
 import { createDataSource } from './data-source.ts';
 import { cannotOpen, explainPreparing, isDeadlock } from './database-errors.ts';
 import { migrate } from './migrate.ts';
@@ -39,6 +40,7 @@ export class Database implements OnApplicationShutdown {
   private readonly statementNames = new Map<string, string>();
   private readonly pool: Pool;
   private readonly watch: SilenceWatch;
+  private readonly shares: ConnectionShares;
 
   private constructor(
     readonly source: DataSource,
@@ -46,6 +48,7 @@ export class Database implements OnApplicationShutdown {
   ) {
     this.pool = (source.driver as PostgresDriver).master as Pool;
     this.watch = new SilenceWatch(this.pool);
+    this.shares = new ConnectionShares(this.pool.options.max);
   }
 
   /** Connects and migrates. */
@@ -96,7 +99,7 @@ export class Database implements OnApplicationShutdown {
 
   private async commit<Result>(work: () => Promise<Result>): Promise<Result> {
     const afterCommit: Transaction['afterCommit'] = [];
-    const result = await this.source.transaction(async (manager) => {
+    const transact = async (manager: EntityManager): Promise<Result> => {
       const client = (await manager.queryRunner?.connect()) as PoolClient;
       const transaction: Transaction = {
         manager,
@@ -114,7 +117,8 @@ export class Database implements OnApplicationShutdown {
       } finally {
         transaction.open = false;
       }
-    });
+    };
+    const result = await this.shares.use(() => this.source.transaction(transact));
     for (const step of afterCommit) await step();
     return result;
   }
@@ -147,7 +151,10 @@ export class Database implements OnApplicationShutdown {
   }
 
   private async run<Row>(text: string, values: unknown[], name?: string): Promise<Row[]> {
-    const connection = this.current()?.client ?? this.pool;
-    return camelCaseRows(await connection.query({ name, text, values, rowMode: 'array' }));
+    const query = { name, text, values, rowMode: 'array' } as const;
+    const client = this.current()?.client;
+    return camelCaseRows(
+      await (client?.query(query) ?? this.shares.use(() => this.pool.query(query))),
+    );
   }
 }

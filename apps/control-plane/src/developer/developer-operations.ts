@@ -10,12 +10,13 @@ import { Database } from '../database/database.ts';
 import { Operations } from '../internal/operations.ts';
 import { Explanations } from '../policies/explanations.ts';
 import { Drafts } from '../resources/drafts.ts';
+import { offThread } from '../resources/file-threads.ts';
 import { ProblemsError } from '../resources/problems-error.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { ResourceWriter } from '../resources/resource-writer.ts';
 import { ResourceEntity } from '../resources/resource.entity.ts';
 import { Resources } from '../resources/resources.ts';
-import { sourceDiff } from '../resources/source-diff.ts';
+import { diffOf } from '../resources/source-diff.ts';
 
 type Name = keyof typeof developerOperations;
 
@@ -63,7 +64,12 @@ export class DeveloperOperations {
       try {
         const save = await drafts.check(project, [source]);
         const warnings = await writer.review(project, { save, remove: [] });
-        const diff = sourceDiff(source, (await this.row(project, source)) ?? undefined, save[0]);
+        const stored = (await this.row(project, source)) ?? undefined;
+        const diff = await offThread(
+          project.orgId,
+          'sourceDiff',
+          ...diffOf(source, stored, save[0]),
+        );
         return { valid: true, problems: warnings.map(formatProblem), diff };
       } catch (error) {
         if (!(error instanceof ProblemsError)) throw error;

@@ -3,6 +3,8 @@ import { GangwayError } from '#contracts';
 import { nestedDeeperThan } from '#mcp';
 
 const maxNesting = 128;
+/** Any number of fields can name one large variable. */
+const checked = new WeakSet<object>();
 
 function holdsUnstorableText(value: unknown): boolean {
   if (typeof value === 'string') return value.includes('\0') || !value.isWellFormed();
@@ -11,6 +13,20 @@ function holdsUnstorableText(value: unknown): boolean {
     value !== null &&
     Object.entries(value).flat().some(holdsUnstorableText)
   );
+}
+
+function checkValue(value: unknown): void {
+  if (checked.has(value as object)) return;
+  if (nestedDeeperThan(value, maxNesting - 1)) {
+    throw new GangwayError('invalid_request', `An argument is nested over ${maxNesting} deep.`);
+  }
+  if (holdsUnstorableText(value)) {
+    throw new GangwayError(
+      'invalid_request',
+      'An argument holds a NUL character or broken Unicode. Send UTF-8 text.',
+    );
+  }
+  if (typeof value === 'object' && value) checked.add(value);
 }
 
 /** Applies to every field the checks that no resolver should have to remember. */
@@ -28,15 +44,7 @@ export function checkArguments(schema: GraphQLSchema, maxPage: number): GraphQLS
           `\`first\` must be from 1 to ${maxPage} (limits.graphql_page).`,
         );
       }
-      if (nestedDeeperThan(args, maxNesting)) {
-        throw new GangwayError('invalid_request', `An argument is nested over ${maxNesting} deep.`);
-      }
-      if (holdsUnstorableText(args)) {
-        throw new GangwayError(
-          'invalid_request',
-          'An argument holds a NUL character or broken Unicode. Send UTF-8 text.',
-        );
-      }
+      Object.values(args).forEach(checkValue);
       return resolve(source, args, context, info);
     };
   }

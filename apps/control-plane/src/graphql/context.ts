@@ -1,8 +1,10 @@
 import DataLoader from 'dataloader';
 import type { FastifyRequest } from 'fastify';
+import type { AnswerSize } from './answer-size.ts';
 
 export interface GraphqlContext {
   request: FastifyRequest;
+  answerSize: AnswerSize;
   loaders: Map<string, DataLoader<unknown, unknown>>;
 }
 

@@ -3,9 +3,12 @@ import type { FastifyRequest } from 'fastify';
 import type { GraphQLError, GraphQLFormattedError } from 'graphql';
 import { publicError, type Settings } from '#server';
 import { resourceTypes } from '../resources/resource.types.ts';
+import { AnswerSize, limitAnswers } from './answer-size.ts';
 import { checkArguments } from './argument-checks.ts';
 import type { GraphqlContext } from './context.ts';
 import { checkQuerySize } from './query-size.ts';
+
+const maxErrors = 200;
 
 function format(error: GraphQLError, requestId: string | undefined): GraphQLFormattedError[] {
   const cause = error.originalError;
@@ -35,15 +38,19 @@ export function graphqlOptions({ limits }: Settings): MercuriusDriverConfig {
     // The cache counts queries and not their bytes, so strangers could fill the memory through it.
     cache: false,
     hooks: { preParsing: async (_schema, source) => checkQuerySize(source, limits.graphql_depth) },
-    context: (request: FastifyRequest): GraphqlContext => ({ request, loaders: new Map() }),
-    transformSchema: (schema) => checkArguments(schema, limits.graphql_page),
+    context: (request: FastifyRequest): GraphqlContext => ({
+      request,
+      answerSize: new AnswerSize(),
+      loaders: new Map(),
+    }),
+    transformSchema: (schema) => limitAnswers(checkArguments(schema, limits.graphql_page)),
     errorFormatter: ({ data, errors }, context) => ({
       statusCode: errors.some(({ path }) => path) ? 200 : 400,
       response: {
         data,
-        errors: errors.flatMap((error) =>
-          format(error, context.reply?.request.id),
-        ) as GraphQLError[],
+        errors: errors
+          .slice(0, maxErrors)
+          .flatMap((error) => format(error, context.reply?.request.id)) as GraphQLError[],
       },
     }),
   };

@@ -10,6 +10,7 @@ import {
   type RuntimeIdentity,
 } from '../auth/runtime-credentials.ts';
 import { Changes } from '../changes/changes.ts';
+import { workFor } from '../database/connection-shares.ts';
 import { Operations } from './operations.ts';
 
 /** One write of a journal can hold the results of all the calls of a step. */
@@ -48,6 +49,7 @@ export class OperationRoutes implements OnModuleInit {
     if (operation.forUser) {
       principal = await this.principals.fromToken(String(request.headers[internalHeaders.subject]));
       if (!runtime.serves(principal.orgId)) throw notServed();
+      workFor(principal.orgId);
       // Only a run's own bookkeeping outlasts a suspension, so that a stopped turn is stored whole.
       if (principal.barred && name !== 'runs.write') throw principal.barred;
     }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, type Problem, type Resource, type UserAttributes } from '#contracts';
 import type { KnownTool } from '#policy';
-import { unknownToolWarnings } from '#project';
+import { inTurns } from '#server';
 import { attributesOf } from '../access/principals.ts';
 import { pageOf, readPage } from '../graphql/pages.ts';
 import { Drafts } from '../resources/drafts.ts';
@@ -19,6 +19,7 @@ import type {
   VerdictChangeType,
 } from './policy.types.ts';
 import { holdsTools, ProjectTools, resourceIn } from './project-tools.ts';
+import { RuleWarnings } from './rule-warnings.ts';
 
 const toolsPerPage = 100;
 
@@ -62,6 +63,7 @@ export class Previews {
     private readonly resources: Resources,
     private readonly users: PolicyUsers,
     private readonly tools: ProjectTools,
+    private readonly warnings: RuleWarnings,
   ) {}
 
   async preview(
@@ -95,15 +97,14 @@ export class Previews {
       return cohort;
     };
     const affected: { user: Person; changes: VerdictChangeType[] }[] = [];
-    for (const user of people) {
+    for await (const user of inTurns([project.orgId], people)) {
       const cohort = cohortOf(attributesOf(user));
       cohort.size++;
       if (cohort.changes.length > 0) affected.push({ user, changes: cohort.changes });
     }
 
-    const written = { source: draft.source, environment: this.drafts.environment };
     return {
-      warnings: [...draft.warnings, ...unknownToolWarnings(draft.resource, known, written)],
+      warnings: [...draft.warnings, ...(await this.warnings.against(project, draft, known))],
       checkedUsers: people.length,
       affectedUsers: affected.length,
       changes: countChanges(cohorts.values()),
@@ -125,10 +126,10 @@ export class Previews {
     const { nodes, pageInfo } = await readPage<Person>(args, personKey, (limit, after) =>
       this.users.people(project, { search: args.search ?? undefined, after, limit }),
     );
-    const rows = nodes.map((user) => ({
-      user,
-      verdicts: view.verdictsOf(attributesOf(user), tools.nodes).tools,
-    }));
+    const rows = [];
+    for await (const user of inTurns([project.orgId], nodes)) {
+      rows.push({ user, verdicts: view.verdictsOf(attributesOf(user), tools.nodes).tools });
+    }
     return { tools, rows: { nodes: rows, pageInfo } };
   }
 

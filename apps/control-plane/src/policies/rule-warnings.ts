@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Problem, type Resource, resourceKey } from '#contracts';
-import { securityOf } from '#policy';
-import { unknownToolWarnings } from '#project';
+import { type KnownTool, securityOf } from '#policy';
 import { Drafts } from '../resources/drafts.ts';
+import { offThread } from '../resources/file-threads.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { ResourceWriter } from '../resources/resource-writer.ts';
 import { holdsTools, ProjectTools } from './project-tools.ts';
@@ -35,13 +35,29 @@ export class RuleWarnings {
       holders.length === naming.length ? holders : undefined,
     );
     const byHolder = Map.groupBy(tools, ({ resource }) => resource);
-    const { environment } = this.drafts;
-    return all.map(({ resource, source }) =>
-      unknownToolWarnings(
-        resource,
-        holdsTools(resource) ? (byHolder.get(resourceKey(resource)) ?? []) : tools,
-        source === undefined ? undefined : { source, environment },
-      ),
+    const warnings: Problem[][] = [];
+    for (const { resource, source } of all) {
+      const known = holdsTools(resource) ? (byHolder.get(resourceKey(resource)) ?? []) : tools;
+      warnings.push(await this.against(project, { resource, source }, known));
+    }
+    return warnings;
+  }
+
+  async against(
+    { orgId }: ProjectState,
+    { resource, source }: { resource: Resource; source?: string },
+    tools: readonly KnownTool[],
+  ): Promise<Problem[]> {
+    if (!namesTools(resource)) return [];
+    const { kind, name, spec } = resource;
+    const written =
+      source === undefined ? undefined : { source, environment: this.drafts.environment };
+    return offThread(
+      orgId,
+      'unknownToolWarnings',
+      { kind, name, spec } as Resource,
+      tools,
+      written,
     );
   }
 }

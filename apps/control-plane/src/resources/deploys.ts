@@ -11,13 +11,15 @@ import { AuditLog } from '../audit/audit-log.ts';
 import type { Actor } from '../auth/actor.ts';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
-import { type Draft, Drafts } from './drafts.ts';
+import { Drafts } from './drafts.ts';
+import type { Draft } from './file-tasks.ts';
+import { offThread } from './file-threads.ts';
 import { ProblemsError } from './problems-error.ts';
 import type { ProjectState } from './project-state.ts';
 import { Projects } from './projects.ts';
 import { type ResourceChange, ResourceWriter } from './resource-writer.ts';
 import type { ResourceEntity, RevisionEntity } from './resource.entity.ts';
-import { sourceDiff, textsHash } from './source-diff.ts';
+import { diffOf, textsHash } from './source-diff.ts';
 import { type VariableEdits, Variables, withEdits } from './variables.ts';
 
 export interface DeployRequest {
@@ -123,7 +125,8 @@ export class Deploys {
       if (!edited || (draft ? textsHash(draft) === textsHash(row) : !row.deployedHash)) continue;
       const file = resourceFile(row);
       if (request.edits === 'refuse') {
-        const message = `It was edited through the API. Pull first, or force the deploy to undo that:\n${sourceDiff(row, row, draft)}`;
+        const diff = await offThread(project.orgId, 'sourceDiff', ...diffOf(row, row, draft));
+        const message = `It was edited through the API. Pull first, or force the deploy to undo that:\n${diff}`;
         conflicts.push({ severity: 'error', file, message });
       } else if (
         request.edits === 'overwrite_saved' &&

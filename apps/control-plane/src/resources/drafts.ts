@@ -7,19 +7,12 @@ import {
   type ResourceSource,
 } from '#contracts';
 import { Egress } from '#egress';
-import { liftSecrets, parseResource, resourceFile } from '#project';
+import { resourceFile } from '#project';
 import { SETTINGS, type Settings } from '#server';
+import type { Draft } from './file-tasks.ts';
+import { offThread } from './file-threads.ts';
 import { ProblemsError } from './problems-error.ts';
 import { addressesOf, type ProjectState } from './project-state.ts';
-
-/** A source that has passed validation, with its literal secrets taken out. */
-export interface Draft extends ResourceSource {
-  resource: Resource;
-  secrets: Record<string, string>;
-  /** The secrets that the source refers to, which were typed in now or earlier. */
-  referenced: string[];
-  warnings: Problem[];
-}
 
 /** The checks that every resource passes, whether it comes from a file or through the API. */
 @Injectable()
@@ -51,7 +44,13 @@ export class Drafts {
       );
     }
     const problems: Problem[] = [];
-    const drafts = sources.flatMap((source) => this.parse(source, problems) ?? []);
+    const drafts: Draft[] = [];
+    const options = { environment: this.environment, limits: this.settings.limits };
+    for (const source of sources) {
+      const checked = await offThread(project.orgId, 'draft', source, options);
+      if ('errors' in checked) problems.push(...checked.errors);
+      else drafts.push(checked);
+    }
 
     const settings = drafts.find(({ kind }) => kind === 'project')?.resource;
     const env = project.envWith(
@@ -93,19 +92,5 @@ export class Drafts {
       }
     }
     return problems;
-  }
-
-  private parse(written: ResourceSource, errors: Problem[]): Draft | undefined {
-    const options = { environment: this.environment, limits: this.settings.limits };
-    const checked = parseResource(written, options);
-    if (!checked.resource) {
-      errors.push(...checked.problems.filter(({ severity }) => severity === 'error'));
-      return undefined;
-    }
-    const { source, secrets, referenced } = liftSecrets(written);
-    const resource =
-      source.source === written.source ? checked.resource : parseResource(source, options).resource;
-    if (!resource) throw new Error(`Taking the secrets out of ${resourceFile(written)} broke it.`);
-    return { ...source, resource, secrets, referenced, warnings: checked.problems };
   }
 }

@@ -2,18 +2,21 @@ import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import {
   canonicalJson,
+  GangwayError,
   type Problem,
   type Resource,
   resourceKey,
   type ResourceKind,
 } from '#contracts';
-import { checkProject, resourceFile } from '#project';
+import { resourceFile } from '#project';
 import { SETTINGS, type Settings } from '#server';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
-import { type Draft, Drafts } from './drafts.ts';
+import { Drafts } from './drafts.ts';
+import type { Draft } from './file-tasks.ts';
+import { offThread } from './file-threads.ts';
 import { ProblemsError } from './problems-error.ts';
 import {
   addressesOf,
@@ -23,7 +26,7 @@ import {
 } from './project-state.ts';
 import { Projects } from './projects.ts';
 import { type ResourceEntity, type RevisionOrigin, secretsField } from './resource.entity.ts';
-import { sourceDiff, textsHash } from './source-diff.ts';
+import { diffOf, textsHash } from './source-diff.ts';
 
 export interface ResourceChange {
   kind: ResourceKind;
@@ -118,7 +121,11 @@ export class ResourceWriter {
       edit.variables ?? before.variables,
     );
 
-    const saved = edit.save.flatMap((draft) => {
+    const diffs = await offThread(before.orgId, 'sourceDiffs', [
+      ...edit.save.map((draft) => diffOf(draft, rows.get(resourceKey(draft)), draft)),
+      ...edit.remove.map((row) => diffOf(row, row, undefined)),
+    ]);
+    const saved = edit.save.flatMap((draft, index) => {
       const { kind, name, source, code, resource } = draft;
       const stored = before.find(kind, name);
       const row = rows.get(resourceKey(draft));
@@ -130,8 +137,7 @@ export class ResourceWriter {
       const secretsDiffer =
         canonicalJson(secrets?.values) !== canonicalJson(stored?.secrets?.values);
       const diff =
-        sourceDiff(draft, row, draft) ||
-        (secretsDiffer ? `A secret of ${resourceFile(draft)} changed.\n` : '');
+        diffs[index] || (secretsDiffer ? `A secret of ${resourceFile(draft)} changed.\n` : '');
       const same = row && !diff && canonicalJson(secrets) === canonicalJson(stored?.secrets);
       if (same && deployedHash === row.deployedHash) return [];
       return {
@@ -144,11 +150,11 @@ export class ResourceWriter {
           this.vault.seal(secretsField, { id, orgId: before.orgId }, JSON.stringify(secrets)),
       };
     });
-    const removed = edit.remove.map(({ id, kind, name, ...texts }) => ({
+    const removed = edit.remove.map(({ id, kind, name }, index) => ({
       action: 'delete' as const,
       revised: true,
       ...{ id, kind, name },
-      diff: sourceDiff({ kind, name }, texts, undefined),
+      diff: diffs[edit.save.length + index]!,
     }));
 
     if (removed.length) {
@@ -185,7 +191,24 @@ export class ResourceWriter {
     ];
     const { limits } = this.settings;
     const { environment } = this.drafts;
-    const problems = checkProject(resources, { sources: save, environment, limits });
+    const length = lengthOf(resources);
+    // A project that is past the limit already can still be made smaller.
+    if (length > limits.project_bytes && length > lengthOf(before.stored)) {
+      throw new GangwayError(
+        'too_large',
+        `A project's resources may hold ${limits.project_bytes} bytes in all (limits.project_bytes). Remove some, or split it.`,
+      );
+    }
+    const problems = await offThread(
+      before.orgId,
+      'checkProject',
+      resources.map(({ kind, name, spec }) => ({ kind, name, spec }) as Resource),
+      {
+        sources: save.map(({ kind, name, source }) => ({ kind, name, source })),
+        environment,
+        limits,
+      },
+    );
     const errors = problems.filter(({ severity }) => severity === 'error');
     if (errors.length) throw new ProblemsError('invalid_request', errors);
     const files = new Set(save.map(resourceFile));
@@ -196,6 +219,17 @@ export class ResourceWriter {
     for (const advise of this.advisers) warnings.push(...(await advise(before, save)));
     return warnings;
   }
+}
+
+const specLengths = new WeakMap<object, number>();
+
+function lengthOf(resources: Resource[]): number {
+  let length = 0;
+  for (const { spec } of resources) {
+    if (!specLengths.has(spec)) specLengths.set(spec, JSON.stringify(spec).length);
+    length += specLengths.get(spec)!;
+  }
+  return length;
 }
 
 function fingerprint(project: ProjectState): string {

@@ -6,12 +6,13 @@ import {
   type ResourceKind,
   type ResourceSource,
 } from '#contracts';
-import { resourceFile, setResourceKeys } from '#project';
+import { resourceFile } from '#project';
 import { AuditLog } from '../audit/audit-log.ts';
 import type { Actor } from '../auth/actor.ts';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Database } from '../database/database.ts';
 import { Drafts } from './drafts.ts';
+import { offThread } from './file-threads.ts';
 import type { ProjectState } from './project-state.ts';
 import { Projects } from './projects.ts';
 import { ResourceWriter } from './resource-writer.ts';
@@ -64,7 +65,13 @@ export class Resources {
     const isNew = source.kind === 'connector' && !state.connectors.has(source.name);
     if (isNew && (origin === 'rollback' || !/^enabled\s*:/m.test(source.source))) {
       const environment = origin === 'rollback' ? this.drafts.environment : undefined;
-      const disabled = setResourceKeys(source.source, { enabled: false }, environment);
+      const disabled = await offThread(
+        project.orgId,
+        'setResourceKeys',
+        source.source,
+        { enabled: false },
+        environment,
+      );
       save = await this.drafts.check(state, [{ ...source, source: disabled }]);
     }
     return this.writer.edit(project, async (before) => {
@@ -97,7 +104,13 @@ export class Resources {
     return {
       kind,
       name,
-      source: setResourceKeys(base, values, this.drafts.environment),
+      source: await offThread(
+        project.orgId,
+        'setResourceKeys',
+        base,
+        values,
+        this.drafts.environment,
+      ),
       code: row?.code ?? undefined,
       version: target.version ?? row?.version ?? 0,
     };

@@ -21,6 +21,15 @@ function fileDiff(file: string, before = '', after = ''): string {
   );
 }
 
+/** The arguments of `sourceDiff` with nothing beside them, for passing to another thread. */
+export function diffOf(
+  ...[{ kind, name }, before, after]: Parameters<typeof sourceDiff>
+): Parameters<typeof sourceDiff> {
+  const texts = (side?: Texts): Texts | undefined =>
+    side && { source: side.source, code: side.code };
+  return [{ kind, name }, texts(before), texts(after)];
+}
+
 /** A unified diff of a resource's YAML and code. An absent side is a creation or a deletion. */
 export function sourceDiff(
   resource: { kind: ResourceKind; name: string },

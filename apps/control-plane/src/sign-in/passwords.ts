@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { GangwayError, minPasswordLength, ssoFailures } from '#contracts';
 import { hashPassword, verifyPassword } from '#crypto';
-import { parse } from '#server';
+import { FairPool, parse } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
 import type { Actor } from '../auth/actor.ts';
 import { Sessions } from '../auth/sessions.ts';
@@ -33,6 +33,13 @@ type Holder = Account & {
   lapsed: boolean | null;
 };
 
+/** Hashes run on Node's four pooled threads, which the signing of every token needs too. */
+const hashing = new FairPool({ size: 2, queue: 1000 });
+
+function inTurn<Result>(address: string, hash: () => Promise<Result>): Promise<Result> {
+  return hashing.run([address], hash);
+}
+
 function wrongCredentials(): GangwayError {
   return new GangwayError(
     'unauthenticated',
@@ -55,7 +62,8 @@ export class Passwords {
     const { organisation, email, password } = parse(credentials, body);
     const holder = await this.attempts.limit(ip, `${organisation} ${email}`, async () => {
       const found = await this.holder('o.slug = $1 AND email = $2', [organisation, email]);
-      if ((await verifyPassword(password, found?.passwordHash)) && found) return found;
+      if ((await inTurn(ip, () => verifyPassword(password, found?.passwordHash))) && found)
+        return found;
       throw wrongCredentials();
     });
     await this.database.transaction(async () => {
@@ -78,7 +86,7 @@ export class Passwords {
   async acceptLink({ ip, body }: FastifyRequest, reply: FastifyReply): Promise<void> {
     const { token, password, name } = parse(acceptance, body);
     await this.attempts.limit(ip, undefined, () => this.links.holderOf(token));
-    const hash = await hashPassword(password);
+    const hash = await inTurn(ip, () => hashPassword(password));
     await this.database.transaction(async () => {
       const holder = await this.links.holderOf(token);
       await this.links.cancelFor(holder.id);
@@ -106,10 +114,10 @@ export class Passwords {
     const current = (await this.holder('u.id = $1', [id]))?.passwordHash;
     if (!current) throw new GangwayError('conflict', 'You do not sign in with a password.');
     await this.attempts.limit(request.ip, id, async () => {
-      if (await verifyPassword(input.currentPassword, current)) return;
+      if (await inTurn(request.ip, () => verifyPassword(input.currentPassword, current))) return;
       throw new GangwayError('invalid_request', 'Your current password is wrong.');
     });
-    const hash = await hashPassword(input.newPassword);
+    const hash = await inTurn(request.ip, () => hashPassword(input.newPassword));
     await this.database.transaction(async () => {
       const changed = await this.database.query(
         'UPDATE users SET password_hash = $3 WHERE id = $1 AND password_hash = $2 RETURNING id',

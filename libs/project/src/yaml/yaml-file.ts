@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Document, Node, Pair } from 'yaml';
 import { isAlias, isMap, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type { JsonObject, Problem } from '#contracts';
@@ -20,6 +21,9 @@ const remedies: Record<string, string> = {
   TAG_RESOLVE_FAILED: 'Put text that starts with "!" in quotes.',
 };
 
+/** Checking one resource reads its text several times, and a large one takes seconds to parse. */
+const recent = new LRUCache<string, YamlFile>({ max: 2 });
+
 /** One parsed YAML file, which knows the line of each value. */
 export class YamlFile {
   readonly document: Document.Parsed;
@@ -29,6 +33,14 @@ export class YamlFile {
   private readonly lines = new LineCounter();
   private readonly file: string;
   private readonly text: string;
+
+  /** For readers, who share it. Whoever edits the document makes a new one. */
+  static of(file: string, text: string): YamlFile {
+    const key = `${file}\n${text}`;
+    const yaml = recent.get(key) ?? new YamlFile(file, text);
+    recent.set(key, yaml);
+    return yaml;
+  }
 
   constructor(file: string, text: string) {
     this.file = file;
