@@ -60,7 +60,7 @@ describe('claiming a turn', () => {
 
   it('ignores what was known of a conversation that a restore lost, and that was begun again', async () => {
     const { epoch } = (await finished('a')).history;
-    await project.stack.sql('DELETE FROM conversations WHERE user_id = $1', [ann.id]);
+    await project.stack.sql('DELETE FROM conversations WHERE user_id = $1', [user.id]);
     await finished('b');
     const { history } = await start('c', { known: { epoch, turns: 1 } });
     expect(history).toMatchObject({ skipped: 0, turns: [{ key: 'b' }] });
