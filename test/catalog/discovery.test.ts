@@ -2,6 +2,7 @@ import { createProject, eventually } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { catalogOf, connectorFile, named, serve, toolPaths } from './catalog-api.ts';
 import { closeAfterTest } from './close-after-test.ts';
+import { modern, strayServer } from './stray-server.ts';
 
 describe.each(['modern', 'legacy'] as const)('a %s server', (era) => {
   test('is listed on save, page by page, and its tools can be called', async () => {
@@ -45,6 +46,13 @@ test('the interval finds a new tool with no notification', async () => {
   await eventually(async () => expect(await toolPaths(ann)).toEqual(['/mcp/crm/a', '/mcp/crm/b']));
 });
 
+test("a server's ttlMs brings the next listing forward", async () => {
+  const answer = { tools: [{ name: 'a', inputSchema: { type: 'object' } }], ttlMs: 1000 };
+  const { endpoint, count } = await strayServer({ ...modern, 'tools/list': () => answer });
+  await createProject(connectorFile(endpoint.url));
+  await eventually(() => expect(count('tools/list')).toBeGreaterThan(1));
+});
+
 test('a tool that goes is missing, and is active under its path when it returns', async () => {
   const { mcp, ann, catalog } = await serve({ tools: named('a', 'b') });
   await catalog.refresh();
@@ -57,7 +65,8 @@ test('a tool that goes is missing, and is active under its path when it returns'
 
   mcp.setTools(named('a', 'b'));
   await catalog.refresh();
-  await eventually(async () => expect((await ann.invoke('/mcp/crm/b')).status).toBe(200));
+  await eventually(async () => expect(await toolPaths(ann)).toContain('/mcp/crm/b'));
+  expect((await ann.invoke('/mcp/crm/b')).status).toBe(200);
   const history = (await catalog.read()).changes.filter(({ tool }) => tool === 'b');
   expect(history.map(({ kind }) => kind)).toEqual(['returned', 'missing', 'added']);
 });
@@ -80,7 +89,8 @@ test('a path stays with the name that first held it, until that is pruned', asyn
   expect(mcp.executions.map(({ name }) => name)).not.toContain('get.issue');
 
   await catalog.mutate('pruneTools');
-  await eventually(async () => expect((await ann.invoke('/mcp/crm/get-issue')).status).toBe(200));
+  await eventually(async () => expect(await toolPaths(ann)).toContain('/mcp/crm/get-issue'));
+  expect((await ann.invoke('/mcp/crm/get-issue')).status).toBe(200);
   expect(mcp.executions.at(-1).name).toBe('get.issue');
 });
 

@@ -17,7 +17,8 @@ describe.each(['modern', 'legacy'] as const)('a listener on a %s server', (era) 
     expect((await catalog.read()).status.listener).toBe('listening');
 
     mcp.setTools(named('a', 'b'));
-    await eventually(async () => expect((await ann.invoke('/mcp/crm/b')).status).toBe(200));
+    await eventually(async () => expect(await toolPaths(ann)).toContain('/mcp/crm/b'));
+    expect((await ann.invoke('/mcp/crm/b')).status).toBe(200);
 
     await project.deploy(connectorFile(mcp.url, `${live}\nenabled: false`));
     await eventually(() => expect(mcp.listeners()).toBe(0));

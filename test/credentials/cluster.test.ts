@@ -3,7 +3,16 @@ import { generateMasterKey } from '#crypto';
 import { eventually, onPostgres, type OwnStack, startStack } from '../harness/index.ts';
 import { startTracker } from '../servers/tracker.ts';
 import { connect } from './connect.ts';
-import { as, askLease, disconnect, during, grantOf, reportRefusal, setUp } from './fixture.ts';
+import {
+  as,
+  askLease,
+  disconnect,
+  during,
+  grantOf,
+  reportRefusal,
+  setUp,
+  whoami,
+} from './fixture.ts';
 import { startMockProvider } from './mock-provider.ts';
 
 // PGlite runs one transaction at a time, and so hides the races that these tests are about.
@@ -21,11 +30,7 @@ import { startMockProvider } from './mock-provider.ts';
   async function connectedAt(provider) {
     const { ann } = await setUp(provider, undefined, { stack });
     await connect(ann, 'app', as(provider, 'ann@example.com'));
-    for (const runtime of stack.runtimes) {
-      await eventually(async () =>
-        expect((await ann.invoke('/mcp/app/whoami', {}, { runtime })).status).toBe(200),
-      );
-    }
+    for (const runtime of stack.runtimes) await whoami(ann, { runtime });
     return ann;
   }
 
@@ -169,6 +174,6 @@ import { startMockProvider } from './mock-provider.ts';
     tracker.expireAccessTokens();
     expect((await spent.invoke('/mcp/app/whoami')).body.error.code).toBe('authorization_required');
     await connect(spent, 'app', as(tracker, 'ann@example.com'));
-    await eventually(async () => expect((await spent.invoke('/mcp/app/whoami')).status).toBe(200));
+    expect(await whoami(spent)).toBe('ann@example.com');
   }, 120_000);
 });

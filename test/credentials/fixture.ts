@@ -84,8 +84,12 @@ export async function reportRefusal(user: TestUser, stack?: Stack) {
 }
 
 /** The account that a call runs as, once the runtime has the user's tools. */
-export function whoami(user: TestUser): Promise<string> {
-  return eventually(async () => succeeded(await user.invoke('/mcp/app/whoami')).content[0].text);
+export async function whoami(user: TestUser, options = {}): Promise<string> {
+  await eventually(async () => {
+    const { tools } = await user.tools('api', options);
+    expect(tools.map(({ path }) => path)).toContain('/mcp/app/whoami');
+  });
+  return succeeded(await user.invoke('/mcp/app/whoami', {}, options)).content[0].text;
 }
 
 export async function grantOf(user: TestUser) {

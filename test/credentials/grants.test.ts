@@ -161,10 +161,8 @@ describe('switching account', () => {
       expect((await ann.invoke('/mcp/app/write')).body.error.code).toBe('unreachable');
 
       mock.mcp.intercept = usual;
-      await eventually(async () => {
-        await ann.request('GET', '/v1/connections/app');
-        expect((await ann.tools('api')).servers).toMatchObject([{ status: 'connected' }]);
-      });
+      await connect(ann, 'app', as(mock, 'work'));
+      expect(await whoami(ann)).toBe('work');
     },
   );
 

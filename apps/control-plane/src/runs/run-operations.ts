@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
+import { Changes } from '../changes/changes.ts';
 import { Operations } from '../internal/operations.ts';
 import { Rates } from '../rates/rates.ts';
 import { RunClaims } from './run-claims.ts';
@@ -16,6 +17,7 @@ export class RunOperations {
     turns: TurnClaims,
     writes: RunWrites,
     rates: Rates,
+    changes: Changes,
   ) {
     operations.handle('runs.claim', ({ conversation, ...request }, { principal }) => {
       if (request.kind !== 'turn') return claims.claim(principal, request);
@@ -41,6 +43,10 @@ export class RunOperations {
 
     operations.handle('runs.stop', async ({ runId }, { principal }) => {
       await runs.stop(principal, runId);
+      return {};
+    });
+    operations.handle('calls.cancel', async ({ request }, { principal: { orgId, userId } }) => {
+      await changes.record({ type: 'cancel', orgId, userId, request });
       return {};
     });
   }

@@ -1,6 +1,7 @@
 import type { FastifyReply } from 'fastify';
 
-const keepAliveMs = 15_000;
+/** Proxies cut a reply that is silent for long, commonly after 30 or 60 s. */
+export const keepAliveMs = 15_000;
 
 /** Takes the response from Fastify, with the headers that its hooks have set. */
 export function hijack(reply: FastifyReply): void {

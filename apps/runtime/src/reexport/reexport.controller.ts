@@ -12,7 +12,8 @@ import { GangwayError, isJsonObject } from '#contracts';
 import { bearerToken, isLoopbackHost, type RuntimeSettings, SETTINGS } from '#server';
 import type { Caller } from '../callers/caller.ts';
 import { CurrentCaller, Requires } from '../callers/requires.ts';
-import type { AskableClient } from './asking-call.ts';
+import type { AskableClient, CallReply } from './asking-call.ts';
+import { Cancellations } from './cancellations.ts';
 import {
   LogLevels,
   newSessionId,
@@ -20,7 +21,7 @@ import {
   sessionHeader,
   sessionModes,
 } from './client-traits.ts';
-import { EventStream, hijack } from './event-stream.ts';
+import { EventStream, hijack, keepAliveMs } from './event-stream.ts';
 import { viaHeader } from './exported-tools.ts';
 import { type Export, type ExportedCall, Exports } from './exports.ts';
 import { ListWatchers } from './list-watchers.ts';
@@ -37,6 +38,7 @@ export class ReexportController {
     private readonly exports: Exports,
     private readonly questions: Questions,
     private readonly logLevels: LogLevels,
+    private readonly cancellations: Cancellations,
     private readonly watchers: ListWatchers,
     @Inject(SETTINGS) settings: RuntimeSettings,
   ) {
@@ -64,14 +66,18 @@ export class ReexportController {
       await this.questions.takeResponse(caller, body);
       return void reply.status(202).send();
     }
+    if (body.method === 'notifications/cancelled' && isJsonObject(body.params)) {
+      const name = { sessionId: client.sessionId, id: body.params.requestId };
+      await this.cancellations.cancel(exported, name);
+      return void reply.status(202).send();
+    }
     if (body.method === 'initialize' && isJsonObject(body.params)) {
       reply.header(sessionHeader, newSessionId(body.params.capabilities));
     }
 
-    const { exports, questions, logLevels } = this;
-    const handler = createMcpHandler(
-      () => new SdkServer({ exports, questions, logLevels }, exported, client, request.body),
-    );
+    const { exports, questions, logLevels, cancellations } = this;
+    const services = { exports, questions, logLevels, cancellations };
+    const handler = createMcpHandler(() => new SdkServer(services, exported, client, request.body));
     if (body.method === 'subscriptions/listen') {
       this.watchers.add(exported, {
         bearer: bearerToken(request.headers) ?? '',
@@ -94,7 +100,7 @@ export class ReexportController {
     );
   }
 
-  /** The reply is plain JSON, unless there is something to say to a client of 2025 before the result. */
+  /** The reply is plain JSON, unless the call is slow or a client of 2025 is to be told something first. */
   private async answer(
     exported: Export,
     plain: PlainCall,
@@ -106,27 +112,36 @@ export class ReexportController {
     const call: ExportedCall = { name, arguments: args, via, modern: Boolean(modern) };
     let client: AskableClient = { modes: questionModes(modern?.[CLIENT_CAPABILITIES_META_KEY]) };
     let opened: EventStream | undefined;
+    const stream = (): EventStream => (opened ??= new EventStream(reply));
+    const streams = acceptsEvents(reply.request);
     if (modern) {
       // Under 2026-07-28 a client cancels by closing the request. Before that, closing means nothing.
       const closer = new AbortController();
       raw.once('close', () => raw.writableEnded || closer.abort());
       call.signal = closer.signal;
-    } else if (acceptsEvents(reply.request)) {
-      const stream = (): EventStream => (opened ??= new EventStream(reply));
+    } else if (streams) {
       client = { modes: sessionModes(sessionId), stream };
       call.logs = {
         level: this.logLevels.of(exported.caller, sessionId),
         onMessage: (params) => stream().send({ method: 'notifications/message', params }),
       };
     }
+    const perform = (signal = call.signal): Promise<CallReply> =>
+      this.questions.call(exported, { ...call, signal }, client);
+    const silence = streams ? setTimeout(stream, keepAliveMs) : undefined;
     let answer: object;
     try {
-      answer = plainReply(plain, exported, await this.questions.call(exported, call, client));
+      const result = await (modern
+        ? perform()
+        : this.cancellations.watch(exported, { sessionId, id: plain.id }, perform));
+      answer = plainReply(plain, exported, result);
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
       const { code, message, data } = error;
       answer = { jsonrpc: '2.0', id: plain.id, error: { code, message, data } };
       if (error instanceof MissingRequiredClientCapabilityError) reply.status(400);
+    } finally {
+      clearTimeout(silence);
     }
     if (opened) opened.end(answer);
     else void reply.send(answer);

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { InvokeModule } from '../invoke/invoke.module.ts';
+import { Cancellations } from './cancellations.ts';
 import { LogLevels } from './client-traits.ts';
 import { Exports } from './exports.ts';
 import { ListWatchers } from './list-watchers.ts';
@@ -9,6 +10,6 @@ import { ReexportController } from './reexport.controller.ts';
 @Module({
   imports: [InvokeModule],
   controllers: [ReexportController],
-  providers: [Exports, ListWatchers, LogLevels, Questions],
+  providers: [Cancellations, Exports, ListWatchers, LogLevels, Questions],
 })
 export class ReexportModule {}

@@ -4,11 +4,16 @@ import {
   type JSONRPCRequest,
   LOG_LEVEL_META_KEY,
   McpServer,
+  PerRequestHTTPServerTransport,
+  ProtocolError,
+  ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import type { JsonObject, Progress } from '#contracts';
 import type { LogLevel } from '#mcp';
 import type { CallReply } from './asking-call.ts';
+import type { Cancellations } from './cancellations.ts';
 import { type LogLevels, questionModes, sessionModes } from './client-traits.ts';
+import { keepAliveMs } from './event-stream.ts';
 import type { Export, ExportedCall, Exports } from './exports.ts';
 import type { Questions } from './questions.ts';
 
@@ -18,7 +23,22 @@ export interface ClientHeaders {
   sessionId?: string;
 }
 
+interface Services {
+  exports: Exports;
+  questions: Questions;
+  logLevels: LogLevels;
+  cancellations: Cancellations;
+}
+
 const pageSize = 500;
+
+function pageStart(cursor: string | undefined, toolCount: number): number {
+  if (cursor === undefined) return 0;
+  const start = Number(cursor);
+  if (start > 0 && start < toolCount && start % pageSize === 0) return start;
+  const message = 'This cursor names no page of the list. List the tools again from the start.';
+  throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+}
 
 export function serverInfo({ spec }: Export): Implementation {
   return { name: spec.name, title: spec.displayName, version: '1' };
@@ -42,11 +62,7 @@ async function uncopied(answer: Promise<CallReply>): Promise<CallReply> {
 /** The official SDK's server for one request. Schemas pass through as they are, unconverted. */
 export class SdkServer extends McpServer {
   constructor(
-    {
-      exports,
-      questions,
-      logLevels,
-    }: { exports: Exports; questions: Questions; logLevels: LogLevels },
+    { exports, questions, logLevels, cancellations }: Services,
     private readonly exported: Export,
     { via, sessionId }: ClientHeaders,
     body: unknown,
@@ -63,7 +79,7 @@ export class SdkServer extends McpServer {
 
     this.server.setRequestHandler('tools/list', async ({ params }) => {
       const tools = [...(await exports.currentTools(exported)).values()];
-      const start = Number(params?.cursor) || 0;
+      const start = pageStart(params?.cursor, tools.length);
       const end = start + pageSize;
       return {
         tools: tools.slice(start, end).map((tool) => tool.listed),
@@ -93,8 +109,9 @@ export class SdkServer extends McpServer {
       };
       const state = mcpReq.requestState();
       if (state !== undefined)
-        return uncopied(questions.resume(exported, call, state, mcpReq.inputResponses));
-      if (modern) return uncopied(questions.call(exported, call, { modes: questionModes(modern) }));
+        return this.keptAlive(questions.resume(exported, call, state, mcpReq.inputResponses));
+      if (modern)
+        return this.keptAlive(questions.call(exported, call, { modes: questionModes(modern) }));
 
       // The SDK would wait for the answer here, and it may reach another runtime.
       const send = (request: JsonObject): void =>
@@ -102,10 +119,26 @@ export class SdkServer extends McpServer {
           ?.send(request as JSONRPCRequest, { relatedRequestId: mcpReq.id })
           .catch(() => undefined);
       const stream = { send, closed: mcpReq.signal };
-      return uncopied(
-        questions.call(exported, call, { modes: sessionModes(sessionId), stream: () => stream }),
-      );
+      const client = { modes: sessionModes(sessionId), stream: () => stream };
+      return cancellations.watch(exported, { sessionId, id: mcpReq.id }, (cancelled) => {
+        const signal = AbortSignal.any([mcpReq.signal, cancelled]);
+        return uncopied(questions.call(exported, { ...call, signal }, client));
+      });
     });
+  }
+
+  /**
+   * Under 2026-07-28 the SDK keeps a reply alive only once it is a stream, and has no public way to
+   * make it one late. Streaming from the start would cost errors their HTTP status.
+   */
+  private keptAlive(answer: Promise<CallReply>): Promise<CallReply> {
+    const silence = setTimeout(() => {
+      const { transport } = this.server;
+      if (!(transport instanceof PerRequestHTTPServerTransport) || transport['_sse']) return;
+      transport['upgradeToSse']();
+      transport.writeCommentFrame('open');
+    }, keepAliveMs);
+    return uncopied(answer).finally(() => clearTimeout(silence));
   }
 
   /** The SDK checks `Mcp-Param-*` headers against this. */

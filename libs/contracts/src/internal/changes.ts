@@ -9,6 +9,8 @@ export type Change =
   /** `stop` is for whoever holds the run. `ready` offers a flow run that nobody holds. */
   | { type: 'run'; orgId: string; runId: string; event: 'stop' | 'ready' }
   | { type: 'card'; orgId: string; cardId: string }
+  /** A re-export client has cancelled a call, which is for whichever runtime is making it. */
+  | { type: 'cancel'; orgId: string; userId: string; request: string }
   /** Signing keys or runtime credentials. */
   | { type: 'keys' };
 

@@ -102,6 +102,8 @@ export const runOperations = {
     z.object({ runId: z.uuid(), after: z.number().int().default(0) }),
   ),
   'runs.stop': userOperation<Empty>()(z.object({ runId: z.uuid() })),
+  /** Tells every runtime that a re-export client has cancelled this request of the user's. */
+  'calls.cancel': userOperation<Empty>()(z.object({ request: z.string().max(64) })),
 
   'conversations.list': userOperation<ConversationPage>()(
     z.object({ cursor: z.string().optional() }),
