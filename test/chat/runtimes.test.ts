@@ -74,8 +74,8 @@ test('a conversation may move between runtimes at every message', async () => {
   expect(prompts()).toEqual(texts);
 
   await chat.user.request('DELETE', chat.path, undefined, { runtime: stack.runtimes[1] });
-  await chat.say('afresh');
-  expect(prompts()).toEqual(['afresh']);
+  expect((await chat.say('afresh')).error.code).toBe('not_found');
+  expect(prompts()).not.toContain('afresh');
 });
 
 test('another runtime follows a turn, and can stop it', async () => {

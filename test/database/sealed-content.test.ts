@@ -147,6 +147,27 @@ test.each([
   expect(mcp.executions.map(({ name }) => name)).toEqual(['echo']);
 });
 
+test('an idempotency key whose run is damaged says that its call may have run', async () => {
+  const { project, ann, mcp } = await scene({ tools });
+  const once = () => ann.invoke('/mcp/desk/echo', {}, { headers: { 'idempotency-key': 'k' } });
+  await once();
+  await project.stack.sql(
+    `UPDATE run_writes SET ${flipLastBit('sealed_entries')} FROM runs WHERE run_id = id AND user_id = $1`,
+    [ann.id],
+  );
+  expect([(await once()).body.error.code, mcp.executions.length]).toEqual(['outcome_unknown', 1]);
+});
+
+test('the model is not told that a call of a damaged turn did not run', async () => {
+  const script = [{ calls: [{ name: 'desk__pay' }] }];
+  const { project, ann, chat, model } = await scene({ tools, connector: asksFirst, script });
+  await chat.say('Pay');
+  await project.stack.sql('UPDATE runs SET writes = writes + 1 WHERE user_id = $1', [ann.id]);
+  model.script = ['Fine.'];
+  await chat.say('Did you?');
+  expect(JSON.stringify(model.requests.at(-1).body)).toContain('may or may not have taken effect');
+});
+
 test('a damaged card gives way to a new one', async () => {
   const { project, ann } = await scene();
   const raise = () =>

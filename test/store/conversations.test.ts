@@ -69,6 +69,29 @@ test.each(['its user', 'retention'])(
   },
 );
 
+test('a request that can only be a resume starts no turn that the store has lost', async () => {
+  const { project, ann, chat, mcp } = await scene({ script: calls('echo') });
+  await chat.say('Write');
+  const [question, answer] = chat.chat.messages;
+  const resumes = [
+    { messages: [question], resume: true },
+    { messages: [question], messageId: answer.id },
+    { messages: [question, answer] },
+  ];
+  const post = async (body) => {
+    const reply = await ann.fetch('POST', '/v1/chat', { id: chat.chat.id, ...body });
+    await reply.text();
+    return reply.status;
+  };
+  for (const body of resumes) expect(await post(body)).toBe(200);
+
+  await project.stack.sql('DELETE FROM conversations WHERE user_id = $1', [ann.id]);
+  for (const body of resumes) expect(await post(body)).toBe(404);
+  await new TestChat(ann, { id: chat.chat.id }).say('Another');
+  for (const body of resumes) expect(await post(body)).toBe(404);
+  expect(mcp.executions).toHaveLength(2);
+});
+
 test('a first message that never arrived can be retried', async () => {
   const { chat } = await scene({ script: ['Hi'] });
   const { runtime } = chat;

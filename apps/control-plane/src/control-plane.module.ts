@@ -21,7 +21,6 @@ import { PeopleModule } from './people/people.module.ts';
 import { PoliciesModule } from './policies/policies.module.ts';
 import { RatesModule } from './rates/rates.module.ts';
 import { ResourcesModule } from './resources/resources.module.ts';
-import { RestoresModule } from './restores/restores.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
 import { SignInModule } from './sign-in/sign-in.module.ts';
 import { TenantsModule } from './tenants/tenants.module.ts';
@@ -55,7 +54,6 @@ import { graphqlOptions } from './graphql/graphql-options.ts';
     PoliciesModule,
     RatesModule,
     ResourcesModule,
-    RestoresModule,
     RunsModule,
     SignInModule,
     TenantsModule,

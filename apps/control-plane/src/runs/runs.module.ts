@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { CardsModule } from '../cards/cards.module.ts';
 import { RatesModule } from '../rates/rates.module.ts';
+import { RestoresModule } from '../restores/restores.module.ts';
 import { FlowOffers } from './flow-offers.ts';
 import { FlowRunsResolver } from './flow-runs.resolver.ts';
 import { RunClaims } from './run-claims.ts';
@@ -11,7 +12,7 @@ import { Runs } from './runs.ts';
 import { TurnClaims } from './turn-claims.ts';
 
 @Module({
-  imports: [CardsModule, RatesModule],
+  imports: [CardsModule, RatesModule, RestoresModule],
   providers: [
     Runs,
     RunClaims,

@@ -2,12 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { defaultAgent, GangwayError, isJsonObject, messageText, type UserPart } from '#contracts';
 import { parse } from '#server';
+import { replyId } from './reply-chunks.ts';
 
 export interface ChatRequest {
   conversationId: string;
   messageId: string;
   parts: UserPart[];
   agent: string;
+  /** The message has been answered before, so its turn must exist. */
+  resume: boolean;
 }
 
 /** The id of a conversation or a message. The client chooses it. */
@@ -19,6 +22,8 @@ const request = z.object({
   id: clientId,
   messages: z.array(z.unknown()),
   agent: clientId.nullish(),
+  resume: z.boolean().nullish(),
+  messageId: z.unknown().optional(),
 });
 
 const newest = z.object({
@@ -34,7 +39,7 @@ function invalid(message: string): GangwayError {
 
 /** Reads a `useChat` request. History comes from the store, so earlier messages are not read. */
 export function parseChatRequest(body: unknown): ChatRequest {
-  const { id, messages, agent } = parse(request, body);
+  const { id, messages, agent, resume, messageId } = parse(request, body);
   const found = messages.findLast((item) => isJsonObject(item) && item.role === 'user');
   if (!found) throw invalid('messages holds no message with the role "user". Add one.');
   const { message } = parse(newest, { message: found });
@@ -46,5 +51,13 @@ export function parseChatRequest(body: unknown): ChatRequest {
   );
   if (!messageText(parts).trim())
     throw invalid('The message has no text. Give it a part of the type "text".');
-  return { conversationId: id, messageId: message.id, parts, agent: agent ?? defaultAgent };
+  // A bare `regenerate()` shows neither, and may be the retry of a message that never arrived.
+  const named = [messageId, ...messages.map((item) => isJsonObject(item) && item.id)];
+  return {
+    conversationId: id,
+    messageId: message.id,
+    parts,
+    agent: agent ?? defaultAgent,
+    resume: resume === true || named.includes(replyId(message.id)),
+  };
 }

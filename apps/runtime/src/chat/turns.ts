@@ -65,7 +65,7 @@ export class Turns {
   ) {}
 
   async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
-    const { conversationId, messageId, parts, agent } = request;
+    const { conversationId, messageId, parts, agent, resume } = request;
     const text = messageText(parts);
     await this.count(caller);
     const model = await this.admit(caller, agent).catch(async (error: unknown) => {
@@ -75,7 +75,12 @@ export class Turns {
       return undefined;
     });
     const turn = { name: agent, key: messageId, input: turnInput(parts) };
-    let claimed = await this.claim(caller, conversationId, turn, titleOf(text));
+    let claimed = await this.claim(
+      caller,
+      conversationId,
+      turn,
+      resume ? undefined : titleOf(text),
+    );
     // The same text may be stored in other parts, or in an earlier format.
     if (claimed.record.input !== turn.input) {
       if (promptOf(claimed.record) !== text) {
@@ -84,7 +89,7 @@ export class Turns {
           'This message id was used for other text. Send it as a new message.',
         );
       }
-      claimed = await this.claim(caller, conversationId, claimed.record, titleOf(text));
+      claimed = await this.claim(caller, conversationId, claimed.record);
     }
     this.send(caller, conversationId, claimed, reply, model);
   }
@@ -131,11 +136,12 @@ export class Turns {
     return modelLabel(modelOf(offer.project, agent));
   }
 
+  /** Starts the turn if it is new and `title` is given. Without one, it only resumes. */
   private async claim(
     caller: Caller,
     id: string,
     { name, key, input }: Pick<RunRecord, 'name' | 'key' | 'input'>,
-    title: string,
+    title?: string,
   ): Promise<Claimed> {
     const before = this.histories.get(caller, id);
     const known = before && { epoch: before.epoch, turns: before.turns };
@@ -144,7 +150,7 @@ export class Turns {
       name,
       key,
       input,
-      conversation: { id, title, known },
+      conversation: { id, title: title ?? '', known, resume: title === undefined },
     });
     if (!run) return { record };
     const readItems = (): Item[] => {
@@ -215,7 +221,7 @@ export class Turns {
       for (const entry of journal.entries) stream.entry(entry);
       if (record.status !== 'running' || !stream.hasReaders) return endOf(record, journal);
       if (!record.held) {
-        const { held } = await this.claim(caller, conversationId, first, titleOf(promptOf(first)));
+        const { held } = await this.claim(caller, conversationId, first);
         if (held) return this.drive(held, stream);
       }
       if (!(await this.lifecycle.pause(followMs))) return interrupted;

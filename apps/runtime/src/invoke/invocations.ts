@@ -126,6 +126,7 @@ export class Invocations {
     if (run) return this.drive(run, scope, call);
 
     const journal = Journal.parse(record);
+    if (journal.mayLackCalls) return { error: journal.ending!.error! };
     const outcome = journal.outcome(journal.value('', 'attempt') ?? '0');
     if (outcome && record.status !== 'running') return outcome;
     if (record.status === 'stopped') {

@@ -36,6 +36,11 @@ export class Journal {
     return this.entries.findLast((entry) => entry.type === 'ended');
   }
 
+  /** Whether calls may have run that it does not show, as after a restore or damage. */
+  get mayLackCalls(): boolean {
+    return this.ending?.error?.code === 'outcome_unknown';
+  }
+
   at(position: string): readonly JournalEntry[] {
     return this.byPosition.get(position) ?? [];
   }

@@ -37,7 +37,7 @@ export function useConversation(
 
   // Posting the message again joins the turn wherever it runs, or replays it if it has just ended.
   const rejoin = useEffectEvent(() => {
-    if (stored?.status === 'running') void chat.regenerate();
+    if (stored?.status === 'running') void chat.regenerate({ body: { resume: true } });
   });
   useEffect(() => rejoin(), []);
 

@@ -11,7 +11,7 @@ export interface ChatHandle {
   messages: GangwayMessage[];
   status: 'submitted' | 'streaming' | 'ready' | 'error';
   error: Error | undefined;
-  regenerate(): Promise<void>;
+  regenerate(options?: { body: object }): Promise<void>;
   setMessages(messages: GangwayMessage[]): void;
   stop(): Promise<void>;
 }
@@ -27,6 +27,9 @@ export interface Turn {
   /** Stops the turn on the server. `useChat`'s own `stop` only stops listening. */
   stop(): Promise<void>;
 }
+
+/** What nobody asked for must never start a turn, even if the server has lost this one. */
+const resumeOnly = { body: { resume: true } };
 
 /** Together they outlast a runtime's restart. */
 const reconnectDelaysMs = [300, 1000, 2000, 4000, 8000, 15_000];
@@ -50,7 +53,7 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
   useEffect(() => {
     if (streaming || resumesHandled.current === resumesAsked) return;
     resumesHandled.current = resumesAsked;
-    if (turnStatus === 'waiting') void regenerate();
+    if (turnStatus === 'waiting') void regenerate(resumeOnly);
   }, [resumesAsked, streaming, turnStatus, regenerate]);
 
   const [retries, setRetries] = useState({ turnId, count: 0 });
@@ -61,7 +64,7 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
     if (delay === undefined) return;
     const timer = setTimeout(() => {
       setRetries({ turnId, count: retried + 1 });
-      void regenerate();
+      void regenerate(resumeOnly);
     }, delay);
     return () => clearTimeout(timer);
   }, [delay, turnId, retried, regenerate]);

@@ -58,7 +58,7 @@ export function stepItem(
     call,
     runId,
     position,
-    started: journal.hasStarted(position),
+    started: journal.hasStarted(position) || journal.mayLackCalls,
     outcome: 'outcome' in call.target ? call.target.outcome : journal.outcome(position),
   }));
   return { role: 'assistant', place: before.place + 1, step, calls };
