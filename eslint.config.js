@@ -85,7 +85,7 @@ export default defineConfig(
   {
     // Any text may come from a stranger, and one slow match stalls every tenant of the process.
     files: ['{apps,libs}/**/*.{ts,tsx}'],
-    ignores: ['**/*.test.ts', 'apps/runtime/src/models/**'],
+    ignores: ['**/*.test.ts'],
     plugins: { regexp },
     rules: {
       'regexp/no-super-linear-backtracking': ['error', { report: 'potential' }],

@@ -23,9 +23,12 @@ const textOf = (message: ChatMessage): string =>
     .map((part) => part.text ?? '')
     .join('');
 
-export function parsedArguments(json: string): unknown {
+export function parsedArguments(
+  json: string,
+  parse: (json: string) => unknown = JSON.parse,
+): unknown {
   try {
-    return JSON.parse(json);
+    return parse(json);
   } catch {
     return json;
   }

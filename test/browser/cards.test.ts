@@ -1,4 +1,5 @@
 import { bearer, eventually } from '../harness/index.ts';
+import { startEchoServer } from '../servers/echo.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { calls, startModel } from '../servers/model.ts';
 import { inspect, screenshot, useBrowser } from './browser.ts';
@@ -67,13 +68,14 @@ const tools = [
 ];
 
 const open = useBrowser();
-let page, project, member, user, model, modern, legacy;
+let page, project, member, user, model, modern, legacy, ids;
 
 beforeAll(async () => {
-  [model, modern, legacy] = await Promise.all([
+  [model, modern, legacy, ids] = await Promise.all([
     startModel(),
     startMcpServer({ tools }),
     startMcpServer({ tools, era: 'legacy' }),
+    startEchoServer(),
   ]);
   ({ page, project, member } = await memberChat(open, {
     'models/default.yaml': modelFile(model.url),
@@ -81,16 +83,22 @@ beforeAll(async () => {
       modern.url,
       'display_name: Office\nsecurity:\n  access: true',
     ),
+    'connectors/ids.yaml': connectorFile(
+      ids.url,
+      'security: {access: true, ask: [{names: [echo]}]}',
+    ),
     'connectors/legacy.yaml': connectorFile(legacy.url, 'display_name: Old office'),
   }));
   user = await member.user();
   await eventually(async () =>
-    expect((await user.tools()).tools.filter(({ name }) => name === 'book')).toHaveLength(2),
+    expect(
+      (await user.tools()).tools.filter(({ name }) => /^(book|echo)$/.test(name)),
+    ).toHaveLength(3),
   );
   await sees(page, 'What can I help with?');
 });
 
-afterAll(() => Promise.all([model, modern, legacy].map((server) => server?.close())));
+afterAll(() => Promise.all([model, modern, legacy, ids].map((server) => server?.close())));
 
 beforeEach(async () => {
   modern.executions.length = 0;
@@ -114,6 +122,29 @@ test('an approval shows the exact arguments, outlasts a reload, and runs the cal
   await sees(page, 'Result:');
   await sees(page, 'You approved send');
   expect(modern.executions).toMatchObject([{ arguments: input }]);
+});
+
+test('an approval and a form keep the digits of a 64-bit id', async () => {
+  const id = '9007199254740993';
+  model.script = calls('ids__echo', { id: JSON.rawJSON(id) });
+  await ask(page, 'Send the id');
+  const card = page.getByRole('group', { name: 'Allow echo?' });
+  expect(await card.locator('code').textContent()).toContain(`"id": ${id}`);
+  await page.reload();
+  expect(await card.locator('code').textContent()).toContain(`"id": ${id}`);
+  await button(card, 'Approve').click();
+  await sees(page, 'Result:');
+  expect(JSON.stringify(ids.received)).toBe(`[{"id":${id}}]`);
+
+  model.script = calls('modern__book');
+  await ask(page, 'Book a room');
+  await page.getByLabel('Seats').fill(id);
+  await page.getByRole('combobox', { name: 'Room' }).selectOption('South');
+  const answer = page.waitForRequest(
+    (sent) => sent.method() === 'POST' && sent.url().includes('/v1/cards/'),
+  );
+  await button(page, 'Submit').click();
+  expect((await answer).postData()).toContain(`"seats":${id}`);
 });
 
 test('each of several calls has its own answer, and only the approved one runs', async () => {

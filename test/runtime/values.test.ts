@@ -1,4 +1,3 @@
-import * as fc from 'fast-check';
 import { RuntimeClient } from '#client';
 import {
   bearer,
@@ -9,6 +8,7 @@ import {
   type TestUser,
 } from '../harness/index.ts';
 import { parseDigits, startEchoServer } from '../servers/echo.ts';
+import { expectSame, forAnyArguments } from './any-json.ts';
 import { answerCard, asking, connector, flow, fn, mcpServer, offered } from './support.ts';
 
 let server: Awaited<ReturnType<typeof startEchoServer>>;
@@ -21,23 +21,6 @@ const neighbour = n('9007199254740992');
 const echo = '/mcp/echo/echo';
 const execute = 'gangway.functions.execute';
 const main = (body: string) => `export default async (input, context) => {\n${body}\n}`;
-
-/** Integers keep their digits. Any other number keeps its value, so `1.50` may become `1.5`. */
-function comparable(value) {
-  if (typeof value === 'number') return comparable(n(String(value)));
-  if (JSON.isRawJSON(value)) {
-    const [, whole, fraction = '', exponent = '0'] = /^(-?\d+)(?:\.(\d+))?(?:e(.+))?$/i.exec(
-      value.rawJSON,
-    )!;
-    const power = Number(exponent) - fraction.length + 1000;
-    return BigInt(whole + fraction) * 10n ** BigInt(power);
-  }
-  if (Array.isArray(value)) return value.map(comparable);
-  if (typeof value !== 'object' || value === null) return value;
-  return new Map(Object.entries(value).map(([key, item]) => [key, comparable(item)]));
-}
-
-const expectSame = (actual, expected) => expect(comparable(actual)).toEqual(comparable(expected));
 
 async function send(method: string, path: string, body?: unknown, headers = {}, user = ann) {
   return parseDigits(await (await user.fetch(method, path, body, { headers })).text());
@@ -126,36 +109,6 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 describe('any JSON reaches the server and comes back unchanged', () => {
-  const text = fc.oneof(
-    fc.string({ unit: 'binary', maxLength: 8 }),
-    fc.constantFrom('\0', '\ud800', '"\\', '\u2028', '{{ .user.id }}', ': 9007199254740993,'),
-  );
-  const key = fc.oneof(
-    text,
-    fc.constantFrom('__proto__', 'constructor', 'prototype', 'toJSON', 'rawJSON', 'then', '0', ''),
-  );
-  const number = fc
-    .oneof(
-      fc.stringMatching(/^-?[1-9]\d{14,24}$/),
-      fc.stringMatching(/^-?(0|[1-9]\d{0,19})(\.\d{1,22})?([eE][+-]?[0-4]?\d{1,2})?$/),
-    )
-    .map(n);
-  const object = (value) =>
-    fc.array(fc.tuple(key, value), { maxLength: 5 }).map(Object.fromEntries);
-  const { value } = fc.letrec((tie) => ({
-    value: fc.oneof(
-      { maxDepth: 3 },
-      number,
-      text,
-      fc.constantFrom(null, true, false),
-      fc.array(tie('value'), { maxLength: 4 }),
-      object(tie('value')),
-    ),
-  }));
-  const worst = parseDigits(
-    '{"__proto__":{"__proto__":9007199254740993},"constructor":{"prototype":1e400},"a":{"rawJSON":"1"}}',
-  );
-
   let keys = 0;
   const doors = {
     invoke: async (args) => (await invoke(echo, args)).structuredContent,
@@ -178,19 +131,13 @@ describe('any JSON reaches the server and comes back unchanged', () => {
     'a flow': async (args) => (await runFlow('relay', args)).output.value,
   };
 
-  test.each(Object.keys(doors))('through %s', async (door) => {
-    await fc.assert(
-      fc.asyncProperty(object(value), async (args) => {
-        server.received.length = 0;
-        expectSame(await doors[door](args), args);
-        expectSame(
-          server.received,
-          door === 'a flow' ? [{ value: args }, { value: args }] : [args],
-        );
-      }),
-      { seed: 20_270_102, numRuns: 25, examples: [[worst]], endOnFailure: true },
-    );
-  });
+  test.each(Object.keys(doors))('through %s', (door) =>
+    forAnyArguments(25, async (args) => {
+      server.received.length = 0;
+      expectSame(await doors[door](args), args);
+      expectSame(server.received, door === 'a flow' ? [{ value: args }, { value: args }] : [args]);
+    }),
+  );
 });
 
 test('two ids that round to one double are two requests under one idempotency key', async () => {

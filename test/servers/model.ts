@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
+import { readJson } from '#contracts';
 import { listen, sendJson } from '../../examples/loopback.ts';
 import { type ChatBody, tokensIn } from '../../examples/stand-in-model/chat-completions.ts';
 import { type Answer, type Api, type Failure, firstFault, type Received } from './model/api.ts';
@@ -89,7 +90,11 @@ async function serve(model: ScriptedModel, incoming: IncomingMessage, response: 
   const path = incoming.url!.split('?')[0]!;
   const api = apiAt(path, model);
   if (!api) return sendJson(response, 404, { error: { message: `No API is at ${path}.` } });
-  const wire = { path, headers: incoming.headers, body: (await json(incoming)) as ChatBody };
+  const wire = {
+    path,
+    headers: incoming.headers,
+    body: readJson(await text(incoming)) as ChatBody,
+  };
   const received: Received<unknown> = {
     ...wire,
     ...api.read(wire.body),

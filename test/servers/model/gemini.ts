@@ -1,3 +1,4 @@
+import { readJson } from '#contracts';
 import { parsedArguments } from '../../../examples/stand-in-model/chat-completions.ts';
 import type { Message } from '../../../examples/stand-in-model/model-request.ts';
 import { type Api, eventStream, firstFault, outputTokens, randomId, speak } from './api.ts';
@@ -158,7 +159,7 @@ export const gemini: Api<GeminiBody> = {
     if (answer.reasoning) send([{ text: answer.reasoning, thought: true }]);
     const text = await speak(response, answer, (text) => send([{ text }]));
     const last: Part[] = answer.calls.map(({ id, name, arguments: json }) => ({
-      functionCall: { id, name, args: parsedArguments(json) },
+      functionCall: { id, name, args: parsedArguments(json, readJson) },
     }));
     // The signature is on the first call, or else on an empty part at the end.
     last[0] = { ...(last[0] ?? { text: '' }), thoughtSignature: thoughtSignature() };

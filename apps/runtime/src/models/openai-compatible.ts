@@ -3,6 +3,7 @@ import type {
   ChatCompletionCreateParamsStreaming,
   ChatCompletionFunctionTool,
 } from 'openai/resources/chat/completions';
+import { readJson } from '#contracts';
 import { modelTool } from '#mcp';
 import { AnswerReader, type Delta } from './chat-completions-answer.ts';
 import { wireMessages } from './chat-completions-messages.ts';
@@ -104,7 +105,7 @@ export const openaiCompatible: Provider = async (endpoint, request) => {
 
   await postForEvents(endpoint, { url, headers, body, signal }, (data) => {
     if (data === '[DONE]') return (finished = true);
-    const chunk = JSON.parse(data) as Chunk;
+    const chunk = readJson(data) as Chunk;
     if (chunk.error) throw streamError(endpoint, chunk.error);
     if (chunk.system_fingerprint === ollamaFingerprint && mayBeTruncated(endpoint, request)) {
       return (truncated = true);

@@ -4,6 +4,7 @@ import type {
   SharedV4ProviderOptions,
 } from '@ai-sdk/provider';
 import type { RuntimeModel } from '#contracts/internal';
+import { withArgumentsAsText } from './gemini-arguments.ts';
 import { takes } from './lessons.ts';
 import type { ModelEndpoint, ModelRequest } from './model-request.ts';
 
@@ -52,8 +53,13 @@ export const sdkProviders: Record<SdkName, SdkProvider> = {
   },
   google: {
     url: () => 'https://generativelanguage.googleapis.com/v1beta',
-    load: async (connection, { model }) =>
-      (await import('@ai-sdk/google')).createGoogle(connection)(model),
+    load: async ({ fetch: send, ...connection }, { model }) => {
+      const { createGoogle } = await import('@ai-sdk/google');
+      return createGoogle({
+        ...connection,
+        fetch: (url, init) => send(url, init).then(withArgumentsAsText),
+      })(model);
+    },
   },
   bedrock: {
     url: (model) => `https://bedrock-runtime.${regionOf(model)}.amazonaws.com`,

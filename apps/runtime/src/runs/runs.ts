@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { decodeJwt } from 'jose';
-import { GangwayError, type RunRecord, type TokenClaims } from '#contracts';
+import { GangwayError, type RunRecord } from '#contracts';
 import {
   type History,
   type OperationRequest,
@@ -9,7 +8,7 @@ import {
   type RunClaim,
   staleTag,
 } from '#contracts/internal';
-import { FairPool, Lifecycle, log, Memory, SETTINGS, type Settings } from '#server';
+import { claimsOf, FairPool, Lifecycle, log, Memory, type Settings, SETTINGS } from '#server';
 import { AuditLog } from '../audit/audit-log.ts';
 import { Rates } from '../audit/rates.ts';
 import { type Caller, identityOf } from '../callers/caller.ts';
@@ -96,7 +95,7 @@ export class Runs implements OnApplicationShutdown {
     );
     if (!run || !claim) return undefined;
     // The token came straight from the control plane, so its signature needs no check.
-    const identity = identityOf(claim.token, decodeJwt<TokenClaims>(claim.token));
+    const identity = identityOf(claim.token, claimsOf(claim.token));
     return this.hold(run, claim, { ...identity, requestId: randomUUID().replaceAll('-', '') });
   }
 

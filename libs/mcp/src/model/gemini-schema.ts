@@ -1,3 +1,4 @@
+import { isExactNumber } from '#contracts';
 import { addWords, both, type Schema } from './schema.ts';
 
 /** What Gemini's `Schema` has for each type, beside the structure and `enum`. */
@@ -19,6 +20,7 @@ const anyValue = ['string', 'number', 'boolean', 'object'];
 
 function typeOf(value: unknown): string {
   if (value === null) return 'null';
+  if (isExactNumber(value)) return 'number';
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
