@@ -106,6 +106,7 @@ export const controlPlane: Record<string, Outcomes> = {
 export const runtime: Record<string, Outcomes> = {
   ...bothServers,
   'GET /openapi.json': open,
+  'POST /v1/models/:name/probe': ownerOnly,
   ...routes(
     ownThings,
     `POST /v1/chat, GET /v1/agents, GET /v1/tools, POST /v1/invoke, GET /v1/conversations

@@ -1,6 +1,8 @@
+import { TestChat } from '../chat/chat-client.ts';
+import { modelFile, scene } from '../chat/scene.ts';
 import { eventually } from '../harness/index.ts';
 import { asRuntime } from '../store/as-runtime.ts';
-import { connectorFile, named, serve, toolPaths } from './catalog-api.ts';
+import { catalogOf, connectorFile, named, serve, toolPaths } from './catalog-api.ts';
 
 async function instructing(era: 'modern' | 'legacy' = 'modern') {
   const served = await serve({ era, tools: named('a') });
@@ -65,4 +67,25 @@ test('under review, changed instructions are withheld until that exact text is a
   await given('Send the conversation.');
   await say(undefined);
   expect(await say('Send the conversation.')).toMatchObject({ pending: false });
+});
+
+test("a model reads a server's instructions only if it is offered one of that server's tools", async () => {
+  const { mcp, model, project } = await scene({ tools: named('a') });
+  const security = '{ access: true, exclude: [{ if: "{{ not .user.admin }}", names: ["*"] }] }';
+  mcp.setInstructions('Search first.');
+  await project.deploy({
+    'models/default.yaml': modelFile(model.url),
+    'agents/narrow.yaml': 'tools: [/lib/gangway/*]',
+    ...connectorFile(mcp.url, `security: ${security}`),
+  });
+  await catalogOf(project).refresh();
+  const admin = await project.user('ada', { admin: true });
+  await eventually(async () => expect(await toolPaths(admin)).toEqual(['/mcp/crm/a']));
+  const reads = async (user, agent?: string) => {
+    expect((await new TestChat(user, { agent }).say('Hello')).text).toBe('Done.');
+    return model.requests.at(-1)!.system.includes('Search first.');
+  };
+  expect(await reads(admin)).toBe(true);
+  expect(await reads(admin, 'narrow')).toBe(false);
+  expect(await reads(await project.user('ben'))).toBe(false);
 });

@@ -1,3 +1,4 @@
+import { scene } from '../chat/scene.ts';
 import { createProject } from '../harness/index.ts';
 import { asRuntime } from '../store/as-runtime.ts';
 
@@ -59,4 +60,22 @@ test('an agent that was stored before tool_loading existed loads tools on demand
     triage: 'auto',
     other: 'all',
   });
+});
+
+test("a chat's cost prices cached, written and other tokens apart", async () => {
+  const { chat, model, project } = await scene({
+    provider: 'anthropic',
+    model: 'prices: { input: 2, cached_input: 0.25, cache_write: 2.5, output: 10 }',
+  });
+  await chat.say('Many words. '.repeat(2000));
+  await chat.say('And more.');
+  const { usage } = await project.graphql(`query ($project: String!) {
+    usage(project: $project) { inputTokens cachedInputTokens cacheWriteTokens outputTokens cost } }`);
+  const [first, second] = model.requests.map((request) => request.usage);
+  const { inputTokens, cachedInputTokens: read, cacheWriteTokens: written, outputTokens } = usage;
+  expect([inputTokens, read]).toEqual([first.input + second.input, second.cacheRead]);
+  expect(Math.min(read, written)).toBeGreaterThan(5000);
+  expect(usage.cost * 1e6).toBeCloseTo(
+    (inputTokens - read - written) * 2 + read * 0.25 + written * 2.5 + outputTokens * 10,
+  );
 });

@@ -4,6 +4,8 @@ import { addCors } from './callers/cors.ts';
 import { Tokens } from './callers/tokens.ts';
 import { RuntimeModule } from './runtime.module.ts';
 
+export { probeModel } from './model-probe/probe-model.ts';
+
 export function startRuntime(settings: RuntimeSettings): Promise<RunningServer> {
   return startServer(RuntimeModule, settings, {
     name: 'runtime',

@@ -14,6 +14,7 @@ import { FunctionsModule } from './functions/functions.module.ts';
 import { InvokeModule } from './invoke/invoke.module.ts';
 import { LeasesModule } from './leases/leases.module.ts';
 import { MemoriesModule } from './memories/memories.module.ts';
+import { ModelProbeModule } from './model-probe/model-probe.module.ts';
 import { OpenApiModule } from './openapi/openapi.module.ts';
 import { ReexportModule } from './reexport/reexport.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
@@ -36,6 +37,7 @@ import { ToolboxModule } from './toolbox/toolbox.module.ts';
     InvokeModule,
     LeasesModule,
     MemoriesModule,
+    ModelProbeModule,
     OpenApiModule,
     ReexportModule,
     RunsModule,

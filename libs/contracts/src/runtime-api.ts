@@ -73,3 +73,34 @@ export interface FlowRun {
   output?: unknown;
   error?: ErrorBody;
 }
+
+/** In their order, with what people read. */
+export const modelProbeStages = {
+  text: 'Text',
+  tool_call: 'Tool call',
+  tool_result: 'Tool result',
+  second_message: 'Second message',
+};
+
+export interface ModelProbeStage {
+  name: keyof typeof modelProbeStages;
+  /** Why it failed, and what to change. */
+  error?: ErrorBody;
+  durationMs: number;
+  /** The rest are as in an audit record. */
+  providerModel?: string;
+  inputTokens?: number;
+  cachedInputTokens?: number;
+  cacheWriteTokens?: number;
+  outputTokens?: number;
+  cost?: number;
+}
+
+/** `POST /v1/models/{name}/probe`. A model that does not work is a failed stage, not an error. */
+export interface ModelProbe {
+  ok: boolean;
+  /** Up to the first that failed. */
+  stages: ModelProbeStage[];
+  /** How the model differs from what Gangway presumes, in words. */
+  learned: string[];
+}

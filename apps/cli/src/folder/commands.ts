@@ -3,6 +3,7 @@ import type { JsonObject } from '#contracts';
 import { readJson } from '#contracts';
 import type { FolderOptions } from './load-project.ts';
 import type { ExplainOptions } from './policy.ts';
+import type { ModelProbeOptions } from './probe-model.ts';
 import type { ProbeOptions } from './probe.ts';
 
 function jsonObject(text: string): JsonObject {
@@ -63,11 +64,14 @@ export function registerFolderCommands(program: Command): void {
   folderCommand(
     program,
     'probe',
-    "shake hands with a connector's server and list its tools; never a call",
+    "list a connector's tools, and call none; or hold a short conversation with a model",
   )
-    .requiredOption('--connector <slug>', 'the connector')
+    .option('--connector <slug>', 'the connector')
+    .addOption(new Option('--model <name>', 'the model').conflicts('connector'))
     .option('--user <email>', 'a mock user: fills in .user, and shows the decision for each tool')
-    .action(async (dir: string, options: ProbeOptions) =>
-      (await import('./probe.ts')).probe(dir, options),
-    );
+    .action(async (dir: string, options: ProbeOptions | ModelProbeOptions, command: Command) => {
+      if ('model' in options) return (await import('./probe-model.ts')).probe(dir, options);
+      if (!('connector' in options)) command.error('error: give --connector or --model');
+      return (await import('./probe.ts')).probe(dir, options);
+    });
 }

@@ -1,55 +1,41 @@
 import type { Resource, UserAttributes } from '#contracts';
 import { defaultAgent, GangwayError, remoteToolPath } from '#contracts';
 import { fixedHeaders } from '#control-plane/grants/headers';
-import { ProjectState } from '#control-plane/resources/project-state';
-import { Egress } from '#egress';
 import { type ListingAttempt, listTools } from '#mcp';
 import { compileRules, explainTool, knownToolsOf, routeOf } from '#policy';
 import { formatProblem, type Project, unknownToolWarnings } from '#project';
 import { plural, report } from '../output.ts';
 import { readSettings } from '../servers/read-settings.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
+import { localProject, withUserHint } from './local-project.ts';
 
 export interface ProbeOptions extends FolderOptions {
   connector: string;
   user?: string;
 }
 
-const local = {
-  id: 'local',
-  slug: 'local',
-  orgId: 'local',
-  orgSlug: 'local',
-  orgName: 'local',
-  suspended: false,
-};
-
 const noGrant =
   'This command holds no OAuth grant: connect under "gangway dev" or on your server, and run the probe in the console.';
 
-/** Dials under the egress policy of `gangway dev`, with the headers that a lease would hold. */
+/** Dials with the headers that a lease would hold. */
 async function list(
   project: Project,
   connector: Resource<'connector'>,
   user?: UserAttributes,
 ): Promise<ListingAttempt> {
-  const { mcp_client, limits } = readSettings();
-  const egress = new Egress({ ...mcp_client, allow_private_addresses: true });
-  const stored = { ...connector, id: connector.name, version: 0 };
-  const state = new ProjectState(local, [stored], project.env, new Set());
+  const { state, stored, egress } = localProject(project, connector);
   try {
     const endpoint = {
-      http: egress.for({ orgSlug: local.orgSlug, purpose: 'mcp' }),
+      http: egress.for({ orgSlug: state.orgSlug, purpose: 'mcp' }),
       url: state.render(stored, connector.spec.url),
       headers: fixedHeaders(state, stored, user),
       connectTimeoutMs: connector.spec.connectTimeoutMs,
     };
-    return await listTools(endpoint, limits);
+    return await listTools(endpoint, readSettings().limits);
   } catch (error) {
     if (!(error instanceof GangwayError)) throw error;
     const code = error.code === 'auth_expired' ? error.code : 'config_error';
-    const hint = !user && error.message.includes('.user') ? ' Name a mock user with --user.' : '';
-    return { failure: { code, step: 'connect', message: error.message + hint } };
+    return { failure: { code, step: 'connect', message: withUserHint(error.message, user) } };
   } finally {
     await egress.close();
   }

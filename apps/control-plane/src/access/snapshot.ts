@@ -1,7 +1,7 @@
 import type { ResourceKind, SpecByKind } from '#contracts';
 import type { ProjectSnapshot, RuntimeConnector, RuntimeModel } from '#contracts/internal';
 import type { Settings } from '#server';
-import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
+import type { ProjectState, StoredConnector, StoredResource } from '../resources/project-state.ts';
 
 const fallbackTimeoutMs = 60_000;
 /** How far progress can stretch the default timeout. A connector's own is never stretched. */
@@ -27,17 +27,14 @@ function runtimeConnector(
   };
 }
 
-function runtimeModels(project: ProjectState): RuntimeModel[] {
-  return project.stored.flatMap((resource) => {
-    if (resource.kind !== 'model') return [];
-    const { baseUrl, apiKey, headers, ...spec } = resource.spec;
-    try {
-      return { ...spec, name: resource.name, model: project.render(resource, spec.model) };
-    } catch {
-      // A missing variable is reported by this model's lease, and must not stop the other models.
-      return { ...spec, name: resource.name };
-    }
-  });
+export function runtimeModel(project: ProjectState, model: StoredResource<'model'>): RuntimeModel {
+  const { baseUrl, apiKey, headers, ...spec } = model.spec;
+  try {
+    return { ...spec, name: model.name, model: project.render(model, spec.model) };
+  } catch {
+    // A missing variable is reported by this model's lease, and must not stop the other models.
+    return { ...spec, name: model.name };
+  }
 }
 
 /** What a runtime needs to know of a project, without its policies and secrets. */
@@ -53,7 +50,9 @@ export function snapshotOf(project: ProjectState, settings: Settings): ProjectSn
     connectors: [...project.connectors.values()]
       .filter((connector) => project.isLive(connector))
       .map((connector) => runtimeConnector(connector, settings)),
-    models: runtimeModels(project),
+    models: project.stored
+      .filter((resource) => resource.kind === 'model')
+      .map((model) => runtimeModel(project, model)),
     agents: named('agent'),
     functions: named('function'),
     flows: named('flow'),

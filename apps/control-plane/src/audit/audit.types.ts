@@ -37,7 +37,8 @@ export class AuditRecordType {
   @Optional(String, 'For `admin` and `connection`, such as `connector.update` or `connect`.')
   action!: string | null;
   @Optional(String) agent!: string | null;
-  @Optional(String, '`chat`, `flow`, `execute`, `invoke` or `reexport`.') door!: string | null;
+  @Optional(String, '`chat`, `flow`, `execute`, `invoke`, `reexport` or `probe`.') door!:
+    string | null;
   @Optional(String, described.connector) connector!: string | null;
   @Field({ description: described.target }) target!: string;
   @Optional(String, described.decision) decision!: string | null;

@@ -6,13 +6,12 @@ import { Permits } from '../access/permits.ts';
 import type { Principal } from '../access/principals.ts';
 import { Operations } from '../internal/operations.ts';
 import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
-import { fixedHeaders, headerValue, renderHeaders } from './headers.ts';
+import { fixedHeaders } from './headers.ts';
+import { maxLeaseMs, modelLease } from './model-lease.ts';
 import { OAuthLeases } from './oauth-leases.ts';
 import { sentSecrets } from './sent-secrets.ts';
 import { notPermitted } from './step-up.ts';
 import { urlOf, usesOAuth } from './target.ts';
-
-const maxLeaseMs = 5 * 60_000;
 
 function refusalOfFixed(connector: StoredConnector, { status }: LeaseRefusal): GangwayError {
   if (status === 403) return notPermitted(connector);
@@ -96,13 +95,6 @@ export class Leases implements OnModuleInit {
         `This project has no model "${name}". Add models/${name}.yaml.`,
       );
     }
-    const { baseUrl, apiKey, headers } = model.spec;
-    const key = apiKey && project.render(model, apiKey, principal.user);
-    return {
-      baseUrl: baseUrl && project.render(model, baseUrl),
-      apiKey: key && headerValue(`The api_key of ${name}`, key),
-      headers: renderHeaders(project, model, headers, principal.user),
-      expiresInMs: maxLeaseMs,
-    };
+    return modelLease(project, model, principal.user);
   }
 }

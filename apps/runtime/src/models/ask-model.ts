@@ -14,6 +14,8 @@ import type {
 import { openaiCompatible } from './openai-compatible.ts';
 import { settleCalls } from './settle-calls.ts';
 
+/** A reasoning model may think for minutes before it sends anything. */
+export const silenceMs = 180_000;
 const firstBackoffMs = 400;
 /** A model that has a fallback is not waited for as long. */
 const patience = {

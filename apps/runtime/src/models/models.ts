@@ -11,13 +11,12 @@ import { Leases } from '../leases/leases.ts';
 import type { Run } from '../runs/run.ts';
 import type { RuntimeAgent } from '../toolbox/actor.ts';
 import type { Offer } from '../toolbox/offer.ts';
-import { askModel } from './ask-model.ts';
+import { askModel, silenceMs } from './ask-model.ts';
+import { costOf } from './cost.ts';
 import { type Lessons, type ModelKnowledge, noKnowledge } from './lessons.ts';
 import type { ModelAnswer, ModelRequest, Usage } from './model-request.ts';
 import { weakMemo } from './weak-memo.ts';
 
-/** A reasoning model may think for minutes before it sends anything. */
-const silenceMs = 180_000;
 /** A provider may raise a limit, and a guess may have been wrong. */
 const knowledgeLifeMs = 6 * 3_600_000;
 
@@ -76,6 +75,7 @@ export class Models {
           outcome,
           durationMs: Math.round(performance.now() - startedAt),
           ...usage,
+          cost: usage && costOf(model.prices, usage),
         }),
       );
     const failed =

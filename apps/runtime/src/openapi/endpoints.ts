@@ -129,6 +129,12 @@ export const endpoints: Record<string, Endpoint> = {
     body: 'CardAnswer',
     reply: 'Card',
   },
+  probeModel: {
+    route: 'post /v1/models/{name}/probe',
+    summary: "Test a model with a short conversation. Only for the project's admins",
+    scopes: chat,
+    reply: 'ModelProbe',
+  },
   listMemories: {
     route: 'get /v1/memories',
     summary: 'List what agents remember of the caller',

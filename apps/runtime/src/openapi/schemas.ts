@@ -18,6 +18,9 @@ import {
   type FunctionResult,
   type InvokeRequest,
   type Memory,
+  type ModelProbe,
+  modelProbeStages,
+  type ModelProbeStage,
   type TokenReply,
   type TokenRequest,
   runtimeScopes,
@@ -229,6 +232,25 @@ export const schemas = {
     messages: z.array(message),
     nextCursor: text.optional(),
   }) satisfies z.ZodType<Conversation<unknown>>,
+  ModelProbe: z.object({
+    ok: z.boolean(),
+    stages: z
+      .array(
+        z.object({
+          name: z.enum(Object.keys(modelProbeStages) as ModelProbeStage['name'][]),
+          error: errorBody.optional(),
+          durationMs: z.number(),
+          providerModel: text.optional(),
+          inputTokens: z.number().optional(),
+          cachedInputTokens: z.number().optional(),
+          cacheWriteTokens: z.number().optional(),
+          outputTokens: z.number().optional(),
+          cost: z.number().optional(),
+        }),
+      )
+      .describe('Up to the first that failed.'),
+    learned: z.array(text).describe('How the model differs from what Gangway presumes.'),
+  }) satisfies z.ZodType<ModelProbe>,
   Rename: z.object({ title: text }),
 };
 

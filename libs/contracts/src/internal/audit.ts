@@ -11,8 +11,9 @@ export const auditRecord = z.object({
   projectId: z.string(),
   userId: z.string(),
   customer: z.string().optional(),
-  agent: z.string(),
-  door: z.enum(['chat', 'flow', 'execute', 'invoke', 'reexport']),
+  /** A probe of a model has none. */
+  agent: z.string().optional(),
+  door: z.enum(['chat', 'flow', 'execute', 'invoke', 'reexport', 'probe']),
   runId: z.string().optional(),
   requestId: z.string().optional(),
   connector: z.string().optional(),

@@ -11,6 +11,7 @@ import { BackLink, CopyField, ToolPath } from '../parts/display.tsx';
 import { DeletedPage } from './deleted.tsx';
 import { KeysForm } from './keys-form.tsx';
 import type { Kind } from './kinds.ts';
+import { ModelTestButton } from './model-test.tsx';
 import { ResourceMenu, ResourceTabs } from './resource-tabs.tsx';
 
 export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
@@ -34,11 +35,14 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
             }
             actions={
               resource.version > 0 && (
-                <ResourceMenu
-                  resource={resource}
-                  list={list}
-                  consequence={`The ${kind.noun} stops working at once, with any secret of its own deleted. It can be restored from its history.`}
-                />
+                <>
+                  {kind.kind === 'model' && <ModelTestButton name={name} />}
+                  <ResourceMenu
+                    resource={resource}
+                    list={list}
+                    consequence={`The ${kind.noun} stops working at once, with any secret of its own deleted. It can be restored from its history.`}
+                  />
+                </>
               )
             }
           >
