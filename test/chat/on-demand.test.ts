@@ -107,6 +107,19 @@ test.each(providers)('%s takes the tools that load others', async (provider) => 
   expect(model.refusals).toEqual([]);
 });
 
+test('a search gives each tool that it names whole, and of its matches only the first few', async () => {
+  const script = [
+    { calls: [search('desk__table_1, desk__table_2 desk__table_3'), search('rows')] },
+    'Done.',
+  ];
+  const { chat, model } = await scene({ tools: generated(60, 150), script });
+  await chat.say('Look');
+  const [named, matched] = model.requests[1]!.results;
+  expect(definitions(named!).map(({ name }) => name.at(-1))).toEqual(['1', '2', '3']);
+  expect(definitions(matched!)).toHaveLength(1);
+  expect(matched!.match(/^desk__table_\d+: Reads rows of group g\d+$/gm)).toHaveLength(7);
+});
+
 test('a tool that policy or the agent withholds is not named, found or run', async () => {
   const { chat, model, mcp, project } = await scene({
     tools: [...generated(200), refund],

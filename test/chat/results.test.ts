@@ -43,6 +43,15 @@ test('the rest of a result is read on from where it was cut, by its own conversa
     await new TestChat(user).say('Read on');
     expect(model.requests.at(-1)!.results[0]).toContain('No result with that id');
   }
+
+  const stored =
+    'SELECT whole_results.* FROM whole_results JOIN runs ON id = run_id WHERE org_id = $1';
+  const [row] = await project.stack.sql(stored, [project.orgId]);
+  expect(row.sealed_text.length).toBeLessThan(10_000);
+  expect(row.sealed_text.includes('launch code')).toBe(false);
+  await ann.request('DELETE', chat.path);
+  const left = 'SELECT FROM whole_results WHERE run_id = $1';
+  expect(await project.stack.sql(left, [row.run_id])).toEqual([]);
 });
 
 test('a result of one bracket and 131,000 spaces is marked as any other', async () => {

@@ -10,6 +10,7 @@ import { RunTokens } from './run-tokens.ts';
 import { RunWrites } from './run-writes.ts';
 import { Runs } from './runs.ts';
 import { TurnClaims } from './turn-claims.ts';
+import { WholeResults } from './whole-results.ts';
 
 @Module({
   imports: [CardsModule, RatesModule, RestoresModule],
@@ -22,6 +23,7 @@ import { TurnClaims } from './turn-claims.ts';
     FlowOffers,
     RunOperations,
     FlowRunsResolver,
+    WholeResults,
   ],
 })
 export class RunsModule {}

@@ -47,6 +47,8 @@ const repeatableOperations = new Set<OperationName>([
   'audit.write',
   'runs.write',
   'runs.read',
+  'results.write',
+  'results.read',
   'cards.read',
   'conversations.list',
   'conversations.read',

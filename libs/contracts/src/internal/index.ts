@@ -5,6 +5,7 @@ import { catalogOperations } from './catalog.ts';
 import { credentialOperations } from './credentials.ts';
 import { developerOperations } from './developer.ts';
 import { leaseOperations } from './leases.ts';
+import { resultOperations } from './results.ts';
 import { runOperations } from './runs.ts';
 
 export * from './access.ts';
@@ -25,6 +26,7 @@ export const operations = {
   ...credentialOperations,
   ...developerOperations,
   ...leaseOperations,
+  ...resultOperations,
   ...runOperations,
 };
 

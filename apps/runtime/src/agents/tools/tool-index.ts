@@ -1,6 +1,6 @@
 import MiniSearch from 'minisearch';
 import { isJsonObject, type JsonObject } from '#contracts';
-import type { OfferedTool } from '../models/model-request.ts';
+import type { OfferedTool } from '../../models/model-request.ts';
 import { stem, words } from './search-terms.ts';
 
 type Searchable = Pick<OfferedTool, 'definition'> & { server?: string };
