@@ -245,3 +245,9 @@ test.each([
   expect(checkCondition(condition, limits)).toBeUndefined();
   expect(people.map((person) => valueFor(condition, person))).toEqual(expected);
 });
+
+test('LIKE searches long text, and is unknown where that would take quadratic time', () => {
+  const scope = { input: { text: `${'a'.repeat(1_000_000)}b`, part: `${'a'.repeat(1000)}c` } };
+  expect(evaluateCondition("{{ .input.text }} LIKE '%aab'", scope)).toBe(true);
+  expect(evaluateCondition("{{ .input.text }} LIKE '%{{ .input.part }}%'", scope)).toBeUndefined();
+});

@@ -1,3 +1,5 @@
+import type { Truth } from './values.ts';
+
 const anyRun = -1;
 const anyOne = -2;
 
@@ -19,13 +21,18 @@ export function likePattern(like: string): Pattern {
   );
 }
 
-/** Goes back only to the last run, so no pattern costs more than its length times the text's. */
-export function matchesPattern(pattern: Pattern, text: string): boolean {
+/**
+ * Goes back only to the last run. A long pattern that nearly fits everywhere would still cost its
+ * length times the text's, so past a few steps for each character the answer is unknown.
+ */
+export function matchesPattern(pattern: Pattern, text: string): Truth {
+  let steps = 100_000 + 8 * (text.length + pattern.length);
   let at = 0;
   let index = 0;
   let afterRun = -1;
   let runEnd = 0;
   while (index < text.length) {
+    if (--steps < 0) return undefined;
     const wanted = pattern[at];
     if (wanted === anyRun) {
       afterRun = ++at;
