@@ -92,7 +92,7 @@ test("a session outlasts an edit of the project, but not its user's access", asy
   const edited = await createProject(files(true));
   const [ann, ben] = await Promise.all(['ann', 'ben'].map((name) => edited.user(name, { name })));
   await offered(ann, tool.path);
-  for (const user of [ann, ben]) await pass.invoke(user, tool, { mode: 'kept' });
+  for (const user of [ann, ben]) await pass['invoke with a key'](user, tool, { mode: 'kept' });
   await eventually(() => expect(own.listeners()).toBe(2));
 
   await edited.deploy(files("'{{ .user.name }}' == 'ann'"));

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { decodeJwt } from 'jose';
 import type {
   Lease,
   LeaseAnswer,
@@ -19,6 +20,11 @@ const passing = ['unavailable', 'rate_limited'];
 
 function lifeMs(lease: { expiresInMs: number }): number {
   return Math.min(lease.expiresInMs, maxLeaseMs);
+}
+
+/** A run's token ends before the caller's own, whose time `expiresAt` gives. */
+function hasExpired(token: string): boolean {
+  return decodeJwt(token).exp! * 1000 <= Date.now();
 }
 
 /** Ready credentials for one user. "Not connected" is never kept: consent may come at any moment. */
@@ -59,7 +65,7 @@ export class Leases {
       this.connector(caller, slug).then(
         (answer) => !('lease' in answer) || answer.lease.identity !== identity,
         // An outage, or a token that has merely expired, says nothing of the user's access.
-        (error) => caller.expiresAt > Date.now() && !passing.includes(publicError(error).code),
+        (error) => !hasExpired(caller.token) && !passing.includes(publicError(error).code),
       );
     return { orgId, projectId, userId, connectorId: id, identity, isWithdrawn };
   }
