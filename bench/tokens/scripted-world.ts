@@ -30,6 +30,8 @@ function bare(value: string): string {
  */
 export class ScriptedWorld {
   readonly ledger = new Ledger();
+  /** As if tools and the system prompt cost nothing, which bounds what loading them can save. */
+  readonly messagesAlone = new Ledger();
   readonly counts = { searches: 0, misses: 0, summaries: 0, overflows: 0 };
   readonly #habits: Habits;
   #task!: Task;
@@ -87,6 +89,7 @@ export class ScriptedWorld {
     const segments = segmentsOf(body);
     const tokens = tokensOf(segments);
     this.ledger.add(segments, Buffer.byteLength(json));
+    this.messagesAlone.add(segments.slice(2), 0);
     if (tokens > windowTokens) {
       this.counts.overflows++;
       const message = `prompt is too long: ${tokens} tokens > ${windowTokens} maximum`;

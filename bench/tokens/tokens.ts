@@ -20,6 +20,7 @@ const cases: Record<string, Habits> = {
   "searching with the user's words": { searches: 'words' },
   'asking for each tool by name': { searches: 'name' },
   "searching with the user's words, results cut to 2 KB": { searches: 'words', resultLength: 2000 },
+  'asking for each tool by name, results cut to 2 KB': { searches: 'name', resultLength: 2000 },
 };
 
 function gangwayIn({ stack }: Gangway, format: WireFormat): Start {
@@ -59,7 +60,7 @@ async function converse(
   const client = await start(origin, cleanup);
   for (const conversation of conversations) {
     const id = randomUUID();
-    world.ledger.beginConversation();
+    for (const ledger of [world.ledger, world.messagesAlone]) ledger.beginConversation();
     for (const task of conversation) {
       world.begin(task);
       const events = await (await postMessage(client, task.request, id)).body.text();
@@ -101,6 +102,9 @@ async function compareTasks(gangway: Gangway, format: WireFormat): Promise<Targe
     for (const measure of ['bytes', 'tokens', 'billed'] as const) {
       printFigure(`${measure}, the cheapest peer / Gangway`, [saving(measure)], 'x');
     }
+    const [{ ledger, messagesAlone }] = theirs.values();
+    const most = ledger.totals.billed / messagesAlone.totals.billed;
+    printFigure("billed, a peer / that peer's messages alone", [most], 'x');
     if (targets.length > 0) continue;
     targets.push(
       { name: `bytes sent, ${format}`, achieved: saving('bytes'), unit: 'x', atLeast: 4 },

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type ContentBlock, readJson, type ToolResult } from '#contracts';
+import { type ContentBlock, isJsonObject, readJson, type ToolResult } from '#contracts';
 import { CodeBlock } from '../../ui/index.ts';
 
 /** Formats that hold only pixels. An SVG can refer to other files. */
@@ -27,11 +27,10 @@ export function ToolResultView({ result }: { result: ToolResult }): ReactNode {
 }
 
 function Block({ block, label }: { block: ContentBlock; label: string }): ReactNode {
-  const { type, mimeType, data } = block;
-  if (type === 'image' && pictureTypes.test(String(mimeType))) {
-    return (
-      <img alt="Returned by the tool" src={`data:${String(mimeType)};base64,${String(data)}`} />
-    );
+  const { mimeType, blob } = isJsonObject(block.resource) ? block.resource : block;
+  const data = block.type === 'image' ? block.data : blob;
+  if (typeof data === 'string' && pictureTypes.test(String(mimeType))) {
+    return <img alt="Returned by the tool" src={`data:${String(mimeType)};base64,${data}`} />;
   }
   return <CodeBlock wrap label={label} code={readable(block)} />;
 }
