@@ -203,6 +203,35 @@ test('a run whose write a proxy refuses for its size fails at once, and says why
   };
   expect(await runFlow(user, 'big')).toMatchObject({ status: 'failed', error: cause });
   expect([linked.link.refused, ran()]).toEqual([['runs.write'], []]);
+
+  const keyed = () => user.invoke('/lib/app/big', {}, { headers: { 'idempotency-key': 'big' } });
+  await keyed();
+  expect((await keyed()).body.error).toEqual(cause);
+});
+
+test('a run that no runtime can store is taken over five times, and then ended', async () => {
+  const { user } = await organisation(flow('one', [{ id: 'one', tool: '/mcp/shop/echo' }]));
+  const { link, stack } = linked;
+  Object.assign(link, { blocked: /runs.write|runs.renew/ });
+  const { id } = (await user.request('POST', '/v1/flows/one/runs')).body;
+  const run = await eventually(
+    async () => {
+      await stack.sql(`UPDATE claims SET expires_at = now() WHERE key = 'run:${id}'`);
+      await stack.sql('UPDATE runs SET offered_at = NULL WHERE id = $1', [id]);
+      const { body } = await user.request('GET', `/v1/flows/one/runs/${id}`);
+      expect(body.status).toBe('stopped');
+      return body;
+    },
+    { timeoutMs: 60_000, intervalMs: 500 },
+  );
+  link.blocked = undefined;
+  expect([run.error.message, ran()]).toEqual([
+    expect.stringMatching(/one runtime after another/),
+    [],
+  ]);
+  expect(await stack.sql('SELECT takeovers FROM runs WHERE id = $1', [id])).toEqual([
+    { takeovers: 5 },
+  ]);
 });
 
 test('a runtime that is stopping lets calls end, and hands flows and turns on before their next', async () => {
@@ -240,6 +269,7 @@ test('a runtime that is stopping lets calls end, and hands flows and turns on be
   await exited;
   expect([await turn, ran()]).toEqual([expect.stringMatching(/interrupted/), ['slow', 'slow']]);
 
+  expect(await linked.stack.sql(`SELECT FROM claims WHERE key = 'run:${run.id}'`)).toEqual([]);
   await staying.start();
   await flowReaches(user, run, 'done');
   expect(await chat(staying)).toContain('"status":"done"');

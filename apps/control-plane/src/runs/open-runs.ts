@@ -11,6 +11,12 @@ export const faultErrors: Record<RunFault, ErrorBody> = {
     message:
       'Part of what was stored of this is damaged, so it cannot go on. Calls that it does not show may have run.',
   },
+  abandoned: {
+    code: 'outcome_unknown',
+    message:
+      'This was ended, since one runtime after another took it up and could not go on with it. ' +
+      'Calls that it does not show may have run. An operator can find the cause in the logs.',
+  },
   restored: {
     code: 'outcome_unknown',
     message:

@@ -36,8 +36,8 @@ const append = writeSql(claimSql.renew({ ...claim, ms: String(runClaimMs) }));
 /** A run that is told to stop just as it pauses has nobody left to obey, so it ends here. */
 const finish = writeSql(
   claimSql.release(claim),
-  `, status = CASE WHEN stop_requested AND $7 = 'waiting' THEN 'stopped' ELSE $7 END`,
-  `, cancelled AS (${cardSql.cancel(`run_id = (SELECT id FROM run WHERE status <> 'waiting')`)})`,
+  `, takeovers = 0, status = CASE WHEN stop_requested AND $7 = 'waiting' THEN 'stopped' ELSE $7 END`,
+  `, cancelled AS (${cardSql.cancel(`run_id = (SELECT id FROM run WHERE status NOT IN ('running', 'waiting'))`)})`,
 );
 
 /** A repeated `started` entry may be acted on only while the claim lasts. */
@@ -76,7 +76,8 @@ export class RunWrites {
     )[0];
     if (!run)
       throw new GangwayError('conflict', 'This run has ended, or passed to another runtime.');
-    if (status === 'waiting' && run.kind === 'flow') this.offers.offerSoon(runId);
+    if ((status === 'waiting' || status === 'running') && run.kind === 'flow')
+      this.offers.offerSoon(runId);
     return run.stopRequested || principal.barred !== undefined;
   }
 }

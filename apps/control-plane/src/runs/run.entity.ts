@@ -19,7 +19,7 @@ export const journalField: ContentField = {
 };
 
 /** Why a run's journal cannot be trusted to hold every call that it made. */
-export type RunFault = 'damaged' | 'restored';
+export type RunFault = 'damaged' | 'restored' | 'abandoned';
 
 /** No index holds a column that every write changes, so a write touches no index. */
 @Entity('runs')
@@ -48,6 +48,8 @@ export class RunEntity {
   @ContentColumn(inputField) sealedInput!: Buffer | null;
   @OptionalText() fault!: RunFault | null;
   @Column('integer', { default: 0 }) writes!: number;
+  /** How often it was taken up since a holder last gave it back in good order. */
+  @Column('integer', { default: 0 }) takeovers!: number;
   /** Characters of input and journal. */
   @Column('bigint') length!: number;
   @Column({ type: 'timestamptz', precision: 3, default: () => 'now()' }) createdAt!: Date;

@@ -22,6 +22,9 @@ export interface RunRef {
 /** An invoke's run is its idempotency key. A turn stays as long as its conversation. */
 const keptFor = { invoke: '24 hours', flow: '30 days' };
 
+/** A run that ends each of its holders, or that none can store, must not go round for ever. */
+const maxTakeovers = 5;
+
 const readRun = `SELECT ${runSql.record('$4')} FROM runs
   WHERE id = $1 AND user_id = $2 AND project_id = $3`;
 
@@ -82,11 +85,13 @@ export class Runs implements OnModuleInit {
       await this.end(id, `${runSql.isOpen} AND stop_requested`);
       const resumable = `status IN (${statuses.map((status) => `'${status}'`).join()})`;
       await this.end(id, `${resumable} AND ${predatesRestore}`, 'restored');
+      await this.end(id, `${resumable} AND takeovers >= ${maxTakeovers}`, 'abandoned');
       const row = await this.row(principal, id);
       const run = await openRun(this.content, principal, { ...row, held: false });
       if (run.fault) await this.end(id, resumable, run.fault);
       const taken = await this.database.query(
-        `UPDATE runs SET status = 'running', stop_requested = false, subject = $2, updated_at = now()
+        `UPDATE runs SET status = 'running', stop_requested = false, subject = $2,
+           takeovers = takeovers + 1, updated_at = now()
          WHERE id = $1 AND ${resumable} RETURNING id`,
         [id, JSON.stringify(subject)],
       );

@@ -129,6 +129,7 @@ export class Invocations {
     if (journal.mayLackCalls) return { error: journal.ending!.error! };
     const outcome = journal.outcome(journal.value('', 'attempt') ?? '0');
     if (outcome && record.status !== 'running') return outcome;
+    if (journal.ending?.error) return { error: journal.ending.error };
     if (record.status === 'stopped') {
       throw new GangwayError(
         'conflict',

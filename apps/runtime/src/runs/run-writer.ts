@@ -17,14 +17,12 @@ export interface WriterServices {
   closed: AbortSignal;
 }
 
-type EndStatus = Exclude<RunStatus, 'running'>;
-
 interface Batch {
   /** Each is JSON text, made when the entry was appended. */
   entries: string[];
   length: number;
   records: AuditRecord[];
-  status?: EndStatus;
+  status?: RunStatus;
   /** Says whether the first attempts stored the batch. */
   stored: PromiseWithResolvers<boolean>;
 }
@@ -94,9 +92,9 @@ export class RunWriter {
     }
   }
 
-  /** Without a status the claim is left to lapse, and the run to be taken over. */
-  async close(status: EndStatus | undefined): Promise<void> {
-    if (status) this.openBatch(0).status = status;
+  /** The last write gives the claim back. A run that is left `running` is taken over. */
+  async close(status: RunStatus): Promise<void> {
+    this.openBatch(0).status = status;
     this.closing = true;
     const last = this.queue.at(-1) ?? this.current;
     void this.start().then(this.closer.resolve);

@@ -106,6 +106,6 @@ export class Run extends Journal {
     const handedOn =
       this.interruption === 'lost' || (this.interruption === 'drain' && status !== 'done');
     if (!handedOn && status !== 'waiting') this.append({ type: 'ended', ...end });
-    return (this.finished = this.writer.close(handedOn ? undefined : status));
+    return (this.finished = this.writer.close(handedOn ? 'running' : status));
   }
 }

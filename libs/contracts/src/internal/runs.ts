@@ -88,7 +88,8 @@ export const runOperations = {
       seq: z.number().int(),
       /** JSON text of a list: `journalMark`, then entries. */
       entries: z.string(),
-      status: z.enum(['waiting', 'done', 'failed', 'stopped']).optional(),
+      /** Any status gives the claim back. With `running`, another runtime goes on at once. */
+      status: z.enum(['running', 'waiting', 'done', 'failed', 'stopped']).optional(),
       records: z.array(auditRecord),
       counts: z.array(rateCount),
     }),
