@@ -136,9 +136,10 @@ export function compareNumbers(a: number | ExactNumber, b: number | ExactNumber)
 
 /** JSON with object keys in order, so that equal values give equal text and equal hashes. */
 export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_key, item: unknown) =>
-    isJsonObject(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item,
-  );
+  return JSON.stringify(value, (_key, item: unknown) => {
+    if (!isJsonObject(item)) return item;
+    const sorted = Object.create(null) as JsonObject;
+    for (const key of Object.keys(item).sort()) sorted[key] = item[key];
+    return sorted;
+  });
 }

@@ -2,7 +2,7 @@ export { checkCondition, checkTemplate, templateReferences } from './language/ch
 export { evaluateCondition } from './language/condition.ts';
 export { type Literal, templateLiterals } from './language/literals.ts';
 export { renderTemplate, resolveReferences } from './language/render.ts';
-export { compileRules, type PolicyScope, securityOf } from './rules/compile.ts';
+export { compileRules, prepareRules, type PolicyScope, securityOf } from './rules/compile.ts';
 export { decide, decideAccess } from './rules/decide.ts';
 export { policyTool } from './rules/policy-tool.ts';
 export * from './rules/explain.ts';

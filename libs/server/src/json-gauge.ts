@@ -1,9 +1,14 @@
+import { randomInt } from 'node:crypto';
+
 const [newline, quote, comma, colon, backslash] = Buffer.from('\n",:\\');
 const [openList, openObject, closeObject] = Buffer.from('[{}');
 
 /** The heap that a parsed value takes beside its text, and how often that text is copied. */
 const bytesPerValue = 64;
 const copies = 3;
+const wideObject = 1000;
+/** Unknown to senders, so that they cannot pass different keys off as one. */
+const hashFactor = randomInt(2 ** 30) | 1;
 
 /** How much JSON may hold, which follows from how long it may be. Ordinary data is well within it. */
 export function jsonLimits(maxBytes: number): { values: number; keys: number } {
@@ -23,13 +28,17 @@ export function heapOf(json: string): number {
 }
 
 /**
- * Measures JSON as it arrives, without building it. Time and memory follow its values and its widest
- * object far more than its bytes: each `{},` becomes twenty times its length.
+ * Measures JSON as it arrives, without building it. Time and memory follow its values and its
+ * keys far more than its bytes: each `{},` becomes twenty times its length.
  */
 export class JsonGauge {
   private bytes = 0;
   private values = 0;
-  private widest = 0;
+  /** Each is slow to add: it has not been seen before, or its object is very wide. */
+  private slowKeys = 0;
+  private readonly seenKeys = new Set<number>();
+  /** Of the newest string. */
+  private hash = 0;
   private keys = 0;
   /** Of each object around the present one, its keys so far. */
   private readonly outer: number[] = [];
@@ -49,21 +58,25 @@ export class JsonGauge {
   get excess(): string | undefined {
     const { values, keys } = this.limits;
     if (this.values > values) return `more than ${values} JSON values`;
-    return this.widest > keys ? `an object with more than ${keys} keys` : undefined;
+    return this.slowKeys > keys
+      ? `more than ${keys} keys that differ, or that follow the ${wideObject}th of their object`
+      : undefined;
   }
 
   add(chunk: Uint8Array): this {
     this.bytes += chunk.length;
     for (let at = 0; at < chunk.length && this.values <= this.limits.values; at++) {
-      const code = chunk[at];
+      const code = chunk[at]!;
       // No string spans lines, so a stray quote in an event stream's comment hides nothing.
       if (code === newline) this.inString = this.escaped = false;
-      else if (this.escaped) this.escaped = false;
-      else if (code === quote) this.inString = !this.inString;
-      else if (this.inString) this.escaped = code === backslash;
-      else if (code === comma || code === openList) this.values++;
-      else if (code === colon && this.outer.length)
-        this.widest = Math.max(this.widest, ++this.keys);
+      else if (this.inString && (this.escaped || code !== quote)) {
+        this.escaped = !this.escaped && code === backslash;
+        this.hash = Math.imul(this.hash + code, hashFactor);
+      } else if (code === quote) {
+        this.inString = !this.inString;
+        if (this.inString) this.hash = 1;
+      } else if (code === comma || code === openList) this.values++;
+      else if (code === colon && this.outer.length) this.addKey();
       else if (code === closeObject) this.keys = this.outer.pop() ?? 0;
       else if (code === openObject) {
         this.values++;
@@ -72,5 +85,11 @@ export class JsonGauge {
       }
     }
     return this;
+  }
+
+  private addKey(): void {
+    const isNew = this.slowKeys <= this.limits.keys && !this.seenKeys.has(this.hash);
+    if (isNew) this.seenKeys.add(this.hash);
+    if (++this.keys > wideObject || isNew) this.slowKeys++;
   }
 }

@@ -1,9 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { FairPool, type Holder } from './fair-pool.ts';
 
 const thread = new FairPool({ size: 1, queue: 100_000 });
 const sliceMs = 10;
 const maxRestMs = 500;
+
+let turn: { holder: Holder; began: number } | undefined;
 
 /**
  * Waits for a turn at work that keeps the event loop busy. The turn is whatever the caller does
@@ -11,13 +12,24 @@ const maxRestMs = 500;
  */
 export async function takeTurn(holder: Holder): Promise<void> {
   const leave = await thread.enter(holder);
-  await nextTurn();
-  const began = performance.now();
-  setImmediate(() => {
-    const busyMs = performance.now() - began;
-    if (busyMs < sliceMs / 2) leave();
-    else setTimeout(leave, Math.min(busyMs, maxRestMs));
+  await new Promise<void>((begin) => {
+    setImmediate(() => {
+      turn = { holder, began: performance.now() };
+      begin();
+    });
+    // This follows at once on all that the turn has set going without a wait.
+    setImmediate(() => {
+      const busyMs = performance.now() - turn!.began;
+      turn = undefined;
+      if (busyMs < sliceMs / 2) leave();
+      else setTimeout(leave, Math.min(busyMs, maxRestMs));
+    });
   });
+}
+
+/** Between two passes over what may be large: if this is a turn that has gone on long, takes another. */
+export function pauseIfLong(): Promise<void> | undefined {
+  return turn && performance.now() - turn.began > sliceMs ? takeTurn(turn.holder) : undefined;
 }
 
 /** As `takeTurn`, before work on this much text, unless it is too little to matter. */
@@ -27,7 +39,7 @@ export function takeTurnFor(holder: Holder, length: number): Promise<void> | und
 
 /** Gives the items of a long loop, and takes a new turn whenever one has lasted long enough. */
 export async function* inTurns<Item>(holder: Holder, items: Iterable<Item>): AsyncGenerator<Item> {
-  let endsAt = 0;
+  let endsAt = performance.now() + sliceMs;
   for (const item of items) {
     if (performance.now() > endsAt) {
       await takeTurn(holder);

@@ -2,7 +2,7 @@ import { errorCodes, type FastifyInstance, type FastifyReply, type FastifyReques
 import { GangwayError, readJson } from '#contracts';
 import type { Holder, Leave } from './fair-pool.ts';
 import { heapAtMost, JsonGauge, jsonLimits } from './json-gauge.ts';
-import { takeTurn, takeTurnFor } from './main-thread.ts';
+import { pauseIfLong, takeTurn, takeTurnFor } from './main-thread.ts';
 import type { Memory } from './memory.ts';
 
 interface BodyOptions {
@@ -91,7 +91,7 @@ export function acceptJsonBodies(
     await takeTurn(body.holder);
     const value = readBody(bytes);
     // The handler's first look at it is as much work again.
-    await takeTurn(body.holder);
+    await pauseIfLong();
     return value;
   }
 

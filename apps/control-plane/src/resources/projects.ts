@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, readJson, type ResourceKind, type SpecByKind } from '#contracts';
 import type { Sealed } from '#crypto';
+import { prepareRules } from '#policy';
+import { inTurns } from '#server';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
 import { Vault } from '../keys/vault.ts';
@@ -56,7 +58,12 @@ export class Projects {
 
   /** The same object until the project changes, so a `WeakMap` can cache what follows from it. */
   state({ id, orgId }: { id: string; orgId: string }): Promise<ProjectState> {
-    return this.states.get(orgId + id, [orgId, id], () => this.read(id, orgId));
+    return this.states.get(orgId + id, [orgId, id], async () => {
+      const state = await this.read(id, orgId);
+      // Thousands of conditions would stall the first request that needs them all.
+      for await (const prepared of inTurns([orgId], prepareRules(state.stored))) void prepared;
+      return state;
+    });
   }
 
   /** As it is now, but with its settings and one resource only. A transaction has no cache. */

@@ -5,7 +5,7 @@ import { GangwayError, type JournalValues, type Question, type QuestionAnswer } 
 import type { Lease, LeaseAnswer } from '#contracts/internal';
 import { Egress } from '#egress';
 import { type CallAttempt, Sessions, type ToolCall } from '#mcp';
-import { Lifecycle, Memory, memoryFull, SETTINGS, type Settings } from '#server';
+import { Lifecycle, Memory, memoryFull, pauseIfLong, SETTINGS, type Settings } from '#server';
 import { holderOf } from '../callers/caller.ts';
 import { CallCards } from '../cards/call-cards.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
@@ -110,6 +110,7 @@ export class RemoteCalls {
     const endCall = call.scope.run && (await call.scope.run.beginCall());
     let attempt: CallAttempt;
     try {
+      await pauseIfLong();
       await this.journalStart(call);
       for (let pass = 0; pass < maxRedecisions && isStale(call); pass++) {
         const admitted = await this.admission.admit(call);
@@ -129,6 +130,7 @@ export class RemoteCalls {
       leave();
       endCall?.();
     }
+    await pauseIfLong();
     if (attempt.type !== 'cancelled') gate.record(caller.userId, wasAnswered(attempt));
     return this.interpret(sending, lease, attempt, pending);
   }

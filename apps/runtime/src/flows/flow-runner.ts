@@ -9,7 +9,7 @@ import {
   type ToolResult,
 } from '#contracts';
 import { evaluateCondition, renderTemplate, resolveReferences } from '#policy';
-import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { Lifecycle, pauseIfLong, publicError, SETTINGS, type Settings } from '#server';
 import { Feed } from '../control-plane/feed.ts';
 import { isShallow } from '../executor/arguments.ts';
 import { runScope } from '../executor/call.ts';
@@ -68,6 +68,7 @@ export class FlowRunner {
     // An edit of the flow must not move the steps of a run that has begun.
     const steps = run.fix('', 'steps', () => flow.steps);
     const input = readJson(run.record.input) as JsonObject;
+    await pauseIfLong();
     const references: References = { input, steps: {}, user: toolbox.access.user };
 
     let output: unknown;
@@ -134,6 +135,7 @@ export class FlowRunner {
         'arguments',
         () => resolveReferences(step.arguments, references, size.argumentsCheck()) as JsonObject,
       );
+      await pauseIfLong();
       const request = { position, path: step.tool, arguments: args };
       const end = await this.executor.call(runScope(run, actor, 'flow'), request);
       if ('error' in end) throw GangwayError.from(end.error);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { canonicalJson, type FlowRun, GangwayError } from '#contracts';
-import { parse } from '#server';
+import { parse, pauseIfLong } from '#server';
 import { Rates } from '../audit/rates.ts';
 import type { Caller } from '../callers/caller.ts';
 import { CurrentCaller, Requires } from '../callers/requires.ts';
@@ -50,6 +50,7 @@ export class FlowsController {
     this.rates.take(caller, toolbox.access, 'messages');
     if (inputSchema) input = await this.inputChecks.check(caller.orgId, inputSchema, input);
 
+    await pauseIfLong();
     const request = { kind: 'flow', name, key, input: canonicalJson(input) } as const;
     const { record, run } = await claimByKey(this.runs, caller, request);
     const driven = run && this.runner.drive(run);

@@ -1,7 +1,16 @@
 import { Worker } from 'node:worker_threads';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { GangwayError, readJson } from '#contracts';
-import { FairPool, type Holder, type Leave, log, SETTINGS, type Settings } from '#server';
+import {
+  FairPool,
+  type Holder,
+  type Leave,
+  log,
+  pauseIfLong,
+  SETTINGS,
+  type Settings,
+  takeTurnFor,
+} from '#server';
 import type { FunctionBudget } from './function-budget.ts';
 import {
   ended,
@@ -29,7 +38,7 @@ interface Thread {
   turns: FairPool;
   /** Those that have begun in it, and so can go on nowhere else. */
   sandboxes: Set<Sandbox>;
-  answer?: PromiseWithResolvers<Step>;
+  answer?: PromiseWithResolvers<string>;
 }
 
 const maxThreads = 8;
@@ -71,6 +80,7 @@ export class SandboxPool implements OnApplicationShutdown {
   /** The signal ends the task as if its CPU time had run out. */
   async run(sandbox: Sandbox, task: Task, signal?: AbortSignal): Promise<Step> {
     const { holder } = sandbox;
+    await pauseIfLong();
     // A function that has begun may have made calls, so it waits for as long as it takes.
     const waitMs = task.type === 'start' ? maxWaitMs : undefined;
     const onThread = (): Promise<Step> => {
@@ -126,9 +136,12 @@ export class SandboxPool implements OnApplicationShutdown {
     signal?.addEventListener('abort', stop);
     thread.answer = Promise.withResolvers();
     post(thread, { id: sandbox.id, task, cpuMs });
-    const step = await thread.answer.promise.finally(() =>
+    const text = await thread.answer.promise.finally(() =>
       signal?.removeEventListener('abort', stop),
     );
+    await takeTurnFor(sandbox.holder, text.length);
+    const step = readJson(text) as Step;
+    await pauseIfLong();
     if (step.ending) thread.sandboxes.delete(sandbox);
     return this.charge(sandbox, step);
   }
@@ -159,7 +172,7 @@ export class SandboxPool implements OnApplicationShutdown {
     });
     const turns = new FairPool({ size: 1, queue });
     const thread: Thread = { worker, stop, turns, sandboxes: new Set() };
-    worker.on('message', (text: string) => thread.answer?.resolve(readJson(text) as Step));
+    worker.on('message', (text: string) => thread.answer?.resolve(text));
     worker.on('error', (err) => log.warn({ err }, 'A sandbox thread failed'));
     worker.on('exit', () => {
       this.threads.delete(thread);

@@ -41,6 +41,16 @@ export function securityOf(resource: Resource): SecuritySpec | undefined {
   return 'security' in resource.spec ? resource.spec.security : undefined;
 }
 
+/** Parses the conditions one at a time, so that a server can pause between them. */
+export function* prepareRules(resources: readonly Resource[]): Generator<unknown> {
+  for (const { access, include, exclude, ask } of resources.flatMap(
+    (one) => securityOf(one) ?? [],
+  )) {
+    if (access !== undefined) yield compileCondition(access);
+    for (const rule of [...include, ...exclude, ...ask]) yield compileCondition(rule.if);
+  }
+}
+
 /**
  * Evaluates every condition for one user, leaving CASL rules in which later ones win. A resource
  * that is not among `resources` gets no rule, and so is denied.
