@@ -1,5 +1,5 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Lifecycle, log } from '#server';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { Lifecycle, log, SETTINGS, type Settings } from '#server';
 import { Cards } from '../cards/cards.ts';
 import { Database } from '../database/database.ts';
 
@@ -17,9 +17,10 @@ const home = `concat_ws(' ',
 
 /**
  * A copy of the disk has the same home, and looks like a restart. It is told from one by its age: a
- * server that restarts in place begins soon after it was last seen.
+ * server that restarts in place begins soon after it was last seen. `$1` is false for `gangway dev`,
+ * whose database is stopped every night.
  */
-const isElsewhere = `(home <> ${home} OR (server_started_at <> pg_postmaster_start_time()
+const isElsewhere = `(home <> ${home} OR ($1 AND server_started_at <> pg_postmaster_start_time()
   AND pg_postmaster_start_time() NOT BETWEEN seen_at AND seen_at + interval '2 minutes'))`;
 
 const mark = `
@@ -40,6 +41,7 @@ export class Restores implements OnModuleInit {
     private readonly database: Database,
     private readonly cards: Cards,
     private readonly lifecycle: Lifecycle,
+    @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -53,11 +55,13 @@ export class Restores implements OnModuleInit {
 
   check(): Promise<void> {
     return this.database.transaction(async () => {
-      const [marked] = await this.database.prepared<{ restored: boolean | null }>(mark);
+      const [marked] = await this.database.prepared<{ restored: boolean | null }>(mark, [
+        !this.settings.dev,
+      ]);
       if (!marked?.restored) return;
       await this.cards.cancelAll();
       log.warn(
-        'The database was restored, or has failed over. Unfinished runs and open cards are ended, so that no call is repeated.',
+        'The database was restored, has failed over, or was long down. Unfinished runs and open cards are ended, so that no call is repeated.',
       );
     });
   }

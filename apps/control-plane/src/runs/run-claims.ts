@@ -88,11 +88,11 @@ export class RunClaims {
 
   async resume(principal: Principal, keyPrefix: string): Promise<Partial<ClaimAnswer>> {
     const { userId, projectId } = principal;
-    const paused = await this.database.prepared<{ id: string }>(findPaused, [
-      userId,
-      projectId,
-      [keyPrefix, await this.digests.keyed(principal, keyPrefix)],
-    ]);
+    const pausedUnder = (...prefixes: string[]): Promise<{ id: string }[]> =>
+      this.database.prepared(findPaused, [userId, projectId, prefixes]);
+    // Each call of a function asks, and few users have any run paused.
+    if (!(await pausedUnder('')).length) return {};
+    const paused = await pausedUnder(keyPrefix, await this.digests.keyed(principal, keyPrefix));
     for (const { id } of paused) {
       const taken = await this.takeUp(principal, id, ['waiting']);
       if (taken.claim) return taken;
