@@ -209,6 +209,30 @@ describe('an OpenAI-compatible server', () => {
     ]);
   });
 
+  test.each([
+    ['1.108', { thinking: '', index: 0 }],
+    ['1.95', { thinking: 'Let me.' }],
+  ])('gets back the thinking_blocks of LiteLLM %s whole', async (_, { index, thinking }) => {
+    const block = { type: 'thinking', index };
+    const redacted = { type: 'redacted_thinking', data: 'abc' };
+    const events = [
+      { reasoning_content: 'Let', thinking_blocks: [{ ...block, thinking: 'Let' }] },
+      { reasoning_content: ' me.', thinking_blocks: [{ ...block, thinking: ' me.' }] },
+      { thinking_blocks: [{ ...block, thinking, signature: 'sig' }] },
+      { thinking_blocks: [{ ...block, thinking: '', signature: 'of an empty one' }] },
+      { thinking_blocks: [redacted] },
+      { thinking_blocks: [redacted] },
+    ].map((each) => delta(each));
+    const first = await ask([stream(...events, fragment('a', '{}'), '[DONE]')]);
+    await ask([hello], { messages: [prompt, step(first.parts)] });
+    expect(received[0]!.body.messages[2].thinking_blocks).toEqual([
+      { type: 'thinking', thinking: 'Let me.', signature: 'sig' },
+      { type: 'thinking', thinking: '', signature: 'of an empty one' },
+      redacted,
+      redacted,
+    ]);
+  });
+
   test('may send text as a list of parts, then as a string', async () => {
     const parts = delta({ content: [{ type: 'text', text: 'No' }] });
     const answer = await ask([stream(parts, delta({ content: ', do not.' }), '[DONE]')]);

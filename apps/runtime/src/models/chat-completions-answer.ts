@@ -17,7 +17,18 @@ export interface Delta {
   reasoning_content?: unknown;
   reasoning?: unknown;
   reasoning_details?: unknown;
+  /** LiteLLM's, for Claude's signed thinking. It takes that back in no other field. */
+  thinking_blocks?: unknown;
 }
+
+const blockFields = ['reasoning_details', 'thinking_blocks'] as const;
+
+/** Where a block of reasoning keeps its text. Other kinds are encrypted, and come whole. */
+const textKeys = new Map<unknown, string>([
+  ['reasoning.text', 'text'],
+  ['reasoning.summary', 'summary'],
+  ['thinking', 'thinking'],
+]);
 
 /** Joins the fragments of calls, whichever of `index` and `id` the server tells them apart by. */
 class CallFragments {
@@ -53,21 +64,26 @@ export class AnswerReader {
   private readonly reasoning: TextPart = { type: 'reasoning', text: '' };
   private readonly text: TextPart = { type: 'text', text: '' };
   private readonly details: JsonObject[] = [];
+  private detailsField?: (typeof blockFields)[number];
   private readonly fragments = new CallFragments();
 
   constructor(private readonly onDelta: ModelRequest['onDelta']) {}
 
   get parts(): ModelAnswer<RawCall>['parts'] {
-    const { reasoning, text, details } = this;
-    if (details.length > 0) reasoning.meta = { details };
+    const { reasoning, text, detailsField: field } = this;
+    // LiteLLM's `index` is for joining the fragments, and no part of Claude's block.
+    const details =
+      field === 'thinking_blocks' ? this.details.map(({ index, ...block }) => block) : this.details;
+    if (field) reasoning.meta = { field, details };
     return [...[reasoning, text].filter((part) => part.text || part.meta), ...this.fragments.calls];
   }
 
   read(delta: Delta): void {
     if (delta.reasoning_content) this.think('reasoning_content', delta.reasoning_content);
     else if (delta.reasoning) this.think('reasoning', delta.reasoning);
-    if (Array.isArray(delta.reasoning_details)) {
-      for (const detail of delta.reasoning_details) if (isJsonObject(detail)) this.detail(detail);
+    const field = blockFields.find((name) => Array.isArray(delta[name]) && delta[name].length > 0);
+    if (field && field === (this.detailsField ??= field)) {
+      for (const detail of delta[field] as unknown[]) if (isJsonObject(detail)) this.detail(detail);
     }
     this.append(this.text, delta.content || delta.refusal);
     if (delta.tool_calls) for (const call of delta.tool_calls) this.fragments.add(call);
@@ -92,15 +108,17 @@ export class AnswerReader {
 
   /** One block of thinking comes in fragments, its signature last, and must go back whole. */
   private detail(fragment: JsonObject): void {
-    const key = fragment.type === 'reasoning.summary' ? 'summary' : 'text';
+    const key = textKeys.get(fragment.type);
     const open = this.details.at(-1);
     const continues =
       open && open.type === fragment.type && open.index === fragment.index && !open.signature;
-    if (!continues || fragment.type === 'reasoning.encrypted') {
+    if (!continues || !key) {
       this.details.push(fragment);
       return;
     }
-    const joined = [open[key], fragment[key]].filter((text) => typeof text === 'string').join('');
+    // Some versions of LiteLLM repeat the whole text beside the signature.
+    const more = fragment.signature && fragment[key] === open[key] ? '' : fragment[key];
+    const joined = [open[key], more].filter((text) => typeof text === 'string').join('');
     for (const [name, value] of Object.entries(fragment)) open[name] ||= value;
     open[key] = joined;
   }

@@ -8,8 +8,7 @@ import type { CallReply, ModelMessage } from './model-request.ts';
 function reasoningFields(part: TextPart | undefined, text: string): JsonObject {
   if (!part?.meta) return {};
   const { details, field = 'reasoning_content' } = part.meta;
-  if (details) return { reasoning_details: details };
-  if (field !== 'content') return { [field as string]: part.text };
+  if (field !== 'content') return { [field as string]: details ?? part.text };
   const thinking = { type: 'thinking', thinking: [{ type: 'text', text: part.text }] };
   return { content: text ? [thinking, { type: 'text', text }] : [thinking] };
 }
