@@ -43,9 +43,6 @@ export interface Rule<Body> {
   broken(request: Received<Body>): Failure | string | false | undefined;
 }
 
-/** The source of a rule that is written from memory. */
-export const unsourced = 'none';
-
 /** A scripted reply with its gaps filled, as a wire format takes it. */
 export interface Answer {
   text: Iterable<string> | AsyncIterable<string>;

@@ -4,7 +4,7 @@ import {
   readConversation,
   streamReply,
 } from '../../../examples/stand-in-model/chat-completions.ts';
-import { type Answer, type Api, randomId, type Rule, unpaired, unsourced } from './api.ts';
+import { type Answer, type Api, randomId, type Rule, unpaired } from './api.ts';
 import { functionRules, openaiError } from './openai-rules.ts';
 
 const functionsOf = ({ tools = [] }: ChatBody) =>
@@ -13,7 +13,7 @@ const functionsOf = ({ tools = [] }: ChatBody) =>
 const rules: Rule<ChatBody>[] = [
   {
     name: 'an empty list of tools',
-    source: unsourced,
+    source: 'https://github.com/continuedev/continue/issues/3370',
     secondHand: true,
     broken: ({ body }) =>
       body.tools?.length === 0 && {
@@ -37,13 +37,14 @@ const rules: Rule<ChatBody>[] = [
   ...functionRules(functionsOf, '.function'),
   {
     name: 'two tools of one name',
-    source: unsourced,
+    source: 'https://github.com/danny-avila/LibreChat/issues/13162',
+    unconfirmed: 'that any server but a gateway to Claude refuses it',
     secondHand: true,
     broken: ({ tools }) => new Set(tools).size < tools.length && 'Tool names must be unique.',
   },
   {
     name: 'a call without its result, or a result without its call',
-    source: unsourced,
+    source: 'https://github.com/RamiAwar/dataline/issues/172',
     secondHand: true,
     broken: ({ messages }) => {
       const { calls, resultId } = unpaired(messages);
@@ -65,7 +66,7 @@ const rules: Rule<ChatBody>[] = [
   },
   {
     name: "an output limit over the model's",
-    source: unsourced,
+    source: 'https://github.com/tailcallhq/forgecode/issues/1185',
     secondHand: true,
     broken: ({ asked = 0, maxOutput }) =>
       asked > maxOutput && {

@@ -1,5 +1,5 @@
 import type { ChatBody } from '../../../examples/stand-in-model/chat-completions.ts';
-import { type Api, firstFault, randomId, type Rule, unsourced } from './api.ts';
+import { type Api, firstFault, randomId, type Rule } from './api.ts';
 import { countTokens } from './cache.ts';
 import { chatCompletions as common, streamAs } from './chat-completions.ts';
 import { signatureRule, thoughtSignature } from './thought-signatures.ts';
@@ -84,7 +84,7 @@ const deepseek: Dialect = {
     ...common.rules,
   ],
   overflow: overflowWithAnswer(
-    unsourced,
+    'https://github.com/FoundationAgents/OpenManus/issues/79',
     (window, tokens, asked) =>
       `This model's maximum context length is ${window} tokens. However, you requested ${tokens + asked} tokens (${tokens} in the messages, ${asked} in the completion). Please reduce the length of the messages or completion.`,
   ),
@@ -209,7 +209,7 @@ const mistral: Dialect = {
     },
     {
       name: 'an empty answer',
-      source: unsourced,
+      source: 'https://github.com/solbrowse/extension/issues/16',
       secondHand: true,
       broken: ({ messages }) =>
         messages.some(
@@ -220,7 +220,7 @@ const mistral: Dialect = {
   ],
   overflow: {
     name: 'a prompt over the window',
-    source: unsourced,
+    source: 'https://github.com/earendil-works/pi/blob/0716f20/packages/ai/src/utils/overflow.ts',
     secondHand: true,
     broken: ({ tokens, window }) =>
       tokens > window &&
@@ -245,7 +245,7 @@ const textOnly: Dialect = {
   rules: [
     {
       name: 'a picture',
-      source: unsourced,
+      source: 'https://github.com/browser-use/web-ui/issues/274',
       secondHand: true,
       broken: ({ messages }) =>
         messages.some((message) => message.role !== 'assistant' && message.pictures > 0) &&
