@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { DevServer, eventually, writeFolder } from '../harness/index.ts';
+import { DevServer, eventually, oneSecond, writeFolder } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { asRuntime, callRecord } from '../store/as-runtime.ts';
 import {
@@ -69,9 +69,8 @@ test('a function is written, then given to an agent, a flow and an MCP server', 
   });
   await button(page, 'Save').click();
   await sees(page, 'Version 2');
-  await eventually(async () =>
-    expect((await ann.request('POST', '/v1/flows/welcome/runs', {})).status).toBeLessThan(300),
-  );
+  await oneSecond();
+  expect((await ann.request('POST', '/v1/flows/welcome/runs', {})).status).toBe(201);
   await tab(page, 'Runs');
   await button(page, /^Run \w+/)
     .first()

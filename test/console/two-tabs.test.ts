@@ -63,13 +63,15 @@ test('a tab stays with its organisation when another tab signs in to a second on
 
   const other = await secondTab(page, '/sign-in?next=/console');
   await signIn(other, globex);
+  await button(other, /Globex/).waitFor();
+
+  await submit(page, 'Delete the project', { 'Type shop to confirm': 'shop' });
+  expect([await slugs(acme), await slugs(globex)]).toEqual([['main'], ['main', 'shop']]);
+
   await button(other, /Globex/).click();
   await other.getByRole('menuitemradio', { name: /Acme/ }).waitFor();
   await screenshot(other, 'organisations-menu');
   await expectAccessible(other);
-
-  await submit(page, 'Delete the project', { 'Type shop to confirm': 'shop' });
-  expect([await slugs(acme), await slugs(globex)]).toEqual([['main'], ['main', 'shop']]);
 
   // A link opened in a new tab is still the first organisation's.
   const href = await page.getByRole('link', { name: 'People', exact: true }).getAttribute('href');

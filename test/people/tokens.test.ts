@@ -1,7 +1,7 @@
 import {
   bearer,
   createProject,
-  eventually,
+  oneSecond,
   readReply,
   sendJson,
   type TestProject,
@@ -80,13 +80,8 @@ test('a personal token opens a runtime within its scopes, and revoking it reache
   expect((await onRuntime(secret, '/v1/conversations')).status).toBe(403);
 
   await mutate(project, 'revokeToken', { id: token.id }, { as });
-  await eventually(
-    async () =>
-      expect((await onRuntime(secret, '/v1/tools')).body).toMatchObject({
-        error: { code: 'unauthenticated' },
-      }),
-    { timeoutMs: 10_000 },
-  );
+  await oneSecond();
+  expect((await onRuntime(secret, '/v1/tools')).body.error.code).toBe('unauthenticated');
 });
 
 test('a token cannot make one that lasts longer or opens more', async () => {

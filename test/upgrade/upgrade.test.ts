@@ -12,6 +12,7 @@ import {
   startStack,
   TestProject,
 } from '../harness/index.ts';
+import { Browser } from '../people/fixtures.ts';
 import { asRuntime } from '../store/as-runtime.ts';
 import { account, masterKey, startWorld } from './world.ts';
 
@@ -28,6 +29,12 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     const database = await createDatabase();
     cleanUps.push(world.close, database.drop);
     await runSql(database.settings.database_url, dump);
+    await runSql(
+      database.settings.database_url,
+      `INSERT INTO public.sessions (token_hash, org_id, user_id, expires_at)
+       SELECT $1, org_id, id, now() + interval '1 day' FROM public.users WHERE email = 'admin@example.com'`,
+      [hashToken('stored session')],
+    );
     const stack = await startStack({ database, env: { GANGWAY_MASTER_KEY: masterKey } });
     cleanUps.push(stack.stop);
     const project = Object.assign(
@@ -54,6 +61,10 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     expect(request.headers.authorization).toBe('Bearer typed-in-key');
     expect(JSON.stringify(request.body.messages)).toMatch(/Works on billing[^]*Who am I\?/);
     expect((await ann.invoke('/mcp/desk/write')).status).toBe(404);
+
+    const browser = new Browser(stack);
+    browser.jar.cookies.set(`gangway_session_${new URL(browser.origin).port}`, 'stored session');
+    expect((await (await browser.user()).request('GET', '/v1/agents')).status).toBe(200);
   },
   120_000,
 );
