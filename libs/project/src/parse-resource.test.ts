@@ -10,6 +10,14 @@ const head = 'type: connector\ndriver: mcp\nurl: https://mcp.shop.example/mcp\n'
 const connector = (rest, options?) => parse('connector', head + rest, options);
 const specOf = ({ resource, problems }) => resource?.spec ?? problems;
 
+test("the numbers in a model's extra_body stay numbers, however they are spelled", () => {
+  const body = '{top_p: 0.90, min_p: 1e-3, seed: 12345678901234567891, stop: null}';
+  const { extraBody } = specOf(parse('model', `provider: openai\nmodel: m\nextra_body: ${body}`));
+  expect(JSON.stringify(extraBody)).toBe(
+    '{"top_p":0.9,"min_p":0.001,"seed":12345678901234567891,"stop":null}',
+  );
+});
+
 describe('a connector', () => {
   test('has safe defaults, and is enabled', () => {
     expect(specOf(connector(''))).toMatchObject({

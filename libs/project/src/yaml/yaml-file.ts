@@ -8,7 +8,7 @@ import { exactNumberTag, yamlNumber } from './numbers.ts';
 export type Path = readonly PropertyKey[];
 
 /** Under these keys a number is a number however it is spelled. */
-const jsonKeys = new Set<unknown>(['input_schema', 'arguments']);
+const jsonKeys = new Set<unknown>(['input_schema', 'arguments', 'extra_body']);
 
 /** The parser searches the document for each one. */
 const maxAliases = 200;
