@@ -80,15 +80,15 @@ async function rewriteBatch<Row>(
   const written = changed.length
     ? await database.query(
         `WITH batch AS (
-           SELECT string_to_array(joined, ' ') AS primary_key, stamp, fresh
-           FROM unnest($1::text[], $2::${type}[], $3::${type}[]) AS batch(joined, stamp, fresh)
+           SELECT ARRAY(SELECT json_array_elements_text(key)) AS primary_key, stamp, fresh
+           FROM unnest($1::json[], $2::${type}[], $3::${type}[]) AS batch(key, stamp, fresh)
          ), unchanged AS (
            SELECT primary_key, fresh FROM batch JOIN ${table} ON (${key.join()}) = (${keyIn('primary_key')})
            WHERE ${stamp} = batch.stamp FOR NO KEY UPDATE OF ${table} SKIP LOCKED)
          UPDATE ${table} SET ${set} FROM unchanged
          WHERE (${key.join()}) = (${keyIn('primary_key')}) RETURNING true`,
         [
-          changed.map(({ row }) => row.primaryKey.join(' ')),
+          changed.map(({ row }) => JSON.stringify(row.primaryKey)),
           changed.map(({ row }) => row.stamp),
           changed.map(({ fresh }) => fresh),
         ],
