@@ -73,6 +73,7 @@ const tasks = {
   },
   conformance: () => node('test/conformance/run.ts', ...args),
   package: () => node('test/package/run.ts'),
+  interop: () => node('test/interop/run.ts', ...args),
   chaos: () => node('test/chaos/run.ts', ...args),
   bench: () => node('bench/run.ts', ...args),
 };

@@ -9,7 +9,7 @@ import { projectFolder } from './project-folder.ts';
 import { startSampleServers } from './sample-servers.ts';
 
 const root = join(import.meta.dirname, '..');
-const realModels = [
+const hostedModels = [
   { provider: 'anthropic', key: 'ANTHROPIC_API_KEY' },
   { provider: 'openai', key: 'OPENAI_API_KEY' },
 ];
@@ -18,9 +18,20 @@ const command = new Command('npm start --')
   .description('Run the quickstart project with its sample servers.')
   .option('--data <dir>', 'where to keep conversations, grants and keys', join(root, '.gangway'))
   .option('--port <n>', "the control plane's port; 0 picks free ports for everything")
+  .option('--model-url <url>', 'a local model server, such as http://127.0.0.1:8080/v1')
+  .option('--model <name>', "that server's name for the model", 'local')
   .option('--json', 'print the line of `gangway dev --json` in place of the welcome')
   .parse();
-const options = command.opts<{ data: string; port?: string; json?: boolean }>();
+const options = command.opts<{
+  data: string;
+  port?: string;
+  modelUrl?: string;
+  model: string;
+  json?: boolean;
+}>();
+if (!options.modelUrl && command.getOptionValueSource('model') === 'cli') {
+  command.error('--model names a model of the server at --model-url. Give that too.');
+}
 
 const dataDir = resolve(options.data);
 mkdirSync(dataDir, { recursive: true, mode: 0o700 });
@@ -28,9 +39,9 @@ const variables = await startSampleServers(dataDir, { freePorts: options.port ==
   (error: Error) => command.error(error.message),
 );
 
-const real = realModels.find(({ key }) => process.env[key]);
-if (real) variables[real.key] = process.env[real.key]!;
-const modelFile = real && join(import.meta.dirname, 'real-models', `${real.provider}.yaml`);
+const real = realModel();
+Object.assign(variables, real?.variables);
+const modelFile = real && join(import.meta.dirname, 'real-models', `${real.file}.yaml`);
 
 const folder = projectFolder(dataDir, { variables, modelFile });
 const port = options.port ? ['--port', options.port] : [];
@@ -50,10 +61,29 @@ createInterface(dev.stdout!).once('line', (line) => {
   console.log(options.json ? line : welcome(JSON.parse(line)));
 });
 
+function realModel(): { file: string; label: string; variables: object } | undefined {
+  const { modelUrl: MODEL_URL, model: MODEL_NAME } = options;
+  if (MODEL_URL) {
+    return {
+      file: 'local',
+      label: `${MODEL_NAME} at ${MODEL_URL}`,
+      variables: { MODEL_URL, MODEL_NAME },
+    };
+  }
+  const hosted = hostedModels.find(({ key }) => process.env[key]);
+  if (!hosted) return undefined;
+  const { provider, key } = hosted;
+  return {
+    file: provider,
+    label: `${provider}, because ${key} is set`,
+    variables: { [key]: process.env[key] },
+  };
+}
+
 function welcome(ready: Record<'signInUrl' | 'controlPlane' | 'adminToken', string>): string {
-  const model = real
-    ? `${real.provider}, because ${real.key} is set`
-    : 'a rule-based stand-in; set ANTHROPIC_API_KEY or OPENAI_API_KEY for a real one';
+  const model =
+    real?.label ??
+    'a rule-based stand-in; for a real one, set ANTHROPIC_API_KEY or OPENAI_API_KEY, or give --model-url';
   return `
   ${styleText('bold', 'Gangway is running.')} Open this link, and ask about your open issues:
 

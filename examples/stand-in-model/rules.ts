@@ -24,7 +24,7 @@ const help = `I am a rule-based stand-in for a model, so I follow only a few kin
 - Get daily signups for each of the last 30 days
 - Remember that I work on billing
 
-For a real model, set \`ANTHROPIC_API_KEY\` or \`OPENAI_API_KEY\` and run \`npm start\` again.`;
+For a real model, set \`ANTHROPIC_API_KEY\` or \`OPENAI_API_KEY\` and run \`npm start\` again. For a local one, give it \`--model-url\`.`;
 
 const tracker = (tool: string, input: object = {}): Intent => ({
   tool,

@@ -39,6 +39,21 @@ ajv.addSchema({
   },
 });
 
+// What llama.cpp 9222 could not turn into a grammar. `npm run interop` asks the real one.
+ajv.addSchema({
+  $id: 'llama-node',
+  properties: {
+    pattern: { pattern: '^\\^[^\\\\]*\\$$' },
+    ...Object.fromEntries(
+      ['minLength', 'maxLength', 'minItems', 'maxItems'].map((key) => [key, { maximum: 1999 }]),
+    ),
+    properties: { additionalProperties: { $ref: '#' } },
+    additionalProperties: { $ref: '#' },
+    items: { $ref: '#' },
+    anyOf: { items: { $ref: '#' } },
+  },
+});
+
 ajv.addSchema({
   $id: 'gemini-node',
   type: 'object',
@@ -83,11 +98,12 @@ const tool = (name: string, ...rules: object[]) =>
 const argumentNames = {
   properties: { properties: { propertyNames: { pattern: '^[a-zA-Z0-9_.-]{1,64}$' } } },
 };
-const openai = tool('^[a-zA-Z0-9_-]{1,64}$', jsonSchema, { $ref: 'openai-node' });
+const openai = (...more: object[]) =>
+  tool('^[a-zA-Z0-9_-]{1,64}$', jsonSchema, { $ref: 'openai-node' }, ...more);
 
 const validators = {
-  openai,
-  openai_compatible: openai,
+  openai: openai(),
+  openai_compatible: openai({ $ref: 'llama-node' }),
   anthropic: tool('^[a-zA-Z0-9_-]{1,64}$', jsonSchema, argumentNames),
   bedrock: tool('^[a-zA-Z][a-zA-Z0-9_-]{0,63}$', jsonSchema, argumentNames),
   google: tool('^[a-zA-Z_][a-zA-Z0-9_.:-]{0,63}$', { $ref: 'gemini-node' }),

@@ -102,7 +102,7 @@ const known: [RegExp | ((objection: Objection) => boolean), ...Remedy[]][] = [
     leaveOut(field as OptionalField),
   ]),
   [
-    /schema|\btools[.[]\d|function.?declarations|function\.parameters/i,
+    /schema|grammar|\btools[.[]\d|function.?declarations|function\.parameters/i,
     ({ prompt }) => prompt.tools.length > 0 && { repairs: { onDemand: true } },
   ],
 ];

@@ -34,6 +34,12 @@ const awkward: [string, string, object][] = [
     'bedrock',
     object({ a: { type: 'string', description: null, enum: null } }, { required: null }),
   ],
+  ['a long bound', 'openai_compatible', object({ a: { type: 'string', maxLength: 2000 } })],
+  [
+    'a pattern without anchors',
+    'openai_compatible',
+    object({ a: { type: 'array', items: { type: 'string', pattern: 'TRK-' } } }),
+  ],
   ['an odd argument name', 'anthropic', object({ $filter: string }, { required: ['$filter'] })],
   ['a list of types', 'google', object({ a: { type: ['string', 'null'] } })],
   [
@@ -129,6 +135,16 @@ test("Gemini gets references inlined and lost rules in words, and keeps properti
   const converted = { type: 'integer', nullable: true, description: 'Greater than 0.' };
   expect(repaired(schema, 'google').inputSchema).toEqual(
     object({ const: converted, $ref: converted }),
+  );
+});
+
+test('a server that makes a grammar of the schema gets patterns and long bounds in words', () => {
+  const schema = object({
+    pattern: { ...string, pattern: '^\\d+$', minLength: 1, maxLength: 2000 },
+  });
+  const description = 'Must match ^\\d+$ At most 2000 characters.';
+  expect(repaired(schema, 'openai_compatible').inputSchema).toEqual(
+    object({ pattern: { ...string, minLength: 1, description } }),
   );
 });
 

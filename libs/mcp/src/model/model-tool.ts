@@ -11,19 +11,44 @@ const maxDescriptionLength = 8000;
 const anthropicArgument = /^[a-zA-Z0-9_.-]{1,64}$/;
 
 /** OpenAI refuses an object without `properties` and an array without `items`, at any depth. */
-function filled(schema: Schema): Schema {
+function filled(schema: Schema, adapt?: (node: Schema) => void): Schema {
+  const nested = (node: Schema) => filled(node, adapt);
   const { type = [], properties, items, anyOf, additionalProperties: others } = schema;
   const complete = { ...schema };
   if (properties ?? type.includes('object')) {
     const members = Object.entries(properties ?? {});
     complete.properties = Object.fromEntries(
-      members.map(([name, member]) => [name, filled(member)]),
+      members.map(([name, member]) => [name, nested(member)]),
     );
   }
-  if (items ?? type.includes('array')) complete.items = filled(items ?? {});
-  if (anyOf) complete.anyOf = anyOf.map(filled);
-  if (typeof others === 'object') complete.additionalProperties = filled(others);
+  if (items ?? type.includes('array')) complete.items = nested(items ?? {});
+  if (anyOf) complete.anyOf = anyOf.map(nested);
+  if (typeof others === 'object') complete.additionalProperties = nested(others);
+  adapt?.(complete);
   return complete;
+}
+
+const mostRepeats = 1000;
+const countWords = {
+  minLength: ['At least', 'characters'],
+  maxLength: ['At most', 'characters'],
+  minItems: ['At least', 'items'],
+  maxItems: ['At most', 'items'],
+};
+
+/**
+ * llama.cpp, and the servers built on it, compile all the tools into one grammar. That fails on a
+ * count of 2,000, and on patterns as ordinary as `\d+`.
+ */
+function spareGrammar(node: Schema): void {
+  if (typeof node.pattern === 'string') addWords(node, `Must match ${node.pattern}`);
+  delete node.pattern;
+  for (const [key, [bound, unit]] of Object.entries(countWords)) {
+    const count = node[key];
+    if (typeof count !== 'number' || count <= mostRepeats) continue;
+    addWords(node, `${bound} ${count} ${unit}.`);
+    delete node[key];
+  }
 }
 
 /** Arguments such as `$filter` move into the description, and keep their names for the call. */
@@ -46,7 +71,8 @@ export function modelTool(
   tool: Pick<ToolDefinition, 'name' | 'title' | 'description' | 'inputSchema'>,
   provider: ModelProvider,
 ): { description: string; inputSchema: JsonObject } {
-  const root = filled(objectRoot(portableSchema(tool.inputSchema)));
+  const adapt = provider === 'openai_compatible' ? spareGrammar : undefined;
+  const root = filled(objectRoot(portableSchema(tool.inputSchema)), adapt);
   if (provider === 'anthropic' || provider === 'bedrock') describeOddArguments(root);
   const { description: rules, ...schema } = root;
   const summary = [tool.description, tool.title, tool.name]

@@ -1,0 +1,4 @@
+type: model
+provider: openai_compatible
+model: '{{ .env.MODEL_NAME }}'
+base_url: '{{ .env.MODEL_URL }}'

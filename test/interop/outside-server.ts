@@ -1,0 +1,82 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
+import { eventually, root } from '../harness/index.ts';
+
+interface Launch {
+  args: (string | number)[];
+  env?: Record<string, string>;
+  /** Files for its working folder, which is also its home. */
+  files?: Record<string, string>;
+  /** A path that answers 200 once it is ready. */
+  readyPath: string;
+}
+
+/** A proxy that passes nothing on, and keeps the first line of each request. */
+async function startDeadEnd() {
+  const requests: string[] = [];
+  const server = createServer((socket) =>
+    socket.once('data', (request) => {
+      requests.push(String(request).split('\r\n')[0]!);
+      socket.destroy();
+    }),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { url, requests, close: () => server.close() };
+}
+
+/**
+ * Starts someone else's server on a free port. It gets none of the variables or files of the person
+ * who runs the tests. Its HTTP proxy is a dead end, and `close` fails if it tried to use that.
+ */
+export async function startOutsideServer(command: string, launch: (port: number) => Launch) {
+  const [port] = await freePorts(1);
+  const origin = `http://127.0.0.1:${port}`;
+  const { args, env, files = {}, readyPath } = launch(port);
+  const home = mkdtempSync(join(tmpdir(), 'gangway-'));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(home, name), text);
+  const deadEnd = await startDeadEnd();
+  const proxies = { HTTP_PROXY: deadEnd.url, HTTPS_PROXY: deadEnd.url, NO_PROXY: '127.0.0.1' };
+  const options = { cwd: home, env: { ...env, ...proxies, HOME: home } };
+
+  mkdirSync(join(root, 'test-results/logs'), { recursive: true });
+  const logFile = join(root, `test-results/logs/${Date.now()}-${basename(command)}.log`);
+  const log = openSync(logFile, 'a');
+  const child = spawn(command, args.map(String), { ...options, stdio: ['ignore', log, log] });
+  closeSync(log);
+  const exited = once(child, 'exit');
+  const logs = () => readFileSync(logFile, 'utf8');
+
+  async function close() {
+    child.kill('SIGTERM');
+    await exited;
+    deadEnd.close();
+    rmSync(home, { recursive: true });
+    expect(deadEnd.requests).toEqual([]);
+  }
+
+  async function isReady() {
+    if (child.exitCode !== null) return false;
+    expect((await fetch(origin + readyPath)).status).toBe(200);
+    return true;
+  }
+
+  if (await eventually(isReady, { timeoutMs: 240_000, intervalMs: 200 }).catch(() => false)) {
+    return { url: `${origin}/v1`, options, logs, close };
+  }
+  await close();
+  throw new Error(`${basename(command)} did not start:\n${logs()}`);
+}
