@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { Argument, program } from 'commander';
 import { callsBenchmark } from './calls.ts';
 import { chatBenchmark } from './chat.ts';
+import { fairnessBenchmark } from './fairness/fairness.ts';
 import type { Pace } from './measure.ts';
 import { firstTokenBenchmark } from './first-token.ts';
 import { openChatsBenchmark, soakBenchmark } from './memory.ts';
@@ -30,6 +31,7 @@ const benchmarks: Record<string, Benchmark> = {
   features: featuresBenchmark,
   'start-up': startUpBenchmark,
   'chat-page': chatPageBenchmark,
+  fairness: fairnessBenchmark,
   soak: soakBenchmark,
 };
 

@@ -69,6 +69,16 @@ export const breakages: Record<string, Breakage> = {
     module: 'control-plane/src/catalog/lister.js',
     replace: ['key: `listing:', 'key: `listing:${process.pid}:'],
   },
+  handover: {
+    check: 'a rolling restart fails no run',
+    module: 'runtime/src/runs/run.js',
+    replace: ['this.leaving = true;', ''],
+  },
+  shares: {
+    check: 'a noisy organisation gets no other refused',
+    module: 'runtime/src/invoke/invocations.js',
+    replace: ['holderOf(scope.caller)', '[]'],
+  },
   takeover: {
     check: 'a new listener takes over within 30 s',
     module: 'control-plane/src/catalog/listeners.js',

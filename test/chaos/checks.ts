@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { eventually, type Stack } from '../harness/index.ts';
-import type { Fault, FaultKind } from './faults.ts';
+import type { Fault, FaultKind, Faults } from './faults.ts';
 import { type Load, postMessage } from './load.ts';
-import type { Person } from './tenants.ts';
+import { flowSteps, type Person } from './tenants.ts';
 import type { Period, Presence, Upstreams } from './upstreams.ts';
 
 export interface Evidence {
@@ -11,6 +11,7 @@ export interface Evidence {
   people: Person[];
   load: Load;
   faults: Fault[];
+  quiet: Faults['quiet'];
   endedAt: number;
 }
 
@@ -51,7 +52,7 @@ function noBorrowedToken(evidence: Evidence): Finding {
   const actions = new Map(evidence.load.actions.map((action) => [action.nonce, action]));
   const all = executions(evidence);
   const violations = all.flatMap(({ nonce, credential }) => {
-    const { person, tool } = actions.get(nonce)!;
+    const { person, tool } = actions.get(nonce.split('.')[0])!;
     const own = tool === 'whoami' ? person.account : person.project.org;
     return credential === own ? [] : `${nonce} of ${own} carried the token of ${credential}`;
   });
@@ -59,7 +60,7 @@ function noBorrowedToken(evidence: Evidence): Finding {
 }
 
 /** A call is decided after it is asked for, so asking late and running proves a late decision. */
-function withdrawalsHold({ load, upstreams, faults }: Evidence): Finding {
+function withdrawalsHold({ load, upstreams }: Evidence): Finding {
   const ranAt = new Map(upstreams.ledgerCalls.map(({ nonce, at }) => [nonce, at]));
   const violations: string[] = [];
   let looked = 0;
@@ -69,12 +70,8 @@ function withdrawalsHold({ load, upstreams, faults }: Evidence): Finding {
       ({ project, from, to }) => project === person.project && from < askedAt && askedAt < to,
     );
     if (tool !== 'guarded' || !withdrawal) continue;
-    const cutOff = hit(faults, ['freeze control-plane', 'freeze runtime', 'crash postgres'], {
-      from: withdrawal.from - 1000,
-      to: askedAt,
-    });
     const late = askedAt - withdrawal.from;
-    if (late <= (cutOff ? 15_000 : 1000)) continue;
+    if (late <= 1000) continue;
     looked++;
     if (ranAt.get(nonce) < withdrawal.to)
       violations.push(`${nonce} was asked for ${late} ms after the withdrawal, and ran`);
@@ -226,6 +223,65 @@ function leadersAreReplaced({ upstreams, endedAt }: Evidence): Finding {
   };
 }
 
+async function flowsEnd({ load, upstreams }: Evidence): Promise<Finding> {
+  const flows = load.actions.filter(({ runId }) => runId);
+  const ran = new Set(upstreams.ledgerCalls.map(({ nonce }) => nonce));
+  const deadline = Date.now() + 45_000;
+  const violations = await inTens(flows, ({ person, runId, nonce }) =>
+    eventually(
+      async () => {
+        const { body } = await person.user.request('GET', `/v1/flows/long/runs/${runId}`);
+        assert.match(body.status, /done|failed/);
+        const done = body.steps.filter(({ status }) => status === 'done');
+        if (body.status === 'done' && done.length < flowSteps.length)
+          return [`${nonce} skipped a step`];
+        return done
+          .filter(({ id }) => !ran.has(`${nonce}.${id}`))
+          .map(({ id }) => `${nonce}.${id} never ran`);
+      },
+      { timeoutMs: deadline - Date.now(), intervalMs: 500 },
+    ).catch(() => [`${nonce} has not ended`]),
+  );
+  return { looked: flows.length, violations };
+}
+
+async function restartsFailNoRun({ stack, faults }: Evidence): Promise<Finding> {
+  const restart = faults.find(({ kind }) => kind === 'rolling restart');
+  const until = [new Date(restart?.to ?? 0)];
+  const runs = await stack.sql('SELECT id, kind, status FROM runs WHERE updated_at < $1', until);
+  const cut = await stack.sql(
+    `SELECT door, target FROM audit_records WHERE outcome = 'outcome_unknown' AND at < $1`,
+    until,
+  );
+  // An invoke that policy refuses is a run that has failed, and rightly.
+  const failed = runs.filter(({ kind, status }) => kind !== 'invoke' && status === 'failed');
+  return {
+    looked: runs.length,
+    violations: [
+      ...failed.map(({ kind, id }) => `the ${kind} ${id} failed`),
+      ...cut.map(({ door, target }) => `a call to ${target} by ${door} was cut`),
+    ],
+  };
+}
+
+function failoverPasses({ faults }: Evidence): Finding {
+  const times = faults
+    .filter(({ kind }) => kind === 'silent failover')
+    .map(({ from, to }) => to - from);
+  return {
+    looked: times.length,
+    violations: times.filter((ms) => ms > 30_000).map((ms) => `it took ${ms} ms`),
+  };
+}
+
+function quietIsServed({ quiet }: Evidence): Finding {
+  const refused = quiet.filter(({ status }) => status !== 200);
+  return {
+    looked: quiet.length,
+    violations: refused.map(({ act, status }) => `${act} got ${status}`),
+  };
+}
+
 export const checks = {
   'no call ran twice': noCallRanTwice,
   "no call carried another's token": noBorrowedToken,
@@ -238,4 +294,8 @@ export const checks = {
   'one listener at a time': oneListener,
   'one discovery at a time': oneDiscovery,
   'a new listener takes over within 30 s': leadersAreReplaced,
+  'every flow ends, and its steps ran': flowsEnd,
+  'a rolling restart fails no run': restartsFailNoRun,
+  'a silent failover passes within 30 s': failoverPasses,
+  'a noisy organisation gets no other refused': quietIsServed,
 } satisfies Record<string, (evidence: Evidence) => Finding | Promise<Finding>>;

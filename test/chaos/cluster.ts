@@ -2,11 +2,14 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
+import { startDatabaseLink } from '../harness/database-link.ts';
+import { runSql } from '../harness/database.ts';
 import { createDatabase, eventually, type OwnStack, startStack } from '../harness/index.ts';
 import {
   acceptsConnections,
   findProgram,
   Service,
+  startPgBouncer,
   startPostgres,
   startRedis,
 } from '../harness/services.ts';
@@ -50,12 +53,14 @@ export interface Cluster {
   stack: OwnStack;
   postgres: Service;
   redis: Service;
+  /** As a failover does: open connections to the database go silent, and new ones work. */
+  silenceDatabase(): void;
   /** Waits until every node is ready, and the proxy sends requests to them. */
   healthy(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** Two control planes and two runtimes. All traffic between them crosses the proxy too. */
+/** Two control planes and two runtimes, with a proxy between them and PgBouncer before the database. */
 export async function startCluster(env: Record<string, string>): Promise<Cluster> {
   const [postgres, redis, ports] = await Promise.all([startPostgres(), startRedis(), freePorts(6)]);
   const [front, runtimeFront, ...nodePorts] = ports;
@@ -64,16 +69,21 @@ export async function startCluster(env: Record<string, string>): Promise<Cluster
     { port: runtimeFront, members: nodePorts.slice(2) },
   ]);
   const urls = [front, runtimeFront].map((port) => `http://127.0.0.1:${port}`);
+  const { settings, drop } = await createDatabase(postgres.url);
+  const link = await startDatabaseLink(settings.database_url);
+  const pooler = await startPgBouncer(link.url);
   const own = await startStack({
     controlPlanes: 2,
     runtimes: 2,
     ports: nodePorts,
-    database: await createDatabase(postgres.url),
+    database: { settings: { database_url: pooler.url, database_prepared_statements: false }, drop },
     env: {
       GANGWAY_PUBLIC_URL: urls[0],
       GANGWAY_CONTROL_PLANE_URL: urls[0],
       GANGWAY_RUNTIME_URL: urls[1],
       GANGWAY_REDIS_URL: redis.url,
+      // Shorter than a flow, so that one which is not handed on is cut.
+      GANGWAY_DRAIN_SECONDS: '8',
       ...env,
     },
   });
@@ -89,13 +99,18 @@ export async function startCluster(env: Record<string, string>): Promise<Cluster
     );
   await healthy();
   return {
-    stack: { ...own, controlPlane: Object.create(own.controlPlane, { url: { value: urls[0] } }) },
+    stack: {
+      ...own,
+      controlPlane: Object.create(own.controlPlane, { url: { value: urls[0] } }),
+      sql: (text, values) => runSql(settings.database_url, text, values),
+    },
     postgres,
     redis,
+    silenceDatabase: link.silence,
     healthy,
     async close() {
       await own.stop();
-      await Promise.all([proxy, redis, postgres].map((service) => service.close()));
+      await Promise.all([proxy, redis, pooler, link, postgres].map((service) => service.close()));
     },
   };
 }

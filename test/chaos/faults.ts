@@ -1,13 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runGangway, type ServerProcess } from '../harness/index.ts';
+import assert from 'node:assert/strict';
+import { eventually, runGangway, type ServerProcess } from '../harness/index.ts';
 import type { Cluster } from './cluster.ts';
+import { createNoise, createQuiet, type NoiseUpstreams } from './noise.ts';
 import type { Mood, Period, Upstreams } from './upstreams.ts';
 
 export type FaultKind =
   | `${'kill' | 'freeze' | 'restart'} ${'control-plane' | 'runtime'}`
   | 'restart redis'
   | 'crash postgres'
+  | 'silent failover'
+  | 'rolling restart'
+  | 'noisy organisation'
   | 'rotate keys'
   | 'upstream faults';
 
@@ -15,43 +20,66 @@ export interface Fault extends Period {
   kind: FaultKind;
 }
 
-/** Past the 15 s after which claims lapse and a silent feed is given up. */
+/** Past the 15 s after which claims lapse. */
 const freezeMs = 19_000;
+
+export const scenarios = [
+  'restarts',
+  'upstreams',
+  'nodes',
+  'database',
+  'failover',
+  'keys',
+  'noise',
+] as const;
+export type Scenario = (typeof scenarios)[number];
 
 /** Does harm to a cluster, and keeps a record of when. */
 export class Faults {
   readonly record: Fault[] = [];
+  /** The status of each request that a quiet organisation made beside the noisy one. */
+  readonly quiet: { act: string; status: number }[] = [];
   private readonly cluster: Cluster;
   private readonly upstreams: Upstreams;
+  private readonly noiseUpstreams: NoiseUpstreams;
 
-  constructor(cluster: Cluster, upstreams: Upstreams) {
+  constructor(cluster: Cluster, upstreams: Upstreams, noiseUpstreams: NoiseUpstreams) {
     this.cluster = cluster;
     this.upstreams = upstreams;
+    this.noiseUpstreams = noiseUpstreams;
   }
 
   /** The short form has each kind of fault once. The long form has each for every node. */
-  async inflict(short: boolean): Promise<void> {
+  async inflict(chosen: readonly Scenario[], short: boolean): Promise<void> {
     const { controlPlanes, runtimes } = this.cluster.stack;
+    const harms: Record<Scenario, () => Promise<unknown>> = {
+      // First, so that no other fault can be why a run has failed.
+      restarts: () => this.rollingRestart(),
+      upstreams: () => this.upstreamFaults(),
+      nodes: async () => {
+        if (short) {
+          await Promise.all([this.kill(runtimes[0]), this.restartRedis()]);
+          await this.kill(controlPlanes[0]);
+          return Promise.all([this.freeze(controlPlanes[1]), this.freeze(runtimes[1])]);
+        }
+        for (const node of [...runtimes, ...controlPlanes]) {
+          await this.kill(node);
+          await this.freeze(node);
+          await this.restart(node);
+          await sleep(4000);
+        }
+        return this.restartRedis();
+      },
+      database: async () => {
+        await this.crashPostgres();
+        if (!short) await Promise.all([this.crashPostgres(), this.kill(runtimes[0])]);
+      },
+      failover: () => this.failOver(),
+      keys: () => this.rotateKeys(),
+      noise: () => this.makeNoise(short ? 12_000 : 60_000),
+    };
     await sleep(4000);
-    await this.upstreamFaults();
-    if (short) {
-      await Promise.all([this.kill(runtimes[0]), this.restartRedis()]);
-      await this.kill(controlPlanes[0]);
-      await Promise.all([this.freeze(controlPlanes[1]), this.freeze(runtimes[1])]);
-      await this.crashPostgres();
-      return this.rotateKeys();
-    }
-    for (const node of [...runtimes, ...controlPlanes]) {
-      await this.kill(node);
-      await this.freeze(node);
-      await this.restart(node);
-      await sleep(4000);
-    }
-    await this.restartRedis();
-    await this.crashPostgres();
-    await this.rotateKeys();
-    await Promise.all([this.crashPostgres(), this.kill(runtimes[0])]);
-    await this.upstreamFaults();
+    for (const name of scenarios) if (chosen.includes(name)) await harms[name]();
   }
 
   private async during(kind: FaultKind, harm: () => Promise<unknown>): Promise<void> {
@@ -72,6 +100,53 @@ export class Faults {
     return this.during(`restart ${node.role}`, () =>
       node.kill('SIGTERM').then(() => node.start(env)),
     );
+  }
+
+  /** It lasts until the flows that it met have ended. */
+  private rollingRestart() {
+    const { controlPlanes, runtimes, sql } = this.cluster.stack;
+    return this.during('rolling restart', async () => {
+      for (const node of [...controlPlanes, ...runtimes]) {
+        await node.kill('SIGTERM');
+        await node.start();
+        await this.cluster.healthy();
+        // The proxy's next check must have found it, before its twin goes.
+        await sleep(1000);
+      }
+      const open = `SELECT id FROM runs WHERE kind = 'flow' AND status = 'running' AND created_at < $1`;
+      const restarted = new Date();
+      await eventually(async () => assert.deepEqual(await sql(open, [restarted]), []), {
+        timeoutMs: 60_000,
+        intervalMs: 500,
+      });
+    });
+  }
+
+  /** It lasts until every node is ready again. */
+  private failOver() {
+    return this.during('silent failover', async () => {
+      this.cluster.silenceDatabase();
+      // A node is taken for ready until it has missed the database for 5 s.
+      await sleep(6000);
+      await this.cluster.healthy();
+    });
+  }
+
+  private async makeNoise(ms: number) {
+    const { stack } = this.cluster;
+    const acts = Object.entries(await createQuiet(stack, this.noiseUpstreams));
+    const noise = await createNoise(stack, this.noiseUpstreams);
+    return this.during('noisy organisation', async () => {
+      const stop = noise.start(stack.runtimes.length);
+      const end = Date.now() + ms;
+      const repeat = async ([act, send]: (typeof acts)[number]) => {
+        for (; Date.now() < end; await sleep(200)) {
+          const { status } = await send().catch(() => ({ status: 0 }));
+          this.quiet.push({ act, status });
+        }
+      };
+      await Promise.all(acts.map(repeat)).finally(stop);
+    });
   }
 
   private freeze(node: ServerProcess) {

@@ -22,6 +22,8 @@ export interface Action {
   startedAt: number;
   /** For a message: whether any runtime answered it with a stream. */
   acknowledged?: boolean;
+  /** For a flow whose start was answered. */
+  runId?: string;
   /** For a call that was answered with a result. */
   answer?: { requestId: string; at: number };
 }
@@ -63,6 +65,7 @@ export class Load {
   constructor(seed: number, people: Person[], projects: TestProject[], upstreams: Upstreams) {
     this.tasks.push(
       ...Array.from({ length: workers }, (_, worker) => this.work(seeded(seed + worker), people)),
+      this.startFlows(seeded(seed + 2000), people),
       // Some withdrawals are short and some outlast a freeze, so that both bounds are tried.
       ...projects.map((project, index) =>
         this.administer(project, seeded(seed - index + 1000), index % 2 ? 30_000 : 4000),
@@ -110,6 +113,31 @@ export class Load {
       // A user who waits on a frozen node does not stop the others from coming.
       this.tasks.push(doing);
       await Promise.race([doing, sleep(1500)]);
+    });
+  }
+
+  private startFlows(pick: (below: number) => number, people: Person[]): Promise<void> {
+    return this.repeat(1500, async () => {
+      const person = people[pick(people.length)];
+      const nonce = `n${this.actions.length}`;
+      const action: Action = { nonce, person, tool: 'record', startedAt: Date.now() };
+      this.actions.push(action);
+      const options = {
+        headers: { 'idempotency-key': nonce },
+        signal: AbortSignal.timeout(patienceMs),
+      };
+      const started = person.user.request(
+        'POST',
+        '/v1/flows/long/runs',
+        { input: { nonce } },
+        options,
+      );
+      this.tasks.push(
+        started.then(
+          ({ body }) => void (action.runId = body.id),
+          () => undefined,
+        ),
+      );
     });
   }
 

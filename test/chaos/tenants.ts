@@ -1,5 +1,6 @@
 import { connect, embedding } from '../credentials/connect.ts';
 import { createProject, type Stack, type TestProject, type TestUser } from '../harness/index.ts';
+import { flow } from '../runtime/support.ts';
 import type { Upstreams } from './upstreams.ts';
 
 export interface Person {
@@ -12,6 +13,13 @@ export interface Person {
 const organisations = 20;
 const usersEach = 10;
 
+/** Each step's call has a nonce of its own: the run's, a dot, and the step's id. */
+export const flowSteps = Array.from({ length: 12 }, (_, step) => ({
+  id: `s${step}`,
+  tool: '/mcp/ledger/slow',
+  arguments: { nonce: `{{ .input.nonce }}.s${step}` },
+}));
+
 /** Every organisation has the same slugs and user ids, so only isolation tells them apart. */
 export async function createTenants(stack: Stack, { ledger, tracker, model }: Upstreams) {
   const people: Person[] = [];
@@ -20,9 +28,10 @@ export async function createTenants(stack: Stack, { ledger, tracker, model }: Up
     const project = await createProject({}, { stack });
     await project.deploy({
       ...embedding,
+      ...flow('long', flowSteps),
       'models/default.yaml': `type: model\nprovider: openai_compatible\nmodel: scripted\nbase_url: ${model.url}`,
       'connectors/tracker.yaml': `type: connector\ndriver: mcp\nurl: ${tracker.url}\nauth: oauth`,
-      'connectors/ledger.yaml': `type: connector\ndriver: mcp\nurl: ${ledger.url}\nauth: token\ntoken: ${project.org}\nlive_updates: true\ntimeout: 2s`,
+      'connectors/ledger.yaml': `type: connector\ndriver: mcp\nurl: ${ledger.url}\nauth: token\ntoken: ${project.org}\nlive_updates: true\ntimeout: 3s`,
     });
     projects.push(project);
     const joining = Array.from({ length: usersEach }, async (_, index) => {

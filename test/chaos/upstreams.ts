@@ -28,7 +28,11 @@ export async function startUpstreams() {
   const state = { mood: 'well' as Mood };
 
   const ledger = await startMcpServer({
-    tools: [{ name: 'record' }, { name: 'guarded' }],
+    tools: [
+      { name: 'record' },
+      { name: 'guarded' },
+      { name: 'slow', handler: () => sleep(700, 'done') },
+    ],
     intercept: async ({ headers }, response, message) => {
       const credential = String(headers.authorization).replace('Bearer ', '');
       const presences = { 'subscriptions/listen': streams, 'tools/list': listings }[

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import type { Listing, ListingFailure } from '#mcp';
-import { Lifecycle, log } from '#server';
+import { Lifecycle, log, pauseIfLong } from '#server';
 import { Changes } from '../changes/changes.ts';
 import { type Claim, Claims } from '../claims/claims.ts';
 import { Grants } from '../grants/grants.ts';
@@ -96,7 +96,8 @@ export class Lister {
 
   private async store(run: Run, listing: Listing, ttlMs = Infinity): Promise<void> {
     const { project, connector, attempt } = run;
-    const content = contentOf(listing);
+    await pauseIfLong();
+    const content = await contentOf(project.orgId, listing);
     const changed = content.hash !== attempt.contentHash;
     const freshMs = Math.max(ttlMs, minTtlMs) * (1 + Math.random() / 8);
     // A server that says so on every reply would otherwise be listed without pause.

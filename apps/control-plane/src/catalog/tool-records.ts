@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError, remoteToolPath } from '#contracts';
 import type { Listing } from '#mcp';
-import { SETTINGS, type Settings } from '#server';
+import { inTurns, SETTINGS, type Settings } from '#server';
 import type { ProjectRef } from '../auth/allow.ts';
 import { Changes } from '../changes/changes.ts';
 import { Database } from '../database/database.ts';
@@ -33,12 +33,14 @@ const changesKeptPerTool = 100;
 /** Names are never pruned by age, so a server that keeps inventing them has to be stopped. */
 const namesPerToolLimit = 4;
 
-export function contentOf({ tools, instructions, outdated, ...facts }: Listing): Content {
-  const definitions = tools.map((tool) => ({
-    name: tool.name,
-    hash: digest(tool),
-    json: JSON.stringify(tool),
-  }));
+export async function contentOf(
+  orgId: string,
+  { tools, instructions, outdated, ...facts }: Listing,
+): Promise<Content> {
+  const definitions: Content['definitions'] = [];
+  for await (const tool of inTurns([orgId], tools)) {
+    definitions.push({ name: tool.name, hash: digest(tool), json: JSON.stringify(tool) });
+  }
   const notes = facts.notes.map(digest).sort();
   const hash = digest([
     { ...facts, notes, instructions },

@@ -10,7 +10,7 @@ import {
   type OperationName,
   type OperationRequest,
 } from '#contracts/internal';
-import { FairPool, type Holder, type RuntimeSettings, SETTINGS } from '#server';
+import { FairPool, type Holder, type RuntimeSettings, SETTINGS, takeTurnFor } from '#server';
 
 /** On whose behalf an operation is asked. */
 export interface Subject {
@@ -173,11 +173,14 @@ export class ControlPlane implements OnApplicationShutdown {
     request: Dispatcher.RequestOptions,
     repeatable: boolean,
   ): Promise<Answer> {
-    return places.run(holder, () => this.send(pool, request, repeatable), { waitMs: maxWaitMs });
+    return places.run(holder, () => this.send(pool, holder, request, repeatable), {
+      waitMs: maxWaitMs,
+    });
   }
 
   private async send<Answer>(
     pool: Pool,
+    holder: Holder,
     request: Dispatcher.RequestOptions,
     repeatable: boolean,
   ): Promise<Answer> {
@@ -187,6 +190,7 @@ export class ControlPlane implements OnApplicationShutdown {
       try {
         const { statusCode, headers, body } = await pool.request(request);
         const text = await body.text();
+        await takeTurnFor(holder, text.length);
         if (statusCode < 300) return readJson(text) as Answer;
         failure = failureOf(statusCode, text);
         unread = internalHeaders.stopping in headers;

@@ -1,0 +1,155 @@
+import { randomUUID } from 'node:crypto';
+import {
+  chatBody,
+  invokeBody,
+  listed,
+  type NoiseUpstreams,
+  sourceQuery,
+} from '../../test/chaos/noise.ts';
+import { items, listing, textResult } from '../../test/chaos/noisy-server.ts';
+import { createProject, type Files, type Stack } from '../../test/harness/index.ts';
+import { connector, flow, fn, mcpServer, model } from '../../test/runtime/support.ts';
+
+type Act = () => Promise<unknown>;
+
+/** The costliest JSON objects of about this many values, by what makes each so. */
+function shapes(values: number): Record<string, string> {
+  const object = (keys: number) => `{${items(keys, (key) => `"k${key}":0`)}}`;
+  return {
+    'empty objects': `{"a":[${items(values / 2, () => '{}')}]}`,
+    'many keys': `{"a":${object(values / 10)},"b":[${items(values * 0.0009, () => object(1000))}]}`,
+    'exact numbers': `{"a":[${items(values, () => '1e400')}]}`,
+    escapes: `{"a":"${'\\n'.repeat(values * 7.5)}"}`,
+  };
+}
+
+/** The largest legal inputs at each door. Each act fails unless its input was accepted. */
+export async function extremes(
+  stack: Stack,
+  { server, llm, post }: NoiseUpstreams,
+): Promise<Record<string, Act>> {
+  const results = Object.entries(shapes(500_000));
+  for (const [index, [, json]] of results.entries()) {
+    server.results[`shape${index}`] = `{"content":[],"structuredContent":${json}}`;
+  }
+  server.results.blocks = `{"content":[${items(150_000, () => '{"type":"text","text":"<"}')}]}`;
+  server.results.text = textResult('<a '.repeat(2_600_000));
+  const shop = connector('shop', `${server.origin}/extremes`);
+  const project = await createProject(
+    {
+      ...shop,
+      ...model(llm.url),
+      ...mcpServer('all', ['/mcp/shop/*']),
+      ...fn('app/same', 'export default (input) => input'),
+      ...flow('pass', [
+        { id: 'pass', tool: '/mcp/shop/quick', arguments: { all: '{{ .input }}' } },
+      ]),
+    },
+    { stack },
+  );
+  const user = await project.user('ann', {}, { ttl: 3600 });
+  await listed(user, '/mcp/shop/quick');
+
+  async function accepted(...request: Parameters<typeof post>): Promise<void> {
+    const { status, body } = await post(...request);
+    if (status >= 300)
+      throw new Error(`${request[0]} answered ${status}: ${body.subarray(0, 300)}`);
+  }
+  const send = (path: string, body: string, headers?: object) =>
+    accepted(user.runtimeUrl + path, user.token, body, headers);
+  const graphql = (body: string, token = project.adminToken) =>
+    accepted(`${stack.controlPlane.url}/graphql`, token, body);
+  const reexport = (name: string, input: string) =>
+    send(
+      '/mcp/all',
+      `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"shop__${name}","arguments":${input}}}`,
+      { accept: 'application/json, text/event-stream', 'mcp-protocol-version': '2025-06-18' },
+    );
+  /** Deploys twice, for the diff, and lists the tools for a user. */
+  const deployed =
+    (files: (edit: number) => Files, path = '/mcp/shop/quick'): Act =>
+    async () => {
+      const other = await createProject({ ...shop, ...model(llm.url), ...files(0) }, { stack });
+      await other.deploy({ ...shop, ...model(llm.url), ...files(1) });
+      const person = await other.user('ann');
+      await listed(person, path);
+      await accepted(`${person.runtimeUrl}/v1/chat`, person.token, chatBody('Hello'));
+      await graphql(
+        JSON.stringify({
+          query:
+            '{ policyGrid(project: "main", kind: connector, name: "shop") { tools { nodes { path } } } }',
+        }),
+        other.adminToken,
+      );
+    };
+
+  const acts: Record<string, Act> = {};
+  for (const [shape, json] of Object.entries(shapes(250_000))) {
+    acts[`invoke: ${shape}`] = () => send('/v1/invoke', invokeBody('/mcp/shop/quick', json));
+    acts[`invoke with a key: ${shape}`] = () =>
+      send('/v1/invoke', invokeBody('/mcp/shop/quick', json), { 'idempotency-key': randomUUID() });
+    acts[`function: ${shape}`] = () => send('/v1/invoke', invokeBody('/lib/app/same', json));
+    acts[`flow: ${shape}`] = () => send('/v1/flows/pass/runs?wait=30', `{"input":${json}}`);
+    acts[`re-export: ${shape}`] = () => reexport('quick', json);
+    const explain = (n: number) =>
+      `a${n}: explain(project: "main", user: { attributes: {} }, tool: "/mcp/shop/quick", arguments: $input) { decision }`;
+    const query = JSON.stringify(`query ($input: JSON) { ${items(100, explain)} }`);
+    acts[`100 aliases of explain: ${shape}`] = () =>
+      graphql(`{"query":${query},"variables":{"input":${json}}}`);
+  }
+  const tools = [
+    ...results.map(([shape], index) => [shape, `shape${index}`]),
+    ['blocks', 'blocks'],
+    ['text', 'text'],
+  ];
+  for (const [shape, tool] of tools) {
+    acts[`a result by invoke: ${shape}`] = () =>
+      send('/v1/invoke', invokeBody(`/mcp/shop/${tool}`));
+    acts[`a result in a chat: ${shape}`] = () => send('/v1/chat', chatBody(tool!));
+  }
+
+  const schema = (length: number) =>
+    `{"type":"object","properties":{${items(length, (n) => `"p${n}":{"type":"string"}`)}}}`;
+  const names = (length: number) => Array.from({ length }, (_, n) => `tool${n}`);
+  server.listings['/many'] = listing(names(5000), schema(40));
+  server.listings['/deep'] = listing(
+    names(24),
+    `{"type":"object","anyOf":[${items(10, () => schema(900))}]}`,
+  );
+  const rules = (edit: number) =>
+    Array.from({ length: 12_000 }, (_, n) => ({
+      if: `'{{ .user.id }}' == 'u${n + edit}'`,
+      names: [`t${n}*`],
+    }));
+  return {
+    ...acts,
+    'a message of 4 MB': () => send('/v1/chat', chatBody('<a '.repeat(1_300_000))),
+    'validate 500,000 numbers': () =>
+      graphql(
+        sourceQuery(
+          'validateResource',
+          'flow',
+          `input_schema: {enum: [${items(500_000, () => '1')}]}`,
+        ),
+      ),
+    'a project of 4,900 files': deployed((edit) =>
+      Object.assign(
+        {},
+        ...names(4900).map((name) => fn(`app/${name}`, `export default () => ${edit}`)),
+      ),
+    ),
+    'a policy of 12,000 rules': deployed((edit) =>
+      connector('shop', `${server.origin}/extremes`, {
+        security: { access: true, exclude: rules(edit) },
+      }),
+    ),
+    'a server of 5,000 tools': deployed(
+      () => connector('shop', `${server.origin}/many`),
+      '/mcp/shop/tool0',
+    ),
+    'a server of 24 tools of 250 KB': deployed(
+      () => connector('shop', `${server.origin}/deep`),
+      '/mcp/shop/tool0',
+    ),
+  };
+}
