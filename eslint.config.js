@@ -26,7 +26,7 @@ const mayImport = {
 
 /** The only code that may open a connection. Apart from egress, it dials the operator's own URLs. */
 const mayDial = ['libs/egress', 'libs/client', 'apps/web', 'apps/cli'];
-const controlPlaneLink = 'apps/runtime/src/control-plane';
+const controlPlaneLink = 'apps/runtime/src/platform/control-plane';
 const dialMessage = 'Outbound requests go through #egress.';
 
 function boundary(folder, allowed, dials) {

@@ -7,14 +7,14 @@ import { parseArgs } from 'node:util';
 import { printSchema } from 'graphql';
 import { GraphQLSchemaHost } from '@nestjs/graphql';
 import { startControlPlane } from '#control-plane';
-import { createDataSource } from '#control-plane/database/data-source';
-import { migrate } from '#control-plane/database/migrate';
+import { createDataSource } from '#control-plane/platform/database/data-source';
+import { migrate } from '#control-plane/platform/database/migrate';
 import { generateMasterKey } from '#crypto';
 import { settingsSchema } from '#server';
 import { createDatabase } from '../test/harness/database.ts';
 
 const schemaFile = 'apps/control-plane/schema.generated.graphql';
-const migrations = 'apps/control-plane/src/database/migrations';
+const migrations = 'apps/control-plane/src/platform/database/migrations';
 const { values, positionals } = parseArgs({
   options: { check: { type: 'boolean' } },
   allowPositionals: true,

@@ -2,6 +2,9 @@
 import { childEnv, onRecentNode, rerunOnNode24, run } from '../bin/node24.js';
 
 if (!onRecentNode) await rerunOnNode24();
+// The harness imports built code.
+const built = await run(process.execPath, ['bin/task.js', 'build'], { env: childEnv() });
+if (built) process.exit(built);
 const { startPostgres, startRedis } = await import('../test/harness/services.ts');
 
 const [postgres, redis] = await Promise.all([startPostgres({ fsync: 'off' }), startRedis()]);

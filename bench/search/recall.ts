@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { ToolIndex } from '../../dist/apps/runtime/src/agents/tools/tool-index.js';
+import { ToolIndex } from '../../dist/apps/runtime/src/agents/menu/tool-index.js';
 import { type DataSet, readDataSet, type Tool } from './data-sets.ts';
 
 const depths = [1, 5, 8];

@@ -12,7 +12,7 @@ interface Breakage {
 export const breakages: Record<string, Breakage> = {
   resend: {
     check: 'no call ran twice',
-    module: 'runtime/src/executor/remote-calls.js',
+    module: 'runtime/src/tools/executor/remote-calls.js',
     replace: [
       "case 'unknown':",
       "case 'unknown': if (!call.resent) return void (call.resent = true);",
@@ -20,22 +20,22 @@ export const breakages: Record<string, Breakage> = {
   },
   leases: {
     check: "no call carried another's token",
-    module: 'runtime/src/leases/leases.js',
+    module: 'runtime/src/platform/leases/leases.js',
     replace: ['get(`${caller.key}:${connector}`', 'get(`${caller.projectId}:${connector}`'],
   },
   feed: {
     check: 'a withdrawn permission holds in time',
-    module: 'runtime/src/control-plane/feed-cache.js',
+    module: 'runtime/src/platform/control-plane/feed-cache.js',
     replace: ['if (tag) this.invalidate(tag);', ''],
   },
   revisions: {
     check: 'no acknowledged change is lost',
-    module: 'control-plane/src/resources/resource-writer.js',
+    module: 'control-plane/src/projects/resources/resource-writer.js',
     replace: ['FROM edits WHERE revised', 'FROM edits WHERE revised AND random() > 0.05'],
   },
   retention: {
     check: 'no acknowledged message is lost',
-    module: 'control-plane/src/conversations/conversation-retention.js',
+    module: 'control-plane/src/runs/conversations/conversation-retention.js',
     replace: [
       '300_000, ()=>this.sweepAll()',
       `5000, ()=>this.database.query("DELETE FROM conversations WHERE updated_at < now() - interval '1 minute'")`,
@@ -43,12 +43,12 @@ export const breakages: Record<string, Breakage> = {
   },
   history: {
     check: 'every conversation goes on',
-    module: 'runtime/src/models/openai-compatible.js',
+    module: 'runtime/src/agents/models/openai-compatible.js',
     replace: ['tool_call_id: reply.call.id', "tool_call_id: 'unpaired'"],
   },
   audit: {
     check: 'every answered call is audited',
-    module: 'runtime/src/audit/audit-log.js',
+    module: 'runtime/src/platform/audit/audit-log.js',
     replace: [
       'group.records.push(record);',
       'if (Math.random() > 0.05) group.records.push(record);',
@@ -56,17 +56,17 @@ export const breakages: Record<string, Breakage> = {
   },
   rotation: {
     check: 'no grant is lost',
-    module: 'control-plane/src/grants/refresher.js',
+    module: 'control-plane/src/connections/grants/refresher.js',
     replace: ['tokens.refreshToken ?? refreshToken', 'refreshToken'],
   },
   election: {
     check: 'one listener at a time',
-    module: 'control-plane/src/catalog/listeners.js',
+    module: 'control-plane/src/connections/catalog/listeners.js',
     replace: ['key: `listener:', 'key: `listener:${process.pid}:'],
   },
   discovery: {
     check: 'one discovery at a time',
-    module: 'control-plane/src/catalog/lister.js',
+    module: 'control-plane/src/connections/catalog/lister.js',
     replace: ['key: `listing:', 'key: `listing:${process.pid}:'],
   },
   handover: {
@@ -76,12 +76,12 @@ export const breakages: Record<string, Breakage> = {
   },
   shares: {
     check: 'a noisy organisation gets no other refused',
-    module: 'runtime/src/invoke/invocations.js',
+    module: 'runtime/src/doors/invoke/invocations.js',
     replace: ['holderOf(scope.caller)', '[]'],
   },
   takeover: {
     check: 'a new listener takes over within 30 s',
-    module: 'control-plane/src/catalog/listeners.js',
+    module: 'control-plane/src/connections/catalog/listeners.js',
     replace: ['const claimMs = 15_000', 'const claimMs = 600_000'],
   },
 };

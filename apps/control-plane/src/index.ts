@@ -1,13 +1,13 @@
 import cookie from '@fastify/cookie';
 import { internalHeaders } from '#contracts/internal';
 import { bearerToken, type ControlPlaneSettings, type RunningServer, startServer } from '#server';
-import { Principals } from './access/principals.ts';
-import { Actors } from './auth/actors.ts';
-import { RuntimeCredentials } from './auth/runtime-credentials.ts';
+import { Principals } from './projects/callers/principals.ts';
+import { Actors } from './identity/credentials/actors.ts';
+import { RuntimeCredentials } from './identity/credentials/runtime-credentials.ts';
 import { ControlPlaneModule } from './control-plane.module.ts';
-import { asNewWork } from './database/connection-shares.ts';
+import { asNewWork } from './platform/database/connection-shares.ts';
 
-export { DevProject } from './dev/dev-project.ts';
+export { DevProject } from './surfaces/dev/dev-project.ts';
 
 export function startControlPlane(settings: ControlPlaneSettings): Promise<RunningServer> {
   return startServer(ControlPlaneModule, settings, {

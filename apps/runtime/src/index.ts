@@ -1,10 +1,10 @@
 import { bearerToken, type RunningServer, type RuntimeSettings, startServer } from '#server';
-import { holderOf } from './callers/caller.ts';
-import { addCors } from './callers/cors.ts';
-import { Tokens } from './callers/tokens.ts';
+import { holderOf } from './platform/callers/caller.ts';
+import { addCors } from './platform/callers/cors.ts';
+import { Tokens } from './platform/callers/tokens.ts';
 import { RuntimeModule } from './runtime.module.ts';
 
-export { probeModel } from './model-probe/probe-model.ts';
+export { probeModel } from './doors/model-probe/probe-model.ts';
 
 export function startRuntime(settings: RuntimeSettings): Promise<RunningServer> {
   return startServer(RuntimeModule, settings, {

@@ -1,5 +1,5 @@
 import type { Resource, ResourceKind } from '#contracts';
-import { ProjectState, type StoredResource } from '#control-plane/resources/project-state';
+import { ProjectState, type StoredResource } from '#control-plane/projects/resources/project-state';
 import { Egress } from '#egress';
 import type { Project } from '#project';
 import { readSettings } from '../servers/read-settings.ts';

@@ -1,6 +1,6 @@
 import type { Resource, UserAttributes } from '#contracts';
 import { defaultAgent, GangwayError, remoteToolPath } from '#contracts';
-import { fixedHeaders } from '#control-plane/grants/headers';
+import { fixedHeaders } from '#control-plane/connections/grants/headers';
 import { type ListingAttempt, listTools } from '#mcp';
 import { compileRules, explainTool, knownToolsOf, routeOf } from '#policy';
 import { formatProblem, type Project, unknownToolWarnings } from '#project';

@@ -1,5 +1,5 @@
-import { FirstAdmins } from '#control-plane/operator/first-admins';
-import type { OneTimeLink } from '#control-plane/people/people.types';
+import { FirstAdmins } from '#control-plane/surfaces/operator/first-admins';
+import type { OneTimeLink } from '#control-plane/identity/people/people.types';
 import { withControlPlane } from '../servers/operator.ts';
 
 export interface OperatorOptions {

@@ -1,5 +1,5 @@
 import { GangwayError } from '#contracts';
-import { RuntimeCredentialIssuer } from '#control-plane/operator/runtime-credential-issuer';
+import { RuntimeCredentialIssuer } from '#control-plane/surfaces/operator/runtime-credential-issuer';
 import { withControlPlane } from '../servers/operator.ts';
 import type { OperatorOptions } from './organisations.ts';
 

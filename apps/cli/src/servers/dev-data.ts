@@ -3,7 +3,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import pg from 'pg';
 import { GangwayError, tokenPrefix } from '#contracts';
-import { cannotOpen } from '#control-plane/database/database-errors';
+import { cannotOpen } from '#control-plane/platform/database/database-errors';
 import { generateMasterKey, newToken } from '#crypto';
 
 /** What `gangway dev` keeps beside its database, so that links, tokens and grants survive a restart. */

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { GangwayError, type RunKind } from '#contracts';
-import type { Caller } from '../callers/caller.ts';
+import type { Caller } from '../platform/callers/caller.ts';
 import type { ClaimedRun, Runs } from './runs.ts';
 
 export const idempotencyHeader = 'idempotency-key';

@@ -2,10 +2,10 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { GangwayError, type JournalEntry, journalMark, type RunStatus } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import { heapOf, type Leave, log, type Memory } from '#server';
-import type { AuditLog } from '../audit/audit-log.ts';
-import type { Rates } from '../audit/rates.ts';
-import { holderOf } from '../callers/caller.ts';
-import type { ControlPlane } from '../control-plane/control-plane.ts';
+import type { AuditLog } from '../platform/audit/audit-log.ts';
+import type { Rates } from '../platform/audit/rates.ts';
+import { holderOf } from '../platform/callers/caller.ts';
+import type { ControlPlane } from '../platform/control-plane/control-plane.ts';
 import type { Run } from './run.ts';
 
 export interface WriterServices {

@@ -8,7 +8,7 @@ import {
 } from '#contracts';
 import type { AuditRecord, RunClaim } from '#contracts/internal';
 import type { Leave } from '#server';
-import type { Caller } from '../callers/caller.ts';
+import type { Caller } from '../platform/callers/caller.ts';
 import { Journal } from './journal.ts';
 import { RunWriter, type WriterServices } from './run-writer.ts';
 

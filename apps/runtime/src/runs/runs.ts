@@ -9,11 +9,11 @@ import {
   staleTag,
 } from '#contracts/internal';
 import { claimsOf, FairPool, Lifecycle, log, Memory, type Settings, SETTINGS } from '#server';
-import { AuditLog } from '../audit/audit-log.ts';
-import { Rates } from '../audit/rates.ts';
-import { type Caller, identityOf } from '../callers/caller.ts';
-import { ControlPlane } from '../control-plane/control-plane.ts';
-import { Feed } from '../control-plane/feed.ts';
+import { AuditLog } from '../platform/audit/audit-log.ts';
+import { Rates } from '../platform/audit/rates.ts';
+import { type Caller, identityOf } from '../platform/callers/caller.ts';
+import { ControlPlane } from '../platform/control-plane/control-plane.ts';
+import { Feed } from '../platform/control-plane/feed.ts';
 import type { WriterServices } from './run-writer.ts';
 import { Run } from './run.ts';
 

@@ -1,8 +1,8 @@
 import { messageText, type PastWrite, type Summary } from '#contracts';
 import { maxHistoryLength } from '#contracts/internal';
-import type { ModelMessage, Prompt } from '../../models/model-request.ts';
-import { weakMemo } from '../../models/weak-memo.ts';
-import { textOf } from '../step.ts';
+import type { ModelMessage, Prompt } from '../models/model-request.ts';
+import { weakMemo } from '../models/weak-memo.ts';
+import { textOf } from '../loop/step.ts';
 import { type Item, type PastCall, turnStart } from './history.ts';
 import { unmarked, untrusted } from './marks.ts';
 import { contentOf } from './messages.ts';

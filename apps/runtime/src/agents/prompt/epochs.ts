@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import type { Epoch, Facts, Memory, Step, Summary } from '#contracts';
 import type { RuntimeModel } from '#contracts/internal';
-import { type Lessons, outputTokens, takes, windowOf } from '../../models/lessons.ts';
-import { type ModelMessage, originOf, type Prompt } from '../../models/model-request.ts';
-import { modelKey } from '../../models/models.ts';
-import type { RuntimeAgent } from '../../toolbox/actor.ts';
-import type { Offer } from '../../toolbox/offer.ts';
-import { ToolMenu } from '../tools/tool-menu.ts';
+import { type Lessons, outputTokens, takes, windowOf } from '../models/lessons.ts';
+import { type ModelMessage, originOf, type Prompt } from '../models/model-request.ts';
+import { modelKey } from '../models/models.ts';
+import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
+import type { Offer } from '../../tools/toolbox/offer.ts';
+import { ToolMenu } from '../menu/tool-menu.ts';
 import { type Compaction, cutPlace, fullness } from './compaction.ts';
 import { factsInWords, factsNow, hasForgotten, noteOn } from './facts.ts';
 import { type Item, turnStart } from './history.ts';

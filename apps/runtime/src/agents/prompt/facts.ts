@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Facts, Memory } from '#contracts';
-import type { Offer } from '../../toolbox/offer.ts';
+import type { Offer } from '../../tools/toolbox/offer.ts';
 import { note } from './marks.ts';
 
 function memoryKey(memories: readonly Memory[]): string {

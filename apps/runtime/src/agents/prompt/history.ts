@@ -8,7 +8,7 @@ import {
   type UserPart,
 } from '#contracts';
 import { Journal } from '../../runs/journal.ts';
-import { callsOf, stepIn, textOf } from '../step.ts';
+import { callsOf, stepIn, textOf } from '../loop/step.ts';
 import { clipped } from './sizes.ts';
 
 /** A call and what became of it. With no outcome, its turn ended first. */

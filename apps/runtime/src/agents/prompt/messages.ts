@@ -1,9 +1,9 @@
 import type { Epoch, Facts, Memory, Summary } from '#contracts';
 import { modelContent, type Picture, startOf } from '#mcp';
-import type { CallReply, ModelMessage, StepPart } from '../../models/model-request.ts';
-import { weakMemo } from '../../models/weak-memo.ts';
-import { isBuiltIn, unfinished } from '../step.ts';
-import { readAlias } from '../tools/agent-tools.ts';
+import type { CallReply, ModelMessage, StepPart } from '../models/model-request.ts';
+import { weakMemo } from '../models/weak-memo.ts';
+import { isBuiltIn, unfinished } from '../loop/step.ts';
+import { readAlias } from '../menu/agent-tools.ts';
 import { noteOn } from './facts.ts';
 import { isAnswered, type Item, type PastCall, type StepItem, turnStart } from './history.ts';
 import { note, summaryMark, unmarked, untrusted } from './marks.ts';

@@ -1,6 +1,6 @@
-import type { Offer } from '../../toolbox/offer.ts';
-import { callAlias, connectAlias, needsConnectTool, searchAlias } from '../tools/agent-tools.ts';
-import type { ToolMenu } from '../tools/tool-menu.ts';
+import type { Offer } from '../../tools/toolbox/offer.ts';
+import { callAlias, connectAlias, needsConnectTool, searchAlias } from '../menu/agent-tools.ts';
+import type { ToolMenu } from '../menu/tool-menu.ts';
 import { untrusted } from './marks.ts';
 import { bytesPerToken, sharing } from './sizes.ts';
 

@@ -1,6 +1,0 @@
-import { Module } from '@nestjs/common';
-import { CatalogModule } from '../catalog/catalog.module.ts';
-import { AccessOperations } from './access-operations.ts';
-
-@Module({ imports: [CatalogModule], providers: [AccessOperations] })
-export class AccessModule {}

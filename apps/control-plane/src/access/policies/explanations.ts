@@ -1,0 +1,155 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Decision,
+  GangwayError,
+  isJsonObject,
+  remoteToolPath,
+  type ResourceKey,
+} from '#contracts';
+import {
+  explainConnector,
+  explainTool,
+  type KnownTool,
+  knownToolsOf,
+  type Route,
+  routeOf,
+} from '#policy';
+import { Permits } from '../../projects/callers/permits.ts';
+import { type Page, readPage } from '../../platform/graphql/pages.ts';
+import type { ProjectState } from '../../projects/resources/project-state.ts';
+import { PolicyUsers, type Viewer } from './policy-users.ts';
+import type { ExplainArgs, ExplanationType, UserToolsArgs, UserToolType } from './policy.types.ts';
+import {
+  agentRoute,
+  holdsTools,
+  ProjectTools,
+  resourceIn,
+  type ToolHolder,
+} from './project-tools.ts';
+
+const denial = (rule: string, reason: string): Decision => ({ decision: 'deny', rule, reason });
+
+const notOffered = denial(
+  'catalog',
+  'No listing offers this tool. It is not exposed, awaits review, is gone, or has never been listed.',
+);
+
+/** What stops a user from using a resource before any rule is read. */
+function obstacle(
+  project: ProjectState,
+  viewer: Viewer,
+  resource?: ResourceKey,
+): Decision | undefined {
+  if (viewer.barred) return denial('user', viewer.barred.message);
+  if (project.suspended)
+    return denial('suspended', 'The project or its organisation is suspended.');
+  const connector = resource && project.connectors.get(resource.replace(/^connector\//, ''));
+  if (!connector) return undefined;
+  if (!project.isLive(connector)) {
+    return connector.spec.enabled
+      ? denial(`${resource} suspended`, 'The connector is suspended.')
+      : denial(`${resource} enabled`, 'The connector is disabled.');
+  }
+  if (viewer.kind === 'anonymous' && connector.spec.perUser) {
+    return denial(
+      `${resource} auth`,
+      'Its credentials differ by user, so it needs an identified user.',
+    );
+  }
+  return undefined;
+}
+
+function routeFor(project: ProjectState, { agent, flow, mcpServer }: ExplainArgs): Route {
+  if (flow) return routeOf(resourceIn(project, 'flow', flow));
+  return mcpServer
+    ? routeOf(resourceIn(project, 'mcp_server', mcpServer))
+    : agentRoute(project, agent);
+}
+
+function holderFor(project: ProjectState, { connector, tool }: ExplainArgs): ToolHolder {
+  const [, root, ...rest] = tool?.startsWith('/') ? tool.split('/') : [];
+  if (root === 'lib') return resourceIn(project, 'function', rest.join('/'));
+  const slug = root === 'mcp' ? rest[0] : connector;
+  if (slug) return resourceIn(project, 'connector', slug);
+  throw new GangwayError('invalid_request', 'Pass `connector`, or a path as `tool`.');
+}
+
+/** Answers "who can do what, and why?" with the rules and the decision that runtimes use. */
+@Injectable()
+export class Explanations {
+  constructor(
+    private readonly permits: Permits,
+    private readonly users: PolicyUsers,
+    private readonly tools: ProjectTools,
+  ) {}
+
+  async explain(project: ProjectState, question: ExplainArgs): Promise<ExplanationType> {
+    const args = question.arguments ?? undefined;
+    if (args !== undefined && !isJsonObject(args)) {
+      throw new GangwayError('invalid_request', '`arguments` must be an object.');
+    }
+    const viewer = await this.users.find(project, question.user);
+    const rules = this.permits.rules(project, viewer);
+    const route = routeFor(project, question);
+    const holder = holderFor(project, question);
+    const blocked = obstacle(project, viewer, `${holder.kind}/${holder.name}`);
+    const explained = (policy: Decision, actual = policy) => ({
+      ...(blocked ?? actual),
+      policy,
+      attributes: viewer.user,
+    });
+    const { tool: wanted } = question;
+    if (!wanted) return explained(explainConnector(rules, route, holder.name));
+
+    const tool = (await this.tools.of(project, [holder])).find(
+      ({ name, path }) => name === wanted || path === wanted,
+    );
+    if (tool) return explained(explainTool(rules, route, tool, args));
+    const policy = explainTool(rules, route, unlistedTool(holder, wanted), args);
+    return explained(policy, policy.decision === 'deny' ? policy : notOffered);
+  }
+
+  async toolsOf(project: ProjectState, args: UserToolsArgs): Promise<Page<UserToolType>> {
+    const viewer = await this.users.find(project, args.user);
+    const rules = this.permits.rules(project, viewer);
+    const route = agentRoute(project, args.agent);
+    const all = args.connector
+      ? [resourceIn(project, 'connector', args.connector)]
+      : project.resources.filter(holdsTools);
+    const isShown = ({ decision }: Decision): boolean => args.includeDenied || decision !== 'deny';
+    const pathOf = ({ tool }: UserToolType): string => tool.path;
+    return readPage(args, pathOf, async (limit, after = '') => {
+      const holders = all
+        .map((holder) => ({ holder, start: startOfPaths(holder) }))
+        .filter(({ start }) => start > after || after.startsWith(start))
+        .sort((a, b) => (a.start < b.start ? -1 : 1))
+        .map(({ holder }) => holder)
+        .filter(
+          ({ kind, name }) => kind === 'function' || isShown(explainConnector(rules, route, name)),
+        );
+      const read = async (some: ToolHolder[]): Promise<UserToolType[]> =>
+        (await this.tools.of(project, some))
+          .filter(({ path }) => path > after)
+          .map((tool) => ({
+            tool,
+            ...(obstacle(project, viewer, tool.resource) ?? explainTool(rules, route, tool)),
+          }))
+          .filter(isShown)
+          .sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
+      // The first few nearly always fill the page, so the rest of a large catalog stays unread.
+      const found = await read(holders.slice(0, limit));
+      return found.length >= limit ? found : [...found, ...(await read(holders.slice(limit)))];
+    });
+  }
+}
+
+function startOfPaths({ kind, name }: ToolHolder): string {
+  return kind === 'function' ? `/lib/${name}` : `/mcp/${name}/`;
+}
+
+/** A tool that the server might add, with no hints. */
+function unlistedTool(connector: ToolHolder, wanted: string): KnownTool {
+  const name = wanted.startsWith('/') ? wanted.slice(wanted.lastIndexOf('/') + 1) : wanted;
+  const definition = { name, inputSchema: {} };
+  return knownToolsOf(connector, [{ path: remoteToolPath(connector.name, name), definition }])[0]!;
+}

@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { CatalogModule } from '../../connections/catalog/catalog.module.ts';
+import { ResourcesModule } from '../../projects/resources/resources.module.ts';
+import { Explanations } from './explanations.ts';
+import { PoliciesResolver } from './policies.resolver.ts';
+import { PolicyUsers } from './policy-users.ts';
+import { Previews } from './previews.ts';
+import { ProjectTools } from './project-tools.ts';
+import { RuleWarnings } from './rule-warnings.ts';
+
+@Module({
+  imports: [CatalogModule, ResourcesModule],
+  providers: [Explanations, PoliciesResolver, PolicyUsers, Previews, ProjectTools, RuleWarnings],
+  exports: [Explanations],
+})
+export class PoliciesModule {}

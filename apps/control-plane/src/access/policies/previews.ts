@@ -1,0 +1,149 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError, type Problem, type Resource, type UserAttributes } from '#contracts';
+import type { KnownTool } from '#policy';
+import { inTurns } from '#server';
+import { attributesOf } from '../../projects/callers/principals.ts';
+import { pageOf, readPage } from '../../platform/graphql/pages.ts';
+import { Drafts } from '../../projects/resources/drafts.ts';
+import type { ProjectState } from '../../projects/resources/project-state.ts';
+import { securityKeys } from '../../projects/resources/resource-node.ts';
+import { Resources } from '../../projects/resources/resources.ts';
+import { type Person, personKey, PolicyUsers } from './policy-users.ts';
+import { PolicyView, type Verdicts } from './policy-view.ts';
+import type {
+  CountedChangeType,
+  PolicyArgs,
+  PolicyGridArgs,
+  PolicyGridType,
+  PolicyPreviewType,
+  VerdictChangeType,
+} from './policy.types.ts';
+import { holdsTools, ProjectTools, resourceIn } from './project-tools.ts';
+import { RuleWarnings } from './rule-warnings.ts';
+
+const toolsPerPage = 100;
+
+/** Users with the same signature, who all see the same changes. */
+interface Cohort {
+  size: number;
+  changes: VerdictChangeType[];
+}
+
+function changesBetween(
+  before: Verdicts,
+  after: Verdicts,
+  tools: KnownTool[],
+): VerdictChangeType[] {
+  return [
+    { before: before.access, after: after.access },
+    ...tools.map((tool, index) => ({
+      tool,
+      before: before.tools[index]!,
+      after: after.tools[index]!,
+    })),
+  ].filter((change) => change.before !== change.after);
+}
+
+function countChanges(cohorts: Iterable<Cohort>): CountedChangeType[] {
+  const counted = new Map<string, CountedChangeType>();
+  for (const { size, changes } of cohorts) {
+    for (const change of changes) {
+      const key = `${change.tool?.path ?? ''} ${change.before} ${change.after}`;
+      counted.set(key, { ...change, users: (counted.get(key)?.users ?? 0) + size });
+    }
+  }
+  return [...counted].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, change]) => change);
+}
+
+/** Tries a resource's policy on everyone, before or after it is saved. */
+@Injectable()
+export class Previews {
+  constructor(
+    private readonly drafts: Drafts,
+    private readonly resources: Resources,
+    private readonly users: PolicyUsers,
+    private readonly tools: ProjectTools,
+    private readonly warnings: RuleWarnings,
+  ) {}
+
+  async preview(
+    project: ProjectState,
+    args: PolicyArgs,
+  ): Promise<Omit<PolicyPreviewType, 'errors'>> {
+    const stored = resourceIn(project, args.kind, args.name);
+    const draft = await this.draft(project, args);
+    if (!draft)
+      throw new GangwayError('invalid_request', 'Pass `security` or `source` to preview.');
+    const [known, people] = await Promise.all([
+      this.tools.underRulesOf(project, draft.resource),
+      this.users.people(project),
+    ]);
+    const before = new PolicyView(project, stored, args.agent, known);
+    const after = new PolicyView(project, draft.resource, args.agent, known);
+    const tools = known.filter((tool) => before.reaches(tool) || after.reaches(tool));
+
+    const cohorts = new Map<string, Cohort>();
+    const cohortOf = (user: UserAttributes): Cohort => {
+      const signature = before.signatureOf(user) + after.signatureOf(user);
+      let cohort = cohorts.get(signature);
+      if (!cohort) {
+        const changes = changesBetween(
+          before.verdictsOf(user, tools),
+          after.verdictsOf(user, tools),
+          tools,
+        );
+        cohorts.set(signature, (cohort = { size: 0, changes }));
+      }
+      return cohort;
+    };
+    const affected: { user: Person; changes: VerdictChangeType[] }[] = [];
+    for await (const user of inTurns([project.orgId], people)) {
+      const cohort = cohortOf(attributesOf(user));
+      cohort.size++;
+      if (cohort.changes.length > 0) affected.push({ user, changes: cohort.changes });
+    }
+
+    return {
+      warnings: [...draft.warnings, ...(await this.warnings.against(project, draft, known))],
+      checkedUsers: people.length,
+      affectedUsers: affected.length,
+      changes: countChanges(cohorts.values()),
+      users: await pageOf(args, affected, ({ user }) => personKey(user)),
+    };
+  }
+
+  async grid(project: ProjectState, args: PolicyGridArgs): Promise<PolicyGridType> {
+    const resource =
+      (await this.draft(project, args))?.resource ?? resourceIn(project, args.kind, args.name);
+    const known = await this.tools.underRulesOf(project, resource);
+    const view = new PolicyView(project, resource, args.agent, known);
+    const shown = holdsTools(resource) ? known : known.filter((tool) => view.reaches(tool));
+    const tools = await pageOf(
+      { first: toolsPerPage, after: args.toolsAfter },
+      shown,
+      ({ path }) => path,
+    );
+    const { nodes, pageInfo } = await readPage<Person>(args, personKey, (limit, after) =>
+      this.users.people(project, { search: args.search ?? undefined, after, limit }),
+    );
+    const rows = [];
+    for await (const user of inTurns([project.orgId], nodes)) {
+      rows.push({ user, verdicts: view.verdictsOf(attributesOf(user), tools.nodes).tools });
+    }
+    return { tools, rows: { nodes: rows, pageInfo } };
+  }
+
+  /** The unsaved edit that the arguments carry, if any, checked as saving would check it. */
+  private async draft(
+    project: ProjectState,
+    { kind, name, security, source }: PolicyArgs,
+  ): Promise<{ resource: Resource; source: string; warnings: Problem[] } | undefined> {
+    if (source == null && security === undefined) return undefined;
+    const keys = source == null ? { security: securityKeys(security) } : {};
+    const edited = await this.resources.withKeys(project, { kind, name }, keys);
+    const [draft] = await this.drafts.check(project, [
+      { ...edited, source: source ?? edited.source },
+    ]);
+    return draft;
+  }
+}

@@ -1,0 +1,177 @@
+import { Args, ArgsType, Field, Mutation, Resolver } from '@nestjs/graphql';
+import { GangwayError } from '#contracts';
+import { Principals } from '../../projects/callers/principals.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import {
+  Allow,
+  CurrentActor,
+  CurrentProject,
+  type ProjectRef,
+} from '../../platform/permissions/allow.ts';
+import type { Target } from '../grants/target.ts';
+import { attempt } from '../../platform/graphql/payload.ts';
+import { ProjectArgs } from '../../platform/graphql/project-args.ts';
+import { Projects } from '../../projects/resources/projects.ts';
+import { resourceNode } from '../../projects/resources/resource-node.ts';
+import type { ConnectorType } from '../../projects/resources/resource.types.ts';
+import { CatalogPayload, ProbePayload, PrunePayload } from './catalog.types.ts';
+import { Curation } from './curation.ts';
+import { Discovery } from './discovery.ts';
+import { listingTarget } from './listing-target.ts';
+import { Listings } from './listings.ts';
+import { Probes } from './probes.ts';
+import type { Visit } from './servers.ts';
+
+@ArgsType()
+class CatalogArgs extends ProjectArgs {
+  @Field({ description: "The connector's slug." }) connector!: string;
+}
+
+@Allow('project_admin')
+@Resolver()
+export class CatalogResolver {
+  constructor(
+    private readonly projects: Projects,
+    private readonly principals: Principals,
+    private readonly listings: Listings,
+    private readonly discovery: Discovery,
+    private readonly curation: Curation,
+    private readonly probes: Probes,
+  ) {}
+
+  @Mutation(() => CatalogPayload, {
+    description:
+      "Lists the connector's tools now, and waits for that. A failure is in its `status`. On a per-user connector it lists as you, and other users' listings are refreshed when next used.",
+  })
+  refreshTools(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: CatalogArgs,
+  ): Promise<CatalogPayload> {
+    return this.changed(ref, args, async (target) => {
+      const { project, connector, user } = await this.asAdmin(actor, target);
+      if (!project.isLive(connector)) {
+        const message = `${connector.name} is disabled or suspended. Enable it before you refresh its tools.`;
+        throw new GangwayError('conflict', message);
+      }
+      await this.listings.requestAll(connector.id);
+      if (user || !connector.spec.perUser)
+        await this.discovery.refresh(listingTarget(project, connector, user), 'now');
+    });
+  }
+
+  @Mutation(() => ProbePayload, {
+    description:
+      'Makes a handshake and lists the tools, with your own credentials on a per-user connector. It never calls a tool, and works while the connector is disabled.',
+  })
+  probeConnector(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: CatalogArgs,
+  ): Promise<ProbePayload> {
+    return attempt(async () => {
+      const visit = await this.asAdmin(actor, await this.find(ref, args));
+      if (visit.connector.spec.perUser && !visit.user) {
+        const message = `${args.connector} has credentials for each user, and a service token is nobody. Probe it as a person.`;
+        throw new GangwayError('invalid_request', message);
+      }
+      return { probe: await this.probes.probe(visit) };
+    });
+  }
+
+  @Mutation(() => CatalogPayload, { description: 'Offers a tool, or withholds it from everyone.' })
+  setToolExposed(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: CatalogArgs,
+    @Args('tool', { description: 'The remote name.' }) tool: string,
+    @Args('exposed', {
+      type: () => Boolean,
+      nullable: true,
+      description: "Null follows the connector's `exposed`.",
+    })
+    exposed?: boolean | null,
+  ): Promise<CatalogPayload> {
+    return this.changed(ref, args, (target) =>
+      this.curation.expose(actor, target, tool, exposed ?? null),
+    );
+  }
+
+  @Mutation(() => CatalogPayload, {
+    description:
+      'Accepts exactly these definitions. If the server has replaced one since, it accepts none.',
+  })
+  acceptTools(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: CatalogArgs,
+    @Args('hashes', { type: () => [String], description: 'The `hash` of each pending definition.' })
+    hashes: string[],
+  ): Promise<CatalogPayload> {
+    return this.changed(ref, args, (target) => this.curation.accept(actor, target, hashes));
+  }
+
+  @Mutation(() => CatalogPayload, {
+    description:
+      "Accepts exactly these of a server's instructions, unless it has replaced them since.",
+  })
+  acceptInstructions(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: CatalogArgs,
+    @Args('hash') hash: string,
+  ): Promise<CatalogPayload> {
+    return this.changed(ref, args, (target) =>
+      this.curation.acceptInstructions(actor, target, hash),
+    );
+  }
+
+  @Mutation(() => PrunePayload, {
+    description:
+      'Removes missing tools with their history. It is refused while a resource lists the path of one.',
+  })
+  pruneTools(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: CatalogArgs,
+    @Args('tool', {
+      type: () => String,
+      nullable: true,
+      description: 'A remote name. Without it, all missing tools.',
+    })
+    tool?: string | null,
+  ): Promise<PrunePayload> {
+    return this.changed(ref, args, async (target) => ({
+      pruned: await this.curation.prune(actor, target, tool ?? undefined),
+    }));
+  }
+
+  private async find(ref: ProjectRef, { connector: slug }: CatalogArgs): Promise<Target> {
+    const project = await this.projects.state(ref);
+    const connector = project.connectors.get(slug);
+    if (!connector) throw new GangwayError('not_found', `There is no connector "${slug}".`);
+    return { project, connector };
+  }
+
+  private async asAdmin({ member }: Actor, target: Target): Promise<Visit> {
+    const { project, connector } = target;
+    if (!member || !connector.spec.perUser) return target;
+    const subject = { sub: member.id, org: project.orgId, project: project.id, scopes: [] };
+    return { ...target, user: (await this.principals.of(subject)).user };
+  }
+
+  private changed(
+    ref: ProjectRef,
+    args: CatalogArgs,
+    work: (target: Target) => Promise<object | void>,
+  ): Promise<CatalogPayload> {
+    return attempt(async () => {
+      const target = await this.find(ref, args);
+      const fields = await work(target);
+      return {
+        ...fields,
+        connector: resourceNode(target.project, target.connector) as ConnectorType,
+      };
+    });
+  }
+}

@@ -1,0 +1,171 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { type CatalogTool, GangwayError, type GrantSummary, type ToolSet } from '#contracts';
+import type { ConnectorAccess } from '#contracts/internal';
+import { Permits } from '../../projects/callers/permits.ts';
+import type { Principal } from '../../projects/callers/principals.ts';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Grants } from '../grants/grants.ts';
+import { Operations } from '../../platform/operations/operations.ts';
+import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
+import { Discovery } from './discovery.ts';
+import { type ListingTarget, listingTarget, targetKey } from './listing-target.ts';
+import { Listings, type ListingState } from './listings.ts';
+import { toolSetKey, ToolSets } from './tool-sets.ts';
+
+type Viewer = Pick<Principal, 'userId' | 'user'>;
+
+interface Standing {
+  connector: StoredConnector;
+  target: ListingTarget;
+  grant?: GrantSummary;
+  listing?: ListingState;
+}
+
+/** How long a caller waits for a listing that it lacks. */
+const patienceMs = 2000;
+/** A user who has just connected is waiting for that very server. */
+const connectedPatienceMs = 8000;
+const justConnectedMs = 30_000;
+
+function canList({ connector, grant }: Standing): boolean {
+  return (
+    connector.spec.auth !== 'oauth' || (grant !== undefined && grant.state !== 'needs_reconnect')
+  );
+}
+
+/** Whether nothing has been tried yet with the present URL and consent. */
+function untried({ listing, grant }: Standing): boolean {
+  if (!listing || listing.connectedAt !== (grant?.connectedAt ?? null)) return true;
+  return !listing.usable && !listing.failure;
+}
+
+function accessOf(standing: Standing): ConnectorAccess {
+  const { connector, grant, listing } = standing;
+  const slug = connector.name;
+  if (!canList(standing))
+    return { slug, grant, status: grant ? 'needs_reconnect' : 'not_connected' };
+  if (listing?.usable)
+    return { slug, grant, status: 'connected', toolSet: toolSetKey(connector, listing) };
+  if (untried(standing)) return { slug, grant, status: 'listing' };
+  const refused = grant && listing?.failure?.code === 'auth_expired' && !listing.failure.forbidden;
+  return { slug, grant, status: refused ? 'needs_reconnect' : 'unavailable' };
+}
+
+/** Which tools each user is offered by each connector. */
+@Injectable()
+export class Catalog {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly grants: Grants,
+    private readonly listings: Listings,
+    private readonly discovery: Discovery,
+    private readonly toolSets: ToolSets,
+    operations: Operations,
+    permits: Permits,
+  ) {
+    operations.handle('catalog.tools', async ({ connector: slug }, { principal }) => {
+      const { project, connector } = await permits.connector(principal, slug);
+      return this.toolSet(project, connector, principal);
+    });
+    operations.handle('catalog.changed', async ({ connector: slug, wait }, { principal }) => {
+      const { project, connector } = await permits.connector(principal, slug);
+      const target = listingTarget(project, connector, principal.user);
+      if (wait) await discovery.refresh(target, 'soon');
+      else discovery.changed(target);
+      return {};
+    });
+  }
+
+  /**
+   * It never waits for a listing that it has, even a stale one. One that it lacks gets a moment,
+   * and is then reported as `listing`; a change follows when it arrives.
+   */
+  async accessFor(
+    project: ProjectState,
+    viewer: Viewer,
+    connectors: StoredConnector[],
+  ): Promise<ConnectorAccess[]> {
+    const standings = await this.standings(project, viewer, connectors);
+    const waits: Promise<unknown>[] = [];
+    for (const standing of standings.filter(canList)) {
+      const { target, listing, grant } = standing;
+      if (!untried(standing)) {
+        if (target.user && listing?.due) this.discovery.ensure(target);
+        continue;
+      }
+      const { done, startedAt } = this.discovery.ensure(target, Boolean(target.user) || !listing);
+      const justConnected = grant && Date.now() - Date.parse(grant.connectedAt) < justConnectedMs;
+      const patience = justConnected ? connectedPatienceMs : patienceMs;
+      // A server that has proved slow holds nobody up again.
+      const ms = Math.min(patience, startedAt + patience + patienceMs - Date.now());
+      if (ms > 0) waits.push(Promise.race([done, delay(ms, null, { ref: false })]));
+    }
+    if (waits.length === 0) return standings.map(accessOf);
+    await Promise.all(waits);
+    await this.changes.poll();
+    return (await this.standings(project, viewer, connectors)).map(accessOf);
+  }
+
+  /** Resolves when each of the project's connectors with one identity has been tried. */
+  async settled(projectId: string): Promise<void> {
+    const targets = await this.database.query<ListingTarget>(
+      `SELECT org_id, project_id, connector_id, holder FROM listings
+       WHERE project_id = $1 AND user_id IS NULL`,
+      [projectId],
+    );
+    await Promise.all(targets.map((target) => this.discovery.settle(target)));
+  }
+
+  /** The union of each connector's listings, by connector id: active, exposed and reviewed tools. */
+  knownTools(
+    project: ProjectState,
+    connectors: Iterable<StoredConnector> = project.connectors.values(),
+  ): Promise<Map<string, CatalogTool[]>> {
+    return this.toolSets.known(connectors);
+  }
+
+  /** A user's tools of one connector. With no listing to offer, it fails with the diagnosis. */
+  async toolSet(
+    project: ProjectState,
+    connector: StoredConnector,
+    viewer: Viewer,
+  ): Promise<ToolSet> {
+    const target = listingTarget(project, connector, viewer.user);
+    // A listing may be replaced between the two reads.
+    for (let tries = 0; tries < 3; tries++) {
+      const listing = await this.listings.read(target);
+      if (!listing?.usable && listing?.failure)
+        throw new GangwayError(listing.failure.code, listing.failure.message);
+      if (!listing?.usable) break;
+      const toolSet = await this.toolSets.of(connector, listing);
+      if (toolSet) return toolSet;
+    }
+    const message = `The tools of ${connector.spec.displayName} are still being listed. Try again shortly.`;
+    throw new GangwayError('unavailable', message, { retryAfterSeconds: 1 });
+  }
+
+  private async standings(
+    project: ProjectState,
+    viewer: Viewer,
+    connectors: StoredConnector[],
+  ): Promise<Standing[]> {
+    const [shared, own, grants] = await Promise.all([
+      this.listings.shared(project),
+      connectors.some(({ spec }) => spec.perUser)
+        ? this.listings.ofUser(project.id, viewer.userId)
+        : [],
+      connectors.some(({ spec }) => spec.auth === 'oauth')
+        ? this.grants.summaries(project, viewer.userId)
+        : undefined,
+    ]);
+    const ownByKey = new Map(own.map((listing) => [targetKey(listing), listing]));
+    return connectors.map((connector) => {
+      const target = listingTarget(project, connector, viewer.user);
+      const listing = target.user ? ownByKey.get(targetKey(target)) : shared.get(connector.id);
+      return { connector, target, listing, grant: grants?.get(connector.id) };
+    });
+  }
+}

@@ -1,0 +1,150 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
+import type { Listing, ListingFailure } from '#mcp';
+import { Lifecycle, log, pauseIfLong } from '#server';
+import { Changes } from '../../platform/changes/changes.ts';
+import { type Claim, Claims } from '../../platform/claims/claims.ts';
+import { Grants } from '../grants/grants.ts';
+import { targetById } from '../grants/target.ts';
+import { Projects } from '../../projects/resources/projects.ts';
+import { type ListingTarget, targetKey } from './listing-target.ts';
+import { type Attempt, type AttemptEnd, Listings } from './listings.ts';
+import { Servers, type Visit } from './servers.ts';
+import { contentOf, ToolRecords } from './tool-records.ts';
+
+interface Run extends Visit {
+  target: ListingTarget;
+  attempt: Attempt;
+  claim: Claim;
+  connectedAt?: string;
+}
+
+const claimMs = 20_000;
+const claimPollMs = 200;
+const maxWaitMs = 1500;
+const firstRetryMs = 2000;
+const lastRetryMs = 5 * 60_000;
+const outdatedRetryMs = 1000;
+/** However short a server's `ttlMs` is, it is not listed more often than this. */
+const minTtlMs = 5000;
+
+/** Makes one listing under its claim, and stores what it found. */
+@Injectable()
+export class Lister {
+  constructor(
+    private readonly claims: Claims,
+    private readonly changes: Changes,
+    private readonly projects: Projects,
+    private readonly grants: Grants,
+    private readonly listings: Listings,
+    private readonly records: ToolRecords,
+    private readonly servers: Servers,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  /** Lists if the listing is due. If another node is at it, waits for that node first. */
+  async listIfDue(target: ListingTarget): Promise<void> {
+    const claim = { key: `listing:${targetKey(target)}`, orgId: target.orgId, ms: claimMs };
+    const work = async (signal: AbortSignal, held: Claim): Promise<true> => {
+      const dueInMs = await this.listings.dueInMs(target);
+      if (dueInMs > maxWaitMs) return true;
+      if (dueInMs > 0 && !(await this.lifecycle.pause(dueInMs))) return true;
+      // Nothing else would start a user's listing again after an edit or a consent has voided it.
+      while (await this.list(target, held, signal));
+      return true;
+    };
+    while (!this.lifecycle.stopping.aborted && !(await this.claims.hold(claim, work))) {
+      await this.lifecycle.pause(claimPollMs);
+    }
+  }
+
+  /** Says whether the attempt was voided meanwhile. */
+  private async list(target: ListingTarget, claim: Claim, signal: AbortSignal): Promise<boolean> {
+    const attempt = await this.listings.begin(target);
+    if (!attempt) return false;
+    await this.carryOut(target, attempt, claim, signal);
+    const now = await this.listings.read(target);
+    return now !== undefined && now.epoch !== attempt.epoch && !signal.aborted;
+  }
+
+  private async carryOut(
+    target: ListingTarget,
+    attempt: Attempt,
+    claim: Claim,
+    signal: AbortSignal,
+  ): Promise<void> {
+    // The settings must be at least as new as the attempt's epoch.
+    await this.changes.poll();
+    const state = await this.projects.state({ id: target.projectId, orgId: target.orgId });
+    const found = targetById(state, target.connectorId);
+    const { user } = target;
+    if (!found?.connector.spec.enabled || found.connector.spec.perUser !== Boolean(user)) {
+      return this.listings.rest(attempt);
+    }
+    if (!state.isLive(found.connector)) return;
+
+    const grant = user && (await this.grants.summaries(state, user.id)).get(target.connectorId);
+    const run = { ...found, user, target, attempt, claim, connectedAt: grant?.connectedAt };
+    const outcome = await this.servers.list(run, signal);
+    if (signal.aborted) return this.listings.request(target, 'now');
+    if ('failure' in outcome) return this.fail(run, outcome.failure);
+    await this.store(run, outcome.listing, outcome.ttlMs).catch((error: unknown) => {
+      if (!(error instanceof GangwayError) || error.code !== 'config_error') throw error;
+      return this.fail(run, { code: error.code, step: 'list', message: error.message });
+    });
+  }
+
+  private async store(run: Run, listing: Listing, ttlMs = Infinity): Promise<void> {
+    const { project, connector, attempt } = run;
+    await pauseIfLong();
+    const content = await contentOf(project.orgId, listing);
+    const changed = content.hash !== attempt.contentHash;
+    const freshMs = Math.max(ttlMs, minTtlMs) * (1 + Math.random() / 8);
+    // A server that says so on every reply would otherwise be listed without pause.
+    const nextInMs =
+      changed && listing.outdated
+        ? outdatedRetryMs
+        : Math.min(freshMs, connector.spec.refreshIntervalMs);
+    await this.end(run, { contentHash: content.hash, nextInMs }, async () => {
+      if (changed) {
+        await this.records.add(project, connector, content);
+        // With one identity, nothing else holds a content. With many, only the replaced one is checked.
+        if (!run.user) await this.records.dropUnused(project, connector.id);
+        else if (attempt.contentHash)
+          await this.records.dropUnused(project, connector.id, attempt.contentHash);
+      }
+      if (changed || !attempt.usable) await this.announce(run);
+    });
+  }
+
+  /** The tools of the last listing that worked stay as they are. */
+  private async fail(run: Run, failure: ListingFailure): Promise<void> {
+    const { connector, attempt, target } = run;
+    const backoff = Math.min(firstRetryMs * 2 ** attempt.failures, lastRetryMs);
+    const nextInMs = Math.min(backoff * (1 + Math.random() / 4), connector.spec.refreshIntervalMs);
+    if (attempt.failure?.code !== failure.code) {
+      const { code, step, message: cause } = failure;
+      log.warn(
+        { projectId: target.projectId, connector: connector.name, code, step, cause },
+        'A listing failed',
+      );
+    }
+    await this.end(run, { failure, nextInMs }, async () => {
+      if (!attempt.usable && attempt.failure?.code !== failure.code) await this.announce(run);
+    });
+  }
+
+  private async end(run: Run, end: AttemptEnd, write: () => Promise<void>): Promise<void> {
+    const { connector, claim, attempt, connectedAt } = run;
+    await this.records.locked(connector.id, async () => {
+      if (!(await this.claims.renew(claim, claimMs))) return;
+      if (await this.listings.end(attempt, { ...end, connectedAt })) await write();
+    });
+  }
+
+  private announce({ target: { orgId, projectId, user } }: Run): Promise<void> {
+    return this.changes.record(
+      user ? { type: 'user', orgId, userId: user.id } : { type: 'project', orgId, projectId },
+    );
+  }
+}

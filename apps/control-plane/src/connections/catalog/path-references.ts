@@ -1,0 +1,36 @@
+import { GangwayError, type Resource } from '#contracts';
+import { resourceFile } from '#project';
+import type { ProjectState } from '../../projects/resources/project-state.ts';
+
+const quotedPath = /(?<=['"`])\/mcp\/[^'"`\s$]+(?=['"`])/g;
+const maxNamed = 10;
+
+function pathsListedBy({ kind, spec }: Resource): string[] {
+  if (kind === 'agent' || kind === 'mcp_server') return spec.tools ?? [];
+  if (kind === 'flow') return spec.steps.flatMap((step) => ('tool' in step ? step.tool : []));
+  return kind === 'function' ? (spec.code.match(quotedPath) ?? []) : [];
+}
+
+/**
+ * Refuses to remove tools while a resource names them, since they would vanish from it with no
+ * error anywhere. An entry that ends in `/*` names no tool.
+ */
+export function refuseIfListed(
+  project: ProjectState,
+  goes: (path: string) => boolean,
+  refusal: string,
+): void {
+  const uses = project.resources.flatMap((resource) =>
+    [...new Set(pathsListedBy(resource))]
+      .filter((path) => !path.endsWith('/*') && goes(path))
+      .map(
+        (path) => `the ${resource.kind} ${resource.name} (${resourceFile(resource)}) lists ${path}`,
+      ),
+  );
+  if (uses.length === 0) return;
+  const more = uses.length > maxNamed ? `, and ${uses.length - maxNamed} more` : '';
+  throw new GangwayError(
+    'conflict',
+    `${refusal}: ${uses.slice(0, maxNamed).join('; ')}${more}. Remove the path there first.`,
+  );
+}

@@ -1,0 +1,75 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { type DiagnosisCode, GangwayError, type UserAttributes } from '#contracts';
+import type { LeaseRefusal } from '#contracts/internal';
+import { Egress } from '#egress';
+import { type Endpoint, type ListingAttempt, type ListingFailure, listTools } from '#mcp';
+import { SETTINGS, type Settings } from '#server';
+import { Leases } from '../grants/leases.ts';
+import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
+
+export interface Visit {
+  project: ProjectState;
+  connector: StoredConnector;
+  user?: UserAttributes;
+}
+
+type Failed = { failure: ListingFailure };
+
+function diagnosisOf({ code }: GangwayError): DiagnosisCode {
+  if (code === 'unavailable' || code === 'unreachable') return 'unreachable';
+  return code === 'auth_expired' || code === 'forbidden' ? 'auth_expired' : 'config_error';
+}
+
+/** Reaches connectors' servers under a lease. */
+@Injectable()
+export class Servers {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly leases: Leases,
+    private readonly egress: Egress,
+  ) {}
+
+  list(visit: Visit, signal?: AbortSignal): Promise<ListingAttempt> {
+    return this.visit(visit, (endpoint) => listTools(endpoint, this.settings.limits, signal));
+  }
+
+  /** If the server refuses the credential, `work` runs once more with a newer one. */
+  async visit<Outcome extends object>(
+    visit: Visit,
+    work: (endpoint: Endpoint) => Promise<Outcome | Failed>,
+    refused?: LeaseRefusal & Failed,
+  ): Promise<Outcome | Failed> {
+    const { project, connector, user } = visit;
+    const { displayName, connectTimeoutMs, sampling } = connector.spec;
+    let answer;
+    try {
+      answer = await this.leases.forConnector(project, connector, user && { user }, refused);
+    } catch (error) {
+      if (!(error instanceof GangwayError)) throw error;
+      return {
+        failure: {
+          step: 'connect',
+          ...refused?.failure,
+          code: diagnosisOf(error),
+          message: error.message,
+        },
+      };
+    }
+    if ('authorizationRequired' in answer) {
+      const message = `${displayName} is not connected, or needs more access. Connect it, then try again.`;
+      return {
+        failure: { code: 'auth_expired', step: refused?.failure.step ?? 'connect', message },
+      };
+    }
+
+    const { url, headers, secrets, fingerprint } = answer.lease;
+    const http = this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' });
+    const outcome = await work({ http, url, headers, secrets, connectTimeoutMs, sampling });
+    if (refused || !('failure' in outcome) || !outcome.failure.refusal) return outcome;
+    return this.visit(visit, work, {
+      ...outcome.failure.refusal,
+      fingerprint,
+      failure: outcome.failure,
+    });
+  }
+}

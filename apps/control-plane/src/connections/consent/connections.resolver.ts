@@ -1,0 +1,207 @@
+import { Args, ArgsType, Field, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { z } from 'zod';
+import { GangwayError, type GrantState } from '#contracts';
+import { parse } from '#server';
+import { type Principal, Principals } from '../../projects/callers/principals.ts';
+import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import {
+  Allow,
+  CurrentActor,
+  CurrentProject,
+  type ProjectRef,
+} from '../../platform/permissions/allow.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Registrations } from '../grants/registrations.ts';
+import { type Target, usesOAuth } from '../grants/target.ts';
+import { type Page, readPage } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { Projects } from '../../projects/resources/projects.ts';
+import { clientNode, grantNode, type GrantRow, selectGrants } from './connection-nodes.ts';
+import {
+  ConsentStatusType,
+  ConsentTicketPayload,
+  DisconnectionPayload,
+  DiscoveryPayload,
+  GrantConnection,
+  GrantStateEnum,
+  type GrantType,
+} from './connection.types.ts';
+import { Connections } from './connections.ts';
+import { Consents } from './consents.ts';
+
+@ArgsType()
+class ConnectionArgs extends ProjectArgs {
+  @Field({ description: "The connector's slug." }) connector!: string;
+}
+
+@ArgsType()
+class DisconnectArgs extends ConnectionArgs {
+  @Field(() => ID, { nullable: true, description: 'Whose grant. Without it, the shared one.' })
+  userId?: string | null;
+}
+
+@ArgsType()
+class GrantsArgs extends ProjectPageArgs {
+  @Field({ description: "The connector's slug." }) connector!: string;
+  @Field(() => GrantStateEnum, { nullable: true }) state?: GrantState | null;
+}
+
+@ArgsType()
+class ConsentArgs extends ProjectArgs {
+  @Field(() => ID) consentId!: string;
+}
+
+const optionalId = z.uuid().nullish();
+
+@Allow('project_admin')
+@Resolver()
+export class ConnectionsResolver {
+  constructor(
+    private readonly database: Database,
+    private readonly projects: Projects,
+    private readonly principals: Principals,
+    private readonly auditLog: AuditLog,
+    private readonly registrations: Registrations,
+    private readonly consents: Consents,
+    private readonly connections: Connections,
+  ) {}
+
+  @Query(() => GrantConnection, {
+    description: 'Who has connected a connector, and how each grant stands.',
+  })
+  async grants(
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: GrantsArgs,
+  ): Promise<Page<GrantType>> {
+    const { connector } = await this.target(ref, args.connector);
+    return readPage(
+      args,
+      ({ holderId }) => holderId,
+      async (limit, after) => {
+        const rows = await this.database.query<GrantRow>(
+          `${selectGrants} WHERE g.connector_id = $1 AND ($2::uuid IS NULL OR g.holder_id > $2)
+           AND ($3::text IS NULL OR g.state = $3) ORDER BY g.holder_id LIMIT $4`,
+          [connector.id, parse(optionalId, after), args.state, limit],
+        );
+        return rows.map(grantNode);
+      },
+    );
+  }
+
+  @Query(() => ConsentStatusType, {
+    description: 'How your own attempt to connect stands. Poll it while the popup is open.',
+  })
+  async consentStatus(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() { consentId }: ConsentArgs,
+  ): Promise<ConsentStatusType> {
+    const { userId } = await this.principalOf(actor, ref);
+    return this.consents.status(userId, parse(z.uuid(), consentId));
+  }
+
+  @Mutation(() => DiscoveryPayload, {
+    description:
+      "Finds a connector's authorization server, and registers a client there if it has none.",
+  })
+  discoverOAuth(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: ConnectionArgs,
+  ): Promise<DiscoveryPayload> {
+    return attempt(async () => {
+      const target = await this.target(ref, args.connector);
+      if (!usesOAuth(target.connector)) {
+        throw new GangwayError(
+          'invalid_request',
+          'Set auth to oauth, oauth_shared or client_credentials first.',
+        );
+      }
+      const user = actor.member && (await this.principalOf(actor, ref)).user;
+      const registration = await this.registrations.ensure(target, user);
+      await this.audit(actor, target, 'connector.discover');
+      return { client: clientNode(target.connector, registration) };
+    });
+  }
+
+  @Mutation(() => ConsentTicketPayload, {
+    description:
+      'Begins Connect, on a disabled connector too: for everyone with `oauth_shared`, or your own account with `oauth`. The popup needs your session cookie.',
+  })
+  createConsentTicket(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: ConnectionArgs,
+  ): Promise<ConsentTicketPayload> {
+    return attempt(async () => {
+      const target = await this.target(ref, args.connector);
+      return {
+        ticket: await this.consents.issue(await this.principalOf(actor, ref), target, true),
+      };
+    });
+  }
+
+  @Mutation(() => DisconnectionPayload, {
+    description: 'Deletes a grant, then asks the provider to revoke it.',
+  })
+  disconnect(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: DisconnectArgs,
+  ): Promise<DisconnectionPayload> {
+    return attempt(async () => {
+      const target = await this.target(ref, args.connector);
+      const userId = parse(optionalId, args.userId) ?? null;
+      return this.connections.disconnect(target, userId, () =>
+        this.audit(actor, target, 'connector.disconnect', { userId }),
+      );
+    });
+  }
+
+  @Mutation(() => Payload, {
+    description:
+      'Makes the next consent discover and register afresh. Existing grants go on unless the provider has changed.',
+  })
+  resetRegistration(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: ConnectionArgs,
+  ): Promise<Payload> {
+    return attempt(async () => {
+      const target = await this.target(ref, args.connector);
+      await this.database.transaction(async () => {
+        await this.registrations.reset(target);
+        await this.audit(actor, target, 'connector.reset_registration');
+      });
+    });
+  }
+
+  private async target(ref: ProjectRef, slug: string): Promise<Target> {
+    const project = await this.projects.state(ref);
+    const connector = project.connectors.get(slug);
+    if (!connector) throw new GangwayError('not_found', `There is no connector "${slug}".`);
+    return { project, connector };
+  }
+
+  private principalOf({ member }: Actor, { id, orgId }: ProjectRef): Promise<Principal> {
+    if (!member)
+      throw new GangwayError('invalid_request', 'Consent needs a person. Sign in as a member.');
+    return this.principals.of({ sub: member.id, org: orgId, project: id, scopes: [] });
+  }
+
+  private audit(
+    actor: Actor,
+    { project, connector }: Target,
+    action: string,
+    detail?: { userId: string | null },
+  ): Promise<void> {
+    return this.auditLog.admin(actor, {
+      action,
+      target: connector.name,
+      projectId: project.id,
+      detail,
+    });
+  }
+}

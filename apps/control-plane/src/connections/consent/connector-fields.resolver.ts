@@ -1,0 +1,62 @@
+import { Context, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import { In } from 'typeorm';
+import { Database } from '../../platform/database/database.ts';
+import { RegistrationEntity } from '../grants/registration.entity.ts';
+import { Registrations } from '../grants/registrations.ts';
+import { usesOAuth } from '../grants/target.ts';
+import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
+import { ConnectorType } from '../../projects/resources/resource.types.ts';
+import { clientNode, grantNode, type GrantRow, selectGrants } from './connection-nodes.ts';
+import { GrantType, OAuthClientType } from './connection.types.ts';
+
+/** A connector's OAuth fields. Each costs one statement for a whole page of connectors. */
+@Resolver(() => ConnectorType)
+export class ConnectorFieldsResolver {
+  constructor(
+    private readonly database: Database,
+    private readonly registrations: Registrations,
+  ) {}
+
+  @ResolveField(() => String, {
+    description: 'The redirect URL to give a provider when registering by hand.',
+  })
+  oauthRedirectUrl(): string {
+    return this.registrations.redirectUri;
+  }
+
+  @ResolveField(() => OAuthClientType, {
+    nullable: true,
+    description: 'Null until Discover or the first consent.',
+  })
+  async oauthClient(
+    @Parent() { stored }: ConnectorType,
+    @Context() context: GraphqlContext,
+  ): Promise<OAuthClientType | undefined> {
+    const registration = await batched(context, 'registrations', stored.id, async (ids) => {
+      const rows = await this.database
+        .repository(RegistrationEntity)
+        .findBy({ connectorId: In(ids), status: 'current' });
+      return ids.map((id) => rows.find(({ connectorId }) => connectorId === id));
+    });
+    return registration && clientNode(stored, registration);
+  }
+
+  @ResolveField(() => GrantType, {
+    nullable: true,
+    description: 'The one grant of `oauth_shared` or `client_credentials`.',
+  })
+  async sharedGrant(
+    @Parent() { stored }: ConnectorType,
+    @Context() context: GraphqlContext,
+  ): Promise<GrantType | undefined> {
+    if (!usesOAuth(stored) || stored.spec.auth === 'oauth') return undefined;
+    const grant = await batched(context, 'shared grants', stored.id, async (ids) => {
+      const rows = await this.database.query<GrantRow>(
+        `${selectGrants} JOIN unnest($1::uuid[]) AS c(id) ON g.connector_id = c.id AND g.holder_id = c.id`,
+        [ids],
+      );
+      return ids.map((id) => rows.find(({ connectorId }) => connectorId === id));
+    });
+    return grant && grantNode(grant);
+  }
+}

@@ -1,0 +1,149 @@
+import { Injectable } from '@nestjs/common';
+import { cardLifeMs, type ConsentStatus, GangwayError } from '#contracts';
+import { hashToken, newToken } from '#crypto';
+import { accountOf, authorizationCode, beginAuthorization, termsFor } from '#mcp/oauth';
+import { publicError } from '#server';
+import { Database } from '../../platform/database/database.ts';
+import { GrantStore } from '../grants/grant-store.ts';
+import type { RegistrationEntity } from '../grants/registration.entity.ts';
+import { Registrations } from '../grants/registrations.ts';
+import { bindingChanged } from '../grants/target.ts';
+import { TokenEndpoints } from '../grants/token-endpoints.ts';
+import { Vault } from '../../platform/keys/vault.ts';
+import { Connections } from './connections.ts';
+import { ConsentEntity, verifierField } from './consent.entity.ts';
+import { type Attempt, Consents, statusOf, ticketSpent } from './consents.ts';
+
+/** The trip to the provider and back. */
+@Injectable()
+export class ConsentFlow {
+  constructor(
+    private readonly database: Database,
+    private readonly vault: Vault,
+    private readonly store: GrantStore,
+    private readonly registrations: Registrations,
+    private readonly endpoints: TokenEndpoints,
+    private readonly consents: Consents,
+    private readonly connections: Connections,
+  ) {}
+
+  /** Spends the ticket. Gives where to send the browser, and the cookie that it must bring back. */
+  async leave(attempt: Attempt): Promise<{ url: string; cookie: string }> {
+    const { consent, connector } = attempt;
+    const [state, cookie] = [newToken(), newToken()];
+    const spent = await this.consents.advance(consent.id, 'issued', {
+      step: 'away',
+      ticketHash: null,
+      cookieHash: hashToken(cookie),
+      expiresAt: new Date(Date.now() + cardLifeMs),
+    });
+    if (!spent) throw ticketSpent();
+    try {
+      const registration = await this.livingRegistration(attempt);
+      const { provider, clientId, redirectUri } = registration;
+      const terms = termsFor(provider, connector.spec.oauth);
+      const moreScopes = await this.stepUpScopes(attempt);
+      const { url, verifier, scopes } = beginAuthorization(provider, terms, {
+        clientId,
+        redirectUri,
+        state,
+        moreScopes,
+      });
+      await this.consents.advance(consent.id, 'away', {
+        stateHash: hashToken(state),
+        registrationId: registration.id,
+        verifier: this.vault.seal(verifierField, consent, verifier),
+        scopes,
+      });
+      return { url, cookie };
+    } catch (cause) {
+      const error = publicError(cause);
+      await this.consents.fail({ id: consent.id }, error.message);
+      throw error;
+    }
+  }
+
+  /** Handles the callback. Its state is spent whatever follows, and a repeat changes nothing. */
+  async comeBack(
+    query: URLSearchParams,
+    takeCookie: (consentId: string) => string | undefined,
+  ): Promise<ConsentStatus> {
+    const stateHash = hashToken(query.get('state') ?? '');
+    const consent = await this.database.repository(ConsentEntity).findOneBy({ stateHash });
+    if (!consent) return { state: 'expired', message: ticketSpent().message };
+    const cookie = takeCookie(consent.id);
+    const isOpen = statusOf(consent).state === 'pending';
+    if (isOpen && (await this.consents.advance(consent.id, 'away', { step: 'returned' }))) {
+      await this.finish(consent, query, cookie).catch((error: unknown) =>
+        this.consents.fail({ id: consent.id }, publicError(error).message),
+      );
+    }
+    return this.consents.status(consent.userId, consent.id);
+  }
+
+  private async finish(consent: ConsentEntity, query: URLSearchParams, cookie = ''): Promise<void> {
+    if (hashToken(cookie) !== consent.cookieHash) {
+      throw new GangwayError(
+        'forbidden',
+        'The sign-in was finished in another browser than the one that began it, so nothing was connected. Press Connect again, and stay in that browser.',
+      );
+    }
+    const attempt = await this.consents.attempt(consent);
+    const registration = await this.registrations.bound(attempt, consent.registrationId!);
+    if (!registration) throw bindingChanged();
+    const { provider, redirectUri } = registration;
+    // Otherwise a scope that the provider does not know would spoil every later consent.
+    if (query.get('error') === 'invalid_scope') await this.forgetWantedScopes(attempt);
+
+    const code = authorizationCode(provider, query);
+    const verifier = this.vault.open(verifierField, consent, consent.verifier!);
+    const tokens = await this.endpoints.use(attempt, registration, (endpoint) =>
+      endpoint.exchange(code, verifier, redirectUri),
+    );
+    const account = await accountOf(this.endpoints.http(attempt), provider, tokens);
+    await this.connections.connect(attempt, {
+      registrationId: registration.id,
+      tokens,
+      requestedScopes: consent.scopes,
+      account,
+      connectedBy: consent.userId,
+    });
+  }
+
+  /**
+   * A provider that has forgotten a client fails inside the browser and never calls back. So when
+   * this person's last attempt did not return, the provider is asked whether it knows the client.
+   */
+  private async livingRegistration(attempt: Attempt): Promise<RegistrationEntity> {
+    const { consent, principal } = attempt;
+    const registration = await this.registrations.ensure(attempt, principal.user);
+    const isSuspect =
+      registration.source === 'dynamic' &&
+      (await this.database
+        .repository(ConsentEntity)
+        .existsBy({ userId: consent.userId, registrationId: registration.id, step: 'away' }));
+    if (
+      !isSuspect ||
+      (await this.endpoints.of(attempt, registration).knowsClient(registration.redirectUri))
+    ) {
+      return registration;
+    }
+    await this.endpoints.retire(registration);
+    return this.registrations.ensure(attempt, principal.user);
+  }
+
+  /** A step-up keeps what the grant had, or the next call would ask for that again. */
+  private async stepUpScopes({ connector, holder }: Attempt): Promise<string[]> {
+    const grant = await this.store.find(connector.id, holder);
+    if (!grant?.tokens || grant.wantedScopes.length === 0) return [];
+    const { maxScopes } = connector.spec.oauth;
+    return [...grant.requestedScopes, ...grant.wantedScopes].filter(
+      (scope) => maxScopes?.includes(scope) ?? true,
+    );
+  }
+
+  private async forgetWantedScopes({ connector, holder }: Attempt): Promise<void> {
+    const grant = await this.store.find(connector.id, holder);
+    if (grant) await this.store.update(grant, { wantedScopes: [] });
+  }
+}

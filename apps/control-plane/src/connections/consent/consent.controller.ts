@@ -1,0 +1,141 @@
+import {
+  Body,
+  Controller,
+  Get,
+  Header,
+  HttpCode,
+  Inject,
+  Param,
+  Post,
+  Req,
+  Res,
+} from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { cardLifeMs, consentPath, GangwayError, type JsonObject } from '#contracts';
+import { clientMetadata } from '#mcp/oauth';
+import { type ControlPlaneSettings, parse, SETTINGS } from '#server';
+import { Actors } from '../../identity/credentials/actors.ts';
+import { Allow } from '../../platform/permissions/allow.ts';
+import { type Cookie, cookieFor } from '../../identity/credentials/cookie.ts';
+import { Database } from '../../platform/database/database.ts';
+import { RegistrationEntity } from '../grants/registration.entity.ts';
+import { callbackPath, clientDocumentsPath } from '../grants/registrations.ts';
+import { urlOf } from '../grants/target.ts';
+import { ConsentFlow } from './consent-flow.ts';
+import { consentPage, outcomePage, pageHeaders } from './consent-page.ts';
+import { type Attempt, Consents } from './consents.ts';
+import { verifyOpener } from './opener.ts';
+
+const origin = z.string().regex(/^[!-~]{1,300}$/);
+const presented = z.object({ ticket: z.string().max(100), origin, hostOrigin: origin.optional() });
+
+/** The popup and the callback. They are public: a ticket, and then a cookie, is the credential. */
+@Allow('anyone')
+@Controller()
+export class ConsentController {
+  private readonly origin: string;
+  /** Each consent has its own, named by this and its id. */
+  private readonly cookie: Cookie;
+
+  constructor(
+    @Inject(SETTINGS) settings: ControlPlaneSettings,
+    private readonly database: Database,
+    private readonly actors: Actors,
+    private readonly consents: Consents,
+    private readonly flow: ConsentFlow,
+  ) {
+    this.origin = new URL(settings.public_url).origin;
+    this.cookie = cookieFor(settings.public_url, 'gangway_consent');
+  }
+
+  @Get(consentPath)
+  async page(@Res() reply: FastifyReply): Promise<void> {
+    await reply.headers(pageHeaders).send(consentPage);
+  }
+
+  @Post(`${consentPath}/describe`)
+  @HttpCode(200)
+  async describe(@Req() request: FastifyRequest, @Body() body: unknown): Promise<JsonObject> {
+    const { attempt, openedBy } = await this.admit(request, body);
+    const { project, connector, principal, holder } = attempt;
+    const { name, email } = principal.user;
+    return {
+      connector: connector.spec.displayName,
+      server: new URL(urlOf(attempt)).host,
+      organisation: project.orgName,
+      person:
+        name && email && name !== email
+          ? `${name} (${email})`
+          : (email ?? name ?? `Your account at ${openedBy}`),
+      openedBy,
+      shared: holder === null,
+    };
+  }
+
+  @Post(`${consentPath}/continue`)
+  @HttpCode(200)
+  async proceed(
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+    @Body() body: unknown,
+  ): Promise<{ url: string }> {
+    const { attempt } = await this.admit(request, body);
+    const { url, cookie } = await this.flow.leave(attempt);
+    const options = { ...this.cookie.options, maxAge: cardLifeMs / 1000 };
+    reply.setCookie(`${this.cookie.name}_${attempt.consent.id}`, cookie, options);
+    return { url };
+  }
+
+  @Post(`${consentPath}/cancel`)
+  @HttpCode(200)
+  async cancel(@Req() request: FastifyRequest, @Body() body: unknown): Promise<JsonObject> {
+    const { attempt } = await this.admit(request, body);
+    await this.consents.fail({ id: attempt.consent.id }, 'Connecting was cancelled.');
+    return {};
+  }
+
+  @Get(callbackPath)
+  async callback(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    const query = new URL(request.url, this.origin).searchParams;
+    const status = await this.flow.comeBack(query, (consentId) => {
+      reply.clearCookie(`${this.cookie.name}_${consentId}`, this.cookie.options);
+      return request.cookies[`${this.cookie.name}_${consentId}`];
+    });
+    const failed = status.state === 'failed' || status.state === 'expired';
+    await reply
+      .status(failed ? 400 : 200)
+      .headers(pageHeaders)
+      .send(outcomePage(status));
+  }
+
+  /** A client ID metadata document. Its URL is the client's ID, so each connector has its own. */
+  @Get(`${clientDocumentsPath}/:connectorId`)
+  @Header('cache-control', 'public, max-age=300')
+  async clientDocument(@Param('connectorId') connectorId: string): Promise<JsonObject> {
+    const registration =
+      z.uuid().safeParse(connectorId).success &&
+      (await this.database
+        .repository(RegistrationEntity)
+        .findOne({ where: { connectorId, source: 'document' }, order: { createdAt: 'DESC' } }));
+    if (!registration) throw new GangwayError('not_found', 'There is no such client.');
+    return { client_id: registration.clientId, ...clientMetadata(registration.redirectUri) };
+  }
+
+  /** Only the popup's own script may present a ticket, so only it can say who its opener is. */
+  private async admit(
+    request: FastifyRequest,
+    body: unknown,
+  ): Promise<{ attempt: Attempt; openedBy: string }> {
+    this.actors.checkOrigin(request);
+    const { ticket, ...opener } = parse(presented, body);
+    const attempt = await this.consents.byTicket(ticket);
+    const actor = await this.actors.fromCookie(request, attempt.principal.orgId);
+    try {
+      return { attempt, openedBy: verifyOpener(attempt, { ...opener, actor }, this.origin) };
+    } catch (error) {
+      await this.consents.fail({ id: attempt.consent.id }, (error as Error).message);
+      throw error;
+    }
+  }
+}

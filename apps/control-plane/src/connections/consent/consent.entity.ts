@@ -1,0 +1,38 @@
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import type { Sealed } from '#crypto';
+import type { Subject } from '../../projects/callers/principals.ts';
+import { OptionalText, OwnedBy } from '../../platform/database/columns.ts';
+import { SealedColumn } from '../../platform/keys/sealed-column.ts';
+
+export const verifierField = 'consent.verifier';
+
+/** `issued`: a ticket. `away`: the browser is at the provider. `returned`: the callback has come. */
+export type ConsentStep = 'issued' | 'away' | 'returned' | 'connected' | 'failed';
+
+/** One attempt to connect. Its ticket, state and cookie are stored as hashes. */
+@Entity('consents')
+@Index(['connectorId', 'holderId'])
+@Index(['userId'])
+@Index(['expiresAt'])
+export class ConsentEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') orgId!: string;
+  @OwnedBy('resources') connectorId!: string;
+  /** Who consents. */
+  @OwnedBy('users') userId!: string;
+  /** Whose grant it will be: theirs, or the connector's. */
+  @Column('uuid') holderId!: string;
+  @Column('simple-json') subject!: Subject;
+  /** Asked for as an admin, who may connect a connector that is disabled or hidden from them. */
+  @Column('boolean') asAdmin!: boolean;
+  @Column('text') step!: ConsentStep;
+  /** Why it failed. */
+  @OptionalText() message!: string | null;
+  @Column('text', { nullable: true, unique: true }) ticketHash!: string | null;
+  @Column('text', { nullable: true, unique: true }) stateHash!: string | null;
+  @OptionalText() cookieHash!: string | null;
+  @Column('uuid', { nullable: true }) registrationId!: string | null;
+  @SealedColumn(verifierField, { nullable: true }) verifier!: Sealed | null;
+  @Column('text', { array: true, default: '{}' }) scopes!: string[];
+  @Column('timestamptz') expiresAt!: Date;
+}

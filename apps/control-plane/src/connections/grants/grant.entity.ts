@@ -1,0 +1,52 @@
+import { Column, Entity, ForeignKey, Index, PrimaryColumn, Unique } from 'typeorm';
+import type { GrantState } from '#contracts';
+import type { Sealed } from '#crypto';
+import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../../platform/database/columns.ts';
+import { SealedColumn } from '../../platform/keys/sealed-column.ts';
+
+export const tokensField = 'grant.tokens';
+
+/** One consent's tokens. A new consent makes a new id, so no refresh of the old one can touch it. */
+@Entity('grants')
+@Unique(['connectorId', 'holderId'])
+@Index(['userId'])
+@Index(['connectedBy'])
+@Index(['registrationId'])
+@Index(['sweepAt'], { where: 'sweep_at IS NOT NULL' })
+export class GrantEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') orgId!: string;
+  @Column('uuid') projectId!: string;
+  @OwnedBy('resources') connectorId!: string;
+  /** Null for a connector with one identity. */
+  @OwnedBy('users', { nullable: true }) userId!: string | null;
+  /** The user's id, or else the connector's. */
+  @Column('uuid') holderId!: string;
+  @OwnedBy('registrations') registrationId!: string;
+  /** Rises when the tokens change. Re-sealing leaves it alone. */
+  @Column('integer', { default: 0 }) version!: number;
+  @Column('text') state!: GrantState;
+  /** Null once the grant has ended. */
+  @SealedColumn(tokensField, { nullable: true }) tokens!: Sealed | null;
+  @Column('boolean') renewable!: boolean;
+  @OptionalText() account!: string | null;
+  @Column('text', { array: true, default: '{}' }) scopes!: string[];
+  @Column('text', { array: true, default: '{}' }) requestedScopes!: string[];
+  /** What the server has said is missing, for the next consent to ask for. */
+  @Column('text', { array: true, default: '{}' }) wantedScopes!: string[];
+  /** Both are null when the access token's life is unknown. */
+  @OptionalTime() refreshAt!: Date | null;
+  @OptionalTime() usableUntil!: Date | null;
+  /** When the background refresh next looks at this grant. */
+  @OptionalTime() sweepAt!: Date | null;
+  /** Refreshes that have failed in a row, when to try again, and why the last one failed. */
+  @Column('integer', { default: 0 }) failures!: number;
+  @OptionalTime() retryAt!: Date | null;
+  @OptionalText() problem!: string | null;
+  /** Who consented. A shared grant outlives them. */
+  @Column('uuid', { nullable: true })
+  @ForeignKey('users', { onDelete: 'SET NULL' })
+  connectedBy!: string | null;
+  @CreatedAt() usedAt!: Date;
+  @CreatedAt() connectedAt!: Date;
+}

@@ -1,0 +1,65 @@
+import { GangwayError, type UserAttributes } from '#contracts';
+import type {
+  ProjectState,
+  StoredConnector,
+  StoredResource,
+} from '../../projects/resources/project-state.ts';
+
+/** A value that can be sent in a header. Text beyond ASCII goes as UTF-8. */
+export function headerValue(what: string, text: string): string {
+  const value = text.trim();
+  if (/(?!\t)\p{Cc}/u.test(value)) {
+    throw new GangwayError(
+      'config_error',
+      `${what} would hold a line break or control character. Check the values that it is made from.`,
+    );
+  }
+  return Buffer.from(value).toString('latin1');
+}
+
+/** A resource's headers for one user, with names in lower case. */
+export function renderHeaders(
+  project: ProjectState,
+  resource: StoredResource,
+  templates: Record<string, string>,
+  user?: UserAttributes,
+): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(templates).map(([name, template]) => [
+      name.toLowerCase(),
+      headerValue(
+        `The header ${name} of ${resource.name}`,
+        project.render(resource, template, user),
+      ),
+    ]),
+  );
+}
+
+function pastedToken(
+  project: ProjectState,
+  connector: StoredConnector,
+  user?: UserAttributes,
+): Record<string, string> {
+  const { token: template = '', tokenHeader = 'authorization', displayName } = connector.spec;
+  const token = headerValue(
+    `The token of ${connector.name}`,
+    project.render(connector, template, user),
+  );
+  if (!token)
+    throw new GangwayError('auth_expired', `${displayName} has no token. An admin must set one.`);
+  const name = tokenHeader.toLowerCase();
+  // A token with a space in it brings its own scheme.
+  return { [name]: name === 'authorization' && !token.includes(' ') ? `Bearer ${token}` : token };
+}
+
+/** All that a connector sends, apart from an OAuth token. */
+export function fixedHeaders(
+  project: ProjectState,
+  connector: StoredConnector,
+  user?: UserAttributes,
+): Record<string, string> {
+  return {
+    ...renderHeaders(project, connector, connector.spec.headers, user),
+    ...(connector.spec.auth === 'token' && pastedToken(project, connector, user)),
+  };
+}

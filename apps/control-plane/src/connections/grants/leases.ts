@@ -1,0 +1,100 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { canonicalJson, GangwayError } from '#contracts';
+import type { Lease, LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
+import { hashToken } from '#crypto';
+import { Permits } from '../../projects/callers/permits.ts';
+import type { Principal } from '../../projects/callers/principals.ts';
+import { Operations } from '../../platform/operations/operations.ts';
+import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
+import { fixedHeaders } from './headers.ts';
+import { maxLeaseMs, modelLease } from './model-lease.ts';
+import { OAuthLeases } from './oauth-leases.ts';
+import { sentSecrets } from './sent-secrets.ts';
+import { notPermitted } from './step-up.ts';
+import { urlOf, usesOAuth } from './target.ts';
+
+function refusalOfFixed(connector: StoredConnector, { status }: LeaseRefusal): GangwayError {
+  if (status === 403) return notPermitted(connector);
+  const { auth, displayName } = connector.spec;
+  const remedy = auth === 'token' ? 'replace its token' : "check the connector's auth and headers";
+  return new GangwayError(
+    'auth_expired',
+    `${displayName} refused the credentials (401). An admin must ${remedy}.`,
+  );
+}
+
+/** Turns a connector's or a model's settings into ready headers, so that runtimes know no auth modes. */
+@Injectable()
+export class Leases implements OnModuleInit {
+  constructor(
+    private readonly operations: Operations,
+    private readonly permits: Permits,
+    private readonly oauth: OAuthLeases,
+  ) {}
+
+  onModuleInit(): void {
+    this.operations.handle(
+      'leases.connector',
+      async ({ connector: slug, refused }, { principal }) => {
+        const { project, connector } = await this.permits.connector(principal, slug);
+        return this.forConnector(project, connector, principal, refused);
+      },
+    );
+    this.operations.handle('leases.model', ({ model }, { principal }) =>
+      this.forModel(principal, model),
+    );
+  }
+
+  /** The caller has checked access. A connector whose credentials differ by user needs a principal. */
+  async forConnector(
+    project: ProjectState,
+    connector: StoredConnector,
+    principal: Pick<Principal, 'user'> | undefined,
+    refused?: LeaseRefusal,
+  ): Promise<LeaseAnswer> {
+    const target = { project, connector };
+    const user = principal?.user;
+    const url = urlOf(target);
+    const headers = fixedHeaders(project, connector, user);
+    const sending = (all: Lease['headers']): Pick<Lease, 'url' | 'headers' | 'secrets'> => ({
+      url,
+      headers: all,
+      secrets: sentSecrets(target, url, all),
+    });
+    const identityWith = (grantId?: string): string =>
+      hashToken(canonicalJson([connector.id, url, headers, grantId]));
+
+    if (!usesOAuth(connector)) {
+      const identity = identityWith();
+      if (refused?.fingerprint === identity) throw refusalOfFixed(connector, refused);
+      return {
+        lease: { ...sending(headers), identity, fingerprint: identity, expiresInMs: maxLeaseMs },
+      };
+    }
+
+    const token = await this.oauth.accessToken(target, user, refused);
+    if ('authorizationRequired' in token) return token;
+    const leftMs = (token.usableUntil?.getTime() ?? Infinity) - Date.now();
+    return {
+      lease: {
+        ...sending({ ...headers, authorization: `Bearer ${token.accessToken}` }),
+        identity: identityWith(token.grantId),
+        fingerprint: token.fingerprint,
+        expiresInMs: Math.max(0, Math.min(leftMs, maxLeaseMs)),
+      },
+      renewed: token.renewed,
+    };
+  }
+
+  private async forModel(principal: Principal, name: string): Promise<ModelLease> {
+    const project = await this.permits.projectOf(principal);
+    const model = project.find('model', name);
+    if (!model) {
+      throw new GangwayError(
+        'config_error',
+        `This project has no model "${name}". Add models/${name}.yaml.`,
+      );
+    }
+    return modelLease(project, model, principal.user);
+  }
+}

@@ -1,0 +1,228 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Counter } from 'prom-client';
+import { GangwayError } from '#contracts';
+import { termsFor, tokenDeadlineMs, type TokenEndpoint, TokenFailure } from '#mcp/oauth';
+import { Lifecycle, log, metrics, publicError } from '#server';
+import { Claims } from '../../platform/claims/claims.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Projects } from '../../projects/resources/projects.ts';
+import { GrantStore } from './grant-store.ts';
+import { GrantEntity } from './grant.entity.ts';
+import { machineTokens, type Renewal } from './machine-tokens.ts';
+import type { RegistrationEntity } from './registration.entity.ts';
+import { Registrations } from './registrations.ts';
+import { backOff, hasPassed, timesOf } from './schedule.ts';
+import { editedConnectors, type Target, targetById } from './target.ts';
+import { TokenEndpoints } from './token-endpoints.ts';
+import { UnrenewableGrants } from './unrenewable-grants.ts';
+
+/** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */
+export type RefreshReason = 'ahead' | 'expired' | 'refused';
+
+/** It outlasts the request and a failover, so that no second node spends the same refresh token. */
+const claimMs = 60_000;
+const patienceMs = tokenDeadlineMs + 10_000;
+/** After an outage of the database, a node that holds new tokens gets this long to store them. */
+const graceMs = 2000;
+
+const refreshes = new Counter({
+  name: 'gangway_grant_refreshes_total',
+  help: 'Token refreshes, by why they were made and how they ended.',
+  labelNames: ['reason', 'outcome'],
+  registers: [metrics],
+});
+
+/** Whether other settings, such as another client secret, might have got a token. */
+function couldBeMended(error: unknown): boolean {
+  return !(error instanceof TokenFailure) || error.kind === 'client' || error.kind === 'refused';
+}
+
+/** Renews access tokens, with one request for each expiry however many callers and nodes ask. */
+@Injectable()
+export class Refresher {
+  private readonly flights = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly claims: Claims,
+    private readonly lifecycle: Lifecycle,
+    private readonly projects: Projects,
+    private readonly store: GrantStore,
+    private readonly registrations: Registrations,
+    private readonly endpoints: TokenEndpoints,
+    private readonly unrenewable: UnrenewableGrants,
+  ) {}
+
+  /**
+   * Ends when this version of the grant has been refreshed, by any node, or an attempt has failed.
+   * The outcome is in the store, and gets there even if the caller has gone.
+   */
+  renew(target: Target, seen: GrantEntity, reason: RefreshReason): Promise<void> {
+    if (seen.retryAt && !hasPassed(seen.retryAt)) return Promise.resolve();
+    const key = `${seen.id}.${seen.version}`;
+    const flying = this.flights.get(key);
+    if (flying) return flying;
+    const flight = this.underClaim(target, seen, reason).finally(() => this.flights.delete(key));
+    this.flights.set(key, flight);
+    this.lifecycle.spawn('refresh a grant', () => flight);
+    return flight;
+  }
+
+  private async underClaim(
+    target: Target,
+    seen: GrantEntity,
+    reason: RefreshReason,
+  ): Promise<void> {
+    const { id, version, failures } = seen;
+    const reread = () => this.database.repository(GrantEntity).findOneBy({ id, version, failures });
+    const key = `refresh:${id}`;
+    const giveUpAt = Date.now() + patienceMs;
+    while (Date.now() < giveUpAt && !this.lifecycle.stopping.aborted) {
+      // A claim lapses when its node has died, or is cut off with new tokens in hand. Offering the
+      // old refresh token may then make the provider revoke both, so that waits until it is needed.
+      const lapsed = await this.claims.hasLapsed(key);
+      if (lapsed && reason === 'ahead') return;
+      const claim = await this.claims.acquire(key, seen.orgId, claimMs);
+      try {
+        if (claim && lapsed) await sleep(graceMs);
+        const grant = await reread();
+        if (!grant) return;
+        if (claim) {
+          const edited = await this.refresh(target, grant, reason);
+          if (!edited) return;
+          target = edited;
+        }
+      } finally {
+        // A claim that cannot be released expires.
+        if (claim) await this.claims.release(claim).catch(() => undefined);
+      }
+      await this.lifecycle.pause(100);
+    }
+    throw new GangwayError('unavailable', 'The token is still being refreshed. Try again.');
+  }
+
+  /** Gives the connector as it is now, if the attempt failed with settings that have been replaced. */
+  private async refresh(
+    target: Target,
+    grant: GrantEntity,
+    reason: RefreshReason,
+  ): Promise<Target | undefined> {
+    const report = (outcome: string): undefined => {
+      refreshes.inc({ reason, outcome });
+      log.info({ grantId: grant.id, connectorId: grant.connectorId, reason, outcome }, 'Refresh');
+    };
+    const registration = await this.registrations.bound(target, grant.registrationId);
+    // This node may know an older version of the connector than the one that made the grant.
+    if (!registration) return report('unbound');
+    if (!grant.renewable) return report(await this.unrenewable.check(target, grant));
+
+    let renewal: Renewal;
+    try {
+      renewal = await this.endpoints.use(target, registration, (endpoint) =>
+        this.request(endpoint, target, registration, grant),
+      );
+    } catch (error) {
+      report(error instanceof TokenFailure ? error.kind : 'temporary');
+      return this.database.transaction(async () => {
+        const edited = couldBeMended(error) ? await this.editedSince(target) : undefined;
+        if (!edited) await this.recordFailure(grant, registration, publicError(error), reason);
+        return edited;
+      });
+    }
+
+    const { tokens, ...scopes } = renewal;
+    const saved = await this.save(grant, {
+      ...timesOf(tokens, true, grant.usedAt),
+      ...scopes,
+      tokens: this.store.seal(grant, tokens),
+      state: 'connected',
+      failures: 0,
+      retryAt: null,
+      problem: null,
+    });
+    report(saved ? 'refreshed' : 'superseded');
+    // Once the grant has gone or ended these tokens are nobody's. After a reconnect they may share the new grant.
+    if (!saved && !(await this.store.find(grant.connectorId, grant.userId))?.tokens) {
+      await this.endpoints.of(target, registration).revoke(tokens);
+    }
+  }
+
+  private async request(
+    endpoint: TokenEndpoint,
+    { connector }: Target,
+    { provider }: RegistrationEntity,
+    grant: GrantEntity,
+  ): Promise<Renewal> {
+    const { auth, oauth } = connector.spec;
+    if (auth === 'client_credentials') {
+      return machineTokens(endpoint, grant, termsFor(provider, oauth).scopes, oauth.maxScopes);
+    }
+    const refreshToken = this.store.open(grant)!.refreshToken!;
+    const tokens = await endpoint.refresh(refreshToken, grant.requestedScopes);
+    return {
+      tokens: { ...tokens, refreshToken: tokens.refreshToken ?? refreshToken },
+      scopes: tokens.scopes ?? grant.scopes,
+    };
+  }
+
+  /** Holds off edits until the open transaction ends, so that a later one finds its back-off. */
+  private async editedSince({ project, connector }: Target): Promise<Target | undefined> {
+    await this.database.query('SELECT FROM projects WHERE id = $1 FOR SHARE', [project.id]);
+    const now = await this.projects.narrowed(project, connector.id);
+    if (editedConnectors(project, now).length === 0) return undefined;
+    return targetById(await this.projects.state(project), connector.id);
+  }
+
+  /** The old refresh token may be spent, so the one in hand is held until the database takes it. */
+  private async save(grant: GrantEntity, values: Partial<GrantEntity>): Promise<boolean> {
+    for (let logged = false; ;) {
+      try {
+        const now = await this.replaceable(grant);
+        if (!now) return false;
+        if (await this.store.update(now, values)) return true;
+      } catch (err) {
+        if (!logged) log.warn({ err, grantId: grant.id }, 'New tokens cannot be stored yet');
+        logged = true;
+        // This must not keep a stopped server's process alive.
+        await sleep(200, undefined, { ref: false });
+      }
+    }
+  }
+
+  /**
+   * The grant as it is now, if new tokens for this version belong in it. They do if another node
+   * has ended it meanwhile: that node offered the spent refresh token, and was refused.
+   */
+  private async replaceable({ id, version }: GrantEntity): Promise<GrantEntity | undefined> {
+    const [now] = await this.database.prepared<GrantEntity>(
+      `SELECT g.* FROM grants g JOIN registrations r ON r.id = g.registration_id
+       WHERE g.id = $1 AND r.status <> 'ended'
+         AND (g.version = $2 OR g.version = $2 + 1 AND g.tokens IS NULL)`,
+      [id, version],
+    );
+    return now;
+  }
+
+  /** Only the provider's word that the grant is over ends it. After anything else it is tried again. */
+  private recordFailure(
+    grant: GrantEntity,
+    { auth, source }: RegistrationEntity,
+    error: GangwayError,
+    reason: RefreshReason,
+  ): Promise<boolean> {
+    const failure = error instanceof TokenFailure ? error : undefined;
+    const byConsent = auth !== 'client_credentials';
+    if (byConsent && failure?.kind === 'revoked') return this.store.end(grant, error.message);
+    const consentWouldHelp =
+      failure?.kind === 'refused' || (failure?.kind === 'client' && source === 'dynamic');
+    const needed = reason !== 'ahead' || grant.state === 'needs_reconnect';
+    // A machine's grant has no consent to renew: its refusal shows as wrong credentials.
+    const isRefused = byConsent ? consentWouldHelp : failure && failure.kind !== 'temporary';
+    return this.store.update(grant, {
+      ...backOff(grant, failure?.retryAfterMs),
+      state: isRefused && needed ? 'needs_reconnect' : 'provider_unavailable',
+      problem: error.message,
+    });
+  }
+}

@@ -1,0 +1,225 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { Inject, Injectable } from '@nestjs/common';
+import { GangwayError, type UserAttributes } from '#contracts';
+import { discover, type Provider, register, sameIssuer } from '#mcp/oauth';
+import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
+import { Claims } from '../../platform/claims/claims.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Vault } from '../../platform/keys/vault.ts';
+import { Projects } from '../../projects/resources/projects.ts';
+import { GrantStore } from './grant-store.ts';
+import { fixedHeaders } from './headers.ts';
+import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
+import { hasPassed } from './schedule.ts';
+import {
+  type Binding,
+  bindingChanged,
+  bindingOf,
+  isBound,
+  knownBindingOf,
+  targetById,
+  type Target,
+  urlOf,
+} from './target.ts';
+import { TokenEndpoints } from './token-endpoints.ts';
+
+export const callbackPath = '/connectors/oauth/callback';
+export const clientDocumentsPath = '/connectors/oauth/clients';
+
+const claimMs = 20_000;
+
+type Client = Pick<RegistrationEntity, 'source' | 'clientId'> & Partial<RegistrationEntity>;
+
+function isSameServer(a: Provider, b: Provider): boolean {
+  return sameIssuer(a.issuer, b.issuer) && a.tokenEndpoint === b.tokenEndpoint;
+}
+
+/**
+ * Gives each connector its own client. With one client for all, a provider that keeps a single
+ * grant for each person and client would let their second project disconnect their first.
+ */
+@Injectable()
+export class Registrations {
+  readonly redirectUri: string;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: ControlPlaneSettings,
+    private readonly database: Database,
+    private readonly claims: Claims,
+    private readonly lifecycle: Lifecycle,
+    private readonly vault: Vault,
+    private readonly projects: Projects,
+    private readonly store: GrantStore,
+    private readonly endpoints: TokenEndpoints,
+  ) {
+    this.redirectUri = settings.public_url + callbackPath;
+  }
+
+  /** The registration with this id, if it still serves the connector as it is now. */
+  async bound(target: Target, id: string): Promise<RegistrationEntity | undefined> {
+    const registration = await this.database.repository(RegistrationEntity).findOneBy({ id });
+    return registration && isBound(registration, bindingOf(target)) ? registration : undefined;
+  }
+
+  /** Discovers the provider afresh, and gives the client to use there, registering one if need be. */
+  async ensure(target: Target, user?: UserAttributes): Promise<RegistrationEntity> {
+    const { project, connector } = target;
+    const { metOutage, ...found } = await discover(this.endpoints.http(target), {
+      url: urlOf(target),
+      headers: fixedHeaders(project, connector, user),
+      oauth: connector.spec.oauth,
+    });
+    const provider = metOutage ? await this.believed(target, found) : found;
+    const claim = { key: `register:${connector.id}`, orgId: project.orgId, ms: claimMs };
+    const giveUpAt = Date.now() + claimMs;
+    do {
+      const registration =
+        (await this.reuse(target, provider)) ??
+        (await this.claims.hold(
+          claim,
+          async () => (await this.reuse(target, provider)) ?? this.replace(target, provider),
+        ));
+      if (registration) return registration;
+    } while (Date.now() < giveUpAt && (await this.lifecycle.pause(100)));
+    throw new GangwayError('unavailable', 'This connector is still being registered. Try again.');
+  }
+
+  /** The next consent starts afresh. Grants go on with the client that produced them. */
+  async reset({ connector }: Target): Promise<void> {
+    await this.database.query(
+      `UPDATE registrations SET pinned = false, status = replace(status, 'current', 'retired')
+       WHERE connector_id = $1`,
+      [connector.id],
+    );
+  }
+
+  private async current(target: Target): Promise<RegistrationEntity | undefined> {
+    const current = await this.database
+      .repository(RegistrationEntity)
+      .findOneBy({ connectorId: target.connector.id, status: 'current' });
+    return current && isBound(current, bindingOf(target)) ? current : undefined;
+  }
+
+  /** Another provider or resource would cost every grant, and an outage is no proof of either. */
+  private async believed(target: Target, found: Provider): Promise<Provider> {
+    const known = (await this.current(target))?.provider ?? found;
+    return isSameServer(known, found) && known.resource === found.resource ? found : known;
+  }
+
+  private async reuse(target: Target, found: Provider): Promise<RegistrationEntity | undefined> {
+    const current = await this.current(target);
+    const fits =
+      current &&
+      isSameServer(current.provider, found) &&
+      current.redirectUri === this.redirectUri &&
+      !hasPassed(current.secretExpiresAt) &&
+      (current.source !== 'document' || this.mayUseDocument(target, found));
+    if (!fits) return undefined;
+    // Stored tokens go to the revocation endpoint too, so later metadata cannot move it.
+    const revocationEndpoint = current.provider.revocationEndpoint ?? found.revocationEndpoint;
+    const provider = { ...found, revocationEndpoint };
+    await this.database.repository(RegistrationEntity).update(current.id, { provider });
+    return { ...current, provider };
+  }
+
+  private async replace(target: Target, provider: Provider): Promise<RegistrationEntity> {
+    const { project, connector } = target;
+    const binding = bindingOf(target);
+    const registrations = () => this.database.repository(RegistrationEntity);
+    const earlier = await registrations().findBy({ connectorId: connector.id });
+    checkPin(target, binding, provider, earlier);
+
+    const row = { id: randomUUID(), orgId: project.orgId };
+    const client = await this.clientAt(target, provider, row);
+    const outdated = earlier.filter(
+      (one) =>
+        one.status !== 'ended' && !(isBound(one, binding) && isSameServer(one.provider, provider)),
+    );
+    return this.database.transaction(async () => {
+      await this.checkUnedited(target);
+      await this.reset(target);
+      await this.store.endRegistrations(
+        project,
+        outdated.map(({ id }) => id),
+      );
+      await this.database.query(
+        `DELETE FROM registrations r WHERE connector_id = $1 AND created_at < now() - interval '1 hour'
+           AND NOT EXISTS (SELECT FROM grants WHERE registration_id = r.id)`,
+        [connector.id],
+      );
+      await registrations().insert({
+        ...row,
+        ...client,
+        connectorId: connector.id,
+        status: 'current',
+        auth: binding.auth,
+        urlHash: binding.urlHash,
+        provider,
+        redirectUri: this.redirectUri,
+        pinned: client.source === 'configured',
+      });
+      return registrations().findOneByOrFail({ id: row.id });
+    });
+  }
+
+  /** Discovery can be slow, and its result must not end the grants of settings that came meanwhile. */
+  private async checkUnedited(target: Target): Promise<void> {
+    const { project, connector } = target;
+    await this.database.query('SELECT FROM projects WHERE id = $1 FOR SHARE', [project.id]);
+    const now = targetById(await this.projects.state(project), connector.id);
+    if (!now || !isDeepStrictEqual(knownBindingOf(now), bindingOf(target))) throw bindingChanged();
+  }
+
+  /** In the order that MCP gives: pre-registered, metadata document, dynamic registration. */
+  private async clientAt(
+    target: Target,
+    provider: Provider,
+    row: { id: string; orgId: string },
+  ): Promise<Client> {
+    const { clientId, auth } = bindingOf(target);
+    if (clientId) return { source: 'configured', clientId };
+    if (auth === 'client_credentials') {
+      throw new GangwayError('config_error', 'auth: client_credentials needs oauth_client_id.');
+    }
+    if (this.mayUseDocument(target, provider)) {
+      const url = `${this.settings.public_url}${clientDocumentsPath}/${target.connector.id}`;
+      return { source: 'document', clientId: url };
+    }
+    const client = await register(this.endpoints.http(target), provider, this.redirectUri);
+    return {
+      source: 'dynamic',
+      clientId: client.id,
+      secret: client.secret ? this.vault.seal(clientSecretField, row, client.secret) : null,
+      secretExpiresAt: client.secretExpiresAt,
+      authMethod: client.method,
+    };
+  }
+
+  private mayUseDocument({ connector }: Target, provider: Provider): boolean {
+    return (
+      provider.acceptsMetadataDocuments &&
+      connector.spec.oauth.registration === 'auto' &&
+      this.redirectUri.startsWith('https:')
+    );
+  }
+}
+
+/** The server chooses what discovery finds, and must not be able to choose who gets the secret. */
+function checkPin(
+  { connector }: Target,
+  binding: Binding,
+  provider: Provider,
+  earlier: RegistrationEntity[],
+): void {
+  const { clientSecret, privateKey } = connector.spec.oauth;
+  const pin = earlier.find((one) => one.pinned && one.clientId === binding.clientId)?.provider;
+  if (!(clientSecret ?? privateKey) || !pin || pin.tokenEndpoint === provider.tokenEndpoint) return;
+  if (binding.tokenEndpoint || (binding.issuer && !sameIssuer(binding.issuer, pin.issuer))) return;
+  throw new GangwayError(
+    'config_error',
+    `This connector's client belongs to ${new URL(pin.tokenEndpoint).host}, but the server now ` +
+      `names a token endpoint at ${new URL(provider.tokenEndpoint).host}, so its secret was not sent. ` +
+      "If the move is real, an admin can reset the connector's registration.",
+  );
+}

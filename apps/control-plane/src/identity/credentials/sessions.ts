@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { sessionHeaders } from '#contracts';
+import { hashToken, newToken } from '#crypto';
+import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Database } from '../../platform/database/database.ts';
+import type { Member } from '../../platform/permissions/actor.ts';
+import { type Cookie, cookieFor } from './cookie.ts';
+import { memberJson } from './member-sql.ts';
+import { SessionEntity } from './session.entity.ts';
+
+export interface Session {
+  id: string;
+  orgId: string;
+  userId: string;
+  organisation: { slug: string; name: string };
+  member: Member;
+}
+
+/** A session that a browser has a cookie for. It may have lapsed, and then it has no member. */
+type Held = Omit<Session, 'member'> & { member: Member | null; cookie: string };
+
+interface Named {
+  organisation?: string;
+  member?: string;
+}
+
+/** The organisation and the person that a request says it is for. */
+export function namedBy({ headers }: FastifyRequest): Named {
+  return {
+    organisation: headers[sessionHeaders.organisation]?.toString(),
+    member: headers[sessionHeaders.member]?.toString(),
+  };
+}
+
+export function isNamed(
+  session: Omit<Session, 'member'>,
+  { organisation, member }: Named,
+): boolean {
+  return (
+    (organisation === undefined || organisation === session.organisation.slug) &&
+    (member === undefined || member === session.userId)
+  );
+}
+
+/** Members' browser sessions, with a cookie for each organisation. The store holds only hashes. */
+@Injectable()
+export class Sessions implements OnModuleInit {
+  /** Every session's cookie has a name that starts with this one's. */
+  private readonly cookie: Cookie;
+
+  constructor(
+    @Inject(SETTINGS) settings: ControlPlaneSettings,
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly lifecycle: Lifecycle,
+  ) {
+    this.cookie = cookieFor(settings.public_url, 'gangway_session');
+  }
+
+  onModuleInit(): void {
+    this.lifecycle.every('sweep sessions', 600_000, () =>
+      this.database.query('DELETE FROM sessions WHERE expires_at < now()'),
+    );
+  }
+
+  /** Those that a browser is signed in with. */
+  async of(request: FastifyRequest): Promise<Session[]> {
+    return (await this.held(request)).filter((held): held is Held & Session => !!held.member);
+  }
+
+  /** Takes the place of the browser's session in that organisation, and leaves its others. */
+  start(reply: FastifyReply, user: { id: string; orgId: string }, lifeMs: number): Promise<void> {
+    const secret = newToken('');
+    const expires = new Date(Date.now() + lifeMs);
+    return this.database.transaction(async () => {
+      const earlier = (await this.held(reply.request)).filter(({ orgId }) => orgId === user.orgId);
+      await this.close(reply, earlier);
+      // With the same id, what the person has running in other tabs goes on.
+      const id = earlier.find(({ userId }) => userId === user.id)?.id ?? randomUUID();
+      await this.database.repository(SessionEntity).insert({
+        id,
+        tokenHash: hashToken(secret),
+        orgId: user.orgId,
+        userId: user.id,
+        expiresAt: expires,
+      });
+      const name = `${this.cookie.name}_${user.orgId}`;
+      reply.setCookie(name, secret, { ...this.cookie.options, expires });
+    });
+  }
+
+  /** Ends the session that a request names. If it names none, it ends all of the browser's. */
+  async end(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const named = (await this.held(request)).filter((held) => isNamed(held, namedBy(request)));
+    await this.database.transaction(() => this.close(reply, named));
+  }
+
+  /** Ends a member's sessions in every browser. */
+  async endAll(
+    { id: userId, orgId }: { id: string; orgId: string },
+    exceptId?: string,
+  ): Promise<void> {
+    await this.database.query(
+      'DELETE FROM sessions WHERE user_id = $1 AND id IS DISTINCT FROM $2',
+      [userId, exceptId],
+    );
+    await this.changes.record({ type: 'user', orgId, userId });
+  }
+
+  private async close(reply: FastifyReply, sessions: Held[]): Promise<void> {
+    for (const { id, orgId, userId, cookie } of sessions) {
+      await this.database.repository(SessionEntity).delete({ id });
+      await this.changes.record({ type: 'user', orgId, userId });
+      reply.clearCookie(cookie, this.cookie.options);
+    }
+  }
+
+  private async held({ cookies }: FastifyRequest): Promise<Held[]> {
+    const names = Object.keys(cookies).filter((name) =>
+      `${name}_`.startsWith(`${this.cookie.name}_`),
+    );
+    if (!names.length) return [];
+    return this.database.prepared<Held>(
+      `SELECT s.id, s.org_id, s.user_id, c.cookie, ${memberJson},
+         json_build_object('slug', o.slug, 'name', o.name) AS organisation
+       FROM unnest($1::text[], $2::text[]) c (cookie, token_hash)
+       JOIN sessions s USING (token_hash) JOIN organisations o ON o.id = s.org_id
+       WHERE s.expires_at > now() ORDER BY o.name, o.slug, s.created_at DESC`,
+      [names, names.map((name) => hashToken(cookies[name]!))],
+    );
+  }
+}

@@ -1,0 +1,53 @@
+import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
+import type { Page } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { Directory } from './directory.ts';
+import { Groups } from './groups.ts';
+import { type Group, GroupConnection, SearchArgs } from './people.types.ts';
+
+const ids = { type: () => [ID], description: 'Up to 1,000 members.' };
+
+@Allow('org_admin')
+@Resolver()
+export class GroupsResolver {
+  constructor(
+    private readonly directory: Directory,
+    private readonly assigned: Groups,
+  ) {}
+
+  @Query(() => GroupConnection, {
+    description: 'Groups, by name. `people(group:)` lists the members of one.',
+  })
+  groups(@CurrentActor() actor: Actor, @Args() args: SearchArgs): Promise<Page<Group>> {
+    return this.directory.groups(actor.orgId, args);
+  }
+
+  @Mutation(() => Payload, { description: 'Assigns members to a group, which need not exist yet.' })
+  addToGroup(
+    @CurrentActor() actor: Actor,
+    @Args('group') group: string,
+    @Args('people', ids) people: string[],
+  ): Promise<Payload> {
+    return attempt(() => this.assigned.add(actor, group, people));
+  }
+
+  @Mutation(() => Payload, {
+    description: 'Takes members out of a group, unless their identity provider gives it too.',
+  })
+  removeFromGroup(
+    @CurrentActor() actor: Actor,
+    @Args('group') group: string,
+    @Args('people', ids) people: string[],
+  ): Promise<Payload> {
+    return attempt(() => this.assigned.remove(actor, group, people));
+  }
+
+  @Mutation(() => Payload, {
+    description: 'Takes everyone out of a group that they were assigned to.',
+  })
+  deleteGroup(@CurrentActor() actor: Actor, @Args('group') group: string): Promise<Payload> {
+    return attempt(() => this.assigned.delete(actor, group));
+  }
+}

@@ -1,0 +1,65 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { GangwayError, type SignInLink } from '#contracts';
+import { hashToken, newToken } from '#crypto';
+import { SETTINGS, type Settings } from '#server';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import { Database } from '../../platform/database/database.ts';
+import type { OneTimeLink, Person } from '../people/people.types.ts';
+import { SignInLinkEntity } from './sign-in.entity.ts';
+
+const hourMs = 3600 * 1000;
+const lifeMs = { invitation: 7 * 24 * hourMs, reset: 24 * hourMs };
+
+export type LinkHolder = Omit<SignInLink, 'ssoUrl'> & { id: string; orgId: string };
+
+/** The one-time links with which a member chooses a password. */
+@Injectable()
+export class SignInLinks {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly database: Database,
+  ) {}
+
+  async issue({ orgId, member }: Actor, person: Person): Promise<OneTimeLink> {
+    const token = newToken();
+    const expiresAt = new Date(
+      Date.now() + (person.status === 'invited' ? lifeMs.invitation : lifeMs.reset),
+    );
+    await this.database.repository(SignInLinkEntity).upsert(
+      {
+        orgId,
+        userId: person.id,
+        issuedBy: member?.id ?? null,
+        tokenHash: hashToken(token),
+        expiresAt,
+      },
+      ['userId'],
+    );
+    // In the fragment, the secret reaches no server's log and no Referer header.
+    return { url: `${this.settings.public_url}/sign-in#link=${token}`, expiresAt };
+  }
+
+  /** Inside a transaction this locks the link, so that only one request can spend it. */
+  async holderOf(token: string): Promise<LinkHolder> {
+    const [holder] = await this.database.query<Omit<LinkHolder, 'name'> & { name: string | null }>(
+      `SELECT u.id, u.org_id, u.email, u.name, json_build_object('slug', o.slug, 'name', o.name) AS organisation,
+         CASE WHEN u.invited THEN 'invitation' ELSE 'password_reset' END AS purpose
+       FROM sign_in_links l JOIN users u ON u.id = l.user_id JOIN organisations o ON o.id = u.org_id
+       WHERE l.token_hash = $1 AND l.expires_at > now() AND u.suspended_at IS NULL FOR UPDATE OF l`,
+      [hashToken(token)],
+    );
+    if (holder) return { ...holder, name: holder.name ?? undefined };
+    throw new GangwayError(
+      'not_found',
+      'This link has expired or has been used. Ask an admin for a new one.',
+    );
+  }
+
+  async cancelFor(userId: string): Promise<void> {
+    await this.database.repository(SignInLinkEntity).delete({ userId });
+  }
+
+  async cancelIssuedBy(adminId: string): Promise<void> {
+    await this.database.repository(SignInLinkEntity).delete({ issuedBy: adminId });
+  }
+}

@@ -1,0 +1,94 @@
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  Header,
+  HttpCode,
+  Post,
+  Query,
+  Req,
+  Res,
+} from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { SessionSummary, SignInLink, SignInMethods } from '#contracts';
+import { parse } from '#server';
+import { Actors } from '../credentials/actors.ts';
+import { Allow } from '../../platform/permissions/allow.ts';
+import { Sessions } from '../credentials/sessions.ts';
+import { Attempts } from './attempts.ts';
+import { Passwords, typedSlug } from './passwords.ts';
+import { SignInLinks } from './sign-in-links.ts';
+import { SsoProviders } from './sso-providers.ts';
+
+/** Each write checks its origin, or another site could sign a visitor in to an account of its own. */
+@Allow('anyone')
+@Controller('/v1')
+export class SignInController {
+  constructor(
+    private readonly actors: Actors,
+    private readonly sessions: Sessions,
+    private readonly passwords: Passwords,
+    private readonly links: SignInLinks,
+    private readonly attempts: Attempts,
+    private readonly providers: SsoProviders,
+  ) {}
+
+  @Get('sign-in/methods')
+  async methods(@Query('organisation') organisation: unknown): Promise<SignInMethods> {
+    const slug = typedSlug.safeParse(organisation).data;
+    const provider = slug && (await this.providers.forSlug(slug));
+    return provider ? { ssoUrl: this.providers.urls(slug).signInUrl } : {};
+  }
+
+  @Post('sign-in/password')
+  @HttpCode(204)
+  async password(
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    this.actors.checkOrigin(request);
+    await this.passwords.signIn(request, reply);
+  }
+
+  @Post('sign-in/link')
+  @HttpCode(200)
+  async link(@Req() request: FastifyRequest, @Body() body: unknown): Promise<SignInLink> {
+    const { token } = parse(z.strictObject({ token: z.string() }), body);
+    const { id, orgId, ...link } = await this.attempts.limit(request.ip, undefined, () =>
+      this.links.holderOf(token),
+    );
+    return { ...link, ...(await this.methods(link.organisation.slug)) };
+  }
+
+  @Post('sign-in/link/accept')
+  @HttpCode(204)
+  async accept(
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    this.actors.checkOrigin(request);
+    await this.passwords.acceptLink(request, reply);
+  }
+
+  @Get('sessions')
+  @Header('cache-control', 'no-store')
+  async list(@Req() request: FastifyRequest): Promise<{ sessions: SessionSummary[] }> {
+    const sessions = (await this.sessions.of(request)).map(({ organisation, member }) => ({
+      organisation,
+      user: { id: member.id, email: member.email },
+    }));
+    return { sessions };
+  }
+
+  @Delete('session')
+  @HttpCode(204)
+  async signOut(
+    @Req() request: FastifyRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    this.actors.checkOrigin(request);
+    await this.sessions.end(request, reply);
+  }
+}

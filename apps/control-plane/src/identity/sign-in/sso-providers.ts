@@ -1,0 +1,170 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { GangwayError } from '#contracts';
+import { Egress } from '#egress';
+import { parse, SETTINGS, type Settings } from '#server';
+import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Vault } from '../../platform/keys/vault.ts';
+import { releaseFromProvider } from '../people/provider-groups.ts';
+import { label } from '../organisations/names.ts';
+import { OrganisationEntity } from '../organisations/organisation.entity.ts';
+import { IdentityProvider, reasonOf } from './identity-provider.ts';
+import { clientSecretField, SsoProviderEntity } from './sign-in.entity.ts';
+import type { SingleSignOn, SsoProviderInput } from './sign-in.types.ts';
+
+const providerInput = z.object({
+  issuer: z
+    .url({ protocol: /^https?$/ })
+    .max(2000)
+    .refine(
+      (url) => !url.includes('/.well-known/'),
+      'give the issuer itself, without /.well-known/',
+    ),
+  clientId: label,
+  clientSecret: z.string().min(1).max(4096).nullish(),
+  domains: z
+    .array(
+      z
+        .string()
+        .trim()
+        .toLowerCase()
+        .regex(z.regexes.domain, 'must be a domain, such as example.com'),
+    )
+    .max(200),
+  scopes: z
+    .array(z.string().regex(/^[!#-[\]-~]{1,200}$/, 'must be one scope, with no spaces'))
+    .max(50)
+    .transform((scopes) => [...new Set(['openid', ...scopes])]),
+  groupsClaim: label,
+  signInHours: z.number().min(1).max(720),
+});
+
+/** Each organisation's single sign-on settings. */
+@Injectable()
+export class SsoProviders {
+  private readonly discovered;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly audit: AuditLog,
+    private readonly vault: Vault,
+    private readonly egress: Egress,
+  ) {
+    this.discovered = changes.cache<IdentityProvider>({ max: 1000, ttlMs: () => 600_000 });
+  }
+
+  /** Each organisation has its own redirect URI, against mix-up attacks (RFC 9700 section 4.4.2.2). */
+  urls(orgSlug: string): Pick<SingleSignOn, 'signInUrl' | 'redirectUri'> {
+    const signInUrl = `${this.settings.public_url}/v1/sign-in/sso/${orgSlug}`;
+    return { signInUrl, redirectUri: `${signInUrl}/callback` };
+  }
+
+  async forSlug(orgSlug: string): Promise<SsoProviderEntity | undefined> {
+    const [provider] = await this.database.query<SsoProviderEntity>(
+      'SELECT p.* FROM sso_providers p JOIN organisations o ON o.id = p.org_id WHERE o.slug = $1',
+      [orgSlug],
+    );
+    return provider;
+  }
+
+  connect(orgSlug: string, provider: SsoProviderEntity): Promise<IdentityProvider> {
+    // The sealed text is new with every save, so no node can use settings that were replaced.
+    return this.discovered.get(provider.clientSecret, [provider.orgId], () =>
+      this.discover(orgSlug, provider),
+    );
+  }
+
+  async read(
+    orgId: string,
+  ): Promise<SingleSignOn & { orgSlug: string; provider?: SsoProviderEntity }> {
+    const { slug } = await this.database
+      .repository(OrganisationEntity)
+      .findOneByOrFail({ id: orgId });
+    return { orgSlug: slug, ...this.urls(slug), provider: await this.forSlug(slug) };
+  }
+
+  async set(actor: Actor, input: SsoProviderInput): Promise<SingleSignOn> {
+    const { orgId } = actor;
+    const { clientSecret, ...values } = parse(providerInput, input);
+    const { orgSlug, provider: old } = await this.read(orgId);
+    const sameClient = old?.issuer === values.issuer && old.clientId === values.clientId;
+    const secret =
+      clientSecret ?? (sameClient && this.vault.open(clientSecretField, old, old.clientSecret));
+    if (!secret) {
+      throw new GangwayError(
+        'invalid_request',
+        'Give `clientSecret`. A stored one is kept only for the same issuer and client.',
+      );
+    }
+    const row = { id: randomUUID(), orgId };
+    const provider = {
+      ...row,
+      ...values,
+      clientSecret: this.vault.seal(clientSecretField, row, secret),
+    };
+    await this.discover(orgSlug, provider).catch((cause: unknown) => {
+      const message = `${values.issuer} does not work as an OpenID Connect issuer: ${reasonOf(cause)}`;
+      throw new GangwayError('config_error', message, { cause });
+    });
+
+    await this.database.transaction(async () => {
+      await this.database.repository(SsoProviderEntity).upsert(provider, ['orgId']);
+      await this.lapseAfter(orgId, values.signInHours);
+      await this.audit.admin(actor, {
+        action: 'sso.update',
+        target: values.issuer,
+        detail: values,
+      });
+      await this.changes.record({ type: 'organisation', orgId });
+    });
+    return this.read(orgId);
+  }
+
+  remove(actor: Actor): Promise<void> {
+    const { orgId } = actor;
+    return this.database.transaction(async () => {
+      const { provider } = await this.read(orgId);
+      if (!provider)
+        throw new GangwayError('not_found', 'This organisation has no single sign-on.');
+      const withPassword = await this.database.query(
+        `SELECT FROM users WHERE org_id = $1 AND kind = 'member' AND org_admin
+           AND suspended_at IS NULL AND password_hash IS NOT NULL LIMIT 1`,
+        [orgId],
+      );
+      if (!withPassword.length) {
+        throw new GangwayError(
+          'conflict',
+          'No admin could sign in afterwards. First give one a password, by a reset link.',
+        );
+      }
+      await this.database.repository(SsoProviderEntity).delete({ orgId });
+      await releaseFromProvider(this.database, orgId);
+      await this.lapseAfter(orgId, 0);
+      await this.audit.admin(actor, { action: 'sso.remove', target: provider.issuer });
+      await this.changes.record({ type: 'organisation', orgId });
+    });
+  }
+
+  /** A shorter time holds for those who are signed in already. */
+  private async lapseAfter(orgId: string, hours: number): Promise<void> {
+    await this.database.query(
+      `UPDATE users SET sign_in_due_at = signed_in_at + $2 * interval '1 hour'
+       WHERE org_id = $1 AND sign_in_due_at > signed_in_at + $2 * interval '1 hour'`,
+      [orgId, hours],
+    );
+  }
+
+  private discover(orgSlug: string, provider: SsoProviderEntity): Promise<IdentityProvider> {
+    return IdentityProvider.discover(this.egress.for({ orgSlug, purpose: 'sso' }), {
+      ...provider,
+      clientSecret: this.vault.open(clientSecretField, provider, provider.clientSecret),
+      redirectUri: this.urls(orgSlug).redirectUri,
+    });
+  }
+}

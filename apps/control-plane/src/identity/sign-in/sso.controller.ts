@@ -1,0 +1,119 @@
+import { Controller, Get, Inject, Param, Query, Req, Res } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { GangwayError, organisationPath, type SsoFailure } from '#contracts';
+import { newToken } from '#crypto';
+import { type ControlPlaneSettings, log, sameSecret, SETTINGS } from '#server';
+import { Actors } from '../credentials/actors.ts';
+import { Allow } from '../../platform/permissions/allow.ts';
+import { type Cookie, cookieFor } from '../credentials/cookie.ts';
+import { Sessions } from '../credentials/sessions.ts';
+import { slug } from '../organisations/names.ts';
+import { Attempts } from './attempts.ts';
+import { type Checks, reasonOf, SsoRefusal } from './identity-provider.ts';
+import type { SsoProviderEntity } from './sign-in.entity.ts';
+import { SsoMembers } from './sso-members.ts';
+import { SsoProviders } from './sso-providers.ts';
+
+/** A sign-in under way. It lives in a cookie, so any node can finish it, and only in that browser. */
+type Pending = Checks & { org: string; next: string };
+
+const pendingSeconds = 600;
+
+function failureOf(error: unknown, org: string): SsoFailure {
+  if (error instanceof SsoRefusal) return error.failure;
+  if (error instanceof GangwayError && error.code === 'rate_limited') return 'rate_limited';
+  log.warn({ org, reason: reasonOf(error) }, 'Single sign-on failed');
+  return 'provider_error';
+}
+
+@Allow('anyone')
+@Controller('/v1/sign-in/sso/:org')
+export class SsoController {
+  private readonly cookie: Cookie;
+  private readonly home: URL;
+
+  constructor(
+    @Inject(SETTINGS) settings: ControlPlaneSettings,
+    private readonly providers: SsoProviders,
+    private readonly members: SsoMembers,
+    private readonly attempts: Attempts,
+    private readonly actors: Actors,
+    private readonly sessions: Sessions,
+  ) {
+    this.cookie = cookieFor(settings.public_url, 'gangway_sso');
+    this.home = new URL(settings.public_url);
+  }
+
+  @Get()
+  begin(
+    @Param('org') org: string,
+    @Query('next') next: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.redirect(reply, org, async (provider) => {
+      const pending: Pending = {
+        org,
+        next: this.ownPage(org, next),
+        state: newToken(),
+        nonce: newToken(),
+        verifier: newToken(),
+      };
+      const client = await this.attempts.limit(reply.request.ip, undefined, () =>
+        this.providers.connect(org, provider),
+      );
+      const value = new URLSearchParams({ ...pending }).toString();
+      reply.setCookie(this.cookie.name, value, { ...this.cookie.options, maxAge: pendingSeconds });
+      return client.authorizationUrl(pending);
+    });
+  }
+
+  @Get('callback')
+  finish(
+    @Param('org') org: string,
+    @Req() request: FastifyRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.redirect(reply, org, async (provider) => {
+      const pending = Object.fromEntries(
+        new URLSearchParams(request.cookies[this.cookie.name]),
+      ) as unknown as Pending;
+      const { search, searchParams } = new URL(request.url, this.home);
+      if (
+        pending.org !== org ||
+        !sameSecret(searchParams.get('state') ?? undefined, pending.state)
+      ) {
+        throw new SsoRefusal('expired');
+      }
+      reply.clearCookie(this.cookie.name, this.cookie.options);
+
+      const identity = await this.attempts.limit(request.ip, undefined, async () =>
+        (await this.providers.connect(org, provider)).identify(search, pending),
+      );
+      const signedInAs = (await this.actors.fromCookie(request, provider.orgId))?.member?.id;
+      const account = await this.members.admit(provider, identity, signedInAs);
+      await this.sessions.start(reply, account, provider.signInHours * 3600 * 1000);
+      return this.ownPage(org, pending.next);
+    });
+  }
+
+  /** Sends the browser where a step says, or back to the sign-in page with the reason why not. */
+  private async redirect(
+    reply: FastifyReply,
+    org: string,
+    step: (provider: SsoProviderEntity) => Promise<string>,
+  ): Promise<void> {
+    const provider = slug.safeParse(org).success && (await this.providers.forSlug(org));
+    const back = (error: SsoFailure) => `/sign-in?${new URLSearchParams({ org, error })}`;
+    const location = provider
+      ? await step(provider).catch((error: unknown) => back(failureOf(error, org)))
+      : back('not_set_up');
+    await reply.header('cache-control', 'no-store').redirect(location, 303);
+  }
+
+  /** The length keeps the cookie within what browsers store. */
+  private ownPage(org: string, next: unknown): string {
+    const url = typeof next === 'string' ? URL.parse(next, this.home) : null;
+    if (url?.origin === this.home.origin && url.href.length <= 600) return url.href;
+    return this.home.origin + organisationPath(org);
+  }
+}

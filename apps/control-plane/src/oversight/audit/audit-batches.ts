@@ -1,0 +1,74 @@
+import type { AuditRecord } from '#contracts/internal';
+import { log } from '#server';
+import { storable } from '../../platform/database/storable.ts';
+
+const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** An index entry holds at most 2,700 bytes, and a caller can name a tool of any length. */
+const maxTextLength = 512;
+const maxInteger = 2 ** 31 - 1;
+const latestTime = Date.UTC(3000);
+
+export function auditText(value: string | undefined): string | undefined {
+  return value && storable(value.slice(0, maxTextLength));
+}
+
+function whole(value: number | undefined): number | undefined {
+  return value && Math.min(Math.max(Math.round(value), 0), maxInteger);
+}
+
+function isSound({ id, orgId, projectId, userId, at }: AuditRecord): boolean {
+  return (
+    [id, orgId, projectId, userId].every((value) => uuid.test(value)) && at > 0 && at < latestTime
+  );
+}
+
+function rowOf(record: AuditRecord): object {
+  return {
+    id: record.id,
+    at: new Date(record.at).toISOString(),
+    org_id: record.orgId,
+    project_id: record.projectId,
+    user_id: record.userId,
+    run_id: uuid.test(record.runId ?? '') ? record.runId : undefined,
+    type: record.type,
+    door: record.door,
+    decision: record.decision,
+    customer: auditText(record.customer),
+    agent: auditText(record.agent),
+    connector: auditText(record.connector),
+    target: auditText(record.target),
+    rule: auditText(record.rule),
+    outcome: auditText(record.outcome),
+    request_id: auditText(record.requestId),
+    duration_ms: whole(record.durationMs),
+    input_tokens: whole(record.inputTokens),
+    cached_input_tokens: whole(record.cachedInputTokens),
+    cache_write_tokens: whole(record.cacheWriteTokens),
+    output_tokens: whole(record.outputTokens),
+    provider_model: auditText(record.providerModel),
+    cost: record.cost && Math.min(Math.max(record.cost, 0), maxInteger),
+  };
+}
+
+/**
+ * The text of a batch, or null for none. Every value is made to fit its column here, so that
+ * filing a batch cannot fail, and no record can hold up the others.
+ */
+export function batchOf(
+  records: AuditRecord[],
+  mayWrite: (orgId: string) => boolean,
+): string | null {
+  const kept = records.filter((record) => isSound(record) && mayWrite(record.orgId));
+  if (kept.length < records.length) {
+    log.error(
+      { count: records.length - kept.length },
+      'Malformed or foreign audit records were dropped',
+    );
+  }
+  return kept.length ? JSON.stringify(kept.map(rowOf)) : null;
+}
+
+/** Commits a batch as one row, which is all that a caller waits for. The arguments are SQL. */
+export function addBatchSql(batch: string, from = ''): string {
+  return `INSERT INTO audit_batches (records) SELECT ${batch}::text ${from} WHERE ${batch} IS NOT NULL`;
+}

@@ -1,0 +1,57 @@
+import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
+import { OptionalText } from '../../platform/database/columns.ts';
+
+export const auditTypes = ['call', 'model', 'sampling', 'connection', 'admin'] as const;
+export type AuditType = (typeof auditTypes)[number];
+
+/** No foreign keys: a record outlives the person and the connector that it names. */
+@Entity('audit_records')
+@Index(['projectId', 'at'])
+@Index(['userId', 'at'])
+@Index(['orgId', 'target', 'at'])
+@Index(['orgId', 'agent', 'at'])
+@Index(['orgId', 'connector', 'at'], { where: 'connector IS NOT NULL' })
+@Index(['orgId', 'customer', 'at'], { where: 'customer IS NOT NULL' })
+@Index(['orgId', 'actor', 'at'])
+@Index(['orgId', 'type', 'at'], { where: "type <> 'call'" })
+@Index(['orgId', 'outcome', 'at'], { where: "outcome <> 'ok'" })
+@Index(['orgId', 'decision', 'at'], { where: "decision <> 'allow'" })
+@Index(['runId'], { where: 'run_id IS NOT NULL' })
+export class AuditRecordEntity {
+  @PrimaryColumn('uuid') orgId!: string;
+  @PrimaryColumn('timestamptz', { precision: 3 }) at!: Date;
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid', { nullable: true }) projectId!: string | null;
+  @Column('uuid', { nullable: true }) userId!: string | null;
+  @Column('uuid', { nullable: true }) runId!: string | null;
+  @Column('integer', { nullable: true }) durationMs!: number | null;
+  @Column('integer', { nullable: true }) inputTokens!: number | null;
+  @Column('integer', { nullable: true }) outputTokens!: number | null;
+  @Column('integer', { nullable: true }) cachedInputTokens!: number | null;
+  @Column('integer', { nullable: true }) cacheWriteTokens!: number | null;
+  @Column('double precision', { nullable: true }) cost!: number | null;
+  @OptionalText() providerModel!: string | null;
+  @Column('text') type!: AuditType;
+  /** Who it was, as they were known then. */
+  @OptionalText() actor!: string | null;
+  @OptionalText() customer!: string | null;
+  @OptionalText() action!: string | null;
+  @OptionalText() agent!: string | null;
+  @OptionalText() door!: string | null;
+  @OptionalText() connector!: string | null;
+  @Column('text') target!: string;
+  @OptionalText() decision!: string | null;
+  @OptionalText() rule!: string | null;
+  @Column('text') outcome!: string;
+  @OptionalText() requestId!: string | null;
+  /** JSON text. */
+  @OptionalText() detail!: string | null;
+}
+
+/** Records that a runtime has committed, and that are not yet filed in `audit_records`. */
+@Entity('audit_batches')
+export class AuditBatchEntity {
+  @PrimaryGeneratedColumn('increment', { type: 'bigint' }) id!: number;
+  /** JSON text of rows of `audit_records`. */
+  @Column('text') records!: string;
+}

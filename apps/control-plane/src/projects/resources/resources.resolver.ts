@@ -1,0 +1,295 @@
+import {
+  Args,
+  ArgsType,
+  Context,
+  Field,
+  Int,
+  Mutation,
+  Parent,
+  Query,
+  ResolveField,
+  Resolver,
+} from '@nestjs/graphql';
+import { In, LessThan } from 'typeorm';
+import {
+  GangwayError,
+  isJsonObject,
+  type Problem,
+  resourceKey,
+  type ResourceKind,
+} from '#contracts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import {
+  Allow,
+  CurrentActor,
+  CurrentProject,
+  type ProjectRef,
+} from '../../platform/permissions/allow.ts';
+import { Database } from '../../platform/database/database.ts';
+import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
+import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
+import { type Page, PageArgs, pageOf, readPage } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { Drafts } from './drafts.ts';
+import { Projects } from './projects.ts';
+import { findNode, resourceNode, securityKeys } from './resource-node.ts';
+import { ResourceWriter } from './resource-writer.ts';
+import { ResourceEntity, RevisionEntity } from './resource.entity.ts';
+import {
+  DeletedResourceConnection,
+  type DeletedResourceType,
+  ResourceConnection,
+  ResourceKindEnum,
+  ResourcePayload,
+  ResourceType,
+  RevisionConnection,
+  type RevisionType,
+  SecurityType,
+} from './resource.types.ts';
+import { Resources } from './resources.ts';
+
+@ArgsType()
+class ResourceArgs extends ProjectArgs {
+  @Field(() => ResourceKindEnum, { defaultValue: 'connector' }) kind!: ResourceKind;
+  @Field() name!: string;
+}
+
+@ArgsType()
+class EditArgs extends ResourceArgs {
+  @Field(() => Int, {
+    nullable: true,
+    description: 'The version that you last read, or 0 to create. Another version is a `conflict`.',
+  })
+  version?: number | null;
+}
+
+@ArgsType()
+class SourceArgs extends EditArgs {
+  @Field({ description: 'YAML, as in a file.' }) source!: string;
+  @Field(() => String, { nullable: true, description: "A function's JavaScript." }) code?:
+    string | null;
+}
+
+@Allow('project_admin')
+@Resolver(() => ResourceType)
+export class ResourcesResolver {
+  constructor(
+    private readonly database: Database,
+    private readonly projects: Projects,
+    private readonly drafts: Drafts,
+    private readonly writer: ResourceWriter,
+    private readonly edits: Resources,
+  ) {}
+
+  @Query(() => ResourceConnection, { description: "A project's resources, by kind and name." })
+  async resources(
+    @CurrentProject() ref: ProjectRef,
+    @Args() page: ProjectPageArgs,
+    @Args('kind', { type: () => ResourceKindEnum, nullable: true }) kind?: ResourceKind,
+  ): Promise<Page<ResourceType>> {
+    const project = await this.projects.state(ref);
+    const { nodes, pageInfo } = await pageOf(
+      page,
+      kind ? project.all(kind) : project.resources,
+      resourceKey,
+    );
+    return { nodes: nodes.map((resource) => resourceNode(project, resource)), pageInfo };
+  }
+
+  @Query(() => ResourceType, { nullable: true, description: 'One resource.' })
+  async resource(
+    @CurrentProject() ref: ProjectRef,
+    @Args() { kind, name }: ResourceArgs,
+  ): Promise<ResourceType | undefined> {
+    return findNode(await this.projects.state(ref), kind, name);
+  }
+
+  @Query(() => RevisionConnection, {
+    description: "A resource's history, newest first. It outlives the resource.",
+  })
+  revisions(
+    @CurrentProject() ref: ProjectRef,
+    @Args() { kind, name }: ResourceArgs,
+    @Args() page: PageArgs,
+  ): Promise<Page<RevisionType>> {
+    return readPage<RevisionType>(
+      page,
+      ({ version }) => String(version),
+      (take, after) =>
+        this.database.repository(RevisionEntity).find({
+          where: {
+            projectId: ref.id,
+            kind,
+            name,
+            ...(after && { version: LessThan(Number(after) | 0) }),
+          },
+          order: { version: 'DESC' },
+          take,
+        }),
+    );
+  }
+
+  @Query(() => DeletedResourceConnection, {
+    description: 'Deleted resources of one kind, by name. `rollBackResource` restores one.',
+  })
+  deletedResources(
+    @CurrentProject() ref: ProjectRef,
+    @Args() page: ProjectPageArgs,
+    @Args('kind', { type: () => ResourceKindEnum, defaultValue: 'connector' }) kind: ResourceKind,
+  ): Promise<Page<DeletedResourceType>> {
+    return readPage<DeletedResourceType>(
+      page,
+      ({ name }) => name,
+      (limit, after = '') =>
+        this.database.query<DeletedResourceType>(
+          `SELECT name, author, created_at AS deleted_at FROM (
+             SELECT DISTINCT ON (name) name, author, created_at, source IS NULL AS deleted
+             FROM revisions WHERE project_id = $1 AND kind = $2 AND name > $3
+             ORDER BY name, version DESC) newest
+           WHERE deleted ORDER BY name LIMIT $4`,
+          [ref.id, kind, after, limit],
+        ),
+    );
+  }
+
+  @Query(() => ResourcePayload, {
+    description: 'Checks a source as saving would, and saves nothing.',
+  })
+  validateResource(
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: SourceArgs,
+  ): Promise<ResourcePayload> {
+    return attempt(async () => {
+      const project = await this.projects.state(ref);
+      const save = await this.drafts.check(project, [{ ...args, code: args.code ?? undefined }]);
+      return { warnings: await this.writer.review(project, { save, remove: [] }) };
+    });
+  }
+
+  @ResolveField(() => String, {
+    nullable: true,
+    description: 'Its YAML, without secrets. Null for a built-in resource.',
+  })
+  async source(
+    @Parent() node: ResourceType,
+    @Context() context: GraphqlContext,
+  ): Promise<string | undefined> {
+    return (await this.row(node, context))?.source;
+  }
+
+  @ResolveField(() => String, { nullable: true, description: "A function's JavaScript." })
+  code(@Parent() { stored }: ResourceType): string | undefined {
+    return stored?.kind === 'function' ? stored.spec.code : undefined;
+  }
+
+  @ResolveField(() => Date, { nullable: true })
+  async updatedAt(
+    @Parent() node: ResourceType,
+    @Context() context: GraphqlContext,
+  ): Promise<Date | undefined> {
+    return (await this.row(node, context))?.updatedAt;
+  }
+
+  @Mutation(() => ResourcePayload, {
+    description:
+      'Creates or replaces a resource. A new connector starts disabled unless its source says `enabled`.',
+  })
+  saveResource(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() args: SourceArgs,
+  ): Promise<ResourcePayload> {
+    return this.saved(ref, args, () =>
+      this.edits.save(actor, ref, { ...args, code: args.code ?? undefined }),
+    );
+  }
+
+  @Mutation(() => ResourcePayload, {
+    description: 'Sets top-level keys of a resource, keeping its comments and other keys.',
+  })
+  updateResource(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() target: EditArgs,
+    @Args('values', { type: () => JsonScalar, description: 'Keys as in a file. Null removes one.' })
+    values: unknown,
+  ): Promise<ResourcePayload> {
+    return this.saved(ref, target, () => {
+      if (!isJsonObject(values))
+        throw new GangwayError('invalid_request', '`values` must be an object.');
+      return this.edits.setKeys(actor, ref, target, values);
+    });
+  }
+
+  @Mutation(() => ResourcePayload, {
+    description:
+      "Replaces a resource's `security` block, or removes it for null. It holds on every runtime within a second.",
+  })
+  setSecurity(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() target: EditArgs,
+    @Args('security', { type: () => SecurityType, nullable: true }) security?: SecurityType | null,
+  ): Promise<ResourcePayload> {
+    return this.saved(ref, target, () => {
+      if (security === undefined) {
+        throw new GangwayError(
+          'invalid_request',
+          'Pass `security`. An explicit null opens the resource to everyone.',
+        );
+      }
+      return this.edits.setKeys(actor, ref, target, { security: securityKeys(security) });
+    });
+  }
+
+  @Mutation(() => ResourcePayload, {
+    description:
+      'Saves an earlier version as the newest. It brings back no secret and lifts no suspension. A deleted connector comes back disabled.',
+  })
+  rollBackResource(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() target: EditArgs,
+    @Args('toVersion', { type: () => Int }) toVersion: number,
+  ): Promise<ResourcePayload> {
+    return this.saved(ref, target, () => this.edits.rollBack(actor, ref, target, toVersion));
+  }
+
+  @Mutation(() => Payload, {
+    description: 'Deletes a resource, unless another one still names it.',
+  })
+  deleteResource(
+    @CurrentActor() actor: Actor,
+    @CurrentProject() ref: ProjectRef,
+    @Args() target: EditArgs,
+  ): Promise<Payload> {
+    return attempt(() => this.edits.remove(actor, ref, target));
+  }
+
+  private saved(
+    ref: ProjectRef,
+    { kind, name }: ResourceArgs,
+    save: () => Promise<Problem[]>,
+  ): Promise<ResourcePayload> {
+    return attempt(async () => {
+      const warnings = await save();
+      return { warnings, resource: findNode(await this.projects.state(ref), kind, name) };
+    });
+  }
+
+  private async row(
+    { stored }: ResourceType,
+    context: GraphqlContext,
+  ): Promise<ResourceEntity | undefined> {
+    if (!stored) return undefined;
+    return batched(context, 'resource sources', stored.id, async (ids) => {
+      const rows = await this.database.repository(ResourceEntity).find({
+        select: { id: true, source: true, updatedAt: true },
+        where: { id: In([...new Set(ids)]) },
+      });
+      const byId = new Map(rows.map((row) => [row.id, row]));
+      return ids.map((id) => byId.get(id));
+    });
+  }
+}

@@ -1,0 +1,45 @@
+import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
+import type { CardRequest, CardState } from '#contracts';
+import { OptionalText, OptionalTime, OwnedBy } from '../../platform/database/columns.ts';
+import {
+  ContentColumn,
+  type ContentField,
+  DigestColumn,
+} from '../../platform/keys/content-column.ts';
+
+const cardField = (column: string): ContentField => ({
+  name: `card.${column}`,
+  table: 'cards',
+  column,
+  row: 'id',
+});
+export const requestField = cardField('request');
+export const answerField = cardField('content');
+
+@Entity('cards')
+@Index(['userId', 'projectId', 'fingerprint'], { unique: true, where: 'NOT spent' })
+@Index(['projectId', 'connector'])
+@Index(['expiresAt'], { where: 'run_id IS NULL' })
+export class CardEntity {
+  @PrimaryGeneratedColumn('uuid') id!: string;
+  @Column('uuid') orgId!: string;
+  @OwnedBy('projects') projectId!: string;
+  @Index() @OwnedBy('users') userId!: string;
+  @Index() @OwnedBy('runs', { nullable: true }) runId!: string | null;
+  /** Stands for the call that the card is about. */
+  @DigestColumn('cards') fingerprint!: string;
+  @Column('text') kind!: CardRequest['kind'];
+  @OptionalText() connector!: string | null;
+  /** JSON text of a `CardRequest`. */
+  @ContentColumn(requestField) sealedRequest!: Buffer | null;
+  /** As last written. `cardSql.state` also takes the clock into account. */
+  @Column('text', { default: 'pending' }) state!: CardState;
+  /** JSON text of a question's form values. */
+  @ContentColumn(answerField) sealedContent!: Buffer | null;
+  /** Whether its outcome has been handed to a call. That happens once. */
+  @Column('boolean', { default: false }) spent!: boolean;
+  /** Whether its run has been taken up since it stopped being pending. */
+  @Column('boolean', { default: false }) noticed!: boolean;
+  @OptionalTime() answeredAt!: Date | null;
+  @Column('timestamptz') expiresAt!: Date;
+}

@@ -1,0 +1,16 @@
+import { Injectable } from '@nestjs/common';
+import { Lifecycle } from '#server';
+import { Grants } from '../../connections/grants/grants.ts';
+import { Cards } from './cards.ts';
+
+/** Answers a user's Connect cards when they connect, which lets their paused flow runs go on. */
+@Injectable()
+export class ConnectCards {
+  constructor(grants: Grants, cards: Cards, lifecycle: Lifecycle) {
+    grants.onConnected(({ project, connector, userId }) =>
+      lifecycle.spawn('accept Connect cards', () =>
+        cards.acceptConnects({ projectId: project.id, connector: connector.name, userId }),
+      ),
+    );
+  }
+}

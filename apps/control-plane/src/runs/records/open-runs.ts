@@ -1,0 +1,75 @@
+import { type ErrorBody, type JournalEntry, type RunRecord, turnInput } from '#contracts';
+import type { ContentVault, Owner } from '../../platform/keys/content-vault.ts';
+import { type RunRow, splitWrites } from './run-records.ts';
+import { inputField, journalField, type RunFault } from './run.entity.ts';
+
+export type OpenedRun = RunRecord & { fault?: RunFault };
+
+export const faultErrors: Record<RunFault, ErrorBody> = {
+  damaged: {
+    code: 'outcome_unknown',
+    message:
+      'Part of what was stored of this is damaged, so it cannot go on. Calls that it does not show may have run.',
+  },
+  abandoned: {
+    code: 'outcome_unknown',
+    message:
+      'This was ended, since one runtime after another took it up and could not go on with it. ' +
+      'Calls that it does not show may have run. An operator can find the cause in the logs.',
+  },
+  restored: {
+    code: 'outcome_unknown',
+    message:
+      'This cannot go on: since it began, the database was restored, failed over or was long down. ' +
+      'Calls that it does not show may have run, so check before you ask again.',
+  },
+};
+
+const lostMessage = turnInput([{ type: 'text', text: '[This message is damaged.]' }]);
+
+/**
+ * What is damaged is left out of its run, which then says so. `after` is the number of writes that
+ * the row's journal leaves out.
+ */
+export async function openRun(
+  content: ContentVault,
+  owner: Owner,
+  row: RunRow,
+  after = 0,
+): Promise<OpenedRun> {
+  const { id, kind, name, key, status, held, writes } = row;
+  const input = await content.open(inputField, owner, id, row.input);
+  const stored = splitWrites(row.journal);
+  let whole = input !== undefined && stored.length >= writes - after;
+  const entries: string[] = [];
+  for (const { seq, value } of stored.filter(({ value }) => value.length)) {
+    const text = await content.open(journalField, owner, `${id}/${seq}`, value);
+    if (text === undefined) whole = false;
+    else entries.push(text);
+  }
+  // A runtime that holds the run has all of it in memory.
+  const fault = row.fault ?? (whole || held ? undefined : 'damaged');
+  if (fault)
+    entries.push(
+      JSON.stringify({ type: 'ended', error: faultErrors[fault] } satisfies JournalEntry),
+    );
+  return {
+    ...{ id, kind, name, key, held, writes, fault },
+    // Of turns, only one that failed shows why it ended.
+    status: !fault ? status : kind === 'turn' ? 'failed' : 'stopped',
+    createdAt: row.createdAt.toISOString(),
+    input: input ?? (kind === 'turn' ? lostMessage : '{}'),
+    journal: `[${entries.join()}]`,
+  };
+}
+
+/** One after another, so that a long history does not fill the thread pool. */
+export async function openRuns(
+  content: ContentVault,
+  owner: Owner,
+  rows: RunRow[],
+): Promise<RunRecord[]> {
+  const records: RunRecord[] = [];
+  for (const row of rows) records.push(await openRun(content, owner, row));
+  return records;
+}

@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Operations } from '../../platform/operations/operations.ts';
+import { Rates } from '../../oversight/rates/rates.ts';
+import { RunClaims } from './run-claims.ts';
+import { RunWrites } from './run-writes.ts';
+import { Runs } from './runs.ts';
+import { TurnClaims } from './turn-claims.ts';
+
+@Injectable()
+export class RunOperations {
+  constructor(
+    operations: Operations,
+    runs: Runs,
+    claims: RunClaims,
+    turns: TurnClaims,
+    writes: RunWrites,
+    rates: Rates,
+    changes: Changes,
+  ) {
+    operations.handle('runs.claim', ({ conversation, ...request }, { principal }) => {
+      if (request.kind !== 'turn') return claims.claim(principal, request);
+      if (!conversation) throw new GangwayError('invalid_request', 'A turn needs a conversation.');
+      return turns.claim(principal, { ...request, conversation });
+    });
+    operations.handle('runs.resume', ({ keyPrefix }, { principal }) =>
+      claims.resume(principal, keyPrefix),
+    );
+    operations.handle('runs.adopt', ({ runId }, { runtime }) => claims.adopt(runtime, runId));
+    operations.handle('runs.renew', (request, { runtime }) => claims.renew(runtime, request.runs));
+    operations.handle('runs.read', ({ runId, after }, { principal }) =>
+      runs.read(principal, runId, after),
+    );
+
+    operations.handle('runs.write', async (request, { principal, runtime }) => {
+      const [stop, over] = await Promise.all([
+        writes.write(principal, request),
+        rates.add(runtime, request.counts),
+      ]);
+      return { stop, over };
+    });
+
+    operations.handle('runs.stop', async ({ runId }, { principal }) => {
+      await runs.stop(principal, runId);
+      return {};
+    });
+    operations.handle('calls.cancel', async ({ request }, { principal: { orgId, userId } }) => {
+      await changes.record({ type: 'cancel', orgId, userId, request });
+      return {};
+    });
+  }
+}

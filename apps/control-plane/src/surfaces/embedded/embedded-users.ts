@@ -1,0 +1,143 @@
+import { Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
+import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import type { ProjectRef } from '../../platform/permissions/allow.ts';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Connections } from '../../connections/consent/connections.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Grants } from '../../connections/grants/grants.ts';
+import { Projects } from '../../projects/resources/projects.ts';
+import type { EmbeddedConnection } from './embedded.types.ts';
+
+export interface HostUser {
+  externalUserId: string;
+  customerId?: string | null;
+}
+
+const usersAtOnce = 100;
+
+/** What a host can do about the users that it has vouched for. */
+@Injectable()
+export class EmbeddedUsers {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly projects: Projects,
+    private readonly grants: Grants,
+    private readonly connections: Connections,
+    private readonly auditLog: AuditLog,
+  ) {}
+
+  /** One list for each user, in the same order. */
+  async connectionsOf(userIds: readonly string[]): Promise<EmbeddedConnection[][]> {
+    const rows = await this.database.query<EmbeddedConnection & { userId: string }>(
+      `SELECT g.user_id, r.name AS connector, g.state, g.connected_at
+       FROM grants g JOIN resources r ON r.id = g.connector_id WHERE g.user_id = ANY ($1) ORDER BY r.name`,
+      [userIds],
+    );
+    const byUser = Map.groupBy(rows, ({ userId }) => userId);
+    return userIds.map((id) => byUser.get(id) ?? []);
+  }
+
+  /** Ends a user's grant for one connector, or for all. Gives how many there were. */
+  async disconnect(
+    actor: Actor,
+    ref: ProjectRef,
+    user: HostUser,
+    slug?: string | null,
+  ): Promise<number> {
+    const project = await this.projects.state(ref);
+    if (slug != null && !project.connectors.has(slug)) {
+      throw new GangwayError('not_found', `There is no connector "${slug}".`);
+    }
+    // A consent that is under way is ended too, or it would bring the connection back.
+    const held = await this.database.query<{ userId: string; name: string }>(
+      `SELECT u.id AS user_id, r.name FROM users u, LATERAL (
+         SELECT connector_id FROM grants WHERE user_id = u.id
+         UNION SELECT connector_id FROM consents WHERE user_id = u.id) held
+       JOIN resources r ON r.id = held.connector_id
+       WHERE u.project_id = $1 AND u.customer_id = $2 AND u.external_user_id = $3
+         AND ($4::text IS NULL OR r.name = $4)`,
+      [project.id, user.customerId ?? '', user.externalUserId, slug],
+    );
+    let disconnected = 0;
+    await Promise.all(
+      held.map(async ({ userId, name }) => {
+        const connector = project.connectors.get(name);
+        if (!connector) return;
+        await this.connections.disconnect({ project, connector }, userId, () => {
+          disconnected++;
+          return this.auditLog.admin(actor, {
+            action: 'connector.disconnect',
+            target: name,
+            projectId: project.id,
+            detail: { userId },
+          });
+        });
+      }),
+    );
+    return disconnected;
+  }
+
+  eraseUser(
+    actor: Actor,
+    project: ProjectRef,
+    { customerId, externalUserId }: HostUser,
+  ): Promise<number> {
+    return this.erase(actor, project, customerId ?? '', externalUserId);
+  }
+
+  /** Takes the customer's anonymous users too. */
+  eraseCustomer(actor: Actor, project: ProjectRef, customerId: string): Promise<number> {
+    return this.erase(actor, project, customerId);
+  }
+
+  /**
+   * A user's grants, conversations, runs, cards and memories go with their row, and a token that
+   * names a missing row is refused. Each batch commits by itself, so an erasure that is cut short
+   * can be sent again.
+   */
+  private async erase(
+    actor: Actor,
+    project: ProjectRef,
+    customerId: string,
+    externalUserId?: string,
+  ): Promise<number> {
+    await this.auditLog.catchUp();
+    let erased = 0;
+    for (;;) {
+      const count = await this.database.transaction(() =>
+        this.eraseBatch(actor, project, customerId, externalUserId),
+      );
+      erased += count;
+      if (count < usersAtOnce) return erased;
+    }
+  }
+
+  private async eraseBatch(
+    actor: Actor,
+    { id: projectId, orgId }: ProjectRef,
+    customerId: string,
+    externalUserId?: string,
+  ): Promise<number> {
+    // The lock keeps a consent from adding a grant that would be deleted without being revoked.
+    const users = await this.database.query<{ id: string }>(
+      `SELECT id FROM users WHERE project_id = $1 AND customer_id = $2
+       AND ($3::text IS NULL OR external_user_id = $3) ORDER BY external_user_id LIMIT ${usersAtOnce} FOR UPDATE`,
+      [projectId, customerId, externalUserId],
+    );
+    const userIds = users.map(({ id }) => id);
+    if (!userIds.length) return 0;
+    for (const userId of userIds) await this.grants.revokeAll({ userId });
+    await this.database.query('DELETE FROM users WHERE id = ANY ($1)', [userIds]);
+    await this.auditLog.admin(actor, {
+      action: externalUserId ? 'embedded_user.erase' : 'customer.erase',
+      target: externalUserId ?? customerId,
+      projectId,
+      detail: { userIds },
+    });
+    for (const userId of userIds) await this.changes.record({ type: 'user', orgId, userId });
+    return userIds.length;
+  }
+}

@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { GangwayError } from '#contracts';
+import { parse } from '#server';
+import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import { Actor } from '../../platform/permissions/actor.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Departures } from '../../identity/people/departures.ts';
+import { Members } from '../../identity/people/members.ts';
+import type { OneTimeLink } from '../../identity/people/people.types.ts';
+import { emailAddress, label, slug } from '../../identity/organisations/names.ts';
+import { OrganisationEntity } from '../../identity/organisations/organisation.entity.ts';
+import { ProjectRegister } from '../../identity/organisations/project-register.ts';
+import { UserEntity } from '../../identity/organisations/user.entity.ts';
+
+const creation = z.object({ slug, name: label.optional(), admin: emailAddress, project: slug });
+
+/** Gives an organisation its first admin, or a new one when all are locked out. No API does this. */
+@Injectable()
+export class FirstAdmins {
+  constructor(
+    private readonly database: Database,
+    private readonly audit: AuditLog,
+    private readonly projects: ProjectRegister,
+    private readonly members: Members,
+    private readonly departures: Departures,
+  ) {}
+
+  createOrganisation(input: z.input<typeof creation>): Promise<OneTimeLink> {
+    const { slug, name = slug, admin, project } = parse(creation, input);
+    return this.database.transaction(async () => {
+      const [made] = await this.database.query<{ id: string }>(
+        'INSERT INTO organisations (slug, name) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id',
+        [slug, name],
+      );
+      if (!made) {
+        throw new GangwayError(
+          'conflict',
+          `There is an organisation "${slug}" already. Choose another slug, or get a new link with \`gangway org admin\`.`,
+        );
+      }
+      const operator = Actor.operator(made.id);
+      await this.audit.admin(operator, { action: 'organisation.create', target: name });
+      await this.projects.create(operator, project);
+      return (await this.members.invite(operator, admin, { orgAdmin: true })).link;
+    });
+  }
+
+  /** Invites the person if they are new, and otherwise gives a link that resets their password. */
+  appoint(orgSlug: string, address: string): Promise<OneTimeLink> {
+    const { email } = parse(z.object({ email: emailAddress }), { email: address });
+    return this.database.transaction(async () => {
+      const organisation = await this.database
+        .repository(OrganisationEntity)
+        .findOneBy({ slug: orgSlug });
+      if (!organisation)
+        throw new GangwayError('not_found', `There is no organisation "${orgSlug}".`);
+      const operator = Actor.operator(organisation.id);
+      const user = await this.database
+        .repository(UserEntity)
+        .findOneBy({ orgId: organisation.id, kind: 'member', email });
+      if (!user) return (await this.members.invite(operator, email, { orgAdmin: true })).link;
+      if (user.suspendedAt) await this.departures.setSuspended(operator, user.id, false);
+      await this.members.update(operator, user.id, { orgAdmin: true });
+      return (await this.members.resetLink(operator, user.id)).link;
+    });
+  }
+}

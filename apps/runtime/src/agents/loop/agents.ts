@@ -1,0 +1,92 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { GangwayError, type Progress, type StepCall, type TextPart } from '#contracts';
+import { SETTINGS, type Settings } from '#server';
+import type { CallEnd } from '../../tools/executor/call.ts';
+import { Executor } from '../../tools/executor/executor.ts';
+import type { AgentStep, AgentSteps } from '../../doors/flows/agent-steps.ts';
+import { type Item, stepItem, userItem } from '../prompt/history.ts';
+import { callsOf, notices, textOf } from './step.ts';
+import { isFinal, Steps } from './steps.ts';
+import { WholeResults } from '../menu/whole-results.ts';
+
+/** What a running turn has to show that its journal does not hold. */
+export interface Watcher {
+  delta(type: TextPart['type'], delta: string): void;
+  progress(position: string, progress: Progress): void;
+}
+
+export interface AgentTask extends Pick<AgentStep, 'run' | 'scope' | 'agent'> {
+  /** The conversation so far, which ends with the message to answer. */
+  items: readonly Item[];
+  /** Where in a flow the task is. A turn's steps are at the top of its run. */
+  position?: string;
+  watcher?: Watcher;
+}
+
+type Answer = { text: string } | { waiting: true };
+
+/** The agent loop: ask the model, make its calls, and ask again until it has an answer. */
+@Injectable()
+export class Agents implements AgentSteps {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly steps: Steps,
+    private readonly executor: Executor,
+    private readonly wholeResults: WholeResults,
+  ) {}
+
+  answer({ prompt, ...step }: AgentStep): Promise<Answer> {
+    return this.carryOn({ ...step, items: [userItem(0, [{ type: 'text', text: prompt }])] });
+  }
+
+  /** Steps and results that the journal holds are replayed, so nothing is done twice. */
+  async carryOn(task: AgentTask): Promise<Answer> {
+    const { run, scope, watcher } = task;
+    const items = [...task.items];
+    let outOfCalls = false;
+    for (let index = 0; ; index++) {
+      const position = task.position === undefined ? `${index}` : `${task.position}.${index}`;
+      const step =
+        run.value(position, 'model') ??
+        (await this.steps.take({
+          ...{ run, scope, position, items, outOfCalls },
+          agent: task.agent.name,
+          lastStep: index + 1 >= this.settings.limits.model_steps,
+          onDelta: watcher && ((type, delta) => watcher.delta(type, delta)),
+        }));
+      const calls = callsOf(step, position);
+      if (calls.length === 0 || isFinal(step)) {
+        // A chat shows the notice. A flow would pass half an answer on as if it were whole.
+        if (step.notice && !watcher) throw new GangwayError('too_large', notices[step.notice]);
+        return { text: textOf(step) };
+      }
+
+      const ends = await Promise.all(calls.map((at) => this.makeCall(task, at.call, at.position)));
+      run.signal.throwIfAborted();
+      if (ends.some((end) => 'card' in end)) return { waiting: true };
+      outOfCalls ||= ends.some((end) => 'error' in end && end.error.code === 'call_limit');
+      items.push(stepItem(items.at(-1)!, step, { runId: run.id, journal: run, position }));
+    }
+  }
+
+  private async makeCall(task: AgentTask, call: StepCall, position: string): Promise<CallEnd> {
+    const { run, scope, watcher } = task;
+    const { target, meant = call } = call;
+    switch (target.kind) {
+      case 'tool':
+        return this.executor.call(scope, {
+          position,
+          path: target.path,
+          arguments: meant.arguments,
+          onProgress: watcher && ((progress) => watcher.progress(position, progress)),
+          onCut: (whole) => this.wholeResults.keep(run, position, whole),
+        });
+      case 'connect':
+        return this.executor.connect(scope, position, target.connector);
+      case 'not_offered':
+        return this.executor.refuse(scope, { position, path: meant.alias });
+      default:
+        return target.outcome;
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { hash } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { GangwayError } from '#contracts';
+import type { ProjectSnapshot, RuntimeModel } from '#contracts/internal';
+import { Egress } from '#egress';
+import { auditRecord } from '../../platform/audit/audit-record.ts';
+import type { CallScope } from '../../tools/executor/call.ts';
+import { patiently } from '../../doors/flows/patiently.ts';
+import { Leases } from '../../platform/leases/leases.ts';
+import type { Run } from '../../runs/run.ts';
+import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
+import type { Offer } from '../../tools/toolbox/offer.ts';
+import { askModel, silenceMs } from './ask-model.ts';
+import { costOf } from './cost.ts';
+import { type Lessons, type ModelKnowledge, noKnowledge } from './lessons.ts';
+import type { ModelAnswer, ModelRequest, Usage } from './model-request.ts';
+import { weakMemo } from './weak-memo.ts';
+
+/** A provider may raise a limit, and a guess may have been wrong. */
+const knowledgeLifeMs = 6 * 3_600_000;
+
+/** A model that is ready to be asked. */
+export interface ModelLink {
+  model: RuntimeModel;
+  knowledge: ModelKnowledge;
+  ask(request: ModelRequest, lessons: Lessons): Promise<ModelAnswer>;
+}
+
+export function modelOf(project: ProjectSnapshot, agent: RuntimeAgent): RuntimeModel {
+  const model = project.models.find(({ name }) => name === agent.model);
+  if (model) return model;
+  throw new GangwayError(
+    'config_error',
+    `The agent "${agent.name}" has no model. An admin must add models/${agent.model}.yaml.`,
+  );
+}
+
+/** What the chat calls a model. */
+export function modelLabel({ displayName, model }: RuntimeModel): string {
+  return displayName ?? model;
+}
+
+/** A digest of the settings that decide what a model is sent. */
+export const modelKey = weakMemo(({ displayName, prices, fallback, ...settings }: RuntimeModel) =>
+  hash('sha256', JSON.stringify(settings), 'base64url').slice(0, 12),
+);
+
+/** Asks a project's models under a lease, and audits each request with its usage. */
+@Injectable()
+export class Models {
+  private readonly knowledge = new LRUCache<string, ModelKnowledge>({
+    max: 10_000,
+    ttl: knowledgeLifeMs,
+    memoMethod: noKnowledge,
+  });
+
+  constructor(
+    private readonly leases: Leases,
+    @Inject(Egress) private readonly egress: Egress,
+  ) {}
+
+  async link(
+    { run, scope, offer }: { run: Run; scope: CallScope; offer: Offer },
+    model: RuntimeModel,
+  ): Promise<ModelLink> {
+    const audit = (startedAt: number, outcome: string, usage?: Usage): void =>
+      run.audit(
+        auditRecord(scope.caller, offer.access, {
+          type: 'model',
+          agent: scope.actor.agent,
+          door: scope.door,
+          runId: run.id,
+          target: model.name,
+          outcome,
+          durationMs: Math.round(performance.now() - startedAt),
+          ...usage,
+          cost: usage && costOf(model.prices, usage),
+        }),
+      );
+    const failed =
+      (startedAt: number) =>
+      (error: unknown): never => {
+        const code = error instanceof GangwayError ? error.code : 'unavailable';
+        audit(startedAt, run.signal.aborted ? 'cancelled' : code);
+        throw error;
+      };
+    const lease = await patiently(run, () => this.leases.model(scope.caller, model.name)).catch(
+      failed(performance.now()),
+    );
+    const http = this.egress.for({ orgSlug: offer.project.orgSlug, purpose: 'model' });
+    return {
+      model,
+      knowledge: this.knowledge.memo(`${offer.project.id} ${modelKey(model)} ${lease.baseUrl}`),
+      ask: async (request, lessons) => {
+        const startedAt = performance.now();
+        const answer = await askModel({ model, lease, http, lessons, silenceMs }, request).catch(
+          failed(startedAt),
+        );
+        audit(startedAt, 'ok', answer.usage);
+        return answer;
+      },
+    };
+  }
+}

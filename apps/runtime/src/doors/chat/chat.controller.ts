@@ -1,0 +1,43 @@
+import { Body, Controller, Get, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { AgentList } from '#contracts';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { modelLabel } from '../../agents/models/models.ts';
+import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+import { parseChatRequest } from './chat-request.ts';
+import { Turns } from './turns.ts';
+
+@Controller('v1')
+@Requires('chat')
+export class ChatController {
+  constructor(
+    private readonly turns: Turns,
+    private readonly toolboxes: Toolboxes,
+  ) {}
+
+  @Post('chat')
+  chat(
+    @CurrentCaller() caller: Caller,
+    @Body() body: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.turns.post(caller, parseChatRequest(body), reply);
+  }
+
+  @Get('agents')
+  async agents(@CurrentCaller() caller: Caller): Promise<AgentList> {
+    const { project } = await this.toolboxes.for(caller);
+    const agents = await this.toolboxes.agents(caller);
+    return {
+      project: { displayName: project.displayName },
+      agents: agents.map(({ name, displayName, description, model: modelName }) => {
+        const model = project.models.find((candidate) => candidate.name === modelName);
+        return { name, displayName, description, model: model && modelLabel(model) };
+      }),
+      suggestedPrompts: project.suggestedPrompts.filter(
+        ({ agent }) => !agent || agents.some(({ name }) => name === agent),
+      ),
+    };
+  }
+}

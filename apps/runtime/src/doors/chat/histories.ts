@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { type History, maxHistoryLength } from '#contracts/internal';
+import { type Item, itemsOf } from '../../agents/prompt/history.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
+
+/** The turns of a conversation that have a successor, and so never change. */
+export interface KnownHistory {
+  epoch: string;
+  /** Counts the oldest turns too, which `kept` may have dropped. */
+  turns: number;
+  kept: { items: Item[]; size: number }[];
+}
+
+function keyOf({ projectId, userId }: Caller, conversationId: string): string {
+  return `${projectId} ${userId} ${conversationId}`;
+}
+
+/** Keeps recent conversations, so that each turn is fetched, parsed and serialised once. */
+@Injectable()
+export class Histories {
+  private readonly known = new LRUCache<string, KnownHistory>({
+    max: 10_000,
+    maxSize: 3 * maxHistoryLength,
+    ttl: 15 * 60_000,
+  });
+
+  get(caller: Caller, conversationId: string): KnownHistory | undefined {
+    return this.known.get(keyOf(caller, conversationId));
+  }
+
+  /** Joins what was known when the run was claimed to the turns that the claim brought. */
+  extend(
+    caller: Caller,
+    conversationId: string,
+    before: KnownHistory | undefined,
+    { epoch, skipped, turns }: History,
+  ): { items: Item[]; turns: number } {
+    const kept = [
+      ...(before?.epoch === epoch && before.turns === skipped ? before.kept : []),
+      ...turns.map((turn, index) => ({
+        items: itemsOf(turn, skipped + index),
+        size: turn.input.length + turn.journal.length,
+      })),
+    ];
+    let size = kept.reduce((total, turn) => total + turn.size, 0);
+    // The turn that crosses the limit stays, as it does when the control plane reads them.
+    while (kept.length > 1 && size - kept[0]!.size > maxHistoryLength) size -= kept.shift()!.size;
+    if (size > 0) {
+      const history = { epoch, turns: skipped + turns.length, kept };
+      this.known.set(keyOf(caller, conversationId), history, { size });
+    }
+    return { items: kept.flatMap(({ items }) => items), turns: skipped + turns.length };
+  }
+
+  forget(caller: Caller, conversationId: string): void {
+    this.known.delete(keyOf(caller, conversationId));
+  }
+}

@@ -1,0 +1,232 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { GangwayError, messageText, readTurnInput, type RunRecord, turnInput } from '#contracts';
+import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { Agents } from '../../agents/loop/agents.ts';
+import { type Item, userItem } from '../../agents/prompt/history.ts';
+import { assertWithinLimit } from '../../agents/menu/tool-menu.ts';
+import { Rates } from '../../platform/audit/rates.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { runScope } from '../../tools/executor/call.ts';
+import { modelLabel, modelOf } from '../../agents/models/models.ts';
+import { Journal } from '../../runs/journal.ts';
+import type { Run } from '../../runs/run.ts';
+import { Runs } from '../../runs/runs.ts';
+import { agentActor } from '../../tools/toolbox/actor.ts';
+import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+import type { ChatRequest } from './chat-request.ts';
+import { Histories } from './histories.ts';
+import { endOf, type ReplyEnd } from './reply-chunks.ts';
+import { ReplyStream } from './reply-stream.ts';
+
+const followMs = 400;
+
+const interrupted: ReplyEnd = {
+  status: 'running',
+  error: {
+    code: 'unavailable',
+    message: 'This turn was interrupted. Retry to go on from where it was; no call is repeated.',
+  },
+};
+
+interface Claimed {
+  record: RunRecord;
+  held?: { run: Run; readItems(): Item[] };
+}
+
+function promptOf({ input }: RunRecord): string {
+  return messageText(readTurnInput(input));
+}
+
+function titleOf(text: string): string {
+  const line = text
+    .slice(0, 400)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  return (line.length > 80 ? `${line.slice(0, 79)}…` : line).toWellFormed();
+}
+
+/** Starts, resumes and rejoins turns. A turn belongs to its run, and outlives any reader. */
+@Injectable()
+export class Turns {
+  /** The replies of the turns that this runtime drives, by run. */
+  private readonly live = new Map<string, ReplyStream>();
+
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly toolboxes: Toolboxes,
+    private readonly rates: Rates,
+    private readonly runs: Runs,
+    private readonly histories: Histories,
+    private readonly agents: Agents,
+    private readonly lifecycle: Lifecycle,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
+    const { conversationId, messageId, parts, agent, resume } = request;
+    const text = messageText(parts);
+    await this.count(caller);
+    const model = await this.admit(caller, agent).catch(async (error: unknown) => {
+      // A turn that exists goes on with its own agent, whichever this request names.
+      const newest = await this.newest(caller, conversationId).catch(() => undefined);
+      if (newest?.key !== messageId) throw error;
+      return undefined;
+    });
+    const turn = { name: agent, key: messageId, input: turnInput(parts) };
+    let claimed = await this.claim(
+      caller,
+      conversationId,
+      turn,
+      resume ? undefined : titleOf(text),
+    );
+    // The same text may be stored in other parts, or in an earlier format.
+    if (claimed.record.input !== turn.input) {
+      if (promptOf(claimed.record) !== text) {
+        throw new GangwayError(
+          'conflict',
+          'This message id was used for other text. Send it as a new message.',
+        );
+      }
+      claimed = await this.claim(caller, conversationId, claimed.record);
+    }
+    this.send(caller, conversationId, claimed, reply, model);
+  }
+
+  /** Streams the newest turn if it is running, and answers 204 if it is not. */
+  async rejoin(caller: Caller, conversationId: string, reply: FastifyReply): Promise<void> {
+    const record = await this.newest(caller, conversationId);
+    if (record?.status !== 'running') return void reply.status(204).send();
+    await this.count(caller);
+    this.send(caller, conversationId, { record }, reply);
+  }
+
+  async stop(caller: Caller, conversationId: string): Promise<void> {
+    const { turns } = await this.read(caller, conversationId);
+    const open = turns.find(({ status }) => status === 'running' || status === 'waiting');
+    if (open) await this.runs.stop(caller, open.id);
+  }
+
+  /** A rejoin counts as a message, which bounds the streams that one user can hold open. */
+  private async count(caller: Caller): Promise<void> {
+    const { access } = await this.toolboxes.for(caller);
+    this.rates.take(caller, access, 'messages');
+  }
+
+  private read(caller: Caller, id: string): Promise<{ turns: RunRecord[] }> {
+    return this.controlPlane.call('conversations.read', { id, newestOnly: true }, caller);
+  }
+
+  /** `useChat` asks to rejoin a conversation before its first message, so none is no fault. */
+  private async newest(caller: Caller, conversationId: string): Promise<RunRecord | undefined> {
+    try {
+      return (await this.read(caller, conversationId)).turns.at(-1);
+    } catch (error) {
+      if (error instanceof GangwayError && error.code === 'not_found') return undefined;
+      throw error;
+    }
+  }
+
+  /** Refuses a turn that could not take a step, before it is stored. Gives the model's name. */
+  private async admit(caller: Caller, agentName: string): Promise<string> {
+    const agent = await this.toolboxes.agent(caller, agentName);
+    const offer = await this.toolboxes.offer(caller, agentActor(agent));
+    assertWithinLimit(offer, agent, this.settings.limits.tools_per_request);
+    return modelLabel(modelOf(offer.project, agent));
+  }
+
+  /** Starts the turn if it is new and `title` is given. Without one, it only resumes. */
+  private async claim(
+    caller: Caller,
+    id: string,
+    { name, key, input }: Pick<RunRecord, 'name' | 'key' | 'input'>,
+    title?: string,
+  ): Promise<Claimed> {
+    const before = this.histories.get(caller, id);
+    const known = before && { epoch: before.epoch, turns: before.turns };
+    const { record, run, history } = await this.runs.claim(caller, {
+      kind: 'turn',
+      name,
+      key,
+      input,
+      conversation: { id, title: title ?? '', known, resume: title === undefined },
+    });
+    if (!run) return { record };
+    const readItems = (): Item[] => {
+      const { items, turns } = this.histories.extend(caller, id, before, history!);
+      return [...items, userItem(turns, readTurnInput(record.input))];
+    };
+    return { record, held: { run, readItems } };
+  }
+
+  private send(
+    caller: Caller,
+    conversationId: string,
+    { record, held }: Claimed,
+    reply: FastifyReply,
+    model?: string,
+  ): void {
+    const live = held ? undefined : this.live.get(record.id);
+    if (live) return live.sendTo(reply);
+    const stream = new ReplyStream(record.key, { agent: record.name, model });
+    stream.sendTo(reply);
+    (held ? this.drive(held, stream) : this.follow(caller, conversationId, record, stream)).then(
+      (end) => stream.end(end),
+      (error) =>
+        stream.end({ status: 'running', error: publicError(error, caller.requestId).toJSON() }),
+    );
+  }
+
+  private async drive(held: NonNullable<Claimed['held']>, stream: ReplyStream): Promise<ReplyEnd> {
+    const { run } = held;
+    const unsubscribe = run.onEntry((entry) => stream.entry(entry));
+    this.live.set(run.id, stream);
+    let end: ReplyEnd & { status: Parameters<Run['finish']>[0] };
+    try {
+      for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
+      const agent = await this.toolboxes.agent(run.caller, run.record.name);
+      const scope = runScope(run, agentActor(agent), 'chat');
+      const answer = await this.agents.carryOn({
+        run,
+        scope,
+        agent,
+        items: held.readItems(),
+        watcher: stream,
+      });
+      end = { status: 'waiting' in answer ? 'waiting' : 'done' };
+    } catch (error) {
+      end = run.interruption
+        ? { status: 'stopped' }
+        : { status: 'failed', error: publicError(error, run.caller.requestId).toJSON() };
+    }
+    await run.finish(end.status, { error: end.error });
+    unsubscribe();
+    if (this.live.get(run.id) === stream) this.live.delete(run.id);
+    const { interruption } = run;
+    const handedOn = interruption === 'lost' || (interruption === 'drain' && end.status !== 'done');
+    return handedOn ? interrupted : end;
+  }
+
+  /** Shows a turn that another runtime drives, step by step, and takes it over if that one dies. */
+  private async follow(
+    caller: Caller,
+    conversationId: string,
+    first: RunRecord,
+    stream: ReplyStream,
+  ): Promise<ReplyEnd> {
+    let record = first;
+    for (;;) {
+      const journal = Journal.parse(record);
+      for (const entry of journal.entries) stream.entry(entry);
+      if (record.status !== 'running' || !stream.hasReaders) return endOf(record, journal);
+      if (!record.held) {
+        const { held } = await this.claim(caller, conversationId, first);
+        if (held) return this.drive(held, stream);
+      }
+      if (!(await this.lifecycle.pause(followMs))) return interrupted;
+      const after = record.writes;
+      record = await this.controlPlane.call('runs.read', { runId: record.id, after }, caller);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { z } from 'zod';
+import {
+  type ConnectionList,
+  type ConnectionStatus,
+  type ConsentTicket,
+  type Disconnection,
+  GangwayError,
+} from '#contracts';
+import { parse } from '#server';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { Leases } from '../../platform/leases/leases.ts';
+import { serverSummary } from '../../tools/toolbox/server.ts';
+import { type Toolbox, Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+
+const statusQuery = z.object({ consent: z.uuid().optional() });
+
+/** A user's own connections. They are always read afresh, since the user is watching them change. */
+@Controller('v1/connections')
+@Requires('chat', 'invoke')
+export class ConnectionsController {
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly toolboxes: Toolboxes,
+    private readonly leases: Leases,
+  ) {}
+
+  @Get()
+  async list(@CurrentCaller() caller: Caller): Promise<ConnectionList> {
+    const { servers } = await this.toolboxes.reload(caller);
+    return { connections: [...servers.values()].map(serverSummary) };
+  }
+
+  @Get(':slug')
+  async status(
+    @CurrentCaller() caller: Caller,
+    @Param('slug') slug: string,
+    @Query() query: unknown,
+  ): Promise<ConnectionStatus> {
+    const { consent: consentId } = parse(statusQuery, query);
+    // Read first, so that a consent which has ended is never beside the status from before it.
+    const consent = consentId
+      ? await this.controlPlane.call('connections.consent', { consentId }, caller)
+      : undefined;
+    const server = (await this.refresh(caller, slug)).servers.get(slug);
+    if (server) return { ...serverSummary(server), consent };
+    throw new GangwayError(
+      'not_found',
+      `There is no connector "${slug}". GET /v1/connections lists those that you can use.`,
+    );
+  }
+
+  @Post(':slug')
+  @HttpCode(200)
+  ticket(
+    @CurrentCaller() caller: Caller,
+    @Param('slug') connector: string,
+  ): Promise<ConsentTicket> {
+    return this.controlPlane.call('connections.ticket', { connector }, caller);
+  }
+
+  @Delete(':slug')
+  async disconnect(
+    @CurrentCaller() caller: Caller,
+    @Param('slug') connector: string,
+  ): Promise<Disconnection> {
+    const answer = await this.controlPlane.call('connections.disconnect', { connector }, caller);
+    await this.refresh(caller, connector).catch(() => undefined);
+    return answer;
+  }
+
+  private refresh(caller: Caller, slug: string): Promise<Toolbox> {
+    this.leases.dropConnector(caller, slug);
+    return this.toolboxes.reload(caller);
+  }
+}

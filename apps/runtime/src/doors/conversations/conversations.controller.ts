@@ -1,0 +1,91 @@
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  HttpCode,
+  Param,
+  Patch,
+  Post,
+  Query,
+  Res,
+} from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import type { Conversation, ConversationPage, ConversationSummary } from '#contracts';
+import { parse } from '#server';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { clientId } from '../chat/chat-request.ts';
+import { Histories } from '../chat/histories.ts';
+import { Turns } from '../chat/turns.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { type ChatMessage, storedMessages } from './stored-messages.ts';
+
+const page = z.object({ cursor: z.string().optional() });
+const path = z.object({ id: clientId });
+const renaming = z.object({ title: z.string().trim().min(1).max(200) });
+
+@Controller('v1')
+@Requires('chat')
+export class ConversationsController {
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly turns: Turns,
+    private readonly histories: Histories,
+  ) {}
+
+  @Get('conversations')
+  list(@CurrentCaller() caller: Caller, @Query() query: unknown): Promise<ConversationPage> {
+    return this.controlPlane.call('conversations.list', parse(page, query), caller);
+  }
+
+  @Get('conversations/:id')
+  async read(
+    @CurrentCaller() caller: Caller,
+    @Param() params: unknown,
+    @Query() query: unknown,
+  ): Promise<Conversation<ChatMessage>> {
+    const { turns, cards, ...summary } = await this.controlPlane.call(
+      'conversations.read',
+      { ...parse(path, params), ...parse(page, query) },
+      caller,
+    );
+    const messages = turns.flatMap((turn) => storedMessages(turn, cards));
+    return { ...summary, status: turns.at(-1)?.status ?? 'done', messages };
+  }
+
+  @Patch('conversations/:id')
+  rename(
+    @CurrentCaller() caller: Caller,
+    @Param() params: unknown,
+    @Body() body: unknown,
+  ): Promise<ConversationSummary> {
+    const request = { ...parse(path, params), ...parse(renaming, body) };
+    return this.controlPlane.call('conversations.rename', request, caller);
+  }
+
+  @Delete('conversations/:id')
+  @HttpCode(204)
+  async delete(@CurrentCaller() caller: Caller, @Param() params: unknown): Promise<void> {
+    const { id } = parse(path, params);
+    await this.controlPlane.call('conversations.delete', { id }, caller);
+    this.histories.forget(caller, id);
+  }
+
+  /** The second path is where the AI SDK looks by default. */
+  @Get(['conversations/:id/stream', 'chat/:id/stream'])
+  rejoin(
+    @CurrentCaller() caller: Caller,
+    @Param() params: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.turns.rejoin(caller, parse(path, params).id, reply);
+  }
+
+  @Post('conversations/:id/stop')
+  @HttpCode(204)
+  stop(@CurrentCaller() caller: Caller, @Param() params: unknown): Promise<void> {
+    return this.turns.stop(caller, parse(path, params).id);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Card, FlowRun, JsonObject, RunRecord } from '#contracts';
+import { readJson } from '#contracts';
+import { Journal } from '../../runs/journal.ts';
+
+export function flowRunOf(record: RunRecord, linkTo: (card: Card) => string): FlowRun {
+  const { id, name, status, createdAt } = record;
+  const journal = Journal.parse(record);
+  const open = status === 'running' || status === 'waiting';
+  return {
+    id,
+    flow: name,
+    status,
+    createdAt,
+    input: readJson(record.input) as JsonObject,
+    steps: journal.entries.flatMap((entry) =>
+      entry.type === 'value' && entry.name === 'step' && /^\d+$/.test(entry.position)
+        ? [entry.value]
+        : [],
+    ),
+    cards: journal
+      .cards()
+      .filter((card) => open && card.state === 'pending')
+      .map((card) => ({ ...card, url: linkTo(card) })),
+    output: journal.ending?.output,
+    error: journal.ending?.error,
+  };
+}

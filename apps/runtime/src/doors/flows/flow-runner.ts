@@ -1,0 +1,176 @@
+import { Inject, Injectable } from '@nestjs/common';
+import {
+  doorAgents,
+  type FlowStep,
+  type FlowStepResult,
+  GangwayError,
+  type JsonObject,
+  readJson,
+  type ToolResult,
+} from '#contracts';
+import { evaluateCondition, renderTemplate, resolveReferences } from '#policy';
+import { Lifecycle, pauseIfLong, publicError, SETTINGS, type Settings } from '#server';
+import { Feed } from '../../platform/control-plane/feed.ts';
+import { isShallow } from '../../tools/executor/arguments.ts';
+import { runScope } from '../../tools/executor/call.ts';
+import { Executor } from '../../tools/executor/executor.ts';
+import { textOf } from '../../tools/executor/tool-result.ts';
+import type { Run } from '../../runs/run.ts';
+import { Runs } from '../../runs/runs.ts';
+import { type Actor, agentActor } from '../../tools/toolbox/actor.ts';
+import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+import { AGENT_STEPS, type AgentSteps } from './agent-steps.ts';
+import { findFlow } from './find-flow.ts';
+import { FlowSize } from './flow-size.ts';
+import { patiently } from './patiently.ts';
+
+/** What a step's templates can read. */
+type References = { input: JsonObject; steps: JsonObject; user: JsonObject };
+
+const waiting = Symbol('waiting');
+
+/** Drives flow runs: new ones, and those that the feed offers after a pause or a runtime's death. */
+@Injectable()
+export class FlowRunner {
+  constructor(
+    private readonly executor: Executor,
+    private readonly toolboxes: Toolboxes,
+    @Inject(AGENT_STEPS) private readonly agents: AgentSteps,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    runs: Runs,
+    feed: Feed,
+    lifecycle: Lifecycle,
+  ) {
+    feed.subscribe((event) => {
+      if (event.type !== 'run' || event.event !== 'ready' || !runs.hasRoom(event.orgId)) return;
+      lifecycle.spawn('flow', async () => {
+        const run = await runs.adopt(event);
+        if (run) await this.drive(run);
+      });
+    });
+  }
+
+  /** Goes as far as it can, and releases the run. */
+  async drive(run: Run): Promise<void> {
+    try {
+      const output = await this.runSteps(run);
+      await (output === waiting ? run.finish('waiting') : run.finish('done', { output }));
+    } catch (error) {
+      if (run.interruption) await run.finish('stopped');
+      else await run.finish('failed', { error: publicError(error, run.caller.requestId).toJSON() });
+    }
+  }
+
+  private async runSteps(run: Run): Promise<unknown> {
+    const toolbox = await patiently(run, () => this.toolboxes.for(run.caller));
+    const size = new FlowSize(run, this.settings.limits);
+    const flow = findFlow(toolbox, run.record.name);
+    // An edit of the flow must not move the steps of a run that has begun.
+    const steps = run.fix('', 'steps', () => flow.steps);
+    const input = readJson(run.record.input) as JsonObject;
+    await pauseIfLong();
+    const references: References = { input, steps: {}, user: toolbox.access.user };
+
+    let output: unknown;
+    for (const [index, step] of steps.entries()) {
+      const position = String(index);
+      const result =
+        run.value(position, 'step') ?? (await this.runStep(run, position, step, references, size));
+      if (result === waiting) return waiting;
+      if (result.error) {
+        const message = `The step "${step.id}" failed. ${result.error.message}`;
+        throw GangwayError.from({ ...result.error, message });
+      }
+      if (result.status === 'skipped') continue;
+      output = result.output;
+      references.steps = { ...references.steps, [step.id]: output };
+    }
+    return output;
+  }
+
+  private async runStep(
+    run: Run,
+    position: string,
+    step: FlowStep,
+    references: References,
+    size: FlowSize,
+  ): Promise<FlowStepResult | typeof waiting> {
+    const { id } = step;
+    let result: FlowStepResult;
+    try {
+      run.signal.throwIfAborted();
+      // Fixed, like the arguments, so that a step which has begun goes on as it began.
+      const due = run.fix(position, 'due', () => {
+        size.assertRoomForStep();
+        return !step.if || evaluateCondition(step.if, references) === true;
+      });
+      const output = due ? await this.perform(run, position, step, references, size) : undefined;
+      if (output === waiting) return waiting;
+      result = { id, status: due ? 'done' : 'skipped', output };
+    } catch (error) {
+      if (run.interruption) throw error;
+      result = { id, status: 'failed', error: publicError(error, run.caller.requestId).toJSON() };
+    }
+    const outcome = run.outcome(position);
+    if (outcome && 'result' in outcome) result.sessionLost = outcome.result.sessionLost;
+    run.setValue(position, 'step', result);
+    return result;
+  }
+
+  private async perform(
+    run: Run,
+    position: string,
+    step: FlowStep,
+    references: References,
+    size: FlowSize,
+  ): Promise<unknown> {
+    const actor: Actor = {
+      agent: doorAgents.flow,
+      via: [`flow/${run.record.name}`],
+      planning: true,
+    };
+    if ('tool' in step) {
+      const args = run.fix(
+        position,
+        'arguments',
+        () => resolveReferences(step.arguments, references, size.argumentsCheck()) as JsonObject,
+      );
+      await pauseIfLong();
+      const request = { position, path: step.tool, arguments: args };
+      const end = await this.executor.call(runScope(run, actor, 'flow'), request);
+      if ('error' in end) throw GangwayError.from(end.error);
+      return 'card' in end ? waiting : outputOf(end.result);
+    }
+
+    // The agent's calls are still the flow's, within the agent's own tools and `security`.
+    const agent = await patiently(run, () => this.toolboxes.agent(run.caller, step.agent));
+    const via = [...actor.via, `agent/${agent.name}` as const];
+    const scope = runScope(run, { ...agentActor(agent), agent: actor.agent, via }, 'flow');
+    const prompt = run.fix(position, 'prompt', () => renderTemplate(step.prompt, references));
+    const answer = await this.agents.answer({ run, scope, position, agent, prompt });
+    run.signal.throwIfAborted();
+    return 'text' in answer ? answer.text : waiting;
+  }
+}
+
+/** Many servers put JSON in a text block, and later steps need its fields. */
+function outputOf(result: ToolResult): unknown {
+  const text = textOf(result);
+  if (result.isError) {
+    throw new GangwayError('invalid_request', `The tool reported an error: ${text.slice(0, 2000)}`);
+  }
+  if (result.truncated) {
+    throw new GangwayError(
+      'too_large',
+      "The tool ran, but its result was cut short, so later steps cannot rely on it. Ask it for less, or raise the connector's max_result_bytes.",
+    );
+  }
+  if (result.structuredContent !== undefined) return result.structuredContent;
+  if (!/^\s*[[{]/.test(text)) return text;
+  try {
+    const value: unknown = readJson(text);
+    return isShallow(value) ? value : text;
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,209 @@
+import { hash, randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import {
+  canonicalJson,
+  GangwayError,
+  type JsonObject,
+  type Progress,
+  type ToolResult,
+} from '#contracts';
+import type { LogReader } from '#mcp';
+import { FairPool, Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { holderOf } from '../../platform/callers/caller.ts';
+import { CardLinks } from '../../tools/cards/card-links.ts';
+import type { Asker, CallEnd, CallScope } from '../../tools/executor/call.ts';
+import { Executor } from '../../tools/executor/executor.ts';
+import { isInDoubt } from '../../tools/executor/remote-calls.ts';
+import { claimByKey } from '../../runs/idempotency-key.ts';
+import { Journal } from '../../runs/journal.ts';
+import type { Run } from '../../runs/run.ts';
+import { Runs } from '../../runs/runs.ts';
+import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+
+export type InvocationScope = Pick<
+  CallScope,
+  'caller' | 'actor' | 'door' | 'signal' | 'headers' | 'ask' | 'samples'
+>;
+
+export interface Invocation {
+  path: string;
+  arguments: JsonObject;
+  onProgress?(progress: Progress): void;
+  logs?: LogReader;
+}
+
+/** Single calls for callers who show no cards and send their request again: invoke and re-export. */
+@Injectable()
+export class Invocations {
+  private readonly places: FairPool;
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly runs: Runs,
+    private readonly toolboxes: Toolboxes,
+    private readonly links: CardLinks,
+    private readonly lifecycle: Lifecycle,
+    @Inject(SETTINGS) settings: Settings,
+  ) {
+    this.places = new FairPool({ size: settings.limits.runs_per_runtime, refusal: full });
+  }
+
+  async invoke(scope: InvocationScope, call: Invocation, key?: string): Promise<ToolResult> {
+    let end: CallEnd;
+    try {
+      end = await this.places.run(holderOf(scope.caller), () =>
+        key === undefined ? this.withoutKey(scope, call) : this.withKey(scope, call, key),
+      );
+    } catch (error) {
+      return await this.refuse(scope, call.path, publicError(error, scope.caller.requestId));
+    }
+    return this.resultOf(scope, end);
+  }
+
+  /** Succeeds once the caller has connected the server, and until then fails with the link. */
+  async connect(scope: InvocationScope, slug: string): Promise<ToolResult> {
+    return this.resultOf(scope, await this.executor.connect(unstored(scope), '0', slug));
+  }
+
+  /** Audits a call that the door has turned down, and fails with the reason. */
+  async refuse(scope: InvocationScope, path: string, error?: GangwayError): Promise<ToolResult> {
+    const end = await this.executor.refuse(unstored(scope), { position: '0', path }, error);
+    return this.resultOf(scope, end);
+  }
+
+  private async resultOf(scope: InvocationScope, end: CallEnd): Promise<ToolResult> {
+    if ('result' in end) return end.result;
+    if ('error' in end) throw GangwayError.from(end.error);
+    throw this.links.error(end.card, (await this.toolboxes.for(scope.caller)).project);
+  }
+
+  /**
+   * Nothing is stored, unless a function pauses for a card after it has begun. Then its journal
+   * becomes a run, which the same request finds again, so that no inner call is repeated.
+   */
+  private async withoutKey(scope: InvocationScope, call: Invocation): Promise<CallEnd> {
+    const { caller, actor } = scope;
+    const inMemory = unstored(scope);
+    const perform = (): Promise<CallEnd> =>
+      this.executor.call(inMemory, { ...call, position: '0' });
+    if (!(await this.isFunction(scope, call.path))) return perform();
+
+    const input = canonicalJson(call.arguments);
+    const request = JSON.stringify([caller.key, actor.agent, actor.via, call.path, input]);
+    const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
+    const resumed = await this.runs.resume(caller, prefix);
+    if (resumed) return this.drive(resumed, { ...scope, ask: scope.ask ?? askNobody }, call);
+
+    const end = await perform();
+    const { entries } = inMemory.journal;
+    if (!('card' in end) || !entries.some((entry) => entry.type === 'started')) return end;
+    const paused = { kind: 'invoke', name: call.path, key: prefix + randomUUID(), input } as const;
+    const run = await this.runs.claim(caller, paused).then(
+      (claimed) => claimed.run,
+      () => undefined,
+    );
+    if (!run) {
+      const message =
+        'The function needs a card, but could not be paused. Calls that it had made are not undone, and sending it again would repeat them.';
+      return { error: { code: 'outcome_unknown', message } };
+    }
+    for (const entry of entries) run.append(entry);
+    await run.finish('waiting');
+    return end;
+  }
+
+  /** Only running a function can show whether it makes calls, so each may have a paused run. */
+  private async isFunction({ caller }: InvocationScope, path: string): Promise<boolean> {
+    if (!path.startsWith('/lib/')) return false;
+    const tool = (await this.toolboxes.for(caller)).functions.get(path);
+    return tool?.kind === 'function';
+  }
+
+  private async withKey(scope: InvocationScope, call: Invocation, key: string): Promise<CallEnd> {
+    const input = canonicalJson(call.arguments);
+    const request = { kind: 'invoke', name: call.path, key, input } as const;
+    const { record, run } = await claimByKey(this.runs, scope.caller, request);
+    if (run) return this.drive(run, scope, call);
+
+    const journal = Journal.parse(record);
+    if (journal.mayLackCalls) return { error: journal.ending!.error! };
+    const outcome = journal.outcome(journal.value('', 'attempt') ?? '0');
+    if (outcome && record.status !== 'running') return outcome;
+    if (journal.ending?.error) return { error: journal.ending.error };
+    if (record.status === 'stopped') {
+      throw new GangwayError(
+        'conflict',
+        'The request with this Idempotency-Key was stopped. Use a new key.',
+      );
+    }
+    throw new GangwayError(
+      'conflict',
+      'The request with this Idempotency-Key is still running. Send it again to get its result.',
+      { retryAfterSeconds: 1 },
+    );
+  }
+
+  /** Answers early with the question of a server that keeps its call open, and carries on. */
+  private drive(run: Run, scope: InvocationScope, call: Invocation): Promise<CallEnd> {
+    return new Promise((resolve) => {
+      const keyed = run.record.key.startsWith('key:');
+      run.onEntry((entry) => {
+        if (entry.type !== 'card' || entry.card.state !== 'pending') return;
+        if (keyed && isInDoubt(run, entry.position)) resolve({ card: entry.card });
+      });
+      this.lifecycle.spawn('invoke', async () =>
+        resolve(await this.attempt(run, scope, call, keyed)),
+      );
+    });
+  }
+
+  /** A key is spent only once its tool may have run. Until then each retry is a new attempt. */
+  private async attempt(
+    run: Run,
+    scope: InvocationScope,
+    call: Invocation,
+    keyed: boolean,
+  ): Promise<CallEnd> {
+    let position = run.value('', 'attempt') ?? '0';
+    if (run.outcome(position) && !mayHaveRun(run, position)) {
+      position = String(Number(position) + 1);
+      run.setValue('', 'attempt', position);
+    }
+    run.countOnly(position);
+    const { caller, signal } = run;
+    const end = await this.executor.call(
+      { ...scope, caller, signal, journal: run, run, interactive: false },
+      { ...call, position },
+    );
+    if ('result' in end) await run.finish('done');
+    else if ('card' in end || !run.outcome(position) || (keyed && !mayHaveRun(run, position)))
+      await run.finish('waiting');
+    else await run.finish('failed', end);
+    return end;
+  }
+}
+
+/** A call that stays open for its question cannot be found again without a key. */
+const askNobody: Asker = () => Promise.resolve({ action: 'cancel' });
+
+function full(): GangwayError {
+  return new GangwayError(
+    'unavailable',
+    'Your share of this runtime is in use (limits.runs_per_runtime). Try again.',
+  );
+}
+
+function unstored(scope: InvocationScope): CallScope {
+  return { ...scope, journal: new Journal(), interactive: false };
+}
+
+function mayHaveRun(journal: Journal, position: string): boolean {
+  const outcome = journal.outcome(position);
+  if (outcome && 'result' in outcome) return true;
+  return journal.entries.some(
+    (entry) =>
+      entry.type === 'started' &&
+      (entry.position.startsWith(`${position}.`) ||
+        (entry.position === position && isInDoubt(journal, position))),
+  );
+}

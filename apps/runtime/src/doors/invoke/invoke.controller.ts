@@ -1,0 +1,33 @@
+import { Controller, HttpCode, Post, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { ToolResult } from '#contracts';
+import { parse } from '#server';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { jsonObject } from '../../tools/executor/arguments.ts';
+import { idempotencyHeader } from '../../runs/idempotency-key.ts';
+import { invokeActor } from '../../tools/toolbox/actor.ts';
+import { Invocations } from './invocations.ts';
+
+const invokeRequest = z.strictObject({
+  path: z.string().min(1).max(2048),
+  arguments: jsonObject.nullish(),
+});
+
+@Controller('v1/invoke')
+export class InvokeController {
+  constructor(private readonly invocations: Invocations) {}
+
+  @Post()
+  @HttpCode(200)
+  @Requires('invoke')
+  invoke(@CurrentCaller() caller: Caller, @Req() request: FastifyRequest): Promise<ToolResult> {
+    const body = parse(invokeRequest, request.body);
+    return this.invocations.invoke(
+      { caller, actor: invokeActor, door: 'invoke' },
+      { path: body.path, arguments: body.arguments ?? {} },
+      request.headers[idempotencyHeader]?.toString(),
+    );
+  }
+}

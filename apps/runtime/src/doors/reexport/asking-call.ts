@@ -1,0 +1,165 @@
+import { hash, randomUUID } from 'node:crypto';
+import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
+import { canonicalJson, type JsonObject, type QuestionAnswer } from '#contracts';
+import type { AuditLog } from '../../platform/audit/audit-log.ts';
+import { samplingRecord } from '../../platform/audit/audit-record.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
+import type { CallCards } from '../../tools/cards/call-cards.ts';
+import type { Asker } from '../../tools/executor/call.ts';
+import type { Run } from '../../runs/run.ts';
+import type { Runs } from '../../runs/runs.ts';
+import type { RemoteTool } from '../../tools/toolbox/tool.ts';
+import type { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+import type { QuestionMode } from './client-traits.ts';
+import type { Export, ExportedCall } from './exports.ts';
+import { type QuestionCard, questionRequest, questionResult } from './question-messages.ts';
+
+export type CallReply = CallToolResult | InputRequiredResult;
+
+export interface AskableClient {
+  modes: QuestionMode[];
+  /** The reply to the call of a client of 2025. It is opened by the first use. */
+  stream?(): { send(request: JsonObject): void; closed: AbortSignal };
+}
+
+interface Services {
+  runs: Runs;
+  cards: CallCards;
+  auditLog: AuditLog;
+  toolboxes: Toolboxes;
+  /** By user, the calls on this runtime that have asked something and may ask more, oldest first. */
+  waiting: Map<string, Set<AskingCall>>;
+}
+
+export const runKeyPrefix = 'asking:';
+
+const maxWaitingPerUser = 8;
+const cancel: QuestionAnswer = { action: 'cancel' };
+
+/** What a run stores of its call, so that no other call can take it up. */
+export function callDigest({ id }: Export, call: ExportedCall): string {
+  return hash('sha256', canonicalJson([id, call.name, call.arguments ?? {}]), 'base64url');
+}
+
+/**
+ * A call whose client can be asked. It stays on this runtime to its end. Its first question makes it
+ * a run, whose cards and journal let any runtime take the answers and hand over the result.
+ */
+export class AskingCall {
+  /** A copy, since the run's token replaces one that may expire while a person thinks. */
+  readonly caller: Caller;
+  private readonly stopper = new AbortController();
+  readonly signal = this.stopper.signal;
+  private readonly asked = Promise.withResolvers<InputRequiredResult>();
+  /** Resolves if a client of 2026-07-28 has to be asked, which ends its request. */
+  readonly firstQuestion = this.asked.promise;
+  private readonly stop = (): void => this.stopper.abort();
+  private queue?: Promise<QuestionAnswer>;
+  private run?: Run;
+  private count = 0;
+  /** Cancels the open question, and all later ones. */
+  private readonly abandonment = new AbortController();
+
+  constructor(
+    private readonly exported: Export,
+    private readonly call: ExportedCall,
+    private readonly client: AskableClient,
+    private readonly services: Services,
+  ) {
+    this.caller = { ...exported.caller };
+    if (call.signal?.aborted) this.stop();
+    call.signal?.addEventListener('abort', this.stop);
+  }
+
+  /** Questions are put one at a time. */
+  readonly ask: Asker = (...asking) => {
+    const next = (): Promise<QuestionAnswer> => this.put(...asking).catch(() => cancel);
+    return (this.queue = this.queue?.then(next) ?? next());
+  };
+
+  /** With no result, the tool was withdrawn while the call waited. */
+  async finish(result?: CallToolResult): Promise<void> {
+    if (!this.queue) return;
+    await this.queue;
+    if (!this.run) return;
+    this.leave();
+    if (!this.client.stream) this.run.setValue('', 'result', result);
+    await this.run.finish(result ? 'done' : 'failed');
+  }
+
+  private async put(...[call, tool, question, asking]: Parameters<Asker>): Promise<QuestionAnswer> {
+    const { ended = this.signal, key = 'question' } = asking;
+    const unwanted = AbortSignal.any([ended, this.abandonment.signal]);
+    if (unwanted.aborted || !this.client.modes.includes(question.mode)) return cancel;
+    if (question.mode === 'sampling' && !(await this.maySample(tool))) return cancel;
+    const run = (this.run ??= await this.claim());
+    if (!run) return cancel;
+    const stream = this.client.stream?.();
+    const ref = { runId: run.id, index: this.count++ };
+    const position = String(ref.index);
+    run.setValue(position, 'key', key);
+    const unsubscribe = run.onEntry((entry) => {
+      if (entry.type !== 'card') return;
+      const card = entry.card as QuestionCard;
+      if (card.state === 'expired') this.abandonment.abort();
+      if (card.state !== 'pending') return;
+      // The answer may reach another runtime, which has to find the question stored.
+      run.flush().then(() => {
+        if (stream) return stream.send(questionRequest(ref, card));
+        this.call.signal?.removeEventListener('abort', this.stop);
+        this.asked.resolve(questionResult(ref, card, key));
+      }, this.stop);
+    });
+    const scope = { ...call.scope, caller: run.caller, journal: run, run, interactive: true };
+    const over = AbortSignal.any([unwanted, this.signal, ...(stream ? [stream.closed] : [])]);
+    const { cards, auditLog } = this.services;
+    const askedAt = performance.now();
+    const answer = await cards.liveQuestion({ ...call, scope, position }, tool, 0, question, over);
+    unsubscribe();
+    this.caller.token = run.caller.token;
+    if (question.mode === 'sampling') {
+      await auditLog.commit(samplingRecord(call, answer, performance.now() - askedAt));
+    }
+    return answer;
+  }
+
+  /** A server of 2025 prompts while its call is open, which may be long after that was decided. */
+  private async maySample({ connector }: RemoteTool): Promise<boolean> {
+    const { servers } = await this.services.toolboxes.for(this.caller);
+    return Boolean(servers.get(connector.slug)?.connector.sampling);
+  }
+
+  private async claim(): Promise<Run | undefined> {
+    let run: Run | undefined;
+    try {
+      this.enter();
+      ({ run } = await this.services.runs.claim(this.caller, {
+        kind: 'invoke',
+        name: `mcp_server/${this.exported.spec.name}`,
+        key: runKeyPrefix + randomUUID(),
+        input: JSON.stringify(callDigest(this.exported, this.call)),
+      }));
+      run?.signal.addEventListener('abort', this.stop);
+      return run;
+    } finally {
+      if (!run) this.leave();
+    }
+  }
+
+  /** A client of 2026-07-28 that will not answer just goes away, so the oldest call makes room. */
+  private enter(): void {
+    const { waiting } = this.services;
+    const own = (waiting.get(this.caller.userId) ?? new Set<AskingCall>()).add(this);
+    waiting.set(this.caller.userId, own);
+    if (own.size <= maxWaitingPerUser) return;
+    const [oldest] = own;
+    oldest!.leave();
+    oldest!.abandonment.abort();
+  }
+
+  private leave(): void {
+    const { waiting } = this.services;
+    const own = waiting.get(this.caller.userId);
+    if (own?.delete(this) && own.size === 0) waiting.delete(this.caller.userId);
+  }
+}

@@ -1,0 +1,160 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import {
+  type CallToolResult,
+  MissingRequiredClientCapabilityError,
+} from '@modelcontextprotocol/server';
+import { Injectable } from '@nestjs/common';
+import { type CardAnswer, GangwayError, type JsonObject, type RunRecord } from '#contracts';
+import { AuditLog } from '../../platform/audit/audit-log.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { CallCards } from '../../tools/cards/call-cards.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { Journal } from '../../runs/journal.ts';
+import { Runs } from '../../runs/runs.ts';
+import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+import {
+  type AskableClient,
+  AskingCall,
+  callDigest,
+  type CallReply,
+  runKeyPrefix,
+} from './asking-call.ts';
+import { type Export, type ExportedCall, Exports, failedResult } from './exports.ts';
+import {
+  invalidState,
+  type QuestionCard,
+  type QuestionRef,
+  questionResult,
+  readAnswer,
+  readRef,
+} from './question-messages.ts';
+
+const firstPollMs = 25;
+const lastPollMs = 1000;
+
+/** Puts upstream servers' questions to the clients of re-export, and takes their answers. */
+@Injectable()
+export class Questions {
+  private readonly services;
+
+  constructor(
+    private readonly exports: Exports,
+    private readonly controlPlane: ControlPlane,
+    private readonly runs: Runs,
+    cards: CallCards,
+    auditLog: AuditLog,
+    toolboxes: Toolboxes,
+  ) {
+    this.services = {
+      runs,
+      cards,
+      auditLog,
+      toolboxes,
+      waiting: new Map<string, Set<AskingCall>>(),
+    };
+  }
+
+  /** Gives the call's result or, to a client of 2026-07-28, its first question. */
+  call(exported: Export, call: ExportedCall, client: AskableClient): Promise<CallReply> {
+    if (client.modes.length === 0) return this.exports.call(exported, call);
+    const asking = new AskingCall(exported, call, client, this.services);
+    const { caller, signal, ask } = asking;
+    const samples = client.modes.includes('sampling');
+    const done = this.exports.call({ ...exported, caller }, { ...call, signal, ask, samples });
+    void done.catch(lateResult).then((result) => asking.finish(result));
+    return Promise.race([done, asking.firstQuestion]);
+  }
+
+  /** Takes the JSON-RPC response of a client of 2025. An error, or no sense, counts as `cancel`. */
+  async takeResponse(caller: Caller, { id, result }: JsonObject): Promise<void> {
+    const ref = readRef(id);
+    const record = ref && (await this.read(caller, ref));
+    const card = record && cardAt(Journal.parse(record), ref.index);
+    if (card) await this.answer(caller, card, readAnswer(card, result) ?? { action: 'dismiss' });
+  }
+
+  /**
+   * Takes the answer of a client of 2026-07-28, and waits for the next question or the result. It
+   * starts no call, so sending it twice runs nothing twice.
+   */
+  async resume(
+    exported: Export,
+    call: ExportedCall,
+    state: unknown,
+    responses: JsonObject = {},
+  ): Promise<CallReply> {
+    const { caller } = exported;
+    const ref = readRef(state);
+    const record = ref && (await this.read(caller, ref));
+    if (!ref || record?.input !== JSON.stringify(callDigest(exported, call))) throw invalidState();
+    const journal = Journal.parse(record);
+    const card = cardAt(journal, ref.index);
+    if (!card) throw invalidState();
+    const key = keyAt(journal, ref.index);
+    const answer = readAnswer(card, responses[key]);
+    if (answer) await this.answer(caller, card, answer);
+    else if (card.state === 'pending' && record.held) return questionResult(ref, card, key);
+    return this.nextReply(caller, ref, call.signal);
+  }
+
+  private async nextReply(
+    caller: Caller,
+    answered: QuestionRef,
+    signal?: AbortSignal,
+  ): Promise<CallReply> {
+    const { runId } = answered;
+    for (let ms = firstPollMs; !signal?.aborted; ms = Math.min(ms * 1.5, lastPollMs)) {
+      await delay(ms);
+      const record = await this.read(caller, answered);
+      const journal = record ? Journal.parse(record) : new Journal();
+      const result = journal.value('', 'result') as CallToolResult | undefined;
+      if (result) return result;
+      if (!record?.held) break;
+      const last = journal.entries.findLast((entry) => entry.type === 'card');
+      const index = Number(last?.position);
+      if (index > answered.index && last?.card.state === 'pending') {
+        return questionResult({ runId, index }, last.card as QuestionCard, keyAt(journal, index));
+      }
+    }
+    if (signal?.aborted) await this.runs.stop(caller, runId);
+    const message =
+      'The call was interrupted after it had been sent, so it may have run. It was not sent again. Check before you repeat it.';
+    return failedResult({ code: 'outcome_unknown', message });
+  }
+
+  /** Only the caller's own runs can be read. Those of chats, flows and invoke are out of reach. */
+  private async read(caller: Caller, { runId }: QuestionRef): Promise<RunRecord | undefined> {
+    const record = await this.controlPlane
+      .call('runs.read', { runId }, caller)
+      .catch(except('not_found'));
+    return record?.kind === 'invoke' && record.key.startsWith(runKeyPrefix) ? record : undefined;
+  }
+
+  /** The first answer stands. */
+  private async answer(caller: Caller, { id }: QuestionCard, answer: CardAnswer): Promise<void> {
+    await this.controlPlane
+      .call('cards.answer', { id, ...answer }, caller)
+      .catch(except('conflict'));
+  }
+}
+
+/** A protocol error cannot be stored for a later request, so one that helps becomes a result. */
+function lateResult(error: unknown): CallToolResult | undefined {
+  if (!(error instanceof MissingRequiredClientCapabilityError)) return undefined;
+  return failedResult({ code: 'config_error', message: error.message });
+}
+
+/** These runs hold questions alone, so a client can never answer an approval in this way. */
+function cardAt(journal: Journal, index: number): QuestionCard | undefined {
+  return journal.cards(String(index)).find((card) => card.kind === 'question');
+}
+
+function keyAt(journal: Journal, index: number): string {
+  return journal.value(String(index), 'key')!;
+}
+
+function except(code: GangwayError['code']): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof GangwayError) || error.code !== code) throw error;
+  };
+}

@@ -1,0 +1,53 @@
+import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { z } from 'zod';
+import { type Card, GangwayError, type JsonObject } from '#contracts';
+import { parse } from '#server';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { jsonObject } from '../executor/arguments.ts';
+import { InputChecks } from '../functions/input-checks.ts';
+
+const cardAnswer = z.object({
+  action: z.enum(['accept', 'decline', 'dismiss']),
+  content: jsonObject.optional(),
+});
+
+/** The scope `mcp` is not enough: an MCP client must not approve its own calls. */
+@Controller('v1/cards')
+@Requires('chat', 'invoke')
+export class CardsController {
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly inputChecks: InputChecks,
+  ) {}
+
+  @Get(':id')
+  read(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Card> {
+    return this.controlPlane.call('cards.read', { id }, caller);
+  }
+
+  @Post(':id')
+  @HttpCode(200)
+  async answer(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Body() body: unknown,
+  ): Promise<Card> {
+    const { action, content } = parse(cardAnswer, body);
+    if (action === 'accept') await this.checkForm(caller, await this.read(caller, id), content);
+    return this.controlPlane.call('cards.answer', { id, action, content }, caller);
+  }
+
+  /** A card is answered once, so a mistake is caught here, while it can still be put right. */
+  private async checkForm(caller: Caller, card: Card, content: JsonObject = {}): Promise<void> {
+    if (card.kind !== 'question' || card.question.mode !== 'form' || card.state !== 'pending')
+      return;
+    try {
+      await this.inputChecks.check(caller.orgId, card.question.requestedSchema, content);
+    } catch (error) {
+      // A schema that cannot be used is left for its server to apply.
+      if (error instanceof GangwayError && error.code === 'invalid_request') throw error;
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
+import { decideConnector } from '#policy';
+import { parse, SETTINGS, type Settings } from '#server';
+import { Rates } from '../../platform/audit/rates.ts';
+import { CallCards } from '../cards/call-cards.ts';
+import { InputChecks } from '../functions/input-checks.ts';
+import { Leases } from '../../platform/leases/leases.ts';
+import { decideTool } from '../toolbox/actor.ts';
+import type { Tool } from '../toolbox/tool.ts';
+import { needsConnecting, type Server } from '../toolbox/server.ts';
+import { serverOf, type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
+import type { Call, Pause } from './call.ts';
+import { noSuchTool } from './refusals.ts';
+
+export interface Admitted {
+  tool: Tool;
+  toolbox: Toolbox;
+}
+
+const decisionLifeMs = 50;
+
+/** Whether a call has waited since its decision, which must then be made again. */
+export function isStale(call: Call): boolean {
+  return performance.now() - call.decidedAt > decisionLifeMs;
+}
+
+/** The steps before a call may start: resolve the path, decide, and ask for approval. */
+@Injectable()
+export class Admission {
+  constructor(
+    private readonly toolboxes: Toolboxes,
+    private readonly leases: Leases,
+    private readonly cards: CallCards,
+    private readonly rates: Rates,
+    private readonly inputChecks: InputChecks,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  /** It can be asked again after a wait, and then costs nothing unless something has changed. */
+  async admit(call: Call): Promise<Admitted | Pause> {
+    const { caller, actor, journal } = call.scope;
+    let toolbox = await this.open(call);
+    const server = serverOf(toolbox, call.path);
+    if (server && !server.toolSet) {
+      const reached = await this.reach(call, toolbox, server);
+      if ('card' in reached) return reached;
+      toolbox = reached;
+    }
+
+    const tool = await this.toolboxes.find(caller, toolbox, call.path);
+    if (!tool) throw noSuchTool(call.path);
+    call.tool = tool;
+    call.decision = decideTool(toolbox.access, actor, tool, call.arguments);
+    if (call.decision.decision === 'deny') throw noSuchTool(call.path);
+    if (tool.kind === 'remote') {
+      if (tool.missing) {
+        throw new GangwayError(
+          'tool_missing',
+          `${tool.connector.displayName} no longer offers ${tool.definition.name}. Use another tool.`,
+        );
+      }
+      this.assertBudget(call);
+    } else if (call.decision.decision === 'ask' && !journal.cards(call.position).length) {
+      // Nobody is asked to approve arguments that the tool would then refuse.
+      if (tool.kind === 'built-in') parse(tool.source.input, call.arguments);
+      else await this.inputChecks.check(caller.orgId, tool.source.inputSchema, call.arguments);
+    }
+    const pause = await this.cards.approval(call, tool);
+    return pause ?? { tool, toolbox };
+  }
+
+  /** Reads the caller's toolbox. The first reading for a call counts towards their rate. */
+  async open(call: Call): Promise<Toolbox> {
+    const { caller } = call.scope;
+    const first = !call.toolbox;
+    call.decidedAt = performance.now();
+    call.toolbox = await this.toolboxes.for(caller);
+    if (first) this.rates.take(caller, call.toolbox.access, 'calls');
+    return call.toolbox;
+  }
+
+  /** Gets as far as a listing of the server's tools, by way of a Connect card if need be. */
+  async reach(call: Call, toolbox: Toolbox, { slug, connector }: Server): Promise<Toolbox | Pause> {
+    const { caller, actor } = call.scope;
+    call.decision = decideConnector(toolbox.access.rules, actor, slug);
+    if (call.decision.decision === 'deny') throw noSuchTool(call.path);
+
+    await this.cards.assertNotDismissed(call);
+    const answer = await this.leases.connector(caller, slug);
+    if (!('lease' in answer))
+      return this.cards.connect(call, connector, answer.authorizationRequired);
+    await this.cards.connected(call);
+
+    let fresh = await this.toolboxes.reload(caller);
+    if (fresh.servers.get(slug)?.status === 'listing')
+      fresh = await this.toolboxes.relist(caller, slug);
+    const server = fresh.servers.get(slug);
+    if (!server) throw noSuchTool(call.path);
+    if (needsConnecting(server))
+      return this.cards.connect(call, connector, { reason: 'needs_reconnect' });
+    return (call.toolbox = server.toolSet ? fresh : await this.toolboxes.diagnose(caller, slug));
+  }
+
+  assertBudget({ scope: { journal }, position }: Call): void {
+    const limit = this.settings.limits.calls_per_message;
+    if (journal.externalCalls < limit) return;
+    if (journal.hasStarted(position)) return;
+    throw new GangwayError(
+      'call_limit',
+      `The limit of ${limit} external tool calls for one message or request is reached, so this call was not sent. Answer with what you have.`,
+    );
+  }
+}

@@ -1,0 +1,89 @@
+import type {
+  CallOutcome,
+  Card,
+  Decision,
+  JsonObject,
+  Progress,
+  Question,
+  QuestionAnswer,
+  ToolResult,
+} from '#contracts';
+import type { AuditRecord } from '#contracts/internal';
+import type { LogReader } from '#mcp';
+import type { Caller } from '../../platform/callers/caller.ts';
+import type { FunctionBudget } from '../functions/function-budget.ts';
+import type { Journal } from '../../runs/journal.ts';
+import type { Run } from '../../runs/run.ts';
+import type { Actor } from '../toolbox/actor.ts';
+import type { RemoteTool, Tool } from '../toolbox/tool.ts';
+import type { Toolbox } from '../toolbox/toolboxes.ts';
+
+export type Door = AuditRecord['door'];
+
+/** `ended` is given while the server holds its call open, and `key` when it has named the question. */
+export type Asker = (
+  call: Call,
+  tool: RemoteTool,
+  question: Question,
+  asking: { ended?: AbortSignal; key?: string },
+) => Promise<QuestionAnswer>;
+
+/** What the calls of one turn, flow run or request have in common. */
+export interface CallScope {
+  caller: Caller;
+  actor: Actor;
+  door: Door;
+  /** The run, or a journal in memory for a call that has none. */
+  journal: Journal;
+  run?: Run;
+  /**
+   * Whether cards belong to the run, which pauses and is resumed. Otherwise the caller gets an
+   * error and sends the request again, and an approval is found by what it approves.
+   */
+  interactive: boolean;
+  signal?: AbortSignal;
+  /** Sent with each remote call. */
+  headers?: Record<string, string>;
+  /** Set by a door that puts servers' questions to its caller in a way of its own. */
+  ask?: Asker;
+  /** Whether `ask` can have a server's prompt answered by a model. */
+  samples?: boolean;
+  /** Set inside a function. */
+  inFunction?: { depth: number; budget: FunctionBudget };
+}
+
+export interface CallRequest {
+  /** Names the call within its journal, and is the same on a replay. */
+  position: string;
+  path: string;
+  arguments: JsonObject;
+  onProgress?(progress: Progress): void;
+  logs?: LogReader;
+  /** Is given a result that is about to be cut. */
+  onCut?(whole: ToolResult): Promise<void>;
+}
+
+/** The call waits for this card. Making it again at the same position goes on from there. */
+export interface Pause {
+  card: Card;
+}
+
+export type CallEnd = CallOutcome | Pause;
+
+/** A call on its way through the executor, with what each step has learnt. */
+export interface Call extends CallRequest {
+  scope: CallScope;
+  startedAt: number;
+  toolbox?: Toolbox;
+  tool?: Tool;
+  decision?: Decision;
+  /** When the reading of what the decision rests on began. */
+  decidedAt: number;
+  /** The audit outcome, where the error's code would not say enough. */
+  auditOutcome?: 'declined' | 'cancelled';
+}
+
+export function runScope(run: Run, actor: Actor, door: Door): CallScope {
+  const { caller, signal } = run;
+  return { caller, actor, door, journal: run, run, interactive: true, signal };
+}

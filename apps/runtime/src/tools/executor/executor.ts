@@ -1,0 +1,200 @@
+import { Injectable } from '@nestjs/common';
+import { Histogram } from 'prom-client';
+import { type CallOutcome, type FunctionResult, GangwayError } from '#contracts';
+import { boundResult } from '#mcp';
+import { metrics, parse, publicError, recordSpan } from '#server';
+import { AuditLog } from '../../platform/audit/audit-log.ts';
+import { auditRecord } from '../../platform/audit/audit-record.ts';
+import { patiently } from '../../doors/flows/patiently.ts';
+import { Functions } from '../functions/functions.ts';
+import { serverOf } from '../toolbox/toolboxes.ts';
+import { Admission, type Admitted, isStale } from './admission.ts';
+import type { Call, CallEnd, CallRequest, CallScope } from './call.ts';
+import { assertNotStopped, noSuchTool } from './refusals.ts';
+import { isInDoubt, RemoteCalls } from './remote-calls.ts';
+import { toolResultOf, withSessionNote } from './tool-result.ts';
+
+/** A local tool's result is cut to what a connector allows by default. */
+const localResultBytes = 128 * 1024;
+const maxAuditedPath = 512;
+
+const callSeconds = new Histogram({
+  name: 'gangway_tool_call_duration_seconds',
+  help: 'Time from the start of a tool call to its outcome, refusals included.',
+  labelNames: ['door', 'outcome'] as const,
+  buckets: [0.01, 0.1, 1, 10, 60],
+  registers: [metrics],
+});
+
+/**
+ * The one way to run a tool, behind every door. No method throws, and each gives what the journal
+ * already holds for the position, so a run is resumed by making the same calls again.
+ */
+@Injectable()
+export class Executor {
+  constructor(
+    private readonly admission: Admission,
+    private readonly remoteCalls: RemoteCalls,
+    private readonly functions: Functions,
+    private readonly auditLog: AuditLog,
+  ) {}
+
+  call(scope: CallScope, request: CallRequest): Promise<CallEnd> {
+    return this.execute(scope, request, async (call) => {
+      const admitted = await this.admission.admit(call);
+      if ('card' in admitted) return admitted;
+      const end = await this.run(call, admitted);
+      if (!('result' in end)) return end;
+      const { logs, ...result }: FunctionResult = end.result;
+      const maxBytes = call.tool?.connector?.maxResultBytes ?? localResultBytes;
+      const bounded = withSessionNote(boundResult(result, maxBytes), scope);
+      if (bounded.truncated) await request.onCut?.(result);
+      return { result: logs ? Object.assign(bounded, { logs }) : bounded };
+    });
+  }
+
+  /** Stands in for the tools of a server that the user has not connected, and ends once they have. */
+  connect(scope: CallScope, position: string, slug: string): Promise<CallEnd> {
+    return this.execute(scope, { position, path: `/mcp/${slug}/`, arguments: {} }, async (call) => {
+      const toolbox = await this.admission.open(call);
+      const server = toolbox.servers.get(slug);
+      if (!server) throw noSuchTool(call.path);
+      const reached = await this.admission.reach(call, toolbox, server);
+      if ('card' in reached) return reached;
+      return { result: toolResultOf(`Connected to ${server.connector.displayName}.`) };
+    });
+  }
+
+  /** Journals and audits a call that a door has turned down itself, by default as not offered. */
+  refuse(
+    scope: CallScope,
+    { position, path }: Pick<CallRequest, 'position' | 'path'>,
+    error: GangwayError = noSuchTool(path),
+  ): Promise<CallEnd> {
+    return this.execute(scope, { position, path, arguments: {} }, async (call) => {
+      await this.admission.open(call);
+      throw error;
+    });
+  }
+
+  private async execute(
+    scope: CallScope,
+    request: CallRequest,
+    perform: (call: Call) => Promise<CallEnd>,
+  ): Promise<CallEnd> {
+    const { journal, caller, run } = scope;
+    const { position } = request;
+    const recorded = journal.outcome(position);
+    if (recorded) return recorded;
+
+    const resumed = journal.hasStarted(position);
+    const startedAt = performance.now();
+    const call: Call = { ...request, scope, startedAt, decidedAt: startedAt };
+    let end: CallEnd;
+    try {
+      end = await patiently(run, () => {
+        if (isInDoubt(journal, position)) {
+          throw new GangwayError(
+            'outcome_unknown',
+            'The call was interrupted after it had been sent, so it may have run. It was not sent again. Check before you repeat it.',
+          );
+        }
+        assertNotStopped(call);
+        this.auditLog.assertWritable();
+        return perform(call);
+      });
+    } catch (error) {
+      end = { error: publicError(error, caller.requestId).toJSON() };
+    }
+
+    // Whoever takes the run over makes the calls that this runtime was too late to make.
+    const handedOn = run?.interruption === 'lost' || run?.interruption === 'drain';
+    if (handedOn && 'error' in end && !isInDoubt(journal, position)) return end;
+    const audited = this.audit(call, end);
+    if (!('card' in end) && !(resumed && mustAskAgain(scope, end))) {
+      journal.append({ type: 'result', position, outcome: end });
+    }
+    await audited;
+    return end;
+  }
+
+  private async run(call: Call, { tool, toolbox }: Admitted): Promise<CallEnd> {
+    if (tool.kind === 'remote') return this.remoteCalls.run(call, tool, toolbox);
+    const { position, path, scope } = call;
+    if (!scope.journal.hasStarted(position)) {
+      const entry = { position, path, arguments: call.arguments, external: false };
+      scope.journal.append({ type: 'started', ...entry });
+    }
+    const { access, project } = toolbox;
+    if (tool.kind === 'function') {
+      return this.functions.run({
+        call,
+        source: tool.source,
+        access,
+        execute: (...inner) => this.call(...inner),
+        redecide: async () => {
+          const admitted = isStale(call) && (await this.admission.admit(call));
+          return admitted && 'card' in admitted ? admitted : undefined;
+        },
+      });
+    }
+    const { caller, signal } = scope;
+    const input = parse(tool.source.input, call.arguments);
+    return {
+      result: toolResultOf(await tool.source.run(input, { caller, access, project, signal })),
+    };
+  }
+
+  /** In a run, the record rides on the write that stores the result. */
+  private audit(call: Call, end: CallEnd): Promise<void> | undefined {
+    const { caller, actor, door, run } = call.scope;
+    const { toolbox, decision, path } = call;
+    const outcome =
+      'card' in end ? pauseCode(end.card.kind) : (call.auditOutcome ?? outcomeCode(end));
+    const durationMs = performance.now() - call.startedAt;
+    const record = auditRecord(caller, toolbox?.access, {
+      type: 'call',
+      agent: actor.agent,
+      door,
+      runId: run?.id,
+      connector: connectorOf(call),
+      target: path.slice(0, maxAuditedPath),
+      decision: decision?.decision,
+      rule: decision?.rule,
+      outcome,
+      durationMs: Math.round(durationMs),
+    });
+    callSeconds.observe({ door, outcome }, durationMs / 1000);
+    recordSpan({
+      requestId: caller.requestId,
+      name: 'tool call',
+      durationMs,
+      attributes: { 'gangway.tool': record.target, 'gangway.outcome': outcome },
+      failed: outcome !== 'ok',
+    });
+    if (!run) return this.auditLog.commit(record);
+    run.audit(record);
+    return undefined;
+  }
+}
+
+/** A caller who is told to send their request again must find a paused call where it was. */
+function mustAskAgain({ interactive, inFunction }: CallScope, outcome: CallOutcome): boolean {
+  if (interactive || inFunction || !('error' in outcome)) return false;
+  return outcome.error.code === 'unavailable' || outcome.error.code === 'rate_limited';
+}
+
+function connectorOf({ tool, toolbox, path, position, scope }: Call): string | undefined {
+  if (toolbox) return tool?.connector?.slug ?? serverOf(toolbox, path)?.slug;
+  // A call that is found in doubt at a takeover is not resolved again.
+  return isInDoubt(scope.journal, position) ? path.split('/')[2] : undefined;
+}
+
+function pauseCode(kind: string): string {
+  return kind === 'connect' ? 'authorization_required' : 'approval_required';
+}
+
+function outcomeCode(outcome: CallOutcome): string {
+  if ('error' in outcome) return outcome.error.code;
+  return outcome.result.isError ? 'tool_error' : 'ok';
+}

@@ -1,0 +1,51 @@
+import type { z } from 'zod';
+import type { JsonObject, PolicyTool, ToolDefinition } from '#contracts';
+import type { Access, ProjectSnapshot, RuntimeConnector } from '#contracts/internal';
+import type { Caller } from '../../platform/callers/caller.ts';
+import type { Actor } from './actor.ts';
+
+export type RuntimeFunction = ProjectSnapshot['functions'][number];
+
+export interface BuiltInContext {
+  caller: Caller;
+  access: Access;
+  project: ProjectSnapshot;
+  signal?: AbortSignal;
+}
+
+/** A tool that Gangway itself provides, under `/lib/gangway/`. */
+export interface BuiltIn<Input extends z.ZodType = z.ZodType> {
+  path: string;
+  description: string;
+  input: Input;
+  readOnly?: boolean;
+  category?: string;
+  /** Each call needs the caller's approval, whatever policy says. */
+  ask?: boolean;
+  /** Where this is false, the tool does not exist. */
+  offered?(access: Access, actor: Actor): boolean;
+  /** Gives text or JSON. After a crash it may be run again, so that must be harmless. */
+  run(input: z.output<Input>, context: BuiltInContext): unknown;
+}
+
+/** A path, a definition and a way to run. The objects are shared by all users who have the tool. */
+export type Tool = {
+  /** Unique in this process, and new whenever the definition may have changed. */
+  serial: number;
+  path: string;
+  definition: ToolDefinition;
+  category?: string;
+  policy: PolicyTool;
+} & (
+  | { kind: 'remote'; connector: RuntimeConnector; handshake?: JsonObject; missing: boolean }
+  | { kind: 'function'; connector?: undefined; source: RuntimeFunction }
+  | { kind: 'built-in'; connector?: undefined; source: BuiltIn }
+);
+
+export type RemoteTool = Extract<Tool, { kind: 'remote' }>;
+
+let serial = 0;
+
+export function nextSerial(): number {
+  return ++serial;
+}

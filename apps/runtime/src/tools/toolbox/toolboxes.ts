@@ -1,0 +1,207 @@
+import { hash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { type AccessRule, developerAgent, GangwayError } from '#contracts';
+import type { Access } from '#contracts/internal';
+import { decideAccess, decideConnector } from '#policy';
+import { publicError } from '#server';
+import { BuiltIns } from '../built-ins/built-ins.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { FeedCache } from '../../platform/control-plane/feed-cache.ts';
+import { Feed } from '../../platform/control-plane/feed.ts';
+import { type Actor, decideTool, type RuntimeAgent } from './actor.ts';
+import type { Offer } from './offer.ts';
+import { isUnsettled, needsConnecting, type Server } from './server.ts';
+import { indexListing, indexProject, type ListingIndex, type ProjectIndex } from './tool-index.ts';
+import type { Tool } from './tool.ts';
+
+/** What one user has in one project. It is replaced, never changed, when anything in it changes. */
+export interface Toolbox extends ProjectIndex {
+  access: Access;
+  /** By slug. */
+  servers: Map<string, Server>;
+  offers: Map<string, Offer>;
+}
+
+const maxOffersPerUser = 16;
+
+/** Reading a user's access is what makes the control plane renew their listings, or retry one. */
+function toolboxLifeMs({ access }: Toolbox): number {
+  const lacking = access.connectors.some(
+    ({ status }) => status === 'listing' || status === 'unavailable',
+  );
+  return lacking ? 15_000 : 300_000;
+}
+
+@Injectable()
+export class Toolboxes {
+  private readonly toolboxes: FeedCache<Toolbox>;
+  private readonly projects: FeedCache<ProjectIndex>;
+  private readonly listings: FeedCache<ListingIndex>;
+  /** Most users have the same rules as many others, and share one copy and one CASL ability. */
+  private readonly ruleSets = new LRUCache<string, AccessRule[]>({ maxSize: 32 * 2 ** 20 });
+  private readonly toolLists = new LRUCache<string, readonly Tool[]>({
+    maxSize: 1_000_000,
+    sizeCalculation: (tools) => tools.length + 100,
+  });
+
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly builtIns: BuiltIns,
+    feed: Feed,
+  ) {
+    this.toolboxes = new FeedCache(feed, { max: 20_000, ttlMs: toolboxLifeMs });
+    this.projects = new FeedCache(feed, { max: 1000 });
+    this.listings = new FeedCache(feed, { max: 5000 });
+  }
+
+  for(caller: Caller): Promise<Toolbox> {
+    return this.toolboxes.get(caller.key, caller.tags, () => this.load(caller));
+  }
+
+  /** Reads the user's access afresh, for when the feed may be a moment behind what they just did. */
+  reload(caller: Caller): Promise<Toolbox> {
+    this.toolboxes.delete(caller.key);
+    return this.for(caller);
+  }
+
+  async agents(caller: Caller): Promise<RuntimeAgent[]> {
+    const { project, access } = await this.for(caller);
+    return project.agents.filter((agent) => mayChat(access, agent));
+  }
+
+  async agent(caller: Caller, name: string): Promise<RuntimeAgent> {
+    const { project, access } = await this.for(caller);
+    const agent = project.agents.find((candidate) => candidate.name === name);
+    if (agent && mayChat(access, agent)) return agent;
+    throw new GangwayError(
+      'not_found',
+      `There is no agent "${name}". GET /v1/agents lists those that you can use.`,
+    );
+  }
+
+  /** The tool at a path, before any decision. */
+  async find(caller: Caller, toolbox: Toolbox, path: string): Promise<Tool | undefined> {
+    const server = serverOf(toolbox, path);
+    if (!server) return this.builtIns.tools.get(path) ?? toolbox.functions.get(path);
+    return (await this.listing(caller, toolbox, server))?.tools.get(path);
+  }
+
+  async offer(caller: Caller, actor: Actor): Promise<Offer> {
+    const toolbox = await this.for(caller);
+    const actorKey = JSON.stringify(actor);
+    let offer = toolbox.offers.get(actorKey);
+    if (!offer) {
+      offer = await this.makeOffer(caller, toolbox, actor);
+      if (toolbox.offers.size === maxOffersPerUser) toolbox.offers.clear();
+      toolbox.offers.set(actorKey, offer);
+    }
+    return offer;
+  }
+
+  /** An offer for a person to read, which shows a consent that was given a moment ago. */
+  async currentOffer(caller: Caller, actor: Actor): Promise<Offer> {
+    const offer = await this.offer(caller, actor);
+    if (!offer.servers.some(isUnsettled)) return offer;
+    await this.reload(caller);
+    return this.offer(caller, actor);
+  }
+
+  /** Has the control plane list a connector's tools now, and waits for that. */
+  async relist(caller: Caller, connector: string): Promise<Toolbox> {
+    await this.controlPlane.call('catalog.changed', { connector, wait: true }, caller);
+    return this.reload(caller);
+  }
+
+  /** Fails with the diagnosis of a connector that has no listing. */
+  async diagnose(caller: Caller, connector: string): Promise<Toolbox> {
+    await this.controlPlane.call('catalog.tools', { connector }, caller);
+    return this.reload(caller);
+  }
+
+  private async load(caller: Caller): Promise<Toolbox> {
+    const { orgId, projectId } = caller;
+    const [access, index] = await Promise.all([
+      this.controlPlane.call('access.read', {}, caller),
+      this.projects.getShared(projectId, [orgId, projectId], async () =>
+        indexProject(await this.controlPlane.call('project.read', {}, caller)),
+      ),
+    ]);
+    const rulesText = JSON.stringify(access.rules);
+    const rulesKey = `${projectId}:${hash('sha256', rulesText, 'base64url')}`;
+    access.rules = this.ruleSets.get(rulesKey) ?? access.rules;
+    this.ruleSets.set(rulesKey, access.rules, { size: rulesText.length + 1000 });
+
+    const servers = new Map<string, Server>();
+    for (const server of access.connectors) {
+      const connector = index.connectors.get(server.slug);
+      if (connector) servers.set(server.slug, { ...server, connector });
+    }
+    return { ...index, access, servers, offers: new Map() };
+  }
+
+  private async listing(
+    caller: Caller,
+    toolbox: Toolbox,
+    { slug, toolSet, connector }: Server,
+  ): Promise<ListingIndex | undefined> {
+    if (!toolSet) return undefined;
+    const key = `${toolbox.serial}:${slug}:${toolSet}`;
+    let own: Promise<ListingIndex> | undefined;
+    const load = (): Promise<ListingIndex> =>
+      (own = this.controlPlane
+        .call('catalog.tools', { connector: slug }, caller)
+        .then((tools) => indexListing(connector, tools)));
+    const listing = await this.listings.getShared(key, [caller.orgId, caller.projectId], load);
+    if (listing.key === toolSet) return listing;
+    // Whoever loaded it has a newer listing by now, which is theirs alone.
+    this.listings.delete(key);
+    this.toolboxes.delete(caller.key);
+    return own ?? load();
+  }
+
+  private async makeOffer(caller: Caller, toolbox: Toolbox, actor: Actor): Promise<Offer> {
+    const { project, access } = toolbox;
+    const servers = [...toolbox.servers.values()].filter(
+      ({ slug }) => decideConnector(access.rules, actor, slug).decision !== 'deny',
+    );
+    const listings = await Promise.all(
+      servers.map(async (server) =>
+        needsConnecting(server)
+          ? undefined
+          : this.listing(caller, toolbox, server).catch((error: unknown) => {
+              if (publicError(error).code === 'unavailable') throw error;
+              // The connector has changed since the toolbox was read. The others are still good.
+              this.toolboxes.delete(caller.key);
+              return undefined;
+            }),
+      ),
+    );
+    const allowed = [this.builtIns.tools, toolbox.functions, ...listings.map((item) => item?.tools)]
+      .flatMap((tools): Tool[] => (tools ? [...tools.values()] : []))
+      .filter((tool) => !(tool.kind === 'remote' && tool.missing))
+      .filter((tool) => decideTool(access, actor, tool).decision !== 'deny');
+    const key = hash('sha256', allowed.map((tool) => tool.serial).join(), 'base64url');
+    const tools = this.toolLists.get(key) ?? allowed;
+    this.toolLists.set(key, tools);
+    const offering = new Set(tools.map((tool) => tool.connector?.slug));
+    const instructed = servers.map((server, index) =>
+      offering.has(server.slug)
+        ? { ...server, instructions: listings[index]?.instructions }
+        : server,
+    );
+    return { project, access, tools, key, servers: instructed };
+  }
+}
+
+/** The server that a remote tool's path lies under, if the user may see it. */
+export function serverOf(toolbox: Toolbox, path: string): Server | undefined {
+  const slug = /^\/mcp\/([^/]+)\//.exec(path)?.[1];
+  return slug === undefined ? undefined : toolbox.servers.get(slug);
+}
+
+function mayChat(access: Access, { name }: RuntimeAgent): boolean {
+  if (name === developerAgent && !access.projectAdmin) return false;
+  return decideAccess(access.rules, `agent/${name}`, name).decision !== 'deny';
+}
