@@ -11,8 +11,8 @@ export type {
   ToolResult,
 } from '#contracts';
 export * from './consent-popup.ts';
-export * from './embed/frame-messages.ts';
-export * from './embed/mount-chat.ts';
+export * from './frame-messages.ts';
+export * from './mount-chat.ts';
 export * from './encode.ts';
 export * from './exact-json.ts';
 export * from './http.ts';

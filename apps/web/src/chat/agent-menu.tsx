@@ -1,7 +1,7 @@
 import { Bot, ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, Menu, MenuChoices } from '../ui/index.ts';
-import type { Agent } from './use-agents.ts';
+import type { Agent } from '../runtime/use-agents.ts';
 
 export function AgentMenu({
   agents,

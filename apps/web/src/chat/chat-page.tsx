@@ -8,7 +8,7 @@ import type { GangwayMessage } from '#client/react';
 import { useRuntime } from '../runtime/runtime-provider.tsx';
 import { EmptyState, Loaded } from '../ui/index.ts';
 import { Chat } from './chat.tsx';
-import { useAgents } from './use-agents.ts';
+import { useAgents } from '../runtime/use-agents.ts';
 
 /** A new chat has its id from the start, so that its stream goes on when `/` becomes `/c/:id`. */
 export function ChatPage({ defaultAgent }: { defaultAgent?: string }): ReactNode {

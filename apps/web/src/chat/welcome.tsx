@@ -1,7 +1,7 @@
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SuggestedPrompt } from '#contracts';
-import type { Agent } from './use-agents.ts';
+import type { Agent } from '../runtime/use-agents.ts';
 
 interface WelcomeProps {
   agent?: Agent;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useMatch } from 'react-router';
-import { useAgents } from '../chat/use-agents.ts';
+import { useAgents } from '../runtime/use-agents.ts';
 import { useConversations } from './use-conversations.ts';
 
 /** The open conversation's title, or else the project's name. */

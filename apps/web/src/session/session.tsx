@@ -3,7 +3,7 @@ import { createContext, use, useEffect, useState, type ReactNode } from 'react';
 import { Navigate, Outlet, useLocation, useSearchParams } from 'react-router';
 import { encode, requestJson } from '#client';
 import type { SessionSummary, WebSession } from '#contracts';
-import { setPreference, usePreference } from '../shell/use-preference.ts';
+import { setPreference, usePreference } from '../ui/use-preference.ts';
 import { Alert, CenteredPage, LinkButton, Loaded } from '../ui/index.ts';
 import { headersOf, useSessions } from './sessions.ts';
 

@@ -1,4 +1,4 @@
-import { usePreference } from './use-preference.ts';
+import { usePreference } from '../ui/use-preference.ts';
 
 /** `light`, `dark`, or empty for the system's. */
 export function useColorScheme(): [string, (scheme: string) => void] {

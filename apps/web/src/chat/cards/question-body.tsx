@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { CardControls } from '#client/react';
 import type { JsonObject, QuestionRequest } from '#contracts';
 import { Alert, Button, Checkbox, CodeBlock, Field, Input, Select } from '../../ui/index.ts';
-import { webUrl } from '../web-url.ts';
+import { webUrl } from '../../ui/web-url.ts';
 import { AnswerButton } from './answer-button.tsx';
 import {
   choicesFault,

@@ -2,7 +2,7 @@ import { Image } from 'lucide-react';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { memo, useMemo, useState, type ReactNode } from 'react';
 import { CodeBlock } from '../../ui/index.ts';
-import { webUrl } from '../web-url.ts';
+import { webUrl } from '../../ui/web-url.ts';
 import { StreamingLexer } from './streaming-lexer.ts';
 
 /**

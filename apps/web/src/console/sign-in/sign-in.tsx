@@ -14,7 +14,7 @@ import {
 } from '#contracts';
 import { addressIn, pageOrganisation } from '../../session/addresses.ts';
 import { announceSessions } from '../../session/sessions.ts';
-import { setPreference, usePreference } from '../../shell/use-preference.ts';
+import { setPreference, usePreference } from '../../ui/use-preference.ts';
 import {
   Alert,
   CenteredPage,

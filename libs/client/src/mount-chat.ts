@@ -1,5 +1,5 @@
-import { encode } from '../encode.ts';
-import type { TokenSource } from '../token-cache.ts';
+import { encode } from './encode.ts';
+import type { TokenSource } from './token-cache.ts';
 import type { ChatTheme, FrameMessage, HostMessage } from './frame-messages.ts';
 
 export interface MountOptions {

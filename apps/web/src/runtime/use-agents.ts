@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { AgentList } from '#contracts';
-import { useRuntime } from '../runtime/runtime-provider.tsx';
+import { useRuntime } from './runtime-provider.tsx';
 
 export type Agent = AgentList['agents'][number];
 
