@@ -30,7 +30,7 @@ export const breakages: Record<string, Breakage> = {
   },
   revisions: {
     check: 'no acknowledged change is lost',
-    module: 'control-plane/src/projects/resources/resource-writer.js',
+    module: 'control-plane/src/projects/edits/resource-writer.js',
     replace: ['FROM edits WHERE revised', 'FROM edits WHERE revised AND random() > 0.05'],
   },
   retention: {

@@ -20,8 +20,8 @@ import { OperatorModule } from './surfaces/operator/operator.module.ts';
 import { PeopleModule } from './identity/people/people.module.ts';
 import { PoliciesModule } from './access/policies/policies.module.ts';
 import { RatesModule } from './oversight/rates/rates.module.ts';
-import { ResourcesModule } from './projects/resources/resources.module.ts';
-import { RunsModule } from './runs/records/runs.module.ts';
+import { ProjectsModule } from './projects/projects.module.ts';
+import { RunsModule } from './runs/runs.module.ts';
 import { SignInModule } from './identity/sign-in/sign-in.module.ts';
 import { TenantsModule } from './identity/organisations/tenants.module.ts';
 import { TokensModule } from './access/runtime-tokens/tokens.module.ts';
@@ -53,7 +53,7 @@ import { graphqlOptions } from './platform/graphql/graphql-options.ts';
     PeopleModule,
     PoliciesModule,
     RatesModule,
-    ResourcesModule,
+    ProjectsModule,
     RunsModule,
     SignInModule,
     TenantsModule,

@@ -16,9 +16,9 @@ import { RedisLink } from './platform/database/redis.ts';
 import { FeedController } from './surfaces/runtime-api/feed.controller.ts';
 import { OperationRoutes } from './surfaces/runtime-api/operation-routes.ts';
 import { Operations } from './platform/operations/operations.ts';
-import { Drafts } from './projects/resources/drafts.ts';
+import { Drafts } from './projects/edits/drafts.ts';
 import { Projects } from './projects/resources/projects.ts';
-import { ResourceWriter } from './projects/resources/resource-writer.ts';
+import { ResourceWriter } from './projects/edits/resource-writer.ts';
 import { RuntimeTokens } from './access/runtime-tokens/runtime-tokens.ts';
 import { SigningKeys } from './access/runtime-tokens/signing-keys.ts';
 

@@ -5,7 +5,7 @@ import { securityOf } from '#policy';
 import { builtInResources } from './built-in.ts';
 import { projectFile, resourceFile } from './files.ts';
 import { defaultModel } from './kinds/agent.ts';
-import { defaultProjectLimits, tooManyResources } from './limits.ts';
+import { defaultProjectLimits, tooManyResources } from './kinds/limits.ts';
 import { locate } from './locate.ts';
 import type { ParseOptions } from './parse-resource.ts';
 import type { Finding } from './yaml/validate.ts';

@@ -5,7 +5,7 @@ import { isJsonObject } from '#contracts';
 import { checkTemplate, type Literal, templateLiterals, templateReferences } from '#policy';
 import { resourceFile } from './files.ts';
 import { credentialRoots } from './kinds/endpoint.ts';
-import { defaultProjectLimits } from './limits.ts';
+import { defaultProjectLimits } from './kinds/limits.ts';
 import { environments } from './yaml/overrides.ts';
 import { YamlFile } from './yaml/yaml-file.ts';
 

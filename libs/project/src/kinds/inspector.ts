@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { JsonObject, ResourceSource } from '#contracts';
 import { isJsonObject } from '#contracts';
 import { checkCondition, checkTemplate, templateReferences } from '#policy';
-import type { ProjectLimits } from '../limits.ts';
+import type { ProjectLimits } from './limits.ts';
 import type { Finding } from '../yaml/validate.ts';
 import { formatPath, validate } from '../yaml/validate.ts';
 import type { Path } from '../yaml/yaml-file.ts';

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CatalogModule } from '../../connections/catalog/catalog.module.ts';
-import { ResourcesModule } from '../../projects/resources/resources.module.ts';
+import { ProjectsModule } from '../../projects/projects.module.ts';
 import { Explanations } from './explanations.ts';
 import { PoliciesResolver } from './policies.resolver.ts';
 import { PolicyUsers } from './policy-users.ts';
@@ -9,7 +9,7 @@ import { ProjectTools } from './project-tools.ts';
 import { RuleWarnings } from './rule-warnings.ts';
 
 @Module({
-  imports: [CatalogModule, ResourcesModule],
+  imports: [CatalogModule, ProjectsModule],
   providers: [Explanations, PoliciesResolver, PolicyUsers, Previews, ProjectTools, RuleWarnings],
   exports: [Explanations],
 })

@@ -5,7 +5,7 @@ import { batched, type GraphqlContext } from '../../platform/graphql/context.ts'
 import type { Page } from '../../platform/graphql/pages.ts';
 import { attempt, ProblemType } from '../../platform/graphql/payload.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { ResourceType } from '../../projects/resources/resource.types.ts';
+import { ResourceType } from '../../projects/api/resource.types.ts';
 import { Explanations } from './explanations.ts';
 import {
   ExplainArgs,

@@ -4,10 +4,10 @@ import type { KnownTool } from '#policy';
 import { inTurns } from '#server';
 import { attributesOf } from '../../projects/callers/principals.ts';
 import { pageOf, readPage } from '../../platform/graphql/pages.ts';
-import { Drafts } from '../../projects/resources/drafts.ts';
+import { Drafts } from '../../projects/edits/drafts.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { securityKeys } from '../../projects/resources/resource-node.ts';
-import { Resources } from '../../projects/resources/resources.ts';
+import { securityKeys } from '../../projects/api/resource-node.ts';
+import { Resources } from '../../projects/edits/resources.ts';
 import { type Person, personKey, PolicyUsers } from './policy-users.ts';
 import { PolicyView, type Verdicts } from './policy-view.ts';
 import type {

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type Problem, type Resource, resourceKey } from '#contracts';
 import { type KnownTool, securityOf } from '#policy';
-import { Drafts } from '../../projects/resources/drafts.ts';
-import { offThread } from '../../projects/resources/file-threads.ts';
+import { Drafts } from '../../projects/edits/drafts.ts';
+import { offThread } from '../../projects/files/file-threads.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { ResourceWriter } from '../../projects/resources/resource-writer.ts';
+import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { holdsTools, ProjectTools } from './project-tools.ts';
 
 function namesTools(resource: Resource): boolean {

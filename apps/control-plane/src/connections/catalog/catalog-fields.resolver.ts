@@ -2,7 +2,7 @@ import { Args, Context, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import { GangwayError } from '#contracts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
-import { ConnectorType } from '../../projects/resources/resource.types.ts';
+import { ConnectorType } from '../../projects/api/resource.types.ts';
 import {
   ConnectorStatusType,
   PendingDefinitionType,

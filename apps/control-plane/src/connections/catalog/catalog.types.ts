@@ -4,7 +4,7 @@ import { enumType } from '../../platform/graphql/enum-type.ts';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { Connection, PageArgs } from '../../platform/graphql/pages.ts';
 import { ErrorCodeEnum, Payload } from '../../platform/graphql/payload.ts';
-import { ConnectorType } from '../../projects/resources/resource.types.ts';
+import { ConnectorType } from '../../projects/api/resource.types.ts';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
 import type { ToolChangeKind } from './tool.entity.ts';
 

@@ -7,7 +7,7 @@ import {
   type ProjectState,
   type StoredConnector,
 } from '../../projects/resources/project-state.ts';
-import { type ProjectEdit, ResourceWriter } from '../../projects/resources/resource-writer.ts';
+import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { Discovery } from './discovery.ts';
 import { wiringOf } from './listing-target.ts';
 import { refuseIfListed } from './path-references.ts';

@@ -4,7 +4,7 @@ import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Database } from '../../platform/database/database.ts';
 import type { Target } from '../grants/target.ts';
-import { ResourceWriter } from '../../projects/resources/resource-writer.ts';
+import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { InstructionsReader } from './instructions-reader.ts';
 import { refuseIfListed } from './path-references.ts';
 import { ToolRecords } from './tool-records.ts';

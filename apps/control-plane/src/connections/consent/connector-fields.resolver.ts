@@ -5,7 +5,7 @@ import { RegistrationEntity } from '../grants/registration.entity.ts';
 import { Registrations } from '../grants/registrations.ts';
 import { usesOAuth } from '../grants/target.ts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
-import { ConnectorType } from '../../projects/resources/resource.types.ts';
+import { ConnectorType } from '../../projects/api/resource.types.ts';
 import { clientNode, grantNode, type GrantRow, selectGrants } from './connection-nodes.ts';
 import { GrantType, OAuthClientType } from './connection.types.ts';
 

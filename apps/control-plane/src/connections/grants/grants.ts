@@ -6,7 +6,7 @@ import type { Tokens } from '#mcp/oauth';
 import { Database } from '../../platform/database/database.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { type ProjectEdit, ResourceWriter } from '../../projects/resources/resource-writer.ts';
+import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { GrantStore } from './grant-store.ts';
 import { GrantEntity } from './grant.entity.ts';
 import { RegistrationEntity } from './registration.entity.ts';

@@ -2,7 +2,7 @@ import type { MercuriusDriverConfig } from '@nestjs/mercurius';
 import type { FastifyRequest } from 'fastify';
 import type { GraphQLError, GraphQLFormattedError } from 'graphql';
 import { publicError, type Settings } from '#server';
-import { resourceTypes } from '../../projects/resources/resource.types.ts';
+import { resourceTypes } from '../../projects/api/resource.types.ts';
 import { AnswerSize, limitAnswers } from './answer-size.ts';
 import { checkArguments } from './argument-checks.ts';
 import type { GraphqlContext } from './context.ts';

@@ -4,7 +4,7 @@ import { Database } from '../../platform/database/database.ts';
 import { sweepWith } from '../../platform/database/sweep.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { ResourceWriter } from '../../projects/resources/resource-writer.ts';
+import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { runSql } from '../records/run-records.ts';
 import { eraseConversations } from './erase-conversations.ts';
 

@@ -15,7 +15,7 @@ import { Database } from '../../platform/database/database.ts';
 import { storable } from '../../platform/database/storable.ts';
 import { ContentVault } from '../../platform/keys/content-vault.ts';
 import { Digests } from '../../platform/keys/digests.ts';
-import { isReady } from './flow-offers.ts';
+import { isReady } from '../flows/flow-offers.ts';
 import { faultErrors, type OpenedRun } from './open-runs.ts';
 import { claimKey, newRecord, runSql } from './run-records.ts';
 import { RunTokens } from './run-tokens.ts';

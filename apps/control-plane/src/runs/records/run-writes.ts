@@ -8,7 +8,7 @@ import { cardSql } from '../cards/card-records.ts';
 import { claimSql } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { ContentVault } from '../../platform/keys/content-vault.ts';
-import { FlowOffers } from './flow-offers.ts';
+import { FlowOffers } from '../flows/flow-offers.ts';
 import { runSql } from './run-records.ts';
 import { journalField } from './run.entity.ts';
 

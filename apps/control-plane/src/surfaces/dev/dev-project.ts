@@ -8,10 +8,10 @@ import { ApiTokenEntity } from '../../identity/credentials/api-token.entity.ts';
 import { Catalog } from '../../connections/catalog/catalog.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import { Deploys } from '../../projects/resources/deploys.ts';
+import { Deploys } from '../../projects/edits/deploys.ts';
 import { ProblemsError } from '../../projects/resources/problems-error.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { ResourceWriter } from '../../projects/resources/resource-writer.ts';
+import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { UserEntity } from '../../identity/organisations/user.entity.ts';
 
 export interface DevSetup {

@@ -9,14 +9,14 @@ import { Probes } from '../../connections/catalog/probes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import { Explanations } from '../../access/policies/explanations.ts';
-import { Drafts } from '../../projects/resources/drafts.ts';
-import { offThread } from '../../projects/resources/file-threads.ts';
+import { Drafts } from '../../projects/edits/drafts.ts';
+import { offThread } from '../../projects/files/file-threads.ts';
 import { ProblemsError } from '../../projects/resources/problems-error.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { ResourceWriter } from '../../projects/resources/resource-writer.ts';
+import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { ResourceEntity } from '../../projects/resources/resource.entity.ts';
-import { Resources } from '../../projects/resources/resources.ts';
-import { diffOf } from '../../projects/resources/source-diff.ts';
+import { Resources } from '../../projects/edits/resources.ts';
+import { diffOf } from '../../projects/files/source-diff.ts';
 
 type Name = keyof typeof developerOperations;
 

@@ -1,6 +1,6 @@
 import type { JsonObject, Resource, ResourceKind } from '#contracts';
 import { resourceFile } from '#project';
-import type { ProjectState, StoredConnector } from './project-state.ts';
+import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
 import type { ConnectorType, ResourceType, SecurityType, ToolRuleType } from './resource.types.ts';
 
 function connectorFields(

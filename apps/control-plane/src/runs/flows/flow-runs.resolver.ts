@@ -14,7 +14,7 @@ import {
   type FlowRunSummary,
   FlowRunType,
 } from './flow-run.types.ts';
-import { Runs } from './runs.ts';
+import { Runs } from '../records/runs.ts';
 
 const summary = `id, name AS flow, status, user_id, created_at, updated_at,
   (SELECT ${userLabel} FROM users WHERE users.id = user_id) AS actor`;

@@ -31,11 +31,11 @@ import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { type Page, PageArgs, pageOf, readPage } from '../../platform/graphql/pages.ts';
 import { attempt, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
-import { Drafts } from './drafts.ts';
-import { Projects } from './projects.ts';
+import { Drafts } from '../edits/drafts.ts';
+import { Projects } from '../resources/projects.ts';
 import { findNode, resourceNode, securityKeys } from './resource-node.ts';
-import { ResourceWriter } from './resource-writer.ts';
-import { ResourceEntity, RevisionEntity } from './resource.entity.ts';
+import { ResourceWriter } from '../edits/resource-writer.ts';
+import { ResourceEntity, RevisionEntity } from '../resources/resource.entity.ts';
 import {
   DeletedResourceConnection,
   type DeletedResourceType,
@@ -47,7 +47,7 @@ import {
   type RevisionType,
   SecurityType,
 } from './resource.types.ts';
-import { Resources } from './resources.ts';
+import { Resources } from '../edits/resources.ts';
 
 @ArgsType()
 class ResourceArgs extends ProjectArgs {

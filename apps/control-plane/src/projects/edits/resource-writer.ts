@@ -15,18 +15,18 @@ import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { Drafts } from './drafts.ts';
-import type { Draft } from './file-tasks.ts';
-import { offThread } from './file-threads.ts';
-import { ProblemsError } from './problems-error.ts';
+import type { Draft } from '../files/file-tasks.ts';
+import { offThread } from '../files/file-threads.ts';
+import { ProblemsError } from '../resources/problems-error.ts';
 import {
   addressesOf,
   type ProjectState,
   type ResourceSecrets,
   type StoredResource,
-} from './project-state.ts';
-import { Projects } from './projects.ts';
-import { type ResourceEntity, type RevisionOrigin, secretsField } from './resource.entity.ts';
-import { diffOf, textsHash } from './source-diff.ts';
+} from '../resources/project-state.ts';
+import { Projects } from '../resources/projects.ts';
+import { type ResourceEntity, type RevisionOrigin, secretsField } from '../resources/resource.entity.ts';
+import { diffOf, textsHash } from '../files/source-diff.ts';
 
 export interface ResourceChange {
   kind: ResourceKind;

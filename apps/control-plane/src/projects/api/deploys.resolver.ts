@@ -21,10 +21,10 @@ import { Database } from '../../platform/database/database.ts';
 import { Connection, type Page, pageOf } from '../../platform/graphql/pages.ts';
 import { attempt, Payload, ProblemType } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
-import { Deploys } from './deploys.ts';
+import { Deploys } from '../edits/deploys.ts';
 import { ResourceKindEnum } from './resource.types.ts';
-import { VariableEntity } from './variable.entity.ts';
-import { type VariableEdits, Variables } from './variables.ts';
+import { VariableEntity } from '../resources/variable.entity.ts';
+import { type VariableEdits, Variables } from '../edits/variables.ts';
 
 @InputType({ description: 'One file of a project folder.' })
 class ResourceInput {

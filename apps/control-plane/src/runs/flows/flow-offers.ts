@@ -4,8 +4,8 @@ import { cardSql } from '../cards/card-records.ts';
 import { Cards } from '../cards/cards.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import { runSql } from './run-records.ts';
-import type { RunRef } from './runs.ts';
+import { runSql } from '../records/run-records.ts';
+import type { RunRef } from '../records/runs.ts';
 
 /** A flow run that was abandoned, or that waits for a card which is no longer pending. */
 export const isReady = `runs.kind = 'flow' AND ${runSql.isOpen} AND NOT ${runSql.isHeld()}

@@ -12,14 +12,14 @@ import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Drafts } from './drafts.ts';
-import type { Draft } from './file-tasks.ts';
-import { offThread } from './file-threads.ts';
-import { ProblemsError } from './problems-error.ts';
-import type { ProjectState } from './project-state.ts';
-import { Projects } from './projects.ts';
+import type { Draft } from '../files/file-tasks.ts';
+import { offThread } from '../files/file-threads.ts';
+import { ProblemsError } from '../resources/problems-error.ts';
+import type { ProjectState } from '../resources/project-state.ts';
+import { Projects } from '../resources/projects.ts';
 import { type ResourceChange, ResourceWriter } from './resource-writer.ts';
-import type { ResourceEntity, RevisionEntity } from './resource.entity.ts';
-import { diffOf, textsHash } from './source-diff.ts';
+import type { ResourceEntity, RevisionEntity } from '../resources/resource.entity.ts';
+import { diffOf, textsHash } from '../files/source-diff.ts';
 import { type VariableEdits, Variables, withEdits } from './variables.ts';
 
 export interface DeployRequest {

@@ -12,11 +12,11 @@ import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Drafts } from './drafts.ts';
-import { offThread } from './file-threads.ts';
-import type { ProjectState } from './project-state.ts';
-import { Projects } from './projects.ts';
+import { offThread } from '../files/file-threads.ts';
+import type { ProjectState } from '../resources/project-state.ts';
+import { Projects } from '../resources/projects.ts';
 import { ResourceWriter } from './resource-writer.ts';
-import { ConnectorSuspensionEntity, ResourceEntity, RevisionEntity } from './resource.entity.ts';
+import { ConnectorSuspensionEntity, ResourceEntity, RevisionEntity } from '../resources/resource.entity.ts';
 
 /** `version` is the one that the caller last read, or 0 for a resource that must be new. */
 export interface Target {

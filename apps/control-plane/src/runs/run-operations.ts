@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
-import { Changes } from '../../platform/changes/changes.ts';
-import { Operations } from '../../platform/operations/operations.ts';
-import { Rates } from '../../oversight/rates/rates.ts';
-import { RunClaims } from './run-claims.ts';
-import { RunWrites } from './run-writes.ts';
-import { Runs } from './runs.ts';
-import { TurnClaims } from './turn-claims.ts';
+import { Changes } from '../platform/changes/changes.ts';
+import { Operations } from '../platform/operations/operations.ts';
+import { Rates } from '../oversight/rates/rates.ts';
+import { RunClaims } from './records/run-claims.ts';
+import { RunWrites } from './records/run-writes.ts';
+import { Runs } from './records/runs.ts';
+import { TurnClaims } from './conversations/turn-claims.ts';
 
 @Injectable()
 export class RunOperations {

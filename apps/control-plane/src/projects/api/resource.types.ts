@@ -4,7 +4,7 @@ import { enumType } from '../../platform/graphql/enum-type.ts';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { Connection } from '../../platform/graphql/pages.ts';
 import { Payload, ProblemType } from '../../platform/graphql/payload.ts';
-import type { ProjectState, StoredConnector, StoredResource } from './project-state.ts';
+import type { ProjectState, StoredConnector, StoredResource } from '../resources/project-state.ts';
 
 export const ResourceKindEnum = enumType(
   'ResourceKind',

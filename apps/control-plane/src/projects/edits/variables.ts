@@ -8,10 +8,10 @@ import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { Drafts } from './drafts.ts';
-import type { ProjectState } from './project-state.ts';
-import { Projects } from './projects.ts';
+import type { ProjectState } from '../resources/project-state.ts';
+import { Projects } from '../resources/projects.ts';
 import { ResourceWriter } from './resource-writer.ts';
-import { VariableEntity, variableField } from './variable.entity.ts';
+import { VariableEntity, variableField } from '../resources/variable.entity.ts';
 
 const maxVariables = 1000;
 const maxValueBytes = 64 * 1024;

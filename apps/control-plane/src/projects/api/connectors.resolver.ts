@@ -11,7 +11,7 @@ import { snakeCase } from '../../platform/database/columns.ts';
 import { type Page, pageOf } from '../../platform/graphql/pages.ts';
 import { attempt } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
-import { Projects } from './projects.ts';
+import { Projects } from '../resources/projects.ts';
 import { findNode, resourceNode, securityKeys } from './resource-node.ts';
 import {
   ConnectorConnection,
@@ -19,7 +19,7 @@ import {
   ConnectorType,
   SecurityType,
 } from './resource.types.ts';
-import { Resources } from './resources.ts';
+import { Resources } from '../edits/resources.ts';
 
 const optional = (description?: string): PropertyDecorator =>
   Field(() => String, { nullable: true, description });
