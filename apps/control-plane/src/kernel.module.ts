@@ -13,6 +13,7 @@ import { Changes } from './platform/changes/changes.ts';
 import { Claims } from './platform/claims/claims.ts';
 import { Database } from './platform/database/database.ts';
 import { RedisLink } from './platform/database/redis.ts';
+import { Events } from './platform/events/events.ts';
 import { FeedController } from './surfaces/runtime-api/feed.controller.ts';
 import { OperationRoutes } from './surfaces/runtime-api/operation-routes.ts';
 import { Operations } from './platform/operations/operations.ts';
@@ -30,7 +31,7 @@ const services = [
     useFactory: (settings: Settings) =>
       new Egress(settings.mcp_client, { gates: largeReplyGates() }),
   },
-  ...[RedisLink, Changes, Claims, Operations],
+  ...[RedisLink, Changes, Events, Claims, Operations],
   ...[Sessions, Actors, RuntimeCredentials, SigningKeys, RuntimeTokens],
   ...[Credentials, Principals, Permits],
   ...[Projects, Drafts, ResourceWriter],

@@ -1,5 +1,4 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { hash } from 'node:crypto';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import type { Pool, PoolClient, QueryResult } from 'pg';
 import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
@@ -10,6 +9,7 @@ import { createDataSource } from './data-source.ts';
 import { cannotOpen, explainPreparing, isDeadlock } from './database-errors.ts';
 import { migrate } from './migrate.ts';
 import { SilenceWatch } from './silence-watch.ts';
+import { bind } from './statement.ts';
 
 interface Transaction {
   manager: EntityManager;
@@ -37,7 +37,6 @@ function camelCaseRows<Row>({ fields, rows }: QueryResult<unknown[]>): Row[] {
  */
 export class Database implements OnApplicationShutdown {
   private readonly ambient = new AsyncLocalStorage<Transaction>();
-  private readonly statementNames = new Map<string, string>();
   private readonly pool: Pool;
   private readonly watch: SilenceWatch;
   private readonly shares: ConnectionShares;
@@ -69,18 +68,15 @@ export class Database implements OnApplicationShutdown {
     return (this.current()?.manager ?? this.source.manager).getRepository(entity);
   }
 
-  /** Runs one statement. Column names come back in camel case. */
-  query<Row = unknown>(text: string, values: unknown[] = []): Promise<Row[]> {
-    return this.run(text, values);
+  /** Runs one statement, whose `:name`s are keys of `named`. Columns come back in camel case. */
+  query<Row = unknown>(sql: string, named: object = {}): Promise<Row[]> {
+    return this.run(sql, named, false);
   }
 
   /** As `query`, but planned once per connection. For a hot path's constant text. */
-  prepared<Row = unknown>(text: string, values: unknown[] = []): Promise<Row[]> {
-    if (!this.prepares) return this.run(text, values);
-    // A pooler may hand over another node's session, where a name must not mean another statement.
-    const name = this.statementNames.get(text) ?? hash('sha256', text, 'base64url');
-    this.statementNames.set(text, name);
-    return this.run<Row>(text, values, name).catch((error: unknown) => {
+  prepared<Row = unknown>(sql: string, named: object = {}): Promise<Row[]> {
+    if (!this.prepares) return this.query(sql, named);
+    return this.run<Row>(sql, named, true).catch((error: unknown) => {
       throw explainPreparing(error);
     });
   }
@@ -150,8 +146,9 @@ export class Database implements OnApplicationShutdown {
     return transaction?.open ? transaction : undefined;
   }
 
-  private async run<Row>(text: string, values: unknown[], name?: string): Promise<Row[]> {
-    const query = { name, text, values, rowMode: 'array' } as const;
+  private async run<Row>(sql: string, named: object, prepare: boolean): Promise<Row[]> {
+    const { name, text, values } = bind(sql, named);
+    const query = { name: prepare ? name : undefined, text, values, rowMode: 'array' } as const;
     const client = this.current()?.client;
     return camelCaseRows(
       await (client?.query(query) ?? this.shares.use(() => this.pool.query(query))),

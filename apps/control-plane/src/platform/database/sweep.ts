@@ -17,11 +17,11 @@ export function sweep(
   sweeper: Sweeper,
   table: string,
   select: string,
-  values: unknown[] = [],
+  named: object = {},
 ): Promise<void> {
   const remove = (batch: string): string =>
     `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(${batch})) RETURNING true`;
-  return sweepWith(sweeper, remove, select, values);
+  return sweepWith(sweeper, remove, select, named);
 }
 
 /** As `sweep`, with another statement for a batch. It gives a row for each that it has dealt with. */
@@ -29,10 +29,10 @@ export async function sweepWith(
   { database, lifecycle }: Sweeper,
   remove: (batch: string) => string,
   select: string,
-  values: unknown[],
+  named: object,
 ): Promise<void> {
   const statement = remove(`${select} LIMIT ${batchRows} FOR UPDATE OF doomed SKIP LOCKED`);
-  while ((await database.query(statement, values)).length === batchRows) {
+  while ((await database.query(statement, named)).length === batchRows) {
     if (!(await lifecycle.pause(restMs))) return;
   }
 }
