@@ -1,5 +1,5 @@
 import type { GangwayMessage, Turn } from '#client/react';
-import { cardTitle } from './cards/card-wording.ts';
+import { cardTitle } from './cards/card-kinds.ts';
 
 /** What a screen reader is told of a turn. Reading out each delta would drown everything else. */
 export function announcement(last: GangwayMessage | undefined, turn: Turn): string {

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useWhenConnected } from '#client/react';
 import { CardView } from '../chat/cards/card-view.tsx';
-import { cardOutcome } from '../chat/cards/card-wording.ts';
+import { cardOutcome } from '../chat/cards/card-kinds.ts';
 import { useRuntime } from '../runtime/runtime-provider.tsx';
 import { Alert, Loaded } from '../ui/index.ts';
 import { LinkedPage } from './linked-page.tsx';

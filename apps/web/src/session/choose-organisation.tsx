@@ -5,7 +5,6 @@ import { encode } from '#client';
 import { CenteredPage, LinkButton, Loaded, LoadingState, Panel } from '../ui/index.ts';
 import { addressIn } from './addresses.ts';
 import { useSessions } from './sessions.ts';
-import '../shell/shell.css';
 
 /** Stands at an address that names no organisation. With several to choose from, it never guesses. */
 export function ChooseOrganisation(): ReactNode {

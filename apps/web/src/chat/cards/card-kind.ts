@@ -1,0 +1,22 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { CardControls } from '#client/react';
+import type { Card, CardRequest } from '#contracts';
+import type { Tone } from '../../ui/index.ts';
+
+export interface CardBodyProps<Request extends CardRequest> {
+  card: Card<Request>;
+  controls: CardControls;
+}
+
+/** How the page shows one kind of card. */
+export interface CardKind<Request extends CardRequest> {
+  icon: LucideIcon;
+  tone: Tone;
+  title(request: Request): string;
+  /** What stands in its place once it is accepted. */
+  accepted(request: Request): string;
+  /** Its name in a sentence that goes on with "declined" or "expired". */
+  subject(request: Request): string;
+  Body: ComponentType<CardBodyProps<Request>>;
+}

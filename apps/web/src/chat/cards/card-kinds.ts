@@ -1,0 +1,25 @@
+import type { Card, CardRequest, CardState } from '#contracts';
+import { approvalCard } from './approval-card.tsx';
+import type { CardKind } from './card-kind.ts';
+import { connectCard } from './connect-card.tsx';
+import { questionCard } from './question-card.ts';
+
+const cardKinds: { [Request in CardRequest as Request['kind']]: CardKind<Request> } = {
+  approval: approvalCard,
+  connect: connectCard,
+  question: questionCard,
+};
+
+export function kindOf(card: Card): CardKind<CardRequest> {
+  return cardKinds[card.kind] as CardKind<CardRequest>;
+}
+
+export function cardTitle(card: Card): string {
+  return kindOf(card).title(card);
+}
+
+export function cardOutcome(card: Card, state: CardState): string {
+  const kind = kindOf(card);
+  if (state === 'accepted') return kind.accepted(card);
+  return `${kind.subject(card)} ${state === 'dismissed' ? 'skipped' : state}`;
+}
