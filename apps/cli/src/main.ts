@@ -4,7 +4,7 @@ import { registerFolderCommands } from './folder/commands.ts';
 import { registerHostedCommands } from './hosted/commands.ts';
 import { registerKeyCommands } from './keys/commands.ts';
 import { registerOrgCommands } from './org/commands.ts';
-import { printable } from './output.ts';
+import { printable } from './io/output.ts';
 import { registerServerCommands } from './servers/commands.ts';
 
 const { version } = createRequire(import.meta.url)('gangway/package.json') as { version: string };

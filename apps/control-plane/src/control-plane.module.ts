@@ -24,7 +24,7 @@ import { ProjectsModule } from './projects/projects.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
 import { SignInModule } from './identity/sign-in/sign-in.module.ts';
 import { TenantsModule } from './identity/organisations/tenants.module.ts';
-import { TokensModule } from './access/runtime-tokens/tokens.module.ts';
+import { TokensModule } from './access/tokens/tokens.module.ts';
 import { WebModule } from './surfaces/web/web.module.ts';
 import { graphqlOptions } from './platform/graphql/graphql-options.ts';
 

@@ -2,7 +2,7 @@ import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { Egress } from '#egress';
 import { largeReplyGates, SETTINGS, type Settings } from '#server';
-import { Credentials } from './access/snapshots/credentials.ts';
+import { Credentials } from './projects/callers/credentials.ts';
 import { Permits } from './projects/callers/permits.ts';
 import { Principals } from './projects/callers/principals.ts';
 import { Actors } from './identity/credentials/actors.ts';
@@ -20,8 +20,8 @@ import { Operations } from './platform/operations/operations.ts';
 import { Drafts } from './projects/edits/drafts.ts';
 import { Projects } from './projects/resources/projects.ts';
 import { ResourceWriter } from './projects/edits/resource-writer.ts';
-import { RuntimeTokens } from './access/runtime-tokens/runtime-tokens.ts';
-import { SigningKeys } from './access/runtime-tokens/signing-keys.ts';
+import { RuntimeTokens } from './identity/runtime-tokens/runtime-tokens.ts';
+import { SigningKeys } from './identity/runtime-tokens/signing-keys.ts';
 
 const services = [
   { provide: Database, inject: [SETTINGS], useFactory: Database.open },

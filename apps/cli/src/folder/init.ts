@@ -3,7 +3,7 @@ import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GangwayError } from '#contracts';
 import { jsonSchemas } from '#project';
-import { writeText } from '../write-text.ts';
+import { writeText } from '../io/write-text.ts';
 import { starterEnv, starterFiles } from './starter.ts';
 
 /** Secrets, and the database and keys of `gangway dev`. */

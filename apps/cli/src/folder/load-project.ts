@@ -2,7 +2,7 @@ import type { Problem, Resource, ResourceKind, UserAttributes } from '#contracts
 import { GangwayError, userAttributes } from '#contracts';
 import type { Environment, Project } from '#project';
 import { builtInResources, formatProblem, readProject } from '#project';
-import type { JsonOption } from '../output.ts';
+import type { JsonOption } from '../io/output.ts';
 import { readSettings } from '../servers/read-settings.ts';
 
 export interface FolderOptions extends JsonOption {

@@ -2,7 +2,7 @@ import type { AccessRule, Decision } from '#contracts';
 import { defaultAgent, GangwayError, isDoorAgent, remoteToolPath } from '#contracts';
 import { compileRules, explainConnector, explainTool, knownToolsOf, routeOf } from '#policy';
 import type { PolicyTest, Project } from '#project';
-import { report } from '../output.ts';
+import { report } from '../io/output.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
 
 type Question = Omit<PolicyTest, 'expect' | 'file'>;

@@ -2,7 +2,7 @@ import { modelProbeStages, type ModelProbeStage } from '#contracts';
 import { runtimeModel } from '#control-plane/access/snapshots/snapshot';
 import { modelLease } from '#control-plane/connections/grants/model-lease';
 import { probeModel } from '#runtime';
-import { report } from '../output.ts';
+import { report } from '../io/output.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
 import { localProject, withUserHint } from './local-project.ts';
 

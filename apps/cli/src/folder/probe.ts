@@ -4,7 +4,7 @@ import { fixedHeaders } from '#control-plane/connections/grants/headers';
 import { type ListingAttempt, listTools } from '#mcp';
 import { compileRules, explainTool, knownToolsOf, routeOf } from '#policy';
 import { formatProblem, type Project, unknownToolWarnings } from '#project';
-import { plural, report } from '../output.ts';
+import { plural, report } from '../io/output.ts';
 import { readSettings } from '../servers/read-settings.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
 import { localProject, withUserHint } from './local-project.ts';

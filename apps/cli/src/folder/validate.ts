@@ -1,5 +1,5 @@
 import { formatProblem } from '#project';
-import { plural, printable, report } from '../output.ts';
+import { plural, printable, report } from '../io/output.ts';
 import { type FolderOptions, readFolder } from './load-project.ts';
 
 export async function validate(dir: string, options: FolderOptions): Promise<void> {

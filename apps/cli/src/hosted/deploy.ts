@@ -1,7 +1,7 @@
 import { type Problem, resourceKey, type ResourceKind } from '#contracts';
 import { formatProblem, resourceFile } from '#project';
 import { readFolder, refuseErrors } from '../folder/load-project.ts';
-import { plural, report } from '../output.ts';
+import { plural, report } from '../io/output.ts';
 import { envFileOf, variablesOf } from './env.ts';
 import { errorFields, type Outcome, succeeded } from './project-api.ts';
 import { pulledFile, readPulledVersions } from './pulled-versions.ts';

@@ -1,7 +1,7 @@
 import { GangwayError, variableNamePattern } from '#contracts';
 import { readEnvFile } from '#project';
 import { refuseErrors } from '../folder/load-project.ts';
-import { report } from '../output.ts';
+import { report } from '../io/output.ts';
 import { errorFields, type Outcome, type ProjectApi, succeeded } from './project-api.ts';
 import { readSecret } from './read-secret.ts';
 import { type HostedOptions, openProject } from './session.ts';

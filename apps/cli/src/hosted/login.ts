@@ -1,6 +1,6 @@
 import { GangwayError } from '#contracts';
-import { report } from '../output.ts';
-import { readVariable } from '../read-variable.ts';
+import { report } from '../io/output.ts';
+import { readVariable } from '../io/read-variable.ts';
 import { ProjectApi } from './project-api.ts';
 import { readSecret } from './read-secret.ts';
 import { type HostedOptions, loginsFile, originOf, readLogins, saveLogins } from './session.ts';

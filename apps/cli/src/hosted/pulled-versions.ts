@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { canonicalJson, GangwayError } from '#contracts';
-import { writeText } from '../write-text.ts';
+import { writeText } from '../io/write-text.ts';
 import type { ProjectApi } from './project-api.ts';
 import { readState } from './session.ts';
 

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { GangwayError } from '#contracts';
-import type { JsonOption } from '../output.ts';
-import { readVariable } from '../read-variable.ts';
-import { writeText } from '../write-text.ts';
+import type { JsonOption } from '../io/output.ts';
+import { readVariable } from '../io/read-variable.ts';
+import { writeText } from '../io/write-text.ts';
 import { ProjectApi } from './project-api.ts';
 
 export interface HostedOptions extends JsonOption {

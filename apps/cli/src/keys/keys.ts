@@ -1,6 +1,6 @@
 import { ContentConversion } from '#control-plane/platform/keys/content-conversion';
 import { KeyRotation, type KeyStatus } from '#control-plane/platform/keys/key-rotation';
-import { SigningKeys } from '#control-plane/access/runtime-tokens/signing-keys';
+import { SigningKeys } from '#control-plane/identity/runtime-tokens/signing-keys';
 import { withControlPlane } from '../servers/operator.ts';
 
 export interface KeyOptions {

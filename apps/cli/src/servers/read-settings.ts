@@ -3,7 +3,7 @@ import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { GangwayError, isJsonObject, type JsonObject } from '#contracts';
 import { type Settings, settingsSchema } from '#server/settings';
-import { readVariable } from '../read-variable.ts';
+import { readVariable } from '../io/read-variable.ts';
 
 const defaultFile = 'gangway.toml';
 

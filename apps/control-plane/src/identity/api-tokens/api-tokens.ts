@@ -5,7 +5,7 @@ import { hashToken, newToken } from '#crypto';
 import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
-import { type ApiScope, ApiTokenEntity } from '../credentials/api-token.entity.ts';
+import { type ApiScope, ApiTokenEntity } from './api-token.entity.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { type Page, type PageArgs, readPage } from '../../platform/graphql/pages.ts';

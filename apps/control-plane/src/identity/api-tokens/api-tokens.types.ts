@@ -1,5 +1,5 @@
 import { Field, ID, InputType, ObjectType } from '@nestjs/graphql';
-import type { ApiScope } from '../credentials/api-token.entity.ts';
+import type { ApiScope } from './api-token.entity.ts';
 import { enumType } from '../../platform/graphql/enum-type.ts';
 import { Connection } from '../../platform/graphql/pages.ts';
 import { Payload } from '../../platform/graphql/payload.ts';

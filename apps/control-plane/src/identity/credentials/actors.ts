@@ -5,8 +5,8 @@ import { hashToken } from '#crypto';
 import { bearerToken, type ControlPlaneSettings, SETTINGS } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { Actor, type Member } from '../../platform/permissions/actor.ts';
-import type { ApiTokenEntity } from './api-token.entity.ts';
-import { memberJson } from './member-sql.ts';
+import type { ApiTokenEntity } from '../api-tokens/api-token.entity.ts';
+import { memberJson } from '../organisations/member-sql.ts';
 import { isNamed, namedBy, type Session, Sessions } from './sessions.ts';
 
 export const lapsedTokenHint =

@@ -8,7 +8,7 @@ import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import type { Member } from '../../platform/permissions/actor.ts';
 import { type Cookie, cookieFor } from './cookie.ts';
-import { memberJson } from './member-sql.ts';
+import { memberJson } from '../organisations/member-sql.ts';
 import { SessionEntity } from './session.entity.ts';
 
 export interface Session {

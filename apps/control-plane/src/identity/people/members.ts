@@ -7,7 +7,7 @@ import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import { SignInLinks } from '../sign-in/sign-in-links.ts';
+import { SignInLinks } from './sign-in-links.ts';
 import { emailAddress } from '../organisations/names.ts';
 import { ProjectAdminEntity, ProjectEntity } from '../organisations/project.entity.ts';
 import { Directory } from './directory.ts';

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
-import { ApiTokenEntity } from '../credentials/api-token.entity.ts';
+import { ApiTokenEntity } from '../api-tokens/api-token.entity.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { Database } from '../../platform/database/database.ts';
 import { GrantEntity } from '../../connections/grants/grant.entity.ts';
 import { Grants } from '../../connections/grants/grants.ts';
-import { UserEntity } from '../organisations/user.entity.ts';
+import { UserEntity } from '../people/user.entity.ts';
 
 export interface Account {
   id: string;

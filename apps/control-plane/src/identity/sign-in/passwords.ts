@@ -11,8 +11,8 @@ import { Database } from '../../platform/database/database.ts';
 import { releaseFromProvider } from '../people/provider-groups.ts';
 import { emailAddress, label, slug } from '../organisations/names.ts';
 import { type Account, Accounts } from './accounts.ts';
-import { Attempts } from './attempts.ts';
-import { SignInLinks } from './sign-in-links.ts';
+import { Attempts } from './sign-in-throttle.ts';
+import { SignInLinks } from '../people/sign-in-links.ts';
 
 const sessionMs = 14 * 24 * 3600 * 1000;
 const maxPasswordLength = 256;

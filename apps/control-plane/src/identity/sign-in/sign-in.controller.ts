@@ -17,9 +17,9 @@ import { parse } from '#server';
 import { Actors } from '../credentials/actors.ts';
 import { Allow } from '../../platform/permissions/allow.ts';
 import { Sessions } from '../credentials/sessions.ts';
-import { Attempts } from './attempts.ts';
+import { Attempts } from './sign-in-throttle.ts';
 import { Passwords, typedSlug } from './passwords.ts';
-import { SignInLinks } from './sign-in-links.ts';
+import { SignInLinks } from '../people/sign-in-links.ts';
 import { SsoProviders } from './sso-providers.ts';
 
 /** Each write checks its origin, or another site could sign a visitor in to an account of its own. */

@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
 import { Accounts } from './accounts.ts';
-import { Attempts } from './attempts.ts';
+import { Attempts } from './sign-in-throttle.ts';
 import { Passwords } from './passwords.ts';
-import { SignInLinks } from './sign-in-links.ts';
+import { SignInLinks } from '../people/sign-in-links.ts';
 import { SignInController } from './sign-in.controller.ts';
 import { SignInResolver } from './sign-in.resolver.ts';
 import { SsoMembers } from './sso-members.ts';

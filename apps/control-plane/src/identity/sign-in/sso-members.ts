@@ -3,10 +3,10 @@ import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { unionSql } from '../people/person-input.ts';
 import { RemovalEntity } from '../people/removal.entity.ts';
-import { UserEntity } from '../organisations/user.entity.ts';
+import { UserEntity } from '../people/user.entity.ts';
 import { type Account, Accounts } from './accounts.ts';
 import { type Identity, SsoRefusal } from './identity-provider.ts';
-import { SignInLinks } from './sign-in-links.ts';
+import { SignInLinks } from '../people/sign-in-links.ts';
 import type { SsoProviderEntity } from './sign-in.entity.ts';
 
 /** Finds or makes the member that an identity provider has vouched for. */

@@ -8,7 +8,7 @@ import { Allow } from '../../platform/permissions/allow.ts';
 import { type Cookie, cookieFor } from '../credentials/cookie.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { slug } from '../organisations/names.ts';
-import { Attempts } from './attempts.ts';
+import { Attempts } from './sign-in-throttle.ts';
 import { type Checks, reasonOf, SsoRefusal } from './identity-provider.ts';
 import type { SsoProviderEntity } from './sign-in.entity.ts';
 import { SsoMembers } from './sso-members.ts';

@@ -1,7 +1,7 @@
 import { Field, Int, ObjectType } from '@nestjs/graphql';
 import { type ErrorCode, errorStatus, GangwayError } from '#contracts';
 import { enumType } from './enum-type.ts';
-import { ProblemsError } from '../../projects/resources/problems-error.ts';
+import { ProblemsError } from './problems-error.ts';
 
 export const ErrorCodeEnum = enumType(
   'ErrorCode',

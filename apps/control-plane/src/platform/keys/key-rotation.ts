@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
-import { KeyHolders, silenceSeconds } from './key-holders.ts';
+import { KeyHolders, silenceSeconds } from './node-keys.ts';
 import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
 import { Vault } from './vault.ts';

@@ -2,7 +2,7 @@ import { Global, Module } from '@nestjs/common';
 import { ContentConversion } from './content-conversion.ts';
 import { ContentVault } from './content-vault.ts';
 import { Digests } from './digests.ts';
-import { KeyHolders } from './key-holders.ts';
+import { KeyHolders } from './node-keys.ts';
 import { KeyRotation } from './key-rotation.ts';
 import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';

@@ -1,6 +1,6 @@
 import { AbilityBuilder, createMongoAbility, type MongoAbility, subject } from '@casl/ability';
 import type { Credential } from '#contracts';
-import type { ApiTokenEntity } from '../../identity/credentials/api-token.entity.ts';
+import type { ApiTokenEntity } from '../../identity/api-tokens/api-token.entity.ts';
 
 export interface Member {
   id: string;

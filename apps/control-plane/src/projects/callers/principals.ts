@@ -10,9 +10,9 @@ import {
 import { credentialEnded } from '#contracts/internal';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import type { UserEntity } from '../../identity/organisations/user.entity.ts';
-import { RuntimeTokens } from '../../access/runtime-tokens/runtime-tokens.ts';
-import { Credentials } from '../../access/snapshots/credentials.ts';
+import type { UserEntity } from '../../identity/people/user.entity.ts';
+import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
+import { Credentials } from './credentials.ts';
 
 /** A user in a project: who a runtime acts for. */
 export interface Principal {

@@ -14,7 +14,7 @@ import { Database } from '../../platform/database/database.ts';
 import { Drafts } from './drafts.ts';
 import type { Draft } from '../files/file-tasks.ts';
 import { offThread } from '../files/file-threads.ts';
-import { ProblemsError } from '../resources/problems-error.ts';
+import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { Projects } from '../resources/projects.ts';
 import { type ResourceChange, ResourceWriter } from './resource-writer.ts';

@@ -11,7 +11,7 @@ import { resourceFile } from '#project';
 import { SETTINGS, type Settings } from '#server';
 import type { Draft } from '../files/file-tasks.ts';
 import { offThread } from '../files/file-threads.ts';
-import { ProblemsError } from '../resources/problems-error.ts';
+import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import { addressesOf, type ProjectState } from '../resources/project-state.ts';
 
 /** The checks that every resource passes, whether it comes from a file or through the API. */

@@ -17,7 +17,7 @@ import { Vault } from '../../platform/keys/vault.ts';
 import { Drafts } from './drafts.ts';
 import type { Draft } from '../files/file-tasks.ts';
 import { offThread } from '../files/file-threads.ts';
-import { ProblemsError } from '../resources/problems-error.ts';
+import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import {
   addressesOf,
   type ProjectState,

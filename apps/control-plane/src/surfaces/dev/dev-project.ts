@@ -4,15 +4,15 @@ import { hashToken } from '#crypto';
 import { SETTINGS, type Settings } from '#server';
 import { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
-import { ApiTokenEntity } from '../../identity/credentials/api-token.entity.ts';
+import { ApiTokenEntity } from '../../identity/api-tokens/api-token.entity.ts';
 import { Catalog } from '../../connections/catalog/catalog.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Deploys } from '../../projects/edits/deploys.ts';
-import { ProblemsError } from '../../projects/resources/problems-error.ts';
+import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
-import { UserEntity } from '../../identity/organisations/user.entity.ts';
+import { UserEntity } from '../../identity/people/user.entity.ts';
 
 export interface DevSetup {
   org: string;

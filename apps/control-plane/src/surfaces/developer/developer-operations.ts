@@ -11,7 +11,7 @@ import { Operations } from '../../platform/operations/operations.ts';
 import { Explanations } from '../../access/policies/explanations.ts';
 import { Drafts } from '../../projects/edits/drafts.ts';
 import { offThread } from '../../projects/files/file-threads.ts';
-import { ProblemsError } from '../../projects/resources/problems-error.ts';
+import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { ResourceEntity } from '../../projects/resources/resource.entity.ts';

@@ -11,7 +11,7 @@ import {
 } from '../../platform/permissions/allow.ts';
 import { storable } from '../../platform/database/storable.ts';
 import { Directory } from '../../identity/people/directory.ts';
-import { hostId } from '../../access/runtime-tokens/host-id.ts';
+import { hostId } from '../../access/tokens/host-id.ts';
 import { EmbeddedUsers, type HostUser } from './embedded-users.ts';
 
 const listQuery = z.strictObject({

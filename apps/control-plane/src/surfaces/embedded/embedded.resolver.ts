@@ -11,7 +11,7 @@ import {
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { attempt } from '../../platform/graphql/payload.ts';
 import { EmbeddedUser } from '../../identity/people/people.types.ts';
-import { hostId } from '../../access/runtime-tokens/host-id.ts';
+import { hostId } from '../../access/tokens/host-id.ts';
 import { EmbeddedUsers } from './embedded-users.ts';
 import {
   CustomerArgs,

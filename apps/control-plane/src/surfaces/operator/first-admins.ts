@@ -11,7 +11,7 @@ import type { OneTimeLink } from '../../identity/people/people.types.ts';
 import { emailAddress, label, slug } from '../../identity/organisations/names.ts';
 import { OrganisationEntity } from '../../identity/organisations/organisation.entity.ts';
 import { ProjectRegister } from '../../identity/organisations/project-register.ts';
-import { UserEntity } from '../../identity/organisations/user.entity.ts';
+import { UserEntity } from '../../identity/people/user.entity.ts';
 
 const creation = z.object({ slug, name: label.optional(), admin: emailAddress, project: slug });
 

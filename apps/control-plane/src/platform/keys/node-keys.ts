@@ -3,7 +3,7 @@ import { GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
 import { Claims } from '../claims/claims.ts';
 import { Database } from '../database/database.ts';
-import type { KeyHolderEntity } from './key-holder.entity.ts';
+import type { KeyHolderEntity } from './node-keys.entity.ts';
 import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
 import { Vault } from './vault.ts';

@@ -14,8 +14,8 @@ import {
 } from '../../platform/permissions/allow.ts';
 import { hostId } from './host-id.ts';
 import { HostedUsers } from './hosted-users.ts';
-import { defaultTokenSeconds, RuntimeTokens } from './runtime-tokens.ts';
-import { keySetCacheSeconds, maxTokenSeconds, SigningKeys } from './signing-keys.ts';
+import { defaultTokenSeconds, RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
+import { keySetCacheSeconds, maxTokenSeconds, SigningKeys } from '../../identity/runtime-tokens/signing-keys.ts';
 
 /** Attributes travel in the token, which must fit in a request's headers at any proxy. */
 const maxAttributeBytes = 4096;

@@ -9,8 +9,8 @@ import { Database } from '../../platform/database/database.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { OrganisationEntity } from '../../identity/organisations/organisation.entity.ts';
 import { ProjectEntity } from '../../identity/organisations/project.entity.ts';
-import { UserEntity } from '../../identity/organisations/user.entity.ts';
-import { RuntimeTokens } from './runtime-tokens.ts';
+import { UserEntity } from '../../identity/people/user.entity.ts';
+import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 
 const name = z.string().regex(/^[^\0]+$/);
 const tokenRequest = z.strictObject({ project: name, mockUser: name.optional() });

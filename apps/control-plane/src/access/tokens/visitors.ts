@@ -4,7 +4,7 @@ import { Lifecycle } from '#server';
 import { notServed, type RuntimeIdentity } from '../../identity/credentials/runtime-credentials.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Operations } from '../../platform/operations/operations.ts';
-import { RuntimeTokens } from './runtime-tokens.ts';
+import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 
 /** How long a visitor is kept after their last token was issued. */
 const keptSeconds = 24 * 3600;

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, runtimeScopes } from '#contracts';
-import { Credentials } from '../snapshots/credentials.ts';
+import { Credentials } from '../../projects/callers/credentials.ts';
 import { Actors } from '../../identity/credentials/actors.ts';
 import { notServed } from '../../identity/credentials/runtime-credentials.ts';
 import { Operations } from '../../platform/operations/operations.ts';
-import { RuntimeTokens } from './runtime-tokens.ts';
+import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 
 const exchangedSeconds = 120;
 /** A stream outlasts the token that opened it. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { credentialKey, credentialTags } from '#contracts/internal';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import type { Subject } from '../../projects/callers/principals.ts';
+import type { Subject } from './principals.ts';
 
 /** A member's credential stands for another user only while that member manages the project. */
 const readLife = `

@@ -4,8 +4,8 @@ import { hashToken, newToken } from '#crypto';
 import { SETTINGS, type Settings } from '#server';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Database } from '../../platform/database/database.ts';
-import type { OneTimeLink, Person } from '../people/people.types.ts';
-import { SignInLinkEntity } from './sign-in.entity.ts';
+import type { OneTimeLink, Person } from './people.types.ts';
+import { SignInLinkEntity } from '../sign-in/sign-in.entity.ts';
 
 const hourMs = 3600 * 1000;
 const lifeMs = { invitation: 7 * 24 * hourMs, reset: 24 * hourMs };

@@ -1,0 +1,6 @@
+import { Topic } from '../../platform/events/events.ts';
+
+export type RemovedOwner = { userId: string } | { projectId: string } | { orgId: string };
+
+/** A user, project or organisation is about to be deleted, and the rows that it owns with it. */
+export const ownerRemoving = new Topic<RemovedOwner>('owner removing');
