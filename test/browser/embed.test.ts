@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServerClient } from '#client';
 import { listen, sendJson } from '../../examples/loopback.ts';
-import { createProject, eventually } from '../harness/index.ts';
+import { createProject, eventually, oneSecond } from '../harness/index.ts';
 import { startModel } from '../servers/model.ts';
 import { startTracker } from '../servers/tracker.ts';
 import { screenshot, useBrowser } from './browser.ts';
@@ -101,11 +101,10 @@ test('with one script tag and no third-party cookies, a user on another site con
 test('with useChat the same happens, and the host’s backend can then call a tool as that user', async () => {
   const user = gangway.asUser(exampleUser);
   await gangway.disconnectUser(exampleUser);
-  await eventually(() =>
-    expect(user.invoke('/mcp/tracker/whoami')).rejects.toMatchObject({
-      code: 'authorization_required',
-    }),
-  );
+  await oneSecond();
+  await expect(user.invoke('/mcp/tracker/whoami')).rejects.toMatchObject({
+    code: 'authorization_required',
+  });
 
   await page.goto(`${example.url}/use-chat`);
   await ask(page, 'Who am I?');

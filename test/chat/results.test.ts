@@ -54,6 +54,20 @@ test('the rest of a result is read on from where it was cut, by its own conversa
   expect(await project.stack.sql(left, [row.run_id])).toEqual([]);
 });
 
+test('a result that is cut still says that its session is a new one', async () => {
+  const { chat, model, mcp } = await scene({
+    era: 'legacy',
+    model: 'context_tokens: 60000',
+    tools,
+    script: calls('report'),
+  });
+  await chat.say('Get the report');
+  expect(model.requests.at(-1)!.notes.join()).not.toContain('new session');
+  mcp.dropSessions();
+  await chat.say('Get it again');
+  expect(model.requests.at(-1)!.notes.join()).toMatch(/is cut at[^]*new session/);
+});
+
 test('a result of one bracket and 131,000 spaces is marked as any other', async () => {
   const odd = `<${' '.repeat(131_000)}`;
   const { chat, model } = await scene({

@@ -1,4 +1,4 @@
-import { createProject, eventually, type TestProject } from '../harness/index.ts';
+import { createProject, eventually, oneSecond, type TestProject } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 
 let mcp;
@@ -112,9 +112,8 @@ describe('editing through GraphQL', () => {
       (await mutate(project, `setSecurity(project: $project, name: "echo", security: ${security})`))
         .errors,
     ).toEqual([]);
-    await eventually(async () =>
-      expect((await ann.invoke('/mcp/echo/wipe')).body.error?.code).toBe('not_found'),
-    );
+    await oneSecond();
+    expect((await ann.invoke('/mcp/echo/wipe')).body.error?.code).toBe('not_found');
     expect((await ann.invoke('/mcp/echo/echo')).status).toBe(200);
     expect((await read(project)).connector.source).toContain('# Ask the platform team first.');
   });

@@ -1,4 +1,4 @@
-import { eventually, succeeded } from '../harness/index.ts';
+import { eventually, oneSecond, succeeded } from '../harness/index.ts';
 import { startTracker } from '../servers/tracker.ts';
 import { connect } from './connect.ts';
 import {
@@ -97,9 +97,8 @@ describe('disconnecting', () => {
     await whoami(ann);
     expect(await disconnect(ann)).toBe('revoked');
     expect(tracker.revocations[0].token).toBe(tracker.issued[0].refreshToken);
-    await eventually(async () =>
-      expect((await ann.invoke('/mcp/app/whoami')).body.error.code).toBe('authorization_required'),
-    );
+    await oneSecond();
+    expect((await ann.invoke('/mcp/app/whoami')).body.error.code).toBe('authorization_required');
     expect(await disconnect(ann)).toBe('no_grant');
   });
 

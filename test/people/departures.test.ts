@@ -4,6 +4,7 @@ import {
   bearer,
   createProject,
   eventually,
+  oneSecond,
   sharedStack,
   type TestProject,
   type TestUser,
@@ -100,9 +101,8 @@ test.each([
     expect((await turn.ended).status).not.toBe('done');
     await eventually(() => expect(turn.execution.cancelled).toBe(true));
     await project.deploy({ ...embedding, 'connectors/tracker.yaml': trackerFile(tracker) });
-    await eventually(async () =>
-      expect((await ann.invoke('/mcp/tracker/whoami')).body.error.message).toContain('suspended'),
-    );
+    await oneSecond();
+    expect((await ann.invoke('/mcp/tracker/whoami')).body.error.message).toContain('suspended');
 
     await mutate(project, mutation, { ...target(ann.id), suspended: false });
     await answers(ann, '/mcp/tracker/whoami', 200);

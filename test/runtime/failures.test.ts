@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { settingsSchema } from '#server/settings';
 import { connect, embedding } from '../credentials/connect.ts';
-import { createProject, eventually, type Files, type OwnStack } from '../harness/index.ts';
+import {
+  createProject,
+  eventually,
+  oneSecond,
+  type Files,
+  type OwnStack,
+} from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { startModel } from '../servers/model.ts';
 import { startTracker } from '../servers/tracker.ts';
@@ -110,9 +116,8 @@ test('with its feed cut, a runtime checks each call afresh, and refuses what it 
 
   expect((await invoke('echo')).status).toBe(200);
   await project.deploy(closed());
-  await eventually(async () => expect((await invoke('echo')).status).toBe(404), {
-    intervalMs: 200,
-  });
+  await oneSecond();
+  expect((await invoke('echo')).status).toBe(404);
 
   link.blocked = /./;
   server.executions.length = 0;

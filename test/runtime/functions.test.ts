@@ -3,6 +3,7 @@ import {
   bearer,
   createProject,
   eventually,
+  oneSecond,
   startStack,
   type TestProject,
   type TestUser,
@@ -288,7 +289,6 @@ test('an edited function runs its new code', async () => {
   const user = await own.user('ann');
   expect((await call('version', {}, user)).content[0].text).toBe('one');
   await own.deploy(fn('app/version', main('return "two";')));
-  await eventually(async () =>
-    expect((await call('version', {}, user)).content[0].text).toBe('two'),
-  );
+  await oneSecond();
+  expect((await call('version', {}, user)).content[0].text).toBe('two');
 });

@@ -78,7 +78,7 @@ test.each(doors)(
     server.dropSessions();
     const after = await enter(user, tool, read);
     expect([after.text, told(after)]).toEqual(['blank', true]);
-    const toModel = door === 'chat' ? stand.requests.at(-1).results : after.whole;
+    const toModel = door === 'chat' ? stand.requests.at(-1).notes : after.whole;
     expect(JSON.stringify(toModel).includes('new session')).toBe(/chat|re-export/.test(door));
     expect(told(await enter(user, tool, read))).toBe(false);
   },

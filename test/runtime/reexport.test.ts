@@ -5,6 +5,7 @@ import {
   bearer,
   createProject,
   eventually,
+  oneSecond,
   type TestProject,
   type TestUser,
 } from '../harness/index.ts';
@@ -232,7 +233,8 @@ test('a personal token works until it is revoked', async () => {
   expect((await call()).isError).toBe(false);
   await call();
   await revoke();
-  await eventually(() => expect(call()).rejects.toThrow());
+  await oneSecond();
+  await expect(call()).rejects.toThrow();
   await client.close();
 });
 

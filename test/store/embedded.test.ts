@@ -5,6 +5,7 @@ import {
   bearer,
   createProject,
   eventually,
+  oneSecond,
   type TestProject,
   type TestUser,
 } from '../harness/index.ts';
@@ -89,11 +90,8 @@ test('disconnecting a user revokes their grant at the provider, and keeps the re
   expect(await disconnect()).toEqual({ disconnected: 1 });
 
   expect(tracker.revocations).not.toHaveLength(0);
-  await eventually(async () =>
-    expect((await ann.invoke('/mcp/tracker/whoami')).body.error.code).toBe(
-      'authorization_required',
-    ),
-  );
+  await oneSecond();
+  expect((await ann.invoke('/mcp/tracker/whoami')).body.error.code).toBe('authorization_required');
   const { auditRecords } = await project.graphql(
     `query ($project: String!) { auditRecords(project: $project, filter: {connector: "tracker", outcome: "ok"}) { nodes { type action actor } } }`,
   );

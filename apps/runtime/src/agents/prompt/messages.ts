@@ -1,5 +1,6 @@
 import type { Epoch, Facts, Memory, Summary } from '#contracts';
 import { modelContent, type Picture, startOf } from '#mcp';
+import { sessionLostNote } from '../../tools/executor/tool-result.ts';
 import type { CallReply, ModelMessage, StepPart } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
 import { isBuiltIn, unfinished } from '../loop/step.ts';
@@ -17,6 +18,7 @@ export interface ResultContent {
   fromOutside: boolean;
   /** The executor has cut it, and the whole is stored apart. */
   truncated?: boolean;
+  sessionLost?: boolean;
 }
 
 /** However many calls share a step, each result keeps enough to show what happened. */
@@ -29,10 +31,10 @@ export const contentOf = weakMemo(({ call, outcome, started }: PastCall): Result
     return { text, pictures: [], isError: true, fromOutside: false };
   }
   const { target } = call;
-  const { isError, truncated } = outcome.result;
+  const { isError, truncated, sessionLost } = outcome.result;
   // A function may pass on what a server told it, and a search passes on descriptions.
   const fromOutside = target.kind === 'tool' ? !isBuiltIn(target.path) : target.kind !== 'connect';
-  return { ...modelContent(outcome.result), isError, fromOutside, truncated };
+  return { ...modelContent(outcome.result), isError, fromOutside, truncated, sessionLost };
 });
 
 /** How one item is shown. Its JSON text is the key under which the message is cached. */
@@ -47,7 +49,7 @@ interface View {
 
 function replyTo(past: PastCall, bytes: number, view: View): CallReply {
   const { call } = past;
-  const { text, pictures, isError, fromOutside, truncated } = contentOf(past);
+  const { text, pictures, isError, fromOutside, truncated, sessionLost } = contentOf(past);
   const shown = Buffer.byteLength(text) > bytes ? startOf(text, bytes) : text;
   const rest = view.canRead
     ? `${readAlias} with the id "${call.id}" searches all of it, or reads on from there.`
@@ -57,6 +59,7 @@ function replyTo(past: PastCall, bytes: number, view: View): CallReply {
     call.target.kind === 'not_run' && call.target.definition && untrusted(call.target.definition),
     (truncated || shown !== text) &&
       note(`This result is cut at character ${shown.length}. ${rest}`),
+    sessionLost && note(sessionLostNote),
     pictures.length > 0 &&
       (view.pictures
         ? !shown && `${isError ? 'Error: ' : ''}See the picture.`

@@ -24,6 +24,7 @@ import { parse, publicError } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { jsonObject } from '../../tools/executor/arguments.ts';
 import type { Asker } from '../../tools/executor/call.ts';
+import { sessionLostNote } from '../../tools/executor/tool-result.ts';
 import { Invocations, type InvocationScope } from '../invoke/invocations.ts';
 import type { Actor } from '../../tools/toolbox/actor.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
@@ -206,6 +207,9 @@ function wireResult({
       : { result: structuredContent };
   }
   if (truncated) result._meta = { 'gangway/truncated': true };
-  if (sessionLost) result._meta = { ...result._meta, 'gangway/sessionLost': true };
+  if (sessionLost) {
+    result.content.push({ type: 'text', text: `[${sessionLostNote}]` });
+    result._meta = { ...result._meta, 'gangway/sessionLost': true };
+  }
   return result;
 }

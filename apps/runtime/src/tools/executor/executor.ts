@@ -12,7 +12,7 @@ import { Admission, type Admitted, isStale } from './admission.ts';
 import type { Call, CallEnd, CallRequest, CallScope } from './call.ts';
 import { assertNotStopped, noSuchTool } from './refusals.ts';
 import { isInDoubt, RemoteCalls } from './remote-calls.ts';
-import { toolResultOf, withSessionNote } from './tool-result.ts';
+import { toolResultOf } from './tool-result.ts';
 
 /** A local tool's result is cut to what a connector allows by default. */
 const localResultBytes = 128 * 1024;
@@ -47,7 +47,7 @@ export class Executor {
       if (!('result' in end)) return end;
       const { logs, ...result }: FunctionResult = end.result;
       const maxBytes = call.tool?.connector?.maxResultBytes ?? localResultBytes;
-      const bounded = withSessionNote(boundResult(result, maxBytes), scope);
+      const bounded = boundResult(result, maxBytes);
       if (bounded.truncated) await request.onCut?.(result);
       return { result: logs ? Object.assign(bounded, { logs }) : bounded };
     });

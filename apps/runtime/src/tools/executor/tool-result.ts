@@ -1,5 +1,4 @@
 import { isJsonObject, type ToolResult } from '#contracts';
-import type { CallScope } from './call.ts';
 
 /** What a local tool returned, as a tool result. One that already is a result passes as it is. */
 export function toolResultOf(value: unknown): ToolResult {
@@ -23,16 +22,9 @@ export function toolResultOf(value: unknown): ToolResult {
   };
 }
 
-const sessionLostNote =
-  '[This call ran in a new session with the server. Anything that the server kept from earlier calls, such as an open page, is gone.]';
-
-/** A model reads only the content. A program gets that unchanged, and reads `sessionLost`. */
-export function withSessionNote(result: ToolResult, { door, actor }: CallScope): ToolResult {
-  if (!result.sessionLost) return result;
-  const isAgentStep = door === 'flow' && actor.via.some((key) => key.startsWith('agent/'));
-  if (door !== 'chat' && door !== 'reexport' && !isAgentStep) return result;
-  return { ...result, content: [...result.content, { type: 'text', text: sessionLostNote }] };
-}
+/** A model cannot read `sessionLost`, so this is added for it, after any cut. */
+export const sessionLostNote =
+  'This call ran in a new session with the server. Anything that the server kept from earlier calls, such as an open page, is gone.';
 
 export function textOf({ content }: ToolResult): string {
   return content.flatMap(({ type, text }) => (type === 'text' ? [String(text)] : [])).join('\n');
