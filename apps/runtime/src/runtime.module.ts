@@ -1,47 +1,62 @@
 import { Module } from '@nestjs/common';
-import { AuditModule } from './platform/audit/audit.module.ts';
-import { BuiltInsModule } from './tools/built-ins/built-ins.module.ts';
-import { CallersModule } from './platform/callers/callers.module.ts';
-import { CardsModule } from './tools/cards/cards.module.ts';
-import { ChatModule } from './doors/chat/chat.module.ts';
-import { ConnectionsModule } from './doors/connections/connections.module.ts';
-import { ControlPlaneModule } from './platform/control-plane/control-plane.module.ts';
-import { ConversationsModule } from './doors/conversations/conversations.module.ts';
-import { DeveloperModule } from './tools/developer/developer.module.ts';
-import { ExecutorModule } from './tools/executor/executor.module.ts';
-import { FlowsModule } from './doors/flows/flows.module.ts';
-import { FunctionsModule } from './tools/functions/functions.module.ts';
-import { InvokeModule } from './doors/invoke/invoke.module.ts';
-import { LeasesModule } from './platform/leases/leases.module.ts';
-import { MemoriesModule } from './tools/memories/memories.module.ts';
-import { ModelProbeModule } from './doors/model-probe/model-probe.module.ts';
-import { OpenApiModule } from './doors/openapi/openapi.module.ts';
-import { ReexportModule } from './doors/reexport/reexport.module.ts';
+import { APP_GUARD } from '@nestjs/core';
+import { AgentsModule } from './agents/agents.module.ts';
+import { ChatController } from './doors/chat/chat.controller.ts';
+import { Histories } from './doors/chat/histories.ts';
+import { Turns } from './doors/chat/turns.ts';
+import { ConnectionsController } from './doors/connections/connections.controller.ts';
+import { ConversationsController } from './doors/conversations/conversations.controller.ts';
+import { FlowRunner } from './doors/flows/flow-runner.ts';
+import { FlowsController } from './doors/flows/flows.controller.ts';
+import { CallerGuard } from './doors/guard/caller.guard.ts';
+import { OpenStreams } from './doors/guard/open-streams.ts';
+import { Invocations } from './doors/invoke/invocations.ts';
+import { InvokeController } from './doors/invoke/invoke.controller.ts';
+import { ModelProbeController } from './doors/model-probe/model-probe.controller.ts';
+import { OpenApiController } from './doors/openapi/openapi.controller.ts';
+import { Cancellations } from './doors/reexport/cancellations.ts';
+import { LogLevels } from './doors/reexport/client-traits.ts';
+import { Exports } from './doors/reexport/exports.ts';
+import { ListWatchers } from './doors/reexport/list-watchers.ts';
+import { Questions } from './doors/reexport/questions.ts';
+import { ReexportController } from './doors/reexport/reexport.controller.ts';
+import { CardsController } from './doors/user/cards.controller.ts';
+import { MemoriesController } from './doors/user/memories.controller.ts';
+import { ToolsController } from './doors/user/tools.controller.ts';
+import { VisitsController } from './doors/user/visits.controller.ts';
+import { PlatformModule } from './platform/platform.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
-import { ToolboxModule } from './tools/toolbox/toolbox.module.ts';
+import { ToolsModule } from './tools/tools.module.ts';
 
+/** The doors, which are the ways in from outside. */
 @Module({
-  imports: [
-    AuditModule,
-    BuiltInsModule,
-    CallersModule,
-    CardsModule,
-    ChatModule,
-    ConnectionsModule,
-    ControlPlaneModule,
-    ConversationsModule,
-    DeveloperModule,
-    ExecutorModule,
-    FlowsModule,
-    FunctionsModule,
-    InvokeModule,
-    LeasesModule,
-    MemoriesModule,
-    ModelProbeModule,
-    OpenApiModule,
-    ReexportModule,
-    RunsModule,
-    ToolboxModule,
+  imports: [PlatformModule, RunsModule, ToolsModule, AgentsModule],
+  controllers: [
+    CardsController,
+    ChatController,
+    ConnectionsController,
+    ConversationsController,
+    FlowsController,
+    InvokeController,
+    MemoriesController,
+    ModelProbeController,
+    OpenApiController,
+    ReexportController,
+    ToolsController,
+    VisitsController,
+  ],
+  providers: [
+    { provide: APP_GUARD, useClass: CallerGuard },
+    Cancellations,
+    Exports,
+    FlowRunner,
+    Histories,
+    Invocations,
+    ListWatchers,
+    LogLevels,
+    OpenStreams,
+    Questions,
+    Turns,
   ],
 })
 export class RuntimeModule {}

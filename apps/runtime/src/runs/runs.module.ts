@@ -1,6 +1,8 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
 import { Runs } from './runs.ts';
 
-@Global()
-@Module({ providers: [Runs], exports: [Runs] })
+@Module({
+  providers: [Runs],
+  exports: [Runs],
+})
 export class RunsModule {}

@@ -1,13 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError, type Progress, type StepCall, type TextPart } from '#contracts';
 import { SETTINGS, type Settings } from '#server';
-import type { CallEnd } from '../../tools/executor/call.ts';
+import type { CallEnd, CallScope } from '../../tools/calls/call.ts';
 import { Executor } from '../../tools/executor/executor.ts';
-import type { AgentStep, AgentSteps } from '../../doors/flows/agent-steps.ts';
-import { type Item, stepItem, userItem } from '../prompt/history.ts';
-import { callsOf, notices, textOf } from './step.ts';
+import type { Run } from '../../runs/run.ts';
+import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
+import { type Item, stepItem, userItem } from '../history/history.ts';
+import { callsOf, notices, textOf } from '../history/step.ts';
 import { isFinal, Steps } from './steps.ts';
-import { WholeResults } from '../menu/whole-results.ts';
+import { WholeResults } from './whole-results.ts';
 
 /** What a running turn has to show that its journal does not hold. */
 export interface Watcher {
@@ -15,7 +16,10 @@ export interface Watcher {
   progress(position: string, progress: Progress): void;
 }
 
-export interface AgentTask extends Pick<AgentStep, 'run' | 'scope' | 'agent'> {
+export interface AgentTask {
+  run: Run;
+  scope: CallScope;
+  agent: RuntimeAgent;
   /** The conversation so far, which ends with the message to answer. */
   items: readonly Item[];
   /** Where in a flow the task is. A turn's steps are at the top of its run. */
@@ -27,7 +31,7 @@ type Answer = { text: string } | { waiting: true };
 
 /** The agent loop: ask the model, make its calls, and ask again until it has an answer. */
 @Injectable()
-export class Agents implements AgentSteps {
+export class Agents {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly steps: Steps,
@@ -35,8 +39,9 @@ export class Agents implements AgentSteps {
     private readonly wholeResults: WholeResults,
   ) {}
 
-  answer({ prompt, ...step }: AgentStep): Promise<Answer> {
-    return this.carryOn({ ...step, items: [userItem(0, [{ type: 'text', text: prompt }])] });
+  /** A task with no conversation before it, as a flow's step is. */
+  answer({ prompt, ...task }: Omit<AgentTask, 'items'> & { prompt: string }): Promise<Answer> {
+    return this.carryOn({ ...task, items: [userItem(0, [{ type: 'text', text: prompt }])] });
   }
 
   /** Steps and results that the journal holds are replayed, so nothing is done twice. */

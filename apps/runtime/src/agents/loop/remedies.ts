@@ -4,7 +4,7 @@ import { isOverflow, type Objection } from '../models/model-failure.ts';
 import type { Prompt } from '../models/model-request.ts';
 import { statedOutputLimit, statedWindow } from '../models/provider-words.ts';
 import type { Repairs } from '../prompt/epochs.ts';
-import { messageTokens, picturesIn, sum } from '../prompt/sizes.ts';
+import { messageTokens, picturesIn, sum } from '../models/sizes.ts';
 
 /** A way to ask: what holds for the model, and what for this conversation alone. */
 export interface Approach {

@@ -2,18 +2,18 @@ import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError, type Step } from '#contracts';
 import type { RuntimeModel } from '#contracts/internal';
 import { SETTINGS, type Settings } from '#server';
-import type { CallScope } from '../../tools/executor/call.ts';
-import { patiently } from '../../doors/flows/patiently.ts';
-import { Memories } from '../../tools/memories/memories.ts';
+import type { CallScope } from '../../tools/calls/call.ts';
+import { retryInFlow } from '../../runs/retry.ts';
+import { Memories } from '../../tools/built-ins/memories.ts';
 import { type ModelRequest, originOf } from '../models/model-request.ts';
 import { modelLabel, modelOf, Models } from '../models/models.ts';
 import type { Run } from '../../runs/run.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { askAdapting } from './ask-adapting.ts';
 import type { Situation } from '../prompt/epochs.ts';
-import { isAnswered, type Item } from '../prompt/history.ts';
+import { isAnswered, type Item } from '../history/history.ts';
 import { type CallContext, notRun, resolveCall } from '../menu/resolve-calls.ts';
-import { WholeResults } from '../menu/whole-results.ts';
+import { WholeResults } from './whole-results.ts';
 
 export interface StepRequest {
   run: Run;
@@ -51,9 +51,9 @@ export class Steps {
     const { run, scope, items } = request;
     run.signal.throwIfAborted();
     // Read for every step, so that a change of policy holds in the middle of a turn.
-    const agent = await patiently(run, () => this.toolboxes.agent(scope.caller, request.agent));
+    const agent = await retryInFlow(run, () => this.toolboxes.agent(scope.caller, request.agent));
     scope.actor = { ...scope.actor, tools: agent.tools, planning: agent.taskCreationEnabled };
-    const [offer, memories] = await patiently(run, () =>
+    const [offer, memories] = await retryInFlow(run, () =>
       Promise.all([
         this.toolboxes.offer(scope.caller, scope.actor),
         this.memories.list(scope.caller),
@@ -96,7 +96,7 @@ export class Steps {
       const context: CallContext = {
         menu,
         resultBytes: epoch.resultBytes / answer.parts.filter(({ type }) => type === 'call').length,
-        wholeResult: (id) => patiently(run, () => this.wholeResults.read(run, items, id)),
+        wholeResult: (id) => retryInFlow(run, () => this.wholeResults.read(run, items, id)),
       };
       for (const part of answer.parts) {
         if (part.type !== 'call') step.parts.push(part);

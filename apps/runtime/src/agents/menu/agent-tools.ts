@@ -5,7 +5,7 @@ import type { OfferedTool } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
 import type { Server } from '../../tools/toolbox/server.ts';
 import type { Tool } from '../../tools/toolbox/tool.ts';
-import { unmarked } from '../prompt/marks.ts';
+import { unmarked } from '../history/marks.ts';
 
 /** A tool as a model sees it, and what a call to it means. */
 export interface AgentTool extends OfferedTool {

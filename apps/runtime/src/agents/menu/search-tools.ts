@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { modelTool } from '#mcp';
 import { weakMemo } from '../models/weak-memo.ts';
-import { clipped } from '../prompt/sizes.ts';
+import { clipped } from '../models/sizes.ts';
 import type { AgentTool } from './agent-tools.ts';
 import { ToolIndex } from './tool-index.ts';
 import type { ToolMenu } from './tool-menu.ts';

@@ -4,8 +4,8 @@ import type { OfferedTool } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
 import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
-import { bytesPerToken, fairShare, sum } from '../prompt/sizes.ts';
-import { isBuiltIn } from '../loop/step.ts';
+import { bytesPerToken, fairShare, sum } from '../models/sizes.ts';
+import { isBuiltIn } from '../history/step.ts';
 import {
   agentTool,
   type AgentTool,

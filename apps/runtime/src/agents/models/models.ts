@@ -5,8 +5,8 @@ import { GangwayError } from '#contracts';
 import type { ProjectSnapshot, RuntimeModel } from '#contracts/internal';
 import { Egress } from '#egress';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
-import type { CallScope } from '../../tools/executor/call.ts';
-import { patiently } from '../../doors/flows/patiently.ts';
+import type { CallScope } from '../../tools/calls/call.ts';
+import { retryInFlow } from '../../runs/retry.ts';
 import { Leases } from '../../platform/leases/leases.ts';
 import type { Run } from '../../runs/run.ts';
 import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
@@ -85,7 +85,7 @@ export class Models {
         audit(startedAt, run.signal.aborted ? 'cancelled' : code);
         throw error;
       };
-    const lease = await patiently(run, () => this.leases.model(scope.caller, model.name)).catch(
+    const lease = await retryInFlow(run, () => this.leases.model(scope.caller, model.name)).catch(
       failed(performance.now()),
     );
     const http = this.egress.for({ orgSlug: offer.project.orgSlug, purpose: 'model' });

@@ -2,11 +2,18 @@ import { messageText, type PastWrite, type Summary } from '#contracts';
 import { maxHistoryLength } from '#contracts/internal';
 import type { ModelMessage, Prompt } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
-import { textOf } from '../loop/step.ts';
-import { type Item, type PastCall, turnStart } from './history.ts';
-import { unmarked, untrusted } from './marks.ts';
+import { textOf } from '../history/step.ts';
+import { type Item, type PastCall, turnStart } from '../history/history.ts';
+import { unmarked, untrusted } from '../history/marks.ts';
 import { contentOf } from './messages.ts';
-import { bytesPerToken, clipped, messageTokens, sharing, sum, textTokens } from './sizes.ts';
+import {
+  bytesPerToken,
+  clipped,
+  messageTokens,
+  sharing,
+  sum,
+  textTokens,
+} from '../models/sizes.ts';
 
 /** A runtime is handed only so much history, and what it will not be handed must be summarised first. */
 const mostStored = maxHistoryLength * 0.6;

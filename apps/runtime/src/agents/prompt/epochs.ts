@@ -9,10 +9,10 @@ import type { Offer } from '../../tools/toolbox/offer.ts';
 import { ToolMenu } from '../menu/tool-menu.ts';
 import { type Compaction, cutPlace, fullness } from './compaction.ts';
 import { factsInWords, factsNow, hasForgotten, noteOn } from './facts.ts';
-import { type Item, turnStart } from './history.ts';
-import { unmarked } from './marks.ts';
+import { type Item, turnStart } from '../history/history.ts';
+import { unmarked } from '../history/marks.ts';
 import { keptItems, layOut, type Reader } from './messages.ts';
-import { bytesPerToken, messageTokens, picturesIn, sum, textTokens } from './sizes.ts';
+import { bytesPerToken, messageTokens, picturesIn, sum, textTokens } from '../models/sizes.ts';
 import { instructions } from './system-prompt.ts';
 
 /** All that a step's prompt is made from. `items` end with a user's message or a step's results. */

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Facts, Memory } from '#contracts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
-import { note } from './marks.ts';
+import { note } from '../history/marks.ts';
 
 function memoryKey(memories: readonly Memory[]): string {
   if (memories.length === 0) return '';

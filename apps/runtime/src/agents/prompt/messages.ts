@@ -1,14 +1,20 @@
 import type { Epoch, Facts, Memory, Summary } from '#contracts';
 import { modelContent, type Picture, startOf } from '#mcp';
-import { sessionLostNote } from '../../tools/executor/tool-result.ts';
+import { sessionLostNote } from '../../tools/calls/tool-result.ts';
 import type { CallReply, ModelMessage, StepPart } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
-import { isBuiltIn, unfinished } from '../loop/step.ts';
+import { isBuiltIn, unfinished } from '../history/step.ts';
 import { readAlias } from '../menu/agent-tools.ts';
 import { noteOn } from './facts.ts';
-import { isAnswered, type Item, type PastCall, type StepItem, turnStart } from './history.ts';
-import { note, summaryMark, unmarked, untrusted } from './marks.ts';
-import { fairShare } from './sizes.ts';
+import {
+  isAnswered,
+  type Item,
+  type PastCall,
+  type StepItem,
+  turnStart,
+} from '../history/history.ts';
+import { note, summaryMark, unmarked, untrusted } from '../history/marks.ts';
+import { fairShare } from '../models/sizes.ts';
 
 /** What a call's result says, before it is bounded and marked. */
 export interface ResultContent {

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { AgentList } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { CurrentCaller, Requires } from '../guard/requires.ts';
 import { modelLabel } from '../../agents/models/models.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { parseChatRequest } from './chat-request.ts';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type History, maxHistoryLength } from '#contracts/internal';
-import { type Item, itemsOf } from '../../agents/prompt/history.ts';
+import { type Item, itemsOf } from '../../agents/history/history.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 
 /** The turns of a conversation that have a successor, and so never change. */

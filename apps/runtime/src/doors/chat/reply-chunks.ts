@@ -13,7 +13,7 @@ import type {
   StepCall,
   TextPart,
 } from '#contracts';
-import { callsOf, notices, stepIn, unfinished } from '../../agents/loop/step.ts';
+import { callsOf, notices, stepIn, unfinished } from '../../agents/history/step.ts';
 import { isPlanTool, planOf } from '../../tools/built-ins/plan-tools.ts';
 import type { Journal } from '../../runs/journal.ts';
 

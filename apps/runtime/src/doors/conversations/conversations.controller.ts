@@ -15,7 +15,7 @@ import { z } from 'zod';
 import type { Conversation, ConversationPage, ConversationSummary } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { CurrentCaller, Requires } from '../guard/requires.ts';
 import { clientId } from '../chat/chat-request.ts';
 import { Histories } from '../chat/histories.ts';
 import { Turns } from '../chat/turns.ts';

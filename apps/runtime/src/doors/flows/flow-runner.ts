@@ -11,18 +11,18 @@ import {
 import { evaluateCondition, renderTemplate, resolveReferences } from '#policy';
 import { Lifecycle, pauseIfLong, publicError, SETTINGS, type Settings } from '#server';
 import { Feed } from '../../platform/control-plane/feed.ts';
-import { isShallow } from '../../tools/executor/arguments.ts';
-import { runScope } from '../../tools/executor/call.ts';
+import { isShallow } from '../../tools/calls/arguments.ts';
+import { runScope } from '../../tools/calls/call.ts';
 import { Executor } from '../../tools/executor/executor.ts';
-import { textOf } from '../../tools/executor/tool-result.ts';
+import { textOf } from '../../tools/calls/tool-result.ts';
 import type { Run } from '../../runs/run.ts';
 import { Runs } from '../../runs/runs.ts';
 import { type Actor, agentActor } from '../../tools/toolbox/actor.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
-import { AGENT_STEPS, type AgentSteps } from './agent-steps.ts';
+import { Agents } from '../../agents/loop/agents.ts';
 import { findFlow } from './find-flow.ts';
 import { FlowSize } from './flow-size.ts';
-import { patiently } from './patiently.ts';
+import { retryInFlow } from '../../runs/retry.ts';
 
 /** What a step's templates can read. */
 type References = { input: JsonObject; steps: JsonObject; user: JsonObject };
@@ -35,7 +35,7 @@ export class FlowRunner {
   constructor(
     private readonly executor: Executor,
     private readonly toolboxes: Toolboxes,
-    @Inject(AGENT_STEPS) private readonly agents: AgentSteps,
+    private readonly agents: Agents,
     @Inject(SETTINGS) private readonly settings: Settings,
     runs: Runs,
     feed: Feed,
@@ -62,7 +62,7 @@ export class FlowRunner {
   }
 
   private async runSteps(run: Run): Promise<unknown> {
-    const toolbox = await patiently(run, () => this.toolboxes.for(run.caller));
+    const toolbox = await retryInFlow(run, () => this.toolboxes.for(run.caller));
     const size = new FlowSize(run, this.settings.limits);
     const flow = findFlow(toolbox, run.record.name);
     // An edit of the flow must not move the steps of a run that has begun.
@@ -143,7 +143,7 @@ export class FlowRunner {
     }
 
     // The agent's calls are still the flow's, within the agent's own tools and `security`.
-    const agent = await patiently(run, () => this.toolboxes.agent(run.caller, step.agent));
+    const agent = await retryInFlow(run, () => this.toolboxes.agent(run.caller, step.agent));
     const via = [...actor.via, `agent/${agent.name}` as const];
     const scope = runScope(run, { ...agentActor(agent), agent: actor.agent, via }, 'flow');
     const prompt = run.fix(position, 'prompt', () => renderTemplate(step.prompt, references));

@@ -11,7 +11,7 @@ import type { LogReader } from '#mcp';
 import { FairPool, Lifecycle, publicError, SETTINGS, type Settings } from '#server';
 import { holderOf } from '../../platform/callers/caller.ts';
 import { CardLinks } from '../../tools/cards/card-links.ts';
-import type { Asker, CallEnd, CallScope } from '../../tools/executor/call.ts';
+import type { Asker, CallEnd, CallScope } from '../../tools/calls/call.ts';
 import { Executor } from '../../tools/executor/executor.ts';
 import { isInDoubt } from '../../tools/executor/remote-calls.ts';
 import { claimByKey } from '../../runs/idempotency-key.ts';

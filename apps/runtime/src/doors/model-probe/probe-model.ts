@@ -10,8 +10,8 @@ import {
 import type { ModelLease, RuntimeModel } from '#contracts/internal';
 import type { EgressClient } from '#egress';
 import { askAdapting } from '../../agents/loop/ask-adapting.ts';
-import { isAnswered, type Item, stepItem, userItem } from '../../agents/prompt/history.ts';
-import { callsOf, notices, textOf } from '../../agents/loop/step.ts';
+import { isAnswered, type Item, stepItem, userItem } from '../../agents/history/history.ts';
+import { callsOf, notices, textOf } from '../../agents/history/step.ts';
 import { resolveCall } from '../../agents/menu/resolve-calls.ts';
 import { askModel, silenceMs } from '../../agents/models/ask-model.ts';
 import { costOf } from '../../agents/models/cost.ts';

@@ -1,7 +1,7 @@
 import { userAttributes } from '#contracts';
 import type { Access, ProjectSnapshot } from '#contracts/internal';
 import type { Situation } from '../../agents/prompt/epochs.ts';
-import type { Item } from '../../agents/prompt/history.ts';
+import type { Item } from '../../agents/history/history.ts';
 import { indexProject } from '../../tools/toolbox/tool-index.ts';
 import type { Tool } from '../../tools/toolbox/tool.ts';
 

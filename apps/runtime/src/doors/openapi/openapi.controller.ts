@@ -1,7 +1,7 @@
 import { Controller, Get, Inject } from '@nestjs/common';
 import type { JsonObject } from '#contracts';
 import { type RuntimeSettings, SETTINGS } from '#server';
-import { Public } from '../../platform/callers/requires.ts';
+import { Public } from '../guard/requires.ts';
 
 @Controller('openapi.json')
 export class OpenApiController {

@@ -1,11 +1,12 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
 import { canonicalJson, type JsonObject, type QuestionAnswer } from '#contracts';
+import type { AuditRecord } from '#contracts/internal';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
-import { samplingRecord } from '../../platform/audit/audit-record.ts';
+import { auditRecord } from '../../platform/audit/audit-record.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import type { CallCards } from '../../tools/cards/call-cards.ts';
-import type { Asker } from '../../tools/executor/call.ts';
+import type { Asker, Call } from '../../tools/calls/call.ts';
 import type { Run } from '../../runs/run.ts';
 import type { Runs } from '../../runs/runs.ts';
 import type { RemoteTool } from '../../tools/toolbox/tool.ts';
@@ -162,4 +163,21 @@ export class AskingCall {
     const own = waiting.get(this.caller.userId);
     if (own?.delete(this) && own.size === 0) waiting.delete(this.caller.userId);
   }
+}
+
+/** A server's prompt, during this call, for the model of a re-export client. */
+function samplingRecord(
+  { scope, toolbox, tool, path }: Call,
+  { action }: QuestionAnswer,
+  durationMs: number,
+): AuditRecord {
+  return auditRecord(scope.caller, toolbox?.access, {
+    type: 'sampling',
+    agent: scope.actor.agent,
+    door: scope.door,
+    connector: tool?.connector?.slug,
+    target: path,
+    outcome: action === 'accept' ? 'ok' : 'declined',
+    durationMs: Math.round(durationMs),
+  });
 }

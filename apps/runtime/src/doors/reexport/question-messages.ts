@@ -6,7 +6,7 @@ import {
 import { z } from 'zod';
 import type { Card, CardAnswer, JsonObject, Question, QuestionRequest } from '#contracts';
 import { readCompletion } from '#mcp';
-import { jsonObject } from '../../tools/executor/arguments.ts';
+import { jsonObject } from '../../tools/calls/arguments.ts';
 
 export type QuestionCard = Omit<Card<QuestionRequest>, 'question'> & { question: Question };
 

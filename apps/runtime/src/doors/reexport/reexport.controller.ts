@@ -11,7 +11,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GangwayError, isJsonObject } from '#contracts';
 import { bearerToken, isLoopbackHost, type RuntimeSettings, SETTINGS } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { CurrentCaller, Requires } from '../guard/requires.ts';
 import type { AskableClient, CallReply } from './asking-call.ts';
 import { Cancellations } from './cancellations.ts';
 import {

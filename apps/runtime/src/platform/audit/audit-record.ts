@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { QuestionAnswer } from '#contracts';
 import type { Access, AuditRecord } from '#contracts/internal';
 import type { Caller } from '../callers/caller.ts';
-import type { Call } from '../../tools/executor/call.ts';
 
 type Known = 'id' | 'at' | 'orgId' | 'projectId' | 'userId' | 'customer' | 'requestId';
 
@@ -22,21 +20,4 @@ export function auditRecord(
     requestId: caller.requestId,
     ...fields,
   };
-}
-
-/** A server's prompt, during this call, for the model of a re-export client. */
-export function samplingRecord(
-  { scope, toolbox, tool, path }: Call,
-  { action }: QuestionAnswer,
-  durationMs: number,
-): AuditRecord {
-  return auditRecord(scope.caller, toolbox?.access, {
-    type: 'sampling',
-    agent: scope.actor.agent,
-    door: scope.door,
-    connector: tool?.connector?.slug,
-    target: path,
-    outcome: action === 'accept' ? 'ok' : 'declined',
-    durationMs: Math.round(durationMs),
-  });
 }

@@ -1,4 +1,4 @@
-import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { Module, type OnApplicationShutdown } from '@nestjs/common';
 import { staleTag } from '#contracts/internal';
 import { Egress } from '#egress';
 import { Sessions } from '#mcp';
@@ -7,7 +7,6 @@ import { Feed } from '../control-plane/feed.ts';
 import { Leases } from './leases.ts';
 
 /** What it takes to reach a server or a model: credentials, connections and MCP sessions. */
-@Global()
 @Module({
   providers: [
     Leases,

@@ -1,6 +1,8 @@
+import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { type CallOutcome, isDoorAgent, type PlanItem } from '#contracts';
 import { planningCategory } from '#policy';
+import { BuiltIns } from '../toolbox/built-ins.ts';
 import type { BuiltIn } from '../toolbox/tool.ts';
 
 const planPaths = '/lib/gangway/plan/';
@@ -40,7 +42,13 @@ const updatePlan: BuiltIn<typeof plan> = {
 };
 
 /** Each gives the whole plan, so that the newest result is all there is to know. */
-export const planTools: BuiltIn[] = [createPlan, updatePlan];
+@Injectable()
+export class PlanTools {
+  constructor(builtIns: BuiltIns) {
+    builtIns.register(createPlan);
+    builtIns.register(updatePlan);
+  }
+}
 
 export function isPlanTool(path: string): boolean {
   return path.startsWith(planPaths);

@@ -13,8 +13,8 @@ import {
 import type { RuntimeConnector } from '#contracts/internal';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { Feed } from '../../platform/control-plane/feed.ts';
-import type { Call, Pause } from '../executor/call.ts';
-import { declined } from '../executor/refusals.ts';
+import type { Call, Pause } from '../calls/call.ts';
+import { declined } from '../calls/refusals.ts';
 import type { RemoteTool, Tool } from '../toolbox/tool.ts';
 
 /** The feed announces an answer. Looking now and then also notices a card that has expired. */

@@ -4,14 +4,14 @@ import { decideConnector } from '#policy';
 import { parse, SETTINGS, type Settings } from '#server';
 import { Rates } from '../../platform/audit/rates.ts';
 import { CallCards } from '../cards/call-cards.ts';
-import { InputChecks } from '../functions/input-checks.ts';
+import { InputChecks } from '../sandbox/input-checks.ts';
 import { Leases } from '../../platform/leases/leases.ts';
 import { decideTool } from '../toolbox/actor.ts';
 import type { Tool } from '../toolbox/tool.ts';
 import { needsConnecting, type Server } from '../toolbox/server.ts';
 import { serverOf, type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
-import type { Call, Pause } from './call.ts';
-import { noSuchTool } from './refusals.ts';
+import type { Call, Pause } from '../calls/call.ts';
+import { noSuchTool } from '../calls/refusals.ts';
 
 export interface Admitted {
   tool: Tool;

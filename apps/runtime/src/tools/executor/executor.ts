@@ -5,14 +5,14 @@ import { boundResult } from '#mcp';
 import { metrics, parse, publicError, recordSpan } from '#server';
 import { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
-import { patiently } from '../../doors/flows/patiently.ts';
+import { retryInFlow } from '../../runs/retry.ts';
 import { Functions } from '../functions/functions.ts';
 import { serverOf } from '../toolbox/toolboxes.ts';
 import { Admission, type Admitted, isStale } from './admission.ts';
-import type { Call, CallEnd, CallRequest, CallScope } from './call.ts';
-import { assertNotStopped, noSuchTool } from './refusals.ts';
+import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
+import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
 import { isInDoubt, RemoteCalls } from './remote-calls.ts';
-import { toolResultOf } from './tool-result.ts';
+import { toolResultOf } from '../calls/tool-result.ts';
 
 /** A local tool's result is cut to what a connector allows by default. */
 const localResultBytes = 128 * 1024;
@@ -92,7 +92,7 @@ export class Executor {
     const call: Call = { ...request, scope, startedAt, decidedAt: startedAt };
     let end: CallEnd;
     try {
-      end = await patiently(run, () => {
+      end = await retryInFlow(run, () => {
         if (isInDoubt(journal, position)) {
           throw new GangwayError(
             'outcome_unknown',

@@ -14,9 +14,9 @@ import type { Journal } from '../../runs/journal.ts';
 import type { RemoteTool } from '../toolbox/tool.ts';
 import { type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
 import { Admission, isStale } from './admission.ts';
-import type { Call, CallEnd, Pause } from './call.ts';
+import type { Call, CallEnd, Pause } from '../calls/call.ts';
 import { ConnectorGate } from './connector-gate.ts';
-import { assertNotStopped, needsSampling, noSuchTool, stopped } from './refusals.ts';
+import { assertNotStopped, needsSampling, noSuchTool, stopped } from '../calls/refusals.ts';
 
 /** A remote call's state between attempts. */
 interface Sending {

@@ -1,10 +1,10 @@
 import type { ToolResult } from '#contracts';
 import type { Limits } from '#server';
-import { isShallow } from '../executor/arguments.ts';
-import { toolResultOf } from '../executor/tool-result.ts';
-import { newBudget } from './function-budget.ts';
-import { invalidInput } from './input-checks.ts';
-import type { Ending, Limit } from './sandbox-messages.ts';
+import { isShallow } from '../calls/arguments.ts';
+import { toolResultOf } from '../calls/tool-result.ts';
+import { newBudget } from '../sandbox/function-budget.ts';
+import { invalidInput } from '../sandbox/input-checks.ts';
+import type { Ending, Limit } from '../sandbox/sandbox-messages.ts';
 
 function excess(limit: Limit, limits: Limits): string {
   const { cpuMs, calls, chars } = newBudget(limits);

@@ -3,13 +3,13 @@ import { type FunctionResult, GangwayError } from '#contracts';
 import type { Access } from '#contracts/internal';
 import { log, SETTINGS, type Settings } from '#server';
 import { holderOf } from '../../platform/callers/caller.ts';
-import type { Call, CallEnd, Pause } from '../executor/call.ts';
+import type { Call, CallEnd, Pause } from '../calls/call.ts';
 import type { RuntimeFunction } from '../toolbox/tool.ts';
-import { newBudget } from './function-budget.ts';
+import { newBudget } from '../sandbox/function-budget.ts';
 import { functionResult } from './function-result.ts';
 import { type Execute, InnerCalls } from './inner-calls.ts';
-import type { Ending, Task } from './sandbox-messages.ts';
-import { SandboxPool } from './sandbox-pool.ts';
+import type { Ending, Task } from '../sandbox/sandbox-messages.ts';
+import { SandboxPool } from '../sandbox/sandbox-pool.ts';
 
 export interface FunctionCall {
   call: Call;

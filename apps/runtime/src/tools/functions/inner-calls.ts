@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { canonicalJson } from '#contracts';
-import { jsonObject } from '../executor/arguments.ts';
-import type { Call, CallEnd, CallRequest, CallScope } from '../executor/call.ts';
-import type { FunctionBudget } from './function-budget.ts';
+import { jsonObject } from '../calls/arguments.ts';
+import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
+import type { FunctionBudget } from '../sandbox/function-budget.ts';
 
 export type Execute = (scope: CallScope, request: CallRequest) => Promise<CallEnd>;
 

@@ -5,7 +5,7 @@ import { type AccessRule, developerAgent, GangwayError } from '#contracts';
 import type { Access } from '#contracts/internal';
 import { decideAccess, decideConnector } from '#policy';
 import { publicError } from '#server';
-import { BuiltIns } from '../built-ins/built-ins.ts';
+import { BuiltIns } from './built-ins.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { FeedCache } from '../../platform/control-plane/feed-cache.ts';

@@ -1,8 +1,8 @@
 import { Controller, Delete, Get, HttpCode, Param } from '@nestjs/common';
 import type { Memory } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
-import { Memories } from './memories.ts';
+import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { Memories } from '../../tools/built-ins/memories.ts';
 
 @Controller('v1/memories')
 @Requires('chat', 'invoke')

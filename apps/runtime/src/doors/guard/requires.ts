@@ -6,7 +6,7 @@ import {
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { RuntimeScope } from '#contracts';
-import type { Caller } from './caller.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
 
 export const requirementKey = 'gangway:requirement';
 export type Requirement = RuntimeScope[] | 'public';

@@ -4,11 +4,11 @@ import type { FastifyReply } from 'fastify';
 import { GangwayError, listsOrigin } from '#contracts';
 import { bearerToken, type RuntimeSettings, SETTINGS } from '#server';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
-import type { Caller } from './caller.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
 import { allowOriginHeader } from './cors.ts';
 import { OpenStreams } from './open-streams.ts';
 import { type CallerRequest, type Requirement, requirementKey } from './requires.ts';
-import { Tokens } from './tokens.ts';
+import { Tokens } from '../../platform/callers/tokens.ts';
 
 /** Guards every route: the token, its scopes, and the page that a browser's request came from. */
 @Injectable()

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GangwayError } from '#contracts';
-import type { Run } from '../../runs/run.ts';
+import type { Run } from './run.ts';
 
 /** The waits between them add up to 51 s. */
 const attempts = 10;
@@ -10,7 +10,7 @@ const firstWaitMs = 100;
  * A flow has nobody to try again, so its work sits out whatever is `unavailable`. The work must be
  * safe to repeat after that error.
  */
-export function patiently<Result>(
+export function retryInFlow<Result>(
   run: Run | undefined,
   work: () => Promise<Result>,
 ): Promise<Result> {

@@ -8,8 +8,8 @@ import {
   type UserPart,
 } from '#contracts';
 import { Journal } from '../../runs/journal.ts';
-import { callsOf, stepIn, textOf } from '../loop/step.ts';
-import { clipped } from './sizes.ts';
+import { callsOf, stepIn, textOf } from './step.ts';
+import { clipped } from '../models/sizes.ts';
 
 /** A call and what became of it. With no outcome, its turn ended first. */
 export interface PastCall {

@@ -1,6 +1,6 @@
 import { startOf } from '#mcp';
-import type { ModelMessage } from '../models/model-request.ts';
-import { weakMemo } from '../models/weak-memo.ts';
+import type { ModelMessage } from './model-request.ts';
+import { weakMemo } from './weak-memo.ts';
 
 /** Tokenisers differ. Three bytes a token is about right for JSON and CJK, and safe for prose. */
 export const bytesPerToken = 3;

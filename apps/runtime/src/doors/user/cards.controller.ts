@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { type Card, GangwayError, type JsonObject } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
+import { CurrentCaller, Requires } from '../guard/requires.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
-import { jsonObject } from '../executor/arguments.ts';
-import { InputChecks } from '../functions/input-checks.ts';
+import { jsonObject } from '../../tools/calls/arguments.ts';
+import { InputChecks } from '../../tools/sandbox/input-checks.ts';
 
 const cardAnswer = z.object({
   action: z.enum(['accept', 'decline', 'dismiss']),

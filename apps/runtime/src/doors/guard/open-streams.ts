@@ -2,8 +2,8 @@ import type { ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
-import type { Identity } from './caller.ts';
-import { Tokens } from './tokens.ts';
+import type { Identity } from '../../platform/callers/caller.ts';
+import { Tokens } from '../../platform/callers/tokens.ts';
 
 const checkMs = 200;
 

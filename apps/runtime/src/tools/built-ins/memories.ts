@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import type { Memory } from '#contracts';
-import { BuiltIns } from '../built-ins/built-ins.ts';
+import { BuiltIns } from '../toolbox/built-ins.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { FeedCache } from '../../platform/control-plane/feed-cache.ts';

@@ -2,9 +2,9 @@ import { Body, Controller, Header, HttpCode, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { runtimeScopes, type TokenReply } from '#contracts';
 import { parse } from '#server';
-import { ControlPlane } from '../control-plane/control-plane.ts';
-import type { Caller } from './caller.ts';
-import { CurrentCaller, Requires } from './requires.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import type { Caller } from '../../platform/callers/caller.ts';
+import { CurrentCaller, Requires } from '../guard/requires.ts';
 
 const continuation = z.strictObject({ previous_token: z.string().max(16_384) });
 

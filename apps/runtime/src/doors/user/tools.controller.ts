@@ -5,11 +5,11 @@ import { z } from 'zod';
 import { defaultAgent, doorAgents, type ToolList } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../../platform/callers/requires.ts';
-import { type Actor, agentActor, invokeActor } from './actor.ts';
-import { serverSummary } from './server.ts';
-import type { Tool } from './tool.ts';
-import { Toolboxes } from './toolboxes.ts';
+import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { type Actor, agentActor, invokeActor } from '../../tools/toolbox/actor.ts';
+import { serverSummary } from '../../tools/toolbox/server.ts';
+import type { Tool } from '../../tools/toolbox/tool.ts';
+import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 
 const toolsQuery = z.object({ agent: z.string().min(1).max(256).optional() });
 

@@ -5,7 +5,7 @@ import { modelContent } from '#mcp';
 import { log } from '#server';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import type { Run } from '../../runs/run.ts';
-import type { Item } from '../prompt/history.ts';
+import type { Item } from '../history/history.ts';
 import { contentOf } from '../prompt/messages.ts';
 
 /** The whole text of results that were cut, stored beside the journal so that no history carries it. */

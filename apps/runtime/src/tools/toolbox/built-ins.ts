@@ -1,17 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { policyTool } from '#policy';
-import { type BuiltIn, nextSerial, type Tool } from '../toolbox/tool.ts';
-import { planTools } from './plan-tools.ts';
+import { type BuiltIn, nextSerial, type Tool } from './tool.ts';
 
 /** The tools under `/lib/gangway/`. A feature registers its own from its provider's constructor. */
 @Injectable()
 export class BuiltIns {
   readonly tools = new Map<string, Tool>();
-
-  constructor() {
-    for (const tool of planTools) this.register(tool);
-  }
 
   register<Input extends z.ZodType>(source: BuiltIn<Input>): void {
     const { path, description, category, readOnly = false } = source;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { developerAgent } from '#contracts';
 import { developerOperations, type OperationRequest } from '#contracts/internal';
-import { BuiltIns } from '../built-ins/built-ins.ts';
+import { BuiltIns } from '../toolbox/built-ins.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 
 type Name = keyof typeof developerOperations;

@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { ToolsModule } from '../tools/tools.module.ts';
+import { Agents } from './loop/agents.ts';
+import { Steps } from './loop/steps.ts';
+import { WholeResults } from './loop/whole-results.ts';
+import { Models } from './models/models.ts';
+
+@Module({
+  imports: [ToolsModule],
+  providers: [Agents, Models, Steps, WholeResults],
+  exports: [Agents],
+})
+export class AgentsModule {}

@@ -1,0 +1,35 @@
+import { Module } from '@nestjs/common';
+import { DeveloperTools } from './built-ins/developer-tools.ts';
+import { Memories } from './built-ins/memories.ts';
+import { PlanTools } from './built-ins/plan-tools.ts';
+import { CallCards } from './cards/call-cards.ts';
+import { CardLinks } from './cards/card-links.ts';
+import { Admission } from './executor/admission.ts';
+import { Executor } from './executor/executor.ts';
+import { RemoteCalls } from './executor/remote-calls.ts';
+import { Functions } from './functions/functions.ts';
+import { InputChecks } from './sandbox/input-checks.ts';
+import { SandboxPool } from './sandbox/sandbox-pool.ts';
+import { BuiltIns } from './toolbox/built-ins.ts';
+import { Toolboxes } from './toolbox/toolboxes.ts';
+
+/** Which tools a person has, and the one way to call them. */
+@Module({
+  providers: [
+    Admission,
+    BuiltIns,
+    CallCards,
+    CardLinks,
+    DeveloperTools,
+    Executor,
+    Functions,
+    InputChecks,
+    Memories,
+    PlanTools,
+    RemoteCalls,
+    SandboxPool,
+    Toolboxes,
+  ],
+  exports: [CallCards, CardLinks, Executor, InputChecks, Memories, Toolboxes],
+})
+export class ToolsModule {}
