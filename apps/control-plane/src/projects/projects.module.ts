@@ -17,4 +17,4 @@ import { Variables } from './edits/variables.ts';
   ],
   exports: [Resources, Deploys],
 })
-export class ResourcesModule {}
+export class ProjectsModule {}
