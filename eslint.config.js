@@ -5,7 +5,7 @@ import regexp from 'eslint-plugin-regexp';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const libs = ['client', 'crypto', 'egress', 'mcp', 'policy', 'project', 'server'];
+const libs = ['client', 'crypto', 'drivers', 'egress', 'mcp', 'policy', 'project', 'server'];
 const servers = ['control-plane', 'runtime'];
 
 /** What each folder may import, beside `#contracts`. */
@@ -17,6 +17,7 @@ const mayImport = {
   'libs/client': [],
   'libs/contracts': [],
   'libs/crypto': [],
+  'libs/drivers': ['egress', 'mcp'],
   'libs/egress': [],
   'libs/mcp': ['egress'],
   'libs/policy': [],

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Egress } from '#egress';
-import { listTools, Sessions, type SessionOwner, type ToolCall } from '#mcp';
+import { type CallOwner, McpDriver, type ToolCall } from '#drivers';
 import { defaultLimits, settingsSchema } from '#server/settings';
 import { listen } from '../../examples/loopback.ts';
 import { closeAfterTest } from './close-after-test.ts';
@@ -71,7 +71,7 @@ export async function strayServer(answers: Record<string, Answer> = {}, send = s
     mcp_client: { allow_private_addresses: true, max_response_bytes: 2_000_000 },
   });
   const egress = closeAfterTest(new Egress(mcp_client));
-  const sessions = closeAfterTest(new Sessions({ max: 2 }));
+  const sessions = closeAfterTest(new McpDriver({ max: 2 }));
   closeAfterTest(server);
   const http = egress.for({ orgSlug: 'acme', purpose: 'mcp' });
   const endpoint = {
@@ -87,9 +87,9 @@ export async function strayServer(answers: Record<string, Answer> = {}, send = s
     asked,
     count: (method: string) => asked.filter((one) => one === method).length,
     // eslint-disable-next-line @typescript-eslint/no-explicit-any
-    list: (limits = {}): Promise<any> => listTools(endpoint, { ...defaultLimits, ...limits }),
+    list: (limits = {}): Promise<any> => sessions.list(endpoint, { ...defaultLimits, ...limits }),
     // eslint-disable-next-line @typescript-eslint/no-explicit-any
-    call: (call: Partial<ToolCall> = {}, owner: Partial<SessionOwner> = {}): Promise<any> =>
+    call: (call: Partial<ToolCall> = {}, owner: Partial<CallOwner> = {}): Promise<any> =>
       sessions.call({ ...usualOwner, ...owner }, endpoint, {
         definition,
         arguments: {},

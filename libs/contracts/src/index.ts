@@ -1,3 +1,4 @@
+export * from './auth-modes/index.ts';
 export * from './cards.ts';
 export * from './chat.ts';
 export * from './connections.ts';
@@ -11,6 +12,7 @@ export * from './rules.ts';
 export * from './runtime-api.ts';
 export * from './steps.ts';
 export * from './tokens.ts';
+export * from './tool-paths.ts';
 export * from './tools.ts';
 export * from './users.ts';
 export * from './web-session.ts';

@@ -1,4 +1,6 @@
+import type { AuthMode } from './auth-modes/index.ts';
 import type { JsonObject } from './json.ts';
+import type { DriverName } from './tool-paths.ts';
 
 export const resourceKinds = [
   'project',
@@ -69,7 +71,6 @@ export interface ProjectSpec {
   conversationRetentionMs?: number;
 }
 
-export type AuthMode = 'none' | 'token' | 'oauth' | 'oauth_shared' | 'client_credentials';
 export type TokenAuthMethod =
   'none' | 'client_secret_basic' | 'client_secret_post' | 'private_key_jwt';
 
@@ -96,6 +97,7 @@ export interface OAuthSpec {
 }
 
 export interface ConnectorSpec {
+  driver: DriverName;
   /** Template, of `.env` only. */
   url: string;
   displayName: string;

@@ -66,12 +66,3 @@ export interface Progress {
   total?: number;
   message?: string;
 }
-
-export function remoteToolPath(connector: string, name: string): string {
-  return `/mcp/${connector}/${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}`;
-}
-
-/** Whether an entry of a `tools` list, which may end in `/*`, covers a path. */
-export function coversPath(entry: string, path: string): boolean {
-  return entry.endsWith('/*') ? path.startsWith(entry.slice(0, -1)) : entry === path;
-}

@@ -1,17 +1,15 @@
-export type { CallAttempt, ToolCall } from './calling/call.ts';
-export type { LogLevel, LogReader } from './calling/logs.ts';
-export { readCompletion } from './calling/sampling.ts';
-export type { SessionOwner } from './calling/pooled-session.ts';
-export { Sessions } from './calling/sessions.ts';
-export type { ListingLimits, ListingNote } from './listing/definitions.ts';
-export type { ListingFailure } from './listing/diagnosis.ts';
-export { type Listing, type ListingAttempt, listTools } from './listing/list-tools.ts';
-export { listen, type ListenEnd } from './listing/listen.ts';
 export { mendArguments } from './model/mend-arguments.ts';
 export { modelContent } from './model/model-content.ts';
 export { modelTool } from './model/model-tool.ts';
 export { toolAlias } from './model/tool-alias.ts';
 export { boundResult, startOf } from './results/bound-result.ts';
 export type { Picture } from './results/images.ts';
-export type { Endpoint } from './wire/exchange.ts';
-export { cleanText, nestedDeeperThan, parseJson } from './values.ts';
+export { readResult } from './results/read-result.ts';
+export {
+  cleanText,
+  flag,
+  jsonBytes,
+  nestedDeeperThan,
+  numeric,
+  parseJson,
+} from './values/values.ts';

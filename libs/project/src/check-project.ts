@@ -1,6 +1,15 @@
 import { closest } from 'fastest-levenshtein';
-import type { Problem, Resource, ResourceKind, ResourceSource } from '#contracts';
-import { doorAgents, remoteToolPath, resourceKey } from '#contracts';
+import {
+  connectorPath,
+  doorAgents,
+  parseRemotePath,
+  type Problem,
+  remoteToolPath,
+  type Resource,
+  resourceKey,
+  type ResourceKind,
+  type ResourceSource,
+} from '#contracts';
 import { securityOf } from '#policy';
 import { builtInResources } from './built-in.ts';
 import { projectFile, resourceFile } from './files.ts';
@@ -117,16 +126,17 @@ function fallbackCircles(resources: readonly Resource[]): Map<Resource, Finding>
 
 /** Warnings only: a tool that is not there is not offered, and its connector may come later. */
 function checkToolPath(path: Path, tool: string, names: Names): Finding | undefined {
-  const [, root, first = '*', ...rest] = tool.split('/');
-  if (first === '*') return undefined;
-  if (root === 'lib') {
-    if (first === 'gangway' || tool.endsWith('/*')) return undefined;
-    return names.check('warning', path, 'function', [first, ...rest].join('/'));
+  const remote = parseRemotePath(tool);
+  if (!remote) {
+    if (tool.endsWith('/*') || /^\/lib\/gangway(?:\/|$)/.test(tool) || !tool.startsWith('/lib/'))
+      return undefined;
+    return names.check('warning', path, 'function', tool.slice('/lib/'.length));
   }
-  const name = rest.join('/');
-  const proper = name ? remoteToolPath(first, name) : `/mcp/${first}/*`;
+  const { slug, name } = remote;
+  if (slug === '*') return undefined;
+  const proper = name ? remoteToolPath(remote, name) : `${connectorPath(remote)}*`;
   if (name !== '*' && proper !== tool) {
     return { severity: 'warning', path, message: `matches no tool. Write it as ${proper}.` };
   }
-  return names.check('warning', path, 'connector', first);
+  return names.check('warning', path, 'connector', slug);
 }

@@ -1,5 +1,13 @@
-import type { AccessRule, Decision } from '#contracts';
-import { defaultAgent, GangwayError, isDoorAgent, remoteToolPath } from '#contracts';
+import {
+  type AccessRule,
+  addressOf,
+  type Decision,
+  defaultAgent,
+  GangwayError,
+  isDoorAgent,
+  parseRemotePath,
+  remoteToolPath,
+} from '#contracts';
 import { compileRules, explainConnector, explainTool, knownToolsOf, routeOf } from '#policy';
 import type { PolicyTest, Project } from '#project';
 import { report } from '../io/output.ts';
@@ -38,8 +46,8 @@ function decider(project: Project): (question: Question) => Decision {
         reason: 'The connector is disabled.',
       };
     }
-    if (name === undefined) return explainConnector(rules, route, connector.name);
-    if (name.startsWith('/mcp/')) {
+    if (name === undefined) return explainConnector(rules, route, addressOf(connector));
+    if (parseRemotePath(name)) {
       // Rules match the server's name, which a path does not give back.
       throw new GangwayError(
         'invalid_request',
@@ -49,7 +57,7 @@ function decider(project: Project): (question: Question) => Decision {
     const annotations = { readOnlyHint: question.read_only, destructiveHint: question.destructive };
     const [tool] = knownToolsOf(connector, [
       {
-        path: remoteToolPath(connector.name, name),
+        path: remoteToolPath(addressOf(connector), name),
         definition: { name, inputSchema: {}, annotations },
       },
     ]);

@@ -1,7 +1,14 @@
-import type { Resource, UserAttributes } from '#contracts';
-import { defaultAgent, GangwayError, remoteToolPath } from '#contracts';
+import {
+  addressOf,
+  authOf,
+  defaultAgent,
+  GangwayError,
+  remoteToolPath,
+  type Resource,
+  type UserAttributes,
+} from '#contracts';
 import { fixedHeaders } from '#control-plane/connections/grants/headers';
-import { type ListingAttempt, listTools } from '#mcp';
+import { Drivers, type ListingOutcome } from '#drivers';
 import { compileRules, explainTool, knownToolsOf, routeOf } from '#policy';
 import { formatProblem, type Project, unknownToolWarnings } from '#project';
 import { plural, report } from '../io/output.ts';
@@ -22,7 +29,7 @@ async function list(
   project: Project,
   connector: Resource<'connector'>,
   user?: UserAttributes,
-): Promise<ListingAttempt> {
+): Promise<ListingOutcome> {
   const { state, stored, egress } = localProject(project, connector);
   try {
     const endpoint = {
@@ -31,7 +38,7 @@ async function list(
       headers: fixedHeaders(state, stored, user),
       connectTimeoutMs: connector.spec.connectTimeoutMs,
     };
-    return await listTools(endpoint, readSettings().limits);
+    return await new Drivers().of(connector.spec).list(endpoint, readSettings().limits);
   } catch (error) {
     if (!(error instanceof GangwayError)) throw error;
     const code = error.code === 'auth_expired' ? error.code : 'config_error';
@@ -45,14 +52,14 @@ export async function probe(dir: string, options: ProbeOptions): Promise<void> {
   const project = await loadProject(dir, options.environment);
   const connector = findResource(project, 'connector', options.connector);
   const user = options.user === undefined ? undefined : findMockUser(project, options.user);
-  const attempt = await list(project, connector, user);
+  const outcome = await list(project, connector, user);
 
-  if ('failure' in attempt) {
-    const { code, step, refusal } = attempt.failure;
-    const needsGrant = refusal && !['none', 'token'].includes(connector.spec.auth);
+  if ('failure' in outcome) {
+    const { code, step, refusal } = outcome.failure;
+    const needsGrant = refusal && authOf(connector.spec).usesOAuth;
     const message = needsGrant
       ? `The server asks for authorization. ${noGrant}`
-      : attempt.failure.message;
+      : outcome.failure.message;
     report(options, { ok: false, code, step, message }, [
       `${code} at the step "${step}": ${message}`,
     ]);
@@ -60,11 +67,11 @@ export async function probe(dir: string, options: ProbeOptions): Promise<void> {
     return;
   }
 
-  const { protocolVersion, server, notes } = attempt.listing;
+  const { protocolVersion, server, notes } = outcome.listing;
   const known = knownToolsOf(
     connector,
-    attempt.listing.tools.map((definition) => ({
-      path: remoteToolPath(connector.name, definition.name),
+    outcome.listing.tools.map((definition) => ({
+      path: remoteToolPath(addressOf(connector), definition.name),
       definition,
     })),
   );

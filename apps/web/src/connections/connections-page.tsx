@@ -1,5 +1,5 @@
-import { useState, type ReactNode } from 'react';
-import { coversPath, type ToolList } from '#contracts';
+import { type ReactNode, useState } from 'react';
+import { parseRemotePath, type ToolList } from '#contracts';
 import { Loaded, Page, Panel } from '../ui/index.ts';
 import { ServerList } from './server-list.tsx';
 import { useConnections, useTools } from './use-tools.ts';
@@ -20,7 +20,7 @@ export default function ConnectionsPage(): ReactNode {
               servers={servers}
               detail={({ slug }) => (
                 <ServerTools
-                  tools={tools.filter(({ path }) => coversPath(`/mcp/${slug}/*`, path))}
+                  tools={tools.filter(({ path }) => parseRemotePath(path)?.slug === slug)}
                 />
               )}
             />

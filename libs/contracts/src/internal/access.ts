@@ -10,6 +10,7 @@ import type {
 } from '../resources.ts';
 import type { AccessRule } from '../rules.ts';
 import type { TokenReply } from '../tokens.ts';
+import type { DriverName } from '../tool-paths.ts';
 import type { UserAttributes, UserKind } from '../users.ts';
 import { runtimeOperation, userOperation } from './operation.ts';
 
@@ -18,6 +19,7 @@ type Named<Spec> = Omit<Spec, 'security'> & { name: string };
 export interface RuntimeConnector {
   id: string;
   slug: string;
+  driver: DriverName;
   displayName: string;
   aiInstructions?: string;
   /** Whether each user connects their own account. */
@@ -55,6 +57,8 @@ export interface ProjectSnapshot {
 
 export interface ConnectorAccess {
   slug: string;
+  /** The account that this user's calls act as, if the connector's auth mode has accounts. */
+  accountId?: string;
   status: ServerStatus;
   grant?: GrantSummary;
   /** The key of this user's `ToolSet`, when there is a listing that they may use. */

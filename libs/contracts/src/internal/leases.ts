@@ -5,6 +5,8 @@ import { userOperation } from './operation.ts';
 
 /** Ready headers for one connector and one user. The URL comes with them, so the two never part. */
 export interface Lease {
+  /** The account that it acts as, if the connector's auth mode has accounts. */
+  accountId?: string;
   url: string;
   headers: Record<string, string>;
   /** What is secret in those two, to be hidden wherever the server quotes it. */

@@ -1,5 +1,5 @@
 import { canonicalJson, isExactNumber, isJsonObject, type JsonObject } from '#contracts';
-import { nestedDeeperThan, parseJson } from '../values.ts';
+import { nestedDeeperThan, parseJson } from '../values/values.ts';
 import { objectRoot } from './object-root.ts';
 import { portableSchema } from './portable-schema.ts';
 import type { Schema } from './schema.ts';

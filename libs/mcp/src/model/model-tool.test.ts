@@ -11,7 +11,7 @@ const string = { type: 'string' };
 const repaired = (inputSchema, provider = 'openai') =>
   modelTool({ name: 'tool', inputSchema }, provider as never);
 const offered = (tool, provider) => ({
-  name: toolAlias(remoteToolPath('crm', tool.name)),
+  name: toolAlias(remoteToolPath({ driver: 'mcp', slug: 'crm' }, tool.name)),
   ...modelTool(tool, provider),
 });
 

@@ -1,5 +1,5 @@
 import type { JsonObject, ModelProvider, ToolDefinition } from '#contracts';
-import { cleanText } from '../values.ts';
+import { cleanText } from '../values/values.ts';
 import { geminiSchema } from './gemini-schema.ts';
 import { objectRoot } from './object-root.ts';
 import { portableSchema } from './portable-schema.ts';

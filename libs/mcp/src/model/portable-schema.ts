@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { isJsonObject, type JsonObject } from '#contracts';
-import { cleanText, flag, jsonBytes, nestedDeeperThan } from '../values.ts';
+import { cleanText, flag, jsonBytes, nestedDeeperThan } from '../values/values.ts';
 import { addWords, both, type Schema } from './schema.ts';
 
 const maxDepth = 10;

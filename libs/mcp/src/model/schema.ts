@@ -1,4 +1,4 @@
-import { cleanText } from '../values.ts';
+import { cleanText } from '../values/values.ts';
 
 /** The part of JSON Schema that repair leaves. Bounds and the like ride along under their own keys. */
 export interface Schema {

@@ -15,7 +15,7 @@ const names = fc.oneof(
 const paths = fc.oneof(
   fc
     .tuple(fc.constantFrom('a', 'a-b', 'a_b', 'a--b', 'lib', '1x'), names)
-    .map(([slug, name]) => remoteToolPath(slug, name)),
+    .map(([slug, name]) => remoteToolPath({ driver: 'mcp', slug }, name)),
   nearMisses.map((name) => `/lib/${name}`),
 );
 

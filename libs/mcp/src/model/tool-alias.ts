@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { parseRemotePath } from '#contracts';
 
 const maxLength = 64;
 const hashLength = 10;
@@ -10,8 +11,8 @@ const plainPath = /^[a-z][a-z0-9]*(?:[-/][a-z0-9]+)*$/;
  * hash. So two paths never share one.
  */
 export function toolAlias(path: string): string {
-  const remote = path.startsWith('/mcp/');
-  const rest = path.slice(remote ? '/mcp/'.length : 1);
+  const remote = parseRemotePath(path);
+  const rest = path.slice(remote ? path.indexOf('/', 1) + 1 : 1);
   const alias = rest.replaceAll('/', '__').replace(/[^A-Za-z0-9_]+/g, '_');
   // A connector named `lib` must not stand in for the functions under `/lib`.
   const readable = remote ? !rest.startsWith('lib/') : path.startsWith('/lib/');

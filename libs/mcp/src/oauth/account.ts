@@ -1,6 +1,6 @@
 import type { JsonObject } from '#contracts';
 import { type EgressClient, EgressRefusal } from '#egress';
-import type { Provider } from './discovery.ts';
+import type { OAuthProvider } from './discovery.ts';
 import { ask, printable, textOf } from './reply.ts';
 import { claimsOf, type Tokens } from './token-reply.ts';
 
@@ -28,7 +28,7 @@ async function userinfo(
 /** Whose account the tokens belong to, where the provider reveals it. It is shown, never trusted. */
 export async function accountOf(
   http: EgressClient,
-  provider: Provider,
+  provider: OAuthProvider,
   tokens: Tokens,
 ): Promise<string | undefined> {
   let claims: JsonObject = { ...claimsOf(tokens.accessToken), ...claimsOf(tokens.idToken) };

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from 'node:crypto';
 import { GangwayError } from '#contracts';
-import type { Provider } from './discovery.ts';
+import type { OAuthProvider } from './discovery.ts';
 import { describeError } from './reply.ts';
 import type { Terms } from './terms.ts';
 
@@ -14,7 +14,7 @@ export interface AuthorizationRequest {
 
 /** Where to send the browser, with the PKCE verifier and the scopes that the URL asks for. */
 export function beginAuthorization(
-  provider: Provider,
+  provider: OAuthProvider,
   terms: Terms,
   request: AuthorizationRequest,
 ): { url: string; verifier: string; scopes: string[] } {
@@ -56,7 +56,7 @@ export function beginAuthorization(
 }
 
 /** The code of a callback, once it is known to come from the provider that the browser was sent to. */
-export function authorizationCode(provider: Provider, callback: URLSearchParams): string {
+export function authorizationCode(provider: OAuthProvider, callback: URLSearchParams): string {
   // RFC 9207, section 2.4: a plain comparison, before anything else in the reply is believed.
   const issuer = callback.get('iss');
   if (issuer === null ? provider.sendsIssuer : issuer !== provider.issuer) {

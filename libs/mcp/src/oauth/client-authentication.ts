@@ -2,7 +2,7 @@ import { createPrivateKey, hash, type KeyObject, randomUUID, X509Certificate } f
 import { selectClientAuthMethod } from '@modelcontextprotocol/client';
 import { SignJWT } from 'jose';
 import { GangwayError, type TokenAuthMethod } from '#contracts';
-import type { Provider } from './discovery.ts';
+import type { OAuthProvider } from './discovery.ts';
 import { presetFor } from './presets.ts';
 
 export interface OAuthClient {
@@ -29,7 +29,7 @@ const signingAlgorithms: Record<string, string | undefined> = {
 
 /** The method to try first for a client whose registration named none. */
 export function chooseAuthMethod(
-  provider: Provider,
+  provider: OAuthProvider,
   { id, secret, privateKey }: Omit<OAuthClient, 'method'>,
 ): TokenAuthMethod {
   if (privateKey) return 'private_key_jwt';
@@ -74,7 +74,7 @@ function thumbprint(pem: string, key: KeyObject): string | undefined {
 }
 
 /** RFC 7523, section 2.2. The audience is the provider alone, so no other server can replay it. */
-function assertion({ id, privateKey = '' }: OAuthClient, provider: Provider): Promise<string> {
+function assertion({ id, privateKey = '' }: OAuthClient, provider: OAuthProvider): Promise<string> {
   const { key, alg } = signingKey(privateKey);
   const certificate = thumbprint(privateKey, key);
   const { certificateAssertion } = presetFor(provider.issuer);
@@ -101,7 +101,10 @@ function assertion({ id, privateKey = '' }: OAuthClient, provider: Provider): Pr
 }
 
 /** Exactly one method for each request: several providers refuse two. */
-export async function authenticate(client: OAuthClient, provider: Provider): Promise<Credentials> {
+export async function authenticate(
+  client: OAuthClient,
+  provider: OAuthProvider,
+): Promise<Credentials> {
   const { id, secret = '' } = client;
   switch (client.method) {
     case 'none':

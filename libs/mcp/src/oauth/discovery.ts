@@ -5,7 +5,7 @@ import { MetadataSearch } from './metadata-search.ts';
 import { listOf, printable, scopesOf, textOf } from './reply.ts';
 
 /** What discovery learnt of an MCP server's authorization. Plain JSON, and no secret. */
-export interface Provider {
+export interface OAuthProvider {
   /** As its metadata spells it, which is what `iss` is compared with. */
   issuer: string;
   /** Absent where only `client_credentials` is offered. */
@@ -28,7 +28,7 @@ export interface Provider {
   scopes: string[];
 }
 
-export interface Discovered extends Provider {
+export interface Discovered extends OAuthProvider {
   /** A place that would have been believed first was down, and might have said otherwise. */
   metOutage: boolean;
 }
@@ -132,7 +132,7 @@ export async function discover(http: EgressClient, request: DiscoveryRequest): P
     manualMetadata(request) ??
     (await findServerMetadata(search, named.length ? named : [server.origin], oauth.issuer));
 
-  const provider: Provider = {
+  const provider: OAuthProvider = {
     issuer: String(metadata.issuer),
     authorizationEndpoint: oauth.authorizationEndpoint ?? textOf(metadata.authorization_endpoint),
     tokenEndpoint: String(metadata.token_endpoint),

@@ -1,7 +1,7 @@
 import { GangwayError, type JsonObject } from '#contracts';
 import type { EgressClient } from '#egress';
 import { chooseAuthMethod, type OAuthClient } from './client-authentication.ts';
-import type { Provider } from './discovery.ts';
+import type { OAuthProvider } from './discovery.ts';
 import { ask, describeError, textOf } from './reply.ts';
 
 /** In order of preference. PKCE protects the code, so a secret adds little. */
@@ -23,7 +23,7 @@ export function clientMetadata(redirectUri: string): JsonObject {
 /** Dynamic client registration (RFC 7591). */
 export async function register(
   http: EgressClient,
-  provider: Provider,
+  provider: OAuthProvider,
   redirectUri: string,
 ): Promise<OAuthClient & { secretExpiresAt?: Date }> {
   const { host } = new URL(provider.tokenEndpoint);

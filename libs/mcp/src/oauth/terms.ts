@@ -1,5 +1,5 @@
 import type { OAuthSpec } from '#contracts';
-import type { Provider } from './discovery.ts';
+import type { OAuthProvider } from './discovery.ts';
 import { presetFor } from './presets.ts';
 
 /** What to ask of a provider: discovery, then its preset, then the connector's keys. */
@@ -17,7 +17,7 @@ export interface Terms {
 }
 
 export function termsFor(
-  provider: Provider,
+  provider: OAuthProvider,
   oauth: Pick<OAuthSpec, 'scopes' | 'maxScopes' | 'resource' | 'authorizationParams'>,
 ): Terms {
   const preset = presetFor(provider.issuer);

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { TokenAuthMethod } from '#contracts';
 import type { EgressClient } from '#egress';
 import { authenticate, type OAuthClient, otherAuthMethod } from './client-authentication.ts';
-import type { Provider } from './discovery.ts';
+import type { OAuthProvider } from './discovery.ts';
 import { ask, type Reply } from './reply.ts';
 import type { Terms } from './terms.ts';
 import { readTokens, TokenFailure, type Tokens } from './token-reply.ts';
@@ -34,7 +34,7 @@ function isAboutForm(outcome: Outcome, ...errors: string[]): boolean {
  */
 export class TokenEndpoint {
   readonly #http: EgressClient;
-  readonly #provider: Provider;
+  readonly #provider: OAuthProvider;
   readonly #client: OAuthClient;
   readonly #terms: Terms;
   readonly #methodIsFixed: boolean;
@@ -43,7 +43,7 @@ export class TokenEndpoint {
 
   constructor(
     http: EgressClient,
-    provider: Provider,
+    provider: OAuthProvider,
     client: OAuthClient & { methodIsFixed?: boolean },
     terms: Terms,
   ) {

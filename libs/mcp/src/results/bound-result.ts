@@ -1,5 +1,5 @@
 import type { ContentBlock, ToolResult } from '#contracts';
-import { cleanText, jsonBytes } from '../values.ts';
+import { cleanText, jsonBytes } from '../values/values.ts';
 import { describeBlock } from './describe-block.ts';
 import { checkImage, pictureIn } from './images.ts';
 import { textBlock } from './read-result.ts';

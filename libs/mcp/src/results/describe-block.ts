@@ -1,5 +1,5 @@
 import { type ContentBlock, isJsonObject, type JsonObject } from '#contracts';
-import { cleanText } from '../values.ts';
+import { cleanText } from '../values/values.ts';
 
 function facts(...values: unknown[]): string {
   return values.flatMap((value) => cleanText(value, 500) ?? []).join(', ');

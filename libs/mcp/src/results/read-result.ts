@@ -1,5 +1,5 @@
 import { type ContentBlock, isJsonObject, type ToolResult } from '#contracts';
-import { flag, nestedDeeperThan } from '../values.ts';
+import { flag, nestedDeeperThan } from '../values/values.ts';
 
 /** Far beyond real data, and far within what `JSON.stringify` can write. */
 export const maxResultDepth = 200;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ContentBlock, isJsonObject } from '#contracts';
-import { parseJson } from '../values.ts';
+import { parseJson } from '../values/values.ts';
 import { blobIn } from './images.ts';
 
 /**

@@ -1,18 +1,20 @@
-import type {
-  AccessRule,
-  CatalogTool,
-  Decision,
-  JsonObject,
-  PolicyTool,
-  Resource,
-  ResourceKey,
+import {
+  type AccessRule,
+  type CatalogTool,
+  type ConnectorAddress,
+  type Decision,
+  doorAgents,
+  isDoorAgent,
+  type JsonObject,
+  type PolicyTool,
+  type Resource,
+  resourceKey,
+  type ResourceKey,
 } from '#contracts';
-import { doorAgents, isDoorAgent, resourceKey } from '#contracts';
 import { lookUp } from '../language/values.ts';
 import { decide, decideAccess } from './decide.ts';
 import { policyTool } from './policy-tool.ts';
-import type { Reach } from './reach.ts';
-import { decideConnector, outOfReach } from './reach.ts';
+import { decideConnector, outOfReach, type Reach } from './reach.ts';
 
 /** What a call comes through. */
 export interface Route extends Reach {
@@ -65,9 +67,13 @@ export function explainTool(
 }
 
 /** What a runtime decides for a connector as a whole, on a route that the user may have to be let onto. */
-export function explainConnector(rules: AccessRule[], route: Route, slug: string): Decision {
+export function explainConnector(
+  rules: AccessRule[],
+  route: Route,
+  connector: ConnectorAddress,
+): Decision {
   const entry = explainRoute(rules, route);
-  return entry?.decision === 'deny' ? entry : decideConnector(rules, route, slug);
+  return entry?.decision === 'deny' ? entry : decideConnector(rules, route, connector);
 }
 
 /** Whether the user may use the route's agent, flow or MCP server. A bare door has none. */

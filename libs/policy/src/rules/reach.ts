@@ -1,5 +1,10 @@
-import type { AccessRule, Decision } from '#contracts';
-import { coversPath } from '#contracts';
+import {
+  type AccessRule,
+  type ConnectorAddress,
+  connectorPath,
+  coversPath,
+  type Decision,
+} from '#contracts';
 import { decideAccess } from './decide.ts';
 
 /** Tools of this category are offered only to agents with `task_creation_enabled`. */
@@ -29,10 +34,14 @@ export function outOfReach(
 }
 
 /** Whether any tool of a connector could be used, before its tools are known. */
-export function decideConnector(rules: AccessRule[], reach: Reach, slug: string): Decision {
-  const prefix = `/mcp/${slug}/`;
+export function decideConnector(
+  rules: AccessRule[],
+  reach: Reach,
+  connector: ConnectorAddress,
+): Decision {
+  const prefix = connectorPath(connector);
   if (reach.tools?.every((entry) => !entry.startsWith(prefix) && !coversPath(entry, prefix))) {
     return { decision: 'deny', rule: 'tools', reason: 'The list of tools holds none of it.' };
   }
-  return decideAccess(rules, `connector/${slug}`, reach.agent);
+  return decideAccess(rules, `connector/${connector.slug}`, reach.agent);
 }

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import type { ConnectorSpec, OAuthSpec } from '#contracts';
+import {
+  authModeNames,
+  authOf,
+  type ConnectorSpec,
+  defaultDriver,
+  driverNames,
+  hasCredential,
+  type OAuthSpec,
+} from '#contracts';
 import {
   checkUrlTemplate,
   credentialRoots,
@@ -9,8 +17,7 @@ import {
   url,
 } from './endpoint.ts';
 import { count, duration, filled, flag, list, text } from './fields.ts';
-import type { Inspector } from './inspector.ts';
-import { defineKind } from './inspector.ts';
+import { defineKind, type Inspector } from './inspector.ts';
 import { securityOfTools, securitySpec } from './security.ts';
 
 const scopes = list.transform((all) => all.flatMap((item) => item.split(/[\s,]+/).filter(Boolean)));
@@ -23,11 +30,11 @@ const paramName = z
 
 const schema = z.strictObject({
   type: z.literal('connector').optional(),
-  driver: z.literal('mcp').optional(),
+  driver: z.enum(driverNames).default(defaultDriver),
   url: filled.describe("The server's Streamable HTTP endpoint. May read {{ .env.NAME }}."),
   display_name: filled.optional().describe('Shown in the chat and to agents.'),
   ai_instructions: text.optional().describe('Tells agents when and how to use the server.'),
-  auth: z.enum(['none', 'token', 'oauth', 'oauth_shared', 'client_credentials']).default('none'),
+  auth: z.enum(authModeNames).default('none'),
   token: headerValue.optional().describe('For auth: token.'),
   token_header: headerName.optional().describe('The default is Authorization: Bearer.'),
   headers,
@@ -66,7 +73,7 @@ export const connector = defineKind(schema, (file, inspector, { name }): Connect
   inspector.template(['token'], file.token, credentialRoots);
   inspector.template(['headers'], file.headers, credentialRoots);
   const perUser =
-    file.auth === 'oauth' || inspector.references.some(({ reads }) => reads[0] === 'user');
+    authOf(file).perUser || inspector.references.some(({ reads }) => reads[0] === 'user');
   if (perUser && file.live_updates) {
     inspector.warn(
       ['live_updates'],
@@ -74,6 +81,7 @@ export const connector = defineKind(schema, (file, inspector, { name }): Connect
     );
   }
   return {
+    driver: file.driver,
     url: file.url.trim(),
     displayName: file.display_name ?? name,
     aiInstructions: file.ai_instructions,
@@ -99,22 +107,23 @@ export const connector = defineKind(schema, (file, inspector, { name }): Connect
 
 function checkAuth(file: ConnectorFile, inspector: Inspector): void {
   const { auth } = file;
+  const { presentToken, usesOAuth } = authOf(file);
   // With no `auth` at all, a credential would silently go unused. With another mode it may be
   // meant for the other environment.
-  const report = auth === 'none' ? 'error' : 'warn';
+  const report = hasCredential(file) ? 'warn' : 'error';
   for (const key of Object.keys(file)) {
-    if (key.startsWith('token') && auth !== 'token') {
+    if (key.startsWith('token') && !presentToken) {
       inspector[report]([key], 'is used only with "auth: token". Set that, or remove this key.');
-    } else if (key.startsWith('oauth_') && (auth === 'none' || auth === 'token')) {
+    } else if (key.startsWith('oauth_') && !usesOAuth) {
       inspector[report]([key], 'is used only with OAuth. Set "auth: oauth", or remove this key.');
     }
   }
-  if (auth === 'token' && !file.token) {
-    inspector.warn(['auth'], 'is token, but no token is set. Add token: "{{ .env.NAME }}".');
+  if (presentToken && !file.token) {
+    inspector.warn(['auth'], `is ${auth}, but no token is set. Add token: "{{ .env.NAME }}".`);
   }
-  const taken = (auth === 'token' && file.token_header?.toLowerCase()) || 'authorization';
+  const taken = (presentToken && file.token_header?.toLowerCase()) || 'authorization';
   const clash = Object.keys(file.headers).find((header) => header.toLowerCase() === taken);
-  if (clash && auth !== 'none') {
+  if (clash && hasCredential(file)) {
     inspector.error(
       ['headers', clash],
       `cannot be combined with "auth: ${auth}". Remove one of them.`,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isJsonObject, type JsonObject } from '#contracts';
+import { isJsonObject, isToolsEntry, type JsonObject } from '#contracts';
 
 const mustBe = (what: string) => ({
   error: (issue: { input?: unknown }) =>
@@ -42,7 +42,7 @@ export const json = z
   .meta({ type: 'object' }) as z.ZodType<JsonObject>;
 
 export const toolPath = filled.refine(
-  (path) => /^\/(\*|(mcp|lib)(\/[^\s/*]*)*\/([^\s/*]+|\*))$/.test(path),
+  isToolsEntry,
   'must be a path such as /mcp/linear/search-issues, /lib/myapp/list-shifts or /mcp/linear/*.',
 );
 

@@ -1,6 +1,11 @@
 import { z } from 'zod';
-import type { SecuritySpec, ToolRuleSpec } from '#contracts';
-import { isExactNumber, isJsonObject } from '#contracts';
+import {
+  isExactNumber,
+  isJsonObject,
+  parseRemotePath,
+  type SecuritySpec,
+  type ToolRuleSpec,
+} from '#contracts';
 import type { Path } from '../yaml/yaml-file.ts';
 import { flag, json, list, text } from './fields.ts';
 import type { Inspector } from './inspector.ts';
@@ -81,7 +86,7 @@ function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspec
   if (rule.names?.some((name) => name.includes(','))) {
     inspector.error([...path, 'names'], 'has a comma inside a name. Write a list: [a, b].');
   }
-  if (rule.names?.some((name) => /^\/mcp\/[^/]+\/.*[_.A-Z ]/.test(name))) {
+  if (rule.names?.some((name) => /[_.A-Z ]/.test(parseRemotePath(name)?.name ?? ''))) {
     inspector.error(
       [...path, 'names'],
       `has a path that no tool can have. Write the tool's name alone, or its path in lower case with "-".`,

@@ -1,9 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import {
+  addressOf,
+  connectorPath,
   type Decision,
   GangwayError,
   isJsonObject,
+  parseRemotePath,
   remoteToolPath,
+  type Resource,
   type ResourceKey,
 } from '#contracts';
 import {
@@ -14,8 +18,8 @@ import {
   type Route,
   routeOf,
 } from '#policy';
-import { Permits } from '../../projects/callers/permits.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
+import { Permits } from '../../projects/callers/permits.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { PolicyUsers, type Viewer } from './policy-users.ts';
 import type { ExplainArgs, ExplanationType, UserToolsArgs, UserToolType } from './policy.types.ts';
@@ -67,9 +71,8 @@ function routeFor(project: ProjectState, { agent, flow, mcpServer }: ExplainArgs
 }
 
 function holderFor(project: ProjectState, { connector, tool }: ExplainArgs): ToolHolder {
-  const [, root, ...rest] = tool?.startsWith('/') ? tool.split('/') : [];
-  if (root === 'lib') return resourceIn(project, 'function', rest.join('/'));
-  const slug = root === 'mcp' ? rest[0] : connector;
+  if (tool?.startsWith('/lib/')) return resourceIn(project, 'function', tool.slice('/lib/'.length));
+  const slug = parseRemotePath(tool ?? '')?.slug ?? connector;
   if (slug) return resourceIn(project, 'connector', slug);
   throw new GangwayError('invalid_request', 'Pass `connector`, or a path as `tool`.');
 }
@@ -99,13 +102,15 @@ export class Explanations {
       attributes: viewer.user,
     });
     const { tool: wanted } = question;
-    if (!wanted) return explained(explainConnector(rules, route, holder.name));
+    // A function is named by its path, and is always found.
+    const connector = holder as Resource<'connector'>;
+    if (!wanted) return explained(explainConnector(rules, route, addressOf(connector)));
 
     const tool = (await this.tools.of(project, [holder])).find(
       ({ name, path }) => name === wanted || path === wanted,
     );
     if (tool) return explained(explainTool(rules, route, tool, args));
-    const policy = explainTool(rules, route, unlistedTool(holder, wanted), args);
+    const policy = explainTool(rules, route, unlistedTool(connector, wanted), args);
     return explained(policy, policy.decision === 'deny' ? policy : notOffered);
   }
 
@@ -125,7 +130,9 @@ export class Explanations {
         .sort((a, b) => (a.start < b.start ? -1 : 1))
         .map(({ holder }) => holder)
         .filter(
-          ({ kind, name }) => kind === 'function' || isShown(explainConnector(rules, route, name)),
+          (holder) =>
+            holder.kind === 'function' ||
+            isShown(explainConnector(rules, route, addressOf(holder))),
         );
       const read = async (some: ToolHolder[]): Promise<UserToolType[]> =>
         (await this.tools.of(project, some))
@@ -143,13 +150,15 @@ export class Explanations {
   }
 }
 
-function startOfPaths({ kind, name }: ToolHolder): string {
-  return kind === 'function' ? `/lib/${name}` : `/mcp/${name}/`;
+function startOfPaths(holder: ToolHolder): string {
+  return holder.kind === 'function' ? `/lib/${holder.name}` : connectorPath(addressOf(holder));
 }
 
 /** A tool that the server might add, with no hints. */
-function unlistedTool(connector: ToolHolder, wanted: string): KnownTool {
+function unlistedTool(connector: Resource<'connector'>, wanted: string): KnownTool {
   const name = wanted.startsWith('/') ? wanted.slice(wanted.lastIndexOf('/') + 1) : wanted;
   const definition = { name, inputSchema: {} };
-  return knownToolsOf(connector, [{ path: remoteToolPath(connector.name, name), definition }])[0]!;
+  return knownToolsOf(connector, [
+    { path: remoteToolPath(addressOf(connector), name), definition },
+  ])[0]!;
 }

@@ -1,4 +1,10 @@
-import { GangwayError, type Resource, resourceKey, type UserAttributes } from '#contracts';
+import {
+  addressOf,
+  GangwayError,
+  type Resource,
+  resourceKey,
+  type UserAttributes,
+} from '#contracts';
 import {
   compileRules,
   decideAccess,
@@ -66,7 +72,7 @@ export class PolicyView {
     const rules = compileRules(this.resources, { user, env: this.project.env });
     const access =
       resource.kind === 'connector'
-        ? explainConnector(rules, route, resource.name)
+        ? explainConnector(rules, route, addressOf(resource))
         : decideAccess(rules, resourceKey(resource), route.agent);
     return {
       access: access.decision,

@@ -1,4 +1,4 @@
-import type { ResourceKind, SpecByKind } from '#contracts';
+import { isConnectable, type ResourceKind, type SpecByKind } from '#contracts';
 import type { ProjectSnapshot, RuntimeConnector, RuntimeModel } from '#contracts/internal';
 import type { Settings } from '#server';
 import type {
@@ -19,9 +19,10 @@ function runtimeConnector(
   return {
     id,
     slug: name,
+    driver: spec.driver,
     displayName: spec.displayName,
     aiInstructions: spec.aiInstructions,
-    connectable: spec.auth === 'oauth',
+    connectable: isConnectable(spec),
     timeoutMs,
     maxTimeoutMs: spec.timeoutMs ?? Math.max(timeoutMs, progressingCallMs),
     connectTimeoutMs: spec.connectTimeoutMs,

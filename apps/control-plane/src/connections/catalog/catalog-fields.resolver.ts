@@ -1,5 +1,5 @@
 import { Args, Context, Parent, ResolveField, Resolver } from '@nestjs/graphql';
-import { GangwayError } from '#contracts';
+import { addressOf, connectorPath, GangwayError } from '#contracts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
 import { ConnectorType } from '../../projects/api/resource.types.ts';
@@ -26,6 +26,13 @@ export class ConnectorCatalogResolver {
     private readonly reader: ToolReader,
     private readonly instructionsReader: InstructionsReader,
   ) {}
+
+  @ResolveField(() => String, {
+    description: "What its tools' paths begin with, such as `/mcp/linear/`.",
+  })
+  toolsPath(@Parent() { stored }: ConnectorType): string {
+    return connectorPath(addressOf(stored));
+  }
 
   @ResolveField(() => ConnectorStatusType, { description: 'How discovery stands, and why.' })
   status(

@@ -1,13 +1,14 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { addressOf, connectorPath } from '#contracts';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
-import { type GrantEvent, Grants } from '../grants/grants.ts';
+import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import {
   destinationOf,
   type ProjectState,
   type StoredConnector,
 } from '../../projects/resources/project-state.ts';
-import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import { type GrantEvent, Grants } from '../grants/grants.ts';
 import { Discovery } from './discovery.ts';
 import { wiringOf } from './listing-target.ts';
 import { refuseIfListed } from './path-references.ts';
@@ -55,9 +56,9 @@ export class ConnectorEdits implements OnModuleInit {
   }
 
   private async edited({ before, after }: ProjectEdit): Promise<void> {
-    for (const slug of before.connectors.keys()) {
+    for (const [slug, connector] of before.connectors) {
       if (after.connectors.has(slug)) continue;
-      const goes = (path: string): boolean => path.startsWith(`/mcp/${slug}/`);
+      const goes = (path: string): boolean => path.startsWith(connectorPath(addressOf(connector)));
       refuseIfListed(after, goes, `The connector ${slug} cannot be deleted`);
     }
     const edits: Edit[] = [];

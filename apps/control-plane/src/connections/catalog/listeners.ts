@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { listen } from '#mcp';
+import { Drivers } from '#drivers';
 import { FairPool, Lifecycle, log } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Claims, claimSql } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
-import { targetById } from '../grants/target.ts';
 import { Projects } from '../../projects/resources/projects.ts';
+import { targetById } from '../grants/target.ts';
 import { Discovery } from './discovery.ts';
 import type { ListingTarget } from './listing-target.ts';
 import { Listings } from './listings.ts';
@@ -45,6 +45,7 @@ export class Listeners implements OnModuleInit {
     private readonly projects: Projects,
     private readonly listings: Listings,
     private readonly servers: Servers,
+    private readonly drivers: Drivers,
     private readonly discovery: Discovery,
     private readonly lifecycle: Lifecycle,
   ) {}
@@ -134,7 +135,9 @@ export class Listeners implements OnModuleInit {
       const visit = await this.visitFor(post);
       if (!visit) return;
       const openedAt = Date.now();
-      const end = await this.servers.visit(visit, (endpoint) => listen(endpoint, listener));
+      const driver = this.drivers.of(visit.connector.spec);
+      if (!driver.listen) return this.standDown(post, visit, 'Its driver cannot listen.');
+      const end = await this.servers.visit(visit, (endpoint) => driver.listen!(endpoint, listener));
       if ('reason' in end) return this.standDown(post, visit, end.reason);
       if (Date.now() - openedAt > healthyMs) retryMs = firstRetryMs;
       await delay(retryMs * (1 + Math.random() / 2), null, { signal }).catch(() => undefined);

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
-import type { Listing, ListingFailure } from '#mcp';
+import type { Listing, ListingFailure } from '#drivers';
 import { Lifecycle, log, pauseIfLong } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { type Claim, Claims } from '../../platform/claims/claims.ts';
+import { Projects } from '../../projects/resources/projects.ts';
 import { Grants } from '../grants/grants.ts';
 import { targetById } from '../grants/target.ts';
-import { Projects } from '../../projects/resources/projects.ts';
 import { type ListingTarget, targetKey } from './listing-target.ts';
 import { type Attempt, type AttemptEnd, Listings } from './listings.ts';
 import { Servers, type Visit } from './servers.ts';

@@ -43,8 +43,10 @@ export function targetKey({
 
 /** All that decides how a connector's server is reached. It holds secrets: compare it, and keep it nowhere. */
 export function wiringOf(project: ProjectState, connector: StoredConnector): string {
-  const { url, auth, token, tokenHeader, oauth, headers, liveUpdates, sampling } = connector.spec;
+  const { driver, url, auth, token, tokenHeader, oauth, headers, liveUpdates, sampling } =
+    connector.spec;
   const settings = canonicalJson([
+    driver,
     url,
     auth,
     token,

@@ -1,5 +1,5 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn, Unique } from 'typeorm';
-import type { Listing, ListingFailure } from '#mcp';
+import type { Listing, ListingFailure } from '#drivers';
 import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../../platform/database/columns.ts';
 
 export interface StoredFailure extends Omit<ListingFailure, 'refusal'> {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ListingFailure } from '#mcp';
+import type { ListingFailure } from '#drivers';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import type { ListingTarget } from './listing-target.ts';

@@ -1,14 +1,13 @@
-import { GangwayError, type Resource } from '#contracts';
+import { GangwayError, quotedRemotePaths, type Resource } from '#contracts';
 import { resourceFile } from '#project';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 
-const quotedPath = /(?<=['"`])\/mcp\/[^'"`\s$]+(?=['"`])/g;
 const maxNamed = 10;
 
 function pathsListedBy({ kind, spec }: Resource): string[] {
   if (kind === 'agent' || kind === 'mcp_server') return spec.tools ?? [];
   if (kind === 'flow') return spec.steps.flatMap((step) => ('tool' in step ? step.tool : []));
-  return kind === 'function' ? (spec.code.match(quotedPath) ?? []) : [];
+  return kind === 'function' ? quotedRemotePaths(spec.code) : [];
 }
 
 /**

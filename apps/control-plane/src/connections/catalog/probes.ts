@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, remoteToolPath, type ToolDefinition } from '#contracts';
+import { addressOf, GangwayError, remoteToolPath, type ToolDefinition } from '#contracts';
 import { Database } from '../../platform/database/database.ts';
 import type { ProbeType } from './catalog.types.ts';
 import { digest } from './listing-target.ts';
@@ -51,14 +51,14 @@ export class Probes {
     { connector }: Visit,
     offered: ToolDefinition[],
   ): Promise<ProbeType['tools']> {
-    const { id, name: slug, spec } = connector;
+    const { id, spec } = connector;
     const rows = await this.database.query<ToolRow>(readTools, [id]);
     const known = new Map(rows.map((row) => [row.name, row]));
     const taken = new Set(rows.map(({ path }) => path));
     return offered.map((definition) => {
       const { name } = definition;
       const row = known.get(name);
-      const path = remoteToolPath(slug, name);
+      const path = remoteToolPath(addressOf(connector), name);
       const holdsPath = row?.holdsPath ?? !taken.has(path);
       taken.add(path);
       const reviewed = !spec.reviewChanges || row?.accepted.includes(digest(definition)) === true;

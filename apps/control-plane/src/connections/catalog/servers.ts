@@ -1,11 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { type DiagnosisCode, GangwayError, type UserAttributes } from '#contracts';
 import type { LeaseRefusal } from '#contracts/internal';
+import { Drivers, type Endpoint, type ListingFailure, type ListingOutcome } from '#drivers';
 import { Egress } from '#egress';
-import { type Endpoint, type ListingAttempt, type ListingFailure, listTools } from '#mcp';
-import { SETTINGS, type Settings } from '#server';
-import { Leases } from '../grants/leases.ts';
+import { type Settings, SETTINGS } from '#server';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
+import { Leases } from '../grants/leases.ts';
 
 export interface Visit {
   project: ProjectState;
@@ -26,11 +26,14 @@ export class Servers {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly leases: Leases,
+    private readonly drivers: Drivers,
     private readonly egress: Egress,
   ) {}
 
-  list(visit: Visit, signal?: AbortSignal): Promise<ListingAttempt> {
-    return this.visit(visit, (endpoint) => listTools(endpoint, this.settings.limits, signal));
+  list(visit: Visit, signal?: AbortSignal): Promise<ListingOutcome> {
+    return this.visit(visit, (endpoint) =>
+      this.drivers.of(visit.connector.spec).list(endpoint, this.settings.limits, signal),
+    );
   }
 
   /** If the server refuses the credential, `work` runs once more with a newer one. */

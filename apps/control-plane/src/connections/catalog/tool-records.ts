@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import { GangwayError, remoteToolPath } from '#contracts';
-import type { Listing } from '#mcp';
-import { inTurns, SETTINGS, type Settings } from '#server';
-import type { ProjectRef } from '../../platform/permissions/allow.ts';
+import { addressOf, GangwayError, remoteToolPath } from '#contracts';
+import type { Listing } from '#drivers';
+import { inTurns, type Settings, SETTINGS } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
+import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { definitionDiff } from './definition-diff.ts';
@@ -219,7 +219,7 @@ export class ToolRecords {
 
     const taken = new Set(tools.map(({ path }) => path));
     const rows = fresh.map((definition) => {
-      const path = remoteToolPath(connector.name, definition.name);
+      const path = remoteToolPath(addressOf(connector), definition.name);
       const holds = !taken.has(path);
       taken.add(path);
       return { ...definition, path, holds };

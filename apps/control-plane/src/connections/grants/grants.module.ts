@@ -1,4 +1,5 @@
 import { Global, Module } from '@nestjs/common';
+import { Drivers } from '#drivers';
 import { GrantStore } from './grant-store.ts';
 import { Grants } from './grants.ts';
 import { Leases } from './leases.ts';
@@ -10,7 +11,7 @@ import { Revocations } from './revocations.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 import { UnrenewableGrants } from './unrenewable-grants.ts';
 
-const exported = [Grants, GrantStore, Leases, Registrations, Revocations, TokenEndpoints];
+const exported = [Drivers, Grants, GrantStore, Leases, Registrations, Revocations, TokenEndpoints];
 
 @Global()
 @Module({

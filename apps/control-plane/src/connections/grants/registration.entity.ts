@@ -1,7 +1,7 @@
 import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import type { AuthMode, TokenAuthMethod } from '#contracts';
 import type { Sealed } from '#crypto';
-import type { Provider } from '#mcp/oauth';
+import type { OAuthProvider } from '#mcp/oauth';
 import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../../platform/database/columns.ts';
 import { SealedColumn } from '../../platform/keys/sealed-column.ts';
 
@@ -24,7 +24,7 @@ export class RegistrationEntity {
   @Column('text') auth!: AuthMode;
   /** Hashed, since a URL can hold a variable's value. */
   @Column('text') urlHash!: string;
-  @Column('simple-json') provider!: Provider;
+  @Column('simple-json') provider!: OAuthProvider;
   @Column('text') source!: ClientSource;
   @Column('text') clientId!: string;
   @Column('text') redirectUri!: string;

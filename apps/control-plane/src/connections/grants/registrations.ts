@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError, type UserAttributes } from '#contracts';
-import { discover, type Provider, register, sameIssuer } from '#mcp/oauth';
+import { discover, type OAuthProvider, register, sameIssuer } from '#mcp/oauth';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { Claims } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
@@ -18,8 +18,8 @@ import {
   bindingOf,
   isBound,
   knownBindingOf,
-  targetById,
   type Target,
+  targetById,
   urlOf,
 } from './target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
@@ -31,7 +31,7 @@ const claimMs = 20_000;
 
 type Client = Pick<RegistrationEntity, 'source' | 'clientId'> & Partial<RegistrationEntity>;
 
-function isSameServer(a: Provider, b: Provider): boolean {
+function isSameServer(a: OAuthProvider, b: OAuthProvider): boolean {
   return sameIssuer(a.issuer, b.issuer) && a.tokenEndpoint === b.tokenEndpoint;
 }
 
@@ -102,12 +102,15 @@ export class Registrations {
   }
 
   /** Another provider or resource would cost every grant, and an outage is no proof of either. */
-  private async believed(target: Target, found: Provider): Promise<Provider> {
+  private async believed(target: Target, found: OAuthProvider): Promise<OAuthProvider> {
     const known = (await this.current(target))?.provider ?? found;
     return isSameServer(known, found) && known.resource === found.resource ? found : known;
   }
 
-  private async reuse(target: Target, found: Provider): Promise<RegistrationEntity | undefined> {
+  private async reuse(
+    target: Target,
+    found: OAuthProvider,
+  ): Promise<RegistrationEntity | undefined> {
     const current = await this.current(target);
     const fits =
       current &&
@@ -123,7 +126,7 @@ export class Registrations {
     return { ...current, provider };
   }
 
-  private async replace(target: Target, provider: Provider): Promise<RegistrationEntity> {
+  private async replace(target: Target, provider: OAuthProvider): Promise<RegistrationEntity> {
     const { project, connector } = target;
     const binding = bindingOf(target);
     const registrations = () => this.database.repository(RegistrationEntity);
@@ -174,7 +177,7 @@ export class Registrations {
   /** In the order that MCP gives: pre-registered, metadata document, dynamic registration. */
   private async clientAt(
     target: Target,
-    provider: Provider,
+    provider: OAuthProvider,
     row: { id: string; orgId: string },
   ): Promise<Client> {
     const { clientId, auth } = bindingOf(target);
@@ -196,7 +199,7 @@ export class Registrations {
     };
   }
 
-  private mayUseDocument({ connector }: Target, provider: Provider): boolean {
+  private mayUseDocument({ connector }: Target, provider: OAuthProvider): boolean {
     return (
       provider.acceptsMetadataDocuments &&
       connector.spec.oauth.registration === 'auto' &&
@@ -209,7 +212,7 @@ export class Registrations {
 function checkPin(
   { connector }: Target,
   binding: Binding,
-  provider: Provider,
+  provider: OAuthProvider,
   earlier: RegistrationEntity[],
 ): void {
   const { clientSecret, privateKey } = connector.spec.oauth;

@@ -1,8 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { listTools } from '#mcp';
+import { Drivers } from '#drivers';
 import { tokenDeadlineMs } from '#mcp/oauth';
 import { templateReferences } from '#policy';
-import { SETTINGS, type Settings } from '#server';
+import { type Settings, SETTINGS } from '#server';
 import { GrantStore } from './grant-store.ts';
 import type { GrantEntity } from './grant.entity.ts';
 import { renderHeaders } from './headers.ts';
@@ -19,6 +19,7 @@ export class UnrenewableGrants {
   constructor(
     private readonly store: GrantStore,
     private readonly endpoints: TokenEndpoints,
+    private readonly drivers: Drivers,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -64,8 +65,8 @@ export class UnrenewableGrants {
       headers: { ...headers, authorization: `Bearer ${accessToken}` },
       connectTimeoutMs: Math.min(connector.spec.connectTimeoutMs, tokenDeadlineMs),
     };
-    const attempt = await listTools(endpoint, this.settings.limits);
-    if ('listing' in attempt) return 'accepted';
-    return attempt.failure.refusal?.status === 401 ? 'refused' : 'unknown';
+    const outcome = await this.drivers.of(connector.spec).list(endpoint, this.settings.limits);
+    if ('listing' in outcome) return 'accepted';
+    return outcome.failure.refusal?.status === 401 ? 'refused' : 'unknown';
   }
 }

@@ -1,16 +1,17 @@
 import { Args, ArgsType, Field, InputType, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
-import type { JsonObject, Problem } from '#contracts';
-import type { Actor } from '../../platform/permissions/actor.ts';
+import { authModeNames, defaultDriver, type JsonObject, type Problem } from '#contracts';
+import { snakeCase } from '../../platform/database/columns.ts';
+import { type Page, pageOf } from '../../platform/graphql/pages.ts';
+import { attempt } from '../../platform/graphql/payload.ts';
+import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
   CurrentActor,
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { snakeCase } from '../../platform/database/columns.ts';
-import { type Page, pageOf } from '../../platform/graphql/pages.ts';
-import { attempt } from '../../platform/graphql/payload.ts';
-import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { Resources } from '../edits/resources.ts';
 import { Projects } from '../resources/projects.ts';
 import { findNode, resourceNode, securityKeys } from './resource-node.ts';
 import {
@@ -19,7 +20,6 @@ import {
   ConnectorType,
   SecurityType,
 } from './resource.types.ts';
-import { Resources } from '../edits/resources.ts';
 
 const optional = (description?: string): PropertyDecorator =>
   Field(() => String, { nullable: true, description });
@@ -34,7 +34,7 @@ class ConnectorInput {
   url?: string;
   @optional() displayName?: string;
   @optional() aiInstructions?: string;
-  @optional('`none`, `token`, `oauth`, `oauth_shared` or `client_credentials`.') auth?: string;
+  @optional(`One of ${authModeNames.join(', ')}.`) auth?: string;
   @optional('Sealed at once, and never returned.') token?: string;
   @optional() tokenHeader?: string;
   @optional() oauthClientId?: string;
@@ -106,7 +106,7 @@ export class ConnectorsResolver {
     @Args() { slug }: SlugArgs,
     @Args('input') input: ConnectorInput,
   ): Promise<ConnectorPayload> {
-    const values = { driver: 'mcp', ...fileKeys(input) };
+    const values = { driver: defaultDriver, ...fileKeys(input) };
     return this.saved(ref, slug, () =>
       this.edits.setKeys(actor, ref, { kind: 'connector', name: slug, version: 0 }, values),
     );

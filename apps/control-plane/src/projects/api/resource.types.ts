@@ -1,5 +1,5 @@
 import { Field, InputType, Int, InterfaceType, ObjectType } from '@nestjs/graphql';
-import { type JsonObject, type ResourceKind, resourceKinds } from '#contracts';
+import { authModeNames, type JsonObject, type ResourceKind, resourceKinds } from '#contracts';
 import { enumType } from '../../platform/graphql/enum-type.ts';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { Connection } from '../../platform/graphql/pages.ts';
@@ -118,7 +118,7 @@ export class ConnectorType extends ResourceType {
   @Field() displayName!: string;
   @Field({ description: 'As written, with templates unrendered.' }) url!: string;
   @Field(() => String, { nullable: true }) aiInstructions?: string;
-  @Field({ description: '`none`, `token`, `oauth`, `oauth_shared` or `client_credentials`.' })
+  @Field({ description: `One of ${authModeNames.join(', ')}.` })
   auth!: string;
   @Field({ description: 'Whether a token is set. It cannot be read.' }) tokenSet!: boolean;
   @Field(() => String, { nullable: true }) tokenHeader?: string;

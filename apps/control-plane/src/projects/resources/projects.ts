@@ -24,6 +24,7 @@ const maxCachedLength = 128 * 1024 * 1024;
 /** A spec is stored with its defaults, so one that is older than a key lacks that key's. */
 const laterDefaults: { [Kind in ResourceKind]?: Partial<SpecByKind[Kind]> } = {
   agent: { toolLoading: 'auto' },
+  connector: { driver: 'mcp' },
 };
 
 /** One statement, so that a deploy is seen whole or not at all. */

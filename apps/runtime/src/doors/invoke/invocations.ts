@@ -7,17 +7,17 @@ import {
   type Progress,
   type ToolResult,
 } from '#contracts';
-import type { LogReader } from '#mcp';
-import { FairPool, Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import type { LogReader } from '#drivers';
+import { FairPool, Lifecycle, publicError, type Settings, SETTINGS } from '#server';
 import { holderOf } from '../../platform/callers/caller.ts';
-import { CardLinks } from '../../tools/cards/card-links.ts';
-import type { Asker, CallEnd, CallScope } from '../../tools/calls/call.ts';
-import { Executor } from '../../tools/executor/executor.ts';
-import { isInDoubt } from '../../tools/executor/remote-calls.ts';
 import { claimByKey } from '../../runs/idempotency-key.ts';
 import { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
 import { Runs } from '../../runs/runs.ts';
+import type { Asker, CallEnd, CallScope } from '../../tools/calls/call.ts';
+import { CardLinks } from '../../tools/cards/card-links.ts';
+import { Executor } from '../../tools/executor/executor.ts';
+import { isInDoubt } from '../../tools/executor/remote-calls.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 
 export type InvocationScope = Pick<

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { isJsonObject, type Question } from '#contracts';
-import type { LogLevel } from '#mcp';
+import type { LogLevel } from '#drivers';
 import type { Caller } from '../../platform/callers/caller.ts';
 
 export const sessionHeader = 'mcp-session-id';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Tool as McpTool } from '@modelcontextprotocol/server';
-import { isJsonObject, type JsonObject } from '#contracts';
+import { connectorPath, isJsonObject, type JsonObject } from '#contracts';
 import { toolAlias } from '#mcp';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { needsConnecting } from '../../tools/toolbox/server.ts';
@@ -72,7 +72,12 @@ export function exportedTools(offer: Offer, id: string): ExportedTools {
       inputSchema: { type: 'object' as const },
       _meta: { [viaKey]: [id] },
     };
-    exported.set(name, { path: `/mcp/${slug}/`, listed, connect: slug, mirrorsArguments: false });
+    exported.set(name, {
+      path: connectorPath(connector),
+      listed,
+      connect: slug,
+      mirrorsArguments: false,
+    });
   }
   // No tool keeps a name that two would have, so a client's old list can never reach the wrong one.
   const claims = Map.groupBy(tools, (tool) => tool.definition.name);

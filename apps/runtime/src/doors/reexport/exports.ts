@@ -18,20 +18,20 @@ import {
   type ToolResult,
 } from '#contracts';
 import type { ProjectSnapshot } from '#contracts/internal';
-import type { LogReader } from '#mcp';
+import type { LogReader } from '#drivers';
 import { decideAccess } from '#policy';
 import { parse, publicError } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 import type { Asker } from '../../tools/calls/call.ts';
 import { sessionLostNote } from '../../tools/calls/tool-result.ts';
-import { Invocations, type InvocationScope } from '../invoke/invocations.ts';
 import type { Actor } from '../../tools/toolbox/actor.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+import { Invocations, type InvocationScope } from '../invoke/invocations.ts';
 import {
-  type ExportedTools,
   exportedTools,
+  type ExportedTools,
   maxHops,
   serverId,
   viaHeader,
@@ -161,11 +161,13 @@ export class Exports {
     const toolbox = await this.toolboxes.for(caller);
     const listed = (path: string): boolean => spec.tools.some((entry) => coversPath(entry, path));
     const unreached = offer.servers.filter(({ toolSet }) => !toolSet);
-    const waiting = unreached.map(({ slug }) => remoteToolPath(slug, name)).find(listed);
+    const waiting = unreached.map(({ connector }) => remoteToolPath(connector, name)).find(listed);
     if (waiting) return waiting;
 
     const { tools: offered } = await this.toolboxes.offer(caller, actor);
-    const remote = [...toolbox.servers.keys()].map((slug) => remoteToolPath(slug, name));
+    const remote = [...toolbox.servers.values()].map(({ connector }) =>
+      remoteToolPath(connector, name),
+    );
     for (const path of [...toolbox.functions.keys(), ...remote].filter(listed)) {
       const tool = await this.toolboxes.find(caller, toolbox, path);
       if (tool?.definition.name === name && !offered.some((other) => other.path === path))

@@ -5,7 +5,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Card, CardAnswer, JsonObject, Question, QuestionRequest } from '#contracts';
-import { readCompletion } from '#mcp';
+import { readCompletion } from '#drivers';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 
 export type QuestionCard = Omit<Card<QuestionRequest>, 'question'> & { question: Question };

@@ -9,7 +9,7 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import type { JsonObject, Progress } from '#contracts';
-import type { LogLevel } from '#mcp';
+import type { LogLevel } from '#drivers';
 import type { CallReply } from './asking-call.ts';
 import type { Cancellations } from './cancellations.ts';
 import { type LogLevels, questionModes, sessionModes } from './client-traits.ts';

@@ -1,16 +1,16 @@
 import { Module, type OnApplicationShutdown } from '@nestjs/common';
 import { staleTag } from '#contracts/internal';
+import { Drivers } from '#drivers';
 import { Egress } from '#egress';
-import { Sessions } from '#mcp';
-import { largeReplyGates, SETTINGS, type Settings } from '#server';
+import { largeReplyGates, type Settings, SETTINGS } from '#server';
 import { Feed } from '../control-plane/feed.ts';
 import { Leases } from './leases.ts';
 
-/** What it takes to reach a server or a model: credentials, connections and MCP sessions. */
+/** What it takes to reach a server or a model: credentials, connections and drivers. */
 @Module({
   providers: [
     Leases,
-    { provide: Sessions, useFactory: () => new Sessions() },
+    { provide: Drivers, useFactory: () => new Drivers() },
     {
       provide: Egress,
       inject: [SETTINGS],
@@ -18,11 +18,11 @@ import { Leases } from './leases.ts';
         new Egress(settings.mcp_client, { gates: largeReplyGates() }),
     },
   ],
-  exports: [Leases, Sessions, Egress],
+  exports: [Leases, Drivers, Egress],
 })
 export class LeasesModule implements OnApplicationShutdown {
   constructor(
-    private readonly sessions: Sessions,
+    private readonly drivers: Drivers,
     private readonly egress: Egress,
     feed: Feed,
   ) {
@@ -30,14 +30,14 @@ export class LeasesModule implements OnApplicationShutdown {
       if (!('orgId' in event)) return;
       const tag = staleTag(event);
       if (!tag) return;
-      sessions.review(event.orgId, ({ orgId, projectId, userId }) =>
+      drivers.review(event.orgId, ({ orgId, projectId, userId }) =>
         [orgId, projectId, userId].includes(tag),
       );
     });
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await this.sessions.close();
+    await this.drivers.close();
     await this.egress.close();
   }
 }

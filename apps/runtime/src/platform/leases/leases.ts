@@ -7,7 +7,7 @@ import type {
   ModelLease,
   RuntimeConnector,
 } from '#contracts/internal';
-import type { SessionOwner } from '#mcp';
+import type { CallOwner } from '#drivers';
 import { publicError } from '#server';
 import type { Caller } from '../callers/caller.ts';
 import { ControlPlane } from '../control-plane/control-plane.ts';
@@ -59,7 +59,11 @@ export class Leases {
     }
   }
 
-  sessionOwner(caller: Caller, { id, slug }: RuntimeConnector, { identity }: Lease): SessionOwner {
+  callOwner(
+    caller: Caller,
+    { id, slug }: RuntimeConnector,
+    { identity, accountId }: Lease,
+  ): CallOwner {
     const { orgId, projectId, userId } = caller;
     const isWithdrawn = (): Promise<boolean> =>
       this.connector(caller, slug).then(
@@ -67,7 +71,7 @@ export class Leases {
         // An outage, or a token that has merely expired, says nothing of the user's access.
         (error) => !hasExpired(caller.token) && !passing.includes(publicError(error).code),
       );
-    return { orgId, projectId, userId, connectorId: id, identity, isWithdrawn };
+    return { orgId, projectId, userId, connectorId: id, accountId, identity, isWithdrawn };
   }
 
   dropConnector(caller: Caller, connector: string): void {

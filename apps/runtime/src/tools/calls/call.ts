@@ -9,11 +9,11 @@ import type {
   ToolResult,
 } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
-import type { LogReader } from '#mcp';
+import type { LogReader } from '#drivers';
 import type { Caller } from '../../platform/callers/caller.ts';
-import type { FunctionBudget } from '../sandbox/function-budget.ts';
 import type { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
+import type { FunctionBudget } from '../sandbox/function-budget.ts';
 import type { Actor } from '../toolbox/actor.ts';
 import type { RemoteTool, Tool } from '../toolbox/tool.ts';
 import type { Toolbox } from '../toolbox/toolboxes.ts';

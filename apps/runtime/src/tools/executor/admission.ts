@@ -1,17 +1,17 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { decideConnector } from '#policy';
-import { parse, SETTINGS, type Settings } from '#server';
+import { parse, type Settings, SETTINGS } from '#server';
 import { Rates } from '../../platform/audit/rates.ts';
-import { CallCards } from '../cards/call-cards.ts';
-import { InputChecks } from '../sandbox/input-checks.ts';
 import { Leases } from '../../platform/leases/leases.ts';
-import { decideTool } from '../toolbox/actor.ts';
-import type { Tool } from '../toolbox/tool.ts';
-import { needsConnecting, type Server } from '../toolbox/server.ts';
-import { serverOf, type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
 import type { Call, Pause } from '../calls/call.ts';
 import { noSuchTool } from '../calls/refusals.ts';
+import { CallCards } from '../cards/call-cards.ts';
+import { InputChecks } from '../sandbox/input-checks.ts';
+import { decideTool } from '../toolbox/actor.ts';
+import { needsConnecting, type Server } from '../toolbox/server.ts';
+import type { Tool } from '../toolbox/tool.ts';
+import { serverOf, type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
 
 export interface Admitted {
   tool: Tool;
@@ -83,7 +83,7 @@ export class Admission {
   /** Gets as far as a listing of the server's tools, by way of a Connect card if need be. */
   async reach(call: Call, toolbox: Toolbox, { slug, connector }: Server): Promise<Toolbox | Pause> {
     const { caller, actor } = call.scope;
-    call.decision = decideConnector(toolbox.access.rules, actor, slug);
+    call.decision = decideConnector(toolbox.access.rules, actor, connector);
     if (call.decision.decision === 'deny') throw noSuchTool(call.path);
 
     await this.cards.assertNotDismissed(call);

@@ -1,18 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import { Histogram } from 'prom-client';
-import { type CallOutcome, type FunctionResult, GangwayError } from '#contracts';
+import {
+  type CallOutcome,
+  connectorPath,
+  defaultDriver,
+  type FunctionResult,
+  GangwayError,
+  parseRemotePath,
+} from '#contracts';
 import { boundResult } from '#mcp';
 import { metrics, parse, publicError, recordSpan } from '#server';
 import { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
 import { retryInFlow } from '../../runs/retry.ts';
+import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
+import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
+import { toolResultOf } from '../calls/tool-result.ts';
 import { Functions } from '../functions/functions.ts';
 import { serverOf } from '../toolbox/toolboxes.ts';
 import { Admission, type Admitted, isStale } from './admission.ts';
-import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
-import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
 import { isInDoubt, RemoteCalls } from './remote-calls.ts';
-import { toolResultOf } from '../calls/tool-result.ts';
 
 /** A local tool's result is cut to what a connector allows by default. */
 const localResultBytes = 128 * 1024;
@@ -55,10 +62,12 @@ export class Executor {
 
   /** Stands in for the tools of a server that the user has not connected, and ends once they have. */
   connect(scope: CallScope, position: string, slug: string): Promise<CallEnd> {
-    return this.execute(scope, { position, path: `/mcp/${slug}/`, arguments: {} }, async (call) => {
+    const path = connectorPath({ driver: defaultDriver, slug });
+    return this.execute(scope, { position, path, arguments: {} }, async (call) => {
       const toolbox = await this.admission.open(call);
       const server = toolbox.servers.get(slug);
-      if (!server) throw noSuchTool(call.path);
+      if (!server) throw noSuchTool(path);
+      call.path = connectorPath(server.connector);
       const reached = await this.admission.reach(call, toolbox, server);
       if ('card' in reached) return reached;
       return { result: toolResultOf(`Connected to ${server.connector.displayName}.`) };
@@ -187,7 +196,7 @@ function mustAskAgain({ interactive, inFunction }: CallScope, outcome: CallOutco
 function connectorOf({ tool, toolbox, path, position, scope }: Call): string | undefined {
   if (toolbox) return tool?.connector?.slug ?? serverOf(toolbox, path)?.slug;
   // A call that is found in doubt at a takeover is not resolved again.
-  return isInDoubt(scope.journal, position) ? path.split('/')[2] : undefined;
+  return isInDoubt(scope.journal, position) ? parseRemotePath(path)?.slug : undefined;
 }
 
 function pauseCode(kind: string): string {

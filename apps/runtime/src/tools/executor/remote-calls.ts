@@ -1,16 +1,22 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { GangwayError, type JournalValues, type Question, type QuestionAnswer } from '#contracts';
+import {
+  connectorPath,
+  GangwayError,
+  type JournalValues,
+  type Question,
+  type QuestionAnswer,
+} from '#contracts';
 import type { Lease, LeaseAnswer } from '#contracts/internal';
+import { type CallAttempt, Drivers, type ToolCall } from '#drivers';
 import { Egress } from '#egress';
-import { type CallAttempt, Sessions, type ToolCall } from '#mcp';
-import { Lifecycle, Memory, memoryFull, pauseIfLong, SETTINGS, type Settings } from '#server';
+import { Lifecycle, Memory, memoryFull, pauseIfLong, type Settings, SETTINGS } from '#server';
 import { holderOf } from '../../platform/callers/caller.ts';
-import { CallCards } from '../cards/call-cards.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { Leases } from '../../platform/leases/leases.ts';
 import type { Journal } from '../../runs/journal.ts';
+import { CallCards } from '../cards/call-cards.ts';
 import type { RemoteTool } from '../toolbox/tool.ts';
 import { type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
 import { Admission, isStale } from './admission.ts';
@@ -57,7 +63,7 @@ export class RemoteCalls {
     private readonly cards: CallCards,
     private readonly leases: Leases,
     private readonly toolboxes: Toolboxes,
-    private readonly sessions: Sessions,
+    private readonly drivers: Drivers,
     private readonly egress: Egress,
     private readonly controlPlane: ControlPlane,
     private readonly lifecycle: Lifecycle,
@@ -180,8 +186,8 @@ export class RemoteCalls {
         this.cards.liveQuestion(call, tool, asked++, question, ended)
       );
     };
-    return this.sessions.call(
-      this.leases.sessionOwner(caller, connector, lease),
+    return this.drivers.of(connector).call(
+      this.leases.callOwner(caller, connector, lease),
       {
         http: this.egress.for({ orgSlug: toolbox.project.orgSlug, purpose: 'mcp' }),
         url: lease.url,
@@ -200,7 +206,7 @@ export class RemoteCalls {
         headers,
         continuation,
         onProgress: call.onProgress,
-        followsEarlierCall: () => hasResultFrom(call.scope.journal, connector.slug),
+        followsEarlierCall: () => hasResultFrom(call.scope.journal, connectorPath(connector)),
         logs: call.logs,
         onQuestion: (ask ?? run) && onQuestion,
         onToolsChanged: () => this.reportToolsChanged(call, tool),
@@ -310,11 +316,11 @@ function halt({ scope: { journal }, position }: Call): void {
   if (isInDoubt(journal, position)) journal.setValue(position, 'halted', true);
 }
 
-function hasResultFrom(journal: Journal, slug: string): boolean {
+function hasResultFrom(journal: Journal, prefix: string): boolean {
   return journal.entries.some(
     (entry) =>
       entry.type === 'started' &&
-      entry.path.startsWith(`/mcp/${slug}/`) &&
+      entry.path.startsWith(prefix) &&
       'result' in (journal.outcome(entry.position) ?? {}),
   );
 }

@@ -1,16 +1,22 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { type AccessRule, developerAgent, GangwayError } from '#contracts';
+import {
+  type AccessRule,
+  connectorPath,
+  developerAgent,
+  GangwayError,
+  parseRemotePath,
+} from '#contracts';
 import type { Access } from '#contracts/internal';
 import { decideAccess, decideConnector } from '#policy';
 import { publicError } from '#server';
-import { BuiltIns } from './built-ins.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { FeedCache } from '../../platform/control-plane/feed-cache.ts';
 import { Feed } from '../../platform/control-plane/feed.ts';
 import { type Actor, decideTool, type RuntimeAgent } from './actor.ts';
+import { BuiltIns } from './built-ins.ts';
 import type { Offer } from './offer.ts';
 import { isUnsettled, needsConnecting, type Server } from './server.ts';
 import { indexListing, indexProject, type ListingIndex, type ProjectIndex } from './tool-index.ts';
@@ -164,7 +170,7 @@ export class Toolboxes {
   private async makeOffer(caller: Caller, toolbox: Toolbox, actor: Actor): Promise<Offer> {
     const { project, access } = toolbox;
     const servers = [...toolbox.servers.values()].filter(
-      ({ slug }) => decideConnector(access.rules, actor, slug).decision !== 'deny',
+      ({ connector }) => decideConnector(access.rules, actor, connector).decision !== 'deny',
     );
     const listings = await Promise.all(
       servers.map(async (server) =>
@@ -197,8 +203,8 @@ export class Toolboxes {
 
 /** The server that a remote tool's path lies under, if the user may see it. */
 export function serverOf(toolbox: Toolbox, path: string): Server | undefined {
-  const slug = /^\/mcp\/([^/]+)\//.exec(path)?.[1];
-  return slug === undefined ? undefined : toolbox.servers.get(slug);
+  const server = toolbox.servers.get(parseRemotePath(path)?.slug ?? '');
+  return server && path.startsWith(connectorPath(server.connector)) ? server : undefined;
 }
 
 function mayChat(access: Access, { name }: RuntimeAgent): boolean {

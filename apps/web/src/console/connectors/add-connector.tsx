@@ -1,13 +1,14 @@
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { encode } from '#client';
+import { connectorPath, defaultDriver, hasCredential } from '#contracts';
 import { Alert, Avatar, Field, FormDialog, Input, Select } from '../../ui/index.ts';
 import { useMutate } from '../api/graphql.ts';
 import { CreateConnectorDocument } from '../generated/operations.ts';
 import type { Closable } from '../parts/dialogs.tsx';
 import { Options } from '../parts/filters.tsx';
 import { slugOf } from '../parts/text.ts';
-import { authModes } from './wording.ts';
+import { authLabels } from './wording.ts';
 
 const presets = [
   { name: 'Linear', url: 'https://mcp.linear.app/mcp' },
@@ -46,7 +47,7 @@ export function AddConnector({ onClose }: Closable): ReactNode {
   async function add(): Promise<void> {
     await mutate(CreateConnectorDocument, { slug, input });
     await navigate(
-      encode`/console/connectors/${slug}?tab=${input.auth === 'none' ? 'tools' : 'authentication'}`,
+      encode`/console/connectors/${slug}?tab=${hasCredential(input) ? 'authentication' : 'tools'}`,
     );
   }
 
@@ -79,7 +80,7 @@ export function AddConnector({ onClose }: Closable): ReactNode {
         </Field>
         <Field
           label="Slug"
-          hint={`Permanent, as it is in each tool’s path: /mcp/${slug || 'slug'}/…`}
+          hint={`Permanent, as it is in each tool’s path: ${connectorPath({ driver: defaultDriver, slug: slug || 'slug' })}…`}
         >
           <Input mono required value={slug} onChange={({ target }) => setSlug(target.value)} />
         </Field>
@@ -95,7 +96,7 @@ export function AddConnector({ onClose }: Closable): ReactNode {
       </Field>
       <Field label="Authentication">
         <Select {...control('auth')}>
-          <Options labels={authModes} />
+          <Options labels={authLabels} />
         </Select>
       </Field>
     </FormDialog>

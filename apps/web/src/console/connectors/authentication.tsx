@@ -1,37 +1,38 @@
 import { useMutation } from '@tanstack/react-query';
 import { Link2, Radar } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { consentInPopup } from '#client';
-import type { JsonObject } from '#contracts';
+import { authOf, type JsonObject } from '#contracts';
 import { Alert, Button, Panel, toast } from '../../ui/index.ts';
 import { useMutate, useReload, useSend } from '../api/graphql.ts';
 import {
+  type ConnectorDetailFragment,
   ConsentStatusDocument,
   CreateConsentTicketDocument,
   DiscoverDocument,
-  ResetRegistrationDocument,
-  type ConnectorDetailFragment,
   type OAuthClientSource,
+  ResetRegistrationDocument,
 } from '../generated/operations.ts';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { CopyField, Facts, Tags } from '../parts/display.tsx';
 import type { Entries, KeyField } from '../resources/file-keys.ts';
 import { KeysForm } from '../resources/keys-form.tsx';
 import { SharedGrant } from './grants.tsx';
-import { authModes } from './wording.ts';
+import { authLabels } from './wording.ts';
 
 interface Props {
   connector: ConnectorDetailFragment;
 }
 
-const usesToken = ({ auth }: Entries | JsonObject): boolean => auth === 'token';
-const usesOAuth = ({ auth }: Entries | JsonObject): boolean => auth !== 'none' && auth !== 'token';
+const usesToken = (values: Entries | JsonObject): boolean =>
+  authOf(values).presentToken !== undefined;
+const usesOAuth = (values: Entries | JsonObject): boolean => authOf(values).usesOAuth;
 
 const fields: KeyField[] = [
   {
     key: 'auth',
     label: 'Method',
-    options: authModes,
+    options: authLabels,
     warning: 'Saving another method disconnects any accounts that are connected now.',
   },
   { key: 'token', label: 'Token', type: 'secret', when: usesToken },
@@ -87,9 +88,9 @@ const clientSources: Record<OAuthClientSource, string> = {
 
 export function Authentication({ connector }: Props): ReactNode {
   return (
-    <div className={usesOAuth({ auth: connector.auth }) ? 'columns' : undefined}>
+    <div className={authOf(connector).usesOAuth ? 'columns' : undefined}>
       <KeysForm title="Credentials" resource={connector} fields={fields} obsolete={obsolete} />
-      {usesOAuth({ auth: connector.auth }) && (
+      {authOf(connector).usesOAuth && (
         <div className="stack roomy">
           <Provider connector={connector} />
           <Account connector={connector} />
@@ -149,7 +150,7 @@ function Provider({
         ) : (
           <p className="muted">Not discovered yet.</p>
         )}
-        {auth !== 'client_credentials' && (
+        {authOf({ auth }).needsConsent && (
           <CopyField
             label="Redirect URL"
             value={oauthRedirectUrl}
@@ -162,9 +163,10 @@ function Provider({
 }
 
 function Account({ connector }: Props): ReactNode {
-  const { name, auth, sharedGrant } = connector;
+  const { name, sharedGrant } = connector;
+  const { perUser, needsConsent } = authOf(connector);
   const { connect, waiting, error } = useConsent(name);
-  const button = auth !== 'client_credentials' && (
+  const button = needsConsent && (
     <Button
       variant={sharedGrant?.state === 'connected' ? 'secondary' : 'primary'}
       icon={Link2}
@@ -174,11 +176,11 @@ function Account({ connector }: Props): ReactNode {
     </Button>
   );
   return (
-    <Panel title={auth === 'oauth' ? 'Your account' : 'Shared account'} actions={button}>
+    <Panel title={perUser ? 'Your account' : 'Shared account'} actions={button}>
       <div className="stack">
         {waiting && <Alert tone="accent">Finish signing in in the other window.</Alert>}
         {error && <Alert tone="danger">{error.message}</Alert>}
-        {auth === 'oauth' ? (
+        {perUser ? (
           <p className="muted">
             Each person connects their own account when the chat first needs it. Connect yours now
             to list the tools and run a probe.
@@ -187,7 +189,7 @@ function Account({ connector }: Props): ReactNode {
           <SharedGrant connector={connector} grant={sharedGrant} />
         ) : (
           <p className="muted">
-            {auth === 'oauth_shared'
+            {needsConsent
               ? 'Not connected. Everyone’s calls will act as the account that you connect.'
               : 'No token has been fetched yet. Run a probe to try the client.'}
           </p>

@@ -1,14 +1,15 @@
 import { Activity, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { isConnectable } from '#contracts';
 import { Alert, Dialog, Loaded, Page } from '../../ui/index.ts';
 import { useMutate, useRead } from '../api/graphql.ts';
 import {
+  type ConnectorDetailFragment,
   ConnectorDocument,
   ProbeDocument,
   SuspendConnectorDocument,
   UpdateConnectorDocument,
-  type ConnectorDetailFragment,
 } from '../generated/operations.ts';
 import { ActionButton, ActionSwitch } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
@@ -193,7 +194,7 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
             </>
           ),
           Authentication: <Authentication connector={connector} />,
-          Accounts: connector.auth === 'oauth' && <Grants connector={connector} />,
+          Accounts: isConnectable(connector) && <Grants connector={connector} />,
           Policy: true,
           Settings: <KeysForm title="Settings" resource={connector} fields={fields} />,
           Source: true,

@@ -9,7 +9,7 @@ import { PagedTable } from '../parts/paging.tsx';
 import { AccessSummary } from '../policy/verdicts.tsx';
 import { DeletedList } from '../resources/deleted.tsx';
 import { AddConnector } from './add-connector.tsx';
-import { authModes, connectorStates } from './wording.ts';
+import { authLabels, connectorStates } from './wording.ts';
 
 export default function ConnectorsPage(): ReactNode {
   const { open } = useDialogs();
@@ -90,7 +90,7 @@ export function ConnectorsTable(): ReactNode {
         },
         {
           header: 'Authentication',
-          cell: ({ auth }) => <div className="muted wrap-cell">{authModes[auth]}</div>,
+          cell: ({ auth }) => <div className="muted wrap-cell">{authLabels[auth]}</div>,
         },
         { header: 'Access', cell: ({ security }) => <AccessSummary security={security} /> },
       ]}

@@ -1,13 +1,10 @@
+import { authModeNames, authModes } from '#contracts';
 import type { ConnectorState, GrantState } from '../generated/operations.ts';
 import type { States } from '../parts/display.tsx';
 
-export const authModes: Record<string, string> = {
-  none: 'No authentication',
-  token: 'Token or API key',
-  oauth: 'OAuth, each person’s own account',
-  oauth_shared: 'OAuth, one shared account',
-  client_credentials: 'OAuth client credentials',
-};
+export const authLabels = Object.fromEntries(
+  authModeNames.map((name) => [name, authModes[name].label]),
+);
 
 export const connectorStates: States<ConnectorState> = {
   connected: ['Connected', 'success'],

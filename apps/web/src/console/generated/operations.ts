@@ -39,7 +39,7 @@ export type AuditType =
 /** The common keys of a connector. An absent field is left alone, and null removes it. `updateResource` sets any other key. */
 export type ConnectorInput = {
   aiInstructions?: string | null | undefined;
-  /** `none`, `token`, `oauth`, `oauth_shared` or `client_credentials`. */
+  /** One of none, token, oauth, oauth_shared, client_credentials. */
   auth?: string | null | undefined;
   displayName?: string | null | undefined;
   enabled?: boolean | null | undefined;
@@ -911,7 +911,7 @@ export type ToolPathsQueryVariables = Exact<{
 }>;
 
 
-export type ToolPathsQuery = { connectors: { nodes: Array<{ slug: string, displayName: string, tools: { nodes: Array<{ path: string }> } }> }, resources: { nodes: Array<
+export type ToolPathsQuery = { connectors: { nodes: Array<{ toolsPath: string, displayName: string, tools: { nodes: Array<{ path: string }> } }> }, resources: { nodes: Array<
       | { name: string }
       | { name: string }
       | { name: string }
@@ -2465,7 +2465,7 @@ export const ToolPathsDocument = new TypedDocumentString(`
     query ToolPaths($project: String!) {
   connectors(project: $project) {
     nodes {
-      slug
+      toolsPath
       displayName
       tools(first: 200, state: active) {
         nodes {

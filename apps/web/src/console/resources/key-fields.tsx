@@ -3,9 +3,9 @@ import type { JsonObject } from '#contracts';
 import { Alert, Field, Input, Select, Switch, Textarea } from '../../ui/index.ts';
 import { useRead } from '../api/graphql.ts';
 import {
+  type ResourceKind,
   ResourceNamesDocument,
   ToolPathsDocument,
-  type ResourceKind,
 } from '../generated/operations.ts';
 import { Options } from '../parts/filters.tsx';
 import { linesOf } from '../parts/text.ts';
@@ -143,9 +143,9 @@ function ToolList({ field, entry, onChange }: ControlProps): ReactNode {
   const { data } = useRead(ToolPathsDocument, {});
   const text = String(entry ?? '');
   const groups = [
-    ...(data?.connectors.nodes ?? []).map(({ slug, displayName, tools }) => ({
+    ...(data?.connectors.nodes ?? []).map(({ toolsPath, displayName, tools }) => ({
       label: displayName,
-      paths: [`/mcp/${slug}/*`, ...tools.nodes.map(({ path }) => path)],
+      paths: [`${toolsPath}*`, ...tools.nodes.map(({ path }) => path)],
     })),
     {
       label: 'Functions',
