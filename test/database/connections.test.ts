@@ -6,11 +6,13 @@ import { TestChat } from '../chat/chat-client.ts';
 import { modelFile } from '../chat/scene.ts';
 import { startDatabaseLink } from '../harness/database-link.ts';
 import {
+  bearer,
   createDatabase,
   createProject,
   eventually,
   onPostgres,
   runGangway,
+  sendJson,
   startStack,
 } from '../harness/index.ts';
 import { serviceFolder, startPgBouncer, startPostgres } from '../harness/services.ts';
@@ -83,6 +85,38 @@ const readiness = async ({ url }) => (await fetch(`${url}/readyz`)).status;
     await eventually(() => expect(stack.controlPlane.logs()).toContain('gone silent'));
     await eventually(async () => expect(await readiness(stack.controlPlane)).toBe(200));
     await project.deploy({ 'gangway.yaml': 'display_name: After' });
+  });
+
+  test('keep one for the feed of changes, while all the others wait', async () => {
+    const url = await emptyDatabase();
+    const { controlPlane, env } = await stackOn(url);
+    const feed = await fetch(`${controlPlane.url}/internal/feed`, {
+      headers: bearer(env.GANGWAY_RUNTIME_TOKEN),
+    });
+    let lines = 0;
+    feed.body.pipeTo(new WritableStream({ write: () => void lines++ })).catch(() => undefined);
+
+    const blocker = new pg.Client(url);
+    await blocker.connect();
+    cleanUps.push(() => blocker.end());
+    await blocker.query('BEGIN; LOCK api_tokens');
+    const strangers = Array.from({ length: 20 }, (_, n) =>
+      sendJson(
+        'POST',
+        `${controlPlane.url}/graphql`,
+        { query: '{ connectors(project: "main") { nodes { slug } } }' },
+        { headers: bearer(`unknown${n}`) },
+      ),
+    );
+    const waiting = `SELECT FROM pg_locks WHERE relation = 'api_tokens'::regclass AND NOT granted
+      AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+    await eventually(async () =>
+      expect((await blocker.query(waiting)).rowCount).toBeGreaterThan(8),
+    );
+    lines = 0;
+    await eventually(() => expect(lines).toBeGreaterThan(3));
+    await blocker.query('COMMIT');
+    await Promise.all(strangers);
   });
 
   test('name sslrootcert when a private authority signed the certificate, and then trust it', async () => {

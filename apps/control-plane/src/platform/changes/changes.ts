@@ -121,7 +121,7 @@ export class Changes implements OnModuleInit {
 
   private async read(): Promise<void> {
     const startedAt = performance.now();
-    const [row] = await this.database.prepared<{ seq: number; changes: Change[] | null }>(
+    const [row] = await this.database.urgent<{ seq: number; changes: Change[] | null }>(
       `SELECT seq, (SELECT jsonb_agg(change ORDER BY seq) FROM changes WHERE seq > $1) AS changes
        FROM change_counter`,
       [this.polledAt ? this.seq : Number.MAX_SAFE_INTEGER],

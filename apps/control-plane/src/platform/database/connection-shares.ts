@@ -3,8 +3,8 @@ import { FairPool } from '#server';
 
 const work = new AsyncLocalStorage<{ orgId?: string }>();
 
-/** Kept for work that is no one organisation's: the poll for changes, and finding out who calls. */
-const unsharedConnections = 2;
+/** Kept for work that is no one organisation's, such as finding out who calls. */
+const unsharedConnections = 1;
 const maxWaitMs = 10_000;
 
 /** Starts work that is nobody's, until `workFor` says whose. */

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { OnApplicationShutdown } from '@nestjs/common';
-import type { Pool, PoolClient, QueryResult } from 'pg';
+import pg, { type Pool, type PoolClient, type QueryResult } from 'pg';
 import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import type { Settings } from '#server';
@@ -38,25 +38,34 @@ function camelCaseRows<Row>({ fields, rows }: QueryResult<unknown[]>): Row[] {
 export class Database implements OnApplicationShutdown {
   private readonly ambient = new AsyncLocalStorage<Transaction>();
   private readonly pool: Pool;
+  /** One connection that no other work queues for, unless there is only one in all. */
+  private readonly spare?: Pool;
   private readonly watch: SilenceWatch;
   private readonly shares: ConnectionShares;
 
   private constructor(
     readonly source: DataSource,
     private readonly prepares: boolean,
+    hasSpare: boolean,
   ) {
     this.pool = (source.driver as PostgresDriver).master as Pool;
-    this.watch = new SilenceWatch(this.pool);
+    if (hasSpare)
+      this.spare = new pg.Pool({ ...this.pool.options, max: 1 }).on('error', () => undefined);
+    this.watch = new SilenceWatch(this.pool, this.spare);
     this.shares = new ConnectionShares(this.pool.options.max);
   }
 
   /** Connects and migrates. */
   static async open(settings: Settings): Promise<Database> {
-    const source = createDataSource(settings);
+    const spares = settings.database_pool > 1 ? 1 : 0;
+    const source = createDataSource({
+      ...settings,
+      database_pool: settings.database_pool - spares,
+    });
     await source.initialize().catch((cause: Error) => {
       throw cannotOpen(cause);
     });
-    const database = new Database(source, settings.database_prepared_statements);
+    const database = new Database(source, settings.database_prepared_statements, spares > 0);
     await migrate(source).catch(async (error: unknown) => {
       await database.onApplicationShutdown();
       throw error;
@@ -75,10 +84,15 @@ export class Database implements OnApplicationShutdown {
 
   /** As `query`, but planned once per connection. For a hot path's constant text. */
   prepared<Row = unknown>(sql: string, named: object = {}): Promise<Row[]> {
-    if (!this.prepares) return this.query(sql, named);
-    return this.run<Row>(sql, named, true).catch((error: unknown) => {
-      throw explainPreparing(error);
-    });
+    return this.run(sql, named, this.prepares);
+  }
+
+  /**
+   * As `prepared`, but ahead of all other work. It is for the poll for changes: when that is late,
+   * every cache is passed by, which would bury a database that is only busy.
+   */
+  urgent<Row = unknown>(sql: string, named: object = {}): Promise<Row[]> {
+    return this.run(sql, named, this.prepares, this.spare);
   }
 
   /**
@@ -137,7 +151,7 @@ export class Database implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await this.source.destroy();
+    await Promise.all([this.source.destroy(), this.spare?.end()]);
     this.watch.stop();
   }
 
@@ -146,12 +160,21 @@ export class Database implements OnApplicationShutdown {
     return transaction?.open ? transaction : undefined;
   }
 
-  private async run<Row>(sql: string, named: object, prepare: boolean): Promise<Row[]> {
+  private async run<Row>(
+    sql: string,
+    named: object,
+    prepare: boolean,
+    spare?: Pool,
+  ): Promise<Row[]> {
     const { name, text, values } = bind(sql, named);
     const query = { name: prepare ? name : undefined, text, values, rowMode: 'array' } as const;
-    const client = this.current()?.client;
-    return camelCaseRows(
-      await (client?.query(query) ?? this.shares.use(() => this.pool.query(query))),
-    );
+    const client = spare ?? this.current()?.client;
+    try {
+      return camelCaseRows(
+        await (client?.query(query) ?? this.shares.use(() => this.pool.query(query))),
+      );
+    } catch (error) {
+      throw prepare ? explainPreparing(error) : error;
+    }
   }
 }

@@ -28,14 +28,19 @@ const socketOf = (client: pg.Client): Socket => client.connection.stream as Sock
  * database, on a new connection, whether it is at work for this process.
  */
 export class SilenceWatch {
-  /** Each connection of the pool. One that is idle waits for nothing. */
+  /** Each connection of the pools. One that is idle waits for nothing. */
   private readonly waits = new Map<PoolClient, Wait | undefined>();
   private readonly timer = setInterval(() => this.tick(), tickMs).unref();
 
-  constructor(private readonly pool: Pool) {
-    pool.on('acquire', (client) => this.waits.set(client, { bytesRead: -1, ticks: 0 }));
-    pool.on('release', (_error, client) => this.waits.set(client, undefined));
-    pool.on('remove', (client) => this.waits.delete(client));
+  constructor(
+    private readonly pool: Pool,
+    spare?: Pool,
+  ) {
+    for (const each of [pool, spare]) {
+      each?.on('acquire', (client) => this.waits.set(client, { bytesRead: -1, ticks: 0 }));
+      each?.on('release', (_error, client) => this.waits.set(client, undefined));
+      each?.on('remove', (client) => this.waits.delete(client));
+    }
   }
 
   stop(): void {
