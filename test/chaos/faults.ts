@@ -83,11 +83,13 @@ export class Faults {
   }
 
   private async during(kind: FaultKind, harm: () => Promise<unknown>): Promise<void> {
-    console.log(`  ${kind}`);
     const fault = { kind, from: Date.now(), to: Infinity };
     this.record.push(fault);
-    await harm();
+    await harm().catch((cause) => {
+      throw new Error(`The cluster did not get over: ${kind}`, { cause });
+    });
     fault.to = Date.now();
+    console.log(`  ${kind} (${Math.round((fault.to - fault.from) / 1000)} s)`);
     await this.cluster.healthy();
     await sleep(1500);
   }

@@ -10,7 +10,8 @@ const paths = {
 };
 type ToolName = keyof typeof paths;
 
-const workers = 24;
+/** Unanswered actions of one worker. Without a bound, a slow machine would be buried. */
+const maxOpen = 4;
 const maxActions = 20_000;
 /** Longer than any fault, so that a frozen node's late answer still counts. */
 const patienceMs = 25_000;
@@ -62,7 +63,13 @@ export class Load {
   private running = true;
   private readonly tasks: Promise<void>[] = [];
 
-  constructor(seed: number, people: Person[], projects: TestProject[], upstreams: Upstreams) {
+  constructor(
+    seed: number,
+    workers: number,
+    people: Person[],
+    projects: TestProject[],
+    upstreams: Upstreams,
+  ) {
     this.tasks.push(
       ...Array.from({ length: workers }, (_, worker) => this.work(seeded(seed + worker), people)),
       this.startFlows(seeded(seed + 2000), people),
@@ -92,7 +99,10 @@ export class Load {
   }
 
   private work(pick: (below: number) => number, people: Person[]): Promise<void> {
+    let open = 0;
     return this.repeat(600, async () => {
+      if (open === maxOpen) return;
+      open++;
       const tool = (['record', 'guarded', 'guarded', 'whoami'] as const)[pick(4)];
       const action = {
         nonce: `n${this.actions.length}`,
@@ -109,7 +119,7 @@ export class Load {
           if (await attempt().catch(() => false)) return;
           await this.rest(2000);
         }
-      })();
+      })().finally(() => open--);
       // A user who waits on a frozen node does not stop the others from coming.
       this.tasks.push(doing);
       await Promise.race([doing, sleep(1500)]);

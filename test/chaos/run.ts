@@ -27,6 +27,10 @@ const chosen = (values.only?.split(',') ?? scenarios) as Scenario[];
 if (!chosen.every((name) => scenarios.includes(name)))
   throw new Error(`Choose scenarios from ${scenarios.join(', ')}.`);
 
+const size = values.short
+  ? { organisations: 6, usersEach: 5, workers: 8 }
+  : { organisations: 20, usersEach: 10, workers: 24 };
+
 const upstreams = await startUpstreams();
 const noiseUpstreams = await startNoiseUpstreams();
 const cluster = await startCluster({
@@ -38,9 +42,9 @@ const passed: string[] = [];
 const failed: string[] = [];
 const violated: string[] = [];
 try {
-  const { people, projects } = await createTenants(cluster.stack, upstreams);
+  const { people, projects } = await createTenants(cluster.stack, upstreams, size);
   console.log(`${people.length} users in ${projects.length} organisations are connected. Faults:`);
-  const load = new Load(Number(values.seed), people, projects, upstreams);
+  const load = new Load(Number(values.seed), size.workers, people, projects, upstreams);
   const faults = new Faults(cluster, upstreams, noiseUpstreams);
   await faults.inflict(chosen, Boolean(values.short)).finally(() => load.stop());
   console.log(

@@ -10,8 +10,12 @@ export interface Person {
   project: TestProject;
 }
 
-const organisations = 20;
-const usersEach = 10;
+export interface Size {
+  organisations: number;
+  usersEach: number;
+  /** How many users act at once. */
+  workers: number;
+}
 
 /** Each step's call has a nonce of its own: the run's, a dot, and the step's id. */
 export const flowSteps = Array.from({ length: 12 }, (_, step) => ({
@@ -21,7 +25,11 @@ export const flowSteps = Array.from({ length: 12 }, (_, step) => ({
 }));
 
 /** Every organisation has the same slugs and user ids, so only isolation tells them apart. */
-export async function createTenants(stack: Stack, { ledger, tracker, model }: Upstreams) {
+export async function createTenants(
+  stack: Stack,
+  { ledger, tracker, model }: Upstreams,
+  { organisations, usersEach }: Size,
+) {
   const people: Person[] = [];
   const projects: TestProject[] = [];
   for (let count = 0; count < organisations; count++) {
