@@ -1,6 +1,6 @@
 import { modelProbeStages, type ModelProbeStage } from '#contracts';
 import { runtimeModel } from '#control-plane/access/snapshots/snapshot';
-import { modelLease } from '#control-plane/connections/grants/model-lease';
+import { modelLease } from '#control-plane/connections/leases/model-lease';
 import { probeModel } from '#runtime';
 import { report } from '../io/output.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';

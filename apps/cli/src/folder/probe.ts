@@ -7,7 +7,7 @@ import {
   type Resource,
   type UserAttributes,
 } from '#contracts';
-import { fixedHeaders } from '#control-plane/connections/grants/headers';
+import { fixedHeaders } from '#control-plane/connections/targets/headers';
 import { Drivers, type ListingOutcome } from '#drivers';
 import { compileRules, explainTool, knownToolsOf, routeOf } from '#policy';
 import { formatProblem, type Project, unknownToolWarnings } from '#project';

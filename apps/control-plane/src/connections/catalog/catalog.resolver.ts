@@ -8,7 +8,7 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import type { Target } from '../grants/target.ts';
+import type { Target } from '../targets/target.ts';
 import { attempt } from '../../platform/graphql/payload.ts';
 import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import { Projects } from '../../projects/resources/projects.ts';
@@ -16,11 +16,11 @@ import { resourceNode } from '../../projects/api/resource-node.ts';
 import type { ConnectorType } from '../../projects/api/resource.types.ts';
 import { CatalogPayload, ProbePayload, PrunePayload } from './catalog.types.ts';
 import { Curation } from './curation.ts';
-import { Discovery } from './discovery.ts';
-import { listingTarget } from './listing-target.ts';
-import { Listings } from './listings.ts';
+import { Discovery } from '../listings/discovery.ts';
+import { listingTarget } from '../listings/listing-target.ts';
+import { Listings } from '../listings/listing.store.ts';
 import { Probes } from './probes.ts';
-import type { Visit } from './servers.ts';
+import type { Visit } from '../listings/servers.ts';
 
 @ArgsType()
 class CatalogArgs extends ProjectArgs {

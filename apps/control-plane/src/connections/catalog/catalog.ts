@@ -9,9 +9,9 @@ import { Database } from '../../platform/database/database.ts';
 import { Grants } from '../grants/grants.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
-import { Discovery } from './discovery.ts';
-import { type ListingTarget, listingTarget, targetKey } from './listing-target.ts';
-import { Listings, type ListingState } from './listings.ts';
+import { Discovery } from '../listings/discovery.ts';
+import { type ListingTarget, listingTarget, targetKey } from '../listings/listing-target.ts';
+import { Listings, type ListingState } from '../listings/listing.store.ts';
 import { toolSetKey, ToolSets } from './tool-sets.ts';
 
 type Viewer = Pick<Principal, 'userId' | 'user'>;

@@ -6,7 +6,7 @@ import { Connection, PageArgs } from '../../platform/graphql/pages.ts';
 import { ErrorCodeEnum, Payload } from '../../platform/graphql/payload.ts';
 import { ConnectorType } from '../../projects/api/resource.types.ts';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
-import type { ToolChangeKind } from './tool.entity.ts';
+import type { ToolChangeKind } from '../tools/tool.entity.ts';
 
 const optionalText = (description?: string): PropertyDecorator =>
   Field(() => String, { nullable: true, description });

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.ts';
-import type { Target } from '../grants/target.ts';
+import type { Target } from '../targets/target.ts';
 import type { ConnectorStatusType } from './catalog.types.ts';
-import { isListening } from './listeners.ts';
-import type { ListingEntity, ListingFacts } from './listing.entity.ts';
+import { isListening } from '../listings/listeners.ts';
+import type { ListingEntity, ListingFacts } from '../listings/listing.entity.ts';
 
 type StatusRow = Pick<
   ListingEntity,

@@ -3,12 +3,12 @@ import { GangwayError } from '#contracts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Database } from '../../platform/database/database.ts';
-import type { Target } from '../grants/target.ts';
+import type { Target } from '../targets/target.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import { InstructionsReader } from './instructions-reader.ts';
-import { refuseIfListed } from './path-references.ts';
-import { ToolRecords } from './tool-records.ts';
-import type { ToolEntity } from './tool.entity.ts';
+import { refuseIfListed } from '../tools/path-references.ts';
+import { ToolRecords } from '../tools/tool-records.ts';
+import type { ToolEntity } from '../tools/tool.entity.ts';
 
 type ToolRow = Pick<ToolEntity, 'name' | 'path' | 'holdsPath' | 'present'>;
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.ts';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
 import type { ServerInstructionsType } from './catalog.types.ts';
-import { textDiff } from './definition-diff.ts';
+import { textDiff } from '../tools/definition-diff.ts';
 import { connectorsParameter, connectorsTable } from './tool-sets.ts';
 
 interface Row {

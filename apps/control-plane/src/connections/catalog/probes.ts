@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { addressOf, GangwayError, remoteToolPath, type ToolDefinition } from '#contracts';
 import { Database } from '../../platform/database/database.ts';
 import type { ProbeType } from './catalog.types.ts';
-import { digest } from './listing-target.ts';
-import { Servers, type Visit } from './servers.ts';
-import type { ToolEntity } from './tool.entity.ts';
+import { digest } from '../listings/listing-target.ts';
+import { Servers, type Visit } from '../listings/servers.ts';
+import type { ToolEntity } from '../tools/tool.entity.ts';
 
 type ToolRow = Pick<ToolEntity, 'name' | 'path' | 'holdsPath' | 'exposed'> & { accepted: string[] };
 

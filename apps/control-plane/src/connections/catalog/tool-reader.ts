@@ -11,7 +11,7 @@ import type {
   ToolDefinitionType,
   ToolsArgs,
 } from './catalog.types.ts';
-import { definitionDiff } from './definition-diff.ts';
+import { definitionDiff } from '../tools/definition-diff.ts';
 import { connectorsParameter, connectorsTable } from './tool-sets.ts';
 
 interface Slice {

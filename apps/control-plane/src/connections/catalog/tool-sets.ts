@@ -4,8 +4,8 @@ import type { CatalogTool, ToolDefinition, ToolSet } from '#contracts';
 import { readJson } from '#contracts';
 import { Database } from '../../platform/database/database.ts';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
-import type { ListingFacts } from './listing.entity.ts';
-import type { ListingState } from './listings.ts';
+import type { ListingFacts } from '../listings/listing.entity.ts';
+import type { ListingState } from '../listings/listing.store.ts';
 
 interface ToolRow {
   path: string;

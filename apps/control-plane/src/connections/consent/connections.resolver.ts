@@ -13,7 +13,7 @@ import {
 } from '../../platform/permissions/allow.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Registrations } from '../grants/registrations.ts';
-import { type Target, usesOAuth } from '../grants/target.ts';
+import { type Target, usesOAuth } from '../targets/target.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
 import { attempt, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';

@@ -5,10 +5,10 @@ import type { Principal } from '../../projects/callers/principals.ts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Cards } from '../../runs/cards/cards.ts';
 import { Database } from '../../platform/database/database.ts';
-import { GrantStore } from '../grants/grant-store.ts';
+import { GrantStore } from '../grants/grant.store.ts';
 import { Grants, type NewGrant } from '../grants/grants.ts';
 import { Revocations } from '../grants/revocations.ts';
-import type { Target } from '../grants/target.ts';
+import type { Target } from '../targets/target.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import { type Attempt, Consents } from './consents.ts';
 

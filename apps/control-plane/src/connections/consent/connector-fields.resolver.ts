@@ -3,7 +3,7 @@ import { In } from 'typeorm';
 import { Database } from '../../platform/database/database.ts';
 import { RegistrationEntity } from '../grants/registration.entity.ts';
 import { Registrations } from '../grants/registrations.ts';
-import { usesOAuth } from '../grants/target.ts';
+import { usesOAuth } from '../targets/target.ts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { ConnectorType } from '../../projects/api/resource.types.ts';
 import { clientNode, grantNode, type GrantRow, selectGrants } from './connection-nodes.ts';

@@ -21,7 +21,7 @@ import { type Cookie, cookieFor } from '../../identity/credentials/cookie.ts';
 import { Database } from '../../platform/database/database.ts';
 import { RegistrationEntity } from '../grants/registration.entity.ts';
 import { callbackPath, clientDocumentsPath } from '../grants/registrations.ts';
-import { urlOf } from '../grants/target.ts';
+import { urlOf } from '../targets/target.ts';
 import { ConsentFlow } from './consent-flow.ts';
 import { consentPage, outcomePage, pageHeaders } from './consent-page.ts';
 import { type Attempt, Consents } from './consents.ts';

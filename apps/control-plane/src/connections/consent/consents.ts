@@ -14,7 +14,7 @@ import { Permits } from '../../projects/callers/permits.ts';
 import { type Principal, Principals } from '../../projects/callers/principals.ts';
 import { Database } from '../../platform/database/database.ts';
 import { hasPassed } from '../grants/schedule.ts';
-import { bindingChanged, type Target, targetById } from '../grants/target.ts';
+import { bindingChanged, type Target, targetById } from '../targets/target.ts';
 import { ConsentEntity, type ConsentStep } from './consent.entity.ts';
 
 /** A consent, with who it is for and what it connects as they are now. */

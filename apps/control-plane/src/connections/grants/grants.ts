@@ -7,7 +7,7 @@ import { Database } from '../../platform/database/database.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
-import { GrantStore } from './grant-store.ts';
+import { GrantStore } from './grant.store.ts';
 import { GrantEntity } from './grant.entity.ts';
 import { RegistrationEntity } from './registration.entity.ts';
 import { Revocations } from './revocations.ts';
@@ -20,7 +20,7 @@ import {
   type Target,
   targetById,
   usesOAuth,
-} from './target.ts';
+} from '../targets/target.ts';
 
 /** With no user, the grant is the connector's own. */
 export interface GrantEvent {

@@ -8,8 +8,8 @@ import { Claims } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { GrantStore } from './grant-store.ts';
-import { fixedHeaders } from './headers.ts';
+import { GrantStore } from './grant.store.ts';
+import { fixedHeaders } from '../targets/headers.ts';
 import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
 import { hasPassed } from './schedule.ts';
 import {
@@ -21,7 +21,7 @@ import {
   type Target,
   targetById,
   urlOf,
-} from './target.ts';
+} from '../targets/target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 export const callbackPath = '/connectors/oauth/callback';

@@ -4,10 +4,10 @@ import type { Disconnection } from '#contracts';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { GrantStore } from './grant-store.ts';
+import { GrantStore } from './grant.store.ts';
 import type { GrantEntity } from './grant.entity.ts';
 import { RegistrationEntity } from './registration.entity.ts';
-import { isBound, knownBindingOf, targetById } from './target.ts';
+import { isBound, knownBindingOf, targetById } from '../targets/target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 type Revoke = () => Promise<Disconnection['revocation']>;

@@ -5,7 +5,7 @@ import { log } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
-import { setting, type Target } from './target.ts';
+import { setting, type Target } from '../targets/target.ts';
 
 /** Speaks to the token endpoint that a registration names, and to no other. */
 @Injectable()

@@ -3,13 +3,13 @@ import { Injectable } from '@nestjs/common';
 import { GangwayError, type UserAttributes } from '#contracts';
 import type { LeaseAnswer, LeaseRefusal } from '#contracts/internal';
 import { Database } from '../../platform/database/database.ts';
-import { GrantStore } from './grant-store.ts';
-import { GrantEntity } from './grant.entity.ts';
+import { GrantStore } from '../grants/grant.store.ts';
+import { GrantEntity } from '../grants/grant.entity.ts';
 import { Refresher, type RefreshReason } from './refresher.ts';
-import { Registrations } from './registrations.ts';
-import { hasPassed } from './schedule.ts';
+import { Registrations } from '../grants/registrations.ts';
+import { hasPassed } from '../grants/schedule.ts';
 import { challengedScopes, stillRefused, wereRequested, withWanted } from './step-up.ts';
-import type { Target } from './target.ts';
+import type { Target } from '../targets/target.ts';
 
 export interface AccessToken {
   renewed?: boolean;

@@ -1,7 +1,7 @@
 import { GangwayError } from '#contracts';
 import { parseChallenge } from '#mcp/oauth';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
-import type { GrantEntity } from './grant.entity.ts';
+import type { GrantEntity } from '../grants/grant.entity.ts';
 
 const maxWantedScopes = 64;
 

@@ -1,5 +1,5 @@
 import { type TokenEndpoint, TokenFailure, type Tokens } from '#mcp/oauth';
-import type { GrantEntity } from './grant.entity.ts';
+import type { GrantEntity } from '../grants/grant.entity.ts';
 
 /** New tokens, with what else the grant must record of them. */
 export interface Renewal

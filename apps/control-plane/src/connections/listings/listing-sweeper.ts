@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Lifecycle } from '#server';
 import { Claims } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
-import { ToolRecords } from './tool-records.ts';
+import { ToolRecords } from '../tools/tool-records.ts';
 
 const sweepMs = 10 * 60_000;
 

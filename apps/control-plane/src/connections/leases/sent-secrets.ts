@@ -1,6 +1,6 @@
 import { looksLikeKey } from '#egress';
 import { templateReferences } from '#policy';
-import type { Target } from './target.ts';
+import type { Target } from '../targets/target.ts';
 
 const secretAttribute = /token|secret|password|key$/i;
 

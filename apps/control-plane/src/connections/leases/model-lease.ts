@@ -1,7 +1,7 @@
 import type { UserAttributes } from '#contracts';
 import type { ModelLease } from '#contracts/internal';
 import type { ProjectState, StoredResource } from '../../projects/resources/project-state.ts';
-import { headerValue, renderHeaders } from './headers.ts';
+import { headerValue, renderHeaders } from '../targets/headers.ts';
 
 export const maxLeaseMs = 5 * 60_000;
 

@@ -11,7 +11,7 @@ import {
 import { type GrantEvent, Grants } from '../grants/grants.ts';
 import { Discovery } from './discovery.ts';
 import { wiringOf } from './listing-target.ts';
-import { refuseIfListed } from './path-references.ts';
+import { refuseIfListed } from '../tools/path-references.ts';
 
 interface Edit {
   connector: StoredConnector;

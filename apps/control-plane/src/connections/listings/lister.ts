@@ -6,11 +6,11 @@ import { Changes } from '../../platform/changes/changes.ts';
 import { type Claim, Claims } from '../../platform/claims/claims.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { Grants } from '../grants/grants.ts';
-import { targetById } from '../grants/target.ts';
+import { targetById } from '../targets/target.ts';
 import { type ListingTarget, targetKey } from './listing-target.ts';
-import { type Attempt, type AttemptEnd, Listings } from './listings.ts';
+import { type Attempt, type AttemptEnd, Listings } from './listing.store.ts';
 import { Servers, type Visit } from './servers.ts';
-import { contentOf, ToolRecords } from './tool-records.ts';
+import { contentOf, ToolRecords } from '../tools/tool-records.ts';
 
 interface Run extends Visit {
   target: ListingTarget;

@@ -2,11 +2,11 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { FairPool, Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { GrantStore } from './grant-store.ts';
-import type { GrantEntity } from './grant.entity.ts';
+import { GrantStore } from '../grants/grant.store.ts';
+import type { GrantEntity } from '../grants/grant.entity.ts';
 import { Refresher } from './refresher.ts';
-import { hasPassed, idleRetryAt } from './schedule.ts';
-import { targetById } from './target.ts';
+import { hasPassed, idleRetryAt } from '../grants/schedule.ts';
+import { targetById } from '../targets/target.ts';
 
 const batchSize = 32;
 

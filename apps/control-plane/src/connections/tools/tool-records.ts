@@ -9,8 +9,8 @@ import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { definitionDiff } from './definition-diff.ts';
-import { digest } from './listing-target.ts';
-import type { ListingFacts } from './listing.entity.ts';
+import { digest } from '../listings/listing-target.ts';
+import type { ListingFacts } from '../listings/listing.entity.ts';
 import type { ToolChangeKind, ToolEntity } from './tool.entity.ts';
 
 export type CatalogRef = Pick<ProjectRef, 'id' | 'orgId'>;

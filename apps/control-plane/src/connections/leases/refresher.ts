@@ -7,14 +7,14 @@ import { Lifecycle, log, metrics, publicError } from '#server';
 import { Claims } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { GrantStore } from './grant-store.ts';
-import { GrantEntity } from './grant.entity.ts';
+import { GrantStore } from '../grants/grant.store.ts';
+import { GrantEntity } from '../grants/grant.entity.ts';
 import { machineTokens, type Renewal } from './machine-tokens.ts';
-import type { RegistrationEntity } from './registration.entity.ts';
-import { Registrations } from './registrations.ts';
-import { backOff, hasPassed, timesOf } from './schedule.ts';
-import { editedConnectors, type Target, targetById } from './target.ts';
-import { TokenEndpoints } from './token-endpoints.ts';
+import type { RegistrationEntity } from '../grants/registration.entity.ts';
+import { Registrations } from '../grants/registrations.ts';
+import { backOff, hasPassed, timesOf } from '../grants/schedule.ts';
+import { editedConnectors, type Target, targetById } from '../targets/target.ts';
+import { TokenEndpoints } from '../grants/token-endpoints.ts';
 import { UnrenewableGrants } from './unrenewable-grants.ts';
 
 /** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */

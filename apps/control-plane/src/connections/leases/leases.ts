@@ -6,12 +6,12 @@ import { Permits } from '../../projects/callers/permits.ts';
 import type { Principal } from '../../projects/callers/principals.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
-import { fixedHeaders } from './headers.ts';
+import { fixedHeaders } from '../targets/headers.ts';
 import { maxLeaseMs, modelLease } from './model-lease.ts';
 import { OAuthLeases } from './oauth-leases.ts';
 import { sentSecrets } from './sent-secrets.ts';
 import { notPermitted } from './step-up.ts';
-import { urlOf, usesOAuth } from './target.ts';
+import { urlOf, usesOAuth } from '../targets/target.ts';
 
 function refusalOfFixed(connector: StoredConnector, { status }: LeaseRefusal): GangwayError {
   if (status === 403) return notPermitted(connector);

@@ -6,10 +6,10 @@ import { Changes } from '../../platform/changes/changes.ts';
 import { Claims, claimSql } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { targetById } from '../grants/target.ts';
+import { targetById } from '../targets/target.ts';
 import { Discovery } from './discovery.ts';
 import type { ListingTarget } from './listing-target.ts';
-import { Listings } from './listings.ts';
+import { Listings } from './listing.store.ts';
 import { Servers, type Visit } from './servers.ts';
 
 type Post = ListingTarget & { epoch: number };

@@ -5,7 +5,7 @@ import { Drivers, type Endpoint, type ListingFailure, type ListingOutcome } from
 import { Egress } from '#egress';
 import { type Settings, SETTINGS } from '#server';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
-import { Leases } from '../grants/leases.ts';
+import { Leases } from '../leases/leases.ts';
 
 export interface Visit {
   project: ProjectState;

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { FairPool, Lifecycle } from '#server';
 import { Lister } from './lister.ts';
 import { type ListingTarget, targetKey } from './listing-target.ts';
-import { Listings } from './listings.ts';
+import { Listings } from './listing.store.ts';
 
 export interface Job {
   startedAt: number;

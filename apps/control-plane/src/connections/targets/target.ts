@@ -3,7 +3,7 @@ import { hashToken } from '#crypto';
 import { sameIssuer } from '#mcp/oauth';
 import { renderTemplate } from '#policy';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
-import type { RegistrationEntity } from './registration.entity.ts';
+import type { RegistrationEntity } from '../grants/registration.entity.ts';
 
 /** A connector, with the project state that its templates are rendered in. */
 export interface Target {

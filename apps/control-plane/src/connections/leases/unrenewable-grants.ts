@@ -3,12 +3,12 @@ import { Drivers } from '#drivers';
 import { tokenDeadlineMs } from '#mcp/oauth';
 import { templateReferences } from '#policy';
 import { type Settings, SETTINGS } from '#server';
-import { GrantStore } from './grant-store.ts';
-import type { GrantEntity } from './grant.entity.ts';
-import { renderHeaders } from './headers.ts';
-import { backOff, hasPassed } from './schedule.ts';
-import { type Target, urlOf } from './target.ts';
-import { TokenEndpoints } from './token-endpoints.ts';
+import { GrantStore } from '../grants/grant.store.ts';
+import type { GrantEntity } from '../grants/grant.entity.ts';
+import { renderHeaders } from '../targets/headers.ts';
+import { backOff, hasPassed } from '../grants/schedule.ts';
+import { type Target, urlOf } from '../targets/target.ts';
+import { TokenEndpoints } from '../grants/token-endpoints.ts';
 
 /**
  * What stands for a refresh where the provider gave no refresh token. One 401 does not prove that
