@@ -93,7 +93,16 @@ test('Ollama, which would drop the start in silence, is never sent more than it 
     expect(request.messages).toHaveLength(request.body.messages.length - 1);
   }
   expect(model.requests.at(-1)!.summary).toContain(scriptedSummary);
-  expect((await chat.say('x '.repeat(20_000))).error.message).toContain('OLLAMA_CONTEXT_LENGTH');
+});
+
+test('a message that Ollama cannot hold is answered once its window has been raised', async () => {
+  const { chat, model, ann } = await scene();
+  Object.assign(model, { dialect: 'ollama', window: 2048 });
+  const long = 'x '.repeat(20_000);
+  await chat.say('Hello');
+  expect((await chat.say(long)).error.message).toMatch(/2048 tokens.*OLLAMA_CONTEXT_LENGTH/);
+  model.window = 32_768;
+  expect((await new TestChat(ann).say(long)).status).toBe('done');
 });
 
 test('an answer that needs 12,000 tokens of thinking arrives, within a lower limit too', async () => {

@@ -88,6 +88,10 @@ function answerOf(api: Api<unknown>, reply: ScriptedReply, limit: number): Omit<
 
 async function serve(model: ScriptedModel, incoming: IncomingMessage, response: ServerResponse) {
   const path = incoming.url!.split('?')[0]!;
+  if (path === '/api/ps' && model.dialect === 'ollama') {
+    const context_length = model.window ?? dialects.ollama.window;
+    return sendJson(response, 200, { models: [{ name: 'scripted:latest', context_length }] });
+  }
   const api = apiAt(path, model);
   if (!api) return sendJson(response, 404, { error: { message: `No API is at ${path}.` } });
   const wire = {

@@ -332,6 +332,11 @@ describe('a failure', () => {
     (response) =>
       response.writeHead(code, headers).end(JSON.stringify({ error }));
 
+  test('for want of a key says that none was sent', async () => {
+    const asked = ask([status(401)], { lease: { apiKey: '' } });
+    await expect(asked).rejects.toThrow('its api_key is missing or blank');
+  });
+
   test.each<[string, Reply, RegExp]>([
     [
       "a gateway's upstream",

@@ -64,7 +64,9 @@ export function refusal(
   const objection = { status, reason: reasonIn(body) };
   const { reason } = objection;
   if (status === 401 || badKey.test(reason)) {
-    const what = `refused its credential (HTTP ${status}). An admin must check its api_key.`;
+    const what = endpoint.lease.apiKey
+      ? `refused its credential (HTTP ${status}). An admin must check its api_key.`
+      : `needs a key (HTTP ${status}), and its api_key is missing or blank. An admin must set it, or the variable that it reads.`;
     return new ModelFailure(endpoint, 'auth_expired', what);
   }
   const failure = (code: ErrorCode, what: string, options?: FailureOptions): ModelFailure =>

@@ -14,7 +14,7 @@ export function mayBeTruncated({ lessons }: ModelEndpoint, { tokens }: ModelRequ
 
 /** The window that the model is loaded with. A proxy in front may not pass the question on. */
 async function loadedWindow(
-  { model, http }: ModelEndpoint,
+  { model, http, lessons }: ModelEndpoint,
   url: URL,
   options: { headers: Record<string, string>; signal: AbortSignal },
 ): Promise<number> {
@@ -26,18 +26,21 @@ async function loadedWindow(
     .filter(isJsonObject)
     .find(({ name }) => name === model.model || name === `${model.model}:latest`);
   const length = loaded?.context_length;
-  return typeof length === 'number' && length > 0 ? length : (model.contextTokens ?? defaultWindow);
+  if (typeof length === 'number' && length > 0) return length;
+  return lessons.window ?? model.contextTokens ?? defaultWindow;
 }
 
-/** The refusal that Ollama does not make itself. The first one only teaches the window. */
+/**
+ * The refusal that Ollama does not make itself. The first one only teaches the window. Each asks
+ * for it again, since someone may have done what the last one advised.
+ */
 export async function truncation(
   endpoint: ModelEndpoint,
   url: URL,
   options: { headers: Record<string, string>; signal: AbortSignal },
 ): Promise<ModelFailure> {
-  const known = endpoint.lessons.window;
-  const window = known ?? (await loadedWindow(endpoint, url, options));
+  const window = await loadedWindow(endpoint, url, options);
   const what = `cannot hold this much: Ollama gives it ${window} tokens. Send a shorter message, or raise OLLAMA_CONTEXT_LENGTH.`;
-  const objection = { status: 413, reason: '', teaches: known ? undefined : { window } };
+  const objection = { status: 413, reason: `context length is ${window}`, teaches: { window } };
   return new ModelFailure(endpoint, 'too_large', what, { objection });
 }
