@@ -4,6 +4,18 @@ import type { RunStatus } from './journal.ts';
 import type { SuggestedPrompt } from './resources.ts';
 import type { Progress } from './tools.ts';
 
+/** How long a reply's stream is silent at most. Longer silence means that the connection is lost. */
+export const heartbeatMs = 5000;
+
+export const maxContextBytes = 16 * 1024;
+
+export function replyId(messageId: string): string {
+  return `reply-${messageId}`;
+}
+
+/** `may_have_run`: a call that can change something was sent, and no answer came. */
+export type CallEnding = 'done' | 'failed' | 'declined' | 'not_sent' | 'may_have_run';
+
 export interface PlanItem {
   title: string;
   status: 'pending' | 'in_progress' | 'done';
@@ -18,7 +30,14 @@ export type ChatDataParts = {
   approval: Card<ApprovalRequest>;
   question: Card<QuestionRequest>;
   /** Says which tool a `dynamic-tool` part ran, and how far it is. */
-  call: { toolCallId: string; path: string; name: string; server?: string; progress?: Progress };
+  call: {
+    toolCallId: string;
+    path: string;
+    name: string;
+    server?: string;
+    state: 'running' | 'waiting' | CallEnding;
+    progress?: Progress;
+  };
   plan: { items: PlanItem[] };
   /** Something that the person should know, such as a limit that the turn reached. */
   notice: { code: string; message: string };
@@ -47,7 +66,7 @@ export interface ConversationPage {
   nextCursor?: string;
 }
 
-/** `GET /v1/conversations/{id}[?cursor=]`. `Message` is the AI SDK's `UIMessage`. */
+/** `GET /v1/conversations/{id}[?cursor=|?newest=true]`. `Message` is the AI SDK's `UIMessage`. */
 export interface Conversation<Message> extends ConversationSummary {
   /** The status of the newest turn in `messages`. */
   status: RunStatus;

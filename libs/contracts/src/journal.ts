@@ -84,15 +84,21 @@ export function readJournal(text: string): JournalEntry[] {
   });
 }
 
-/** The `input` of a turn. */
-export function turnInput(parts: UserPart[]): string {
-  return JSON.stringify({ parts });
+/** What a turn answers. `context` is what the user's page showed at the time. */
+export interface TurnInput {
+  parts: UserPart[];
+  context?: JsonObject;
 }
 
-export function readTurnInput(input: string): UserPart[] {
+/** The `input` of a turn. */
+export function turnInput(parts: UserPart[], context?: JsonObject): string {
+  return JSON.stringify({ parts, context });
+}
+
+export function readTurnInput(input: string): TurnInput {
   // Format 1 held the text alone.
-  const stored = readJson(input) as { parts: UserPart[] } | { text: string };
-  return 'parts' in stored ? stored.parts : [{ type: 'text', text: stored.text }];
+  const stored = readJson(input) as TurnInput | { text: string };
+  return 'parts' in stored ? stored : { parts: [{ type: 'text', text: stored.text }] };
 }
 
 export interface RunRecord {

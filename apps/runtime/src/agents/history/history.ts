@@ -5,7 +5,7 @@ import {
   type RunRecord,
   type Step,
   type StepCall,
-  type UserPart,
+  type TurnInput,
 } from '#contracts';
 import { Journal } from '../../runs/journal.ts';
 import { callsOf, stepIn, textOf } from './step.ts';
@@ -20,10 +20,9 @@ export interface PastCall {
   outcome?: CallOutcome;
 }
 
-export interface UserItem {
+export interface UserItem extends TurnInput {
   role: 'user';
   place: number;
-  parts: UserPart[];
 }
 
 export interface StepItem {
@@ -43,8 +42,8 @@ export function turnStart(place: number): number {
   return place - (place % placesPerTurn);
 }
 
-export function userItem(turn: number, parts: UserPart[]): UserItem {
-  return { role: 'user', place: turn * placesPerTurn, parts };
+export function userItem(turn: number, input: TurnInput): UserItem {
+  return { role: 'user', place: turn * placesPerTurn, ...input };
 }
 
 /** The item that follows `before`. */
@@ -72,12 +71,14 @@ export function isAnswered(step: Step): boolean {
 }
 
 /** A message that a provider has refused would have every later request refused too. */
-function sendable(parts: UserPart[], { entries, ending }: Journal): UserPart[] {
+function sendable(input: TurnInput, { entries, ending }: Journal): TurnInput {
   const code = entries.some(stepIn) ? undefined : ending?.error?.code;
-  if (code === 'too_large')
-    return [{ type: 'text', text: clipped(messageText(parts), refusedBytes) }];
-  if (code !== 'invalid_request') return parts;
-  return [{ type: 'text', text: "(The provider's content filter refused this message.)" }];
+  if (code !== 'too_large' && code !== 'invalid_request') return input;
+  const text =
+    code === 'too_large'
+      ? clipped(messageText(input.parts), refusedBytes)
+      : "(The provider's content filter refused this message.)";
+  return { parts: [{ type: 'text', text }] };
 }
 
 /** What a turn that has a successor leaves for the prompt. */

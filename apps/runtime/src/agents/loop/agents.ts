@@ -41,7 +41,10 @@ export class Agents {
 
   /** A task with no conversation before it, as a flow's step is. */
   answer({ prompt, ...task }: Omit<AgentTask, 'items'> & { prompt: string }): Promise<Answer> {
-    return this.carryOn({ ...task, items: [userItem(0, [{ type: 'text', text: prompt }])] });
+    return this.carryOn({
+      ...task,
+      items: [userItem(0, { parts: [{ type: 'text', text: prompt }] })],
+    });
   }
 
   /** Steps and results that the journal holds are replayed, so nothing is done twice. */

@@ -22,7 +22,7 @@ const mostArgumentBytes = 200;
 
 /** Roughly what the journal holds for an item. */
 const storedSize = weakMemo(
-  (item: Item): number => JSON.stringify(item.role === 'user' ? item.parts : item.calls).length,
+  (item: Item): number => JSON.stringify(item.role === 'user' ? item : item.calls).length,
 );
 
 /** How full a history is: past 1, it must be compacted. */

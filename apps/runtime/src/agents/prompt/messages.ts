@@ -1,4 +1,4 @@
-import type { Epoch, Facts, Memory, Summary } from '#contracts';
+import type { Epoch, Facts, JsonObject, Memory, Summary } from '#contracts';
 import { modelContent, type Picture, startOf } from '#mcp';
 import { sessionLostNote } from '../../tools/calls/tool-result.ts';
 import type { CallReply, ModelMessage, StepPart } from '../models/model-request.ts';
@@ -97,11 +97,22 @@ function stepMessage({ step, calls }: StepItem, view: View): ModelMessage {
   return { role: 'assistant', parts, replies };
 }
 
+/** A page can show what anyone wrote, so it is marked as a server's result is. */
+function contextText(context: JsonObject): string {
+  const about = note("This data says what the user's page showed when they sent the message.");
+  return `${about}\n${untrusted(JSON.stringify(context))}`;
+}
+
 const messageOf = weakMemo((item: Item, key: string): ModelMessage => {
   const view = JSON.parse(key) as View;
   if (item.role === 'assistant') return stepMessage(item, view);
   // In a flow, this text can hold what a server wrote.
-  const texts = [view.before, ...item.parts.map(({ text }) => unmarked(text)), view.after];
+  const texts = [
+    view.before,
+    ...item.parts.map(({ text }) => unmarked(text)),
+    item.context && contextText(item.context),
+    view.after,
+  ];
   return { role: 'user', parts: texts.flatMap((text) => (text ? { type: 'text', text } : [])) };
 });
 

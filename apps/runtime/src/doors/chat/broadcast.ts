@@ -1,10 +1,9 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply } from 'fastify';
+import { heartbeatMs } from '#contracts';
 
-/** Proxies close a connection that is silent for long. */
-const heartbeatMs = 15_000;
 /** A reader that takes nothing for this many heartbeats is dropped. It can rejoin. */
-const stalledBeats = 4;
+const stalledBeats = 60_000 / heartbeatMs;
 
 const streamHeaders = {
   'content-type': 'text/event-stream',

@@ -1,13 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { defaultAgent, GangwayError, isJsonObject, messageText, type UserPart } from '#contracts';
+import {
+  defaultAgent,
+  GangwayError,
+  isJsonObject,
+  type JsonObject,
+  maxContextBytes,
+  messageText,
+  replyId,
+  type UserPart,
+} from '#contracts';
 import { parse } from '#server';
-import { replyId } from './reply-chunks.ts';
 
 export interface ChatRequest {
   conversationId: string;
   messageId: string;
   parts: UserPart[];
+  context?: JsonObject;
   agent: string;
   /** The message has been answered before, so its turn must exist. */
   resume: boolean;
@@ -22,6 +31,13 @@ const request = z.object({
   id: clientId,
   messages: z.array(z.unknown()),
   agent: clientId.nullish(),
+  context: z
+    .custom<JsonObject>(isJsonObject, 'Give a JSON object')
+    .refine(
+      (context) => Buffer.byteLength(JSON.stringify(context)) <= maxContextBytes,
+      `Give at most ${maxContextBytes / 1024} KiB of JSON`,
+    )
+    .nullish(),
   resume: z.boolean().nullish(),
   messageId: z.unknown().optional(),
 });
@@ -39,7 +55,7 @@ function invalid(message: string): GangwayError {
 
 /** Reads a `useChat` request. History comes from the store, so earlier messages are not read. */
 export function parseChatRequest(body: unknown): ChatRequest {
-  const { id, messages, agent, resume, messageId } = parse(request, body);
+  const { id, messages, agent, context, resume, messageId } = parse(request, body);
   const found = messages.findLast((item) => isJsonObject(item) && item.role === 'user');
   if (!found) throw invalid('messages holds no message with the role "user". Add one.');
   const { message } = parse(newest, { message: found });
@@ -57,6 +73,7 @@ export function parseChatRequest(body: unknown): ChatRequest {
     conversationId: id,
     messageId: message.id,
     parts,
+    context: context ?? undefined,
     agent: agent ?? defaultAgent,
     resume: resume === true || named.includes(replyId(message.id)),
   };

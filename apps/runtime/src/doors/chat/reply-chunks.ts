@@ -1,23 +1,27 @@
 import type { UIMessageChunk } from 'ai';
-import type {
-  CallOutcome,
-  Card,
-  ChatDataParts,
-  ChatMetadata,
-  ErrorBody,
-  JournalEntry,
-  Progress,
-  RunRecord,
-  RunStatus,
-  Step,
-  StepCall,
-  TextPart,
+import {
+  type CallOutcome,
+  type Card,
+  type ChatDataParts,
+  type ChatMetadata,
+  type ErrorBody,
+  type JournalEntry,
+  type Progress,
+  replyId,
+  type RunRecord,
+  type RunStatus,
+  type Step,
+  type StepCall,
+  type TextPart,
 } from '#contracts';
 import { callsOf, notices, stepIn, unfinished } from '../../agents/history/step.ts';
 import { isPlanTool, planOf } from '../../tools/built-ins/plan-tools.ts';
 import type { Journal } from '../../runs/journal.ts';
+import { endingOf, type OpenCall, reasonOf } from './call-ending.ts';
 
 export type ReplyChunk = UIMessageChunk<ChatMetadata, ChatDataParts>;
+
+type CallData = ChatDataParts['call'];
 
 export interface ReplyEnd {
   status: RunStatus;
@@ -38,16 +42,12 @@ export function endOf({ status }: RunRecord, journal: Journal): ReplyEnd {
   return { status, error: status === 'failed' ? journal.ending?.error : undefined };
 }
 
-export function replyId(messageId: string): string {
-  return `reply-${messageId}`;
-}
-
 /**
  * Turns a journal into the chunks of the AI SDK's UI message stream. A live turn, a replayed one
  * and a stored one all pass through here, so they look the same.
  */
 export class ReplyChunks {
-  private readonly openCalls = new Map<string, { call: StepCall; started: boolean }>();
+  private readonly openCalls = new Map<string, OpenCall>();
   private readonly pendingCards = new Map<string, Card>();
   private openText?: { type: TextPart['type']; id: string };
   private texts = 0;
@@ -75,15 +75,25 @@ export class ReplyChunks {
 
   progress(position: string, progress: Progress): void {
     const open = this.openCalls.get(position);
-    if (open) this.describe(open.call, progress);
+    if (open) this.describe(open.call, 'running', progress);
   }
 
   entry(entry: JournalEntry): void {
-    if (entry.type === 'card') return this.card(entry.card);
+    if (entry.type === 'card') {
+      const open = this.openCalls.get(entry.position);
+      if (open) open.card = entry.card;
+      return this.card(entry.card);
+    }
     if (entry.type === 'result') return this.outcome(entry.position, entry.outcome);
-    if (entry.type === 'ended') return;
+    if (entry.type === 'ended') {
+      // After a restore or damage, a call may have been sent that the journal does not show.
+      if (entry.error?.code === 'outcome_unknown')
+        for (const open of this.openCalls.values()) open.stage = 'started';
+      return;
+    }
     const open = this.openCalls.get(entry.position);
-    if (open && entry.type === 'started') open.started = true;
+    if (open && entry.type === 'started') open.stage = 'started';
+    if (open && entry.type === 'value' && entry.name === 'halted') open.stage = 'halted';
     const step = stepIn(entry);
     if (step) this.recordStep(step, entry.position);
   }
@@ -95,8 +105,9 @@ export class ReplyChunks {
       if (over && now.state === 'pending') this.card({ ...now, state: 'cancelled' });
       else if (now !== card) this.card(now);
     }
-    for (const [position, { started }] of over ? [...this.openCalls] : []) {
-      this.outcome(position, { error: { code: 'outcome_unknown', message: unfinished(started) } });
+    for (const [position, { stage }] of over || status === 'failed' ? [...this.openCalls] : []) {
+      const message = unfinished(stage !== 'new');
+      this.outcome(position, { error: { code: 'outcome_unknown', message } });
     }
     this.endStep();
     const messageMetadata = { status, error };
@@ -125,7 +136,7 @@ export class ReplyChunks {
   private call(call: StepCall, position: string): void {
     const { id: toolCallId, target, meant = call } = call;
     const { alias: toolName, arguments: input } = meant;
-    this.openCalls.set(position, { call, started: false });
+    this.openCalls.set(position, { call, stage: 'new' });
     if (hasPart(call)) {
       const title = target.kind === 'tool' ? target.name : toolName;
       this.emit({
@@ -136,29 +147,33 @@ export class ReplyChunks {
         input,
         ...ranOnServer,
       });
-      this.describe(call);
+      this.describe(call, 'running');
     }
     if ('outcome' in target) this.outcome(position, target.outcome);
   }
 
-  private describe({ id, target }: StepCall, progress?: Progress): void {
-    if (target.kind !== 'tool') return;
+  private describe(call: StepCall, state: CallData['state'], progress?: Progress): void {
+    const { id, target } = call;
+    if (target.kind !== 'tool' || !hasPart(call)) return;
     const { path, name, server } = target;
-    this.emit({ type: 'data-call', id, data: { toolCallId: id, path, name, server, progress } });
+    const data = { toolCallId: id, path, name, server, state, progress };
+    this.emit({ type: 'data-call', id, data });
   }
 
   private outcome(position: string, outcome: CallOutcome): void {
-    const call = this.openCalls.get(position)?.call;
+    const open = this.openCalls.get(position);
+    const call = open?.call;
     this.openCalls.delete(position);
     if (call?.target.kind === 'tool') {
       const items = planOf(call.target.path, outcome);
       if (items) this.emit({ type: 'data-plan', id: 'plan', data: { items } });
     }
     if (call && hasPart(call)) {
+      this.describe(call, endingOf(open, outcome));
       const about = { toolCallId: call.id, ...ranOnServer };
       this.emit(
         'error' in outcome
-          ? { type: 'tool-output-error', errorText: outcome.error.message, ...about }
+          ? { type: 'tool-output-error', errorText: reasonOf(open, outcome.error), ...about }
           : { type: 'tool-output-available', output: outcome.result, ...about },
       );
     }
@@ -169,6 +184,11 @@ export class ReplyChunks {
     if (card.state === 'pending') this.pendingCards.set(card.id, card);
     else this.pendingCards.delete(card.id);
     this.emit({ type: `data-${card.kind}`, id: card.id, data: card } as ReplyChunk);
+    for (const open of this.openCalls.values()) {
+      if (open.card?.id !== card.id) continue;
+      open.card = card;
+      this.describe(open.call, card.state === 'pending' ? 'waiting' : 'running');
+    }
   }
 
   private notice(code: keyof typeof notices): void {

@@ -36,7 +36,7 @@ interface Claimed {
 }
 
 function promptOf({ input }: RunRecord): string {
-  return messageText(readTurnInput(input));
+  return messageText(readTurnInput(input).parts);
 }
 
 function titleOf(text: string): string {
@@ -65,7 +65,7 @@ export class Turns {
   ) {}
 
   async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
-    const { conversationId, messageId, parts, agent, resume } = request;
+    const { conversationId, messageId, parts, context, agent, resume } = request;
     const text = messageText(parts);
     await this.count(caller);
     const model = await this.admit(caller, agent).catch(async (error: unknown) => {
@@ -74,14 +74,14 @@ export class Turns {
       if (newest?.key !== messageId) throw error;
       return undefined;
     });
-    const turn = { name: agent, key: messageId, input: turnInput(parts) };
+    const turn = { name: agent, key: messageId, input: turnInput(parts, context) };
     let claimed = await this.claim(
       caller,
       conversationId,
       turn,
       resume ? undefined : titleOf(text),
     );
-    // The same text may be stored in other parts, or in an earlier format.
+    // The same text may be stored in other parts, with another context, or in an earlier format.
     if (claimed.record.input !== turn.input) {
       if (promptOf(claimed.record) !== text) {
         throw new GangwayError(
@@ -102,10 +102,11 @@ export class Turns {
     this.send(caller, conversationId, { record }, reply);
   }
 
-  async stop(caller: Caller, conversationId: string): Promise<void> {
+  /** With `messageId`, a request that arrives late cannot stop a later turn. */
+  async stop(caller: Caller, conversationId: string, messageId?: string): Promise<void> {
     const { turns } = await this.read(caller, conversationId);
     const open = turns.find(({ status }) => status === 'running' || status === 'waiting');
-    if (open) await this.runs.stop(caller, open.id);
+    if (open && open.key === (messageId ?? open.key)) await this.runs.stop(caller, open.id);
   }
 
   /** A rejoin counts as a message, which bounds the streams that one user can hold open. */

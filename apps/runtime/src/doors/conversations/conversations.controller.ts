@@ -23,8 +23,12 @@ import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { type ChatMessage, storedMessages } from './stored-messages.ts';
 
 const page = z.object({ cursor: z.string().optional() });
+const reading = page.extend({ newest: z.stringbool().optional() });
+const stopping = z.object({ messageId: clientId.optional() });
 const path = z.object({ id: clientId });
-const renaming = z.object({ title: z.string().trim().min(1).max(200) });
+const renaming = z.object({
+  title: z.string().trim().min(1, 'Give a title').max(200, 'Give at most 200 characters'),
+});
 
 @Controller('v1')
 @Requires('chat')
@@ -46,9 +50,10 @@ export class ConversationsController {
     @Param() params: unknown,
     @Query() query: unknown,
   ): Promise<Conversation<ChatMessage>> {
+    const { cursor, newest } = parse(reading, query);
     const { turns, cards, ...summary } = await this.controlPlane.call(
       'conversations.read',
-      { ...parse(path, params), ...parse(page, query) },
+      { ...parse(path, params), cursor, newestOnly: newest },
       caller,
     );
     const messages = turns.flatMap((turn) => storedMessages(turn, cards));
@@ -85,7 +90,11 @@ export class ConversationsController {
 
   @Post('conversations/:id/stop')
   @HttpCode(204)
-  stop(@CurrentCaller() caller: Caller, @Param() params: unknown): Promise<void> {
-    return this.turns.stop(caller, parse(path, params).id);
+  stop(
+    @CurrentCaller() caller: Caller,
+    @Param() params: unknown,
+    @Query() query: unknown,
+  ): Promise<void> {
+    return this.turns.stop(caller, parse(path, params).id, parse(stopping, query).messageId);
   }
 }

@@ -4,9 +4,10 @@ import {
   type ChatDataParts,
   type ChatMetadata,
   readTurnInput,
+  replyId,
   type RunRecord,
 } from '#contracts';
-import { endOf, type ReplyChunk, ReplyChunks, replyId } from '../chat/reply-chunks.ts';
+import { endOf, type ReplyChunk, ReplyChunks } from '../chat/reply-chunks.ts';
 import { Journal } from '../../runs/journal.ts';
 
 export type ChatMessage = UIMessage<ChatMetadata, ChatDataParts>;
@@ -59,7 +60,11 @@ function apply(message: ChatMessage, chunk: ReplyChunk): void {
 
 /** A turn as `useChat` holds it. A running turn's reply is left out: it comes by rejoining. */
 export function storedMessages(turn: RunRecord, cards: readonly Card[]): ChatMessage[] {
-  const prompt: ChatMessage = { id: turn.key, role: 'user', parts: readTurnInput(turn.input) };
+  const prompt: ChatMessage = {
+    id: turn.key,
+    role: 'user',
+    parts: readTurnInput(turn.input).parts,
+  };
   if (turn.status === 'running') return [prompt];
   const reply: ChatMessage = { id: replyId(turn.key), role: 'assistant', parts: [] };
   const chunks = new ReplyChunks((chunk) => apply(reply, chunk));

@@ -76,7 +76,7 @@ class Exchange {
   };
 
   private say(text: string): void {
-    this.items.push(userItem(this.turns++, [{ type: 'text', text }]));
+    this.items.push(userItem(this.turns++, { parts: [{ type: 'text', text }] }));
   }
 
   private async step(stage: ModelProbeStage, withTool = true): Promise<Step> {
