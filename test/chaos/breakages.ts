@@ -38,7 +38,7 @@ export const breakages: Record<string, Breakage> = {
     server: 'control-plane',
     replace: [
       '300_000, ()=>this.sweepAll()',
-      `5000, ()=>this.database.query("DELETE FROM conversations WHERE updated_at < now() - interval '1 minute'")`,
+      `5000, ()=>this.conversations.database.query("DELETE FROM conversations WHERE updated_at < now() - interval '1 minute'")`,
     ],
   },
   history: {

@@ -5,17 +5,14 @@ import { SETTINGS } from '#server';
 import { AccessModule } from './access/snapshots/access.module.ts';
 import { ApiTokensModule } from './identity/api-tokens/api-tokens.module.ts';
 import { AuditModule } from './oversight/audit/audit.module.ts';
-import { CardsModule } from './runs/cards/cards.module.ts';
 import { CatalogModule } from './connections/catalog/catalog.module.ts';
 import { ConsentModule } from './connections/consent/consent.module.ts';
-import { ConversationsModule } from './runs/conversations/conversations.module.ts';
 import { DevModule } from './surfaces/dev/dev.module.ts';
 import { DeveloperModule } from './surfaces/developer/developer.module.ts';
 import { EmbeddedModule } from './surfaces/embedded/embedded.module.ts';
 import { GrantsModule } from './connections/grants/grants.module.ts';
 import { KernelModule } from './kernel.module.ts';
 import { KeysModule } from './platform/keys/keys.module.ts';
-import { MemoriesModule } from './runs/memories/memories.module.ts';
 import { OperatorModule } from './surfaces/operator/operator.module.ts';
 import { PeopleModule } from './identity/people/people.module.ts';
 import { PoliciesModule } from './access/policies/policies.module.ts';
@@ -39,16 +36,13 @@ import { graphqlOptions } from './platform/graphql/graphql-options.ts';
     AccessModule,
     ApiTokensModule,
     AuditModule,
-    CardsModule,
     CatalogModule,
     ConsentModule,
-    ConversationsModule,
     DevModule,
     DeveloperModule,
     EmbeddedModule,
     GrantsModule,
     KeysModule,
-    MemoriesModule,
     OperatorModule,
     PeopleModule,
     PoliciesModule,

@@ -2,9 +2,6 @@ import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { Egress } from '#egress';
 import { largeReplyGates, SETTINGS, type Settings } from '#server';
-import { Credentials } from './projects/callers/credentials.ts';
-import { Permits } from './projects/callers/permits.ts';
-import { Principals } from './projects/callers/principals.ts';
 import { Actors } from './identity/credentials/actors.ts';
 import { PermissionGuard } from './identity/credentials/permission.guard.ts';
 import { RuntimeCredentials } from './identity/credentials/runtime-credentials.ts';
@@ -17,9 +14,6 @@ import { Events } from './platform/events/events.ts';
 import { FeedController } from './surfaces/runtime-api/feed.controller.ts';
 import { OperationRoutes } from './surfaces/runtime-api/operation-routes.ts';
 import { Operations } from './platform/operations/operations.ts';
-import { Drafts } from './projects/edits/drafts.ts';
-import { Projects } from './projects/resources/projects.ts';
-import { ResourceWriter } from './projects/edits/resource-writer.ts';
 import { RuntimeTokens } from './identity/runtime-tokens/runtime-tokens.ts';
 import { SigningKeys } from './identity/runtime-tokens/signing-keys.ts';
 
@@ -33,8 +27,6 @@ const services = [
   },
   ...[RedisLink, Changes, Events, Claims, Operations],
   ...[Sessions, Actors, RuntimeCredentials, SigningKeys, RuntimeTokens],
-  ...[Credentials, Principals, Permits],
-  ...[Projects, Drafts, ResourceWriter],
 ];
 
 /** What every feature stands on: the store, changes, claims, callers and projects. */

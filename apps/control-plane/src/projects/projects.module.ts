@@ -1,20 +1,32 @@
-import { Module } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
 import { ConnectorsResolver } from './api/connectors.resolver.ts';
 import { DeploysResolver } from './api/deploys.resolver.ts';
-import { Deploys } from './edits/deploys.ts';
 import { ResourcesResolver } from './api/resources.resolver.ts';
+import { Credentials } from './callers/credentials.ts';
+import { Permits } from './callers/permits.ts';
+import { Principals } from './callers/principals.ts';
+import { Deploys } from './edits/deploys.ts';
+import { Drafts } from './edits/drafts.ts';
+import { ResourceWriter } from './edits/resource-writer.ts';
 import { Resources } from './edits/resources.ts';
 import { Variables } from './edits/variables.ts';
+import { Projects } from './resources/projects.ts';
+import { ResourceStore } from './resources/resource.store.ts';
+import { RevisionStore } from './resources/revision.store.ts';
+import { VariableStore } from './resources/variable.store.ts';
 
+const shared = [
+  ...[ResourceStore, Projects, Credentials, Principals, Permits],
+  ...[Drafts, ResourceWriter, Resources, Deploys],
+];
+
+@Global()
 @Module({
   providers: [
-    Resources,
-    Variables,
-    Deploys,
-    ResourcesResolver,
-    ConnectorsResolver,
-    DeploysResolver,
+    ...shared,
+    ...[RevisionStore, VariableStore, Variables],
+    ...[ResourcesResolver, ConnectorsResolver, DeploysResolver],
   ],
-  exports: [Resources, Deploys],
+  exports: shared,
 })
 export class ProjectsModule {}

@@ -4,9 +4,9 @@ import { Changes } from '../platform/changes/changes.ts';
 import { Operations } from '../platform/operations/operations.ts';
 import { Rates } from '../oversight/rates/rates.ts';
 import { RunClaims } from './records/run-claims.ts';
-import { RunWrites } from './records/run-writes.ts';
 import { Runs } from './records/runs.ts';
 import { TurnClaims } from './conversations/turn-claims.ts';
+import { WholeResultStore } from './results/whole-result.store.ts';
 
 @Injectable()
 export class RunOperations {
@@ -15,7 +15,7 @@ export class RunOperations {
     runs: Runs,
     claims: RunClaims,
     turns: TurnClaims,
-    writes: RunWrites,
+    results: WholeResultStore,
     rates: Rates,
     changes: Changes,
   ) {
@@ -35,10 +35,22 @@ export class RunOperations {
 
     operations.handle('runs.write', async (request, { principal, runtime }) => {
       const [stop, over] = await Promise.all([
-        writes.write(principal, request),
+        runs.write(principal, request),
         rates.add(runtime, request.counts),
       ]);
       return { stop, over };
+    });
+
+    operations.handle('results.write', async ({ position, text }, { principal }) => {
+      const { runId } = principal;
+      if (!runId) throw new GangwayError('forbidden', "Only a run's own token can write to it.");
+      await results.write(principal, { runId, position }, text);
+      return {};
+    });
+    operations.handle('results.read', async ({ runId, position }, { principal }) => {
+      const text = await results.read(principal, { runId, position });
+      if (text === undefined) throw new GangwayError('not_found', 'You have no such result.');
+      return { text };
     });
 
     operations.handle('runs.stop', async ({ runId }, { principal }) => {

@@ -1,29 +1,33 @@
 import { Module } from '@nestjs/common';
-import { CardsModule } from './cards/cards.module.ts';
 import { RatesModule } from '../oversight/rates/rates.module.ts';
-import { RestoresModule } from './restores/restores.module.ts';
+import { ProjectsModule } from '../projects/projects.module.ts';
+import { CardsModule } from './cards/cards.module.ts';
+import { ConversationRetention } from './conversations/conversation-retention.ts';
+import { ConversationStore } from './conversations/conversation.store.ts';
+import { Conversations } from './conversations/conversations.ts';
+import { TurnClaims } from './conversations/turn-claims.ts';
 import { FlowOffers } from './flows/flow-offers.ts';
 import { FlowRunsResolver } from './flows/flow-runs.resolver.ts';
+import { Memories } from './memories/memories.ts';
+import { MemoryStore } from './memories/memory.store.ts';
+import { JournalStore } from './records/journal.store.ts';
 import { RunClaims } from './records/run-claims.ts';
-import { RunOperations } from './run-operations.ts';
 import { RunTokens } from './records/run-tokens.ts';
-import { RunWrites } from './records/run-writes.ts';
+import { RunStore } from './records/run.store.ts';
 import { Runs } from './records/runs.ts';
-import { TurnClaims } from './conversations/turn-claims.ts';
-import { WholeResults } from './results/whole-results.ts';
+import { DatabaseMarkStore } from './restores/database-mark.store.ts';
+import { Restores } from './restores/restores.ts';
+import { WholeResultStore } from './results/whole-result.store.ts';
+import { RunOperations } from './run-operations.ts';
 
 @Module({
-  imports: [CardsModule, RatesModule, RestoresModule],
+  imports: [CardsModule, ProjectsModule, RatesModule],
   providers: [
-    Runs,
-    RunClaims,
-    TurnClaims,
-    RunTokens,
-    RunWrites,
-    FlowOffers,
-    RunOperations,
-    FlowRunsResolver,
-    WholeResults,
+    ...[DatabaseMarkStore, Restores],
+    ...[RunStore, JournalStore, WholeResultStore, Runs, RunClaims, RunTokens, RunOperations],
+    ...[ConversationStore, Conversations, TurnClaims, ConversationRetention],
+    ...[FlowOffers, FlowRunsResolver],
+    ...[MemoryStore, Memories],
   ],
 })
 export class RunsModule {}

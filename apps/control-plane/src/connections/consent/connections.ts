@@ -3,7 +3,7 @@ import { type Disconnection, GangwayError } from '#contracts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { Principal } from '../../projects/callers/principals.ts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import { Cards } from '../../runs/cards/cards.ts';
+import { CardStore } from '../../runs/cards/card.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { GrantStore } from '../grants/grant.store.ts';
 import { Grants, type NewGrant } from '../grants/grants.ts';
@@ -22,7 +22,7 @@ export class Connections implements OnModuleInit {
     private readonly operations: Operations,
     private readonly permits: Permits,
     private readonly auditLog: AuditLog,
-    private readonly cards: Cards,
+    private readonly cards: CardStore,
     private readonly grants: Grants,
     private readonly store: GrantStore,
     private readonly revocations: Revocations,
@@ -93,10 +93,8 @@ export class Connections implements OnModuleInit {
 
   /** An approval was given for a call as one account, and does not cover another. */
   private voidApprovals({ project, connector }: Target, holder: string | null): Promise<void> {
-    const { orgId, id: projectId } = project;
     return this.cards.voidApprovals({
-      orgId,
-      projectId,
+      projectId: project.id,
       connector: connector.name,
       userId: holder ?? undefined,
     });

@@ -6,7 +6,7 @@ import { type Page, type PageArgs, readPage } from './pages.ts';
 export interface TimedRows<Row> {
   /** A query that ends in a `WHERE` clause, of rows whose `id` is a UUID. */
   select: string;
-  values: unknown[];
+  values: object;
   /** The column to order by, which must hold whole milliseconds, and its value in a row. */
   time: [column: string, of: (row: Row) => Date];
 }
@@ -29,6 +29,12 @@ export function readNewestFirst<Row extends { id: string }>(
         'invalid_request',
         'The cursor must come from an earlier page of this list.',
       );
+    if (!Array.isArray(values)) {
+      return database.query<Row>(
+        `${select} AND ${column} <= :afterTime AND (${column} < :afterTime OR id < :afterId) ${order}`,
+        { ...values, afterTime: key[0], afterId: key[1] },
+      );
+    }
     const [time, id] = [`$${values.length + 1}`, `$${values.length + 2}`];
     return database.query<Row>(
       `${select} AND ${column} <= ${time} AND (${column} < ${time} OR id < ${id}) ${order}`,

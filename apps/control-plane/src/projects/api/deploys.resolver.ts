@@ -17,14 +17,13 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
 import { Connection, type Page, pageOf } from '../../platform/graphql/pages.ts';
 import { attempt, Payload, ProblemType } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Deploys } from '../edits/deploys.ts';
 import { ResourceKindEnum } from './resource.types.ts';
-import { VariableEntity } from '../resources/variable.entity.ts';
 import { type VariableEdits, Variables } from '../edits/variables.ts';
+import { VariableStore } from '../resources/variable.store.ts';
 
 @InputType({ description: 'One file of a project folder.' })
 class ResourceInput {
@@ -93,9 +92,9 @@ function editsOf(variables: VariableInput[]): VariableEdits {
 @Resolver()
 export class DeploysResolver {
   constructor(
-    private readonly database: Database,
+    private readonly store: VariableStore,
     private readonly deploys: Deploys,
-    private readonly store: Variables,
+    private readonly edits: Variables,
   ) {}
 
   @Mutation(() => DeployPayload, {
@@ -122,10 +121,7 @@ export class DeploysResolver {
     @CurrentProject() project: ProjectRef,
     @Args() page: ProjectPageArgs,
   ): Promise<Page<VariableType>> {
-    const all = await this.database
-      .repository(VariableEntity)
-      .find({ select: { name: true, updatedAt: true }, where: { projectId: project.id } });
-    return pageOf(page, all, ({ name }) => name);
+    return pageOf(page, await this.store.names(project.id), ({ name }) => name);
   }
 
   @Mutation(() => Payload, { description: 'Sets or removes variables, and leaves the others.' })
@@ -134,6 +130,6 @@ export class DeploysResolver {
     @CurrentProject() project: ProjectRef,
     @Args() args: VariableArgs,
   ): Promise<Payload> {
-    return attempt(() => this.store.set(actor, project, editsOf(args.variables)));
+    return attempt(() => this.edits.set(actor, project, editsOf(args.variables)));
   }
 }

@@ -10,7 +10,6 @@ import {
   ResolveField,
   Resolver,
 } from '@nestjs/graphql';
-import { In, LessThan } from 'typeorm';
 import {
   GangwayError,
   isJsonObject,
@@ -25,17 +24,15 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
-import { type Page, PageArgs, pageOf, readPage } from '../../platform/graphql/pages.ts';
+import { type Page, PageArgs, pageOf } from '../../platform/graphql/pages.ts';
 import { attempt, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Drafts } from '../edits/drafts.ts';
 import { Projects } from '../resources/projects.ts';
 import { findNode, resourceNode, securityKeys } from './resource-node.ts';
 import { ResourceWriter } from '../edits/resource-writer.ts';
-import { ResourceEntity, RevisionEntity } from '../resources/resource.entity.ts';
 import {
   DeletedResourceConnection,
   type DeletedResourceType,
@@ -48,6 +45,8 @@ import {
   SecurityType,
 } from './resource.types.ts';
 import { Resources } from '../edits/resources.ts';
+import { ResourceStore, type SourceRow } from '../resources/resource.store.ts';
+import { RevisionStore } from '../resources/revision.store.ts';
 
 @ArgsType()
 class ResourceArgs extends ProjectArgs {
@@ -75,7 +74,8 @@ class SourceArgs extends EditArgs {
 @Resolver(() => ResourceType)
 export class ResourcesResolver {
   constructor(
-    private readonly database: Database,
+    private readonly store: ResourceStore,
+    private readonly revisionStore: RevisionStore,
     private readonly projects: Projects,
     private readonly drafts: Drafts,
     private readonly writer: ResourceWriter,
@@ -110,24 +110,10 @@ export class ResourcesResolver {
   })
   revisions(
     @CurrentProject() ref: ProjectRef,
-    @Args() { kind, name }: ResourceArgs,
+    @Args() resource: ResourceArgs,
     @Args() page: PageArgs,
   ): Promise<Page<RevisionType>> {
-    return readPage<RevisionType>(
-      page,
-      ({ version }) => String(version),
-      (take, after) =>
-        this.database.repository(RevisionEntity).find({
-          where: {
-            projectId: ref.id,
-            kind,
-            name,
-            ...(after && { version: LessThan(Number(after) | 0) }),
-          },
-          order: { version: 'DESC' },
-          take,
-        }),
-    );
+    return this.revisionStore.history(ref.id, resource, page);
   }
 
   @Query(() => DeletedResourceConnection, {
@@ -138,19 +124,7 @@ export class ResourcesResolver {
     @Args() page: ProjectPageArgs,
     @Args('kind', { type: () => ResourceKindEnum, defaultValue: 'connector' }) kind: ResourceKind,
   ): Promise<Page<DeletedResourceType>> {
-    return readPage<DeletedResourceType>(
-      page,
-      ({ name }) => name,
-      (limit, after = '') =>
-        this.database.query<DeletedResourceType>(
-          `SELECT name, author, created_at AS deleted_at FROM (
-             SELECT DISTINCT ON (name) name, author, created_at, source IS NULL AS deleted
-             FROM revisions WHERE project_id = $1 AND kind = $2 AND name > $3
-             ORDER BY name, version DESC) newest
-           WHERE deleted ORDER BY name LIMIT $4`,
-          [ref.id, kind, after, limit],
-        ),
-    );
+    return this.revisionStore.deletions(ref.id, kind, page);
   }
 
   @Query(() => ResourcePayload, {
@@ -281,13 +255,10 @@ export class ResourcesResolver {
   private async row(
     { stored }: ResourceType,
     context: GraphqlContext,
-  ): Promise<ResourceEntity | undefined> {
+  ): Promise<SourceRow | undefined> {
     if (!stored) return undefined;
     return batched(context, 'resource sources', stored.id, async (ids) => {
-      const rows = await this.database.repository(ResourceEntity).find({
-        select: { id: true, source: true, updatedAt: true },
-        where: { id: In([...new Set(ids)]) },
-      });
+      const rows = await this.store.byIds(ids);
       const byId = new Map(rows.map((row) => [row.id, row]));
       return ids.map((id) => byId.get(id));
     });

@@ -1,16 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import {
-  GangwayError,
-  type Problem,
-  type Resource,
-  resourceKey,
-  type ResourceSource,
-} from '#contracts';
+import { GangwayError, type Problem, resourceKey, type ResourceSource } from '#contracts';
 import { resourceFile } from '#project';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
 import { Drafts } from './drafts.ts';
 import type { Draft } from '../files/file-tasks.ts';
 import { offThread } from '../files/file-threads.ts';
@@ -18,9 +11,10 @@ import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { Projects } from '../resources/projects.ts';
 import { type ResourceChange, ResourceWriter } from './resource-writer.ts';
-import type { ResourceEntity, RevisionEntity } from '../resources/resource.entity.ts';
 import { diffOf, textsHash } from '../files/source-diff.ts';
 import { type VariableEdits, Variables, withEdits } from './variables.ts';
+import { ResourceStore } from '../resources/resource.store.ts';
+import { RevisionStore } from '../resources/revision.store.ts';
 
 export interface DeployRequest {
   /** `baseVersion` is the version that was pulled: an edit up to it has been seen. */
@@ -41,7 +35,7 @@ export interface DeployResult {
 }
 
 /** Carries a dry run's result out of the transaction that it rolls back. */
-class Rehearsal extends Error {
+class DryRun extends Error {
   constructor(readonly result: DeployResult) {
     super();
   }
@@ -51,7 +45,8 @@ class Rehearsal extends Error {
 @Injectable()
 export class Deploys {
   constructor(
-    private readonly database: Database,
+    private readonly resources: ResourceStore,
+    private readonly revisions: RevisionStore,
     private readonly projects: Projects,
     private readonly drafts: Drafts,
     private readonly writer: ResourceWriter,
@@ -72,32 +67,25 @@ export class Deploys {
     }
     const state = await this.projects.state(project);
     const variables = request.variables ?? {};
+    const neverDeployed = await this.resources.neverDeployed(project.id);
     const drafts = await this.drafts.check(
       state,
       request.sources,
       withEdits(state.variables, variables),
-      await this.neverDeployed(state),
+      neverDeployed.flatMap(({ kind, name }) => state.find(kind, name) ?? []),
     );
     try {
       // One edit, so that no grant is judged by the new variables under the old files.
       return await this.writer.edit(project, async (before) => {
         await this.variables.write(actor, before, variables);
         const result = await this.apply(actor, before, drafts, request);
-        if (request.dryRun) throw new Rehearsal(result);
+        if (request.dryRun) throw new DryRun(result);
         return result;
       });
     } catch (error) {
-      if (error instanceof Rehearsal) return error.result;
+      if (error instanceof DryRun) return error.result;
       throw error;
     }
-  }
-
-  private async neverDeployed(project: ProjectState): Promise<Resource[]> {
-    const rows = await this.database.query<ResourceEntity>(
-      'SELECT kind, name FROM resources WHERE project_id = $1 AND deployed_hash IS NULL',
-      [project.id],
-    );
-    return rows.flatMap(({ kind, name }) => project.find(kind, name) ?? []);
   }
 
   private async apply(
@@ -106,10 +94,7 @@ export class Deploys {
     drafts: Draft[],
     request: DeployRequest,
   ): Promise<DeployResult> {
-    const rows = await this.database.query<ResourceEntity>(
-      'SELECT id, kind, name, version, source, code, deployed_hash FROM resources WHERE project_id = $1',
-      [project.id],
-    );
+    const rows = await this.resources.sources(project.id);
     const incoming = new Map(drafts.map((draft) => [resourceKey(draft), draft]));
     const seen = new Map(
       request.sources.map((source) => [resourceKey(source), source.baseVersion]),
@@ -165,14 +150,7 @@ export class Deploys {
     incoming: Map<string, Draft>,
     seen: Map<string, number | null | undefined>,
   ): Promise<Problem[]> {
-    const edited = await this.database.query<
-      Pick<RevisionEntity, 'kind' | 'name' | 'version'> & { deployed: boolean }
-    >(
-      `SELECT kind, name, max(version) AS version, bool_or(origin = 'deploy') AS deployed
-       FROM revisions WHERE project_id = $1 GROUP BY kind, name
-       HAVING max(version) FILTER (WHERE origin <> 'deploy') = max(version)`,
-      [project.id],
-    );
+    const edited = await this.revisions.lastEditedByApi(project.id);
     return edited.flatMap((revision): Problem[] => {
       const key = resourceKey(revision);
       const draft = incoming.get(key);

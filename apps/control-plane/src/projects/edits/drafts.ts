@@ -14,6 +14,16 @@ import { offThread } from '../files/file-threads.ts';
 import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import { addressesOf, type ProjectState } from '../resources/project-state.ts';
 
+/** `.env` as it will be once these drafts and variables are saved. */
+export function envAfter(
+  project: ProjectState,
+  drafts: Draft[],
+  variables = project.variables,
+): Record<string, string> {
+  const settings = drafts.map(({ resource }) => resource).find((one) => one.kind === 'project');
+  return project.envWith(settings?.spec ?? project.settings, variables);
+}
+
 /** The checks that every resource passes, whether it comes from a file or through the API. */
 @Injectable()
 export class Drafts {
@@ -52,11 +62,7 @@ export class Drafts {
       else drafts.push(checked);
     }
 
-    const settings = drafts.find(({ kind }) => kind === 'project')?.resource;
-    const env = project.envWith(
-      settings?.kind === 'project' ? settings.spec : project.settings,
-      variables,
-    );
+    const env = envAfter(project, drafts, variables);
     const replaced = new Set(sources.map(resourceKey));
     const resources = [
       ...drafts.map(({ resource }) => resource),
@@ -77,7 +83,7 @@ export class Drafts {
     for (const resource of resources) {
       if (resource.kind === 'model' && !resource.spec.baseUrl) continue;
       const stored = project.find(resource.kind, resource.name);
-      // An address that is unchanged is judged at each dial, and must not block an edit of policy.
+      // Each connection checks its address too, so an unchanged one need not block other edits.
       const unchanged = stored ? addressesOf(stored, project.env) : [];
       for (const url of addressesOf(resource, env)) {
         const awaitsVariable = !url || url.includes('{{');

@@ -14,7 +14,7 @@ import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
-import { Drafts } from './drafts.ts';
+import { Drafts, envAfter } from './drafts.ts';
 import type { Draft } from '../files/file-tasks.ts';
 import { offThread } from '../files/file-threads.ts';
 import { ProblemsError } from '../../platform/graphql/problems-error.ts';
@@ -25,8 +25,10 @@ import {
   type StoredResource,
 } from '../resources/project-state.ts';
 import { Projects } from '../resources/projects.ts';
-import { type ResourceEntity, type RevisionOrigin, secretsField } from '../resources/resource.entity.ts';
+import { type RevisionOrigin, secretsField } from '../resources/resource.entity.ts';
 import { diffOf, textsHash } from '../files/source-diff.ts';
+import { Events, Topic } from '../../platform/events/events.ts';
+import { ResourceStore, type SourceRow } from '../resources/resource.store.ts';
 
 export interface ResourceChange {
   kind: ResourceKind;
@@ -37,46 +39,50 @@ export interface ResourceChange {
 
 export interface Edit {
   save: Draft[];
-  remove: ResourceEntity[];
+  remove: SourceRow[];
   author: string;
   origin: RevisionOrigin;
   /** All the project's variables, when this edit changes them too. */
   variables?: Record<string, string>;
 }
 
-/** What a transaction is about to change. A hook may write more, or throw to refuse. */
 export interface ProjectEdit {
   before: ProjectState;
   after: ProjectState;
 }
 
+/** A transaction has written a project's resources or variables, and has yet to commit. */
+export const projectEdited = new Topic<ProjectEdit>('project edited');
+
+/** These resources are about to be deleted, and with them the rows that they own. */
+export const resourcesRemoving = new Topic<{ before: ProjectState; ids: string[] }>(
+  'resources removing',
+);
+
 type Adviser = (before: ProjectState, saved: Draft[]) => Promise<Problem[]>;
-type Hook = (edit: ProjectEdit) => Promise<void>;
 
 /** The one place that writes resources, so that every edit has the same checks and a revision. */
 @Injectable()
 export class ResourceWriter {
-  private readonly hooks: Hook[] = [];
   private readonly advisers: Adviser[] = [];
-  private readonly removalHooks: ((before: ProjectState, ids: string[]) => Promise<void>)[] = [];
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly database: Database,
+    private readonly store: ResourceStore,
+    private readonly events: Events,
     private readonly projects: Projects,
     private readonly drafts: Drafts,
     private readonly changes: Changes,
     private readonly vault: Vault,
   ) {}
 
-  /** Runs inside the transaction of each edit of resources or variables, after its writes. */
-  onEdit(hook: Hook): void {
-    this.hooks.push(hook);
+  onEdit(hook: (edit: ProjectEdit) => Promise<void>): void {
+    this.events.on(projectEdited, hook);
   }
 
-  /** Runs inside the transaction, before these resources go and take the rows that they own. */
   beforeRemoval(hook: (before: ProjectState, ids: string[]) => Promise<void>): void {
-    this.removalHooks.push(hook);
+    this.events.on(resourcesRemoving, ({ before, ids }) => hook(before, ids));
   }
 
   /** Adds a source of warnings about what is saved. */
@@ -90,14 +96,12 @@ export class ResourceWriter {
     work: (before: ProjectState) => Promise<Result>,
   ): Promise<Result> {
     return this.database.transaction(async () => {
-      await this.database.query('SELECT FROM projects WHERE id = $1 FOR NO KEY UPDATE', [
-        project.id,
-      ]);
+      await this.store.lockProject(project.id);
       const before = await this.projects.state(project);
       const result = await work(before);
       const after = await this.projects.state(project);
       if (fingerprint(before) === fingerprint(after)) return result;
-      for (const hook of this.hooks) await hook({ before, after });
+      await this.events.emit(projectEdited, { before, after });
       await this.changes.record({ type: 'project', orgId: project.orgId, projectId: project.id });
       return result;
     });
@@ -110,16 +114,9 @@ export class ResourceWriter {
   ): Promise<{ changes: ResourceChange[]; warnings: Problem[] }> {
     const warnings = await this.review(before, edit);
     const names = edit.save.map(({ name }) => name);
-    const current = await this.database.query<ResourceEntity>(
-      'SELECT kind, name, source, code, deployed_hash FROM resources WHERE project_id = $1 AND name = ANY($2)',
-      [before.id, names],
-    );
+    const current = await this.store.sources(before.id, names);
     const rows = new Map(current.map((row) => [resourceKey(row), row]));
-    const settings = edit.save.find(({ kind }) => kind === 'project')?.resource;
-    const env = before.envWith(
-      settings?.kind === 'project' ? settings.spec : before.settings,
-      edit.variables ?? before.variables,
-    );
+    const env = envAfter(before, edit.save, edit.variables);
 
     const diffs = await offThread(before.orgId, 'sourceDiffs', [
       ...edit.save.map((draft) => diffOf(draft, rows.get(resourceKey(draft)), draft)),
@@ -157,21 +154,10 @@ export class ResourceWriter {
       diff: diffs[edit.save.length + index]!,
     }));
 
-    if (removed.length) {
-      for (const hook of this.removalHooks)
-        await hook(
-          before,
-          removed.map(({ id }) => id),
-        );
-    }
+    if (removed.length)
+      await this.events.emit(resourcesRemoving, { before, ids: removed.map(({ id }) => id) });
     const all = [...saved, ...removed];
-    await this.database.query(writeAll, [
-      before.id,
-      before.orgId,
-      edit.author,
-      edit.origin,
-      JSON.stringify(all),
-    ]);
+    await this.store.write(before, edit, all);
     const changes = all.filter(({ revised }) => revised);
     return {
       changes: changes.map(({ kind, name, action, diff }) => ({ kind, name, action, diff })),
@@ -279,24 +265,3 @@ function unsetSecrets(draft: Draft, secrets: ResourceSecrets | undefined): Probl
       message: `The secret ${field} is not set. A new url, oauth_issuer or oauth_token_endpoint clears it: type it in again.`,
     }));
 }
-
-const writeAll = `
-  WITH edits AS (
-    SELECT e.*, e.revised::int + coalesce((
-      SELECT max(version) FROM revisions r
-      WHERE r.project_id = $1 AND r.kind = e.kind AND r.name = e.name), 0) AS version
-    FROM json_to_recordset($5) AS e(
-      action text, revised boolean, id uuid, kind text, name text, source text, code text,
-      diff text, spec text, secrets text, "deployedHash" text)
-  ), removed AS (
-    DELETE FROM resources WHERE id IN (SELECT id FROM edits WHERE action = 'delete')
-  ), saved AS (
-    INSERT INTO resources (id, project_id, org_id, kind, name, version, source, code, spec, secrets, deployed_hash)
-    SELECT id, $1, $2, kind, name, version, source, code, spec, secrets, "deployedHash"
-    FROM edits WHERE action <> 'delete'
-    ON CONFLICT (id) DO UPDATE SET
-      version = excluded.version, source = excluded.source, code = excluded.code, spec = excluded.spec,
-      secrets = excluded.secrets, deployed_hash = excluded.deployed_hash, updated_at = now()
-  )
-  INSERT INTO revisions (project_id, org_id, kind, name, version, source, code, diff, author, origin)
-  SELECT $1, $2, kind, name, version, source, code, diff, $3, $4 FROM edits WHERE revised`;

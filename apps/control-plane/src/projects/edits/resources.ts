@@ -10,13 +10,13 @@ import { resourceFile } from '#project';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
 import { Drafts } from './drafts.ts';
 import { offThread } from '../files/file-threads.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { Projects } from '../resources/projects.ts';
 import { ResourceWriter } from './resource-writer.ts';
-import { ConnectorSuspensionEntity, ResourceEntity, RevisionEntity } from '../resources/resource.entity.ts';
+import { ResourceStore } from '../resources/resource.store.ts';
+import { RevisionStore } from '../resources/revision.store.ts';
 
 /** `version` is the one that the caller last read, or 0 for a resource that must be new. */
 export interface Target {
@@ -45,7 +45,8 @@ function missing(target: Target): GangwayError {
 @Injectable()
 export class Resources {
   constructor(
-    private readonly database: Database,
+    private readonly store: ResourceStore,
+    private readonly revisions: RevisionStore,
     private readonly projects: Projects,
     private readonly drafts: Drafts,
     private readonly writer: ResourceWriter,
@@ -95,7 +96,7 @@ export class Resources {
     values: JsonObject,
   ): Promise<ResourceSource & Target> {
     const { kind, name } = target;
-    const row = await this.row(project, target);
+    const row = await this.store.find(project.id, target);
     const builtIn = (await this.projects.state(project))
       .all(kind)
       .some((resource) => resource.name === name);
@@ -127,7 +128,7 @@ export class Resources {
 
   remove(actor: Actor, project: ProjectRef, target: Target): Promise<void> {
     return this.writer.edit(project, async (before) => {
-      const row = await this.row(project, target);
+      const row = await this.store.find(project.id, target);
       if (!row) throw missing(target);
       checkVersion(before, target);
       await this.writer.write(before, {
@@ -147,10 +148,7 @@ export class Resources {
     target: Target,
     toVersion: number,
   ): Promise<Problem[]> {
-    const { kind, name } = target;
-    const revision = await this.database
-      .repository(RevisionEntity)
-      .findOneBy({ projectId: project.id, kind, name, version: toVersion });
+    const revision = await this.revisions.find(project.id, target, toVersion);
     if (revision?.source == null) {
       throw new GangwayError(
         'not_found',
@@ -170,19 +168,9 @@ export class Resources {
     const target = { kind: 'connector', name: slug } as const;
     return this.writer.edit(project, async (before) => {
       if (!before.connectors.has(slug)) throw missing(target);
-      const suspensions = this.database.repository(ConnectorSuspensionEntity);
-      const key = { projectId: project.id, slug };
-      if (suspended)
-        await suspensions.upsert({ ...key, orgId: project.orgId }, ['projectId', 'slug']);
-      else await suspensions.delete(key);
+      await this.store.setSuspended(project, slug, suspended);
       await this.record(actor, project, suspended ? 'suspend' : 'resume', target);
     });
-  }
-
-  private row(project: ProjectRef, { kind, name }: Target): Promise<ResourceEntity | null> {
-    return this.database
-      .repository(ResourceEntity)
-      .findOneBy({ projectId: project.id, kind, name });
   }
 
   private record(

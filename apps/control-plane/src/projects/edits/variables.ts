@@ -1,17 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
 import { GangwayError } from '#contracts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { Drafts } from './drafts.ts';
 import type { ProjectState } from '../resources/project-state.ts';
 import { Projects } from '../resources/projects.ts';
 import { ResourceWriter } from './resource-writer.ts';
-import { VariableEntity, variableField } from '../resources/variable.entity.ts';
+import { type VariableEntity, variableField } from '../resources/variable.entity.ts';
+import { VariableStore } from '../resources/variable.store.ts';
 
 const maxVariables = 1000;
 const maxValueBytes = 64 * 1024;
@@ -33,7 +32,7 @@ export function withEdits(
 @Injectable()
 export class Variables {
   constructor(
-    private readonly database: Database,
+    private readonly store: VariableStore,
     private readonly projects: Projects,
     private readonly drafts: Drafts,
     private readonly writer: ResourceWriter,
@@ -62,9 +61,7 @@ export class Variables {
       value === null ? [] : this.seal(project, name, value),
     );
     const names = changed.map(([name]) => name);
-    const repository = this.database.repository(VariableEntity);
-    await repository.delete({ projectId: project.id, name: In(names) });
-    await repository.insert(rows);
+    await this.store.replace(project.id, names, rows);
     await this.audit.admin(actor, {
       action: 'variables.update',
       target: names.join(', '),

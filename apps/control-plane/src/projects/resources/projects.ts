@@ -1,22 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, readJson, type ResourceKind, type SpecByKind } from '#contracts';
-import type { Sealed } from '#crypto';
 import { prepareRules } from '#policy';
 import { inTurns } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
-import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
-import { type ProjectIdentity, ProjectState, type StoredResource } from './project-state.ts';
-import { type ResourceEntity, secretsField } from './resource.entity.ts';
+import { ProjectState, type StoredResource } from './project-state.ts';
+import { secretsField } from './resource.entity.ts';
 import { variableField } from './variable.entity.ts';
-
-interface ProjectRow extends ProjectIdentity {
-  resources: (Pick<ResourceEntity, 'id' | 'kind' | 'name' | 'version' | 'secrets'> & {
-    spec: string;
-  })[];
-  variables: { id: string; name: string; value: Sealed }[];
-  suspendedConnectors: string[];
-}
+import { ResourceStore } from './resource.store.ts';
 
 /** Of all cached projects together, as JSON. */
 const maxCachedLength = 128 * 1024 * 1024;
@@ -27,24 +18,12 @@ const laterDefaults: { [Kind in ResourceKind]?: Partial<SpecByKind[Kind]> } = {
   connector: { driver: 'mcp' },
 };
 
-/** One statement, so that a deploy is seen whole or not at all. */
-const readProject = `
-  SELECT p.id, p.slug, p.org_id, o.slug AS org_slug, o.name AS org_name,
-    p.suspended_at IS NOT NULL OR o.suspended_at IS NOT NULL AS suspended,
-    (SELECT coalesce(json_agg(r ORDER BY r.kind, r.name COLLATE "C"), '[]') FROM (
-      SELECT id, kind, name, version, spec, secrets FROM resources
-      WHERE project_id = p.id AND ($3::uuid IS NULL OR id = $3 OR kind = 'project')) r) AS resources,
-    (SELECT coalesce(json_agg(v), '[]') FROM (
-      SELECT id, name, value FROM variables WHERE project_id = p.id) v) AS variables,
-    ARRAY(SELECT slug FROM connector_suspensions WHERE project_id = p.id) AS suspended_connectors
-  FROM projects p JOIN organisations o ON o.id = p.org_id WHERE p.id = $1 AND p.org_id = $2`;
-
 @Injectable()
 export class Projects {
   private readonly states;
 
   constructor(
-    private readonly database: Database,
+    private readonly store: ResourceStore,
     private readonly vault: Vault,
     changes: Changes,
   ) {
@@ -76,7 +55,7 @@ export class Projects {
   }
 
   private async read(id: string, orgId: string, only?: string): Promise<ProjectState> {
-    const [row] = await this.database.prepared<ProjectRow>(readProject, [id, orgId, only]);
+    const row = await this.store.project({ id, orgId }, only);
     if (!row) throw new GangwayError('not_found', 'This project no longer exists.');
     const { resources, variables, suspendedConnectors, ...identity } = row;
     const stored = resources.map(({ spec, secrets, ...resource }) => {

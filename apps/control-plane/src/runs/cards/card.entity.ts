@@ -32,7 +32,7 @@ export class CardEntity {
   @OptionalText() connector!: string | null;
   /** JSON text of a `CardRequest`. */
   @ContentColumn(requestField) sealedRequest!: Buffer | null;
-  /** As last written. `cardSql.state` also takes the clock into account. */
+  /** As last written. The store also takes the clock into account. */
   @Column('text', { default: 'pending' }) state!: CardState;
   /** JSON text of a question's form values. */
   @ContentColumn(answerField) sealedContent!: Buffer | null;

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { CardOperations } from './card-operations.ts';
 import { Cards } from './cards.ts';
 import { ConnectCards } from './connect-cards.ts';
+import { CardStore } from './card.store.ts';
 
-@Module({ providers: [Cards, CardOperations, ConnectCards], exports: [Cards] })
+@Module({ providers: [CardStore, Cards, ConnectCards], exports: [CardStore] })
 export class CardsModule {}

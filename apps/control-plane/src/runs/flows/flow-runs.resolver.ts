@@ -1,10 +1,6 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
 import { readJournal, readJson } from '#contracts';
-import { userLabel } from '../../oversight/audit/audit-filing.ts';
 import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
-import { Cards } from '../cards/cards.ts';
-import { Database } from '../../platform/database/database.ts';
-import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page } from '../../platform/graphql/pages.ts';
 import { isUuid } from '../../identity/organisations/names.ts';
 import {
@@ -15,19 +11,15 @@ import {
   FlowRunType,
 } from './flow-run.types.ts';
 import { Runs } from '../records/runs.ts';
-
-const summary = `id, name AS flow, status, user_id, created_at, updated_at,
-  (SELECT ${userLabel} FROM users WHERE users.id = user_id) AS actor`;
-
-/** Turns and invokes are their user's alone. */
-const flowRuns = `runs WHERE project_id = $1 AND kind = 'flow'`;
+import { CardStore } from '../cards/card.store.ts';
+import { RunStore } from '../records/run.store.ts';
 
 @Allow('project_admin')
 @Resolver()
 export class FlowRunsResolver {
   constructor(
-    private readonly database: Database,
-    private readonly cards: Cards,
+    private readonly store: RunStore,
+    private readonly cards: CardStore,
     private readonly runs: Runs,
   ) {}
 
@@ -38,12 +30,7 @@ export class FlowRunsResolver {
     @CurrentProject() project: ProjectRef,
     @Args() args: FlowRunsArgs,
   ): Promise<Page<FlowRunSummary>> {
-    return readNewestFirst<FlowRunSummary>(this.database, args, {
-      select: `SELECT ${summary} FROM ${flowRuns}
-               AND ($2::text IS NULL OR name = $2) AND ($3::text IS NULL OR status = $3)`,
-      values: [project.id, args.flow, args.status],
-      time: ['created_at', ({ createdAt }) => createdAt],
-    });
+    return this.store.flowRuns(project.id, args);
   }
 
   @Query(() => FlowRunType, {
@@ -54,11 +41,7 @@ export class FlowRunsResolver {
     @CurrentProject() project: ProjectRef,
     @Args() { id }: FlowRunArgs,
   ): Promise<FlowRunType | null> {
-    if (!isUuid(id)) return null;
-    const [run] = await this.database.query<FlowRunSummary & { userId: string }>(
-      `SELECT ${summary} FROM ${flowRuns} AND id = $2`,
-      [project.id, id],
-    );
+    const run = isUuid(id) && (await this.store.flowRun(project.id, id));
     if (!run) return null;
     const owner = { orgId: project.orgId, projectId: project.id, userId: run.userId };
     const record = await this.runs.read(owner, id);

@@ -1,6 +1,6 @@
 import { type ErrorBody, type JournalEntry, type RunRecord, turnInput } from '#contracts';
 import type { ContentVault, Owner } from '../../platform/keys/content-vault.ts';
-import { type RunRow, splitWrites } from './run-records.ts';
+import { type RunRow, splitWrites } from './run-sql.ts';
 import { inputField, journalField, type RunFault } from './run.entity.ts';
 
 export type OpenedRun = RunRecord & { fault?: RunFault };

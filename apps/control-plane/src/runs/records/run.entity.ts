@@ -52,7 +52,7 @@ export class RunEntity {
   @ContentColumn(inputField) sealedInput!: Buffer | null;
   @OptionalText() fault!: RunFault | null;
   @Column('integer', { default: 0 }) writes!: number;
-  /** How often it was taken up since a holder last gave it back in good order. */
+  /** How often it was taken up since a runtime last gave it back in good order. */
   @Column('integer', { default: 0 }) takeovers!: number;
   /** Characters of input and journal. */
   @Column('bigint') length!: number;
@@ -67,7 +67,7 @@ export class RunEntity {
 export class RunWriteEntity {
   @OwnedBy('runs', { primary: true }) runId!: string;
   @PrimaryColumn('integer') seq!: number;
-  /** The claim that it was made under, which tells a retry from another holder's write. */
+  /** The claim that it was made under, which tells a retry from another runtime's write. */
   @Column('bigint') version!: number;
   /** JSON text of an array's items, without the brackets. */
   @ContentColumn(journalField) sealedEntries!: Buffer | null;

@@ -1,0 +1,207 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import {
+  type Card,
+  cardLifeMs,
+  type CardRequest,
+  type CardState,
+  type JsonObject,
+  readJson,
+} from '#contracts';
+import type { ParsedRequest } from '#contracts/internal';
+import { Lifecycle } from '#server';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Database } from '../../platform/database/database.ts';
+import { sweep } from '../../platform/database/sweep.ts';
+import { Events, Topic } from '../../platform/events/events.ts';
+import { storedContent } from '../../platform/keys/content-column.ts';
+import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
+import { Digests } from '../../platform/keys/digests.ts';
+import { answerField, type CardEntity, requestField } from './card.entity.ts';
+
+/** A card of this run was answered or cancelled. */
+export const cardSettled = new Topic<{ runId: string }>('card settled');
+
+export interface CardRow extends Owner, Pick<CardEntity, 'id' | 'runId' | 'state' | 'expiresAt'> {
+  request: Buffer | null;
+  content: Buffer | null;
+}
+
+/** One user's cards for a connector, or with no user, everyone's. */
+interface ConnectorCards {
+  projectId: string;
+  /** The connector's slug. */
+  connector: string;
+  userId?: string | null;
+}
+
+const life = `interval '${cardLifeMs} milliseconds'`;
+const isUnusedApproval = `(cards.kind = 'approval' AND cards.state = 'accepted' AND NOT cards.spent)`;
+
+/** An approval that is not used expires too, so that it cannot cover a call made days later. */
+const state = `CASE
+  WHEN cards.state = 'pending' AND cards.expires_at < now() THEN 'expired'
+  WHEN ${isUnusedApproval} AND cards.answered_at < now() - ${life} THEN 'expired'
+  ELSE cards.state END`;
+
+const isUnnoticed = `NOT cards.noticed AND ${state} <> 'pending'`;
+const isForConnector = `project_id = :projectId AND connector = :connector
+  AND (:userId::uuid IS NULL OR user_id = :userId)`;
+
+const columns = `cards.id, cards.org_id, cards.project_id, cards.user_id, cards.run_id, cards.expires_at,
+  ${state} AS state, ${storedContent(requestField)} AS request, ${storedContent(answerField)} AS content`;
+
+/** For the statements of other stores. Each argument is an SQL expression. */
+export const cardSql = {
+  /** Whether a card of the run has stopped being pending since the run was last taken up. */
+  hasUnnoticed: (runId: string): string =>
+    `EXISTS (SELECT FROM cards WHERE run_id = ${runId} AND ${isUnnoticed})`,
+  /** Cancels the pending cards and unused approvals that match. */
+  cancel: (condition: string): string =>
+    `UPDATE cards SET state = 'cancelled'
+     WHERE ${condition} AND (cards.state = 'pending' OR ${isUnusedApproval}) AND ${state} <> 'expired'`,
+};
+
+/** Of two calls that meet one approval, the second finds it spent and makes a new card. */
+const raise = `
+  INSERT INTO cards (org_id, project_id, user_id, run_id, fingerprint, kind, connector, id, sealed_request, expires_at)
+  SELECT :orgId, :projectId, :userId, :runId, :fingerprint, :kind, :connector, :id, :request, now() + ${life}
+  WHERE :runId::uuid IS NULL
+    OR EXISTS (SELECT FROM runs WHERE id = :runId AND user_id = :userId AND project_id = :projectId)
+  ON CONFLICT (user_id, project_id, fingerprint) WHERE NOT spent
+  DO UPDATE SET state = ${state}, spent = ${state} <> 'pending'
+  RETURNING ${columns}`;
+
+/** Gives a card of 0.1.0 its keyed fingerprint, if the background conversion has not yet. */
+const rekey = `UPDATE cards SET fingerprint = :fingerprint
+  WHERE user_id = :userId AND project_id = :projectId AND fingerprint = :unkeyed AND NOT spent`;
+
+@Injectable()
+export class CardStore implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly events: Events,
+    private readonly content: ContentVault,
+    private readonly digests: Digests,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  onModuleInit(): void {
+    const { database, lifecycle } = this;
+    // A run's cards are deleted with the run.
+    const old = `SELECT ctid FROM cards doomed WHERE run_id IS NULL AND expires_at < now() - interval '1 hour'`;
+    lifecycle.every('sweep cards', 60_000, () => sweep({ database, lifecycle }, 'cards', old));
+  }
+
+  /** Adds a card, or gives the one that this call already has. Nothing if its run is gone. */
+  async raise(owner: Owner, asked: ParsedRequest<'cards.raise'>): Promise<CardRow | undefined> {
+    const { runId, request } = asked;
+    const fingerprint = await this.digests.keyed(owner, asked.fingerprint);
+    await this.database.prepared(rekey, { ...owner, fingerprint, unkeyed: asked.fingerprint });
+    const id = randomUUID();
+    const [row] = await this.database.prepared<CardRow>(raise, {
+      ...owner,
+      ...{ id, runId, fingerprint, kind: request.kind, connector: request.connector },
+      request: await this.content.seal(requestField, owner, id, JSON.stringify(request)),
+    });
+    return row;
+  }
+
+  async find(owner: Owner, id: string): Promise<CardRow | undefined> {
+    const [row] = await this.database.query<CardRow>(
+      `SELECT ${columns} FROM cards WHERE id = :id AND user_id = :userId AND project_id = :projectId`,
+      { ...owner, id },
+    );
+    return row;
+  }
+
+  /** Gives nothing for a card that is damaged. */
+  async open(row: CardRow): Promise<Card | undefined> {
+    const { id, state, expiresAt } = row;
+    const request = await this.content.open(requestField, row, id, row.request);
+    const content = row.content && (await this.content.open(answerField, row, id, row.content));
+    if (request === undefined || content === undefined) return undefined;
+    return {
+      ...(readJson(request) as CardRequest),
+      id,
+      state,
+      expiresAt: expiresAt.toISOString(),
+      content: content ? (readJson(content) as JsonObject) : undefined,
+    };
+  }
+
+  async ofRuns(runIds: string[]): Promise<Card[]> {
+    const rows = await this.database.query<CardRow>(
+      `SELECT ${columns} FROM cards WHERE run_id = ANY (:runIds) ORDER BY expires_at`,
+      { runIds },
+    );
+    const cards = await Promise.all(rows.map((row) => this.open(row)));
+    return cards.filter((card) => card !== undefined);
+  }
+
+  /** Gives nothing unless the card was pending. */
+  async answer(
+    owner: Owner,
+    id: string,
+    answer: CardState,
+    values?: JsonObject,
+  ): Promise<CardRow | undefined> {
+    const content =
+      values && (await this.content.seal(answerField, owner, id, JSON.stringify(values)));
+    const [row] = await this.settle(
+      `UPDATE cards SET state = :answer, sealed_content = :content, answered_at = now()
+       WHERE id = :id AND ${state} = 'pending'`,
+      { id, answer, content },
+    );
+    return row;
+  }
+
+  /** Notes that a run is being taken up, and so will see each answer that has been given by now. */
+  async notice(runId: string): Promise<void> {
+    await this.database.query(
+      `UPDATE cards SET noticed = true WHERE run_id = :runId AND ${isUnnoticed}`,
+      { runId },
+    );
+  }
+
+  /** Cancels a card in any state, so that its call gets a new one. */
+  async discard(id: string): Promise<void> {
+    await this.settle(`UPDATE cards SET state = 'cancelled', spent = true WHERE id = :id`, { id });
+  }
+
+  async cancelOfRun(runId: string): Promise<void> {
+    await this.settle(cardSql.cancel('run_id = :runId'), { runId });
+  }
+
+  async cancelAll(): Promise<void> {
+    await this.settle(cardSql.cancel('true'), {});
+  }
+
+  /** An approval was given for one account, and must not cover a call as another. */
+  async voidApprovals({ projectId, connector, userId }: ConnectorCards): Promise<void> {
+    const cancel = cardSql.cancel(`${isForConnector} AND kind = 'approval'`);
+    await this.settle(cancel, { projectId, connector, userId });
+  }
+
+  /** Connecting is the answer to a Connect card. */
+  async acceptConnects({ projectId, connector, userId }: ConnectorCards): Promise<void> {
+    await this.settle(
+      `UPDATE cards SET state = 'accepted', answered_at = now(), spent = true
+       WHERE ${isForConnector} AND kind = 'connect' AND ${state} = 'pending'`,
+      { projectId, connector, userId },
+    );
+  }
+
+  /** Runs an update of cards' states, and tells whoever waits for those cards. */
+  private settle(update: string, values: object): Promise<CardRow[]> {
+    return this.database.transaction(async () => {
+      const rows = await this.database.query<CardRow>(`${update} RETURNING ${columns}`, values);
+      for (const { id, orgId, runId } of rows) {
+        await this.changes.record({ type: 'card', orgId, cardId: id });
+        if (runId) await this.events.emit(cardSettled, { runId });
+      }
+      return rows;
+    });
+  }
+}

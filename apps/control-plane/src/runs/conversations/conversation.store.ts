@@ -1,0 +1,228 @@
+import { Injectable } from '@nestjs/common';
+import type { ConversationSummary, RunRecord } from '#contracts';
+import type { History, ParsedRequest } from '#contracts/internal';
+import { Lifecycle } from '#server';
+import { Database } from '../../platform/database/database.ts';
+import { storable } from '../../platform/database/storable.ts';
+import { sweepWith } from '../../platform/database/sweep.ts';
+import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
+import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
+import { storedContent } from '../../platform/keys/content-column.ts';
+import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
+import type { Principal } from '../../projects/callers/principals.ts';
+import { openRuns } from '../records/open-runs.ts';
+import { type RunRow, runSql } from '../records/run-sql.ts';
+import { newRecord, RunStore } from '../records/run.store.ts';
+import { type ConversationEntity, titleField } from './conversation.entity.ts';
+
+type Request = ParsedRequest<'runs.claim'>;
+export type TurnRequest = Request & Required<Pick<Request, 'conversation'>>;
+
+export type ConversationRow = Pick<ConversationEntity, 'id' | 'clientId' | 'agent' | 'turns'> & {
+  title: Buffer | null;
+  updatedAt: Date;
+};
+
+type TurnRow = RunRow & { turn: number };
+/** A turn's place, joined to each earlier turn, or to nulls if none is needed. */
+type PlaceRow = { conversationId: string; place: number } & (TurnRow | { id: null });
+
+const columns = `id, client_id, agent, turns, updated_at, ${storedContent(titleField)} AS title`;
+const areOwn = 'user_id = :userId AND project_id = :projectId';
+const isOwn = `${areOwn} AND updated_at IS NOT NULL AND client_id = :clientId`;
+
+/**
+ * Joins to a row named `turn` the earlier turns that a runtime lacks. It has `:knownTurns` of the
+ * conversation `:knownId` in its cache.
+ */
+const withHistory = `
+  LEFT JOIN LATERAL (${runSql.newestTurns(`
+    conversation_id = turn.conversation_id AND runs.turn < turn.place AND runs.turn >=
+      CASE WHEN turn.conversation_id::text = :knownId AND :knownTurns::integer <= turn.place
+      THEN :knownTurns::integer ELSE 0 END`)}
+  ) earlier ON true ORDER BY earlier.turn`;
+
+/**
+ * Gives no row unless the newest turn has ended for good and the message is new, or the caller has
+ * `:checked` both under a lock. The upsert sees the conversation as it is now, but the turns as they
+ * were when the statement began. So if another turn was added meanwhile, the newest is not found and
+ * nothing is added; and if it is found, the history is whole. A deleted conversation has no turns.
+ */
+const addTurn = `
+  WITH turn AS (
+    INSERT INTO conversations AS c (org_id, project_id, user_id, client_id, sealed_title, agent, turns)
+    VALUES (:orgId, :projectId, :userId, :clientId, :title, :name, 1)
+    ON CONFLICT (user_id, project_id, client_id) DO UPDATE
+    SET turns = c.turns + 1, agent = excluded.agent, updated_at = now()
+    WHERE :checked OR (
+      (SELECT status IN ('done', 'stopped') FROM runs WHERE conversation_id = c.id AND turn = c.turns - 1)
+      AND (SELECT true FROM runs WHERE conversation_id = c.id AND key = :key) IS NULL)
+    RETURNING id AS conversation_id, turns - 1 AS place
+  ), run AS (
+    INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, sealed_input, length, subject)
+    SELECT :id, :orgId, :projectId, :userId, conversation_id, place, 'turn', :name, :key, :input, :length, :subject
+    FROM turn RETURNING id, org_id, created_at
+  ), claim AS (${runSql.claimNew()})
+  SELECT turn.*, claim.version, run.created_at AS started_at, earlier.*
+  FROM turn CROSS JOIN run CROSS JOIN claim ${withHistory}`;
+
+const readHistory = `SELECT turn.*, earlier.*
+  FROM (SELECT :id::uuid AS conversation_id, :place::integer AS place) turn ${withHistory}`;
+
+const readTurns = `${runSql.newestTurns('conversation_id = :id AND turn >= :from AND turn < :before')} ORDER BY turn`;
+
+/**
+ * Erases the conversations whose `id` the query `select` gives and locks. The id that the client
+ * chose stays taken, so that a late resume cannot begin the conversation again.
+ */
+const erase = (select: string): string => `
+  WITH erased AS (
+    UPDATE conversations SET sealed_title = NULL, clear_title = NULL, agent = '', turns = 0, updated_at = NULL
+    WHERE id = ANY (ARRAY(${select})) RETURNING id
+  ), turns AS (DELETE FROM runs WHERE conversation_id = ANY (ARRAY(SELECT id FROM erased)))
+  SELECT FROM erased`;
+
+const cutoff = `now() - :idleMs * interval '1 millisecond'`;
+const idle = `
+  SELECT id FROM conversations doomed WHERE project_id = :projectId AND updated_at < ${cutoff}
+  AND NOT (SELECT runs.updated_at >= ${cutoff} OR ${runSql.isHeld()}
+           FROM runs WHERE conversation_id = doomed.id AND turn = doomed.turns - 1)`;
+
+const knownOf = ({ conversation: { known } }: TurnRequest): object => ({
+  knownId: known?.epoch,
+  knownTurns: known?.turns,
+});
+
+/** Conversations, and the order of their turns. `clientId` is the id that the API shows. */
+@Injectable()
+export class ConversationStore {
+  constructor(
+    private readonly database: Database,
+    private readonly runs: RunStore,
+    private readonly content: ContentVault,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  list(owner: Owner, page: PageArgs): Promise<Page<ConversationRow>> {
+    return readNewestFirst<ConversationRow>(this.database, page, {
+      select: `SELECT ${columns} FROM conversations WHERE ${areOwn} AND updated_at IS NOT NULL`,
+      values: owner,
+      time: ['updated_at', (row) => row.updatedAt],
+    });
+  }
+
+  async find(owner: Owner, clientId: string): Promise<ConversationRow | undefined> {
+    const sql = `SELECT ${columns} FROM conversations WHERE ${isOwn}`;
+    return (await this.database.prepared<ConversationRow>(sql, { ...owner, clientId }))[0];
+  }
+
+  async summaryOf(owner: Owner, row: ConversationRow): Promise<ConversationSummary> {
+    const { clientId: id, agent, updatedAt } = row;
+    const title = (await this.content.open(titleField, owner, id, row.title)) ?? 'Untitled';
+    return { id, title, agent, updatedAt: updatedAt.toISOString() };
+  }
+
+  async rename(
+    owner: Owner,
+    clientId: string,
+    title: string,
+  ): Promise<ConversationRow | undefined> {
+    const [row] = await this.database.query<ConversationRow>(
+      `UPDATE conversations SET sealed_title = :title, clear_title = NULL WHERE ${isOwn} RETURNING ${columns}`,
+      { ...owner, clientId, title: await this.sealTitle(owner, clientId, title) },
+    );
+    return row;
+  }
+
+  /** Call it in a transaction. Gives the turns that were running, or nothing if none is found. */
+  async erase(owner: Owner, clientId: string): Promise<{ id: string }[] | undefined> {
+    const [found] = await this.database.query<{ id: string }>(
+      `SELECT id FROM conversations WHERE ${isOwn} FOR UPDATE`,
+      { ...owner, clientId },
+    );
+    if (!found) return undefined;
+    const running = await this.database.query<{ id: string }>(
+      `SELECT id FROM runs WHERE conversation_id = :id AND status = 'running'`,
+      found,
+    );
+    await this.database.query(erase('SELECT :id::uuid'), found);
+    return running;
+  }
+
+  eraseIdle(projectId: string, idleMs: number): Promise<void> {
+    const { database, lifecycle } = this;
+    return sweepWith({ database, lifecycle }, erase, idle, { projectId, idleMs });
+  }
+
+  /** Keeps other transactions from adding a turn until this one ends. */
+  async lock(
+    owner: Owner,
+    clientId: string,
+  ): Promise<{ id: string; turns: number; deleted: boolean } | undefined> {
+    const [row] = await this.database.query<{ id: string; turns: number; deleted: boolean }>(
+      `SELECT id, turns, updated_at IS NULL AS deleted FROM conversations
+       WHERE ${areOwn} AND client_id = :clientId FOR NO KEY UPDATE`,
+      { ...owner, clientId },
+    );
+    return row;
+  }
+
+  /** The turn of this message, if there is one, and then the newest turn. */
+  turnAndNewest(
+    { id, turns }: Pick<ConversationRow, 'id' | 'turns'>,
+    key: string,
+  ): Promise<{ id: string; key: string; turn: number }[]> {
+    return this.database.query(
+      'SELECT id, key, turn FROM runs WHERE conversation_id = :id AND (key = :key OR turn = :newest) ORDER BY turn',
+      { id, key, newest: turns - 1 },
+    );
+  }
+
+  /** The newest turns in a range that fit one reply, and the place of the first. */
+  async turns(
+    owner: Owner,
+    range: { id: string; from: number; before: number | string },
+  ): Promise<{ turns: RunRecord[]; first?: number }> {
+    const rows = await this.database.prepared<TurnRow>(readTurns, range);
+    return { turns: await openRuns(this.content, owner, rows), first: rows[0]?.turn };
+  }
+
+  /** Adds and claims a turn, and reads its history, in one statement. */
+  async addTurn(
+    principal: Principal,
+    request: TurnRequest,
+    { checked }: { checked: boolean },
+  ): Promise<{ run: RunRecord; version: number; history: History } | undefined> {
+    const run = await this.runs.parametersOf(principal, request);
+    const { id: clientId } = request.conversation;
+    const title = await this.sealTitle(principal, clientId, request.conversation.title);
+    const rows = await this.database.prepared<PlaceRow & { version: number; startedAt: Date }>(
+      addTurn,
+      { ...run, ...knownOf(request), clientId, title, checked },
+    );
+    return (
+      rows[0] && {
+        run: newRecord(run.id, request, rows[0].startedAt),
+        version: rows[0].version,
+        history: await this.historyOf(principal, rows),
+      }
+    );
+  }
+
+  /** What came before the turn at this place. */
+  async history(owner: Owner, request: TurnRequest, id: string, place: number): Promise<History> {
+    const values = { id, place, ...knownOf(request) };
+    return this.historyOf(owner, await this.database.prepared<PlaceRow>(readHistory, values));
+  }
+
+  private async historyOf(owner: Owner, rows: PlaceRow[]): Promise<History> {
+    const { conversationId, place } = rows[0]!;
+    const earlier = rows.filter((row) => row.id !== null);
+    const turns = await openRuns(this.content, owner, earlier);
+    return { epoch: conversationId, skipped: place - turns.length, turns };
+  }
+
+  private sealTitle(owner: Owner, clientId: string, title: string): Promise<Buffer> {
+    return this.content.seal(titleField, owner, clientId, storable(title));
+  }
+}

@@ -1,5 +1,0 @@
-import { Module } from '@nestjs/common';
-import { Memories } from './memories.ts';
-
-@Module({ providers: [Memories] })
-export class MemoriesModule {}

@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { type ParsedRequest, runClaimMs } from '#contracts/internal';
+import { addBatchSql, batchOf } from '../../oversight/audit/audit-batches.ts';
+import { claimSql } from '../../platform/claims/claims.ts';
+import { Database } from '../../platform/database/database.ts';
+import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
+import { cardSql } from '../cards/card.store.ts';
+import { runSql } from './run-sql.ts';
+import { journalField, type RunEntity } from './run.entity.ts';
+
+type Written = Pick<RunEntity, 'kind' | 'stopRequested'>;
+
+const claim = { key: runSql.claimKey(':runId::uuid'), version: ':version' };
+
+/** `held` locks the claim, so nobody can take the run over until this has committed. */
+const writeSql = (held: string, set = '', more = ''): string => `
+  WITH held AS (${held}), run AS (
+    UPDATE runs SET writes = writes + 1, length = length + :length, updated_at = now() ${set}
+    FROM held WHERE id = :runId AND writes = :seq RETURNING id, kind, status, stop_requested
+  ), journal AS (
+    INSERT INTO run_writes (run_id, seq, version, sealed_entries) SELECT id, :seq, :version, :entries FROM run
+  ), audit AS (${addBatchSql(':records', 'FROM run')}) ${more}
+  SELECT kind, stop_requested FROM run`;
+
+const append = writeSql(claimSql.renew({ ...claim, ms: String(runClaimMs) }));
+
+/** A run that is told to stop just as it pauses has no runtime left to stop it, so it ends here. */
+const finish = writeSql(
+  claimSql.release(claim),
+  `, takeovers = 0, status = CASE WHEN stop_requested AND :status = 'waiting' THEN 'stopped' ELSE :status END`,
+  `, cancelled AS (${cardSql.cancel(`run_id = (SELECT id FROM run WHERE status NOT IN ('running', 'waiting'))`)})`,
+);
+
+/**
+ * Finds a write that is stored already. Unless it released the claim, the claim must still hold:
+ * the runtime goes on to send the calls that the write announces.
+ */
+const findRepeated = `
+  SELECT kind, stop_requested FROM runs JOIN run_writes ON run_id = id
+  WHERE id = :runId AND run_writes.version = :version AND seq = :seq
+  AND (:status::text IS NOT NULL OR EXISTS (SELECT FROM claims WHERE key = ${claim.key} AND version = :version))`;
+
+/** The table `run_writes`. */
+@Injectable()
+export class JournalStore {
+  constructor(
+    private readonly database: Database,
+    private readonly content: ContentVault,
+  ) {}
+
+  /** Stores a write with its audit records, in one statement. Gives nothing if the claim is lost. */
+  async write(owner: Owner, write: ParsedRequest<'runs.write'>): Promise<Written | undefined> {
+    const { runId, version, seq, status } = write;
+    const text = write.entries.slice(1, -1);
+    const values = {
+      ...{ runId, version, seq, status, length: text.length },
+      records: batchOf(write.records, (orgId) => orgId === owner.orgId),
+      entries: text ? await this.content.seal(journalField, owner, `${runId}/${seq}`, text) : null,
+    };
+    const [run] = await this.database.prepared<Written>(status ? finish : append, values);
+    return run ?? (await this.database.query<Written>(findRepeated, values))[0];
+  }
+}
