@@ -1,16 +1,15 @@
 import { Body, Controller, Get, Header, HttpCode, Inject, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { GangwayError, type TokenReply, type WebSession } from '#contracts';
-import { parse, SETTINGS, type Settings } from '#server';
-import { Principals, type Subject } from '../../projects/callers/principals.ts';
+import { parse, type Settings, SETTINGS } from '#server';
+import { OrganisationStore } from '../../identity/organisations/organisation.store.ts';
+import { ProjectStore } from '../../identity/organisations/project.store.ts';
+import { UserStore } from '../../identity/people/user.store.ts';
+import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
+import { Principals, type Subject } from '../../projects/callers/principals.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { OrganisationEntity } from '../../identity/organisations/organisation.entity.ts';
-import { ProjectEntity } from '../../identity/organisations/project.entity.ts';
-import { UserEntity } from '../../identity/people/user.entity.ts';
-import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 
 const name = z.string().regex(/^[^\0]+$/);
 const tokenRequest = z.strictObject({ project: name, mockUser: name.optional() });
@@ -21,7 +20,9 @@ const tokenRequest = z.strictObject({ project: name, mockUser: name.optional() }
 export class SessionController {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    private readonly database: Database,
+    private readonly organisations: OrganisationStore,
+    private readonly projectStore: ProjectStore,
+    private readonly users: UserStore,
     private readonly projects: Projects,
     private readonly principals: Principals,
     private readonly tokens: RuntimeTokens,
@@ -31,12 +32,8 @@ export class SessionController {
   @Header('cache-control', 'no-store')
   async read(@CurrentActor() actor: Actor): Promise<WebSession> {
     const { id, email, name, orgAdmin, aiAccess } = actor.member!;
-    const organisation = await this.database
-      .repository(OrganisationEntity)
-      .findOneByOrFail({ id: actor.orgId });
-    const rows = await this.database
-      .repository(ProjectEntity)
-      .find({ where: { orgId: actor.orgId }, order: { createdAt: 'ASC' } });
+    const organisation = await this.organisations.get(actor.orgId);
+    const rows = await this.projectStore.oldestFirst(actor.orgId);
     const projects = await Promise.all(rows.map((row) => this.projects.state(row)));
     const mockUsers = (projects[0]?.settings.mockUsers ?? []).map((user) => ({
       email: user.email.toLowerCase(),
@@ -66,11 +63,7 @@ export class SessionController {
       );
     }
     const { project: slug, mockUser } = parse(tokenRequest, body);
-    const project = await this.database
-      .repository(ProjectEntity)
-      .findOneBy({ orgId: actor.orgId, slug });
-    if (!project)
-      throw new GangwayError('not_found', `Your organisation has no project "${slug}".`);
+    const project = await this.projectStore.bySlug(actor.orgId, slug);
     const sub = mockUser === undefined ? actor.member!.id : await this.mockUserId(actor, mockUser);
     const subject: Subject = {
       sub,
@@ -85,10 +78,9 @@ export class SessionController {
   }
 
   private async mockUserId({ orgId }: Actor, email: string): Promise<string> {
-    const users = this.database.repository(UserEntity);
     const user =
       this.settings.dev &&
-      (await users.findOneBy({ orgId, kind: 'mock', email: email.toLowerCase() }));
+      (await this.users.findBy({ orgId, kind: 'mock', email: email.toLowerCase() }));
     if (!user) {
       throw new GangwayError(
         'not_found',

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, runtimeScopes } from '#contracts';
-import { Credentials } from '../../projects/callers/credentials.ts';
 import { Actors } from '../../identity/credentials/actors.ts';
 import { notServed } from '../../identity/credentials/runtime-credentials.ts';
-import { Operations } from '../../platform/operations/operations.ts';
 import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
+import { Operations } from '../../platform/operations/operations.ts';
+import { Principals } from '../../projects/callers/principals.ts';
 
 const exchangedSeconds = 120;
 /** A stream outlasts the token that opened it. */
@@ -16,7 +16,7 @@ export class TokenExchange {
     operations: Operations,
     actors: Actors,
     tokens: RuntimeTokens,
-    credentials: Credentials,
+    principals: Principals,
   ) {
     operations.handle('tokens.exchange', async ({ personalToken }, { runtime }) => {
       const actor = await actors.fromToken(personalToken);
@@ -42,7 +42,7 @@ export class TokenExchange {
     operations.handle('tokens.credential', async ({ token }, { runtime }) => {
       const claims = await tokens.verifyUser(token, openStreamSeconds);
       if (!runtime.serves(claims.org)) throw notServed();
-      const end = await credentials.endOf(claims);
+      const end = await principals.credentialEnd(claims);
       return { lastsMs: end === Infinity ? null : end - Date.now() };
     });
   }

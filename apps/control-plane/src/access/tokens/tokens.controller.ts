@@ -4,7 +4,16 @@ import { z } from 'zod';
 import { reservedAttributes, runtimeScopes, type TokenReply } from '#contracts';
 import { nestedDeeperThan } from '#mcp';
 import { parse } from '#server';
-import { Principals } from '../../projects/callers/principals.ts';
+import { UserStore } from '../../identity/people/user.store.ts';
+import {
+  defaultTokenSeconds,
+  RuntimeTokens,
+} from '../../identity/runtime-tokens/runtime-tokens.ts';
+import {
+  keySetCacheSeconds,
+  maxTokenSeconds,
+  SigningKeys,
+} from '../../identity/runtime-tokens/signing-keys.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -12,10 +21,8 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
+import { Principals } from '../../projects/callers/principals.ts';
 import { hostId } from './host-id.ts';
-import { HostedUsers } from './hosted-users.ts';
-import { defaultTokenSeconds, RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
-import { keySetCacheSeconds, maxTokenSeconds, SigningKeys } from '../../identity/runtime-tokens/signing-keys.ts';
 
 /** Attributes travel in the token, which must fit in a request's headers at any proxy. */
 const maxAttributeBytes = 4096;
@@ -56,7 +63,7 @@ export class TokensController {
   constructor(
     private readonly keys: SigningKeys,
     private readonly tokens: RuntimeTokens,
-    private readonly users: HostedUsers,
+    private readonly users: UserStore,
     private readonly principals: Principals,
   ) {}
 
@@ -78,7 +85,7 @@ export class TokensController {
   ): Promise<TokenReply> {
     const request = parse(tokenRequest, body ?? {});
     const subject = {
-      sub: await this.users.idOf(
+      sub: await this.users.embeddedId(
         project,
         request.customer_id ?? '',
         request.external_user_id ?? null,

@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { HostedUsers } from './hosted-users.ts';
 import { SessionController } from './session.controller.ts';
 import { TokenExchange } from './token-exchange.ts';
 import { TokensController } from './tokens.controller.ts';
@@ -7,6 +6,6 @@ import { Visitors } from './visitors.ts';
 
 @Module({
   controllers: [TokensController, SessionController],
-  providers: [HostedUsers, TokenExchange, Visitors],
+  providers: [TokenExchange, Visitors],
 })
 export class TokensModule {}

@@ -1,9 +1,6 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
-import type { RuntimeScope } from '#contracts';
 import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../../platform/database/columns.ts';
-
-/** `admin` opens GraphQL, `tokens` vouches for embedded users, and the rest open a runtime. */
-export type ApiScope = 'admin' | 'tokens' | RuntimeScope;
+import type { ApiScope } from '../../platform/permissions/actor.ts';
 
 /** A personal token, which has a user, or a service token, which has none. */
 @Entity('api_tokens')

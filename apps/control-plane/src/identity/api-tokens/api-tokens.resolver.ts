@@ -1,4 +1,7 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -6,20 +9,21 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
-import { ProjectArgs } from '../../platform/graphql/project-args.ts';
+import { ApiTokenStore } from './api-token.store.ts';
 import { ApiTokens } from './api-tokens.ts';
 import { type ApiToken, ApiTokenConnection, TokenInput, TokenPayload } from './api-tokens.types.ts';
 
 @Resolver()
 export class ApiTokensResolver {
-  constructor(private readonly tokens: ApiTokens) {}
+  constructor(
+    private readonly tokens: ApiTokens,
+    private readonly store: ApiTokenStore,
+  ) {}
 
   @Allow('member')
   @Query(() => ApiTokenConnection, { description: "The caller's personal tokens, by name." })
   myTokens(@CurrentActor() actor: Actor, @Args() page: PageArgs): Promise<Page<ApiToken>> {
-    return this.tokens.list(actor.orgId, { userId: actor.member!.id }, page);
+    return this.store.page(actor.orgId, { userId: actor.member!.id }, page);
   }
 
   @Allow('org_admin')
@@ -29,7 +33,7 @@ export class ApiTokensResolver {
     @Args('person', { type: () => ID }) userId: string,
     @Args() page: PageArgs,
   ): Promise<Page<ApiToken>> {
-    return this.tokens.list(actor.orgId, { userId }, page);
+    return this.store.page(actor.orgId, { userId }, page);
   }
 
   @Allow('org_admin')
@@ -40,7 +44,7 @@ export class ApiTokensResolver {
     @CurrentActor() actor: Actor,
     @Args() page: PageArgs,
   ): Promise<Page<ApiToken>> {
-    return this.tokens.list(actor.orgId, { userId: null }, page);
+    return this.store.page(actor.orgId, { userId: null }, page);
   }
 
   @Allow('project_admin')
@@ -50,7 +54,7 @@ export class ApiTokensResolver {
     @Args() _project: ProjectArgs,
     @Args() page: PageArgs,
   ): Promise<Page<ApiToken>> {
-    return this.tokens.list(project.orgId, { userId: null, projectId: project.id }, page);
+    return this.store.page(project.orgId, { userId: null, projectId: project.id }, page);
   }
 
   @Allow('member')

@@ -1,16 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { GangwayError, runtimeScopes, tokenPrefix } from '#contracts';
-import { hashToken, newToken } from '#crypto';
+import { newToken } from '#crypto';
 import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import type { Actor } from '../../platform/permissions/actor.ts';
-import { type ApiScope, ApiTokenEntity } from './api-token.entity.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import { type Page, type PageArgs, readPage } from '../../platform/graphql/pages.ts';
-import { isUuid, label } from '../organisations/names.ts';
-import { ProjectEntity } from '../organisations/project.entity.ts';
+import type { Actor, ApiScope } from '../../platform/permissions/actor.ts';
+import { label } from '../organisations/names.ts';
+import { ProjectStore } from '../organisations/project.store.ts';
+import { ApiTokenEntity } from './api-token.entity.ts';
+import { ApiTokenStore } from './api-token.store.ts';
 import type { ApiToken, TokenInput } from './api-tokens.types.ts';
 
 const dayMs = 24 * 3600 * 1000;
@@ -36,32 +36,15 @@ export interface NewToken {
   secret: string;
 }
 
-/** Which tokens to list. `userId: null` means service tokens. */
-type Holder = { userId: string | null; projectId?: string };
-
 @Injectable()
 export class ApiTokens {
   constructor(
     private readonly database: Database,
     private readonly changes: Changes,
     private readonly audit: AuditLog,
+    private readonly store: ApiTokenStore,
+    private readonly projects: ProjectStore,
   ) {}
-
-  list(orgId: string, { userId, projectId }: Holder, page: PageArgs): Promise<Page<ApiToken>> {
-    return readPage<ApiToken>(
-      page,
-      ({ id, name }) => id + name,
-      (limit, after = '') =>
-        userId !== null && !isUuid(userId)
-          ? []
-          : this.select(
-              `t.org_id = $1 AND (t.user_id = $2 OR $2 IS NULL AND t.user_id IS NULL)
-               AND ($3::uuid IS NULL OR t.project_id = $3) AND (t.name, t.id::text) > ($4, $5)
-               ORDER BY t.name, t.id::text LIMIT $6`,
-              [orgId, userId, projectId, after.slice(36), after.slice(0, 36), limit],
-            ),
-    );
-  }
 
   createService(actor: Actor, projectId: string | null, input: TokenInput): Promise<NewToken> {
     return this.create(actor, { ...parse(serviceInput, input), projectId, userId: null });
@@ -85,7 +68,7 @@ export class ApiTokens {
         'The chat, invoke and mcp scopes are for one project. Give `project`.',
       );
     }
-    // Or else a token for the admin API would open its member's conversations and grants.
+    // Otherwise a token for the admin API could make one that opens its member's conversations and grants.
     const beyond = scopes.find((scope) => actor.token?.scopes.includes(scope) === false);
     if (beyond) {
       throw new GangwayError(
@@ -93,11 +76,7 @@ export class ApiTokens {
         `A token without the ${beyond} scope cannot give it. Make this one in the browser.`,
       );
     }
-    const projects = this.database.repository(ProjectEntity);
-    const project =
-      slug === undefined ? undefined : await projects.findOneBy({ orgId: actor.orgId, slug });
-    if (project === null)
-      throw new GangwayError('not_found', `Your organisation has no project "${slug}".`);
+    const project = slug === undefined ? undefined : await this.projects.bySlug(actor.orgId, slug);
     return this.create(actor, {
       name,
       scopes,
@@ -110,12 +89,11 @@ export class ApiTokens {
   revoke(actor: Actor, id: string): Promise<void> {
     const { orgId } = actor;
     return this.database.transaction(async () => {
-      const tokens = this.database.repository(ApiTokenEntity);
-      const token = isUuid(id) && (await tokens.findOneBy({ id, orgId }));
+      const token = await this.store.find(orgId, id);
       if (!token || !mayRevoke(actor, token)) {
         throw new GangwayError('not_found', 'There is no such token among those that you manage.');
       }
-      await tokens.delete({ id });
+      await this.store.delete({ id });
       await this.audit.admin(actor, {
         action: 'token.revoke',
         target: token.name,
@@ -137,13 +115,8 @@ export class ApiTokens {
     const ends = [values.expiresAt, actor.token?.expiresAt].flatMap((end) => end?.getTime() ?? []);
     const expiresAt = ends.length ? new Date(Math.min(...ends)) : null;
     return this.database.transaction(async () => {
-      const { identifiers } = await this.database.repository(ApiTokenEntity).insert({
-        ...values,
-        expiresAt,
-        orgId: actor.orgId,
-        createdBy: actor.label,
-        tokenHash: hashToken(secret),
-      });
+      const row = { ...values, expiresAt, orgId: actor.orgId, createdBy: actor.label };
+      const token = await this.store.save(row, secret);
       const detail = { kind: userId ? 'personal' : 'service', scopes, expiresAt };
       await this.audit.admin(actor, {
         action: 'token.create',
@@ -151,19 +124,8 @@ export class ApiTokens {
         projectId: projectId ?? undefined,
         detail,
       });
-      const [token] = await this.select('t.id = $1', [identifiers[0]!.id]);
-      return { token: token!, secret };
+      return { token, secret };
     });
-  }
-
-  private select(where: string, values: unknown[]): Promise<ApiToken[]> {
-    return this.database.query(
-      `SELECT t.id, t.name, t.scopes, t.created_by, t.created_at, t.expires_at, t.last_used_at,
-         p.slug AS project, u.email AS owner
-       FROM api_tokens t LEFT JOIN projects p ON p.id = t.project_id LEFT JOIN users u ON u.id = t.user_id
-       WHERE ${where}`,
-      values,
-    );
   }
 }
 

@@ -1,8 +1,8 @@
 import { Field, ID, InputType, ObjectType } from '@nestjs/graphql';
-import type { ApiScope } from './api-token.entity.ts';
 import { enumType } from '../../platform/graphql/enum-type.ts';
 import { Connection } from '../../platform/graphql/pages.ts';
 import { Payload } from '../../platform/graphql/payload.ts';
+import type { ApiScope } from '../../platform/permissions/actor.ts';
 
 const TokenScope = enumType<ApiScope>('TokenScope', 'What a token opens.', {
   admin: "This API. A personal token has its member's roles.",

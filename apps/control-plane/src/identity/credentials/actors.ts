@@ -1,13 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { GangwayError, sessionHeaders } from '#contracts';
-import { hashToken } from '#crypto';
 import { bearerToken, type ControlPlaneSettings, SETTINGS } from '#server';
-import { Database } from '../../platform/database/database.ts';
-import { Actor, type Member } from '../../platform/permissions/actor.ts';
-import type { ApiTokenEntity } from '../api-tokens/api-token.entity.ts';
-import { memberJson } from '../organisations/member-sql.ts';
-import { isNamed, namedBy, type Session, Sessions } from './sessions.ts';
+import { Actor } from '../../platform/permissions/actor.ts';
+import { ApiTokenStore } from '../api-tokens/api-token.store.ts';
+import type { Session } from './session.store.ts';
+import { isNamed, namedBy, Sessions } from './sessions.ts';
 
 export const lapsedTokenHint =
   'With single sign-on, personal tokens lapse until their member signs in afresh.';
@@ -19,7 +17,7 @@ export class Actors {
 
   constructor(
     @Inject(SETTINGS) settings: ControlPlaneSettings,
-    private readonly database: Database,
+    private readonly tokens: ApiTokenStore,
     private readonly sessions: Sessions,
   ) {
     this.origin = new URL(settings.public_url).origin;
@@ -32,16 +30,7 @@ export class Actors {
   }
 
   async fromToken(secret: string): Promise<Actor | undefined> {
-    const [token] = await this.database.prepared<ApiTokenEntity & { member: Member | null }>(
-      `WITH found AS (
-         SELECT id, org_id, project_id, user_id, name, scopes, expires_at, ${memberJson}
-         FROM api_tokens WHERE token_hash = $1 AND (expires_at IS NULL OR expires_at > now())
-       ), used AS (
-         UPDATE api_tokens SET last_used_at = now() WHERE id = (SELECT id FROM found)
-           AND coalesce(last_used_at < now() - interval '5 minutes', true)
-       ) SELECT * FROM found`,
-      [hashToken(secret)],
-    );
+    const token = await this.tokens.use(secret);
     if (!token || (token.userId && !token.member)) return undefined;
     return new Actor(token.orgId, token.member ?? undefined, token);
   }

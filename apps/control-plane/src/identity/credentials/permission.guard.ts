@@ -3,9 +3,7 @@ import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
 import { GangwayError } from '#contracts';
 import { workFor } from '../../platform/database/connection-shares.ts';
-import { Database } from '../../platform/database/database.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
-import { Actors, lapsedTokenHint } from './actors.ts';
 import {
   admitted,
   callOf,
@@ -13,6 +11,9 @@ import {
   permissionKey,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
+import { OrganisationStore } from '../organisations/organisation.store.ts';
+import { ProjectStore } from '../organisations/project.store.ts';
+import { Actors, lapsedTokenHint } from './actors.ts';
 
 const needs: Record<Exclude<Permission, 'anyone' | 'caller'>, string> = {
   member: "a member's session, or their organisation-wide personal token with the admin scope",
@@ -28,7 +29,8 @@ export class PermissionGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly actors: Actors,
-    private readonly database: Database,
+    private readonly organisations: OrganisationStore,
+    private readonly projects: ProjectStore,
   ) {}
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
@@ -65,26 +67,16 @@ export class PermissionGuard implements CanActivate {
     if (permission === 'member') allowed = actor.managesSelf;
     else if (permission === 'org_admin') allowed = actor.managesOrganisation;
     else {
-      project = await this.findProject(actor, args);
+      project = await this.projects.bySlug(actor.orgId, String(args.project), org);
       allowed =
         actor.managesProject(project.id) || (permission === 'host' && actor.vouchesFor(project.id));
     }
     if (!allowed) throw new GangwayError('forbidden', `This needs ${needs[permission]}.`);
+    if (org !== undefined && !project) {
+      const { slug } = await this.organisations.get(actor.orgId);
+      if (slug !== org) throw new GangwayError('not_found', `Your organisation is "${slug}".`);
+    }
     admitted.set(call, { actor, project });
     return true;
-  }
-
-  /** Only the actor's own organisation is searched, so another's project does not exist. */
-  private async findProject(actor: Actor, args: Record<string, unknown>): Promise<ProjectRef> {
-    const slug = String(args.project);
-    const [found] = await this.database.prepared<ProjectRef & { orgSlug: string }>(
-      `SELECT p.id, p.slug, p.org_id, o.slug AS org_slug
-       FROM projects p JOIN organisations o ON o.id = p.org_id WHERE p.org_id = $1 AND p.slug = $2`,
-      [actor.orgId, slug.replaceAll('\0', ' ')],
-    );
-    if (!found || (args.org !== undefined && args.org !== found.orgSlug)) {
-      throw new GangwayError('not_found', `Your organisation has no project "${slug}".`);
-    }
-    return found;
   }
 }

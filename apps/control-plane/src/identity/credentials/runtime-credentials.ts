@@ -1,10 +1,11 @@
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { GangwayError, tokenPrefix } from '#contracts';
 import { hashToken } from '#crypto';
-import { Lifecycle, sameSecret, SETTINGS, type Settings } from '#server';
+import { Lifecycle, sameSecret, type Settings, SETTINGS } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
-import { Database } from '../../platform/database/database.ts';
-import { RuntimeCredentialEntity } from './runtime-credential.entity.ts';
+import { Events } from '../../platform/events/events.ts';
+import { ownerRemoving } from '../organisations/owner-removing.ts';
+import { RuntimeCredentialStore } from './runtime-credential.store.ts';
 
 export interface RuntimeIdentity {
   /** Whether this runtime may act for an organisation. */
@@ -30,7 +31,8 @@ export class RuntimeCredentials implements OnModuleInit {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    private readonly database: Database,
+    private readonly store: RuntimeCredentialStore,
+    private readonly events: Events,
     private readonly changes: Changes,
     private readonly lifecycle: Lifecycle,
   ) {
@@ -38,21 +40,22 @@ export class RuntimeCredentials implements OnModuleInit {
   }
 
   onModuleInit(): void {
+    this.events.on(
+      ownerRemoving,
+      (owner) => 'orgId' in owner && this.store.dropOrganisation(owner.orgId),
+    );
     // The change closes the feeds that are still open with an expired secret.
     this.lifecycle.every('sweep runtime credentials', 10_000, async () => {
-      const expired = await this.database.query(
-        'DELETE FROM runtime_credentials WHERE expires_at < now() RETURNING name',
-      );
-      if (expired.length) await this.changes.record({ type: 'keys' });
+      if (await this.store.deleteExpired()) await this.changes.record({ type: 'keys' });
     });
   }
 
   async identify(secret: string | undefined): Promise<RuntimeIdentity> {
     if (sameSecret(secret, this.settings.runtime_token)) return unlimited;
     if (!secret?.startsWith(tokenPrefix.runtime)) throw refusal();
-    const tokenHash = hashToken(secret);
-    const runtime = await this.known.get(tokenHash, ['keys'], async () => {
-      const row = await this.database.repository(RuntimeCredentialEntity).findOneBy({ tokenHash });
+
+    const runtime = await this.known.get(hashToken(secret), ['keys'], async () => {
+      const row = await this.store.bySecret(secret);
       if (!row) throw refusal();
       const orgIds = row.orgIds && new Set(row.orgIds);
       return {

@@ -6,21 +6,8 @@ import { hashToken, newToken } from '#crypto';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import type { Member } from '../../platform/permissions/actor.ts';
 import { type Cookie, cookieFor } from './cookie.ts';
-import { memberJson } from '../organisations/member-sql.ts';
-import { SessionEntity } from './session.entity.ts';
-
-export interface Session {
-  id: string;
-  orgId: string;
-  userId: string;
-  organisation: { slug: string; name: string };
-  member: Member;
-}
-
-/** A session that a browser has a cookie for. It may have lapsed, and then it has no member. */
-type Held = Omit<Session, 'member'> & { member: Member | null; cookie: string };
+import { type BrowserSession, type Session, SessionStore } from './session.store.ts';
 
 interface Named {
   organisation?: string;
@@ -56,19 +43,20 @@ export class Sessions implements OnModuleInit {
     private readonly database: Database,
     private readonly changes: Changes,
     private readonly lifecycle: Lifecycle,
+    private readonly store: SessionStore,
   ) {
     this.cookie = cookieFor(settings.public_url, 'gangway_session');
   }
 
   onModuleInit(): void {
-    this.lifecycle.every('sweep sessions', 600_000, () =>
-      this.database.query('DELETE FROM sessions WHERE expires_at < now()'),
-    );
+    this.lifecycle.every('sweep sessions', 600_000, () => this.store.deleteExpired());
   }
 
-  /** Those that a browser is signed in with. */
+  /** The sessions that a browser is signed in with. */
   async of(request: FastifyRequest): Promise<Session[]> {
-    return (await this.held(request)).filter((held): held is Held & Session => !!held.member);
+    return (await this.inBrowser(request)).filter(
+      (session): session is BrowserSession & Session => !!session.member,
+    );
   }
 
   /** Takes the place of the browser's session in that organisation, and leaves its others. */
@@ -76,11 +64,13 @@ export class Sessions implements OnModuleInit {
     const secret = newToken('');
     const expires = new Date(Date.now() + lifeMs);
     return this.database.transaction(async () => {
-      const earlier = (await this.held(reply.request)).filter(({ orgId }) => orgId === user.orgId);
+      const earlier = (await this.inBrowser(reply.request)).filter(
+        ({ orgId }) => orgId === user.orgId,
+      );
       await this.close(reply, earlier);
       // With the same id, what the person has running in other tabs goes on.
       const id = earlier.find(({ userId }) => userId === user.id)?.id ?? randomUUID();
-      await this.database.repository(SessionEntity).insert({
+      await this.store.add({
         id,
         tokenHash: hashToken(secret),
         orgId: user.orgId,
@@ -94,7 +84,9 @@ export class Sessions implements OnModuleInit {
 
   /** Ends the session that a request names. If it names none, it ends all of the browser's. */
   async end(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    const named = (await this.held(request)).filter((held) => isNamed(held, namedBy(request)));
+    const named = (await this.inBrowser(request)).filter((session) =>
+      isNamed(session, namedBy(request)),
+    );
     await this.database.transaction(() => this.close(reply, named));
   }
 
@@ -103,33 +95,22 @@ export class Sessions implements OnModuleInit {
     { id: userId, orgId }: { id: string; orgId: string },
     exceptId?: string,
   ): Promise<void> {
-    await this.database.query(
-      'DELETE FROM sessions WHERE user_id = $1 AND id IS DISTINCT FROM $2',
-      [userId, exceptId],
-    );
+    await this.store.deleteOf(userId, exceptId);
     await this.changes.record({ type: 'user', orgId, userId });
   }
 
-  private async close(reply: FastifyReply, sessions: Held[]): Promise<void> {
+  private async close(reply: FastifyReply, sessions: BrowserSession[]): Promise<void> {
     for (const { id, orgId, userId, cookie } of sessions) {
-      await this.database.repository(SessionEntity).delete({ id });
+      await this.store.delete(id);
       await this.changes.record({ type: 'user', orgId, userId });
       reply.clearCookie(cookie, this.cookie.options);
     }
   }
 
-  private async held({ cookies }: FastifyRequest): Promise<Held[]> {
-    const names = Object.keys(cookies).filter((name) =>
+  private async inBrowser({ cookies }: FastifyRequest): Promise<BrowserSession[]> {
+    const own = Object.entries(cookies as Record<string, string>).filter(([name]) =>
       `${name}_`.startsWith(`${this.cookie.name}_`),
     );
-    if (!names.length) return [];
-    return this.database.prepared<Held>(
-      `SELECT s.id, s.org_id, s.user_id, c.cookie, ${memberJson},
-         json_build_object('slug', o.slug, 'name', o.name) AS organisation
-       FROM unnest($1::text[], $2::text[]) c (cookie, token_hash)
-       JOIN sessions s USING (token_hash) JOIN organisations o ON o.id = s.org_id
-       WHERE s.expires_at > now() ORDER BY o.name, o.slug, s.created_at DESC`,
-      [names, names.map((name) => hashToken(cookies[name]!))],
-    );
+    return own.length ? this.store.byCookies(own) : [];
   }
 }

@@ -3,13 +3,14 @@ import { z } from 'zod';
 import { GangwayError } from '#contracts';
 import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import type { Actor } from '../../platform/permissions/actor.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import { Grants } from '../../connections/grants/grants.ts';
+import { Events } from '../../platform/events/events.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
 import { label } from './names.ts';
 import { OrganisationEntity } from './organisation.entity.ts';
-import { deleteUnownedRows } from './unowned-rows.ts';
+import { OrganisationStore } from './organisation.store.ts';
+import { ownerRemoving } from './owner-removing.ts';
 
 @Injectable()
 export class Organisations {
@@ -17,12 +18,9 @@ export class Organisations {
     private readonly database: Database,
     private readonly changes: Changes,
     private readonly audit: AuditLog,
-    private readonly grants: Grants,
+    private readonly events: Events,
+    private readonly store: OrganisationStore,
   ) {}
-
-  read(id: string): Promise<OrganisationEntity> {
-    return this.database.repository(OrganisationEntity).findOneByOrFail({ id });
-  }
 
   rename(actor: Actor, name: string): Promise<OrganisationEntity> {
     return this.update(actor, 'organisation.rename', parse(z.object({ name: label }), { name }));
@@ -34,7 +32,7 @@ export class Organisations {
   }
 
   async delete({ orgId }: Actor, confirm: string): Promise<void> {
-    const { slug } = await this.read(orgId);
+    const { slug } = await this.store.get(orgId);
     if (confirm !== slug) {
       throw new GangwayError(
         'invalid_request',
@@ -42,13 +40,8 @@ export class Organisations {
       );
     }
     await this.database.transaction(async () => {
-      await this.grants.revokeAll({ orgId });
-      await this.database.repository(OrganisationEntity).delete({ id: orgId });
-      await deleteUnownedRows(this.database, { orgId });
-      await this.database.query(
-        'UPDATE runtime_credentials SET org_ids = array_remove(org_ids, $1) WHERE $1 = ANY (org_ids)',
-        [orgId],
-      );
+      await this.events.emit(ownerRemoving, { orgId });
+      await this.store.delete(orgId);
       await this.changes.record({ type: 'organisation', orgId });
     });
   }
@@ -60,8 +53,8 @@ export class Organisations {
   ): Promise<OrganisationEntity> {
     const { orgId } = actor;
     return this.database.transaction(async () => {
-      await this.database.repository(OrganisationEntity).update({ id: orgId }, values);
-      const organisation = await this.read(orgId);
+      await this.store.update(orgId, values);
+      const organisation = await this.store.get(orgId);
       await this.audit.admin(actor, { action, target: organisation.name });
       await this.changes.record({ type: 'organisation', orgId });
       return organisation;

@@ -1,4 +1,7 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -6,9 +9,7 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
-import { ProjectArgs } from '../../platform/graphql/project-args.ts';
+import { OrganisationStore } from './organisation.store.ts';
 import { Organisations } from './organisations.ts';
 import { ProjectRegister } from './project-register.ts';
 import {
@@ -23,13 +24,14 @@ import {
 export class TenantsResolver {
   constructor(
     private readonly organisations: Organisations,
+    private readonly store: OrganisationStore,
     private readonly register: ProjectRegister,
   ) {}
 
   @Allow('caller')
   @Query(() => Organisation, { description: "The caller's organisation." })
   organisation(@CurrentActor() actor: Actor): Promise<Organisation> {
-    return this.organisations.read(actor.orgId);
+    return this.store.get(actor.orgId);
   }
 
   @Allow('caller')

@@ -1,34 +1,34 @@
 import { Injectable } from '@nestjs/common';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Events } from '../../platform/events/events.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Sessions } from '../credentials/sessions.ts';
-import { Changes } from '../../platform/changes/changes.ts';
-import { Database } from '../../platform/database/database.ts';
-import { Grants } from '../../connections/grants/grants.ts';
-import { SignInLinks } from './sign-in-links.ts';
 import { isUuid } from '../organisations/names.ts';
+import { ownerRemoving } from '../organisations/owner-removing.ts';
+import { LastAdmin } from './last-admin.ts';
+import { RemovalStore } from './removal.store.ts';
+import { SignInLinkStore } from './sign-in-link.store.ts';
 import { UserEntity } from './user.entity.ts';
-import { noSuchPerson } from './directory.ts';
-import { keepingAnAdmin } from './last-admin.ts';
-import { RemovalEntity } from './removal.entity.ts';
+import { noSuchPerson, UserStore } from './user.store.ts';
 
 /** Suspends and removes people, members and embedded users alike. */
 @Injectable()
 export class Departures {
   constructor(
-    private readonly database: Database,
     private readonly changes: Changes,
     private readonly audit: AuditLog,
-    private readonly grants: Grants,
+    private readonly events: Events,
+    private readonly users: UserStore,
+    private readonly removals: RemovalStore,
+    private readonly lastAdmin: LastAdmin,
     private readonly sessions: Sessions,
-    private readonly links: SignInLinks,
+    private readonly links: SignInLinkStore,
   ) {}
 
   setSuspended(actor: Actor, id: string, suspended: boolean): Promise<void> {
     return this.change(actor, id, suspended ? 'person.suspend' : 'person.resume', async (user) => {
-      await this.database
-        .repository(UserEntity)
-        .update({ id }, { suspendedAt: suspended ? new Date() : null });
+      await this.users.update({ id }, { suspendedAt: suspended ? new Date() : null });
       if (!suspended) return;
       await this.sessions.endAll(user);
       await this.links.cancelIssuedBy(id);
@@ -43,13 +43,9 @@ export class Departures {
     // Their last calls are filed while their name is still known.
     await this.audit.catchUp();
     await this.change(actor, id, 'person.remove', async (user) => {
-      const { orgId, kind, email, ssoIssuer, ssoSubject } = user;
-      await this.grants.revokeAll({ userId: id });
-      await this.database.repository(UserEntity).delete({ id });
-      if (kind !== 'member') return;
-      await this.database
-        .repository(RemovalEntity)
-        .upsert({ orgId, email: email!, ssoIssuer, ssoSubject }, ['orgId', 'email']);
+      await this.events.emit(ownerRemoving, { userId: id });
+      await this.users.delete([id]);
+      if (user.kind === 'member') await this.removals.add(user);
     });
   }
 
@@ -60,9 +56,8 @@ export class Departures {
     work: (user: UserEntity) => Promise<void>,
   ): Promise<void> {
     const { orgId } = actor;
-    return keepingAnAdmin(this.database, orgId, async () => {
-      const user =
-        isUuid(id) && (await this.database.repository(UserEntity).findOneBy({ id, orgId }));
+    return this.lastAdmin.keep(orgId, async () => {
+      const user = isUuid(id) && (await this.users.findBy({ id, orgId }));
       if (!user) throw noSuchPerson();
       await work(user);
       const target = user.email ?? user.externalUserId ?? id;

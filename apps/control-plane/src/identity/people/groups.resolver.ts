@@ -1,10 +1,10 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
-import type { Actor } from '../../platform/permissions/actor.ts';
-import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
 import type { Page } from '../../platform/graphql/pages.ts';
 import { attempt, Payload } from '../../platform/graphql/payload.ts';
-import { Directory } from './directory.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
 import { Groups } from './groups.ts';
+import { MemberStore } from './member.store.ts';
 import { type Group, GroupConnection, SearchArgs } from './people.types.ts';
 
 const ids = { type: () => [ID], description: 'Up to 1,000 members.' };
@@ -13,7 +13,7 @@ const ids = { type: () => [ID], description: 'Up to 1,000 members.' };
 @Resolver()
 export class GroupsResolver {
   constructor(
-    private readonly directory: Directory,
+    private readonly members: MemberStore,
     private readonly assigned: Groups,
   ) {}
 
@@ -21,7 +21,7 @@ export class GroupsResolver {
     description: 'Groups, by name. `people(group:)` lists the members of one.',
   })
   groups(@CurrentActor() actor: Actor, @Args() args: SearchArgs): Promise<Page<Group>> {
-    return this.directory.groups(actor.orgId, args);
+    return this.members.groups(actor.orgId, args);
   }
 
   @Mutation(() => Payload, { description: 'Assigns members to a group, which need not exist yet.' })
@@ -30,7 +30,7 @@ export class GroupsResolver {
     @Args('group') group: string,
     @Args('people', ids) people: string[],
   ): Promise<Payload> {
-    return attempt(() => this.assigned.add(actor, group, people));
+    return attempt(() => this.assigned.change(actor, 'add', { group, people }));
   }
 
   @Mutation(() => Payload, {
@@ -41,7 +41,7 @@ export class GroupsResolver {
     @Args('group') group: string,
     @Args('people', ids) people: string[],
   ): Promise<Payload> {
-    return attempt(() => this.assigned.remove(actor, group, people));
+    return attempt(() => this.assigned.change(actor, 'remove', { group, people }));
   }
 
   @Mutation(() => Payload, {

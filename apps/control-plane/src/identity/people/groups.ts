@@ -3,21 +3,14 @@ import { z } from 'zod';
 import { GangwayError } from '#contracts';
 import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import type { Actor } from '../../platform/permissions/actor.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import { isUuid, label } from '../organisations/names.ts';
-import { noSuchPerson } from './directory.ts';
-import { unionSql } from './person-input.ts';
-import { releaseFromProvider } from './provider-groups.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import { label } from '../organisations/names.ts';
+import { type GroupChange, MemberStore } from './member.store.ts';
+import { noSuchPerson } from './user.store.ts';
 
 const membership = z.object({ group: label, people: z.array(z.string()).min(1).max(1000) });
-
-const joining = `assigned_groups = ${unionSql('assigned_groups', 'ARRAY[$2]')},
-  groups = ${unionSql('groups', 'ARRAY[$2]')}`;
-/** A member keeps a group that their identity provider gives them too. */
-const leaving = `assigned_groups = array_remove(assigned_groups, $2),
-  groups = ${unionSql('array_remove(groups, $2)', 'provider_groups')}`;
 
 /** Changes one assigned group for many members at once. */
 @Injectable()
@@ -26,19 +19,22 @@ export class Groups {
     private readonly database: Database,
     private readonly changes: Changes,
     private readonly audit: AuditLog,
+    private readonly members: MemberStore,
   ) {}
 
-  add(actor: Actor, group: string, people: string[]): Promise<void> {
-    return this.changePeople(actor, 'group.add', joining, { group, people });
-  }
-
-  remove(actor: Actor, group: string, people: string[]): Promise<void> {
-    return this.changePeople(actor, 'group.remove', leaving, { group, people });
+  change(actor: Actor, change: GroupChange, input: z.input<typeof membership>): Promise<void> {
+    const { group, people } = parse(membership, input);
+    return this.database.transaction(async () => {
+      const emails = await this.members.changeGroup(actor.orgId, change, group, people);
+      if (emails.length < new Set(people).size) throw noSuchPerson();
+      await this.members.adoptProviderGroups(actor.orgId);
+      await this.record(actor, `group.${change}`, group, { people: emails });
+    });
   }
 
   delete(actor: Actor, group: string): Promise<void> {
     return this.database.transaction(async () => {
-      const emails = await this.update(leaving, '$2 = ANY (assigned_groups)', [actor.orgId, group]);
+      const emails = await this.members.changeGroup(actor.orgId, 'remove', group);
       if (!emails.length) {
         throw new GangwayError(
           'not_found',
@@ -47,33 +43,6 @@ export class Groups {
       }
       await this.record(actor, 'group.delete', group, { members: emails.length });
     });
-  }
-
-  private changePeople(
-    actor: Actor,
-    action: string,
-    assignments: string,
-    input: object,
-  ): Promise<void> {
-    const { group, people } = parse(membership, input);
-    return this.database.transaction(async () => {
-      const emails = await this.update(assignments, 'id = ANY ($3)', [
-        actor.orgId,
-        group,
-        people.filter(isUuid),
-      ]);
-      if (emails.length < new Set(people).size) throw noSuchPerson();
-      await releaseFromProvider(this.database, actor.orgId);
-      await this.record(actor, action, group, { people: emails });
-    });
-  }
-
-  private async update(assignments: string, who: string, values: unknown[]): Promise<string[]> {
-    const rows = await this.database.query<{ email: string }>(
-      `UPDATE users SET ${assignments} WHERE org_id = $1 AND kind = 'member' AND ${who} RETURNING email`,
-      values,
-    );
-    return rows.map(({ email }) => email);
   }
 
   private async record(actor: Actor, action: string, group: string, detail: object): Promise<void> {

@@ -1,4 +1,7 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import type { Page } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -6,11 +9,8 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import type { Page } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
-import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import { Departures } from './departures.ts';
-import { Directory } from './directory.ts';
+import { MemberStore } from './member.store.ts';
 import { Members } from './members.ts';
 import {
   type EmbeddedUser,
@@ -23,6 +23,7 @@ import {
   PersonInput,
   PersonPayload,
 } from './people.types.ts';
+import { UserStore } from './user.store.ts';
 
 const id = { type: () => ID };
 
@@ -30,7 +31,8 @@ const id = { type: () => ID };
 @Resolver()
 export class PeopleResolver {
   constructor(
-    private readonly directory: Directory,
+    private readonly store: MemberStore,
+    private readonly users: UserStore,
     private readonly members: Members,
     private readonly departures: Departures,
   ) {}
@@ -41,14 +43,14 @@ export class PeopleResolver {
     description: 'The member who is calling. Null for a service token.',
   })
   async me(@CurrentActor() { orgId, member }: Actor): Promise<Person | undefined> {
-    return member && this.directory.find(orgId, member.id);
+    return member && this.store.find(orgId, member.id);
   }
 
   @Query(() => PersonConnection, {
     description: 'Members, by e-mail address. `search` reads address and name.',
   })
   people(@CurrentActor() actor: Actor, @Args() args: PeopleArgs): Promise<Page<Person>> {
-    return this.directory.members(actor.orgId, args);
+    return this.store.page(actor.orgId, args);
   }
 
   @Query(() => Person, { nullable: true, description: 'One member.' })
@@ -56,7 +58,7 @@ export class PeopleResolver {
     @CurrentActor() actor: Actor,
     @Args('id', id) personId: string,
   ): Promise<Person | undefined> {
-    return this.directory.find(actor.orgId, personId);
+    return this.store.find(actor.orgId, personId);
   }
 
   @Allow('host')
@@ -68,7 +70,7 @@ export class PeopleResolver {
     @Args() _project: ProjectArgs,
     @Args() args: EmbeddedUsersArgs,
   ): Promise<Page<EmbeddedUser>> {
-    return this.directory.embeddedUsers(project, args);
+    return this.users.embeddedPage(project, args);
   }
 
   @Mutation(() => LinkPayload, {

@@ -36,8 +36,3 @@ export const personInput = z.object({
   attributes: attributes.nullish(),
 });
 export type PersonValues = z.infer<typeof personInput>;
-
-/** SQL for the sorted names that are in either of two arrays. */
-export function unionSql(first: string, second: string): string {
-  return `ARRAY(SELECT DISTINCT unnest(${first}::text[] || ${second}::text[]) ORDER BY 1)`;
-}

@@ -13,7 +13,8 @@ import { Lifecycle } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
-import { privateKeyField, SigningKeyEntity } from './signing-key.entity.ts';
+import { privateKeyField } from './signing-key.entity.ts';
+import { SigningKeyStore } from './signing-key.store.ts';
 
 /** How long a verifier may keep the key set. A new key is published for longer before it signs. */
 export const keySetCacheSeconds = 60;
@@ -35,14 +36,15 @@ export class SigningKeys implements OnApplicationBootstrap {
     private readonly changes: Changes,
     private readonly vault: Vault,
     private readonly lifecycle: Lifecycle,
+    private readonly store: SigningKeyStore,
   ) {
     this.cache = changes.cache<KeySet>({ max: 1 });
   }
 
   async onApplicationBootstrap(): Promise<void> {
     await this.database.transaction(async () => {
-      await this.database.query('LOCK TABLE signing_keys IN EXCLUSIVE MODE');
-      if (!(await this.database.repository(SigningKeyEntity).exists())) await this.add(0);
+      await this.store.lock();
+      if (!(await this.store.newestFirst()).length) await this.add(0);
     });
     this.lifecycle.every('retire signing keys', 600_000, () => this.retire());
   }
@@ -54,9 +56,7 @@ export class SigningKeys implements OnApplicationBootstrap {
 
   keySet(): Promise<KeySet> {
     return this.cache.get('', ['keys'], async () => {
-      const rows = await this.database
-        .repository(SigningKeyEntity)
-        .find({ order: { signsFrom: 'DESC' } });
+      const rows = await this.store.newestFirst();
       const published = {
         keys: rows.map(({ id, publicKey }) => ({
           ...publicKey,
@@ -87,7 +87,7 @@ export class SigningKeys implements OnApplicationBootstrap {
       signsFrom: new Date(signsFrom),
     };
     await this.database.transaction(async () => {
-      await this.database.repository(SigningKeyEntity).insert(row);
+      await this.store.add(row);
       await this.changes.record({ type: 'keys' });
     });
   }
@@ -95,13 +95,8 @@ export class SigningKeys implements OnApplicationBootstrap {
   /** A key goes when the last token that it can have signed has expired. */
   private retire(): Promise<void> {
     return this.database.transaction(async () => {
-      const retired = await this.database.query(
-        `DELETE FROM signing_keys WHERE signs_from < (
-           SELECT max(signs_from) FROM signing_keys WHERE signs_from < now() - $1 * interval '1 second')
-         RETURNING id`,
-        [maxTokenSeconds + keySetCacheSeconds],
-      );
-      if (retired.length) await this.changes.record({ type: 'keys' });
+      if (await this.store.deleteReplaced(maxTokenSeconds + keySetCacheSeconds))
+        await this.changes.record({ type: 'keys' });
     });
   }
 }

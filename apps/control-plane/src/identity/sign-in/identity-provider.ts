@@ -2,8 +2,9 @@ import * as oidc from 'openid-client';
 import { z } from 'zod';
 import { GangwayError, type SsoFailure, ssoFailures } from '#contracts';
 import type { EgressClient } from '#egress';
-import { maxGroups } from '../people/person-input.ts';
 import { emailAddress, label } from '../organisations/names.ts';
+import type { SsoIdentity } from '../people/member.store.ts';
+import { maxGroups } from '../people/person-input.ts';
 
 /** A sign-in that ends for a reason that the person can be told. */
 export class SsoRefusal extends GangwayError {
@@ -37,13 +38,6 @@ export interface Checks {
 }
 
 /** A person as their provider knows them, with an address that it has verified. */
-export interface Identity {
-  issuer: string;
-  subject: string;
-  email: string;
-  name?: string;
-  groups: string[];
-}
 
 type Claims = Record<string, unknown>;
 
@@ -92,7 +86,7 @@ export class IdentityProvider {
   }
 
   /** Trades the query of the provider's redirect for who signed in. */
-  async identify(query: string, checks: Checks): Promise<Identity> {
+  async identify(query: string, checks: Checks): Promise<SsoIdentity> {
     const tokens = await oidc
       .authorizationCodeGrant(this.client, new URL(query, this.settings.redirectUri), {
         expectedState: checks.state,

@@ -14,12 +14,13 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { SessionSummary, SignInLink, SignInMethods } from '#contracts';
 import { parse } from '#server';
-import { Actors } from '../credentials/actors.ts';
 import { Allow } from '../../platform/permissions/allow.ts';
+import { Actors } from '../credentials/actors.ts';
 import { Sessions } from '../credentials/sessions.ts';
-import { Attempts } from './sign-in-throttle.ts';
+import { SignInLinkStore } from '../people/sign-in-link.store.ts';
 import { Passwords, typedSlug } from './passwords.ts';
-import { SignInLinks } from '../people/sign-in-links.ts';
+import { SignInThrottle } from './sign-in-throttle.ts';
+import { SsoProviderStore } from './sso-provider.store.ts';
 import { SsoProviders } from './sso-providers.ts';
 
 /** Each write checks its origin, or another site could sign a visitor in to an account of its own. */
@@ -30,15 +31,16 @@ export class SignInController {
     private readonly actors: Actors,
     private readonly sessions: Sessions,
     private readonly passwords: Passwords,
-    private readonly links: SignInLinks,
-    private readonly attempts: Attempts,
+    private readonly links: SignInLinkStore,
+    private readonly throttle: SignInThrottle,
     private readonly providers: SsoProviders,
+    private readonly store: SsoProviderStore,
   ) {}
 
   @Get('sign-in/methods')
   async methods(@Query('organisation') organisation: unknown): Promise<SignInMethods> {
     const slug = typedSlug.safeParse(organisation).data;
-    const provider = slug && (await this.providers.forSlug(slug));
+    const provider = slug && (await this.store.forSlug(slug));
     return provider ? { ssoUrl: this.providers.urls(slug).signInUrl } : {};
   }
 
@@ -56,8 +58,8 @@ export class SignInController {
   @HttpCode(200)
   async link(@Req() request: FastifyRequest, @Body() body: unknown): Promise<SignInLink> {
     const { token } = parse(z.strictObject({ token: z.string() }), body);
-    const { id, orgId, ...link } = await this.attempts.limit(request.ip, undefined, () =>
-      this.links.holderOf(token),
+    const { id, orgId, ...link } = await this.throttle.limit(request.ip, undefined, () =>
+      this.links.memberOf(token),
     );
     return { ...link, ...(await this.methods(link.organisation.slug)) };
   }

@@ -3,17 +3,6 @@ import type { Sealed } from '#crypto';
 import { OwnedBy } from '../../platform/database/columns.ts';
 import { SealedColumn } from '../../platform/keys/sealed-column.ts';
 
-/** An invitation or a password reset. A member has at most one. */
-@Entity('sign_in_links')
-export class SignInLinkEntity {
-  @OwnedBy('users', { primary: true }) userId!: string;
-  @Column('uuid') orgId!: string;
-  @Column('text', { unique: true }) tokenHash!: string;
-  /** The admin has seen the link, so it must not outlast their role. */
-  @Index() @OwnedBy('users', { nullable: true }) issuedBy!: string | null;
-  @Column('timestamptz') expiresAt!: Date;
-}
-
 /** Recent attempts. The key is a hash, so the table names no tenant, person or address. */
 @Entity('sign_in_attempts')
 export class SignInAttemptsEntity {

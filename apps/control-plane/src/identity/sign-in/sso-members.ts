@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
-import { unionSql } from '../people/person-input.ts';
-import { RemovalEntity } from '../people/removal.entity.ts';
+import { OrganisationStore } from '../organisations/organisation.store.ts';
+import { type MemberRef, MemberStore, type SsoIdentity } from '../people/member.store.ts';
+import { RemovalStore } from '../people/removal.store.ts';
+import { SignInLinkStore } from '../people/sign-in-link.store.ts';
 import { UserEntity } from '../people/user.entity.ts';
-import { type Account, Accounts } from './accounts.ts';
-import { type Identity, SsoRefusal } from './identity-provider.ts';
-import { SignInLinks } from '../people/sign-in-links.ts';
+import { UserStore } from '../people/user.store.ts';
+import { SsoRefusal } from './identity-provider.ts';
 import type { SsoProviderEntity } from './sign-in.entity.ts';
+import { SignIns } from './sign-ins.ts';
 
 /** Finds or makes the member that an identity provider has vouched for. */
 @Injectable()
@@ -15,48 +17,47 @@ export class SsoMembers {
   constructor(
     private readonly database: Database,
     private readonly changes: Changes,
-    private readonly accounts: Accounts,
-    private readonly links: SignInLinks,
+    private readonly signIns: SignIns,
+    private readonly links: SignInLinkStore,
+    private readonly organisations: OrganisationStore,
+    private readonly users: UserStore,
+    private readonly members: MemberStore,
+    private readonly removals: RemovalStore,
   ) {}
 
   /** `signedInAs` is the member whose session this browser holds already, if any. */
-  admit(provider: SsoProviderEntity, identity: Identity, signedInAs?: string): Promise<Account> {
+  admit(
+    provider: SsoProviderEntity,
+    identity: SsoIdentity,
+    signedInAs?: string,
+  ): Promise<MemberRef> {
     const { orgId } = provider;
-    const { email, issuer, subject, name, groups } = identity;
+    const { email, issuer } = identity;
     return this.database.transaction(async () => {
       // As removals take this lock too, none can come between the checks and the write.
-      await this.database.query('SELECT FROM organisations WHERE id = $1 FOR NO KEY UPDATE', [
-        orgId,
-      ]);
+      await this.organisations.lock(orgId);
       const user = (await this.find(orgId, identity)) ?? (await this.create(provider, identity));
       if (user.suspendedAt) throw new SsoRefusal('suspended');
 
-      const account = { id: user.id, orgId, email };
+      const member = { id: user.id, orgId, email };
       if (user.ssoIssuer !== issuer) {
-        if (signedInAs !== user.id) await this.accounts.handOver(account);
+        if (signedInAs !== user.id) await this.signIns.handOver(member);
         await this.links.cancelFor(user.id);
       }
-      // With a password, someone whom the provider has since turned off could still sign in.
-      await this.database.query(
-        `UPDATE users SET email = $2, sso_issuer = $3, sso_subject = $4, name = coalesce($5, name),
-           provider_groups = $6, groups = ${unionSql('assigned_groups', '$6')}, password_hash = NULL,
-           sign_in_due_at = now() + $7 * interval '1 hour' WHERE id = $1`,
-        [user.id, email, issuer, subject, name, groups, provider.signInHours],
-      );
-      await this.accounts.signedIn(account, 'sso');
+      await this.members.setSsoIdentity(user.id, identity, provider.signInHours);
+      await this.signIns.signedIn(member, 'sso');
       await this.changes.record({ type: 'user', orgId, userId: user.id });
-      return account;
+      return member;
     });
   }
 
   /** The subject names a person. An address can change, and can pass to someone else. */
   private async find(
     orgId: string,
-    { email, issuer, subject }: Identity,
+    { email, issuer, subject }: SsoIdentity,
   ): Promise<UserEntity | null> {
-    const users = this.database.repository(UserEntity);
-    const bySubject = await users.findOneBy({ orgId, ssoIssuer: issuer, ssoSubject: subject });
-    const byAddress = await users.findOneBy({ orgId, kind: 'member', email });
+    const bySubject = await this.users.findBy({ orgId, ssoIssuer: issuer, ssoSubject: subject });
+    const byAddress = await this.users.findBy({ orgId, kind: 'member', email });
     if (
       byAddress &&
       byAddress.id !== bySubject?.id &&
@@ -69,17 +70,13 @@ export class SsoMembers {
 
   private async create(
     { orgId, domains }: SsoProviderEntity,
-    identity: Identity,
-  ): Promise<UserEntity> {
+    identity: SsoIdentity,
+  ): Promise<Pick<UserEntity, 'id' | 'ssoIssuer' | 'suspendedAt'>> {
     const { email, issuer, subject } = identity;
-    const removed = await this.database.repository(RemovalEntity).existsBy([
-      { orgId, email },
-      { orgId, ssoIssuer: issuer, ssoSubject: subject },
-    ]);
+    const removed = await this.removals.has(orgId, identity);
     if (removed || !domains.some((domain) => email.endsWith(`@${domain}`)))
       throw new SsoRefusal('not_invited');
-    return this.database
-      .repository(UserEntity)
-      .save({ orgId, kind: 'member', email, ssoIssuer: issuer, ssoSubject: subject });
+    const user = { orgId, email, ssoIssuer: issuer, ssoSubject: subject, suspendedAt: null };
+    return { ...user, id: await this.users.save({ ...user, kind: 'member' }) };
   }
 }

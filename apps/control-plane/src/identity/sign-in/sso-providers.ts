@@ -3,18 +3,19 @@ import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { GangwayError } from '#contracts';
 import { Egress } from '#egress';
-import { parse, SETTINGS, type Settings } from '#server';
+import { parse, type Settings, SETTINGS } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import type { Actor } from '../../platform/permissions/actor.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
-import { releaseFromProvider } from '../people/provider-groups.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
 import { label } from '../organisations/names.ts';
-import { OrganisationEntity } from '../organisations/organisation.entity.ts';
+import { OrganisationStore } from '../organisations/organisation.store.ts';
+import { MemberStore } from '../people/member.store.ts';
 import { IdentityProvider, reasonOf } from './identity-provider.ts';
 import { clientSecretField, SsoProviderEntity } from './sign-in.entity.ts';
 import type { SingleSignOn, SsoProviderInput } from './sign-in.types.ts';
+import { SsoProviderStore } from './sso-provider.store.ts';
 
 const providerInput = z.object({
   issuer: z
@@ -55,6 +56,9 @@ export class SsoProviders {
     private readonly audit: AuditLog,
     private readonly vault: Vault,
     private readonly egress: Egress,
+    private readonly store: SsoProviderStore,
+    private readonly organisations: OrganisationStore,
+    private readonly members: MemberStore,
   ) {
     this.discovered = changes.cache<IdentityProvider>({ max: 1000, ttlMs: () => 600_000 });
   }
@@ -63,14 +67,6 @@ export class SsoProviders {
   urls(orgSlug: string): Pick<SingleSignOn, 'signInUrl' | 'redirectUri'> {
     const signInUrl = `${this.settings.public_url}/v1/sign-in/sso/${orgSlug}`;
     return { signInUrl, redirectUri: `${signInUrl}/callback` };
-  }
-
-  async forSlug(orgSlug: string): Promise<SsoProviderEntity | undefined> {
-    const [provider] = await this.database.query<SsoProviderEntity>(
-      'SELECT p.* FROM sso_providers p JOIN organisations o ON o.id = p.org_id WHERE o.slug = $1',
-      [orgSlug],
-    );
-    return provider;
   }
 
   connect(orgSlug: string, provider: SsoProviderEntity): Promise<IdentityProvider> {
@@ -83,10 +79,8 @@ export class SsoProviders {
   async read(
     orgId: string,
   ): Promise<SingleSignOn & { orgSlug: string; provider?: SsoProviderEntity }> {
-    const { slug } = await this.database
-      .repository(OrganisationEntity)
-      .findOneByOrFail({ id: orgId });
-    return { orgSlug: slug, ...this.urls(slug), provider: await this.forSlug(slug) };
+    const { slug } = await this.organisations.get(orgId);
+    return { orgSlug: slug, ...this.urls(slug), provider: await this.store.forSlug(slug) };
   }
 
   async set(actor: Actor, input: SsoProviderInput): Promise<SingleSignOn> {
@@ -114,8 +108,8 @@ export class SsoProviders {
     });
 
     await this.database.transaction(async () => {
-      await this.database.repository(SsoProviderEntity).upsert(provider, ['orgId']);
-      await this.lapseAfter(orgId, values.signInHours);
+      await this.store.save(provider);
+      await this.members.lapseAfter(orgId, values.signInHours);
       await this.audit.admin(actor, {
         action: 'sso.update',
         target: values.issuer,
@@ -132,32 +126,18 @@ export class SsoProviders {
       const { provider } = await this.read(orgId);
       if (!provider)
         throw new GangwayError('not_found', 'This organisation has no single sign-on.');
-      const withPassword = await this.database.query(
-        `SELECT FROM users WHERE org_id = $1 AND kind = 'member' AND org_admin
-           AND suspended_at IS NULL AND password_hash IS NOT NULL LIMIT 1`,
-        [orgId],
-      );
-      if (!withPassword.length) {
+      if (!(await this.members.countAdmins(orgId)).withPassword) {
         throw new GangwayError(
           'conflict',
           'No admin could sign in afterwards. First give one a password, by a reset link.',
         );
       }
-      await this.database.repository(SsoProviderEntity).delete({ orgId });
-      await releaseFromProvider(this.database, orgId);
-      await this.lapseAfter(orgId, 0);
+      await this.store.delete(orgId);
+      await this.members.adoptProviderGroups(orgId);
+      await this.members.lapseAfter(orgId, 0);
       await this.audit.admin(actor, { action: 'sso.remove', target: provider.issuer });
       await this.changes.record({ type: 'organisation', orgId });
     });
-  }
-
-  /** A shorter time holds for those who are signed in already. */
-  private async lapseAfter(orgId: string, hours: number): Promise<void> {
-    await this.database.query(
-      `UPDATE users SET sign_in_due_at = signed_in_at + $2 * interval '1 hour'
-       WHERE org_id = $1 AND sign_in_due_at > signed_in_at + $2 * interval '1 hour'`,
-      [orgId, hours],
-    );
   }
 
   private discover(orgSlug: string, provider: SsoProviderEntity): Promise<IdentityProvider> {

@@ -3,15 +3,16 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GangwayError, organisationPath, type SsoFailure } from '#contracts';
 import { newToken } from '#crypto';
 import { type ControlPlaneSettings, log, sameSecret, SETTINGS } from '#server';
-import { Actors } from '../credentials/actors.ts';
 import { Allow } from '../../platform/permissions/allow.ts';
+import { Actors } from '../credentials/actors.ts';
 import { type Cookie, cookieFor } from '../credentials/cookie.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { slug } from '../organisations/names.ts';
-import { Attempts } from './sign-in-throttle.ts';
 import { type Checks, reasonOf, SsoRefusal } from './identity-provider.ts';
+import { SignInThrottle } from './sign-in-throttle.ts';
 import type { SsoProviderEntity } from './sign-in.entity.ts';
 import { SsoMembers } from './sso-members.ts';
+import { SsoProviderStore } from './sso-provider.store.ts';
 import { SsoProviders } from './sso-providers.ts';
 
 /** A sign-in under way. It lives in a cookie, so any node can finish it, and only in that browser. */
@@ -35,8 +36,9 @@ export class SsoController {
   constructor(
     @Inject(SETTINGS) settings: ControlPlaneSettings,
     private readonly providers: SsoProviders,
+    private readonly store: SsoProviderStore,
     private readonly members: SsoMembers,
-    private readonly attempts: Attempts,
+    private readonly throttle: SignInThrottle,
     private readonly actors: Actors,
     private readonly sessions: Sessions,
   ) {
@@ -58,7 +60,7 @@ export class SsoController {
         nonce: newToken(),
         verifier: newToken(),
       };
-      const client = await this.attempts.limit(reply.request.ip, undefined, () =>
+      const client = await this.throttle.limit(reply.request.ip, undefined, () =>
         this.providers.connect(org, provider),
       );
       const value = new URLSearchParams({ ...pending }).toString();
@@ -86,12 +88,12 @@ export class SsoController {
       }
       reply.clearCookie(this.cookie.name, this.cookie.options);
 
-      const identity = await this.attempts.limit(request.ip, undefined, async () =>
+      const identity = await this.throttle.limit(request.ip, undefined, async () =>
         (await this.providers.connect(org, provider)).identify(search, pending),
       );
       const signedInAs = (await this.actors.fromCookie(request, provider.orgId))?.member?.id;
-      const account = await this.members.admit(provider, identity, signedInAs);
-      await this.sessions.start(reply, account, provider.signInHours * 3600 * 1000);
+      const member = await this.members.admit(provider, identity, signedInAs);
+      await this.sessions.start(reply, member, provider.signInHours * 3600 * 1000);
       return this.ownPage(org, pending.next);
     });
   }
@@ -102,7 +104,7 @@ export class SsoController {
     org: string,
     step: (provider: SsoProviderEntity) => Promise<string>,
   ): Promise<void> {
-    const provider = slug.safeParse(org).success && (await this.providers.forSlug(org));
+    const provider = slug.safeParse(org).success && (await this.store.forSlug(org));
     const back = (error: SsoFailure) => `/sign-in?${new URLSearchParams({ org, error })}`;
     const location = provider
       ? await step(provider).catch((error: unknown) => back(failureOf(error, org)))

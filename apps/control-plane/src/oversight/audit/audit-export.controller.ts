@@ -2,7 +2,6 @@ import { Readable } from 'node:stream';
 import { Controller, Get, Header, Param, Query, StreamableFile } from '@nestjs/common';
 import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
-import { GangwayError } from '#contracts';
 import { parse } from '#server';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -11,8 +10,6 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
-import { OrganisationEntity } from '../../identity/organisations/organisation.entity.ts';
 import { AuditLog } from './audit-log.ts';
 import { auditColumns, auditFilter, type AuditScope, AuditSearch } from './audit-search.ts';
 import type { AuditRecordType } from './audit.types.ts';
@@ -47,7 +44,6 @@ const formats = {
 @Controller('/v1/orgs/:org')
 export class AuditExportController {
   constructor(
-    private readonly database: Database,
     private readonly search: AuditSearch,
     private readonly auditLog: AuditLog,
   ) {}
@@ -55,16 +51,12 @@ export class AuditExportController {
   @Allow('org_admin')
   @Get('audit')
   @Header('cache-control', 'no-store')
-  async ofOrganisation(
+  ofOrganisation(
     @CurrentActor() actor: Actor,
     @Param('org') org: string,
     @Query() query: unknown,
   ): Promise<StreamableFile> {
-    const { id, slug } = await this.database
-      .repository(OrganisationEntity)
-      .findOneByOrFail({ id: actor.orgId });
-    if (slug !== org) throw new GangwayError('not_found', `Your organisation is "${slug}".`);
-    return this.export(actor, { orgId: id }, slug, query);
+    return this.export(actor, { orgId: actor.orgId }, org, query);
   }
 
   @Allow('project_admin')

@@ -1,6 +1,5 @@
 import { AbilityBuilder, createMongoAbility, type MongoAbility, subject } from '@casl/ability';
-import type { Credential } from '#contracts';
-import type { ApiTokenEntity } from '../../identity/api-tokens/api-token.entity.ts';
+import type { Credential, RuntimeScope } from '#contracts';
 
 export interface Member {
   id: string;
@@ -12,7 +11,16 @@ export interface Member {
   adminOf: string[];
 }
 
-type Token = Pick<ApiTokenEntity, 'id' | 'name' | 'projectId' | 'scopes' | 'expiresAt'>;
+/** `admin` opens GraphQL, `tokens` vouches for embedded users, and the rest open a runtime. */
+export type ApiScope = 'admin' | 'tokens' | RuntimeScope;
+
+interface Token {
+  id: string;
+  name: string;
+  projectId: string | null;
+  scopes: ApiScope[];
+  expiresAt: Date | null;
+}
 
 /** Who is calling the control plane's own API: a member, by cookie or token, or a service token. */
 export class Actor {

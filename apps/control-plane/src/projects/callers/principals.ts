@@ -3,16 +3,15 @@ import {
   GangwayError,
   type RuntimeScope,
   type TokenClaims,
-  type UserAttributes,
   userAttributes,
+  type UserAttributes,
   type UserKind,
 } from '#contracts';
-import { credentialEnded } from '#contracts/internal';
-import { Changes } from '../../platform/changes/changes.ts';
-import { Database } from '../../platform/database/database.ts';
-import type { UserEntity } from '../../identity/people/user.entity.ts';
+import { credentialEnded, credentialKey, credentialTags } from '#contracts/internal';
+import { SessionStore } from '../../identity/credentials/session.store.ts';
+import { type ProjectUser, UserStore } from '../../identity/people/user.store.ts';
 import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
-import { Credentials } from './credentials.ts';
+import { Changes } from '../../platform/changes/changes.ts';
 
 /** A user in a project: who a runtime acts for. */
 export interface Principal {
@@ -33,16 +32,9 @@ export interface Principal {
 
 export type Subject = Omit<TokenClaims, 'exp' | 'run'>;
 
-type Person = Pick<
-  UserEntity,
-  'id' | 'kind' | 'email' | 'name' | 'groups' | 'customerId' | 'attributes'
-> & {
-  projectAdmin: boolean;
-};
-
 /** `.user` for a stored user. `vouched` is what a host said in an embedded user's token. */
 export function attributesOf(
-  person: Person,
+  person: Omit<ProjectUser, 'aiAccess' | 'suspended'>,
   vouched: Record<string, unknown> = {},
 ): UserAttributes {
   const { id, kind, email, name, groups, attributes, projectAdmin } = person;
@@ -53,29 +45,19 @@ export function attributesOf(
   return userAttributes({ id, embed: false }, { ...attributes, email, name, groups, ...role });
 }
 
-type Standing = Person & { aiAccess: boolean; suspended: string | null };
-
-const readStanding = `
-  SELECT u.id, u.kind, u.email, u.name, u.groups, u.customer_id, u.attributes::json, u.ai_access,
-    u.suspended_at IS NULL AND (u.org_admin OR EXISTS (
-      SELECT FROM project_admins WHERE project_id = p.id AND user_id = u.id)) AS project_admin,
-    CASE WHEN o.suspended_at IS NOT NULL THEN 'This organisation'
-         WHEN p.suspended_at IS NOT NULL THEN 'This project'
-         WHEN u.suspended_at IS NOT NULL THEN 'Your account' END AS suspended
-  FROM users u JOIN organisations o ON o.id = u.org_id JOIN projects p ON p.org_id = o.id
-  WHERE u.id = $1 AND p.id = $2 AND o.id = $3 AND coalesce(u.project_id, p.id) = p.id`;
-
 @Injectable()
 export class Principals {
-  private readonly standings;
+  private readonly projectUsers;
+  private readonly credentialEnds;
 
   constructor(
-    private readonly database: Database,
+    private readonly users: UserStore,
     private readonly tokens: RuntimeTokens,
-    private readonly credentials: Credentials,
+    private readonly sessions: SessionStore,
     changes: Changes,
   ) {
-    this.standings = changes.cache<Standing | undefined>({ max: 100_000 });
+    this.projectUsers = changes.cache<ProjectUser | undefined>({ max: 100_000 });
+    this.credentialEnds = changes.cache<number>({ max: 100_000 });
   }
 
   async fromToken(token: string): Promise<Principal> {
@@ -86,40 +68,40 @@ export class Principals {
   /** Fails with `unauthenticated` for a user who is gone. The caller must look at `barred`. */
   async of(subject: Subject, runId?: string): Promise<Principal> {
     const { sub: userId, project: projectId, org: orgId, scopes } = subject;
-    const standing = await this.standings.get(
-      projectId + userId,
-      [orgId, projectId, userId],
-      async () => {
-        const [row] = await this.database.prepared<Standing>(readStanding, [
-          userId,
-          projectId,
-          orgId,
-        ]);
-        return row;
-      },
+    const stored = await this.projectUsers.get(projectId + userId, [orgId, projectId, userId], () =>
+      this.users.inProject(orgId, projectId, userId),
     );
-    if (!standing)
+    if (!stored)
       throw new GangwayError('unauthenticated', "This token's user or project no longer exists.");
-    const user = attributesOf(standing, subject.attributes);
+    const user = attributesOf(stored, subject.attributes);
     // Under `gangway dev` all mock users are the developer, who may try an admin's view as one.
-    const projectAdmin = standing.kind === 'mock' ? user.admin : standing.projectAdmin;
-    const ended = (await this.credentials.endOf(subject)) <= Date.now();
+    const projectAdmin = stored.kind === 'mock' ? user.admin : stored.projectAdmin;
+    const ended = (await this.credentialEnd(subject)) <= Date.now();
     return {
       orgId,
       projectId,
       userId,
-      kind: standing.kind,
+      kind: stored.kind,
       user,
       projectAdmin,
       scopes,
       subject,
       runId,
-      barred: barOf(standing) ?? (ended ? credentialEnded() : undefined),
+      barred: barOf(stored) ?? (ended ? credentialEnded() : undefined),
     };
+  }
+
+  /** When the session or API token behind a subject ends, in milliseconds since the epoch. */
+  async credentialEnd(subject: Subject): Promise<number> {
+    const { credential, sub, project } = subject;
+    if (!credential) return Infinity;
+    return this.credentialEnds.get(credentialKey(subject), credentialTags(subject), () =>
+      this.sessions.endOf(credential.id, sub, project),
+    );
   }
 }
 
-function barOf({ suspended, aiAccess }: Standing): GangwayError | undefined {
+function barOf({ suspended, aiAccess }: ProjectUser): GangwayError | undefined {
   if (suspended)
     return new GangwayError('forbidden', `${suspended} is suspended. An admin can lift that.`);
   return aiAccess

@@ -1,18 +1,18 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Problem, ResourceSource } from '#contracts';
-import { hashToken } from '#crypto';
-import { SETTINGS, type Settings } from '#server';
+import { type Settings, SETTINGS } from '#server';
+import { Catalog } from '../../connections/catalog/catalog.ts';
+import { ApiTokenStore } from '../../identity/api-tokens/api-token.store.ts';
+import { OrganisationStore } from '../../identity/organisations/organisation.store.ts';
+import { ProjectStore } from '../../identity/organisations/project.store.ts';
+import { UserStore } from '../../identity/people/user.store.ts';
+import { Changes } from '../../platform/changes/changes.ts';
+import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
-import { ApiTokenEntity } from '../../identity/api-tokens/api-token.entity.ts';
-import { Catalog } from '../../connections/catalog/catalog.ts';
-import { Changes } from '../../platform/changes/changes.ts';
-import { Database } from '../../platform/database/database.ts';
 import { Deploys } from '../../projects/edits/deploys.ts';
-import { ProblemsError } from '../../platform/graphql/problems-error.ts';
-import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
-import { UserEntity } from '../../identity/people/user.entity.ts';
+import type { ProjectState } from '../../projects/resources/project-state.ts';
 
 export interface DevSetup {
   org: string;
@@ -38,7 +38,10 @@ export class DevProject {
 
   constructor(
     @Inject(SETTINGS) settings: Settings,
-    private readonly database: Database,
+    private readonly organisations: OrganisationStore,
+    private readonly projects: ProjectStore,
+    private readonly users: UserStore,
+    private readonly tokens: ApiTokenStore,
     private readonly changes: Changes,
     private readonly deploys: Deploys,
     private readonly catalog: Catalog,
@@ -54,40 +57,24 @@ export class DevProject {
   }
 
   async open(setup: DevSetup): Promise<void> {
-    const [ids] = await this.database.query<{ orgId: string; projectId: string; userId: string }>(
-      `WITH org AS (
-         INSERT INTO organisations (slug, name) VALUES ($1, 'Local development')
-         ON CONFLICT (slug) DO UPDATE SET slug = excluded.slug RETURNING id
-       ), project AS (
-         INSERT INTO projects (org_id, slug) SELECT id, $2 FROM org
-         ON CONFLICT (org_id, slug) DO UPDATE SET slug = excluded.slug RETURNING id
-       ), developer AS (
-         INSERT INTO users (org_id, kind, email, name, org_admin) SELECT id, 'member', $3, $4, true FROM org
-         ON CONFLICT (org_id, kind, email) DO UPDATE SET org_admin = true, suspended_at = NULL RETURNING id
-       ) SELECT org.id AS org_id, project.id AS project_id, developer.id AS user_id FROM org, project, developer`,
-      [setup.org, setup.project, developer.email, developer.name],
+    await this.organisations.create(setup.org, 'Local development');
+    const { id: orgId } = await this.organisations.bySlug(setup.org);
+    await this.projects.create(orgId, setup.project);
+    const { id: projectId } = await this.projects.bySlug(orgId, setup.project);
+    const userId = await this.users.save({
+      ...developer,
+      orgId,
+      kind: 'member',
+      orgAdmin: true,
+      suspendedAt: null,
+    });
+    await this.tokens.save(
+      { orgId, projectId, userId: null, name: 'dev host', scopes: ['tokens'] },
+      setup.serviceToken,
     );
-    const { orgId, projectId, userId } = ids!;
-    await this.database.repository(ApiTokenEntity).upsert(
-      [
-        {
-          orgId,
-          projectId,
-          userId: null,
-          name: 'dev host',
-          scopes: ['tokens'],
-          tokenHash: hashToken(setup.serviceToken),
-        },
-        {
-          orgId,
-          projectId: null,
-          userId,
-          name: 'dev admin',
-          scopes: ['admin'],
-          tokenHash: hashToken(setup.adminToken),
-        },
-      ],
-      ['tokenHash'],
+    await this.tokens.save(
+      { orgId, projectId: null, userId, name: 'dev admin', scopes: ['admin'] },
+      setup.adminToken,
     );
     const member = { ...developer, id: userId, orgAdmin: true, aiAccess: true, adminOf: [] };
     this.opened = {
@@ -113,21 +100,16 @@ export class DevProject {
     return this.catalog.settled(this.opened!.project.id);
   }
 
-  /** One who leaves the file loses access, but keeps their grants and conversations for a return. */
+  /** A mock user who is taken out of the file loses access, but keeps their grants and conversations for a return. */
   private async keepMockUsers({ orgId, settings }: ProjectState): Promise<void> {
-    const users = this.database.repository(UserEntity);
-    await users.update({ orgId, kind: 'mock' }, { aiAccess: false });
+    await this.users.update({ orgId, kind: 'mock' }, { aiAccess: false });
     for (const { email, name, groups, ...attributes } of settings.mockUsers) {
       const person = {
         email: email.toLowerCase(),
         name: typeof name === 'string' ? name : null,
         groups: Array.isArray(groups) ? groups.map(String) : [],
       };
-      await users.upsert({ orgId, kind: 'mock', aiAccess: true, attributes, ...person }, [
-        'orgId',
-        'kind',
-        'email',
-      ]);
+      await this.users.save({ orgId, kind: 'mock', aiAccess: true, attributes, ...person });
     }
     await this.changes.record({ type: 'organisation', orgId });
   }

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
+import { Connections } from '../../connections/consent/connections.ts';
+import { ownerRemoving } from '../../identity/organisations/owner-removing.ts';
+import { UserStore } from '../../identity/people/user.store.ts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Events } from '../../platform/events/events.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
-import { Changes } from '../../platform/changes/changes.ts';
-import { Connections } from '../../connections/consent/connections.ts';
-import { Database } from '../../platform/database/database.ts';
-import { Grants } from '../../connections/grants/grants.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import type { EmbeddedConnection } from './embedded.types.ts';
 
@@ -24,7 +26,8 @@ export class EmbeddedUsers {
     private readonly database: Database,
     private readonly changes: Changes,
     private readonly projects: Projects,
-    private readonly grants: Grants,
+    private readonly events: Events,
+    private readonly users: UserStore,
     private readonly connections: Connections,
     private readonly auditLog: AuditLog,
   ) {}
@@ -122,15 +125,15 @@ export class EmbeddedUsers {
     externalUserId?: string,
   ): Promise<number> {
     // The lock keeps a consent from adding a grant that would be deleted without being revoked.
-    const users = await this.database.query<{ id: string }>(
-      `SELECT id FROM users WHERE project_id = $1 AND customer_id = $2
-       AND ($3::text IS NULL OR external_user_id = $3) ORDER BY external_user_id LIMIT ${usersAtOnce} FOR UPDATE`,
-      [projectId, customerId, externalUserId],
+    const userIds = await this.users.lockOfCustomer(
+      projectId,
+      customerId,
+      externalUserId,
+      usersAtOnce,
     );
-    const userIds = users.map(({ id }) => id);
     if (!userIds.length) return 0;
-    for (const userId of userIds) await this.grants.revokeAll({ userId });
-    await this.database.query('DELETE FROM users WHERE id = ANY ($1)', [userIds]);
+    for (const userId of userIds) await this.events.emit(ownerRemoving, { userId });
+    await this.users.delete(userIds);
     await this.auditLog.admin(actor, {
       action: externalUserId ? 'embedded_user.erase' : 'customer.erase',
       target: externalUserId ?? customerId,

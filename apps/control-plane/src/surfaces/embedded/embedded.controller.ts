@@ -1,7 +1,10 @@
 import { Body, Controller, Get, HttpCode, Inject, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import type { EmbeddedUserList } from '#contracts';
-import { parse, SETTINGS, type Settings } from '#server';
+import { parse, type Settings, SETTINGS } from '#server';
+import { hostId } from '../../access/tokens/host-id.ts';
+import { UserStore } from '../../identity/people/user.store.ts';
+import { storable } from '../../platform/database/storable.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -9,9 +12,6 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { storable } from '../../platform/database/storable.ts';
-import { Directory } from '../../identity/people/directory.ts';
-import { hostId } from '../../access/tokens/host-id.ts';
 import { EmbeddedUsers, type HostUser } from './embedded-users.ts';
 
 const listQuery = z.strictObject({
@@ -35,7 +35,7 @@ export class EmbeddedController {
 
   constructor(
     @Inject(SETTINGS) { limits }: Settings,
-    private readonly directory: Directory,
+    private readonly store: UserStore,
     private readonly users: EmbeddedUsers,
   ) {
     const limit = z.coerce.number().int().min(1).max(limits.graphql_page).default(50);
@@ -53,7 +53,7 @@ export class EmbeddedController {
       limit: first,
       cursor: after,
     } = parse(this.listQuery, query);
-    const { nodes, pageInfo } = await this.directory.embeddedUsers(project, {
+    const { nodes, pageInfo } = await this.store.embeddedPage(project, {
       customerId,
       search,
       first,

@@ -1,12 +1,12 @@
 import { Module } from '@nestjs/common';
 import { ConsentModule } from '../../connections/consent/consent.module.ts';
-import { PeopleModule } from '../../identity/people/people.module.ts';
+import { IdentityModule } from '../../identity/identity.module.ts';
 import { EmbeddedUsers } from './embedded-users.ts';
 import { EmbeddedController } from './embedded.controller.ts';
 import { EmbeddedResolver } from './embedded.resolver.ts';
 
 @Module({
-  imports: [ConsentModule, PeopleModule],
+  imports: [ConsentModule, IdentityModule],
   controllers: [EmbeddedController],
   providers: [EmbeddedUsers, EmbeddedResolver],
 })

@@ -2,16 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { GangwayError } from '#contracts';
 import { parse } from '#server';
-import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import { Actor } from '../../platform/permissions/actor.ts';
-import { Database } from '../../platform/database/database.ts';
+import { emailAddress, label, slug } from '../../identity/organisations/names.ts';
+import { OrganisationStore } from '../../identity/organisations/organisation.store.ts';
+import { ProjectRegister } from '../../identity/organisations/project-register.ts';
 import { Departures } from '../../identity/people/departures.ts';
 import { Members } from '../../identity/people/members.ts';
 import type { OneTimeLink } from '../../identity/people/people.types.ts';
-import { emailAddress, label, slug } from '../../identity/organisations/names.ts';
-import { OrganisationEntity } from '../../identity/organisations/organisation.entity.ts';
-import { ProjectRegister } from '../../identity/organisations/project-register.ts';
-import { UserEntity } from '../../identity/people/user.entity.ts';
+import { UserStore } from '../../identity/people/user.store.ts';
+import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Actor } from '../../platform/permissions/actor.ts';
 
 const creation = z.object({ slug, name: label.optional(), admin: emailAddress, project: slug });
 
@@ -24,22 +24,21 @@ export class FirstAdmins {
     private readonly projects: ProjectRegister,
     private readonly members: Members,
     private readonly departures: Departures,
+    private readonly organisations: OrganisationStore,
+    private readonly users: UserStore,
   ) {}
 
   createOrganisation(input: z.input<typeof creation>): Promise<OneTimeLink> {
     const { slug, name = slug, admin, project } = parse(creation, input);
     return this.database.transaction(async () => {
-      const [made] = await this.database.query<{ id: string }>(
-        'INSERT INTO organisations (slug, name) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id',
-        [slug, name],
-      );
-      if (!made) {
+      const orgId = await this.organisations.create(slug, name);
+      if (!orgId) {
         throw new GangwayError(
           'conflict',
           `There is an organisation "${slug}" already. Choose another slug, or get a new link with \`gangway org admin\`.`,
         );
       }
-      const operator = Actor.operator(made.id);
+      const operator = Actor.operator(orgId);
       await this.audit.admin(operator, { action: 'organisation.create', target: name });
       await this.projects.create(operator, project);
       return (await this.members.invite(operator, admin, { orgAdmin: true })).link;
@@ -50,15 +49,9 @@ export class FirstAdmins {
   appoint(orgSlug: string, address: string): Promise<OneTimeLink> {
     const { email } = parse(z.object({ email: emailAddress }), { email: address });
     return this.database.transaction(async () => {
-      const organisation = await this.database
-        .repository(OrganisationEntity)
-        .findOneBy({ slug: orgSlug });
-      if (!organisation)
-        throw new GangwayError('not_found', `There is no organisation "${orgSlug}".`);
+      const organisation = await this.organisations.bySlug(orgSlug);
       const operator = Actor.operator(organisation.id);
-      const user = await this.database
-        .repository(UserEntity)
-        .findOneBy({ orgId: organisation.id, kind: 'member', email });
+      const user = await this.users.findBy({ orgId: organisation.id, kind: 'member', email });
       if (!user) return (await this.members.invite(operator, email, { orgAdmin: true })).link;
       if (user.suspendedAt) await this.departures.setSuspended(operator, user.id, false);
       await this.members.update(operator, user.id, { orgAdmin: true });

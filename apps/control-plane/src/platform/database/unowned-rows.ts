@@ -1,4 +1,4 @@
-import type { Database } from '../../platform/database/database.ts';
+import { Database } from './database.ts';
 
 /**
  * Most of a tenant's rows hang from its own by foreign keys, and are deleted with it. This deletes

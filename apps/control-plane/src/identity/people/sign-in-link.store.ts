@@ -1,20 +1,21 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError, type SignInLink } from '#contracts';
 import { hashToken, newToken } from '#crypto';
-import { SETTINGS, type Settings } from '#server';
-import type { Actor } from '../../platform/permissions/actor.ts';
+import { type Settings, SETTINGS } from '#server';
 import { Database } from '../../platform/database/database.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import type { MemberRef } from './member.store.ts';
 import type { OneTimeLink, Person } from './people.types.ts';
-import { SignInLinkEntity } from '../sign-in/sign-in.entity.ts';
+import { SignInLinkEntity } from './sign-in-link.entity.ts';
 
 const hourMs = 3600 * 1000;
 const lifeMs = { invitation: 7 * 24 * hourMs, reset: 24 * hourMs };
 
-export type LinkHolder = Omit<SignInLink, 'ssoUrl'> & { id: string; orgId: string };
+type LinkedMember = Omit<SignInLink, 'ssoUrl'> & MemberRef;
 
 /** The one-time links with which a member chooses a password. */
 @Injectable()
-export class SignInLinks {
+export class SignInLinkStore {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly database: Database,
@@ -40,15 +41,17 @@ export class SignInLinks {
   }
 
   /** Inside a transaction this locks the link, so that only one request can spend it. */
-  async holderOf(token: string): Promise<LinkHolder> {
-    const [holder] = await this.database.query<Omit<LinkHolder, 'name'> & { name: string | null }>(
+  async memberOf(token: string): Promise<LinkedMember> {
+    const [member] = await this.database.query<
+      Omit<LinkedMember, 'name'> & { name: string | null }
+    >(
       `SELECT u.id, u.org_id, u.email, u.name, json_build_object('slug', o.slug, 'name', o.name) AS organisation,
          CASE WHEN u.invited THEN 'invitation' ELSE 'password_reset' END AS purpose
        FROM sign_in_links l JOIN users u ON u.id = l.user_id JOIN organisations o ON o.id = u.org_id
-       WHERE l.token_hash = $1 AND l.expires_at > now() AND u.suspended_at IS NULL FOR UPDATE OF l`,
-      [hashToken(token)],
+       WHERE l.token_hash = :hash AND l.expires_at > now() AND u.suspended_at IS NULL FOR UPDATE OF l`,
+      { hash: hashToken(token) },
     );
-    if (holder) return { ...holder, name: holder.name ?? undefined };
+    if (member) return { ...member, name: member.name ?? undefined };
     throw new GangwayError(
       'not_found',
       'This link has expired or has been used. Ask an admin for a new one.',
