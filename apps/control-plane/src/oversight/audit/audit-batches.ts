@@ -67,8 +67,3 @@ export function batchOf(
   }
   return kept.length ? JSON.stringify(kept.map(rowOf)) : null;
 }
-
-/** Commits a batch as one row, which is all that a caller waits for. The arguments are SQL. */
-export function addBatchSql(batch: string, from = ''): string {
-  return `INSERT INTO audit_batches (records) SELECT ${batch}::text ${from} WHERE ${batch} IS NOT NULL`;
-}

@@ -4,6 +4,9 @@ import { OptionalText } from '../../platform/database/columns.ts';
 export const auditTypes = ['call', 'model', 'sampling', 'connection', 'admin'] as const;
 export type AuditType = (typeof auditTypes)[number];
 
+/** How records and lists name a row of `users`. */
+export const userLabel = 'coalesce(users.email, users.external_user_id, users.kind)';
+
 /** No foreign keys: a record outlives the person and the connector that it names. */
 @Entity('audit_records')
 @Index(['projectId', 'at'])

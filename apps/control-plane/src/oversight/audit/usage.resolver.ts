@@ -1,7 +1,8 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
 import type { Page } from '../../platform/graphql/pages.ts';
-import { Usage } from './usage.ts';
+import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
+import { AuditFiling } from './audit-filing.ts';
+import { UsageStore } from './usage.store.ts';
 import {
   UsageArgs,
   UsageByArgs,
@@ -15,12 +16,16 @@ import {
 @Allow('project_admin')
 @Resolver()
 export class UsageResolver {
-  constructor(private readonly sums: Usage) {}
+  constructor(
+    private readonly sums: UsageStore,
+    private readonly filing: AuditFiling,
+  ) {}
 
   @Query(() => UsageType, {
     description: "A project's usage, over the whole UTC days that the range touches.",
   })
-  usage(@CurrentProject() project: ProjectRef, @Args() args: UsageArgs): Promise<UsageType> {
+  async usage(@CurrentProject() project: ProjectRef, @Args() args: UsageArgs): Promise<UsageType> {
+    await this.filing.catchUp();
     return this.sums.total(project, args);
   }
 
@@ -28,20 +33,22 @@ export class UsageResolver {
     description:
       'Usage per connector, tool, model, customer or user, over the whole UTC days that the range touches.',
   })
-  usageBy(
+  async usageBy(
     @CurrentProject() project: ProjectRef,
     @Args() args: UsageByArgs,
   ): Promise<Page<UsageRow>> {
+    await this.filing.catchUp();
     return this.sums.by(project, args);
   }
 
   @Query(() => [UsagePoint], {
     description: 'Usage in each hour or day that the range touches, oldest first, quiet ones too.',
   })
-  usageOverTime(
+  async usageOverTime(
     @CurrentProject() project: ProjectRef,
     @Args() args: UsageOverTimeArgs,
   ): Promise<UsagePoint[]> {
+    await this.filing.catchUp();
     return this.sums.overTime(project, args);
   }
 }

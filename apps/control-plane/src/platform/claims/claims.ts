@@ -32,9 +32,14 @@ export const claimSql = {
     `EXISTS (SELECT FROM claims WHERE claims.key = ${key} AND claims.expires_at >= now())`,
 };
 
-const acquire = claimSql.acquire({ key: '$1', orgId: '$2::uuid', owner: '$3', ms: '$4' });
-const renew = claimSql.renew({ key: '$1', version: '$2', ms: '$3' });
-const release = claimSql.release({ key: '$1', version: '$2' });
+const acquire = claimSql.acquire({
+  key: ':key',
+  orgId: ':orgId::uuid',
+  owner: ':owner',
+  ms: ':ms',
+});
+const renew = claimSql.renew({ key: ':key', version: ':version', ms: ':ms' });
+const release = claimSql.release({ key: ':key', version: ':version' });
 
 /** Makes one node the only one to do a piece of work. */
 @Injectable()
@@ -53,23 +58,28 @@ export class Claims implements OnModuleInit {
   }
 
   async acquire(key: string, orgId: string | null, ms: number): Promise<Claim | undefined> {
-    const [claim] = await this.database.prepared<Claim>(acquire, [key, orgId, this.node, ms]);
+    const [claim] = await this.database.prepared<Claim>(acquire, {
+      key,
+      orgId,
+      owner: this.node,
+      ms,
+    });
     return claim;
   }
 
-  /** Whether the last holder let the claim run out, and so may not have finished. */
+  /** Whether the last owner let the claim run out, and so may not have finished. */
   async hasLapsed(key: string): Promise<boolean> {
-    const sql = 'SELECT FROM claims WHERE key = $1 AND expires_at < now()';
-    return (await this.database.prepared(sql, [key])).length > 0;
+    const sql = 'SELECT FROM claims WHERE key = :key AND expires_at < now()';
+    return (await this.database.prepared(sql, { key })).length > 0;
   }
 
   /** False when the claim is lost. Inside a transaction, true fences that transaction's writes. */
   async renew({ key, version }: Claim, ms: number): Promise<boolean> {
-    return (await this.database.prepared(renew, [key, version, ms])).length > 0;
+    return (await this.database.prepared(renew, { key, version, ms })).length > 0;
   }
 
   async release({ key, version }: Claim): Promise<void> {
-    await this.database.prepared(release, [key, version]);
+    await this.database.prepared(release, { key, version });
   }
 
   /**

@@ -1,8 +1,8 @@
+import type { Type } from '@nestjs/common';
 import type { MercuriusDriverConfig } from '@nestjs/mercurius';
 import type { FastifyRequest } from 'fastify';
 import type { GraphQLError, GraphQLFormattedError } from 'graphql';
 import { publicError, type Settings } from '#server';
-import { resourceTypes } from '../../projects/api/resource.types.ts';
 import { AnswerSize, limitAnswers } from './answer-size.ts';
 import { checkArguments } from './argument-checks.ts';
 import type { GraphqlContext } from './context.ts';
@@ -28,11 +28,12 @@ function format(error: GraphQLError, requestId: string | undefined): GraphQLForm
   }));
 }
 
-export function graphqlOptions({ limits }: Settings): MercuriusDriverConfig {
+/** `orphanedTypes` are those that the schema reaches only through an interface. */
+export function graphqlOptions({ limits }: Settings, orphanedTypes: Type[]): MercuriusDriverConfig {
   return {
     autoSchemaFile: true,
     sortSchema: true,
-    buildSchemaOptions: { orphanedTypes: Object.values(resourceTypes) },
+    buildSchemaOptions: { orphanedTypes },
     inheritResolversFromInterfaces: true,
     graphiql: false,
     // The cache counts queries and not their bytes, so strangers could fill the memory through it.

@@ -6,6 +6,7 @@ import { contentFields, digestColumns } from './content-column.ts';
 import type { Owner } from './content-vault.ts';
 import type { ContentConversionEntity } from './content.entity.ts';
 import { Digests } from './digests.ts';
+import { KeyStore } from './key.store.ts';
 import { SealedContent } from './sealed-content.ts';
 import { type Rewrite, walkTable } from './table-walk.ts';
 
@@ -25,6 +26,7 @@ export class ContentConversion implements OnApplicationBootstrap {
     private readonly lifecycle: Lifecycle,
     private readonly content: SealedContent,
     private readonly digests: Digests,
+    private readonly keys: KeyStore,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -36,21 +38,18 @@ export class ContentConversion implements OnApplicationBootstrap {
   }
 
   unfinished(): Promise<ContentConversionEntity[]> {
-    return this.database.query('SELECT * FROM content_conversions ORDER BY name');
+    return this.keys.conversions();
   }
 
   private async convertAll(signal: AbortSignal): Promise<void> {
     for (const { name, after } of await this.unfinished()) {
       for await (const batch of walkTable(this.database, this.rewriteOf(name), after)) {
         if (!batch.after) break;
-        await this.database.query('UPDATE content_conversions SET after = $2 WHERE name = $1', [
-          name,
-          batch.after,
-        ]);
+        await this.keys.advanceConversion(name, batch.after);
         await this.lifecycle.pause(restMs);
         if (signal.aborted) return;
       }
-      await this.database.query('DELETE FROM content_conversions WHERE name = $1', [name]);
+      await this.keys.endConversion(name);
     }
     log.info('All content that an earlier release stored in clear is now sealed');
   }

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { newToken, type Sealed } from '#crypto';
-import { Database } from '../database/database.ts';
+import { newToken } from '#crypto';
 import type { Owner } from './content-vault.ts';
 import { digestKeyField } from './content.entity.ts';
+import { KeyStore } from './key.store.ts';
 import { Vault } from './vault.ts';
 
 /** SHA-256 in base64url, alone or between colons. A keyed digest is shorter, so none is keyed twice. */
@@ -16,7 +16,7 @@ const digest = /(?<=^|:)[\w-]{43}(?=:|$)/g;
 @Injectable()
 export class Digests {
   constructor(
-    private readonly database: Database,
+    private readonly keys: KeyStore,
     private readonly vault: Vault,
   ) {}
 
@@ -32,17 +32,9 @@ export class Digests {
   /** Not cached: after a failover that lost the row, nodes would disagree about the key. */
   private async keyOf({ orgId, userId }: Omit<Owner, 'projectId'>): Promise<string> {
     const row = { id: userId, orgId };
-    let [stored] = await this.database.prepared<{ key: Sealed }>(
-      'SELECT key FROM digest_keys WHERE id = $1',
-      [userId],
+    const stored = await this.keys.digestKey(row, () =>
+      this.vault.seal(digestKeyField, row, newToken()),
     );
-    stored ??= (
-      await this.database.query<{ key: Sealed }>(
-        `INSERT INTO digest_keys (id, org_id, key) VALUES ($1, $2, $3)
-         ON CONFLICT (id) DO UPDATE SET key = digest_keys.key RETURNING key`,
-        [userId, orgId, this.vault.seal(digestKeyField, row, newToken())],
-      )
-    )[0]!;
-    return this.vault.open(digestKeyField, row, stored.key);
+    return this.vault.open(digestKeyField, row, stored);
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
-import { KeyHolders, silenceSeconds } from './node-keys.ts';
+import { KeyStore, silenceSeconds } from './key.store.ts';
 import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
 import { Vault } from './vault.ts';
@@ -23,19 +23,19 @@ export class KeyRotation {
   constructor(
     private readonly lifecycle: Lifecycle,
     private readonly vault: Vault,
-    private readonly holders: KeyHolders,
+    private readonly keys: KeyStore,
     private readonly values: SealedValues,
     private readonly content: SealedContent,
   ) {}
 
   /** The keys of the ring, in its order. */
   async status(): Promise<KeyStatus[]> {
-    const holders = await this.holders.running();
+    const nodes = await this.keys.runningNodes();
     const usage = await this.values.usage();
-    const contentUsage = await this.content.usage(await this.content.keyNames());
+    const contentUsage = await this.content.usage(await this.keys.contentKeys());
     return this.vault.ring.names.map((name, index) => {
       const secrets = (usage.get(name) ?? 0) + (contentUsage.get(name) ?? 0);
-      const inUse = secrets > 0 || holders.some(({ sealingKey }) => sealingKey === name);
+      const inUse = secrets > 0 || nodes.some(({ sealingKey }) => sealingKey === name);
       return { name, secrets, state: index === 0 ? 'primary' : inUse ? 'in_use' : 'unused' };
     });
   }
@@ -59,7 +59,7 @@ export class KeyRotation {
       }
       if (done > before) continue;
       // A damaged secret can be replaced. Damaged content cannot, and must not hold a key for ever.
-      await this.content.forgetKeys(older.map(({ name }) => name));
+      await this.keys.deleteContentKeys(older.map(({ name }) => name));
       break;
     }
     return { resealed: done, damaged: [...damaged] };
@@ -69,8 +69,8 @@ export class KeyRotation {
   private async awaitControlPlanes(): Promise<void> {
     const { primary } = this.vault.ring;
     do {
-      const holders = await this.holders.running();
-      const behind = holders.filter(({ keyNames }) => keyNames[0] !== primary).length;
+      const nodes = await this.keys.runningNodes();
+      const behind = nodes.filter(({ keyNames }) => keyNames[0] !== primary).length;
       if (behind > 0) {
         throw new GangwayError(
           'conflict',
@@ -78,7 +78,7 @@ export class KeyRotation {
             `Restart them with it, then try again. One that was killed counts for ${silenceSeconds} seconds more.`,
         );
       }
-      if (holders.every(({ sealingKey }) => sealingKey === primary)) return;
+      if (nodes.every(({ sealingKey }) => sealingKey === primary)) return;
     } while (await this.lifecycle.pause(250));
   }
 }

@@ -2,8 +2,9 @@ import { Global, Module } from '@nestjs/common';
 import { ContentConversion } from './content-conversion.ts';
 import { ContentVault } from './content-vault.ts';
 import { Digests } from './digests.ts';
-import { KeyHolders } from './node-keys.ts';
 import { KeyRotation } from './key-rotation.ts';
+import { KeyStore } from './key.store.ts';
+import { NodeKeys } from './node-keys.ts';
 import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
 import { Vault } from './vault.ts';
@@ -12,7 +13,15 @@ const services = [Vault, ContentVault, Digests];
 
 @Global()
 @Module({
-  providers: [...services, SealedValues, SealedContent, ContentConversion, KeyHolders, KeyRotation],
+  providers: [
+    ...services,
+    KeyStore,
+    SealedValues,
+    SealedContent,
+    ContentConversion,
+    NodeKeys,
+    KeyRotation,
+  ],
   exports: services,
 })
 export class KeysModule {}

@@ -3,7 +3,7 @@ import { CreatedAt } from '../database/columns.ts';
 
 /** Which master keys a running control plane has, by name. */
 @Entity('key_holders')
-export class KeyHolderEntity {
+export class NodeKeysEntity {
   @PrimaryColumn('uuid') node!: string;
   @Column('text', { array: true }) keyNames!: string[];
   @Column('text') sealingKey!: string;

@@ -22,24 +22,6 @@ export class SealedContent {
     private readonly content: ContentVault,
   ) {}
 
-  /** The keys that content may be sealed under. */
-  async keyNames(): Promise<string[]> {
-    const rows = await this.database.query<{ name: string }>('SELECT name FROM content_keys');
-    return rows.map(({ name }) => name);
-  }
-
-  /** Call it before a key seals anything. */
-  async noteKey(name: string): Promise<void> {
-    await this.database.query('INSERT INTO content_keys VALUES ($1) ON CONFLICT DO NOTHING', [
-      name,
-    ]);
-  }
-
-  /** For keys under which nothing is left that opens. */
-  async forgetKeys(names: string[]): Promise<void> {
-    await this.database.query('DELETE FROM content_keys WHERE name = ANY ($1)', [names]);
-  }
-
   /** How many values each of these keys seals. It reads every table of content. */
   async usage(names: string[]): Promise<Map<string, number>> {
     if (!names.length) return new Map();
@@ -47,8 +29,8 @@ export class SealedContent {
       (field) => `SELECT ${keyNameOf(field)} AS name FROM ${field.table}`,
     );
     const rows = await this.database.query<{ name: string; count: number }>(
-      `SELECT name, count(*) FROM (${values.join(' UNION ALL ')}) sealed WHERE name = ANY ($1) GROUP BY name`,
-      [names],
+      `SELECT name, count(*) FROM (${values.join(' UNION ALL ')}) sealed WHERE name = ANY (:names) GROUP BY name`,
+      { names },
     );
     return new Map(rows.map(({ name, count }) => [name, count]));
   }

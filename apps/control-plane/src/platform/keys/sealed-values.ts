@@ -36,8 +36,9 @@ export class SealedValues {
       for (let after: string | undefined; ;) {
         const rows = await this.database.query<SealedRow & { sealed: Sealed }>(
           `SELECT id, ${orgId} AS org_id, ${column} AS sealed FROM ${table}
-           WHERE ($1::uuid IS NULL OR id > $1) AND NOT starts_with(${column}, $2) ORDER BY id LIMIT $3`,
-          [after, sealedPrefix(this.vault.sealingKey), batchSize],
+           WHERE (:after::uuid IS NULL OR id > :after) AND NOT starts_with(${column}, :prefix)
+           ORDER BY id LIMIT ${batchSize}`,
+          { after, prefix: sealedPrefix(this.vault.sealingKey) },
         );
         if (rows.length === 0) break;
         after = rows.at(-1)!.id;
@@ -46,11 +47,11 @@ export class SealedValues {
         const written = await this.database.query(
           `WITH unchanged AS (
              SELECT t.id, batch.fresh FROM ${table} t
-             JOIN unnest($1::uuid[], $2::text[], $3::text[]) AS batch(id, stale, fresh)
+             JOIN unnest(:ids::uuid[], :stale::text[], :fresh::text[]) AS batch(id, stale, fresh)
                ON batch.id = t.id AND batch.stale = t.${column} AND batch.fresh IS NOT NULL
              FOR NO KEY UPDATE OF t SKIP LOCKED)
            UPDATE ${table} t SET ${column} = fresh FROM unchanged WHERE t.id = unchanged.id RETURNING t.id`,
-          [rows.map(({ id }) => id), rows.map(({ sealed }) => sealed), fresh],
+          { ids: rows.map(({ id }) => id), stale: rows.map(({ sealed }) => sealed), fresh },
         );
         const damaged = rows
           .filter((_row, at) => !fresh[at])

@@ -62,13 +62,13 @@ async function rewriteBatch<Row>(
          SELECT ARRAY[${key.map((column) => `${column}::text`).join()}] AS primary_key, ${due} AS due,
                 CASE WHEN ${due} THEN ${bytes} ELSE 0 END AS bytes,
                 row_number() OVER (ORDER BY ${key.join()}) AS place
-         FROM ${table} WHERE cardinality($1::text[]) = 0 OR (${key.join()}) > (${keyIn('$1')})
+         FROM ${table} WHERE cardinality(:after::text[]) = 0 OR (${key.join()}) > (${keyIn(':after')})
          ORDER BY ${key.join()} LIMIT ${batchRows}) page) sized
      LEFT JOIN LATERAL (
        SELECT ${columns}, ${stamp} AS stamp FROM ${table} ${join}
        WHERE due AND (${key.join()}) = (${keyIn('primary_key')}) LIMIT 1) picked ON true
      WHERE before < ${batchBytes} ORDER BY place`,
-    [after],
+    { after },
   );
   const left: Row[] = [];
   const changed: { row: Found<Row>; fresh: Buffer | string }[] = [];
@@ -81,17 +81,17 @@ async function rewriteBatch<Row>(
     ? await database.query(
         `WITH batch AS (
            SELECT ARRAY(SELECT json_array_elements_text(key)) AS primary_key, stamp, fresh
-           FROM unnest($1::json[], $2::${type}[], $3::${type}[]) AS batch(key, stamp, fresh)
+           FROM unnest(:keys::json[], :stamps::${type}[], :fresh::${type}[]) AS batch(key, stamp, fresh)
          ), unchanged AS (
            SELECT primary_key, fresh FROM batch JOIN ${table} ON (${key.join()}) = (${keyIn('primary_key')})
            WHERE ${stamp} = batch.stamp FOR NO KEY UPDATE OF ${table} SKIP LOCKED)
          UPDATE ${table} SET ${set} FROM unchanged
          WHERE (${key.join()}) = (${keyIn('primary_key')}) RETURNING true`,
-        [
-          changed.map(({ row }) => JSON.stringify(row.primaryKey)),
-          changed.map(({ row }) => row.stamp),
-          changed.map(({ fresh }) => fresh),
-        ],
+        {
+          keys: changed.map(({ row }) => JSON.stringify(row.primaryKey)),
+          stamps: changed.map(({ row }) => row.stamp),
+          fresh: changed.map(({ fresh }) => fresh),
+        },
       )
     : [];
   const next = written.length < changed.length ? after : (rows.at(-1)?.primaryKey ?? null);

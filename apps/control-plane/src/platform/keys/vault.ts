@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { KeyRing, type SealContext, type Sealed } from '#crypto';
-import { log, SETTINGS, type Settings } from '#server';
+import { log, type Settings, SETTINGS } from '#server';
 
 /** The row that holds a secret. Give it its id before it is inserted. */
 export interface SealedRow {
@@ -17,7 +17,7 @@ function contextOf(field: string, row: SealedRow): SealContext {
 @Injectable()
 export class Vault {
   readonly ring: KeyRing;
-  /** The first key of the ring that every running control plane has. `KeyHolders` keeps it so. */
+  /** The first key of the ring that every running control plane has. `NodeKeys` keeps it so. */
   sealingKey: string;
 
   constructor(@Inject(SETTINGS) settings: Settings) {

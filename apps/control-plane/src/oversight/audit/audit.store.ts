@@ -1,0 +1,177 @@
+import { Injectable } from '@nestjs/common';
+import { Lifecycle } from '#server';
+import { Database } from '../../platform/database/database.ts';
+import { sweep } from '../../platform/database/sweep.ts';
+import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
+import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
+import { auditText } from './audit-batches.ts';
+import type { AuditFilter, AuditScope } from './audit-filter.ts';
+import { userLabel } from './audit-record.entity.ts';
+import { AuditSettingsEntity } from './audit-settings.entity.ts';
+import { AuditRecordType } from './audit.types.ts';
+import { addToUsageSql, spent } from './usage.store.ts';
+
+/** A record of what the control plane did itself. */
+export interface OwnRecord {
+  type: 'admin' | 'connection';
+  orgId: string;
+  projectId?: string;
+  userId?: string | null;
+  action: string;
+  target: string;
+  connector?: string;
+  detail?: object;
+  actor?: string;
+}
+
+const defaultDays = 365;
+const batchesAtOnce = 100;
+
+const insert = `
+  INSERT INTO audit_records (id, at, outcome, type, org_id, project_id, user_id, action, target,
+    connector, detail, actor, customer)
+  SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), 'ok', :type, :orgId, :projectId, :userId, :action, :target, :connector, :detail,
+    coalesce(:actor, ${userLabel}), nullif(users.customer_id, '')
+  FROM (SELECT) one LEFT JOIN users ON users.id = :userId::uuid`;
+
+/** Commits a batch as one row, which is all that a caller waits for. The arguments are SQL. */
+export function addBatchSql(batch: string, from = ''): string {
+  return `INSERT INTO audit_batches (records) SELECT ${batch}::text ${from} WHERE ${batch} IS NOT NULL`;
+}
+
+const addBatch = addBatchSql(':batch');
+
+const isRefusal = `outcome IN ('not_found', 'forbidden', 'declined', 'approval_required',
+  'authorization_required', 'call_limit', 'rate_limited')`;
+
+const copied = `id, at, org_id, project_id, user_id, run_id, type, door, decision, customer, agent,
+  connector, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
+
+/**
+ * Moves batches into `audit_records` and adds them to `usage`, all or nothing. A record that was
+ * sent twice is filed and counted once. The lock on the project keeps a record from slipping in
+ * behind its deletion, and sums are locked in one order so that nodes can file side by side.
+ */
+const fileSql = (lock: string): string => `
+  WITH batch AS (
+    DELETE FROM audit_batches WHERE id = ANY (ARRAY(
+      SELECT id FROM audit_batches WHERE id <= :newest ORDER BY id LIMIT ${batchesAtOnce} ${lock}))
+    RETURNING records
+  ), sent AS (
+    SELECT r.* FROM batch, json_populate_recordset(NULL::audit_records, records::json) r
+  ), live AS (
+    SELECT id, org_id FROM projects WHERE id = ANY (ARRAY(SELECT DISTINCT project_id FROM sent)) FOR KEY SHARE
+  ), filed AS (
+    INSERT INTO audit_records (${copied}, actor)
+    SELECT ${copied}, (SELECT ${userLabel} FROM users WHERE users.id = user_id AND users.org_id = sent.org_id)
+    FROM sent WHERE (project_id, org_id) IN (SELECT id, org_id FROM live) ORDER BY at, id
+    ON CONFLICT DO NOTHING RETURNING *, type = 'call' AND NOT ${isRefusal} AS ran
+  ), ${addToUsageSql} SELECT count(*) AS batches FROM batch`;
+
+const fileUnlocked = fileSql('FOR UPDATE SKIP LOCKED');
+const fileAll = fileSql('FOR UPDATE');
+
+const comparisons: Record<keyof (AuditFilter & AuditScope), string> = {
+  orgId: 'org_id =',
+  projectId: 'project_id =',
+  from: 'at >=',
+  to: 'at <',
+  type: 'type =',
+  userId: 'user_id =',
+  runId: 'run_id =',
+  actor: 'actor =',
+  customer: 'customer =',
+  agent: 'agent =',
+  connector: 'connector =',
+  target: 'target =',
+  decision: 'decision =',
+  outcome: 'outcome =',
+  failed: "(outcome <> 'ok') =",
+};
+
+const select = `
+  SELECT id, at, type, (SELECT slug FROM projects WHERE projects.id = project_id) AS project, user_id,
+    actor, customer, action, agent, door, connector, target, decision, rule, outcome, duration_ms,
+    input_tokens, output_tokens, run_id, request_id, detail::json,
+    provider_model, cached_input_tokens, cache_write_tokens, cost
+  FROM audit_records`;
+
+/** The organisations that have something to delete. The subqueries are index probes. */
+const findOverdue = `
+  SELECT id, cutoff FROM (
+    SELECT id, now() - coalesce(retention_days, ${defaultDays}) * interval '24 hours' AS cutoff
+    FROM organisations LEFT JOIN audit_settings ON org_id = id WHERE :orgId::uuid IS NULL OR id = :orgId) o
+  WHERE (SELECT min(at) FROM audit_records WHERE org_id = o.id) < cutoff
+     OR (SELECT min(start) FROM usage WHERE org_id = o.id) < date_part('epoch', cutoff) / 3600`;
+
+/** Audit records, the batches in which they arrive, and how long each organisation keeps them. */
+@Injectable()
+export class AuditStore {
+  constructor(
+    private readonly database: Database,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  async add(record: OwnRecord): Promise<void> {
+    const { type, orgId, projectId, userId, action, target, connector, detail, actor } = record;
+    await this.database.query(insert, {
+      type,
+      orgId,
+      projectId,
+      userId,
+      action,
+      target: auditText(target),
+      connector: auditText(connector),
+      detail: detail && JSON.stringify(detail),
+      actor: auditText(actor),
+    });
+  }
+
+  async addBatch(batch: string | null): Promise<void> {
+    await this.database.prepared(addBatch, { batch });
+  }
+
+  async newestBatch(): Promise<number | undefined> {
+    const sql = 'SELECT id FROM audit_batches ORDER BY id DESC LIMIT 1';
+    return (await this.database.prepared<{ id: number }>(sql))[0]?.id;
+  }
+
+  /** Files some of the batches up to `newest`, and says whether there may be more. */
+  async fileBatches(newest: number, locked: 'wait' | 'skip'): Promise<boolean> {
+    const [filed] = await this.database.prepared<{ batches: number }>(
+      locked === 'wait' ? fileAll : fileUnlocked,
+      { newest },
+    );
+    return filed!.batches === batchesAtOnce;
+  }
+
+  page(values: AuditFilter & AuditScope, page: PageArgs): Promise<Page<AuditRecordType>> {
+    const conditions = Object.entries(comparisons)
+      .filter(([field]) => values[field as keyof typeof comparisons] != null)
+      .map(([field, comparison]) => `${comparison} :${field}`);
+    return readNewestFirst<AuditRecordType>(this.database, page, {
+      select: `${select} WHERE ${conditions.join(' AND ')}`,
+      values,
+      time: ['at', ({ at }) => at],
+    });
+  }
+
+  async retentionDays(orgId: string): Promise<number> {
+    const settings = await this.database.repository(AuditSettingsEntity).findOneBy({ orgId });
+    return settings?.retentionDays ?? defaultDays;
+  }
+
+  async setRetentionDays(orgId: string, retentionDays: number): Promise<void> {
+    await this.database.repository(AuditSettingsEntity).upsert({ orgId, retentionDays }, ['orgId']);
+  }
+
+  overdue(orgId?: string): Promise<{ id: string; cutoff: Date }[]> {
+    return this.database.query(findOverdue, { orgId });
+  }
+
+  deleteBefore(orgId: string, cutoff: Date): Promise<void> {
+    const { database, lifecycle } = this;
+    const old = 'SELECT ctid FROM audit_records doomed WHERE org_id = :orgId AND at < :cutoff';
+    return sweep({ database, lifecycle }, 'audit_records', old, { orgId, cutoff });
+  }
+}

@@ -1,0 +1,180 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { GangwayError } from '#contracts';
+import { Lifecycle, parse } from '#server';
+import { Database } from '../../platform/database/database.ts';
+import { sweep } from '../../platform/database/sweep.ts';
+import { type Page, readPage } from '../../platform/graphql/pages.ts';
+import type { ProjectRef } from '../../platform/permissions/allow.ts';
+import { pointInTime } from './audit-filter.ts';
+import { userLabel } from './audit-record.entity.ts';
+import { dayHours, hourMs, keyedSpanHours, spansCovering, totalSpanHours } from './usage-spans.ts';
+import type {
+  UsageArgs,
+  UsageByArgs,
+  UsageOverTimeArgs,
+  UsagePoint,
+  UsageRow,
+  UsageType,
+} from './usage.types.ts';
+
+const defaultDays = 30;
+const maxSteps = 4000;
+
+/** What a model step spends. Each is a column of a record, and its sum one of `usage`. */
+export const spent = [
+  'input_tokens',
+  'cached_input_tokens',
+  'cache_write_tokens',
+  'output_tokens',
+  'cost',
+];
+
+const sums = ['calls', 'errors', 'refusals', 'total_ms', 'model_steps', ...spent];
+
+/** The part of the filing statement that adds its `filed` records to `usage`. */
+export const addToUsageSql = `hourly AS (
+    SELECT org_id, project_id, dimension, key, floor(date_part('epoch', at) / 3600)::integer AS hour,
+      count(*) FILTER (WHERE ran) AS calls,
+      count(*) FILTER (WHERE ran AND outcome NOT IN ('ok', 'cancelled')) AS errors,
+      count(*) FILTER (WHERE type = 'call' AND NOT ran) AS refusals,
+      sum(duration_ms) FILTER (WHERE ran) AS total_ms, max(duration_ms) FILTER (WHERE ran) AS max_ms,
+      count(*) FILTER (WHERE type = 'model') AS model_steps,
+      ${spent.map((column) => `sum(${column}) AS ${column}`).join()}
+    FROM filed, LATERAL (VALUES
+      ('total', ''), ('connector', connector), ('customer', customer), ('user', user_id::text),
+      -- A call with no decision named no tool that the caller has, and may have named anything.
+      ('tool', CASE WHEN type = 'call' AND (ran OR decision IS NOT NULL) THEN target END),
+      ('model', CASE WHEN type = 'model' THEN target END)) keys (dimension, key)
+    WHERE key IS NOT NULL GROUP BY 1, 2, 3, 4, 5
+  ), summed AS (
+    INSERT INTO usage (org_id, project_id, dimension, hours, start, key, max_ms, ${sums.join()})
+    SELECT org_id, project_id, dimension, hours, hour / hours * hours, key, coalesce(max(max_ms), 0),
+      ${sums.map((sum) => `coalesce(sum(${sum}), 0)`).join()}
+    FROM hourly, unnest(CASE dimension WHEN 'total' THEN ARRAY[${totalSpanHours.join()}]
+                                       ELSE ARRAY[${keyedSpanHours.join()}] END) hours
+    GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6
+    ON CONFLICT (project_id, dimension, hours, start, key) DO UPDATE
+    SET max_ms = greatest(usage.max_ms, excluded.max_ms),
+      ${sums.map((sum) => `${sum} = usage.${sum} + excluded.${sum}`).join()}
+  )`;
+
+const measures = [
+  ...['calls', 'errors', 'refusals', 'model_steps', ...spent].map(
+    (sum) => `coalesce(sum(${sum}), 0) AS ${sum}`,
+  ),
+  'sum(total_ms) / nullif(sum(calls), 0) AS mean_latency_ms',
+  'max(max_ms) FILTER (WHERE calls > 0) AS max_latency_ms',
+].join();
+
+const rankings: Record<UsageByArgs['orderBy'], string> = {
+  calls: 'sum(calls)',
+  errors: 'sum(errors)',
+  refusals: 'sum(refusals)',
+  latency: 'coalesce(sum(total_ms) / nullif(sum(calls), 0), 0)',
+  tokens: 'sum(input_tokens + output_tokens)',
+  cost: 'sum(cost)',
+};
+
+/** A user who has been removed is named by their newest audit record. */
+const nameOfUser = `coalesce(
+  (SELECT ${userLabel} FROM users WHERE id = key::uuid),
+  (SELECT actor FROM audit_records WHERE user_id = key::uuid AND actor IS NOT NULL ORDER BY at DESC LIMIT 1), key)`;
+
+const range = z.object({ from: pointInTime.nullish(), to: pointInTime.nullish() });
+const cursor = z.object({ after: z.coerce.number().int().min(0) });
+
+/** The range in hours since the epoch, widened to whole steps. */
+function hoursOf(args: UsageArgs, step: number): { from: number; to: number } {
+  const { from, to } = parse(range, args);
+  const stepMs = step * hourMs;
+  const end = Math.ceil((to?.getTime() ?? Date.now() + 1) / stepMs) * step;
+  const start = from ? Math.floor(from.getTime() / stepMs) * step : end - defaultDays * dayHours;
+  if (start >= end || end - start > maxSteps * step) {
+    const unit = step === 1 ? 'hours' : 'days';
+    throw new GangwayError(
+      'invalid_request',
+      `\`from\` must be before \`to\`, by at most ${maxSteps} ${unit}.`,
+    );
+  }
+  return { from: start, to: end };
+}
+
+/** Sums of audit records, so that no report has to read the records themselves. */
+@Injectable()
+export class UsageStore {
+  constructor(
+    private readonly database: Database,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  async total({ id }: ProjectRef, args: UsageArgs): Promise<UsageType> {
+    const [total] = await this.database.query<UsageType>(
+      `SELECT ${measures} FROM usage WHERE project_id = :id AND dimension = 'total'
+       AND hours = ${dayHours} AND start >= :from AND start < :to`,
+      { id, ...hoursOf(args, dayHours) },
+    );
+    return total!;
+  }
+
+  by({ id }: ProjectRef, args: UsageByArgs): Promise<Page<UsageRow>> {
+    const { from, to } = hoursOf(args, dayHours);
+    const spans = spansCovering(from, to);
+    // OFFSET 0 keeps each span a range of the index, whatever the planner believes of the table.
+    const rows = (condition = ''): string =>
+      `unnest(:hours::smallint[], :starts::integer[]) span (hours, start), LATERAL (
+         SELECT * FROM usage WHERE project_id = :id AND dimension = :by
+         AND hours = span.hours AND start = span.start ${condition} OFFSET 0) usage`;
+    return readPage<UsageRow & { rank: number }>(
+      args,
+      ({ rank }) => String(rank),
+      (limit, after = '0') =>
+        // Ranking by one measure and summing the rest for one page halves the time for many users.
+        this.database.query(
+          `SELECT key, ${args.by === 'user' ? nameOfUser : 'key'} AS label, sums.*,
+             :after + row_number() OVER (ORDER BY score DESC, key) AS rank
+           FROM (SELECT key, ${rankings[args.orderBy]} AS score FROM ${rows()}
+                 GROUP BY key ORDER BY score DESC, key LIMIT :limit OFFSET :after) top,
+             LATERAL (SELECT ${measures} FROM ${rows('AND key = top.key')}) sums
+           ORDER BY rank`,
+          {
+            id,
+            by: args.by,
+            hours: spans.map(({ hours }) => hours),
+            starts: spans.map(({ start }) => start),
+            limit,
+            ...parse(cursor, { after }),
+          },
+        ),
+    );
+  }
+
+  overTime({ id }: ProjectRef, args: UsageOverTimeArgs): Promise<UsagePoint[]> {
+    const { by, key, interval } = args;
+    if ((by == null) !== (key == null) || (by && interval !== 'day')) {
+      throw new GangwayError(
+        'invalid_request',
+        'Give `by` and `key` together, and only with the interval `day`.',
+      );
+    }
+    const step = interval === 'day' ? dayHours : 1;
+    return this.database.query(
+      `SELECT to_timestamp(point * 3600.0) AS start, sums.*
+       FROM generate_series(:from::integer, :to::integer - 1, :step::integer) point, LATERAL (
+         SELECT ${measures} FROM usage
+         WHERE project_id = :id AND dimension = :by AND key = :key AND hours = :step AND start = point) sums
+       ORDER BY point`,
+      { id, by: by ?? 'total', key: key ?? '', step, ...hoursOf(args, step) },
+    );
+  }
+
+  deleteBefore(orgId: string, cutoff: Date): Promise<void> {
+    const { database, lifecycle } = this;
+    return sweep(
+      { database, lifecycle },
+      'usage',
+      'SELECT ctid FROM usage doomed WHERE org_id = :orgId AND start < :hour AND start + hours <= :hour',
+      { orgId, hour: Math.floor(cutoff.getTime() / hourMs) },
+    );
+  }
+}

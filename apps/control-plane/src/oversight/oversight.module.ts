@@ -1,0 +1,31 @@
+import { Module } from '@nestjs/common';
+import { AuditExportController } from './audit/audit-export.controller.ts';
+import { AuditFiling } from './audit/audit-filing.ts';
+import { AuditLog } from './audit/audit-log.ts';
+import { AuditOperations } from './audit/audit-operations.ts';
+import { AuditRetention } from './audit/audit-retention.ts';
+import { AuditSearch } from './audit/audit-search.ts';
+import { AuditResolver } from './audit/audit.resolver.ts';
+import { AuditStore } from './audit/audit.store.ts';
+import { UsageResolver } from './audit/usage.resolver.ts';
+import { UsageStore } from './audit/usage.store.ts';
+import { Rates } from './rates/rates.ts';
+
+/** The audit log, usage, and rate limits. */
+@Module({
+  controllers: [AuditExportController],
+  providers: [
+    ...[
+      AuditStore,
+      AuditLog,
+      AuditOperations,
+      AuditFiling,
+      AuditRetention,
+      AuditSearch,
+      AuditResolver,
+    ],
+    ...[UsageStore, UsageResolver, Rates],
+  ],
+  exports: [AuditLog, AuditFiling, Rates],
+})
+export class OversightModule {}
