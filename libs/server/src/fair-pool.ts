@@ -30,11 +30,11 @@ interface Waiter {
 }
 
 /** What a holder and those within it hold and wait for. */
-class Account {
+class Tally {
   held = 0;
   waiting = 0;
   waiters?: Set<Waiter>;
-  members?: Map<string, Account>;
+  members?: Map<string, Tally>;
   /** Its place in the line. Taking or giving back sends it to the end. */
   turn: number;
 
@@ -54,7 +54,7 @@ function busy(): GangwayError {
  */
 export class FairPool {
   readonly size: number;
-  private readonly root = new Account(0);
+  private readonly root = new Tally(0);
   private readonly reserve: number;
   private readonly queue?: FairPool;
   private readonly refusal: () => GangwayError;
@@ -80,10 +80,10 @@ export class FairPool {
     let room = this.size;
     let roomIfIdle = this.size;
     let held = this.root.held;
-    let account: Account | undefined = this.root;
+    let tally: Tally | undefined = this.root;
     for (const name of holder) {
-      account = account?.members?.get(name);
-      const own = account?.held ?? 0;
+      tally = tally?.members?.get(name);
+      const own = tally?.held ?? 0;
       room = this.shareOf(room - (held - own));
       roomIfIdle = this.shareOf(roomIfIdle);
       held = own;
@@ -126,9 +126,9 @@ export class FairPool {
 
   private waitersOf(holder: Holder): number {
     if (!this.root.waiting) return 0;
-    let account: Account | undefined = this.root;
-    for (const name of holder) account = account?.members?.get(name);
-    return account?.waiters?.size ?? 0;
+    let tally: Tally | undefined = this.root;
+    for (const name of holder) tally = tally?.members?.get(name);
+    return tally?.waiters?.size ?? 0;
   }
 
   private wait(holder: Holder, entry: Entry): Promise<Leave> {
@@ -168,7 +168,7 @@ export class FairPool {
     }
   }
 
-  private nextWaiter({ waiters, members }: Account, holder: Holder): Waiter | undefined {
+  private nextWaiter({ waiters, members }: Tally, holder: Holder): Waiter | undefined {
     if (!this.admits(holder)) return undefined;
     const first = waiters?.values().next().value;
     if (first && this.admits(holder, first.weight)) return first;
@@ -182,20 +182,20 @@ export class FairPool {
     return undefined;
   }
 
-  /** Adds to a holder's account and to those above it. An empty account is forgotten. */
-  private count(holder: Holder, held: number, waiting: number): Account {
-    let account = this.root;
-    account.held += held;
-    account.waiting += waiting;
+  /** Adds to a holder's tally and to those above it. An empty one is forgotten. */
+  private count(holder: Holder, held: number, waiting: number): Tally {
+    let tally = this.root;
+    tally.held += held;
+    tally.waiting += waiting;
     for (const name of holder) {
-      const members = (account.members ??= new Map<string, Account>());
-      account = members.get(name) ?? new Account(++this.turns);
-      account.held += held;
-      account.waiting += waiting;
-      if (held) account.turn = ++this.turns;
-      if (account.held || account.waiting) members.set(name, account);
+      const members = (tally.members ??= new Map<string, Tally>());
+      tally = members.get(name) ?? new Tally(++this.turns);
+      tally.held += held;
+      tally.waiting += waiting;
+      if (held) tally.turn = ++this.turns;
+      if (tally.held || tally.waiting) members.set(name, tally);
       else members.delete(name);
     }
-    return account;
+    return tally;
   }
 }

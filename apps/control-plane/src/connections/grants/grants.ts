@@ -3,24 +3,19 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { In, Not } from 'typeorm';
 import { canonicalJson, type GrantSummary } from '#contracts';
 import type { Tokens } from '#mcp/oauth';
+import { ownerRemoving, type RemovedOwner } from '../../identity/organisations/owner-removing.ts';
+import { memberHandedOver } from '../../identity/sign-in/member-handed-over.ts';
 import { Database } from '../../platform/database/database.ts';
+import { Events } from '../../platform/events/events.ts';
+import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
-import { GrantStore } from './grant.store.ts';
+import { bindingChanged, editedConnectors, isBound, knownBindingOf, type Target, targetById, usesOAuth } from '../targets/target.ts';
 import { GrantEntity } from './grant.entity.ts';
+import { GrantStore } from './grant.store.ts';
 import { RegistrationEntity } from './registration.entity.ts';
 import { Revocations } from './revocations.ts';
 import { timesOf } from './schedule.ts';
-import {
-  bindingChanged,
-  editedConnectors,
-  isBound,
-  knownBindingOf,
-  type Target,
-  targetById,
-  usesOAuth,
-} from '../targets/target.ts';
 
 /** With no user, the grant is the connector's own. */
 export interface GrantEvent {
@@ -67,9 +62,15 @@ export class Grants implements OnModuleInit {
     private readonly writer: ResourceWriter,
     private readonly store: GrantStore,
     private readonly revocations: Revocations,
+    private readonly events: Events,
   ) {}
 
   onModuleInit(): void {
+    this.events.on(ownerRemoving, (owner) => this.revokeAll(owner));
+    this.events.on(memberHandedOver, async (owner) => {
+      await this.revokeAll(owner);
+      await this.database.repository(GrantEntity).delete(owner);
+    });
     this.writer.onEdit((edit) => this.endUnbound(edit));
     this.writer.onEdit((edit) => this.retryFailing(edit));
     this.writer.beforeRemoval(async (before, ids) => {
@@ -158,9 +159,7 @@ export class Grants implements OnModuleInit {
   }
 
   /** Call it in the transaction that deletes the owner of these grants, before the deletion. */
-  async revokeAll(
-    owner: { userId: string } | { projectId: string } | { orgId: string },
-  ): Promise<void> {
+  private async revokeAll(owner: RemovedOwner): Promise<void> {
     const grants = await this.database.repository(GrantEntity).findBy(owner);
     for (const [id, ofProject] of Map.groupBy(grants, ({ projectId }) => projectId)) {
       const project = await this.projects.state({ id, orgId: ofProject[0]!.orgId });

@@ -4,6 +4,7 @@ import { Lifecycle, log, TaggedCache, type TaggedCacheOptions } from '#server';
 import { asNewWork } from '../database/connection-shares.ts';
 import { Database } from '../database/database.ts';
 import { RedisLink } from '../database/redis.ts';
+import { ChangeStore } from './change.store.ts';
 
 const pollMs = 250;
 const channel = 'gangway:changes';
@@ -30,15 +31,14 @@ export class Changes implements OnModuleInit {
     private readonly database: Database,
     private readonly redis: RedisLink,
     private readonly lifecycle: Lifecycle,
+    private readonly store: ChangeStore,
   ) {}
 
   async onModuleInit(): Promise<void> {
     await this.poll();
     this.redis.subscribe(channel, () => void this.poll().catch(() => undefined));
     this.lifecycle.every('poll for changes', pollMs, () => this.poll());
-    this.lifecycle.every('sweep changes', 60_000, () =>
-      this.database.query(`DELETE FROM changes WHERE created_at < now() - interval '10 minutes'`),
-    );
+    this.lifecycle.every('sweep changes', 60_000, () => this.store.deleteOld());
     this.lifecycle.readyWhen(() =>
       this.lagMs < readyMs ? undefined : 'The database does not answer.',
     );
@@ -47,14 +47,8 @@ export class Changes implements OnModuleInit {
   /** Joins the open transaction. This node has applied the change when that transaction returns. */
   record(change: Change): Promise<void> {
     return this.database.beforeCommit(async () => {
-      const [row] = await this.database.prepared<{ seq: number }>(
-        `WITH next AS (
-           INSERT INTO change_counter VALUES (true, 1)
-           ON CONFLICT (id) DO UPDATE SET seq = change_counter.seq + 1 RETURNING seq)
-         INSERT INTO changes (seq, change) SELECT seq, $1 FROM next RETURNING seq`,
-        [change],
-      );
-      this.database.afterCommit(() => row && this.announce(row.seq));
+      const seq = await this.store.add(change);
+      this.database.afterCommit(() => this.announce(seq));
     });
   }
 
@@ -121,12 +115,8 @@ export class Changes implements OnModuleInit {
 
   private async read(): Promise<void> {
     const startedAt = performance.now();
-    const [row] = await this.database.urgent<{ seq: number; changes: Change[] | null }>(
-      `SELECT seq, (SELECT jsonb_agg(change ORDER BY seq) FROM changes WHERE seq > $1) AS changes
-       FROM change_counter`,
-      [this.polledAt ? this.seq : Number.MAX_SAFE_INTEGER],
-    );
-    const line = { seq: row?.seq ?? 0, changes: row?.changes ?? [], at: Math.floor(startedAt) };
+    const after = this.polledAt ? this.seq : Number.MAX_SAFE_INTEGER;
+    const line = { ...(await this.store.since(after)), at: Math.floor(startedAt) };
     // Numbers have no gaps, unless rows were swept before this node read them or a backup came back.
     const missed = this.polledAt > 0 && line.seq - this.seq !== line.changes.length;
     this.seq = line.seq;
