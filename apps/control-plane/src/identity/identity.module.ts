@@ -1,5 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
+import { OversightModule } from '../oversight/oversight.module.ts';
 import { ApiTokenStore } from './api-tokens/api-token.store.ts';
 import { ApiTokensResolver } from './api-tokens/api-tokens.resolver.ts';
 import { ApiTokens } from './api-tokens/api-tokens.ts';
@@ -48,6 +49,7 @@ const exported = [
 /** Organisations, their people, and how a caller proves who they are. */
 @Global()
 @Module({
+  imports: [OversightModule],
   controllers: [SignInController, SsoController],
   providers: [
     ...exported,

@@ -2,7 +2,6 @@ import { Global, Module } from '@nestjs/common';
 import { ConnectorsResolver } from './api/connectors.resolver.ts';
 import { DeploysResolver } from './api/deploys.resolver.ts';
 import { ResourcesResolver } from './api/resources.resolver.ts';
-import { Credentials } from './callers/credentials.ts';
 import { Permits } from './callers/permits.ts';
 import { Principals } from './callers/principals.ts';
 import { Deploys } from './edits/deploys.ts';
@@ -16,7 +15,7 @@ import { RevisionStore } from './resources/revision.store.ts';
 import { VariableStore } from './resources/variable.store.ts';
 
 const shared = [
-  ...[ResourceStore, Projects, Credentials, Principals, Permits],
+  ...[ResourceStore, Projects, Principals, Permits],
   ...[Drafts, ResourceWriter, Resources, Deploys],
 ];
 

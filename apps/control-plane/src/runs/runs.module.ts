@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { RatesModule } from '../oversight/rates/rates.module.ts';
+import { OversightModule } from '../oversight/oversight.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
 import { CardsModule } from './cards/cards.module.ts';
 import { ConversationRetention } from './conversations/conversation-retention.ts';
@@ -21,7 +21,7 @@ import { WholeResultStore } from './results/whole-result.store.ts';
 import { RunOperations } from './run-operations.ts';
 
 @Module({
-  imports: [CardsModule, ProjectsModule, RatesModule],
+  imports: [CardsModule, ProjectsModule, OversightModule],
   providers: [
     ...[DatabaseMarkStore, Restores],
     ...[RunStore, JournalStore, WholeResultStore, Runs, RunClaims, RunTokens, RunOperations],

@@ -2,13 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { GangwayError, type Problem, type Resource, type UserAttributes } from '#contracts';
 import type { KnownTool } from '#policy';
 import { inTurns } from '#server';
-import { attributesOf } from '../../projects/callers/principals.ts';
+import type { UserProfile } from '../../identity/people/user.store.ts';
 import { pageOf, readPage } from '../../platform/graphql/pages.ts';
-import { Drafts } from '../../projects/edits/drafts.ts';
-import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { securityKeys } from '../../projects/api/resource-node.ts';
+import { attributesOf } from '../../projects/callers/principals.ts';
+import { Drafts } from '../../projects/edits/drafts.ts';
 import { Resources } from '../../projects/edits/resources.ts';
-import { type Person, personKey, PolicyUsers } from './policy-users.ts';
+import type { ProjectState } from '../../projects/resources/project-state.ts';
+import { personKey, PolicyUsers } from './policy-users.ts';
 import { PolicyView, type Verdicts } from './policy-view.ts';
 import type {
   CountedChangeType,
@@ -96,7 +97,7 @@ export class Previews {
       }
       return cohort;
     };
-    const affected: { user: Person; changes: VerdictChangeType[] }[] = [];
+    const affected: { user: UserProfile; changes: VerdictChangeType[] }[] = [];
     for await (const user of inTurns([project.orgId], people)) {
       const cohort = cohortOf(attributesOf(user));
       cohort.size++;
@@ -123,7 +124,7 @@ export class Previews {
       shown,
       ({ path }) => path,
     );
-    const { nodes, pageInfo } = await readPage<Person>(args, personKey, (limit, after) =>
+    const { nodes, pageInfo } = await readPage<UserProfile>(args, personKey, (limit, after) =>
       this.users.people(project, { search: args.search ?? undefined, after, limit }),
     );
     const rows = [];

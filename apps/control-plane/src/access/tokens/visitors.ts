@@ -1,10 +1,11 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { GangwayError, type TokenReply } from '#contracts';
 import { Lifecycle } from '#server';
-import { notServed, type RuntimeIdentity } from '../../identity/credentials/runtime-credentials.ts';
+import { notServed } from '../../identity/credentials/runtime-credentials.ts';
 import { UserStore, visitorSeconds } from '../../identity/people/user.store.ts';
 import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 import { Operations } from '../../platform/operations/operations.ts';
+import type { RuntimeIdentity } from '../../platform/permissions/principal.ts';
 
 /** Anonymous users. A host cannot name one, so the token that they had is their only proof. */
 @Injectable()

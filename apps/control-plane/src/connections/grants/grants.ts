@@ -10,7 +10,15 @@ import { Events } from '../../platform/events/events.ts';
 import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { bindingChanged, editedConnectors, isBound, knownBindingOf, type Target, targetById, usesOAuth } from '../targets/target.ts';
+import {
+  bindingChanged,
+  editedConnectors,
+  isBound,
+  knownBindingOf,
+  type Target,
+  targetById,
+  usesOAuth,
+} from '../targets/target.ts';
 import { GrantEntity } from './grant.entity.ts';
 import { GrantStore } from './grant.store.ts';
 import { RegistrationEntity } from './registration.entity.ts';

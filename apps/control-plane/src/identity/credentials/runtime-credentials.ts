@@ -4,13 +4,9 @@ import { hashToken } from '#crypto';
 import { Lifecycle, sameSecret, type Settings, SETTINGS } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Events } from '../../platform/events/events.ts';
+import type { RuntimeIdentity } from '../../platform/permissions/principal.ts';
 import { ownerRemoving } from '../organisations/owner-removing.ts';
 import { RuntimeCredentialStore } from './runtime-credential.store.ts';
-
-export interface RuntimeIdentity {
-  /** Whether this runtime may act for an organisation. */
-  serves(orgId: string): boolean;
-}
 
 const unlimited: RuntimeIdentity = { serves: () => true };
 

@@ -25,6 +25,15 @@ export class ProjectStore {
     return found;
   }
 
+  async bySlugs(orgSlug: string, slug: string): Promise<ProjectRef | undefined> {
+    const [found] = await this.database.prepared<ProjectRef>(
+      `SELECT p.id, p.slug, p.org_id FROM projects p JOIN organisations o ON o.id = p.org_id
+       WHERE o.slug = :orgSlug AND p.slug = :slug`,
+      { orgSlug: storable(orgSlug), slug: storable(slug) },
+    );
+    return found;
+  }
+
   oldestFirst(orgId: string): Promise<ProjectEntity[]> {
     return this.database
       .repository(ProjectEntity)

@@ -4,18 +4,20 @@ import { GangwayError, type UserKind } from '#contracts';
 import { Database } from '../../platform/database/database.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
+import { isUuid } from '../organisations/names.ts';
 import { EmbeddedUser, EmbeddedUsersArgs } from './people.types.ts';
 import { UserEntity } from './user.entity.ts';
 
-/** A user as one project sees them. */
-export type ProjectUser = Pick<
+/** What the policies of one project read about a user. */
+export type UserProfile = Pick<
   UserEntity,
-  'id' | 'kind' | 'email' | 'name' | 'groups' | 'customerId' | 'attributes' | 'aiAccess'
-> & {
-  projectAdmin: boolean;
-  /** What is suspended, in the words of an error message. */
-  suspended: string | null;
-};
+  'id' | 'kind' | 'email' | 'name' | 'groups' | 'customerId' | 'attributes'
+> & { projectAdmin: boolean };
+
+/** `suspended` says what is, in the words of an error message. */
+export type ProjectUser = UserProfile & { aiAccess: boolean; suspended: string | null };
+
+type Columns = { [Key in keyof UserProfile]: UserProfile[Key][] };
 
 const readInProject = `
   SELECT u.id, u.kind, u.email, u.name, u.groups, u.customer_id, u.attributes::json, u.ai_access,
@@ -26,6 +28,19 @@ const readInProject = `
          WHEN u.suspended_at IS NOT NULL THEN 'Your account' END AS suspended
   FROM users u JOIN organisations o ON o.id = u.org_id JOIN projects p ON p.org_id = o.id
   WHERE u.id = :userId AND p.id = :projectId AND o.id = :orgId AND coalesce(u.project_id, p.id) = p.id`;
+
+/** One JSON list for each column, which is several times quicker to read than ten thousand rows. */
+const readPeople = `
+  SELECT json_agg(id) AS id, json_agg(kind) AS kind, json_agg(email) AS email, json_agg(name) AS name,
+    json_agg(groups) AS groups, ('[' || string_agg(coalesce(attributes::text, '{}'), ',') || ']')::json AS attributes,
+    json_agg(project_admin) AS project_admin FROM (
+    SELECT id, kind, email, name, groups, attributes,
+      org_admin OR id IN (SELECT user_id FROM project_admins WHERE project_id = :projectId) AS project_admin
+    FROM users
+    WHERE org_id = :orgId AND kind IN ('member', 'mock') AND ai_access
+      AND (:search = '' OR strpos(lower(concat_ws(' ', email, name)), lower(:search)) > 0)
+      AND (email || ' ' || kind) COLLATE "C" > :after
+    ORDER BY (email || ' ' || kind) COLLATE "C" LIMIT :limit) u`;
 
 /** How long an anonymous user is kept after their last token was issued. */
 export const visitorSeconds = 24 * 3600;
@@ -59,6 +74,40 @@ export class UserStore {
       userId,
     });
     return user;
+  }
+
+  /** Members and mock users, by address and kind. */
+  async withAiAccess(
+    { id: projectId, orgId }: ProjectRef,
+    page: { search: string; after: string; limit: number | undefined },
+  ): Promise<UserProfile[]> {
+    const [columns] = await this.database.query<Columns>(readPeople, { orgId, projectId, ...page });
+    const { id: ids, kind, email, name, groups, attributes, projectAdmin } = columns!;
+    // An aggregate of no rows is null.
+    return (ids ?? []).map((id, row) => ({
+      id,
+      kind: kind[row]!,
+      email: email[row]!,
+      name: name[row]!,
+      groups: groups[row]!,
+      customerId: '',
+      attributes: attributes[row]!,
+      projectAdmin: projectAdmin[row]!,
+    }));
+  }
+
+  /** Finds any user of a project by id, or else a mock user or a member by address. */
+  async idIn(
+    { id: projectId, orgId }: ProjectRef,
+    { id, email }: { id?: string | null; email?: string | null },
+  ): Promise<string | undefined> {
+    const [found] = await this.database.query<{ id: string }>(
+      `SELECT id FROM users WHERE org_id = :orgId AND coalesce(project_id, :projectId) = :projectId
+         AND (id = :id OR kind IN ('member', 'mock') AND email = lower(:email))
+       ORDER BY kind DESC LIMIT 1`,
+      { orgId, projectId, id: id && isUuid(id) ? id : null, email: id == null ? email : null },
+    );
+    return found?.id;
   }
 
   /** Adds a member or a mock user, or changes the one who has that address. Gives their id. */

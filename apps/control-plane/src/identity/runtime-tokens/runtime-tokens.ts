@@ -9,7 +9,7 @@ import {
   type TokenReply,
 } from '#contracts';
 import { claimsOf, type ControlPlaneSettings, SETTINGS } from '#server';
-import type { Subject } from '../../projects/callers/principals.ts';
+import type { Subject } from '../../platform/permissions/principal.ts';
 import { SigningKeys } from './signing-keys.ts';
 
 export const defaultTokenSeconds = 600;

@@ -10,8 +10,9 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
+import { auditFilter, type AuditScope } from './audit-filter.ts';
 import { AuditLog } from './audit-log.ts';
-import { auditColumns, auditFilter, type AuditScope, AuditSearch } from './audit-search.ts';
+import { auditColumns, AuditSearch } from './audit-search.ts';
 import type { AuditRecordType } from './audit.types.ts';
 
 const exportQuery = auditFilter.extend({ format: z.enum(['csv', 'jsonl']).default('csv') });

@@ -1,5 +1,8 @@
 import { Args, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { parse } from '#server';
+import type { Page } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -7,11 +10,9 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import type { Page } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
-import { ProjectArgs } from '../../platform/graphql/project-args.ts';
+import { auditFilter } from './audit-filter.ts';
 import { AuditRetention } from './audit-retention.ts';
-import { auditFilter, AuditSearch } from './audit-search.ts';
+import { AuditSearch } from './audit-search.ts';
 import { AuditArgs, AuditRecordConnection, type AuditRecordType } from './audit.types.ts';
 
 @Allow('org_admin')

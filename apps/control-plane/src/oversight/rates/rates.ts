@@ -1,9 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { OverLimit, RateCount } from '#contracts/internal';
-import { SETTINGS, type Settings } from '#server';
-import type { RuntimeIdentity } from '../../identity/credentials/runtime-credentials.ts';
+import { type Settings, SETTINGS } from '#server';
 import { RedisLink } from '../../platform/database/redis.ts';
+import type { RuntimeIdentity } from '../../platform/permissions/principal.ts';
 
 type Tally = [total: number, remainingMs: number];
 

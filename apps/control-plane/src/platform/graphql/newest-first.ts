@@ -29,16 +29,10 @@ export function readNewestFirst<Row extends { id: string }>(
         'invalid_request',
         'The cursor must come from an earlier page of this list.',
       );
-    if (!Array.isArray(values)) {
-      return database.query<Row>(
-        `${select} AND ${column} <= :afterTime AND (${column} < :afterTime OR id < :afterId) ${order}`,
-        { ...values, afterTime: key[0], afterId: key[1] },
-      );
-    }
-    const [time, id] = [`$${values.length + 1}`, `$${values.length + 2}`];
+
     return database.query<Row>(
-      `${select} AND ${column} <= ${time} AND (${column} < ${time} OR id < ${id}) ${order}`,
-      [...values, ...key],
+      `${select} AND ${column} <= :afterTime AND (${column} < :afterTime OR id < :afterId) ${order}`,
+      { ...values, afterTime: key[0], afterId: key[1] },
     );
   });
 }

@@ -5,8 +5,7 @@ import type {
   Operations as Definitions,
   ParsedRequest,
 } from '#contracts/internal';
-import type { Principal } from '../../projects/callers/principals.ts';
-import type { RuntimeIdentity } from '../../identity/credentials/runtime-credentials.ts';
+import type { Principal, RuntimeIdentity } from '../permissions/principal.ts';
 
 export interface OperationCaller<N extends OperationName = OperationName> {
   /** An operation with no principal must check `runtime.serves` for each tenant that it touches. */

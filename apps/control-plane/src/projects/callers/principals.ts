@@ -1,40 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import {
-  GangwayError,
-  type RuntimeScope,
-  type TokenClaims,
-  userAttributes,
-  type UserAttributes,
-  type UserKind,
-} from '#contracts';
+import { GangwayError, userAttributes, type UserAttributes } from '#contracts';
 import { credentialEnded, credentialKey, credentialTags } from '#contracts/internal';
 import { SessionStore } from '../../identity/credentials/session.store.ts';
-import { type ProjectUser, UserStore } from '../../identity/people/user.store.ts';
+import { type ProjectUser, type UserProfile, UserStore } from '../../identity/people/user.store.ts';
 import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 import { Changes } from '../../platform/changes/changes.ts';
-
-/** A user in a project: who a runtime acts for. */
-export interface Principal {
-  orgId: string;
-  projectId: string;
-  userId: string;
-  kind: UserKind;
-  user: UserAttributes;
-  projectAdmin: boolean;
-  scopes: RuntimeScope[];
-  /** What a token for this principal says. A run keeps it, to outlive that token. */
-  subject: Subject;
-  /** The run whose token this is. */
-  runId?: string;
-  /** Why they may do nothing at present, such as a suspension or a sign-out. */
-  barred?: GangwayError;
-}
-
-export type Subject = Omit<TokenClaims, 'exp' | 'run'>;
+import type { Principal, Subject } from '../../platform/permissions/principal.ts';
 
 /** `.user` for a stored user. `vouched` is what a host said in an embedded user's token. */
 export function attributesOf(
-  person: Omit<ProjectUser, 'aiAccess' | 'suspended'>,
+  person: UserProfile,
   vouched: Record<string, unknown> = {},
 ): UserAttributes {
   const { id, kind, email, name, groups, attributes, projectAdmin } = person;
@@ -108,3 +83,5 @@ function barOf({ suspended, aiAccess }: ProjectUser): GangwayError | undefined {
     ? undefined
     : new GangwayError('forbidden', 'You have no AI access. An admin can give it.');
 }
+
+export type { Principal, Subject } from '../../platform/permissions/principal.ts';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type ParsedRequest, runClaimMs } from '#contracts/internal';
-import { addBatchSql, batchOf } from '../../oversight/audit/audit-batches.ts';
+import { batchOf } from '../../oversight/audit/audit-batches.ts';
+import { addBatchSql } from '../../oversight/audit/audit.store.ts';
 import { claimSql } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';

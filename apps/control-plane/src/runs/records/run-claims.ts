@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, readJson, type RunStatus } from '#contracts';
 import type { ClaimAnswer, OperationAnswer, ParsedRequest, RunClaim } from '#contracts/internal';
-import { type Principal, Principals, type Subject } from '../../projects/callers/principals.ts';
-import type { RuntimeIdentity } from '../../identity/credentials/runtime-credentials.ts';
 import { storable } from '../../platform/database/storable.ts';
+import type { RuntimeIdentity } from '../../platform/permissions/principal.ts';
+import { type Principal, Principals, type Subject } from '../../projects/callers/principals.ts';
 import { faultErrors, type OpenedRun } from './open-runs.ts';
 import { RunTokens } from './run-tokens.ts';
 import { type RunState, RunStore } from './run.store.ts';

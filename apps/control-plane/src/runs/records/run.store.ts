@@ -3,7 +3,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { RunKind, RunRecord, RunStatus } from '#contracts';
 import { runClaimMs } from '#contracts/internal';
 import { Lifecycle } from '#server';
-import { userLabel } from '../../oversight/audit/audit-filing.ts';
+import { userLabel } from '../../oversight/audit/audit-record.entity.ts';
 import { Claims, claimSql } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { storable } from '../../platform/database/storable.ts';

@@ -1,22 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import { defaultAgent, GangwayError, type ResourceKind } from '#contracts';
+import { defaultAgent, GangwayError } from '#contracts';
 import type { developerOperations, ParsedRequest } from '#contracts/internal';
 import { formatProblem, resourceFile } from '#project';
+import { Explanations } from '../../access/policies/explanations.ts';
+import { Probes } from '../../connections/catalog/probes.ts';
+import { ProblemsError } from '../../platform/graphql/problems-error.ts';
+import { Operations } from '../../platform/operations/operations.ts';
+import { Actor } from '../../platform/permissions/actor.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { Principal } from '../../projects/callers/principals.ts';
-import { Actor } from '../../platform/permissions/actor.ts';
-import { Probes } from '../../connections/catalog/probes.ts';
-import { Database } from '../../platform/database/database.ts';
-import { Operations } from '../../platform/operations/operations.ts';
-import { Explanations } from '../../access/policies/explanations.ts';
 import { Drafts } from '../../projects/edits/drafts.ts';
-import { offThread } from '../../projects/files/file-threads.ts';
-import { ProblemsError } from '../../platform/graphql/problems-error.ts';
-import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
-import { ResourceEntity } from '../../projects/resources/resource.entity.ts';
 import { Resources } from '../../projects/edits/resources.ts';
+import { offThread } from '../../projects/files/file-threads.ts';
 import { diffOf } from '../../projects/files/source-diff.ts';
+import type { ProjectState } from '../../projects/resources/project-state.ts';
+import { ResourceStore } from '../../projects/resources/resource.store.ts';
 
 type Name = keyof typeof developerOperations;
 
@@ -42,7 +41,7 @@ export class DeveloperOperations {
   constructor(
     private readonly operations: Operations,
     private readonly permits: Permits,
-    private readonly database: Database,
+    store: ResourceStore,
     drafts: Drafts,
     writer: ResourceWriter,
     resources: Resources,
@@ -55,7 +54,7 @@ export class DeveloperOperations {
     }));
 
     this.handle('developer.read', async (target, project) => {
-      const row = await this.row(project, target);
+      const row = await store.find(project.id, target);
       if (!row) throw new GangwayError('not_found', `This project has no ${resourceFile(target)}.`);
       return { version: row.version, source: row.source, code: row.code ?? undefined };
     });
@@ -64,7 +63,7 @@ export class DeveloperOperations {
       try {
         const save = await drafts.check(project, [source]);
         const warnings = await writer.review(project, { save, remove: [] });
-        const stored = (await this.row(project, source)) ?? undefined;
+        const stored = await store.find(project.id, source);
         const diff = await offThread(
           project.orgId,
           'sourceDiff',
@@ -115,14 +114,5 @@ export class DeveloperOperations {
         principal,
       );
     });
-  }
-
-  private row(
-    project: ProjectState,
-    { kind, name }: { kind: ResourceKind; name: string },
-  ): Promise<ResourceEntity | null> {
-    return this.database
-      .repository(ResourceEntity)
-      .findOneBy({ projectId: project.id, kind, name });
   }
 }

@@ -3,15 +3,12 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { internalHeaders, type OperationName, operations } from '#contracts/internal';
 import { bearerToken, parse } from '#server';
-import { type Principal, Principals } from '../../projects/callers/principals.ts';
-import {
-  notServed,
-  RuntimeCredentials,
-  type RuntimeIdentity,
-} from '../../identity/credentials/runtime-credentials.ts';
+import { notServed, RuntimeCredentials } from '../../identity/credentials/runtime-credentials.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { workFor } from '../../platform/database/connection-shares.ts';
 import { Operations } from '../../platform/operations/operations.ts';
+import type { RuntimeIdentity } from '../../platform/permissions/principal.ts';
+import { type Principal, Principals } from '../../projects/callers/principals.ts';
 
 /** One write of a journal can hold the results of all the calls of a step. */
 const bodyLimit = 256 * 1024 * 1024;

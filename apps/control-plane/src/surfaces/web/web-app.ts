@@ -4,7 +4,7 @@ import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { type ControlPlaneSettings, SETTINGS } from '#server';
-import { Database } from '../../platform/database/database.ts';
+import { ProjectStore } from '../../identity/organisations/project.store.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 
 const root = join(import.meta.dirname, '../../../../web');
@@ -30,7 +30,7 @@ export class WebApp implements OnModuleInit {
   constructor(
     @Inject(SETTINGS) private readonly settings: ControlPlaneSettings,
     private readonly adapterHost: HttpAdapterHost,
-    private readonly database: Database,
+    private readonly store: ProjectStore,
     private readonly projects: Projects,
   ) {}
 
@@ -54,11 +54,7 @@ export class WebApp implements OnModuleInit {
   }
 
   private async embedOrigins(org: string, slug: string): Promise<string[]> {
-    if ((org + slug).includes('\0')) return [];
-    const [project] = await this.database.prepared<{ id: string; orgId: string }>(
-      'SELECT p.id, p.org_id FROM projects p JOIN organisations o ON o.id = p.org_id WHERE o.slug = $1 AND p.slug = $2',
-      [org, slug],
-    );
+    const project = await this.store.bySlugs(org, slug);
     return project ? (await this.projects.state(project)).settings.embedOrigins : [];
   }
 
