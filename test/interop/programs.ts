@@ -6,9 +6,7 @@ import { join } from 'node:path';
 
 /** What a folder's `party.ts` exports. Its tests are the `*.interop.ts` files beside it. */
 export interface Party {
-  /** It installs and runs in about a minute, so CI has time for it. */
-  quick: boolean;
-  /** Does nothing the second time. If it throws, the party is skipped, with that reason. */
+  /** Does nothing the second time. */
   install(): void;
 }
 

@@ -12,13 +12,11 @@ const all = globSync('*/party.ts', { cwd: import.meta.dirname })
 program
   .name('npm run interop --')
   .addArgument(new Argument('[parties...]', 'all unless named').choices(all))
-  .option('--quick', 'only those that CI runs')
   .option('-t, --test <name>', 'only the tests whose name matches')
   .parse();
-const options = program.opts<{ quick?: boolean; test?: string }>();
+const options = program.opts<{ test?: string }>();
 
-function whyNot({ quick, install }: Party): string | undefined {
-  if (options.quick && !quick) return 'it is not a quick one';
+function installFault({ install }: Party): string | undefined {
   try {
     install();
   } catch (error) {
@@ -39,11 +37,8 @@ function passes(name: string): boolean {
 const outcomes: string[] = [];
 for (const name of program.args.length > 0 ? program.args : all) {
   const { party } = await import(`./${name}/party.ts`);
-  const reason = whyNot(party);
-  const failed = !reason && !passes(name);
-  if (failed) process.exitCode = 1;
-  outcomes.push(
-    reason ? `SKIPPED ${name}: ${reason}` : `${failed ? 'FAILED ' : 'passed '} ${name}`,
-  );
+  const fault = installFault(party) ?? (passes(name) ? undefined : 'see its tests above');
+  if (fault) process.exitCode = 1;
+  outcomes.push(fault ? `FAILED ${name}: ${fault}` : `passed ${name}`);
 }
 console.log(`\n${outcomes.join('\n')}`);

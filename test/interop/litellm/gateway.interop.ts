@@ -18,7 +18,7 @@ async function kept(starting) {
 
 beforeAll(async () => {
   const llama = await kept(startLlama(8192));
-  const steered = await kept(startSteering(llama.url, ['desk__echo']));
+  const steered = await kept(startSteering(llama.url, ['desk__echo'], 'Hello, the tool'));
   claude = await kept(startModel());
   mcp = await kept(startMcpServer({ tools: [{ name: 'echo' }] }));
   gateway = await kept(

@@ -8,7 +8,6 @@ const litellm = programs('litellm', {
 });
 
 export const party: Party = {
-  quick: false,
   install() {
     installLlama();
     litellm.install();

@@ -24,7 +24,6 @@ export function installLlama(): void {
 }
 
 export const party: Party = {
-  quick: true,
   install() {
     installLlama();
     if (!provideChromium()) throw new Error('Chromium could not be installed.');
@@ -32,12 +31,12 @@ export const party: Party = {
 };
 
 /** llama.cpp's server, with a window of so many tokens. Its answers are short and do not vary. */
-export function startLlama(window: number) {
+export function startLlama(window: number, answerTokens = 48) {
   return startOutsideServer(llama.path('bin/llama-server'), (port) => ({
     args: [
       ...['--host', '127.0.0.1', '--port', port, '--offline', '--no-ui'],
       ...['--model', gguf, '--chat-template-file', join(import.meta.dirname, 'tools.jinja')],
-      ...['--ctx-size', window, '--predict', 48, '--temp', 0],
+      ...['--ctx-size', window, '--predict', answerTokens, '--temp', 0],
       ...['--parallel', 1, '--threads', 1, '--device', 'none'],
     ],
     readyPath: '/health',

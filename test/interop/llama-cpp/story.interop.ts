@@ -15,9 +15,8 @@ afterAll(() => rmSync(data, { recursive: true, force: true }));
 
 test("a real model goes through the README's story: Connect, the call as that user, the answer", async () => {
   const llama = closing(await startLlama(8192));
-  const model = closing(
-    await startSteering(llama.url, ['connect_tracker', 'tracker__search_issues']),
-  );
+  const tools = ['connect_tracker', 'tracker__search_issues'];
+  const model = closing(await startSteering(llama.url, tools, 'Your open issues are:\n'));
   const args = ['--data', data, '--port', '0', '--model-url', model.url, '--model', 'SmolLM2'];
   const quickstart = await runExample('start.ts', args, /http\S+sign-in\S+/);
   closing({ close: quickstart.stop });
@@ -30,12 +29,13 @@ test("a real model goes through the README's story: Connect, the call as that us
   await signInToTracker(await popupFrom(page, button(card, 'Connect')), 'Ada Okafor');
   await sees(page, 'Connected to Tracker');
   await button(page, 'Copy answer').waitFor();
-
-  await page.getByText('search_issues').first().click();
   await screenshot(page, 'interop-llama-cpp');
+
+  await page.getByText('search_issues').click();
   const result = await page.getByRole('figure', { name: /^Result/ }).textContent();
   expect(result).toContain('ada@example.com');
   const answer = page.getByRole('article').last();
   expect(await answer.getByRole('alert').allTextContents()).toEqual([]);
-  expect(await answer.locator('.markdown').textContent()).toMatch(/\w+ \w+/);
+  // The model can know this title from the result alone.
+  expect(await answer.locator('.markdown').textContent()).toContain('Rotate the signing keys');
 });

@@ -7,7 +7,6 @@ import { type Party, programs } from '../programs.ts';
 const ollama = programs('ollama', { conda: ['ollama=0.24.0=cpu*'] });
 
 export const party: Party = {
-  quick: false,
   install() {
     installLlama();
     ollama.install();
