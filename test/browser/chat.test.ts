@@ -10,6 +10,15 @@ const requestsForMarkup = [];
 const open = useBrowser();
 let page, project, model, mcp, elsewhere, markup, release;
 
+const pixel =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+const svg = btoa('<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>');
+const drawings = [
+  { type: 'image', mimeType: 'image/png', data: pixel },
+  { type: 'resource', resource: { uri: 'chart://png', mimeType: 'image/png', blob: pixel } },
+  { type: 'resource', resource: { uri: 'chart://svg', mimeType: 'image/svg+xml', blob: svg } },
+];
+
 /** Resolves at the next `release()`. */
 const held = () => new Promise((resolve) => (release = resolve));
 
@@ -30,6 +39,7 @@ beforeAll(async () => {
   mcp = await startMcpServer({
     tools: [
       { name: 'echo' },
+      { name: 'draw', handler: () => ({ content: drawings }) },
       { name: `marked${markup}`, description: `About ${markup}`, handler: () => `Gave ${markup}` },
       {
         name: 'slow',
@@ -49,7 +59,7 @@ beforeAll(async () => {
   }));
   await listed(await project.user('ann'));
   await page.goto('/connections');
-  await sees(page, '3 tools');
+  await sees(page, '4 tools');
 });
 
 afterAll(() => Promise.all([model, mcp, elsewhere].map((server) => server?.close())));
@@ -79,10 +89,22 @@ test('markup in a tool’s name, description or result, or from the model, is te
   ).toEqual([`${elsewhere.origin}/image`]);
 
   await page.getByRole('link', { name: 'Connections' }).click();
-  await page.getByText('3 tools').click();
+  await page.getByText('4 tools').click();
   await sees(main, `About ${markup}`);
   expect(await main.locator('img, b').count()).toBe(0);
   expect(requestsForMarkup).toEqual([]);
+});
+
+test('a picture shows from an image block and from a resource, but an SVG does not', async () => {
+  model.script = [{ calls: [{ name: 'notes__draw' }] }, 'Drawn.'];
+  await ask(page, 'Show me');
+  await sees(page, 'Drawn.');
+  await page.getByText('draw', { exact: true }).click();
+  await sees(page, 'chart://svg');
+  const pictures = page.getByRole('main').locator('img');
+  await eventually(async () =>
+    expect(await pictures.evaluateAll((all) => all.map((one) => one.naturalWidth))).toEqual([1, 1]),
+  );
 });
 
 test('an answer is shown as Markdown, and copied as its source', async () => {
