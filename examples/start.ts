@@ -32,6 +32,9 @@ const options = command.opts<{
 if (!options.modelUrl && command.getOptionValueSource('model') === 'cli') {
   command.error('--model names a model of the server at --model-url. Give that too.');
 }
+if (options.modelUrl && !/^https?:$/.test(URL.parse(options.modelUrl)?.protocol ?? '')) {
+  command.error('--model-url must be a whole URL, such as http://127.0.0.1:8080/v1.');
+}
 
 const dataDir = resolve(options.data);
 mkdirSync(dataDir, { recursive: true, mode: 0o700 });
