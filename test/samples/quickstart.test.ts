@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { keepTrackerPort } from '../browser/example-process.ts';
+import { keepTrackerPort, runExample } from '../browser/example-process.ts';
 import { TestChat } from '../chat/chat-client.ts';
 import { connect } from '../credentials/connect.ts';
 import { runGangway } from '../harness/command.ts';
@@ -179,4 +179,10 @@ test('after Ctrl-C and a restart with an API key, grants are kept and the model 
   for (const url of [facts.controlPlane, facts.runtime]) {
     await eventually(() => expect(fetch(`${url}/healthz`)).rejects.toThrow());
   }
+});
+
+test('a --model-url that is not a whole URL is refused before anything starts', async () => {
+  const args = ['--data', join(data, 'unused'), '--port', '0', '--model-url', 'my-server/v1'];
+  await expect(runExample('start.ts', args, /sign-in/)).rejects.toThrow('must be a whole URL');
+  expect(existsSync(join(data, 'unused'))).toBe(false);
 });
