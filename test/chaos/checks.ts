@@ -245,9 +245,10 @@ async function flowsEnd({ load, upstreams }: Evidence): Promise<Finding> {
   return { looked: flows.length, violations };
 }
 
-async function restartsFailNoRun({ stack, faults }: Evidence): Promise<Finding> {
+async function restartsFailNoRun({ stack, faults, load }: Evidence): Promise<Finding> {
   const restart = faults.find(({ kind }) => kind === 'rolling restart');
-  const until = [new Date(restart?.to ?? 0)];
+  const end = restart?.to ?? 0;
+  const until = [new Date(end)];
   const runs = await stack.sql('SELECT id, kind, status FROM runs WHERE updated_at < $1', until);
   const cut = await stack.sql(
     `SELECT door, target FROM audit_records WHERE outcome = 'outcome_unknown' AND at < $1`,
@@ -258,6 +259,10 @@ async function restartsFailNoRun({ stack, faults }: Evidence): Promise<Finding> 
   return {
     looked: runs.length,
     violations: [
+      // A turn that failed is taken up by its retry, so the store may no longer show it.
+      ...load.actions
+        .filter(({ failure }) => failure && failure.at < end)
+        .map(({ nonce, failure }) => `${nonce} failed: ${failure.said}`),
       ...failed.map(({ kind, id }) => `the ${kind} ${id} failed`),
       ...cut.map(({ door, target }) => `a call to ${target} by ${door} was cut`),
     ],

@@ -23,6 +23,8 @@ export interface Action {
   startedAt: number;
   /** For a message: whether any runtime answered it with a stream. */
   acknowledged?: boolean;
+  /** For a message: its first reply that failed. */
+  failure?: { at: number; said: string };
   /** For a flow whose start was answered. */
   runId?: string;
   /** For a call that was answered with a result. */
@@ -159,6 +161,8 @@ export class Load {
       `${tool} ${nonce}`,
       () => (action.acknowledged = true),
     );
+    if (stream.includes('"status":"failed"'))
+      action.failure ??= { at: Date.now(), said: /"error":\{[^}]*/.exec(stream)?.[0] ?? '' };
     return stream.includes('"status":"done"');
   }
 

@@ -83,6 +83,13 @@ test('a warm call asks for the audit write alone, and a run for one write per st
   );
 });
 
+test('a request outlasts the second in which a balancer still picks a control plane that is stopping', async () => {
+  const { user } = await setUp(flow('one', steps('echo')));
+  link.claimsTurnedAway = 10;
+  expect((await runFlow(user, 'one')).status).toBe('done');
+  expect([link.claimsTurnedAway, ran()]).toEqual([0, ['echo']]);
+});
+
 test('a consent holds at once on every runtime, before the feed has told of it', async () => {
   const tracker = await startTracker();
   const { user } = await setUp({

@@ -57,8 +57,11 @@ const repeatableOperations = new Set<OperationName>([
 
 const maxQueued = 10_000;
 const maxWaitMs = 10_000;
-/** For a request that no control plane has read, as when one of several is restarting. */
-const maxAttempts = 5;
+/**
+ * For a request that no control plane has read. A load balancer goes on picking one that is stopping
+ * until its next checks, so with few attempts a busy runtime would fail some runs at every restart.
+ */
+const maxAttempts = { stopping: 30, refused: 5 };
 const retryMs = 100;
 
 function unavailable(cause: unknown): GangwayError {
@@ -186,20 +189,21 @@ export class ControlPlane implements OnApplicationShutdown {
   ): Promise<Answer> {
     for (let attempt = 1; ; attempt++) {
       let failure: GangwayError;
-      let unread: boolean;
+      let attempts = 1;
       try {
         const { statusCode, headers, body } = await pool.request(request);
         const text = await body.text();
         await takeTurnFor(holder, text.length);
         if (statusCode < 300) return readJson(text) as Answer;
         failure = failureOf(statusCode, text);
-        unread = internalHeaders.stopping in headers;
+        if (internalHeaders.stopping in headers) attempts = maxAttempts.stopping;
       } catch (cause) {
         if (repeatable && attempt === 1) continue;
         failure = unavailable(cause);
-        unread = (cause as NodeJS.ErrnoException).code === 'ECONNREFUSED';
+        if ((cause as NodeJS.ErrnoException).code === 'ECONNREFUSED')
+          attempts = maxAttempts.refused;
       }
-      if (!unread || attempt === maxAttempts) throw failure;
+      if (attempt >= attempts) throw failure;
       await sleep(retryMs);
     }
   }
