@@ -15,12 +15,14 @@ function Assistant(): ReactNode {
   return (
     <div className="own-chat">
       <div className="messages">
-        {chat.messages.map(({ id, role, parts }) => (
+        {turn.messages.map(({ id, role, parts, metadata }) => (
           <p key={id} className={role}>
             {parts.map((part) => (part.type === 'text' ? part.text : null))}
+            {metadata?.delivery && <strong> (not sent)</strong>}
           </p>
         ))}
         <TurnCards client={client} turn={turn} />
+        {turn.reconnecting && <p role="status">Reconnecting…</p>}
         {chat.error && !turn.busy && <p role="alert">{chat.error.message}</p>}
       </div>
       <form action={(form) => void chat.sendMessage({ text: String(form.get('text')) })}>

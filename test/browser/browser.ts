@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { chromium, type Browser, type Page } from 'playwright-core';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import { eventually } from '../harness/index.ts';
 import { findChromium } from './chromium.ts';
 
@@ -31,6 +31,7 @@ export type TestPage = Page & {
 export type Open = (
   url: string,
   cookie?: { name: string; value: string; url: string },
+  options?: BrowserContextOptions,
 ) => Promise<TestPage>;
 
 /**
@@ -50,8 +51,8 @@ export function useBrowser(): Open {
     expect(problems).toEqual([]);
   });
 
-  return async (url, cookie) => {
-    const page = await openPage(browser, { baseURL: url });
+  return async (url, cookie, options) => {
+    const page = await openPage(browser, { baseURL: url, ...options });
     pages.push(page);
     if (cookie) await page.context().addCookies([cookie]);
     await page.goto(url);
@@ -61,10 +62,10 @@ export function useBrowser(): Open {
 
 export async function openPage(
   browser: Browser,
-  { baseURL }: { baseURL: string },
+  options: BrowserContextOptions,
 ): Promise<TestPage> {
   const context = await browser.newContext({
-    baseURL,
+    ...options,
     viewport: wide,
     reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],

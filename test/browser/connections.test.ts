@@ -93,6 +93,16 @@ test('a blocked popup and a refusal at the provider each leave a way forward', a
   await sees(page, 'I cannot tell.');
 });
 
+test('a card stops waiting for a window that was closed', async () => {
+  await ask(page, 'Who am I?');
+  const popup = await popupFrom(page, button(card(), 'Connect'));
+  await button(popup, 'Continue').waitFor();
+  await sees(card(), 'Finish signing in');
+  await popup.close();
+  await button(card(), 'Connect').waitFor();
+  expect(await card().getByText('Finish signing in').count()).toBe(0);
+});
+
 test('a provider that cuts the popup off from the chat does not end the consent', async () => {
   tracker.intercept = (_request, response) =>
     void response.setHeader('cross-origin-opener-policy', 'same-origin');

@@ -34,6 +34,11 @@ async function serveHost(request, response) {
       .writeHead(200, { 'content-type': file.headers.get('content-type'), ...hostHeaders })
       .end(await file.text());
   }
+  if (request.url === '/tag') {
+    return response.writeHead(200, { 'content-type': 'text/html' }).end(`<div style="height: 700px">
+      <script src="${project.stack.controlPlane.url}/embed.js" data-org="${project.org}" data-project="main"
+        data-token-url="/api/gangway-token" data-context='{"order": 9007199254740993}'></script></div>`);
+  }
   response.writeHead(200, { 'content-type': 'text/html', ...hostHeaders }).end(`
     <div id="chat" style="height: 700px"></div>
     <script src="${project.stack.controlPlane.url}/embed.js"></script>
@@ -134,6 +139,8 @@ test('an origin that is not listed can neither frame the chat nor start a consen
   await page.goto(host.origin);
   await eventually(() => expect(page.problems.join()).toContain('frame-ancestors'));
   expect(await frame().getByRole('textbox').count()).toBe(0);
+  await sees(page, `lists ${host.origin} under embed_origins`);
+  await screenshot(page, 'embed-not-listed');
 
   // Even with a valid token, and a ticket that its backend fetched for it.
   const token = await gangway.createToken(tokenRequest);
@@ -164,6 +171,43 @@ test('an origin that is not listed can neither frame the chat nor start a consen
   await sees(popup, 'embed_origins');
   expect(await button(popup, 'Continue').count()).toBe(0);
   expect(page.problems.splice(0).filter((text) => !text.includes('frame-ancestors'))).toEqual([]);
+});
+
+test('the script tag gives the model the page’s context, and the host a handle and events', async () => {
+  model.script = ({ step, tool }) =>
+    step === 0 ? { calls: [{ name: tool('remember'), arguments: { text: 'Tea' } }] } : 'Noted.';
+  const sent = () => JSON.stringify(model.requests.at(-1).body);
+  await page.goto(`${hostUrl}/tag`);
+  await page.evaluate(async () => {
+    window.handle = await Gangway.chat;
+    window.events = [];
+    for (const type of ['turn', 'call'])
+      window.handle.on(type, (event) => window.events.push(event));
+  });
+  await ask(frame(), 'What is this?');
+  await button(frame(), 'Copy answer').waitFor();
+  expect(sent()).toContain('9007199254740993');
+  const conversationId = expect.any(String);
+  await eventually(async () =>
+    expect(
+      (await page.evaluate(() => window.events)).filter(({ status }) => status !== 'running'),
+    ).toEqual([
+      { type: 'call', conversationId, path: expect.any(String), name: 'remember', state: 'done' },
+      { type: 'turn', conversationId, status: 'done' },
+    ]),
+  );
+
+  await expect(
+    page.evaluate(() => window.handle.setContext({ text: 'x'.repeat(17_000) })),
+  ).rejects.toThrow('up to 16 KiB');
+  await page.evaluate(
+    () => (window.handle.setContext({ invoice: 'INV-7' }), window.handle.newChat()),
+  );
+  await sees(frame(), 'What can I help with?');
+  await ask(frame(), 'And this?');
+  await button(frame(), 'Copy answer').waitFor();
+  expect(sent()).toContain('INV-7');
+  expect(sent()).not.toContain('9007199254740993');
 });
 
 test('a token that expires while a turn runs or waits loses nothing', async () => {

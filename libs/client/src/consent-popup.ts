@@ -1,5 +1,5 @@
 import type { ConsentMessage, ConsentStatus, ConsentTicket } from '#contracts';
-import { hasCode } from './http.ts';
+import { isPassing } from './http.ts';
 
 const pollMs = 1000;
 const longestWaitMs = 20 * 60_000;
@@ -29,6 +29,8 @@ export interface ConsentSteps {
   /** In Gangway's own frame: the origin of the page around it. */
   hostOrigin?: string;
   signal?: AbortSignal;
+  /** The person is back, and the window is closed or cut off. The attempt can still succeed. */
+  onWindowGone?(): void;
 }
 
 /**
@@ -40,6 +42,7 @@ export async function consentInPopup({
   getStatus,
   hostOrigin,
   signal,
+  onWindowGone,
 }: ConsentSteps): Promise<void> {
   const popup = openPopup();
   const listening = new AbortController();
@@ -55,10 +58,12 @@ export async function consentInPopup({
       signal?.throwIfAborted();
       // After the handover `closed` means nothing: a provider's own opener policy sets it too.
       if (!handover.done && popup.closed) throw new ConnectError('isolated');
+      const wasClosed = popup.closed;
       const status = await getStatus(consentId).catch(unlessPassing);
       if (status?.state === 'connected') return;
       if (status && status.state !== 'pending')
         throw new ConnectError(status.state, status.message);
+      if (wasClosed && document.hasFocus()) onWindowGone?.();
     }
     throw new ConnectError('expired');
   } finally {
@@ -68,7 +73,7 @@ export async function consentInPopup({
 }
 
 function unlessPassing(error: unknown): undefined {
-  if (!hasCode(error, 'unavailable') && !hasCode(error, 'rate_limited')) throw error;
+  if (!isPassing(error)) throw error;
 }
 
 function openPopup(): Window {

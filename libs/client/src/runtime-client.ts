@@ -16,9 +16,10 @@ import type {
   ToolResult,
 } from '#contracts';
 import { GangwayError } from '#contracts';
-import { consentInPopup } from './consent-popup.ts';
+import { consentInPopup, type ConsentSteps } from './consent-popup.ts';
 import { encode } from './encode.ts';
 import { hasCode, type HttpOptions, replyJson, request } from './http.ts';
+import { lostAfterMs, within } from './silence.ts';
 import { TokenCache, type TokenSource } from './token-cache.ts';
 
 export interface InvokeOptions {
@@ -31,6 +32,16 @@ export interface ConnectionChange {
   slug: string;
   connected: boolean;
 }
+
+export interface ConversationOptions {
+  cursor?: string;
+  /** Reads the newest turn alone. */
+  newest?: boolean;
+  signal?: AbortSignal;
+}
+
+/** For requests that the server answers at once, and that are safe to make again. */
+const watched = { silenceMs: lostAfterMs };
 
 export interface RuntimeClientOptions {
   getToken: TokenSource;
@@ -66,13 +77,14 @@ export class RuntimeClient {
         headers: { ...options.headers, authorization: `Bearer ${access_token}` },
       });
     };
-    const token = await this.#tokens.get();
+    const getToken = (): Promise<TokenReply> => within(this.#tokens.get(), options);
+    const token = await getToken();
     try {
       return await send(token);
     } catch (error) {
       if (!hasCode(error, 'unauthenticated')) throw error;
       this.#tokens.refused(token);
-      return send(await this.#tokens.get());
+      return send(await getToken());
     }
   }
 
@@ -102,8 +114,13 @@ export class RuntimeClient {
   }
 
   /** Its newest messages, or with a reply's `nextCursor` those before that reply's. */
-  conversation<Message>(id: string, cursor?: string): Promise<Conversation<Message>> {
-    return this.#json(encode`/v1/conversations/${id}` + (cursor ? encode`?cursor=${cursor}` : ''));
+  conversation<Message>(
+    id: string,
+    page: string | ConversationOptions = {},
+  ): Promise<Conversation<Message>> {
+    const { cursor, newest, signal } = typeof page === 'string' ? { cursor: page } : page;
+    const query = cursor ? encode`?cursor=${cursor}` : newest ? '?newest=true' : '';
+    return this.#json(encode`/v1/conversations/${id}` + query, { ...watched, signal });
   }
 
   renameConversation(id: string, title: string): Promise<ConversationSummary> {
@@ -114,16 +131,19 @@ export class RuntimeClient {
     await this.request(encode`/v1/conversations/${id}`, { method: 'DELETE' });
   }
 
-  async stopTurn(conversationId: string): Promise<void> {
-    await this.request(encode`/v1/conversations/${conversationId}/stop`, { method: 'POST' });
+  /** Stops the open turn, or with `messageId` only the turn of that message. */
+  async stopTurn(conversationId: string, messageId?: string): Promise<void> {
+    const query = messageId ? encode`?messageId=${messageId}` : '';
+    const path = encode`/v1/conversations/${conversationId}/stop` + query;
+    await this.request(path, { ...watched, method: 'POST' });
   }
 
   card(id: string): Promise<Card> {
-    return this.#json(encode`/v1/cards/${id}`);
+    return this.#json(encode`/v1/cards/${id}`, watched);
   }
 
   answerCard(id: string, answer: CardAnswer): Promise<Card> {
-    return this.#json(encode`/v1/cards/${id}`, { method: 'POST', body: answer });
+    return this.#json(encode`/v1/cards/${id}`, { ...watched, method: 'POST', body: answer });
   }
 
   async connections(): Promise<ServerSummary[]> {
@@ -137,10 +157,13 @@ export class RuntimeClient {
   }
 
   /** Connects the user's own account in a popup, in place of any earlier one. Call it straight from a click. */
-  async connect(slug: string, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  async connect(
+    slug: string,
+    options: Pick<ConsentSteps, 'signal' | 'onWindowGone'> = {},
+  ): Promise<void> {
     let earlier: string | undefined;
     await consentInPopup({
-      signal,
+      ...options,
       hostOrigin: this.#hostOrigin,
       getTicket: async () => {
         earlier = (await this.connection(slug)).grant?.connectedAt;

@@ -1,11 +1,14 @@
 import { GangwayError, type TokenReply } from '#contracts';
 import { hasCode, requestJson } from './http.ts';
+import { within } from './silence.ts';
 
 /** Gives the reply of the control plane's token endpoint, unchanged. */
 export type TokenSource = () => Promise<TokenReply>;
 
 /** The share of a token's life after which it is replaced. */
 const renewAt = 0.8;
+/** Every request waits for a renewal, so one that hangs is given up. */
+const renewalMs = 30_000;
 
 /** The user that a JWT stands for. A personal token does not say. */
 function userOf({ access_token }: TokenReply): string | undefined {
@@ -21,6 +24,7 @@ async function continued(token: TokenReply, previous: TokenReply): Promise<Token
   try {
     return await requestJson(`${token.runtime_url}/v1/visits/continue`, {
       method: 'POST',
+      silenceMs: renewalMs,
       headers: { authorization: `Bearer ${token.access_token}` },
       body: { previous_token: previous.access_token },
     });
@@ -53,7 +57,7 @@ export class TokenCache {
   }
 
   async #renew(): Promise<TokenReply> {
-    let token = await this.#source();
+    let token = await within(Promise.resolve(this.#source()), { ms: renewalMs });
     if (!token?.access_token || !token.runtime_url) {
       throw new GangwayError(
         'invalid_request',

@@ -1,15 +1,19 @@
-import { ArrowDown, RotateCw } from 'lucide-react';
+import { ArrowDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useParams } from 'react-router';
 import type { GangwayMessage } from '#client/react';
 import type { AgentList, Conversation } from '#contracts';
 import { ExternalTools } from '../connections/external-tools.tsx';
-import { Alert, Button, IconButton, toastError } from '../ui/index.ts';
+import { draftNames } from '../ui/drafts.ts';
+import { IconButton } from '../ui/index.ts';
 import { AgentMenu } from './agent-menu.tsx';
 import { announcement } from './announcement.ts';
 import { Composer } from './composer.tsx';
 import { EarlierMessages } from './messages/earlier-messages.tsx';
 import { Message } from './messages/message.tsx';
-import { useConversation, type LiveConversation } from './use-conversation.ts';
+import { UnsentMessage } from './messages/unsent-message.tsx';
+import { TurnStatus } from './turn-status.tsx';
+import { useConversation } from './use-conversation.ts';
 import { useStickToBottom } from './use-stick-to-bottom.ts';
 import { Welcome } from './welcome.tsx';
 import './chat.css';
@@ -31,8 +35,11 @@ export function Chat({
   const [agentName, setAgentName] = useState(conversation?.agent ?? defaultAgent);
   const agent = agents.find(({ name }) => name === agentName) ?? agents[0];
   const live = useConversation(id, conversation, agent?.name);
-  const { messages, turn } = live;
+  const { turn } = live;
+  const { messages } = turn;
   const { scrollerRef, atBottom, scrollToBottom } = useStickToBottom(messages.length > 0);
+
+  const draft = draftNames.composer(useParams().id);
 
   function send(text: string, chosenAgent?: string): void {
     if (chosenAgent) setAgentName(chosenAgent);
@@ -50,14 +57,25 @@ export function Chat({
             <h1 className="visually-hidden">Conversation</h1>
           )}
           {conversation?.nextCursor && <EarlierMessages id={id} cursor={conversation.nextCursor} />}
-          {messages.map((message, index) => (
-            <Message
-              key={message.id}
-              message={message}
-              turn={index === messages.length - 1 ? turn : undefined}
-            />
-          ))}
-          <TurnStatus {...live} />
+          {messages.map((message) =>
+            message.metadata?.delivery ? (
+              <UnsentMessage
+                key={message.id}
+                message={message}
+                reason={message === messages.at(-1) ? live.refusal : undefined}
+                busy={turn.busy}
+                onResend={() => turn.resend(message.id)}
+                onDiscard={() => live.discard(message.id)}
+              />
+            ) : (
+              <Message
+                key={message.id}
+                message={message}
+                turn={message === turn.reply ? turn : undefined}
+              />
+            ),
+          )}
+          <TurnStatus turn={turn} />
         </div>
       </div>
       <div className="chat-column chat-foot">
@@ -70,7 +88,7 @@ export function Chat({
             onClick={scrollToBottom}
           />
         )}
-        <Composer busy={turn.busy} onSend={send} onStop={() => turn.stop().catch(toastError)}>
+        <Composer draft={draft} busy={turn.busy} onSend={send} onStop={turn.stop}>
           <ExternalTools agent={agent?.name} />
           {agent && agents.length > 1 && (
             <AgentMenu agents={agents} agent={agent} onChange={setAgentName} />
@@ -79,44 +97,8 @@ export function Chat({
         <p className="model-label truncate">{agent?.model && `Model: ${agent.model}`}</p>
       </div>
       <div className="visually-hidden" role="status">
-        {announcement(messages.at(-1), turn)}
+        {announcement(turn)}
       </div>
     </div>
-  );
-}
-
-function TurnStatus({ messages, turn, failure, retry }: LiveConversation): ReactNode {
-  const last = messages.at(-1);
-  if (failure) {
-    return (
-      <Alert
-        tone="danger"
-        action={
-          <Button size="small" icon={RotateCw} onClick={retry}>
-            Retry
-          </Button>
-        }
-      >
-        {failure}
-      </Alert>
-    );
-  }
-  if (turn.reconnecting) return <p className="working">Reconnecting…</p>;
-  if (turn.cards.length > 0) return null;
-  if (turn.busy)
-    return last?.role === 'assistant' && last.parts.at(-1)?.type === 'text' ? null : (
-      <p className="working">Working…</p>
-    );
-  if (last?.metadata?.status !== 'waiting') return null;
-  return (
-    <Alert
-      action={
-        <Button size="small" onClick={retry}>
-          Continue
-        </Button>
-      }
-    >
-      This answer is paused.
-    </Alert>
   );
 }

@@ -1,11 +1,14 @@
 import { ArrowUp, Square } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useDrafts } from '../runtime/runtime-provider.tsx';
 import { IconButton } from '../ui/index.ts';
 
 /** On a touch screen focus raises the keyboard, and in a frame it is the host page's to give. */
 const takesFocus = matchMedia('(pointer: fine)').matches && self === top;
 
 interface ComposerProps {
+  /** The name under which what is typed is kept. */
+  draft: string;
   busy: boolean;
   onSend(text: string): void;
   onStop(): void;
@@ -13,8 +16,15 @@ interface ComposerProps {
   children: ReactNode;
 }
 
-export function Composer({ busy, onSend, onStop, children }: ComposerProps): ReactNode {
-  const [text, setText] = useState('');
+export function Composer({ draft, busy, onSend, onStop, children }: ComposerProps): ReactNode {
+  const drafts = useDrafts();
+  const [text, setText] = useState(() => drafts.get(draft));
+  // A new chat gets its address while the next message may be half written, which moves with it.
+  const savedAs = useRef(draft);
+  useEffect(() => {
+    if (savedAs.current !== draft) drafts.set(savedAs.current, '');
+    drafts.set((savedAs.current = draft), text);
+  }, [drafts, draft, text]);
   const message = text.trim();
 
   // The chat can finish loading after the user has opened a menu, which losing the focus would close.
@@ -65,7 +75,8 @@ export function Composer({ busy, onSend, onStop, children }: ComposerProps): Rea
             variant="primary"
             label="Stop"
             icon={Square}
-            onClick={onStop}
+            // Stop takes the place of Send, and so gets the second half of a double click.
+            onClick={({ detail }) => detail < 2 && onStop()}
           />
         ) : (
           <IconButton

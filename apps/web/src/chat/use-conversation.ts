@@ -1,22 +1,29 @@
 import { useChat } from '@ai-sdk/react';
 import { useQueryClient } from '@tanstack/react-query';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { use, useEffect, useEffectEvent, useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { encode } from '#client';
-import { GangwayTransport, useTurn, type GangwayMessage, type Turn } from '#client/react';
+import {
+  GangwayTransport,
+  messagesOf,
+  useTurn,
+  type GangwayMessage,
+  type Turn,
+} from '#client/react';
 import type { Conversation } from '#contracts';
-import { useRuntime } from '../runtime/runtime-provider.tsx';
+import { useDrafts, useRuntime } from '../runtime/runtime-provider.tsx';
+import { draftNames } from '../ui/drafts.ts';
+import { HostContext, useHostEvents } from './host-link.ts';
 
 /** Deltas are gathered for a few frames, so that a fast model costs no more to draw than a slow one. */
 const drawEveryMs = 40;
 
 export interface LiveConversation {
-  messages: GangwayMessage[];
   turn: Turn;
-  /** Why the newest turn has no whole answer. */
-  failure?: string;
+  /** Why the newest message was not sent. */
+  refusal?: string;
   send(text: string, agent?: string): void;
-  retry(): void;
+  discard(messageId: string): void;
 }
 
 export function useConversation(
@@ -25,36 +32,35 @@ export function useConversation(
   agent: string | undefined,
 ): LiveConversation {
   const client = useRuntime();
+  const drafts = useDrafts();
+  const [initial] = useState(() => {
+    const messages = stored ? messagesOf(stored) : [];
+    const unsent = JSON.parse(drafts.get(draftNames.unsent(id)) || '[]') as GangwayMessage[];
+    return [...messages, ...unsent.filter((one) => !messages.some(({ id }) => id === one.id))];
+  });
   const chat = useChat<GangwayMessage>({
     id,
-    messages: stored?.messages,
-    transport: new GangwayTransport(client, { agent }),
+    messages: initial,
+    transport: new GangwayTransport(client, { agent, context: use(HostContext)?.context }),
     throttle: drawEveryMs,
   });
   const turn = useTurn(client, chat);
-  const messages = useSteadyMessages(chat.messages, chat.status === 'ready');
-  const last = messages.at(-1);
 
-  // Posting the message again joins the turn wherever it runs, or replays it if it has just ended.
-  const rejoin = useEffectEvent(() => {
-    if (stored?.status === 'running') void chat.regenerate({ body: { resume: true } });
-  });
-  useEffect(() => rejoin(), []);
+  const unsent = turn.messages.filter(({ metadata }) => metadata?.delivery);
+  const unsentText = unsent.length > 0 ? JSON.stringify(unsent) : '';
+  useEffect(() => drafts.set(draftNames.unsent(id), unsentText), [drafts, id, unsentText]);
 
-  useListed(id, last?.role === 'assistant' ? last.id : undefined);
+  useListed(id, turn.reply?.id);
+  useHostEvents(id, turn);
 
-  const cutOff =
-    last?.metadata?.status === 'running'
-      ? 'The connection was lost before the answer ended.'
-      : undefined;
   return {
-    messages,
     turn,
-    failure: turn.busy
-      ? undefined
-      : (last?.metadata?.error?.message ?? cutOff ?? chat.error?.message),
+    refusal: chat.error?.message,
     send: (text, chosen = agent) => void chat.sendMessage({ text }, { body: { agent: chosen } }),
-    retry: () => void chat.regenerate(),
+    discard(messageId) {
+      chat.setMessages((messages) => messages.filter((message) => message.id !== messageId));
+      chat.clearError();
+    },
   };
 }
 
@@ -70,19 +76,4 @@ function useListed(id: string, replyId: string | undefined): void {
   useEffect(() => {
     if (replyId) onReply();
   }, [replyId]);
-}
-
-/** A resume drops the reply and replays it. What was shown stays until the replay has caught up. */
-function useSteadyMessages(messages: GangwayMessage[], settled: boolean): GangwayMessage[] {
-  const [shown, setShown] = useState(messages);
-  if (shown !== messages && (settled || !isBehind(messages, shown))) setShown(messages);
-  return shown;
-}
-
-function isBehind(messages: GangwayMessage[], shown: GangwayMessage[]): boolean {
-  const reply = shown.at(-1);
-  if (reply?.role !== 'assistant' || reply.metadata?.status === 'failed') return false;
-  const last = messages.at(-1);
-  if (last?.id !== reply.id) return last?.id === shown.at(-2)?.id;
-  return last.metadata?.status === 'running' && last.parts.length < reply.parts.length;
 }

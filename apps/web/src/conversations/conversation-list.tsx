@@ -1,21 +1,9 @@
-import { useQueryClient } from '@tanstack/react-query';
-import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { useMatch, useNavigate } from 'react-router';
+import type { ReactNode } from 'react';
 import { encode } from '#client';
 import type { ConversationSummary } from '#contracts';
-import { useRuntime } from '../runtime/runtime-provider.tsx';
 import { NavGroup, NavItem } from '../shell/app-shell.tsx';
-import {
-  Button,
-  Field,
-  FormDialog,
-  IconButton,
-  Input,
-  Loaded,
-  Menu,
-  MenuItem,
-} from '../ui/index.ts';
+import { Button, Loaded } from '../ui/index.ts';
+import { ConversationMenu } from './conversation-menu.tsx';
 import { useConversations } from './use-conversations.ts';
 import './conversations.css';
 
@@ -60,62 +48,14 @@ export function ConversationList(): ReactNode {
   );
 }
 
-function ConversationItem({ id, title }: ConversationSummary): ReactNode {
-  const client = useRuntime();
-  const queries = useQueryClient();
-  const navigate = useNavigate();
-  const isOpen = useMatch('/c/:id')?.params.id === id;
-  const [dialog, setDialog] = useState<'rename' | 'delete'>();
-  const close = (): void => setDialog(undefined);
-  const refreshList = (): Promise<void> =>
-    queries.invalidateQueries({ queryKey: ['conversations'] });
-
-  async function rename(values: FormData): Promise<void> {
-    await client.renameConversation(id, String(values.get('title')).trim());
-    await refreshList();
-  }
-
-  async function remove(): Promise<void> {
-    await client.deleteConversation(id);
-    if (isOpen) await navigate('/', { replace: true });
-    await refreshList();
-  }
-
+function ConversationItem(conversation: ConversationSummary): ReactNode {
+  const { id, title } = conversation;
   return (
     <div className="conversation-item">
       <NavItem to={encode`/c/${id}`} title={title}>
         {title}
       </NavItem>
-      <Menu trigger={<IconButton size="small" label={`Options for ${title}`} icon={Ellipsis} />}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog('rename')}>
-          Rename
-        </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog('delete')}>
-          Delete
-        </MenuItem>
-      </Menu>
-      {dialog === 'rename' && (
-        <FormDialog
-          title="Rename conversation"
-          submitLabel="Rename"
-          onSubmit={rename}
-          onClose={close}
-        >
-          <Field label="Title">
-            <Input name="title" required autoComplete="off" defaultValue={title} />
-          </Field>
-        </FormDialog>
-      )}
-      {dialog === 'delete' && (
-        <FormDialog
-          danger
-          title="Delete this conversation?"
-          description={`“${title}” will be deleted for good.`}
-          submitLabel="Delete"
-          onSubmit={remove}
-          onClose={close}
-        />
-      )}
+      <ConversationMenu conversation={conversation} label={`Options for ${title}`} />
     </div>
   );
 }

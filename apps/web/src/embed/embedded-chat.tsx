@@ -1,7 +1,8 @@
 import { PanelsTopLeft } from 'lucide-react';
 import { use, useEffect, useReducer, type ReactNode } from 'react';
-import { MemoryRouter, useLocation } from 'react-router';
+import { MemoryRouter, useLocation, useNavigate } from 'react-router';
 import { ChatApp } from '../chat/chat-app.tsx';
+import { HostContext } from '../chat/host-link.ts';
 import { RuntimeProvider } from '../runtime/runtime-provider.tsx';
 import { EmptyState } from '../ui/index.ts';
 import { meetHost, type Host } from './host.ts';
@@ -25,20 +26,24 @@ function HostedChat({ host }: { host: Host }): ReactNode {
   const [earlierUsers, startAfresh] = useReducer((count: number) => count + 1, 0);
   return (
     <MemoryRouter key={earlierUsers} initialEntries={[earlierUsers ? '/' : host.start.path]}>
-      <ReportNavigation host={host} />
+      <HostNavigation host={host} />
       <RuntimeProvider
         getToken={host.getToken}
         hostOrigin={host.origin}
         onUserChanged={startAfresh}
       >
-        <ChatApp defaultAgent={host.start.agent} />
+        <HostContext value={host}>
+          <ChatApp defaultAgent={host.start.agent} />
+        </HostContext>
       </RuntimeProvider>
     </MemoryRouter>
   );
 }
 
-function ReportNavigation({ host }: { host: Host }): ReactNode {
+function HostNavigation({ host }: { host: Host }): ReactNode {
   const { pathname } = useLocation();
   useEffect(() => host.navigated(pathname), [host, pathname]);
+  const navigate = useNavigate();
+  useEffect(() => host.onNewChat(() => void navigate('/')), [host, navigate]);
   return null;
 }

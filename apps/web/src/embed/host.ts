@@ -1,26 +1,32 @@
 import {
   GangwayError,
+  readJson,
   themeVariables,
   type ChatTheme,
   type FrameMessage,
   type HostMessage,
   type TokenReply,
 } from '#client';
+import type { JsonObject } from '#contracts';
+import type { HostLink } from '../chat/host-link.ts';
 import { applyColorScheme } from '../shell/color-scheme.ts';
 
 const tokenWaitMs = 30_000;
 
 /** The page around this frame. `frame-ancestors` has already checked that the project lists it. */
-export interface Host {
+export interface Host extends HostLink {
   origin: string;
   start: Extract<HostMessage, { type: 'gangway:start' }>;
   getToken(): Promise<TokenReply>;
   navigated(path: string): void;
+  onNewChat(listener: () => void): () => void;
 }
 
 export function meetHost(): Promise<Host> {
   return new Promise((resolve) => {
     let wanted: PromiseWithResolvers<TokenReply> | undefined;
+    let context: string | undefined;
+    const newChatListeners = new Set<() => void>();
     const fail = (): void =>
       wanted?.reject(
         new GangwayError(
@@ -35,7 +41,14 @@ export function meetHost(): Promise<Host> {
       switch (data?.type) {
         case 'gangway:start':
           applyTheme(data.theme);
+          context = data.context;
           return resolve({
+            context: () => (context ? (readJson(context) as JsonObject) : undefined),
+            emit: (event) => post({ type: 'gangway:event', event }),
+            onNewChat(listener) {
+              newChatListeners.add(listener);
+              return () => newChatListeners.delete(listener);
+            },
             origin,
             start: data,
             navigated: (path) => post({ type: 'gangway:navigated', path }),
@@ -46,6 +59,10 @@ export function meetHost(): Promise<Host> {
               return wanted.promise.finally(() => clearTimeout(timer));
             },
           });
+        case 'gangway:context':
+          return void (context = data.context);
+        case 'gangway:new-chat':
+          return newChatListeners.forEach((listener) => listener());
         case 'gangway:theme':
           return applyTheme(data.theme);
         case 'gangway:token':

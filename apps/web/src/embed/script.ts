@@ -1,11 +1,13 @@
 import {
   mountChat,
+  readJson,
   themeVariables,
   type ChatTheme,
   type MountedChat,
   type MountOptions,
   type TokenReply,
 } from '#client';
+import type { JsonObject } from '#contracts';
 
 // `/embed.js`. It mounts the chat from its tag's attributes, and offers `Gangway.mount` to code.
 
@@ -22,25 +24,42 @@ async function fetchToken(url: string): Promise<TokenReply> {
   return response.json() as Promise<TokenReply>;
 }
 
-function mountFromAttributes(): void {
-  const { org, project, tokenUrl, target, agent } = script.dataset;
+function contextOf(text: string | undefined): JsonObject | undefined {
+  try {
+    return text ? (readJson(text) as JsonObject) : undefined;
+  } catch (cause) {
+    throw new Error('Gangway: data-context is not JSON.', { cause });
+  }
+}
+
+function mountFromAttributes(): MountedChat {
+  const { org, project, tokenUrl, target, agent, context } = script.dataset;
   if (!org || !project || !tokenUrl) {
     throw new Error('Gangway: the script tag needs data-org, data-project and data-token-url.');
   }
   const theme: ChatTheme = Object.fromEntries(
     [...themeVariables, 'colorScheme'].map((name) => [name, script.dataset[name]]),
   );
-  mount({
+  return mount({
     org,
     project,
     agent,
     theme,
+    context: contextOf(context),
     target: target ?? script.parentElement!,
     getToken: () => fetchToken(tokenUrl),
   });
 }
 
-if (['org', 'project', 'tokenUrl'].some((name) => name in script.dataset)) {
-  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', mountFromAttributes);
-  else mountFromAttributes();
-}
+/** The tag's target may come later in the page. */
+const parsed = new Promise<unknown>((resolve) => {
+  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', resolve);
+  else resolve(undefined);
+});
+
+/** `Gangway.chat`: the chat that the tag's attributes mount. */
+export const chat: Promise<MountedChat> | undefined = ['org', 'project', 'tokenUrl'].some(
+  (name) => name in script.dataset,
+)
+  ? parsed.then(mountFromAttributes)
+  : undefined;

@@ -1,8 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Brain, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useRuntime } from '../runtime/runtime-provider.tsx';
 import { EmptyState, IconButton, Loaded, Page, Panel, Time, toastError } from '../ui/index.ts';
+import { keepFocus } from '../ui/keep-focus.ts';
 
 export default function MemoryPage(): ReactNode {
   const client = useRuntime();
@@ -12,6 +13,10 @@ export default function MemoryPage(): ReactNode {
     onSuccess: () => query.refetch(),
     onError: toastError,
   });
+  const count = query.data?.length;
+  useEffect(() => {
+    if (forget.submittedAt) keepFocus();
+  }, [count, forget.submittedAt]);
   return (
     <Page
       narrow

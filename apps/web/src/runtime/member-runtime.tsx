@@ -21,8 +21,9 @@ export function MemberRuntime({ children }: { children: ReactNode }): ReactNode 
     }
   }
 
+  const owner = JSON.stringify([user.id, body]);
   return (
-    <RuntimeProvider key={JSON.stringify([user.id, body])} getToken={getToken}>
+    <RuntimeProvider key={owner} owner={owner} getToken={getToken}>
       {children}
     </RuntimeProvider>
   );

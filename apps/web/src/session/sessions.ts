@@ -2,6 +2,7 @@ import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-q
 import { useEffect } from 'react';
 import { request, requestJson } from '#client';
 import { sessionHeaders, type SessionSummary } from '#contracts';
+import { forgetDrafts } from '../ui/drafts.ts';
 
 const otherTabs = new BroadcastChannel('gangway:sessions');
 
@@ -36,6 +37,7 @@ export async function signOut(session?: SessionSummary): Promise<void> {
     headers: session && headersOf(session),
     body: {},
   });
+  forgetDrafts();
   announceSessions();
   location.assign('/');
 }

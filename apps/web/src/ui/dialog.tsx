@@ -4,6 +4,7 @@ import { Dialog as Primitive } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { Alert } from './alert.tsx';
 import { Button, IconButton } from './button.tsx';
+import { keepFocus } from './keep-focus.ts';
 
 interface DialogProps {
   title: string;
@@ -33,7 +34,10 @@ export function Dialog({
           className="dialog"
           data-wide={wide}
           onInteractOutside={(event) => firm && event.preventDefault()}
-          onCloseAutoFocus={() => opener?.focus()}
+          onCloseAutoFocus={() => {
+            opener?.focus();
+            keepFocus();
+          }}
           {...(!description && { 'aria-describedby': undefined })}
         >
           <div className="dialog-header">

@@ -1,21 +1,29 @@
 import { type ChatTransport, HttpChatTransport, type UIMessageChunk } from 'ai';
 import { type EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream';
-import { readJson } from '#contracts';
+import { type JsonObject, readJson } from '#contracts';
 import { encode } from '../encode.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
+import { lostAfterMs } from '../silence.ts';
 import type { GangwayMessage } from './messages.ts';
 
 type Transport = ChatTransport<GangwayMessage>;
 
+export interface TransportOptions {
+  agent?: string;
+  /** What the page shows, for the model: up to 16 KiB of JSON. A function is called for each message. */
+  context?: JsonObject | (() => JsonObject | undefined);
+}
+
 /** The `transport` for `useChat`. It renews tokens, and its errors are `GangwayError`s. */
 export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
+  readonly resumeStreamIsReplay = true;
   readonly #client: RuntimeClient;
-  readonly #agent?: string;
+  readonly #options: TransportOptions;
 
-  constructor(client: RuntimeClient, options: { agent?: string } = {}) {
+  constructor(client: RuntimeClient, options: TransportOptions = {}) {
     super({});
     this.#client = client;
-    this.#agent = options.agent;
+    this.#options = options;
   }
 
   override async sendMessages({
@@ -25,10 +33,22 @@ export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
     abortSignal,
   }: Parameters<Transport['sendMessages']>[0]): Promise<ReadableStream<UIMessageChunk>> {
     // The server has the history. Sending it too would take a long chat past the request limit.
-    const newest = messages.findLast((message) => message.role === 'user');
+    const resumes = body !== undefined && 'resume' in body && body.resume === true;
+    const newest = messages.findLast(
+      ({ role, metadata }) => role === 'user' && !(resumes && metadata?.delivery === 'not_sent'),
+    );
+    const { agent, context } = this.#options;
+    const shown = typeof context === 'function' ? context() : context;
     const response = await this.#client.request('/v1/chat', {
       method: 'POST',
-      body: { agent: this.#agent, ...body, id: chatId, messages: [newest] },
+      body: {
+        agent,
+        context: resumes ? undefined : shown,
+        ...body,
+        id: chatId,
+        messages: [newest],
+      },
+      silenceMs: lostAfterMs,
       signal: abortSignal,
     });
     return this.processResponseStream(response.body!);
@@ -41,6 +61,7 @@ export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
     Transport['reconnectToStream']
   >[0]): Promise<ReadableStream<UIMessageChunk> | null> {
     const response = await this.#client.request(encode`/v1/conversations/${chatId}/stream`, {
+      silenceMs: lostAfterMs,
       signal: abortSignal,
     });
     return response.status === 204 ? null : this.processResponseStream(response.body!);

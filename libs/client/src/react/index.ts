@@ -1,5 +1,8 @@
+export * from './calls.ts';
+export type { ChatHandle } from './chat-handle.ts';
 export * from './gangway-transport.ts';
 export * from './messages.ts';
+export { messagesOf } from './transcript.ts';
 export * from './turn-cards.tsx';
 export * from './use-card.ts';
 export * from './use-connect.ts';

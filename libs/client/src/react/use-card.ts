@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Card, CardAnswer, CardState } from '#contracts';
-import { hasCode } from '../http.ts';
+import { hasCode, reportUnlessPassing } from '../http.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
 import { useConnect } from './use-connect.ts';
 
@@ -28,7 +28,7 @@ export function useCard(client: RuntimeClient, card: Card, onAnswered: () => voi
   useEffect(() => {
     if (state !== 'pending') return;
     const timer = setTimeout(
-      () => client.card(card.id).then(({ state }) => setLocal({ state }), reportError),
+      () => client.card(card.id).then(({ state }) => setLocal({ state }), reportUnlessPassing),
       Date.parse(card.expiresAt) - Date.now() + 1000,
     );
     return () => clearTimeout(timer);

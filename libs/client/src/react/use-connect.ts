@@ -21,7 +21,7 @@ export function useConnect(client: RuntimeClient, slug: string): Connecting {
       if (!signal.aborted) setState({ waiting: false, error });
     };
     setState({ waiting: true });
-    client.connect(slug, { signal }).then(() => end(), end);
+    client.connect(slug, { signal, onWindowGone: end }).then(() => end(), end);
   }
 
   return { ...state, start };

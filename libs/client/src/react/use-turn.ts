@@ -1,29 +1,36 @@
-import { useEffect, useRef, useState } from 'react';
-import type { Card } from '#contracts';
-import { hasCode } from '../http.ts';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { type Card, GangwayError } from '#contracts';
+import { isPassing } from '../http.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
-import { cardOf, type GangwayMessage } from './messages.ts';
+import type { ChatHandle } from './chat-handle.ts';
+import { cardsOf, type GangwayMessage } from './messages.ts';
+import { RecordReader } from './record-reader.ts';
+import { caughtUp, isOpen, newestExchange, withDelivery } from './transcript.ts';
+import { useCatchUp } from './use-catch-up.ts';
+import { useSteadyMessages } from './use-steady-messages.ts';
+import { useStop } from './use-stop.ts';
 import { useWhenConnected } from './use-when-connected.ts';
 
-/** What `useTurn` needs of `useChat`'s result. */
-export interface ChatHandle {
-  id: string;
-  messages: GangwayMessage[];
-  status: 'submitted' | 'streaming' | 'ready' | 'error';
-  error: Error | undefined;
-  regenerate(options?: { body: object }): Promise<void>;
-  setMessages(messages: GangwayMessage[]): void;
-  stop(): Promise<void>;
-}
-
 export interface Turn {
-  /** The cards that wait for the user. Those of earlier turns were cancelled. */
+  /** `useChat`'s messages, without the gap that it leaves while a reply is sent again. */
+  messages: GangwayMessage[];
+  /** The newest reply, unless a newer message is on its way. */
+  reply?: GangwayMessage;
+  /** The cards that wait for the user. */
   cards: Card[];
-  /** Whether an answer is on its way, which includes `reconnecting`. */
+  /** Whether an answer is on its way, which includes `reconnecting` and `stopping`. */
   busy: boolean;
+  /** The connection was lost, so the turn may be further than `reply` shows. */
   reconnecting: boolean;
+  stopping: boolean;
+  /** Why the turn has failed, or cannot be followed. */
+  error?: Error;
   /** Goes on after a card was settled. No call that ran is repeated. */
   resume(): void;
+  /** Goes on after an `error`. No call that ran is repeated. */
+  retry(): void;
+  /** Sends a message with a `metadata.delivery` again. The server takes it once at most. */
+  resend(messageId: string): void;
   /** Stops the turn on the server. `useChat`'s own `stop` only stops listening. */
   stop(): Promise<void>;
 }
@@ -31,71 +38,126 @@ export interface Turn {
 /** What nobody asked for must never start a turn, even if the server has lost this one. */
 const resumeOnly = { body: { resume: true } };
 
-/** Together they outlast a runtime's restart. */
-const reconnectDelaysMs = [300, 1000, 2000, 4000, 8000, 15_000];
+/** Whether a card that the page shows as open was answered elsewhere, or by a request that was cut. */
+function wasAnswered(open: Card[], reply?: GangwayMessage): boolean {
+  return cardsOf(reply).some(
+    ({ id, state }) =>
+      ['accepted', 'declined', 'dismissed'].includes(state) && open.some((card) => card.id === id),
+  );
+}
 
-/** Carries the newest turn of a `useChat` over cards and lost connections. */
+/** Keeps a `useChat` in step with the server's record, over cards, other tabs and lost connections. */
 export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
-  const { messages, status, error, regenerate } = chat;
-  const last = messages.at(-1);
-  const reply = last?.role === 'assistant' ? last : undefined;
-  const turnId = messages.findLast((message) => message.role === 'user')?.id;
-  const turnStatus = reply?.metadata?.status;
-  const streaming = status === 'submitted' || status === 'streaming';
-  const cards = (reply?.parts ?? [])
-    .flatMap((part) => cardOf(part) ?? [])
-    .filter((card) => card.state === 'pending');
+  const { regenerate, setMessages, stop: stopListening } = chat;
+  const streaming = chat.status === 'submitted' || chat.status === 'streaming';
+  const messages = useSteadyMessages(chat, streaming);
+  const { prompt, reply } = newestExchange(messages);
+  const { status, error: failure } = reply?.metadata ?? {};
+  const cards = cardsOf(reply).filter((card) => card.state === 'pending');
+  const undelivered = messages.at(-1)?.metadata?.delivery;
+  const { stopping, stop } = useStop(client, chat, { prompt, reply }, streaming);
 
-  // A card can be settled while the stream is still open, so a resume waits for it to end.
-  const [resumesAsked, setResumesAsked] = useState(0);
-  const resumesHandled = useRef(0);
-  const resume = (): void => setResumesAsked((count) => count + 1);
-  useEffect(() => {
-    if (streaming || resumesHandled.current === resumesAsked) return;
-    resumesHandled.current = resumesAsked;
-    if (turnStatus === 'waiting') void regenerate(resumeOnly);
-  }, [resumesAsked, streaming, turnStatus, regenerate]);
+  // A request that failed may have arrived all the same, which only the record can say.
+  const [checked, setChecked] = useState<Error>();
+  const broke = chat.error?.message === failure?.message ? undefined : chat.error;
+  const refusal = broke && !undelivered && !isPassing(broke) ? broke : undefined;
+  const inDoubt = broke !== undefined && broke !== checked;
+  const cutOff = !streaming && !refusal && (status === 'running' || (inDoubt && !undelivered));
 
-  const [retries, setRetries] = useState({ turnId, count: 0 });
-  const retried = retries.turnId === turnId ? retries.count : 0;
-  const cutOff = reply ? turnStatus === 'running' : retried > 0 && hasCode(error, 'unavailable');
-  const delay = !streaming && cutOff ? reconnectDelaysMs[retried] : undefined;
-  useEffect(() => {
-    if (delay === undefined) return;
-    const timer = setTimeout(() => {
-      setRetries({ turnId, count: retried + 1 });
-      void regenerate(resumeOnly);
-    }, delay);
-    return () => clearTimeout(timer);
-  }, [delay, turnId, retried, regenerate]);
-
-  const reconnecting = delay !== undefined;
-  const busy = streaming || reconnecting;
-
-  // The server cannot stop a turn that it has not begun, so an early stop waits for that.
-  const stopWhenBegun = useRef<string>(undefined);
-  const begun = reply !== undefined;
-  useEffect(() => {
-    if (busy && !begun) return;
-    if (begun && stopWhenBegun.current === turnId) client.stopTurn(chat.id).catch(reportError);
-    stopWhenBegun.current = undefined;
-  }, [busy, begun, turnId, client, chat.id]);
-
-  async function stop(): Promise<void> {
-    if (!begun) {
-      stopWhenBegun.current = turnId;
-      return;
-    }
-    await client.stopTurn(chat.id);
-    resume();
+  // The reply that is to go on once its stream has ended, and the last that was asked to.
+  const owed = useRef<string>(undefined);
+  const resumed = useRef<string>(undefined);
+  function goOn(replyId?: string): void {
+    [owed.current, resumed.current] = [undefined, replyId];
+    void regenerate(resumeOnly);
   }
+  const [resumesAsked, setResumesAsked] = useState(0);
+  const onIdle = useEffectEvent(() => {
+    if (status === 'waiting' && owed.current === reply?.id && !inDoubt && !stopping)
+      goOn(reply?.id);
+  });
+  useEffect(() => {
+    if (!streaming) onIdle();
+  }, [resumesAsked, streaming]);
 
-  const { setMessages, stop: stopListening } = chat;
+  const reader = useMemo(() => new RecordReader(client, chat.id), [client, chat.id]);
+  async function read(signal: AbortSignal): Promise<void> {
+    if (!messages.some(isPrompt)) return;
+    const stored = await reader.read(messages, signal);
+    signal.throwIfAborted();
+    let moved = false;
+    setMessages((now) => {
+      moved = !streaming && now.at(-1)?.id !== messages.at(-1)?.id;
+      if (moved) return now;
+      return streaming ? caughtUp(now, stored, prompt?.id) : caughtUp(messages, stored);
+    });
+    if (streaming || moved) return;
+
+    const newest = newestExchange(stored);
+    const stands = newest.reply?.metadata?.status;
+    const id = newest.reply?.id;
+    if (wasAnswered(cards, newest.reply) || (inDoubt && resumed.current === id)) owed.current = id;
+    setChecked(chat.error);
+    if (broke && !refusal && newest.prompt?.id === messages.findLast(isPrompt)?.id)
+      chat.clearError?.();
+    if (stopping && isOpen(newest.reply)) return client.stopTurn(chat.id, prompt?.id);
+    const isDue = stands === 'running' || (stands === 'waiting' && owed.current === id);
+    if (isDue && !refusal) goOn(id);
+  }
+  const isBehind = cutOff || (!streaming && (inDoubt || stopping || undelivered === 'unconfirmed'));
+  // A card can be answered in another tab, and a message that was given up on can still arrive.
+  const isWatched = !streaming && (status === 'waiting' || undelivered !== undefined);
+  const catchUp = useCatchUp({
+    phase: `${chat.id} ${prompt?.id} ${streaming}`,
+    need: isBehind ? 'behind' : isWatched ? 'watching' : 'none',
+    read,
+  });
+
+  // A newer message has ended the turn before it, in a way that its stream never told.
+  const onReply = useEffectEvent(() => {
+    const isUnsure = (one: GangwayMessage): boolean =>
+      isOpen(one) || one.metadata?.delivery === 'unconfirmed';
+    if (messages.some((one) => one !== reply && isUnsure(one))) catchUp.now();
+  });
+  useEffect(() => {
+    if (reply?.id) onReply();
+  }, [reply?.id]);
+  const onSettled = useEffectEvent(catchUp.forgetAttempts);
+  useEffect(() => {
+    if (!streaming && !isBehind) onSettled();
+  }, [streaming, isBehind]);
+
   useEffect(
-    () => client.onUserChanged(() => void stopListening().then(() => setMessages([]))),
+    () => client.onUserChanged(() => void stopListening().then(() => setMessages(() => []))),
     [client, setMessages, stopListening],
   );
 
+  function resume(): void {
+    owed.current = reply?.id;
+    if (inDoubt) catchUp.now();
+    setResumesAsked((count) => count + 1);
+  }
   useWhenConnected(client, cards, resume);
-  return { cards, busy, reconnecting, resume, stop };
+
+  const reconnecting = cutOff && !catchUp.error;
+  const busy = streaming || reconnecting || (stopping && !catchUp.error);
+  return {
+    ...{ messages, reply, cards, busy, reconnecting, stopping, resume },
+    error: busy ? undefined : (catchUp.error ?? refusal ?? (failure && GangwayError.from(failure))),
+    retry() {
+      if (catchUp.error) catchUp.now();
+      else if (!streaming) void regenerate(resumeOnly);
+    },
+    resend(messageId) {
+      const message = messages.find(({ id }) => id === messageId);
+      if (streaming || !message?.metadata?.delivery) return;
+      setMessages((now) => [...now.filter(({ id }) => id !== messageId), withDelivery(message)]);
+      void regenerate();
+    },
+    stop: async () => stop(),
+  };
+}
+
+function isPrompt({ role }: GangwayMessage): boolean {
+  return role === 'user';
 }

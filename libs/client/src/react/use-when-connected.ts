@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { cardLifeMs, type Card } from '#contracts';
+import { reportUnlessPassing } from '../http.ts';
 import type { ConnectionChange, RuntimeClient } from '../runtime-client.ts';
 
 /** A Connect card needs no answer: a new grant settles it, from wherever it was made. */
@@ -27,7 +28,7 @@ export function useWhenConnected(
         if (lifeLeftMs < 0 || lifeLeftMs > cardLifeMs || usedGrants.current.has(key)) return;
         usedGrants.current.add(key);
         onConnected();
-      }, reportError);
+      }, reportUnlessPassing);
     }
   });
 
@@ -36,10 +37,12 @@ export function useWhenConnected(
     const unsubscribe = client.onConnectionsChanged((change) => onChange(change));
     const onFocus = (): void => lookForGrants();
     addEventListener('focus', onFocus);
+    addEventListener('online', onFocus);
     lookForGrants();
     return () => {
       unsubscribe();
       removeEventListener('focus', onFocus);
+      removeEventListener('online', onFocus);
     };
   }, [client, cardIds]);
 }

@@ -21,5 +21,6 @@ export function cardTitle(card: Card): string {
 export function cardOutcome(card: Card, state: CardState): string {
   const kind = kindOf(card);
   if (state === 'accepted') return kind.accepted(card);
+  if (state === 'pending') return `${kind.subject(card)}: checking what became of it`;
   return `${kind.subject(card)} ${state === 'dismissed' ? 'skipped' : state}`;
 }

@@ -7,8 +7,14 @@ import { Alert, LoadingState } from '../../ui/index.ts';
 import { cardOutcome, cardTitle, kindOf } from './card-kinds.ts';
 import './cards.css';
 
-export function CardView({ card, onAnswered }: { card: Card; onAnswered(): void }): ReactNode {
-  const controls = useCard(useRuntime(), card, onAnswered);
+interface CardViewProps {
+  card: Card;
+  /** Absent once a newer message has ended the card's turn, or is about to. */
+  onAnswered?(): void;
+}
+
+export function CardView({ card, onAnswered }: CardViewProps): ReactNode {
+  const controls = useCard(useRuntime(), card, () => onAnswered?.());
   const titleId = useId();
   const frame = useRef<HTMLDivElement>(null);
   const { icon: Icon, tone, Body } = kindOf(card);
@@ -19,7 +25,7 @@ export function CardView({ card, onAnswered }: { card: Card; onAnswered(): void 
     controls.answer(given);
   };
 
-  if (controls.state !== 'pending') {
+  if (controls.state !== 'pending' || !onAnswered) {
     return (
       <div
         ref={frame}

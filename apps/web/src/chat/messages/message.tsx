@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { cardOf, type GangwayMessage, type GangwayPart, type Turn } from '#client/react';
+import { callsOf, cardOf, type GangwayMessage, type GangwayPart, type Turn } from '#client/react';
 import { Alert, Badge, CopyButton } from '../../ui/index.ts';
 import { CardView } from '../cards/card-view.tsx';
 import { Markdown } from '../markdown/markdown.tsx';
@@ -12,7 +12,7 @@ import './messages.css';
 
 interface MessageProps {
   message: GangwayMessage;
-  /** Given to the newest message alone, so that earlier ones are not drawn again. */
+  /** Given to the newest reply alone, so that earlier ones are not drawn again. */
   turn?: Turn;
 }
 
@@ -27,17 +27,16 @@ export const Message = memo(function Message({ message, turn }: MessageProps): R
   }
 
   const { status, model, error } = message.metadata ?? {};
-  const open = turn && (turn.busy || status === 'waiting') ? turn : undefined;
-  const unfinished = open && (open.cards.length > 0 || !open.busy ? 'waiting' : 'running');
+  const open = status === 'running' || status === 'waiting' || turn?.busy;
   const text = open ? '' : textOf(message);
   return (
-    <article className="reply" aria-busy={open?.busy && open.cards.length === 0}>
+    <article className="reply" aria-busy={turn?.busy && turn.cards.length === 0}>
       <h2 className="visually-hidden">Assistant</h2>
-      {groupCalls(message.parts).map((item) =>
+      {groupCalls(message.parts, callsOf(message, turn)).map((item) =>
         'calls' in item ? (
-          <ToolCalls key={item.key} calls={item.calls} unfinished={unfinished ?? 'ended'} />
+          <ToolCalls key={item.key} calls={item.calls} />
         ) : (
-          <Part key={item.key} part={item.part} turn={open} />
+          <Part key={item.key} part={item.part} turn={turn} />
         ),
       )}
       {error && !turn && <Alert tone="warning">{error.message}</Alert>}
@@ -54,20 +53,11 @@ export const Message = memo(function Message({ message, turn }: MessageProps): R
 
 function Part({ part, turn }: { part: GangwayPart; turn?: Turn }): ReactNode {
   const card = cardOf(part);
-  if (card) {
-    // A later message cancels the cards of this one, whose stream has ended by then.
-    const cancelled = !turn && card.state === 'pending';
-    return (
-      <CardView
-        card={cancelled ? { ...card, state: 'cancelled' } : card}
-        onAnswered={() => turn?.resume()}
-      />
-    );
-  }
+  if (card) return <CardView card={card} onAnswered={turn?.resume} />;
   switch (part.type) {
     case 'text':
       return (
-        <Markdown text={part.text} streaming={part.state === 'streaming' && turn !== undefined} />
+        <Markdown text={part.text} streaming={part.state === 'streaming' && turn?.busy === true} />
       );
     case 'reasoning':
       return (

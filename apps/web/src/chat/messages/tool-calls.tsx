@@ -1,46 +1,48 @@
-import { Check, ChevronRight, CircleAlert, CircleSlash, Clock, Layers } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import {
+  Ban,
+  Check,
+  ChevronRight,
+  CircleAlert,
+  CircleHelp,
+  CircleSlash,
+  Clock,
+  Layers,
+  TriangleAlert,
+} from 'lucide-react';
+import { useState, type ComponentType, type ReactNode } from 'react';
 import { exactJson } from '#client';
+import { callLabels, type Call, type CallState } from '#client/react';
 import type { ToolResult } from '#contracts';
-import { CodeBlock, Spinner } from '../../ui/index.ts';
-import type { Call } from './group-calls.ts';
+import { Alert, Badge, CodeBlock, Spinner, type Tone } from '../../ui/index.ts';
 import { ToolResultView } from './tool-result.tsx';
 
-const states = {
-  running: { label: 'Running', tone: 'accent', Icon: Spinner },
-  waiting: { label: 'Waiting', tone: 'warning', Icon: Clock },
-  ended: { label: 'No result', tone: 'neutral', Icon: CircleSlash },
-  done: { label: 'Done', tone: 'success', Icon: Check },
-  failed: { label: 'Failed', tone: 'danger', Icon: CircleAlert },
-} as const;
-
-type CallState = keyof typeof states;
+/** `quiet` states are shown by their icon alone. */
+const looks: Record<CallState, { tone: Tone; Icon: ComponentType; quiet?: boolean }> = {
+  running: { tone: 'accent', Icon: Spinner, quiet: true },
+  waiting: { tone: 'warning', Icon: Clock, quiet: true },
+  unknown: { tone: 'neutral', Icon: CircleHelp },
+  done: { tone: 'success', Icon: Check, quiet: true },
+  failed: { tone: 'danger', Icon: CircleAlert },
+  declined: { tone: 'neutral', Icon: Ban },
+  not_sent: { tone: 'neutral', Icon: CircleSlash },
+  may_have_run: { tone: 'warning', Icon: TriangleAlert },
+};
 
 const mostUnfolded = 5;
 
-/** `unfinished` is the state of any call that has no result yet. */
-export function ToolCalls({
-  calls,
-  unfinished,
-}: {
-  calls: Call[];
-  unfinished: CallState;
-}): ReactNode {
-  const stated = calls.map((call) => ({ ...call, state: stateOf(call) ?? unfinished }));
-  const rows = stated.map((call) => <ToolCall key={call.part.toolCallId} {...call} />);
+export function ToolCalls({ calls }: { calls: Call[] }): ReactNode {
+  const rows = calls.map((call) => <ToolCall key={call.part.toolCallId} {...call} />);
   if (calls.length <= mostUnfolded) return <div className="calls">{rows}</div>;
 
-  const counts = Object.entries(
-    Object.groupBy(stated, ({ state }) => states[state].label.toLowerCase()),
+  const counts = [...Map.groupBy(calls, ({ state }) => state)].map(
+    ([state, group]) => `${group.length} ${callLabels[state].toLowerCase()}`,
   );
   return (
     <details className="calls">
       <summary className="call-summary">
         <Layers className="muted" />
         <span className="call-name">{calls.length} tool calls</span>
-        <span className="grow truncate muted">
-          {counts.map(([label, group]) => `${group?.length} ${label}`).join(', ')}
-        </span>
+        <span className="grow muted">{counts.join(', ')}</span>
         <ChevronRight className="chevron" />
       </summary>
       {rows}
@@ -48,16 +50,11 @@ export function ToolCalls({
   );
 }
 
-function stateOf({ part }: Call): CallState | undefined {
-  if (part.state === 'output-available')
-    return (part.output as ToolResult).isError ? 'failed' : 'done';
-  return part.state === 'output-error' ? 'failed' : undefined;
-}
-
-function ToolCall({ part, about, state }: Call & { state: CallState }): ReactNode {
+function ToolCall({ part, about, state }: Call): ReactNode {
   // A result can be large, so it is drawn only while it is open.
   const [open, setOpen] = useState(false);
-  const { label, tone, Icon } = states[state];
+  const { tone, Icon, quiet } = looks[state];
+  const label = callLabels[state];
   const progress = state === 'running' ? about?.progress : undefined;
   return (
     <details className="call" onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -72,6 +69,11 @@ function ToolCall({ part, about, state }: Call & { state: CallState }): ReactNod
         {progress?.total !== undefined && (
           <progress aria-label="Progress" value={progress.progress} max={progress.total} />
         )}
+        {!quiet && (
+          <span aria-hidden>
+            <Badge tone={tone}>{label}</Badge>
+          </span>
+        )}
         <ChevronRight className="chevron" />
       </summary>
       {open && (
@@ -80,7 +82,7 @@ function ToolCall({ part, about, state }: Call & { state: CallState }): ReactNod
           {part.state === 'output-available' && (
             <ToolResultView result={part.output as ToolResult} />
           )}
-          {part.state === 'output-error' && <CodeBlock wrap label="Error" code={part.errorText} />}
+          {part.state === 'output-error' && <Alert tone={tone}>{part.errorText}</Alert>}
         </div>
       )}
     </details>
