@@ -11,10 +11,10 @@ import { RuntimeCredentials } from './credentials/runtime-credentials.ts';
 import { SessionStore } from './credentials/session.store.ts';
 import { Sessions } from './credentials/sessions.ts';
 import { OrganisationStore } from './organisations/organisation.store.ts';
+import { OrganisationsResolver } from './organisations/organisations.resolver.ts';
 import { Organisations } from './organisations/organisations.ts';
 import { ProjectRegister } from './organisations/project-register.ts';
 import { ProjectStore } from './organisations/project.store.ts';
-import { TenantsResolver } from './organisations/tenants.resolver.ts';
 import { Departures } from './people/departures.ts';
 import { GroupsResolver } from './people/groups.resolver.ts';
 import { Groups } from './people/groups.ts';
@@ -53,7 +53,7 @@ const exported = [
   controllers: [SignInController, SsoController],
   providers: [
     ...exported,
-    ...[Organisations, TenantsResolver, ApiTokens, ApiTokensResolver, SigningKeyStore],
+    ...[Organisations, OrganisationsResolver, ApiTokens, ApiTokensResolver, SigningKeyStore],
     ...[RemovalStore, SignInLinkStore, LastAdmin, Groups, PeopleResolver, GroupsResolver],
     ...[SignIns, SignInAttemptStore, SignInThrottle, Passwords, SignInResolver],
     ...[SsoProviderStore, SsoProviders, SsoMembers],

@@ -10,9 +10,9 @@ import { type Page, type PageArgs, readPage } from '../../platform/graphql/pages
 import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { slug as slugSchema } from './names.ts';
+import type { Project } from './organisations.types.ts';
 import { ownerRemoving } from './owner-removing.ts';
 import { ProjectStore } from './project.store.ts';
-import type { Project } from './tenants.types.ts';
 
 /** Makes, lists, suspends and deletes projects. `Projects` reads what is in one. */
 @Injectable()

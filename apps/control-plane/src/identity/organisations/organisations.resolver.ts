@@ -11,17 +11,17 @@ import {
 } from '../../platform/permissions/allow.ts';
 import { OrganisationStore } from './organisation.store.ts';
 import { Organisations } from './organisations.ts';
-import { ProjectRegister } from './project-register.ts';
 import {
   Organisation,
   OrganisationPayload,
   Project,
   ProjectConnection,
   ProjectPayload,
-} from './tenants.types.ts';
+} from './organisations.types.ts';
+import { ProjectRegister } from './project-register.ts';
 
 @Resolver()
-export class TenantsResolver {
+export class OrganisationsResolver {
   constructor(
     private readonly organisations: Organisations,
     private readonly store: OrganisationStore,
