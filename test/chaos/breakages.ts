@@ -15,7 +15,7 @@ export const breakages: Record<string, Breakage> = {
     server: 'runtime',
     replace: [
       "case 'unknown':",
-      "case 'unknown': if (!call.resent) return void (call.resent = true);",
+      "case 'unknown': if (!call.resent) { call.resent = true; return retry; }",
     ],
   },
   leases: {

@@ -57,6 +57,12 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     expect(world.provider.mcp.executions).toMatchObject([
       { headers: { 'x-region': 'sealed-region' } },
     ]);
+    // The stored grant is Ann's first account, which has her id.
+    await eventually(async () =>
+      expect(
+        await stack.sql(`SELECT account_id FROM audit_records WHERE type = 'call' ORDER BY at`),
+      ).toEqual([{ account_id: null }, { account_id: ann.id }]),
+    );
     const request = world.model.requests.at(-1);
     expect(request.headers.authorization).toBe('Bearer typed-in-key');
     expect(JSON.stringify(request.body.messages)).toMatch(/Works on billing[^]*Who am I\?/);

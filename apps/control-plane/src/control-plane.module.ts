@@ -5,9 +5,7 @@ import { type Settings, SETTINGS } from '#server';
 import { PoliciesModule } from './access/policies/policies.module.ts';
 import { AccessModule } from './access/snapshots/access.module.ts';
 import { TokensModule } from './access/tokens/tokens.module.ts';
-import { CatalogModule } from './connections/catalog/catalog.module.ts';
-import { ConsentModule } from './connections/consent/consent.module.ts';
-import { GrantsModule } from './connections/grants/grants.module.ts';
+import { ConnectionsModule } from './connections/connections.module.ts';
 import { IdentityModule } from './identity/identity.module.ts';
 import { OversightModule } from './oversight/oversight.module.ts';
 import { graphqlOptions } from './platform/graphql/graphql-options.ts';
@@ -29,9 +27,7 @@ import { SurfacesModule } from './surfaces/surfaces.module.ts';
     OversightModule,
     IdentityModule,
     ProjectsModule,
-    GrantsModule,
-    CatalogModule,
-    ConsentModule,
+    ConnectionsModule,
     RunsModule,
     AccessModule,
     PoliciesModule,

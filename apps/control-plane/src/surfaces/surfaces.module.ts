@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { PoliciesModule } from '../access/policies/policies.module.ts';
-import { CatalogModule } from '../connections/catalog/catalog.module.ts';
-import { ConsentModule } from '../connections/consent/consent.module.ts';
+import { ConnectionsModule } from '../connections/connections.module.ts';
 import { IdentityModule } from '../identity/identity.module.ts';
 import { OversightModule } from '../oversight/oversight.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
@@ -19,14 +18,7 @@ import { WebApp } from './web/web-app.ts';
 
 /** What serves one kind of client from the wings below: runtimes, hosts, browsers and operators. */
 @Module({
-  imports: [
-    OversightModule,
-    IdentityModule,
-    ProjectsModule,
-    CatalogModule,
-    ConsentModule,
-    PoliciesModule,
-  ],
+  imports: [OversightModule, IdentityModule, ProjectsModule, ConnectionsModule, PoliciesModule],
   controllers: [FeedController, EmbeddedController, DevSignInController],
   providers: [
     ...[OperationRoutes, EmbeddedUsers, EmbeddedResolver, WebApp],

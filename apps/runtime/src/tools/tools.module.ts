@@ -5,6 +5,7 @@ import { PlanTools } from './built-ins/plan-tools.ts';
 import { CallCards } from './cards/call-cards.ts';
 import { CardLinks } from './cards/card-links.ts';
 import { Admission } from './executor/admission.ts';
+import { CallSender } from './executor/call-sender.ts';
 import { Executor } from './executor/executor.ts';
 import { RemoteCalls } from './executor/remote-calls.ts';
 import { Functions } from './functions/functions.ts';
@@ -26,6 +27,7 @@ import { Toolboxes } from './toolbox/toolboxes.ts';
     InputChecks,
     Memories,
     PlanTools,
+    CallSender,
     RemoteCalls,
     SandboxPool,
     Toolboxes,

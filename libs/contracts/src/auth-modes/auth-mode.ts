@@ -3,7 +3,7 @@ export interface AuthModeTraits {
   /** What the console calls it. */
   label: string;
   /** Present if the mode uses the keys `token` and `token_header`. Gives that header's value. */
-  presentToken?(token: string, header: string): string;
+  presentToken?: (token: string, header: string) => string;
   /** Whether it uses the `oauth_*` keys, and the control plane keeps a grant for each account. */
   usesOAuth: boolean;
   /** Whether each user has an account of their own. Otherwise all calls share one. */

@@ -17,6 +17,8 @@ export const auditRecord = z.object({
   runId: z.string().optional(),
   requestId: z.string().optional(),
   connector: z.string().optional(),
+  /** The account there that the call acted as, or would have. */
+  accountId: z.string().optional(),
   /** The tool's path, or the model's name. */
   target: z.string(),
   decision: z.enum(['allow', 'ask', 'deny']).optional(),

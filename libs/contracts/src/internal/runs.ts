@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Card, CardRequest } from '../cards.ts';
 import type { ConversationPage, ConversationSummary } from '../chat.ts';
-import { type RunRecord, runKinds } from '../journal.ts';
+import { runKinds, type RunRecord } from '../journal.ts';
 import { isJsonObject, type JsonObject } from '../json.ts';
 import type { Memory } from '../runtime-api.ts';
 import { auditRecord, type OverLimit, rateCount } from './audit.ts';
@@ -135,6 +135,7 @@ export const runOperations = {
     z.object({
       fingerprint: id,
       runId: z.uuid().optional(),
+      accountId: z.uuid().optional(),
       request: z.custom<CardRequest>(isJsonObject),
     }),
   ),

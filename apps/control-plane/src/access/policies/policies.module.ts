@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { CatalogModule } from '../../connections/catalog/catalog.module.ts';
+import { ConnectionsModule } from '../../connections/connections.module.ts';
 import { ProjectsModule } from '../../projects/projects.module.ts';
 import { Explanations } from './explanations.ts';
 import { PoliciesResolver } from './policies.resolver.ts';
@@ -9,7 +9,7 @@ import { ProjectTools } from './project-tools.ts';
 import { RuleWarnings } from './rule-warnings.ts';
 
 @Module({
-  imports: [CatalogModule, ProjectsModule],
+  imports: [ConnectionsModule, ProjectsModule],
   providers: [Explanations, PoliciesResolver, PolicyUsers, Previews, ProjectTools, RuleWarnings],
   exports: [Explanations],
 })

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { CatalogModule } from '../../connections/catalog/catalog.module.ts';
+import { ConnectionsModule } from '../../connections/connections.module.ts';
 import { AccessOperations } from './access-operations.ts';
 
-@Module({ imports: [CatalogModule], providers: [AccessOperations] })
+@Module({ imports: [ConnectionsModule], providers: [AccessOperations] })
 export class AccessModule {}

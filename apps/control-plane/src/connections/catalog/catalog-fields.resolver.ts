@@ -16,7 +16,6 @@ import {
   ToolsArgs,
 } from './catalog.types.ts';
 import { ConnectorStatuses } from './connector-statuses.ts';
-import { InstructionsReader } from './instructions-reader.ts';
 import { ToolReader } from './tool-reader.ts';
 
 @Resolver(() => ConnectorType)
@@ -24,7 +23,6 @@ export class ConnectorCatalogResolver {
   constructor(
     private readonly statuses: ConnectorStatuses,
     private readonly reader: ToolReader,
-    private readonly instructionsReader: InstructionsReader,
   ) {}
 
   @ResolveField(() => String, {
@@ -61,7 +59,7 @@ export class ConnectorCatalogResolver {
     @Context() context: GraphqlContext,
   ): Promise<ServerInstructionsType[]> {
     return batched(context, 'instructions', stored, (connectors) =>
-      this.instructionsReader.of(connectors),
+      this.reader.instructions(connectors),
     );
   }
 
@@ -78,7 +76,7 @@ export class ConnectorCatalogResolver {
       ({ name }) => name,
       (limit, after) =>
         batched(context, `tools ${JSON.stringify(args)}`, stored, (connectors) =>
-          this.reader.tools(connectors, args, { limit, after }),
+          this.reader.tools(connectors, { ...args, limit, after }),
         ),
     );
   }
@@ -102,7 +100,7 @@ export class ConnectorCatalogResolver {
           );
         }
         return batched(context, `tool changes ${JSON.stringify(args)}`, stored, (connectors) =>
-          this.reader.changes(connectors, args.tool, { limit, after }),
+          this.reader.changes(connectors, { tool: args.tool, limit, after }),
         );
       },
     );

@@ -1,26 +1,26 @@
 import { Args, ArgsType, Field, Mutation, Resolver } from '@nestjs/graphql';
 import { GangwayError } from '#contracts';
-import { Principals } from '../../projects/callers/principals.ts';
-import type { Actor } from '../../platform/permissions/actor.ts';
+import { attempt } from '../../platform/graphql/payload.ts';
+import { ProjectArgs } from '../../platform/graphql/project-args.ts';
+import { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
   CurrentActor,
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import type { Target } from '../targets/target.ts';
-import { attempt } from '../../platform/graphql/payload.ts';
-import { ProjectArgs } from '../../platform/graphql/project-args.ts';
-import { Projects } from '../../projects/resources/projects.ts';
 import { resourceNode } from '../../projects/api/resource-node.ts';
 import type { ConnectorType } from '../../projects/api/resource.types.ts';
-import { CatalogPayload, ProbePayload, PrunePayload } from './catalog.types.ts';
-import { Curation } from './curation.ts';
+import { Principals } from '../../projects/callers/principals.ts';
+import { Projects } from '../../projects/resources/projects.ts';
 import { Discovery } from '../listings/discovery.ts';
 import { listingTarget } from '../listings/listing-target.ts';
-import { Listings } from '../listings/listing.store.ts';
-import { Probes } from './probes.ts';
+import { ListingStore } from '../listings/listing.store.ts';
 import type { Visit } from '../listings/servers.ts';
+import { type Target, targetBySlug } from '../targets/target.ts';
+import { CatalogPayload, ProbePayload, PrunePayload } from './catalog.types.ts';
+import { Curation } from './curation.ts';
+import { Probes } from './probes.ts';
 
 @ArgsType()
 class CatalogArgs extends ProjectArgs {
@@ -33,7 +33,7 @@ export class CatalogResolver {
   constructor(
     private readonly projects: Projects,
     private readonly principals: Principals,
-    private readonly listings: Listings,
+    private readonly listings: ListingStore,
     private readonly discovery: Discovery,
     private readonly curation: Curation,
     private readonly probes: Probes,
@@ -147,10 +147,7 @@ export class CatalogResolver {
   }
 
   private async find(ref: ProjectRef, { connector: slug }: CatalogArgs): Promise<Target> {
-    const project = await this.projects.state(ref);
-    const connector = project.connectors.get(slug);
-    if (!connector) throw new GangwayError('not_found', `There is no connector "${slug}".`);
-    return { project, connector };
+    return targetBySlug(await this.projects.state(ref), slug);
   }
 
   private async asAdmin({ member }: Actor, target: Target): Promise<Visit> {

@@ -1,24 +1,32 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { type CatalogTool, GangwayError, type GrantSummary, type ToolSet } from '#contracts';
+import {
+  type CatalogTool,
+  GangwayError,
+  type GrantSummary,
+  isConnectable,
+  type ToolSet,
+} from '#contracts';
 import type { ConnectorAccess } from '#contracts/internal';
+import { Changes } from '../../platform/changes/changes.ts';
+import { Operations } from '../../platform/operations/operations.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { Principal } from '../../projects/callers/principals.ts';
-import { Changes } from '../../platform/changes/changes.ts';
-import { Database } from '../../platform/database/database.ts';
-import { Grants } from '../grants/grants.ts';
-import { Operations } from '../../platform/operations/operations.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
+import { Grants } from '../grants/grants.ts';
 import { Discovery } from '../listings/discovery.ts';
-import { type ListingTarget, listingTarget, targetKey } from '../listings/listing-target.ts';
-import { Listings, type ListingState } from '../listings/listing.store.ts';
+import { listingTarget, type ListingTarget, targetKey } from '../listings/listing-target.ts';
+import { type ListingState, ListingStore } from '../listings/listing.store.ts';
+import { accountFor } from '../targets/account.ts';
 import { toolSetKey, ToolSets } from './tool-sets.ts';
 
 type Viewer = Pick<Principal, 'userId' | 'user'>;
 
+/** How one user stands with one connector. */
 interface Standing {
   connector: StoredConnector;
   target: ListingTarget;
+  accountId?: string;
   grant?: GrantSummary;
   listing?: ListingState;
 }
@@ -31,7 +39,7 @@ const justConnectedMs = 30_000;
 
 function canList({ connector, grant }: Standing): boolean {
   return (
-    connector.spec.auth !== 'oauth' || (grant !== undefined && grant.state !== 'needs_reconnect')
+    !isConnectable(connector.spec) || (grant !== undefined && grant.state !== 'needs_reconnect')
   );
 }
 
@@ -42,25 +50,23 @@ function untried({ listing, grant }: Standing): boolean {
 }
 
 function accessOf(standing: Standing): ConnectorAccess {
-  const { connector, grant, listing } = standing;
-  const slug = connector.name;
-  if (!canList(standing))
-    return { slug, grant, status: grant ? 'needs_reconnect' : 'not_connected' };
+  const { connector, accountId, grant, listing } = standing;
+  const known = { slug: connector.name, accountId, grant };
+  if (!canList(standing)) return { ...known, status: grant ? 'needs_reconnect' : 'not_connected' };
   if (listing?.usable)
-    return { slug, grant, status: 'connected', toolSet: toolSetKey(connector, listing) };
-  if (untried(standing)) return { slug, grant, status: 'listing' };
+    return { ...known, status: 'connected', toolSet: toolSetKey(connector, listing) };
+  if (untried(standing)) return { ...known, status: 'listing' };
   const refused = grant && listing?.failure?.code === 'auth_expired' && !listing.failure.forbidden;
-  return { slug, grant, status: refused ? 'needs_reconnect' : 'unavailable' };
+  return { ...known, status: refused ? 'needs_reconnect' : 'unavailable' };
 }
 
 /** Which tools each user is offered by each connector. */
 @Injectable()
 export class Catalog {
   constructor(
-    private readonly database: Database,
     private readonly changes: Changes,
     private readonly grants: Grants,
-    private readonly listings: Listings,
+    private readonly listings: ListingStore,
     private readonly discovery: Discovery,
     private readonly toolSets: ToolSets,
     operations: Operations,
@@ -99,7 +105,7 @@ export class Catalog {
       const { done, startedAt } = this.discovery.ensure(target, Boolean(target.user) || !listing);
       const justConnected = grant && Date.now() - Date.parse(grant.connectedAt) < justConnectedMs;
       const patience = justConnected ? connectedPatienceMs : patienceMs;
-      // A server that has proved slow holds nobody up again.
+      // Once a listing has been under way for long, later callers do not wait for it.
       const ms = Math.min(patience, startedAt + patience + patienceMs - Date.now());
       if (ms > 0) waits.push(Promise.race([done, delay(ms, null, { ref: false })]));
     }
@@ -111,11 +117,7 @@ export class Catalog {
 
   /** Resolves when each of the project's connectors with one identity has been tried. */
   async settled(projectId: string): Promise<void> {
-    const targets = await this.database.query<ListingTarget>(
-      `SELECT org_id, project_id, connector_id, holder FROM listings
-       WHERE project_id = $1 AND user_id IS NULL`,
-      [projectId],
-    );
+    const targets = await this.listings.sharedTargets(projectId);
     await Promise.all(targets.map((target) => this.discovery.settle(target)));
   }
 
@@ -157,7 +159,7 @@ export class Catalog {
       connectors.some(({ spec }) => spec.perUser)
         ? this.listings.ofUser(project.id, viewer.userId)
         : [],
-      connectors.some(({ spec }) => spec.auth === 'oauth')
+      connectors.some(({ spec }) => isConnectable(spec))
         ? this.grants.summaries(project, viewer.userId)
         : undefined,
     ]);
@@ -165,7 +167,8 @@ export class Catalog {
     return connectors.map((connector) => {
       const target = listingTarget(project, connector, viewer.user);
       const listing = target.user ? ownByKey.get(targetKey(target)) : shared.get(connector.id);
-      return { connector, target, listing, grant: grants?.get(connector.id) };
+      const accountId = accountFor(connector, viewer.userId)?.accountId;
+      return { connector, target, listing, accountId, grant: grants?.get(connector.id) };
     });
   }
 }

@@ -6,17 +6,17 @@ import { Connection, PageArgs } from '../../platform/graphql/pages.ts';
 import { ErrorCodeEnum, Payload } from '../../platform/graphql/payload.ts';
 import { ConnectorType } from '../../projects/api/resource.types.ts';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
+import type { ToolState } from '../tools/tool-views.store.ts';
 import type { ToolChangeKind } from '../tools/tool.entity.ts';
 
 const optionalText = (description?: string): PropertyDecorator =>
   Field(() => String, { nullable: true, description });
 
-const ToolState = enumType('ToolState', 'Where a remote tool stands.', {
+const ToolStateEnum = enumType<ToolState>('ToolState', 'Where a remote tool stands.', {
   active: 'A current listing holds it.',
   missing: 'No current listing holds it. It keeps its path, and a call gives `tool_missing`.',
   conflict: 'An earlier tool has the same path, so this one is not offered.',
 });
-export type ToolState = keyof typeof ToolState;
 
 const ConnectorState = enumType('ConnectorState', 'How a connector stands.', {
   disabled: 'It is not enabled.',
@@ -133,7 +133,7 @@ export class RemoteToolType {
 
   @Field({ description: 'The remote name, which policies match.' }) name!: string;
   @Field({ description: 'What a `tools` list holds.' }) path!: string;
-  @Field(() => ToolState) state!: ToolState;
+  @Field(() => ToolStateEnum) state!: ToolState;
   @Field({ description: "Its own setting, or else the connector's." }) exposed!: boolean;
   @optionalText('With `conflict`: the tool that has the path.') conflictsWith?: string | null;
   @Field(() => ToolDefinitionType, { description: 'The newest one.' })
@@ -154,7 +154,7 @@ export const ToolChangeConnection = Connection(ToolChangeType, 'ToolChange');
 
 @ArgsType()
 export class ToolsArgs extends PageArgs {
-  @Field(() => ToolState, { nullable: true }) state?: ToolState | null;
+  @Field(() => ToolStateEnum, { nullable: true }) state?: ToolState | null;
   @optionalText('Part of a name or a path.') search?: string | null;
   @Field({ defaultValue: false, description: 'Only tools that wait for review.' })
   pending!: boolean;

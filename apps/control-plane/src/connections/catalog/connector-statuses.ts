@@ -1,26 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../platform/database/database.ts';
+import { ListingStore, type StatusRow } from '../listings/listing.store.ts';
 import type { Target } from '../targets/target.ts';
 import type { ConnectorStatusType } from './catalog.types.ts';
-import { isListening } from '../listings/listeners.ts';
-import type { ListingEntity, ListingFacts } from '../listings/listing.entity.ts';
-
-type StatusRow = Pick<
-  ListingEntity,
-  'connectorId' | 'usable' | 'failure' | 'listedAt' | 'declined'
-> & {
-  facts: ListingFacts | null;
-  listening: boolean;
-};
-
-/** One user's lapsed grant says nothing about the connector, so it does not count as the newest. */
-const readNewest = `
-  SELECT l.connector_id, l.usable, l.failure, l.listed_at, l.declined, c.facts, ${isListening} AS listening
-  FROM unnest($1::uuid[]) AS wanted(id), LATERAL (
-    SELECT * FROM listings WHERE connector_id = wanted.id AND (user_id IS NULL OR
-      CASE WHEN failure IS NULL THEN usable ELSE usable OR failure->>'code' <> 'auth_expired' END)
-    ORDER BY attempted_at DESC LIMIT 1) l
-  LEFT JOIN listing_contents c ON c.connector_id = l.connector_id AND c.hash = l.content_hash AND l.usable`;
 
 function stateOf({ project, connector }: Target, row?: StatusRow): ConnectorStatusType['state'] {
   if (!connector.spec.enabled) return 'disabled';
@@ -66,11 +47,11 @@ function statusOf(target: Target, found?: StatusRow): ConnectorStatusType {
 
 @Injectable()
 export class ConnectorStatuses {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly listings: ListingStore) {}
 
   async of(targets: readonly Target[]): Promise<ConnectorStatusType[]> {
     const ids = targets.map(({ connector }) => connector.id);
-    const rows = await this.database.query<StatusRow>(readNewest, [ids]);
+    const rows = await this.listings.newest(ids);
     const byId = new Map(rows.map((row) => [row.connectorId, row]));
     return targets.map((target) => statusOf(target, byId.get(target.connector.id)));
   }

@@ -1,23 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { addressOf, GangwayError, remoteToolPath, type ToolDefinition } from '#contracts';
-import { Database } from '../../platform/database/database.ts';
-import type { ProbeType } from './catalog.types.ts';
-import { digest } from '../listings/listing-target.ts';
 import { Servers, type Visit } from '../listings/servers.ts';
-import type { ToolEntity } from '../tools/tool.entity.ts';
-
-type ToolRow = Pick<ToolEntity, 'name' | 'path' | 'holdsPath' | 'exposed'> & { accepted: string[] };
-
-const readTools = `
-  SELECT name, path, holds_path, exposed, ARRAY(
-    SELECT hash FROM tool_definitions d WHERE d.connector_id = $1 AND d.name = t.name AND accepted) AS accepted
-  FROM tools t WHERE connector_id = $1`;
+import { catalogOf } from '../tools/catalog.store.ts';
+import { digest } from '../tools/content.ts';
+import { ToolStore } from '../tools/tool.store.ts';
+import type { ProbeType } from './catalog.types.ts';
 
 /** Tests a connector with a handshake and a listing. It calls no tool, and stores nothing. */
 @Injectable()
 export class Probes {
   constructor(
-    private readonly database: Database,
+    private readonly tools: ToolStore,
     private readonly servers: Servers,
   ) {}
 
@@ -48,11 +41,11 @@ export class Probes {
   }
 
   private async withExposure(
-    { connector }: Visit,
+    { project, connector }: Visit,
     offered: ToolDefinition[],
   ): Promise<ProbeType['tools']> {
-    const { id, spec } = connector;
-    const rows = await this.database.query<ToolRow>(readTools, [id]);
+    const { spec } = connector;
+    const rows = await this.tools.withAccepted(catalogOf({ project, connector }));
     const known = new Map(rows.map((row) => [row.name, row]));
     const taken = new Set(rows.map(({ path }) => path));
     return offered.map((definition) => {

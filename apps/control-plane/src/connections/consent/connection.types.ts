@@ -1,9 +1,9 @@
 import { Field, ID, ObjectType } from '@nestjs/graphql';
 import type { ConsentStatus, Disconnection, GrantState } from '#contracts';
-import type { ClientSource } from '../grants/registration.entity.ts';
 import { enumType } from '../../platform/graphql/enum-type.ts';
 import { Connection } from '../../platform/graphql/pages.ts';
 import { Payload } from '../../platform/graphql/payload.ts';
+import type { ClientSource } from '../grants/registration.entity.ts';
 
 export const GrantStateEnum = enumType<GrantState>(
   'GrantState',
@@ -31,7 +31,7 @@ const RevocationEnum = enumType<Disconnection['revocation']>(
 })
 export class GrantType {
   /** The sort key. */
-  holderId!: string;
+  accountId!: string;
 
   @Field(() => ID, { nullable: true, description: 'Null for a grant that everyone shares.' })
   userId!: string | null;

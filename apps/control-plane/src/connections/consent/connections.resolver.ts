@@ -1,24 +1,27 @@
 import { Args, ArgsType, Field, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { z } from 'zod';
-import { GangwayError, type GrantState } from '#contracts';
+import { authOf, GangwayError, type GrantState } from '#contracts';
 import { parse } from '#server';
-import { type Principal, Principals } from '../../projects/callers/principals.ts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import type { Actor } from '../../platform/permissions/actor.ts';
+import { Database } from '../../platform/database/database.ts';
+import { type Page, readPage } from '../../platform/graphql/pages.ts';
+import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
   CurrentActor,
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { Database } from '../../platform/database/database.ts';
-import { Registrations } from '../grants/registrations.ts';
-import { type Target, usesOAuth } from '../targets/target.ts';
-import { type Page, readPage } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
-import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { type Principal, Principals } from '../../projects/callers/principals.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { clientNode, grantNode, type GrantRow, selectGrants } from './connection-nodes.ts';
+import { GrantStore } from '../grants/grant.store.ts';
+import { RegistrationStore } from '../grants/registration.store.ts';
+import { Registrations } from '../grants/registrations.ts';
+import { firstAccount } from '../targets/account.ts';
+import { type Target, targetBySlug } from '../targets/target.ts';
+import { clientNode, grantNode } from './connection-nodes.ts';
 import {
   ConsentStatusType,
   ConsentTicketPayload,
@@ -64,6 +67,8 @@ export class ConnectionsResolver {
     private readonly principals: Principals,
     private readonly auditLog: AuditLog,
     private readonly registrations: Registrations,
+    private readonly registrationStore: RegistrationStore,
+    private readonly grantStore: GrantStore,
     private readonly consents: Consents,
     private readonly connections: Connections,
   ) {}
@@ -78,13 +83,10 @@ export class ConnectionsResolver {
     const { connector } = await this.target(ref, args.connector);
     return readPage(
       args,
-      ({ holderId }) => holderId,
+      ({ accountId }) => accountId,
       async (limit, after) => {
-        const rows = await this.database.query<GrantRow>(
-          `${selectGrants} WHERE g.connector_id = $1 AND ($2::uuid IS NULL OR g.holder_id > $2)
-           AND ($3::text IS NULL OR g.state = $3) ORDER BY g.holder_id LIMIT $4`,
-          [connector.id, parse(optionalId, after), args.state, limit],
-        );
+        const filter = { connectorId: connector.id, state: args.state, limit };
+        const rows = await this.grantStore.page({ ...filter, after: parse(optionalId, after) });
         return rows.map(grantNode);
       },
     );
@@ -113,7 +115,7 @@ export class ConnectionsResolver {
   ): Promise<DiscoveryPayload> {
     return attempt(async () => {
       const target = await this.target(ref, args.connector);
-      if (!usesOAuth(target.connector)) {
+      if (!authOf(target.connector.spec).usesOAuth) {
         throw new GangwayError(
           'invalid_request',
           'Set auth to oauth, oauth_shared or client_credentials first.',
@@ -154,7 +156,7 @@ export class ConnectionsResolver {
     return attempt(async () => {
       const target = await this.target(ref, args.connector);
       const userId = parse(optionalId, args.userId) ?? null;
-      return this.connections.disconnect(target, userId, () =>
+      return this.connections.disconnect(target, firstAccount(target.connector.id, userId), () =>
         this.audit(actor, target, 'connector.disconnect', { userId }),
       );
     });
@@ -172,17 +174,14 @@ export class ConnectionsResolver {
     return attempt(async () => {
       const target = await this.target(ref, args.connector);
       await this.database.transaction(async () => {
-        await this.registrations.reset(target);
+        await this.registrationStore.reset(target.connector.id);
         await this.audit(actor, target, 'connector.reset_registration');
       });
     });
   }
 
   private async target(ref: ProjectRef, slug: string): Promise<Target> {
-    const project = await this.projects.state(ref);
-    const connector = project.connectors.get(slug);
-    if (!connector) throw new GangwayError('not_found', `There is no connector "${slug}".`);
-    return { project, connector };
+    return targetBySlug(await this.projects.state(ref), slug);
   }
 
   private principalOf({ member }: Actor, { id, orgId }: ProjectRef): Promise<Principal> {

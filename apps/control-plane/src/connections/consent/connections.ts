@@ -1,16 +1,17 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Disconnection, GangwayError } from '#contracts';
+import { AuditLog } from '../../oversight/audit/audit-log.ts';
+import { Database } from '../../platform/database/database.ts';
+import { Operations } from '../../platform/operations/operations.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { Principal } from '../../projects/callers/principals.ts';
-import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import { CardStore } from '../../runs/cards/card.store.ts';
-import { Database } from '../../platform/database/database.ts';
 import { GrantStore } from '../grants/grant.store.ts';
 import { Grants, type NewGrant } from '../grants/grants.ts';
 import { Revocations } from '../grants/revocations.ts';
+import { type Account, firstAccount } from '../targets/account.ts';
 import type { Target } from '../targets/target.ts';
-import { Operations } from '../../platform/operations/operations.ts';
-import { type Attempt, Consents } from './consents.ts';
+import { ConsentStore } from './consent.store.ts';
+import { type CheckedConsent, Consents } from './consents.ts';
 
 const disconnected = 'The connection was removed meanwhile. Press Connect again.';
 
@@ -22,9 +23,9 @@ export class Connections implements OnModuleInit {
     private readonly operations: Operations,
     private readonly permits: Permits,
     private readonly auditLog: AuditLog,
-    private readonly cards: CardStore,
     private readonly grants: Grants,
-    private readonly store: GrantStore,
+    private readonly grantStore: GrantStore,
+    private readonly store: ConsentStore,
     private readonly revocations: Revocations,
     private readonly consents: Consents,
   ) {}
@@ -38,70 +39,57 @@ export class Connections implements OnModuleInit {
     );
     this.operations.handle('connections.disconnect', async ({ connector }, { principal }) => {
       const target = await this.ownTarget(principal, connector);
-      return this.disconnect(target, principal.userId, () =>
-        this.audit(target, principal.userId, 'disconnect'),
+      const account = firstAccount(target.connector.id, principal.userId);
+      return this.disconnect(target, account, () =>
+        this.audit(target, account, principal.userId, 'disconnect'),
       );
     });
   }
 
-  connect(attempt: Attempt, grant: NewGrant): Promise<void> {
-    const { consent, holder } = attempt;
+  connect(checked: CheckedConsent, grant: NewGrant): Promise<void> {
+    const { consent, account } = checked;
     return this.database.transaction(async () => {
       if (
-        !(await this.consents.advance(consent.id, 'returned', {
+        !(await this.store.advance(consent.id, 'returned', {
           step: 'connected',
           verifier: null,
         }))
       ) {
         throw new GangwayError('conflict', disconnected);
       }
-      const { switched } = await this.grants.connect(attempt, holder, grant);
-      if (switched) await this.voidApprovals(attempt, holder);
-      await this.audit(attempt, consent.userId, 'connect');
+      await this.grants.connect(checked, account, grant);
+      await this.audit(checked, account, consent.userId, 'connect');
     });
   }
 
   /** The grant is deleted before the provider is told, so this works while the provider is down. */
   async disconnect(
     target: Target,
-    holder: string | null,
+    account: Account,
     audit: () => Promise<unknown>,
   ): Promise<Disconnection> {
-    const { project, connector } = target;
+    const { connectorId, accountId } = account;
     const grant = await this.database.transaction(async () => {
-      await this.consents.fail(
-        { connectorId: connector.id, holderId: holder ?? connector.id },
-        disconnected,
-      );
-      const removed = await this.grants.remove(target, holder);
-      if (!removed) return undefined;
-      await this.voidApprovals(target, holder);
-      await audit();
+      await this.store.fail({ connectorId, accountId }, disconnected);
+      const removed = await this.grants.remove(target, account);
+      if (removed) await audit();
       return removed;
     });
-    return { revocation: grant ? await this.revocations.now(project, grant) : 'no_grant' };
+    return { revocation: grant ? await this.revocations.now(target.project, grant) : 'no_grant' };
   }
 
   /** A person can remove their own grant even after policy has hidden the connector from them. */
   private async ownTarget(principal: Principal, slug: string): Promise<Target> {
     const project = await this.permits.projectOf(principal);
     const connector = project.connectors.get(slug);
-    if (connector && (await this.store.find(connector.id, principal.userId)))
+    if (connector && (await this.grantStore.find(firstAccount(connector.id, principal.userId))))
       return { project, connector };
     return this.permits.connector(principal, slug);
   }
 
-  /** An approval was given for a call as one account, and does not cover another. */
-  private voidApprovals({ project, connector }: Target, holder: string | null): Promise<void> {
-    return this.cards.voidApprovals({
-      projectId: project.id,
-      connector: connector.name,
-      userId: holder ?? undefined,
-    });
-  }
-
   private audit(
     { project, connector }: Target,
+    { accountId }: Account,
     userId: string,
     action: 'connect' | 'disconnect',
   ): Promise<void> {
@@ -111,6 +99,7 @@ export class Connections implements OnModuleInit {
       projectId,
       userId,
       connector: connector.name,
+      accountId,
       action,
     });
   }

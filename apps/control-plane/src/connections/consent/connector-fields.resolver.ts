@@ -1,19 +1,19 @@
 import { Context, Parent, ResolveField, Resolver } from '@nestjs/graphql';
-import { In } from 'typeorm';
-import { Database } from '../../platform/database/database.ts';
-import { RegistrationEntity } from '../grants/registration.entity.ts';
-import { Registrations } from '../grants/registrations.ts';
-import { usesOAuth } from '../targets/target.ts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { ConnectorType } from '../../projects/api/resource.types.ts';
-import { clientNode, grantNode, type GrantRow, selectGrants } from './connection-nodes.ts';
+import { GrantStore } from '../grants/grant.store.ts';
+import { RegistrationStore } from '../grants/registration.store.ts';
+import { Registrations } from '../grants/registrations.ts';
+import { accountFor } from '../targets/account.ts';
+import { clientNode, grantNode } from './connection-nodes.ts';
 import { GrantType, OAuthClientType } from './connection.types.ts';
 
 /** A connector's OAuth fields. Each costs one statement for a whole page of connectors. */
 @Resolver(() => ConnectorType)
 export class ConnectorFieldsResolver {
   constructor(
-    private readonly database: Database,
+    private readonly grants: GrantStore,
+    private readonly registrationStore: RegistrationStore,
     private readonly registrations: Registrations,
   ) {}
 
@@ -33,9 +33,7 @@ export class ConnectorFieldsResolver {
     @Context() context: GraphqlContext,
   ): Promise<OAuthClientType | undefined> {
     const registration = await batched(context, 'registrations', stored.id, async (ids) => {
-      const rows = await this.database
-        .repository(RegistrationEntity)
-        .findBy({ connectorId: In(ids), status: 'current' });
+      const rows = await this.registrationStore.current(ids);
       return ids.map((id) => rows.find(({ connectorId }) => connectorId === id));
     });
     return registration && clientNode(stored, registration);
@@ -49,12 +47,9 @@ export class ConnectorFieldsResolver {
     @Parent() { stored }: ConnectorType,
     @Context() context: GraphqlContext,
   ): Promise<GrantType | undefined> {
-    if (!usesOAuth(stored) || stored.spec.auth === 'oauth') return undefined;
+    if (!accountFor(stored)) return undefined;
     const grant = await batched(context, 'shared grants', stored.id, async (ids) => {
-      const rows = await this.database.query<GrantRow>(
-        `${selectGrants} JOIN unnest($1::uuid[]) AS c(id) ON g.connector_id = c.id AND g.holder_id = c.id`,
-        [ids],
-      );
+      const rows = await this.grants.shared(ids);
       return ids.map((id) => rows.find(({ connectorId }) => connectorId === id));
     });
     return grant && grantNode(grant);

@@ -3,24 +3,26 @@ import { cardLifeMs, type ConsentStatus, GangwayError } from '#contracts';
 import { hashToken, newToken } from '#crypto';
 import { accountOf, authorizationCode, beginAuthorization, termsFor } from '#mcp/oauth';
 import { publicError } from '#server';
-import { Database } from '../../platform/database/database.ts';
+import { Vault } from '../../platform/keys/vault.ts';
+import { bindingChanged } from '../grants/binding.ts';
 import { GrantStore } from '../grants/grant.store.ts';
 import type { RegistrationEntity } from '../grants/registration.entity.ts';
+import { RegistrationStore } from '../grants/registration.store.ts';
 import { Registrations } from '../grants/registrations.ts';
-import { bindingChanged } from '../targets/target.ts';
 import { TokenEndpoints } from '../grants/token-endpoints.ts';
-import { Vault } from '../../platform/keys/vault.ts';
 import { Connections } from './connections.ts';
-import { ConsentEntity, verifierField } from './consent.entity.ts';
-import { type Attempt, Consents, statusOf, ticketSpent } from './consents.ts';
+import { type ConsentEntity, verifierField } from './consent.entity.ts';
+import { ConsentStore } from './consent.store.ts';
+import { type CheckedConsent, Consents, statusOf, ticketSpent } from './consents.ts';
 
 /** The trip to the provider and back. */
 @Injectable()
 export class ConsentFlow {
   constructor(
-    private readonly database: Database,
     private readonly vault: Vault,
-    private readonly store: GrantStore,
+    private readonly store: ConsentStore,
+    private readonly grants: GrantStore,
+    private readonly registrationStore: RegistrationStore,
     private readonly registrations: Registrations,
     private readonly endpoints: TokenEndpoints,
     private readonly consents: Consents,
@@ -28,10 +30,10 @@ export class ConsentFlow {
   ) {}
 
   /** Spends the ticket. Gives where to send the browser, and the cookie that it must bring back. */
-  async leave(attempt: Attempt): Promise<{ url: string; cookie: string }> {
-    const { consent, connector } = attempt;
+  async leave(checked: CheckedConsent): Promise<{ url: string; cookie: string }> {
+    const { consent, connector } = checked;
     const [state, cookie] = [newToken(), newToken()];
-    const spent = await this.consents.advance(consent.id, 'issued', {
+    const spent = await this.store.advance(consent.id, 'issued', {
       step: 'away',
       ticketHash: null,
       cookieHash: hashToken(cookie),
@@ -39,17 +41,17 @@ export class ConsentFlow {
     });
     if (!spent) throw ticketSpent();
     try {
-      const registration = await this.livingRegistration(attempt);
+      const registration = await this.livingRegistration(checked);
       const { provider, clientId, redirectUri } = registration;
       const terms = termsFor(provider, connector.spec.oauth);
-      const moreScopes = await this.stepUpScopes(attempt);
+      const moreScopes = await this.stepUpScopes(checked);
       const { url, verifier, scopes } = beginAuthorization(provider, terms, {
         clientId,
         redirectUri,
         state,
         moreScopes,
       });
-      await this.consents.advance(consent.id, 'away', {
+      await this.store.advance(consent.id, 'away', {
         stateHash: hashToken(state),
         registrationId: registration.id,
         verifier: this.vault.seal(verifierField, consent, verifier),
@@ -58,7 +60,7 @@ export class ConsentFlow {
       return { url, cookie };
     } catch (cause) {
       const error = publicError(cause);
-      await this.consents.fail({ id: consent.id }, error.message);
+      await this.store.fail({ id: consent.id }, error.message);
       throw error;
     }
   }
@@ -69,13 +71,13 @@ export class ConsentFlow {
     takeCookie: (consentId: string) => string | undefined,
   ): Promise<ConsentStatus> {
     const stateHash = hashToken(query.get('state') ?? '');
-    const consent = await this.database.repository(ConsentEntity).findOneBy({ stateHash });
+    const consent = await this.store.find({ stateHash });
     if (!consent) return { state: 'expired', message: ticketSpent().message };
     const cookie = takeCookie(consent.id);
     const isOpen = statusOf(consent).state === 'pending';
-    if (isOpen && (await this.consents.advance(consent.id, 'away', { step: 'returned' }))) {
+    if (isOpen && (await this.store.advance(consent.id, 'away', { step: 'returned' }))) {
       await this.finish(consent, query, cookie).catch((error: unknown) =>
-        this.consents.fail({ id: consent.id }, publicError(error).message),
+        this.store.fail({ id: consent.id }, publicError(error).message),
       );
     }
     return this.consents.status(consent.userId, consent.id);
@@ -88,53 +90,51 @@ export class ConsentFlow {
         'The sign-in was finished in another browser than the one that began it, so nothing was connected. Press Connect again, and stay in that browser.',
       );
     }
-    const attempt = await this.consents.attempt(consent);
-    const registration = await this.registrations.bound(attempt, consent.registrationId!);
+    const checked = await this.consents.check(consent);
+    const registration = await this.registrations.bound(checked, consent.registrationId!);
     if (!registration) throw bindingChanged();
     const { provider, redirectUri } = registration;
     // Otherwise a scope that the provider does not know would spoil every later consent.
-    if (query.get('error') === 'invalid_scope') await this.forgetWantedScopes(attempt);
+    if (query.get('error') === 'invalid_scope') await this.forgetWantedScopes(checked);
 
     const code = authorizationCode(provider, query);
     const verifier = this.vault.open(verifierField, consent, consent.verifier!);
-    const tokens = await this.endpoints.use(attempt, registration, (endpoint) =>
+    const tokens = await this.endpoints.use(checked, registration, (endpoint) =>
       endpoint.exchange(code, verifier, redirectUri),
     );
-    const account = await accountOf(this.endpoints.http(attempt), provider, tokens);
-    await this.connections.connect(attempt, {
+    const accountName = await accountOf(this.endpoints.http(checked), provider, tokens);
+    await this.connections.connect(checked, {
       registrationId: registration.id,
       tokens,
       requestedScopes: consent.scopes,
-      account,
+      accountName,
       connectedBy: consent.userId,
     });
   }
 
   /**
    * A provider that has forgotten a client fails inside the browser and never calls back. So when
-   * this person's last attempt did not return, the provider is asked whether it knows the client.
+   * this person's last consent did not return, the provider is asked whether it knows the client.
    */
-  private async livingRegistration(attempt: Attempt): Promise<RegistrationEntity> {
-    const { consent, principal } = attempt;
-    const registration = await this.registrations.ensure(attempt, principal.user);
+  private async livingRegistration(checked: CheckedConsent): Promise<RegistrationEntity> {
+    const { consent, principal } = checked;
+    const registration = await this.registrations.ensure(checked, principal.user);
     const isSuspect =
       registration.source === 'dynamic' &&
-      (await this.database
-        .repository(ConsentEntity)
-        .existsBy({ userId: consent.userId, registrationId: registration.id, step: 'away' }));
+      (await this.store.isAway(consent.userId, registration.id));
     if (
       !isSuspect ||
-      (await this.endpoints.of(attempt, registration).knowsClient(registration.redirectUri))
+      (await this.endpoints.of(checked, registration).knowsClient(registration.redirectUri))
     ) {
       return registration;
     }
-    await this.endpoints.retire(registration);
-    return this.registrations.ensure(attempt, principal.user);
+    await this.registrationStore.retire(registration.id);
+    return this.registrations.ensure(checked, principal.user);
   }
 
   /** A step-up keeps what the grant had, or the next call would ask for that again. */
-  private async stepUpScopes({ connector, holder }: Attempt): Promise<string[]> {
-    const grant = await this.store.find(connector.id, holder);
+  private async stepUpScopes({ connector, account }: CheckedConsent): Promise<string[]> {
+    const grant = await this.grants.find(account);
     if (!grant?.tokens || grant.wantedScopes.length === 0) return [];
     const { maxScopes } = connector.spec.oauth;
     return [...grant.requestedScopes, ...grant.wantedScopes].filter(
@@ -142,8 +142,8 @@ export class ConsentFlow {
     );
   }
 
-  private async forgetWantedScopes({ connector, holder }: Attempt): Promise<void> {
-    const grant = await this.store.find(connector.id, holder);
-    if (grant) await this.store.update(grant, { wantedScopes: [] });
+  private async forgetWantedScopes({ account }: CheckedConsent): Promise<void> {
+    const grant = await this.grants.find(account);
+    if (grant) await this.grants.update(grant, { wantedScopes: [] });
   }
 }

@@ -16,15 +16,15 @@ import { cardLifeMs, consentPath, GangwayError, type JsonObject } from '#contrac
 import { clientMetadata } from '#mcp/oauth';
 import { type ControlPlaneSettings, parse, SETTINGS } from '#server';
 import { Actors } from '../../identity/credentials/actors.ts';
-import { Allow } from '../../platform/permissions/allow.ts';
 import { type Cookie, cookieFor } from '../../identity/credentials/cookie.ts';
-import { Database } from '../../platform/database/database.ts';
-import { RegistrationEntity } from '../grants/registration.entity.ts';
+import { Allow } from '../../platform/permissions/allow.ts';
+import { RegistrationStore } from '../grants/registration.store.ts';
 import { callbackPath, clientDocumentsPath } from '../grants/registrations.ts';
 import { urlOf } from '../targets/target.ts';
 import { ConsentFlow } from './consent-flow.ts';
 import { consentPage, outcomePage, pageHeaders } from './consent-page.ts';
-import { type Attempt, Consents } from './consents.ts';
+import { ConsentStore } from './consent.store.ts';
+import { type CheckedConsent, Consents } from './consents.ts';
 import { verifyOpener } from './opener.ts';
 
 const origin = z.string().regex(/^[!-~]{1,300}$/);
@@ -40,7 +40,8 @@ export class ConsentController {
 
   constructor(
     @Inject(SETTINGS) settings: ControlPlaneSettings,
-    private readonly database: Database,
+    private readonly registrations: RegistrationStore,
+    private readonly store: ConsentStore,
     private readonly actors: Actors,
     private readonly consents: Consents,
     private readonly flow: ConsentFlow,
@@ -57,19 +58,19 @@ export class ConsentController {
   @Post(`${consentPath}/describe`)
   @HttpCode(200)
   async describe(@Req() request: FastifyRequest, @Body() body: unknown): Promise<JsonObject> {
-    const { attempt, openedBy } = await this.admit(request, body);
-    const { project, connector, principal, holder } = attempt;
+    const { checked, openedBy } = await this.admit(request, body);
+    const { project, connector, principal, account } = checked;
     const { name, email } = principal.user;
     return {
       connector: connector.spec.displayName,
-      server: new URL(urlOf(attempt)).host,
+      server: new URL(urlOf(checked)).host,
       organisation: project.orgName,
       person:
         name && email && name !== email
           ? `${name} (${email})`
           : (email ?? name ?? `Your account at ${openedBy}`),
       openedBy,
-      shared: holder === null,
+      shared: account.userId === null,
     };
   }
 
@@ -80,18 +81,18 @@ export class ConsentController {
     @Res({ passthrough: true }) reply: FastifyReply,
     @Body() body: unknown,
   ): Promise<{ url: string }> {
-    const { attempt } = await this.admit(request, body);
-    const { url, cookie } = await this.flow.leave(attempt);
+    const { checked } = await this.admit(request, body);
+    const { url, cookie } = await this.flow.leave(checked);
     const options = { ...this.cookie.options, maxAge: cardLifeMs / 1000 };
-    reply.setCookie(`${this.cookie.name}_${attempt.consent.id}`, cookie, options);
+    reply.setCookie(`${this.cookie.name}_${checked.consent.id}`, cookie, options);
     return { url };
   }
 
   @Post(`${consentPath}/cancel`)
   @HttpCode(200)
   async cancel(@Req() request: FastifyRequest, @Body() body: unknown): Promise<JsonObject> {
-    const { attempt } = await this.admit(request, body);
-    await this.consents.fail({ id: attempt.consent.id }, 'Connecting was cancelled.');
+    const { checked } = await this.admit(request, body);
+    await this.store.fail({ id: checked.consent.id }, 'Connecting was cancelled.');
     return {};
   }
 
@@ -115,9 +116,7 @@ export class ConsentController {
   async clientDocument(@Param('connectorId') connectorId: string): Promise<JsonObject> {
     const registration =
       z.uuid().safeParse(connectorId).success &&
-      (await this.database
-        .repository(RegistrationEntity)
-        .findOne({ where: { connectorId, source: 'document' }, order: { createdAt: 'DESC' } }));
+      (await this.registrations.newestWithDocument(connectorId));
     if (!registration) throw new GangwayError('not_found', 'There is no such client.');
     return { client_id: registration.clientId, ...clientMetadata(registration.redirectUri) };
   }
@@ -126,15 +125,15 @@ export class ConsentController {
   private async admit(
     request: FastifyRequest,
     body: unknown,
-  ): Promise<{ attempt: Attempt; openedBy: string }> {
+  ): Promise<{ checked: CheckedConsent; openedBy: string }> {
     this.actors.checkOrigin(request);
     const { ticket, ...opener } = parse(presented, body);
-    const attempt = await this.consents.byTicket(ticket);
-    const actor = await this.actors.fromCookie(request, attempt.principal.orgId);
+    const checked = await this.consents.byTicket(ticket);
+    const actor = await this.actors.fromCookie(request, checked.principal.orgId);
     try {
-      return { attempt, openedBy: verifyOpener(attempt, { ...opener, actor }, this.origin) };
+      return { checked, openedBy: verifyOpener(checked, { ...opener, actor }, this.origin) };
     } catch (error) {
-      await this.consents.fail({ id: attempt.consent.id }, (error as Error).message);
+      await this.store.fail({ id: checked.consent.id }, (error as Error).message);
       throw error;
     }
   }

@@ -1,17 +1,17 @@
 import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import type { Sealed } from '#crypto';
-import type { Subject } from '../../projects/callers/principals.ts';
 import { OptionalText, OwnedBy } from '../../platform/database/columns.ts';
 import { SealedColumn } from '../../platform/keys/sealed-column.ts';
+import type { Subject } from '../../projects/callers/principals.ts';
 
 export const verifierField = 'consent.verifier';
 
 /** `issued`: a ticket. `away`: the browser is at the provider. `returned`: the callback has come. */
 export type ConsentStep = 'issued' | 'away' | 'returned' | 'connected' | 'failed';
 
-/** One attempt to connect. Its ticket, state and cookie are stored as hashes. */
+/** One try at connecting an account. Its ticket, state and cookie are stored as hashes. */
 @Entity('consents')
-@Index(['connectorId', 'holderId'])
+@Index(['connectorId', 'accountId'])
 @Index(['userId'])
 @Index(['expiresAt'])
 export class ConsentEntity {
@@ -20,8 +20,8 @@ export class ConsentEntity {
   @OwnedBy('resources') connectorId!: string;
   /** Who consents. */
   @OwnedBy('users') userId!: string;
-  /** Whose grant it will be: theirs, or the connector's. */
-  @Column('uuid') holderId!: string;
+  /** The account that it connects. */
+  @Column('uuid', { name: 'holder_id' }) accountId!: string;
   @Column('simple-json') subject!: Subject;
   /** Asked for as an admin, who may connect a connector that is disabled or hidden from them. */
   @Column('boolean') asAdmin!: boolean;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { In, MoreThan } from 'typeorm';
 import {
+  authOf,
   cardLifeMs,
   consentPath,
   type ConsentStatus,
@@ -12,21 +12,19 @@ import { hashToken, newToken } from '#crypto';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { Permits } from '../../projects/callers/permits.ts';
 import { type Principal, Principals } from '../../projects/callers/principals.ts';
-import { Database } from '../../platform/database/database.ts';
+import { bindingChanged } from '../grants/binding.ts';
 import { hasPassed } from '../grants/schedule.ts';
-import { bindingChanged, type Target, targetById } from '../targets/target.ts';
-import { ConsentEntity, type ConsentStep } from './consent.entity.ts';
+import { type Account, accountFor } from '../targets/account.ts';
+import { type Target, targetById } from '../targets/target.ts';
+import type { ConsentEntity } from './consent.entity.ts';
+import { ConsentStore } from './consent.store.ts';
 
-/** A consent, with who it is for and what it connects as they are now. */
-export interface Attempt extends Target {
+/** A consent that may go on, with its person and its connector as they are now. */
+export interface CheckedConsent extends Target {
   consent: ConsentEntity;
   principal: Principal;
-  /** Null when the grant will be the connector's own. */
-  holder: string | null;
+  account: Account;
 }
-
-const unfinished: ConsentStep[] = ['issued', 'away', 'returned'];
-const keptPerUser = 20;
 
 export function ticketSpent(): GangwayError {
   return new GangwayError(
@@ -45,25 +43,19 @@ export function statusOf({ step, message, expiresAt }: ConsentEntity): ConsentSt
   };
 }
 
-function holderIdOf({ connector }: Target, userId: string): string {
-  return connector.spec.auth === 'oauth' ? userId : connector.id;
-}
-
-/** Issues tickets, and keeps track of how each attempt to connect stands. */
+/** Issues tickets, and keeps track of how each consent stands. */
 @Injectable()
 export class Consents implements OnApplicationBootstrap {
   constructor(
     @Inject(SETTINGS) private readonly settings: ControlPlaneSettings,
-    private readonly database: Database,
+    private readonly store: ConsentStore,
     private readonly lifecycle: Lifecycle,
     private readonly principals: Principals,
     private readonly permits: Permits,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.lifecycle.every('sweep consents', 600_000, () =>
-      this.database.query(`DELETE FROM consents WHERE expires_at < now() - interval '1 hour'`),
-    );
+    this.lifecycle.every('sweep consents', 600_000, () => this.store.deleteExpired());
   }
 
   async issue(principal: Principal, target: Target, asAdmin: boolean): Promise<ConsentTicket> {
@@ -71,16 +63,10 @@ export class Consents implements OnApplicationBootstrap {
     const { orgId, userId, subject } = principal;
     const [id, ticket] = [randomUUID(), newToken()];
     const expiresAt = new Date(Date.now() + cardLifeMs);
-    await this.database.query(
-      `DELETE FROM consents WHERE id IN (
-         SELECT id FROM consents WHERE user_id = $1 ORDER BY expires_at DESC OFFSET $2)`,
-      [userId, keptPerUser - 1],
-    );
-    await this.database.repository(ConsentEntity).insert({
-      ...{ id, orgId, userId, asAdmin, expiresAt },
-      subject: subject as object,
+    await this.store.add({
+      ...{ id, orgId, userId, subject, asAdmin, expiresAt },
       connectorId: target.connector.id,
-      holderId: holderIdOf(target, userId),
+      accountId: accountFor(target.connector, userId)!.accountId,
       step: 'issued',
       ticketHash: hashToken(ticket),
     });
@@ -89,50 +75,24 @@ export class Consents implements OnApplicationBootstrap {
   }
 
   async status(userId: string, id: string): Promise<ConsentStatus> {
-    const consent = await this.database.repository(ConsentEntity).findOneBy({ id, userId });
+    const consent = await this.store.find({ id, userId });
     return consent ? statusOf(consent) : { state: 'expired', message: ticketSpent().message };
   }
 
-  async byTicket(ticket: string): Promise<Attempt> {
-    const consent = await this.database.repository(ConsentEntity).findOneBy({
-      ticketHash: hashToken(ticket),
-      step: 'issued',
-      expiresAt: MoreThan(new Date()),
-    });
+  async byTicket(ticket: string): Promise<CheckedConsent> {
+    const consent = await this.store.byUnspentTicket(hashToken(ticket));
     if (!consent) throw ticketSpent();
-    return this.attempt(consent);
+    return this.check(consent);
   }
 
   /** Checks again, at each step, that the person may still connect this connector. */
-  async attempt(consent: ConsentEntity): Promise<Attempt> {
+  async check(consent: ConsentEntity): Promise<CheckedConsent> {
     const principal = await this.principals.of(consent.subject);
     const target = targetById(await this.permits.projectOf(principal), consent.connectorId);
-    if (!target || holderIdOf(target, consent.userId) !== consent.holderId) throw bindingChanged();
+    const account = target && accountFor(target.connector, consent.userId);
+    if (!target || account?.accountId !== consent.accountId) throw bindingChanged();
     await this.checkAllowed(principal, target, consent.asAdmin);
-    const holder = consent.holderId === consent.userId ? consent.userId : null;
-    return { ...target, consent, principal, holder };
-  }
-
-  /** Moves a consent on. Of several callers, only one finds it at `from`. */
-  async advance(
-    id: string,
-    from: ConsentStep,
-    values: Omit<Partial<ConsentEntity>, 'subject'>,
-  ): Promise<boolean> {
-    const { affected } = await this.database
-      .repository(ConsentEntity)
-      .update({ id, step: from }, values);
-    return affected === 1;
-  }
-
-  /** A consent that has already ended keeps its outcome. */
-  async fail(
-    which: { id: string } | { connectorId: string; holderId: string },
-    message: string,
-  ): Promise<void> {
-    await this.database
-      .repository(ConsentEntity)
-      .update({ ...which, step: In(unfinished) }, { step: 'failed', message, verifier: null });
+    return { ...target, consent, principal, account };
   }
 
   private async checkAllowed(
@@ -140,7 +100,7 @@ export class Consents implements OnApplicationBootstrap {
     { project, connector }: Target,
     asAdmin: boolean,
   ): Promise<void> {
-    const { auth, displayName } = connector.spec;
+    const { displayName } = connector.spec;
     if (!asAdmin) {
       if (principal.barred) throw principal.barred;
       await this.permits.connector(principal, connector.name);
@@ -149,9 +109,9 @@ export class Consents implements OnApplicationBootstrap {
     } else if (project.suspended || project.suspendedConnectors.has(connector.name)) {
       throw new GangwayError('conflict', `${displayName} is suspended. Lift that first.`);
     }
-    if (auth === 'oauth' || (auth === 'oauth_shared' && asAdmin)) return;
-    const why =
-      auth === 'oauth_shared' ? 'An admin connects it for everyone' : 'It needs no consent';
+    const { needsConsent, perUser } = authOf(connector.spec);
+    if (needsConsent && (perUser || asAdmin)) return;
+    const why = needsConsent ? 'An admin connects it for everyone' : 'It needs no consent';
     throw new GangwayError(
       'invalid_request',
       `${displayName} has no account for you to connect. ${why}.`,

@@ -1,6 +1,6 @@
 import { GangwayError, listsOrigin } from '#contracts';
 import type { Actor } from '../../platform/permissions/actor.ts';
-import type { Attempt } from './consents.ts';
+import type { CheckedConsent } from './consents.ts';
 
 /** What the popup found out about its own browser. No other page can send it in that browser. */
 export interface Opener {
@@ -12,7 +12,7 @@ export interface Opener {
   actor?: Actor;
 }
 
-function isSignedIn({ principal }: Attempt, actor?: Actor): boolean {
+function isSignedIn({ principal }: CheckedConsent, actor?: Actor): boolean {
   if (principal.kind === 'member') return actor?.member?.id === principal.userId;
   // Under `gangway dev` every mock user is the developer.
   return actor?.orgId === principal.orgId && actor.managesOrganisation;
@@ -22,9 +22,9 @@ function isSignedIn({ principal }: Attempt, actor?: Actor): boolean {
  * Ties a ticket to the browser that holds it, and gives the origin to show. Otherwise someone could
  * hand their own ticket to another person's browser, and receive that person's grant.
  */
-export function verifyOpener(attempt: Attempt, opener: Opener, ownOrigin: string): string {
-  const isEmbedded = attempt.principal.kind === 'embedded';
-  if (!isEmbedded && !isSignedIn(attempt, opener.actor)) {
+export function verifyOpener(checked: CheckedConsent, opener: Opener, ownOrigin: string): string {
+  const isEmbedded = checked.principal.kind === 'embedded';
+  if (!isEmbedded && !isSignedIn(checked, opener.actor)) {
     throw new GangwayError(
       'forbidden',
       `This browser is not signed in as the person who asked to connect. Sign in at ${ownOrigin}, then press Connect again.`,
@@ -33,7 +33,7 @@ export function verifyOpener(attempt: Attempt, opener: Opener, ownOrigin: string
   const origin = opener.origin === ownOrigin ? (opener.hostOrigin ?? ownOrigin) : opener.origin;
   // An embedded user has no cookie, so the host page is all that vouches for the browser.
   if (
-    origin === ownOrigin ? !isEmbedded : listsOrigin(attempt.project.settings.embedOrigins, origin)
+    origin === ownOrigin ? !isEmbedded : listsOrigin(checked.project.settings.embedOrigins, origin)
   ) {
     return origin;
   }

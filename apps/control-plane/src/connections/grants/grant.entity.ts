@@ -6,9 +6,9 @@ import { SealedColumn } from '../../platform/keys/sealed-column.ts';
 
 export const tokensField = 'grant.tokens';
 
-/** One consent's tokens. A new consent makes a new id, so no refresh of the old one can touch it. */
+/** An account's tokens. A new consent makes a new row, so no refresh of the old one can touch it. */
 @Entity('grants')
-@Unique(['connectorId', 'holderId'])
+@Unique(['connectorId', 'accountId'])
 @Index(['userId'])
 @Index(['connectedBy'])
 @Index(['registrationId'])
@@ -18,10 +18,10 @@ export class GrantEntity {
   @Column('uuid') orgId!: string;
   @Column('uuid') projectId!: string;
   @OwnedBy('resources') connectorId!: string;
-  /** Null for a connector with one identity. */
+  /** Null for an account that everyone shares. */
   @OwnedBy('users', { nullable: true }) userId!: string | null;
-  /** The user's id, or else the connector's. */
-  @Column('uuid') holderId!: string;
+  /** See `Account`. Renaming the column would stop an older node from storing a refreshed token. */
+  @Column('uuid', { name: 'holder_id' }) accountId!: string;
   @OwnedBy('registrations') registrationId!: string;
   /** Rises when the tokens change. Re-sealing leaves it alone. */
   @Column('integer', { default: 0 }) version!: number;
@@ -29,6 +29,7 @@ export class GrantEntity {
   /** Null once the grant has ended. */
   @SealedColumn(tokensField, { nullable: true }) tokens!: Sealed | null;
   @Column('boolean') renewable!: boolean;
+  /** The account's name, where the provider reveals it. */
   @OptionalText() account!: string | null;
   @Column('text', { array: true, default: '{}' }) scopes!: string[];
   @Column('text', { array: true, default: '{}' }) requestedScopes!: string[];

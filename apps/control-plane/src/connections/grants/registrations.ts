@@ -1,27 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { Inject, Injectable } from '@nestjs/common';
-import { GangwayError, type UserAttributes } from '#contracts';
+import { authOf, GangwayError, type UserAttributes } from '#contracts';
 import { discover, type OAuthProvider, register, sameIssuer } from '#mcp/oauth';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { Claims } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { GrantStore } from './grant.store.ts';
 import { fixedHeaders } from '../targets/headers.ts';
-import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
+import { type Target, targetById, urlOf } from '../targets/target.ts';
+import { type Binding, bindingChanged, bindingOf, isBound, knownBindingOf } from './binding.ts';
+import { GrantStore } from './grant.store.ts';
+import { clientSecretField, type RegistrationEntity } from './registration.entity.ts';
+import { RegistrationStore } from './registration.store.ts';
 import { hasPassed } from './schedule.ts';
-import {
-  type Binding,
-  bindingChanged,
-  bindingOf,
-  isBound,
-  knownBindingOf,
-  type Target,
-  targetById,
-  urlOf,
-} from '../targets/target.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 export const callbackPath = '/connectors/oauth/callback';
@@ -50,7 +43,8 @@ export class Registrations {
     private readonly lifecycle: Lifecycle,
     private readonly vault: Vault,
     private readonly projects: Projects,
-    private readonly store: GrantStore,
+    private readonly store: RegistrationStore,
+    private readonly grants: GrantStore,
     private readonly endpoints: TokenEndpoints,
   ) {
     this.redirectUri = settings.public_url + callbackPath;
@@ -58,7 +52,7 @@ export class Registrations {
 
   /** The registration with this id, if it still serves the connector as it is now. */
   async bound(target: Target, id: string): Promise<RegistrationEntity | undefined> {
-    const registration = await this.database.repository(RegistrationEntity).findOneBy({ id });
+    const [registration] = await this.store.byIds([id]);
     return registration && isBound(registration, bindingOf(target)) ? registration : undefined;
   }
 
@@ -70,7 +64,7 @@ export class Registrations {
       headers: fixedHeaders(project, connector, user),
       oauth: connector.spec.oauth,
     });
-    const provider = metOutage ? await this.believed(target, found) : found;
+    const provider = metOutage ? await this.knownIfOther(target, found) : found;
     const claim = { key: `register:${connector.id}`, orgId: project.orgId, ms: claimMs };
     const giveUpAt = Date.now() + claimMs;
     do {
@@ -85,24 +79,13 @@ export class Registrations {
     throw new GangwayError('unavailable', 'This connector is still being registered. Try again.');
   }
 
-  /** The next consent starts afresh. Grants go on with the client that produced them. */
-  async reset({ connector }: Target): Promise<void> {
-    await this.database.query(
-      `UPDATE registrations SET pinned = false, status = replace(status, 'current', 'retired')
-       WHERE connector_id = $1`,
-      [connector.id],
-    );
-  }
-
   private async current(target: Target): Promise<RegistrationEntity | undefined> {
-    const current = await this.database
-      .repository(RegistrationEntity)
-      .findOneBy({ connectorId: target.connector.id, status: 'current' });
+    const [current] = await this.store.current([target.connector.id]);
     return current && isBound(current, bindingOf(target)) ? current : undefined;
   }
 
-  /** Another provider or resource would cost every grant, and an outage is no proof of either. */
-  private async believed(target: Target, found: OAuthProvider): Promise<OAuthProvider> {
+  /** Discovery during an outage may find the wrong provider, and acting on that would end every grant. */
+  private async knownIfOther(target: Target, found: OAuthProvider): Promise<OAuthProvider> {
     const known = (await this.current(target))?.provider ?? found;
     return isSameServer(known, found) && known.resource === found.resource ? found : known;
   }
@@ -122,15 +105,14 @@ export class Registrations {
     // Stored tokens go to the revocation endpoint too, so later metadata cannot move it.
     const revocationEndpoint = current.provider.revocationEndpoint ?? found.revocationEndpoint;
     const provider = { ...found, revocationEndpoint };
-    await this.database.repository(RegistrationEntity).update(current.id, { provider });
+    await this.store.update(current.id, { provider });
     return { ...current, provider };
   }
 
   private async replace(target: Target, provider: OAuthProvider): Promise<RegistrationEntity> {
     const { project, connector } = target;
     const binding = bindingOf(target);
-    const registrations = () => this.database.repository(RegistrationEntity);
-    const earlier = await registrations().findBy({ connectorId: connector.id });
+    const earlier = await this.store.ofConnector(connector.id);
     checkPin(target, binding, provider, earlier);
 
     const row = { id: randomUUID(), orgId: project.orgId };
@@ -141,17 +123,12 @@ export class Registrations {
     );
     return this.database.transaction(async () => {
       await this.checkUnedited(target);
-      await this.reset(target);
-      await this.store.endRegistrations(
+      await this.store.reset(connector.id);
+      await this.grants.endRegistrations(
         project,
         outdated.map(({ id }) => id),
       );
-      await this.database.query(
-        `DELETE FROM registrations r WHERE connector_id = $1 AND created_at < now() - interval '1 hour'
-           AND NOT EXISTS (SELECT FROM grants WHERE registration_id = r.id)`,
-        [connector.id],
-      );
-      await registrations().insert({
+      return this.store.add({
         ...row,
         ...client,
         connectorId: connector.id,
@@ -162,14 +139,13 @@ export class Registrations {
         redirectUri: this.redirectUri,
         pinned: client.source === 'configured',
       });
-      return registrations().findOneByOrFail({ id: row.id });
     });
   }
 
   /** Discovery can be slow, and its result must not end the grants of settings that came meanwhile. */
   private async checkUnedited(target: Target): Promise<void> {
     const { project, connector } = target;
-    await this.database.query('SELECT FROM projects WHERE id = $1 FOR SHARE', [project.id]);
+    await this.store.holdOffEdits(project.id);
     const now = targetById(await this.projects.state(project), connector.id);
     if (!now || !isDeepStrictEqual(knownBindingOf(now), bindingOf(target))) throw bindingChanged();
   }
@@ -182,8 +158,8 @@ export class Registrations {
   ): Promise<Client> {
     const { clientId, auth } = bindingOf(target);
     if (clientId) return { source: 'configured', clientId };
-    if (auth === 'client_credentials') {
-      throw new GangwayError('config_error', 'auth: client_credentials needs oauth_client_id.');
+    if (!authOf({ auth }).needsConsent) {
+      throw new GangwayError('config_error', `auth: ${auth} needs oauth_client_id.`);
     }
     if (this.mayUseDocument(target, provider)) {
       const url = `${this.settings.public_url}${clientDocumentsPath}/${target.connector.id}`;

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
 import type { Disconnection } from '#contracts';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { GrantStore } from './grant.store.ts';
+import { targetById } from '../targets/target.ts';
+import { isBound, knownBindingOf } from './binding.ts';
 import type { GrantEntity } from './grant.entity.ts';
-import { RegistrationEntity } from './registration.entity.ts';
-import { isBound, knownBindingOf, targetById } from '../targets/target.ts';
+import { GrantStore } from './grant.store.ts';
+import { RegistrationStore } from './registration.store.ts';
 import { TokenEndpoints } from './token-endpoints.ts';
 
 type Revoke = () => Promise<Disconnection['revocation']>;
@@ -21,6 +21,7 @@ export class Revocations {
     private readonly database: Database,
     private readonly lifecycle: Lifecycle,
     private readonly store: GrantStore,
+    private readonly registrations: RegistrationStore,
     private readonly endpoints: TokenEndpoints,
   ) {}
 
@@ -47,9 +48,7 @@ export class Revocations {
 
   private async prepare(project: ProjectState, grants: GrantEntity[]): Promise<Revoke[]> {
     const ids = [...new Set(grants.map(({ registrationId }) => registrationId))];
-    const registrations = await this.database
-      .repository(RegistrationEntity)
-      .findBy({ id: In(ids) });
+    const registrations = await this.registrations.byIds(ids);
     return grants.map((grant) => async () => {
       const tokens = this.store.open(grant);
       if (!tokens) return 'no_grant';

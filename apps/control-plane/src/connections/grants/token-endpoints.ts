@@ -2,16 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { Egress, type EgressClient } from '#egress';
 import { chooseAuthMethod, termsFor, TokenEndpoint, TokenFailure } from '#mcp/oauth';
 import { log } from '#server';
-import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
-import { clientSecretField, RegistrationEntity } from './registration.entity.ts';
 import { setting, type Target } from '../targets/target.ts';
+import { clientSecretField, type RegistrationEntity } from './registration.entity.ts';
+import { RegistrationStore } from './registration.store.ts';
 
 /** Speaks to the token endpoint that a registration names, and to no other. */
 @Injectable()
 export class TokenEndpoints {
   constructor(
-    private readonly database: Database,
+    private readonly store: RegistrationStore,
     private readonly egress: Egress,
     private readonly vault: Vault,
   ) {}
@@ -58,8 +58,7 @@ export class TokenEndpoints {
       const result = await request(endpoint);
       const { method, scopeOnRefresh } = endpoint.forms;
       if (method !== first.method || scopeOnRefresh !== first.scopeOnRefresh) {
-        await this.database
-          .repository(RegistrationEntity)
+        await this.store
           .update(registration.id, { authMethod: method, scopeOnRefresh })
           // The tokens in hand matter more than a hint that can be learnt again.
           .catch((err: unknown) =>
@@ -68,15 +67,9 @@ export class TokenEndpoints {
       }
       return result;
     } catch (error) {
-      if (error instanceof TokenFailure && error.kind === 'client') await this.retire(registration);
+      if (error instanceof TokenFailure && error.kind === 'client')
+        await this.store.retire(registration.id);
       throw error;
     }
-  }
-
-  /** The provider has forgotten a dynamic client, so the next consent registers another. */
-  async retire({ id }: RegistrationEntity): Promise<void> {
-    await this.database
-      .repository(RegistrationEntity)
-      .update({ id, status: 'current', source: 'dynamic' }, { status: 'retired' });
   }
 }

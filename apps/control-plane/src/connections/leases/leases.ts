@@ -1,22 +1,22 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { canonicalJson, GangwayError } from '#contracts';
+import { authOf, canonicalJson, GangwayError } from '#contracts';
 import type { Lease, LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
 import { hashToken } from '#crypto';
+import { Operations } from '../../platform/operations/operations.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { Principal } from '../../projects/callers/principals.ts';
-import { Operations } from '../../platform/operations/operations.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { fixedHeaders } from '../targets/headers.ts';
+import { urlOf } from '../targets/target.ts';
 import { maxLeaseMs, modelLease } from './model-lease.ts';
 import { OAuthLeases } from './oauth-leases.ts';
 import { sentSecrets } from './sent-secrets.ts';
 import { notPermitted } from './step-up.ts';
-import { urlOf, usesOAuth } from '../targets/target.ts';
 
 function refusalOfFixed(connector: StoredConnector, { status }: LeaseRefusal): GangwayError {
   if (status === 403) return notPermitted(connector);
-  const { auth, displayName } = connector.spec;
-  const remedy = auth === 'token' ? 'replace its token' : "check the connector's auth and headers";
+  const { displayName } = connector.spec;
+  const { remedy } = authOf(connector.spec);
   return new GangwayError(
     'auth_expired',
     `${displayName} refused the credentials (401). An admin must ${remedy}.`,
@@ -64,7 +64,7 @@ export class Leases implements OnModuleInit {
     const identityWith = (grantId?: string): string =>
       hashToken(canonicalJson([connector.id, url, headers, grantId]));
 
-    if (!usesOAuth(connector)) {
+    if (!authOf(connector.spec).usesOAuth) {
       const identity = identityWith();
       if (refused?.fingerprint === identity) throw refusalOfFixed(connector, refused);
       return {
@@ -78,6 +78,7 @@ export class Leases implements OnModuleInit {
     return {
       lease: {
         ...sending({ ...headers, authorization: `Bearer ${token.accessToken}` }),
+        accountId: token.accountId,
         identity: identityWith(token.grantId),
         fingerprint: token.fingerprint,
         expiresInMs: Math.max(0, Math.min(leftMs, maxLeaseMs)),

@@ -10,9 +10,9 @@ export interface Renewal
 }
 
 /**
- * Asks for a machine's token with the scopes that the server has wanted as well. One that the
- * provider refuses must not cost every other tool its token, so those that the grant lacks are
- * given up first, and then the rest. They still count as requested until the next token.
+ * The client credentials grant, with the connector's own scopes and those that its server has asked
+ * for. If the provider refuses, it tries again without the new ones, and then with only its own, so
+ * that one bad scope does not stop every tool. A refused scope still counts as requested.
  */
 export async function machineTokens(
   endpoint: TokenEndpoint,

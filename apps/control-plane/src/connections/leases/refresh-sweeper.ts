@@ -1,20 +1,13 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { FairPool, Lifecycle } from '#server';
-import { Database } from '../../platform/database/database.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { GrantStore } from '../grants/grant.store.ts';
 import type { GrantEntity } from '../grants/grant.entity.ts';
-import { Refresher } from './refresher.ts';
+import { GrantStore } from '../grants/grant.store.ts';
 import { hasPassed, idleRetryAt } from '../grants/schedule.ts';
 import { targetById } from '../targets/target.ts';
+import { Refresher } from './refresher.ts';
 
 const batchSize = 32;
-
-const takeDue = `
-  UPDATE grants SET sweep_at = $1::timestamptz + interval '1 minute' WHERE id IN (
-    SELECT id FROM grants WHERE sweep_at <= $1 AND org_id <> ALL($2)
-    ORDER BY sweep_at LIMIT $3 FOR UPDATE SKIP LOCKED)
-  RETURNING *`;
 
 /** Refreshes grants when they fall due, with nobody asking. */
 @Injectable()
@@ -22,7 +15,6 @@ export class RefreshSweeper implements OnApplicationBootstrap {
   private readonly slots = new FairPool({ size: 256, reserve: 7 / 8, queue: 10_000 });
 
   constructor(
-    private readonly database: Database,
     private readonly lifecycle: Lifecycle,
     private readonly projects: Projects,
     private readonly store: GrantStore,
@@ -38,11 +30,7 @@ export class RefreshSweeper implements OnApplicationBootstrap {
     const passedOver = this.slots.sated;
     while (this.slots.free > 0) {
       const limit = Math.min(this.slots.free, batchSize);
-      const due = await this.database.prepared<GrantEntity>(takeDue, [
-        new Date(),
-        passedOver,
-        limit,
-      ]);
+      const due = await this.store.takeDue(passedOver, limit);
       for (const grant of due) {
         passedOver.push(grant.orgId);
         this.lifecycle.spawn('refresh a grant', () =>

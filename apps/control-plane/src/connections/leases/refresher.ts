@@ -1,20 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
-import { GangwayError } from '#contracts';
+import { authOf, GangwayError } from '#contracts';
 import { termsFor, tokenDeadlineMs, type TokenEndpoint, TokenFailure } from '#mcp/oauth';
 import { Lifecycle, log, metrics, publicError } from '#server';
 import { Claims } from '../../platform/claims/claims.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Projects } from '../../projects/resources/projects.ts';
+import type { GrantEntity } from '../grants/grant.entity.ts';
 import { GrantStore } from '../grants/grant.store.ts';
-import { GrantEntity } from '../grants/grant.entity.ts';
-import { machineTokens, type Renewal } from './machine-tokens.ts';
 import type { RegistrationEntity } from '../grants/registration.entity.ts';
+import { RegistrationStore } from '../grants/registration.store.ts';
 import { Registrations } from '../grants/registrations.ts';
 import { backOff, hasPassed, timesOf } from '../grants/schedule.ts';
-import { editedConnectors, type Target, targetById } from '../targets/target.ts';
 import { TokenEndpoints } from '../grants/token-endpoints.ts';
+import { editedConnectors, type Target, targetById } from '../targets/target.ts';
+import { machineTokens, type Renewal } from './machine-tokens.ts';
 import { UnrenewableGrants } from './unrenewable-grants.ts';
 
 /** `ahead`: the access token still works. `expired` and `refused`: a caller needs a new one. */
@@ -50,12 +51,13 @@ export class Refresher {
     private readonly projects: Projects,
     private readonly store: GrantStore,
     private readonly registrations: Registrations,
+    private readonly registrationStore: RegistrationStore,
     private readonly endpoints: TokenEndpoints,
     private readonly unrenewable: UnrenewableGrants,
   ) {}
 
   /**
-   * Ends when this version of the grant has been refreshed, by any node, or an attempt has failed.
+   * Ends when this version of the grant has been refreshed, by any node, or a refresh has failed.
    * The outcome is in the store, and gets there even if the caller has gone.
    */
   renew(target: Target, seen: GrantEntity, reason: RefreshReason): Promise<void> {
@@ -74,9 +76,7 @@ export class Refresher {
     seen: GrantEntity,
     reason: RefreshReason,
   ): Promise<void> {
-    const { id, version, failures } = seen;
-    const reread = () => this.database.repository(GrantEntity).findOneBy({ id, version, failures });
-    const key = `refresh:${id}`;
+    const key = `refresh:${seen.id}`;
     const giveUpAt = Date.now() + patienceMs;
     while (Date.now() < giveUpAt && !this.lifecycle.stopping.aborted) {
       // A claim lapses when its node has died, or is cut off with new tokens in hand. Offering the
@@ -86,7 +86,7 @@ export class Refresher {
       const claim = await this.claims.acquire(key, seen.orgId, claimMs);
       try {
         if (claim && lapsed) await sleep(graceMs);
-        const grant = await reread();
+        const grant = await this.store.unchanged(seen);
         if (!grant) return;
         if (claim) {
           const edited = await this.refresh(target, grant, reason);
@@ -102,7 +102,7 @@ export class Refresher {
     throw new GangwayError('unavailable', 'The token is still being refreshed. Try again.');
   }
 
-  /** Gives the connector as it is now, if the attempt failed with settings that have been replaced. */
+  /** Gives the connector as it is now, if the refresh failed with settings that have been replaced. */
   private async refresh(
     target: Target,
     grant: GrantEntity,
@@ -142,8 +142,8 @@ export class Refresher {
       problem: null,
     });
     report(saved ? 'refreshed' : 'superseded');
-    // Once the grant has gone or ended these tokens are nobody's. After a reconnect they may share the new grant.
-    if (!saved && !(await this.store.find(grant.connectorId, grant.userId))?.tokens) {
+    // Revoke tokens that no grant holds. But after a reconnect, that could revoke the new grant too.
+    if (!saved && !(await this.store.find(grant))?.tokens) {
       await this.endpoints.of(target, registration).revoke(tokens);
     }
   }
@@ -154,8 +154,8 @@ export class Refresher {
     { provider }: RegistrationEntity,
     grant: GrantEntity,
   ): Promise<Renewal> {
-    const { auth, oauth } = connector.spec;
-    if (auth === 'client_credentials') {
+    const { oauth } = connector.spec;
+    if (!authOf(connector.spec).needsConsent) {
       return machineTokens(endpoint, grant, termsFor(provider, oauth).scopes, oauth.maxScopes);
     }
     const refreshToken = this.store.open(grant)!.refreshToken!;
@@ -168,7 +168,7 @@ export class Refresher {
 
   /** Holds off edits until the open transaction ends, so that a later one finds its back-off. */
   private async editedSince({ project, connector }: Target): Promise<Target | undefined> {
-    await this.database.query('SELECT FROM projects WHERE id = $1 FOR SHARE', [project.id]);
+    await this.registrationStore.holdOffEdits(project.id);
     const now = await this.projects.narrowed(project, connector.id);
     if (editedConnectors(project, now).length === 0) return undefined;
     return targetById(await this.projects.state(project), connector.id);
@@ -178,7 +178,7 @@ export class Refresher {
   private async save(grant: GrantEntity, values: Partial<GrantEntity>): Promise<boolean> {
     for (let logged = false; ;) {
       try {
-        const now = await this.replaceable(grant);
+        const now = await this.store.replaceable(grant);
         if (!now) return false;
         if (await this.store.update(now, values)) return true;
       } catch (err) {
@@ -190,21 +190,7 @@ export class Refresher {
     }
   }
 
-  /**
-   * The grant as it is now, if new tokens for this version belong in it. They do if another node
-   * has ended it meanwhile: that node offered the spent refresh token, and was refused.
-   */
-  private async replaceable({ id, version }: GrantEntity): Promise<GrantEntity | undefined> {
-    const [now] = await this.database.prepared<GrantEntity>(
-      `SELECT g.* FROM grants g JOIN registrations r ON r.id = g.registration_id
-       WHERE g.id = $1 AND r.status <> 'ended'
-         AND (g.version = $2 OR g.version = $2 + 1 AND g.tokens IS NULL)`,
-      [id, version],
-    );
-    return now;
-  }
-
-  /** Only the provider's word that the grant is over ends it. After anything else it is tried again. */
+  /** A grant ends only when the provider says that it is revoked. Any other failure is tried again. */
   private recordFailure(
     grant: GrantEntity,
     { auth, source }: RegistrationEntity,
@@ -212,7 +198,7 @@ export class Refresher {
     reason: RefreshReason,
   ): Promise<boolean> {
     const failure = error instanceof TokenFailure ? error : undefined;
-    const byConsent = auth !== 'client_credentials';
+    const byConsent = authOf({ auth }).needsConsent;
     if (byConsent && failure?.kind === 'revoked') return this.store.end(grant, error.message);
     const consentWouldHelp =
       failure?.kind === 'refused' || (failure?.kind === 'client' && source === 'dynamic');

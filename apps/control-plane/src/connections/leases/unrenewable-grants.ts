@@ -3,15 +3,15 @@ import { Drivers } from '#drivers';
 import { tokenDeadlineMs } from '#mcp/oauth';
 import { templateReferences } from '#policy';
 import { type Settings, SETTINGS } from '#server';
-import { GrantStore } from '../grants/grant.store.ts';
 import type { GrantEntity } from '../grants/grant.entity.ts';
-import { renderHeaders } from '../targets/headers.ts';
+import { GrantStore } from '../grants/grant.store.ts';
 import { backOff, hasPassed } from '../grants/schedule.ts';
-import { type Target, urlOf } from '../targets/target.ts';
 import { TokenEndpoints } from '../grants/token-endpoints.ts';
+import { renderHeaders } from '../targets/headers.ts';
+import { type Target, urlOf } from '../targets/target.ts';
 
 /**
- * What stands for a refresh where the provider gave no refresh token. One 401 does not prove that
+ * Takes the place of a refresh if the provider gave no refresh token. One 401 does not prove that
  * the token is dead, so the server is asked again, and the token is kept until it lapses.
  */
 @Injectable()

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { FairPool, Lifecycle } from '#server';
 import { Lister } from './lister.ts';
 import { type ListingTarget, targetKey } from './listing-target.ts';
-import { Listings } from './listing.store.ts';
+import { ListingStore } from './listing.store.ts';
 
 export interface Job {
   startedAt: number;
@@ -24,7 +24,7 @@ export class Discovery implements OnModuleInit {
   private readonly slots = new FairPool({ size: 256, reserve: 7 / 8, queue: 20_000 });
 
   constructor(
-    private readonly listings: Listings,
+    private readonly listings: ListingStore,
     private readonly lister: Lister,
     private readonly lifecycle: Lifecycle,
   ) {}

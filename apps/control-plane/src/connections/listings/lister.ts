@@ -7,14 +7,17 @@ import { type Claim, Claims } from '../../platform/claims/claims.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { Grants } from '../grants/grants.ts';
 import { targetById } from '../targets/target.ts';
+import { CatalogStore } from '../tools/catalog.store.ts';
+import { contentOf } from '../tools/content.ts';
+import { ToolRecords } from '../tools/tool-records.ts';
 import { type ListingTarget, targetKey } from './listing-target.ts';
-import { type Attempt, type AttemptEnd, Listings } from './listing.store.ts';
+import { type BegunListing, ListingStore, type RefreshEnd } from './listing.store.ts';
 import { Servers, type Visit } from './servers.ts';
-import { contentOf, ToolRecords } from '../tools/tool-records.ts';
 
-interface Run extends Visit {
+/** One refresh of a listing, under its claim. */
+interface Refresh extends Visit {
   target: ListingTarget;
-  attempt: Attempt;
+  begun: BegunListing;
   claim: Claim;
   connectedAt?: string;
 }
@@ -36,7 +39,8 @@ export class Lister {
     private readonly changes: Changes,
     private readonly projects: Projects,
     private readonly grants: Grants,
-    private readonly listings: Listings,
+    private readonly listings: ListingStore,
+    private readonly catalogs: CatalogStore,
     private readonly records: ToolRecords,
     private readonly servers: Servers,
     private readonly lifecycle: Lifecycle,
@@ -58,91 +62,91 @@ export class Lister {
     }
   }
 
-  /** Says whether the attempt was voided meanwhile. */
+  /** Says whether the refresh was voided meanwhile. */
   private async list(target: ListingTarget, claim: Claim, signal: AbortSignal): Promise<boolean> {
-    const attempt = await this.listings.begin(target);
-    if (!attempt) return false;
-    await this.carryOut(target, attempt, claim, signal);
+    const begun = await this.listings.begin(target);
+    if (!begun) return false;
+    await this.carryOut(target, begun, claim, signal);
     const now = await this.listings.read(target);
-    return now !== undefined && now.epoch !== attempt.epoch && !signal.aborted;
+    return now !== undefined && now.epoch !== begun.epoch && !signal.aborted;
   }
 
   private async carryOut(
     target: ListingTarget,
-    attempt: Attempt,
+    begun: BegunListing,
     claim: Claim,
     signal: AbortSignal,
   ): Promise<void> {
-    // The settings must be at least as new as the attempt's epoch.
+    // The settings must be at least as new as the refresh's epoch.
     await this.changes.poll();
     const state = await this.projects.state({ id: target.projectId, orgId: target.orgId });
     const found = targetById(state, target.connectorId);
     const { user } = target;
     if (!found?.connector.spec.enabled || found.connector.spec.perUser !== Boolean(user)) {
-      return this.listings.rest(attempt);
+      return this.listings.rest(begun);
     }
     if (!state.isLive(found.connector)) return;
 
     const grant = user && (await this.grants.summaries(state, user.id)).get(target.connectorId);
-    const run = { ...found, user, target, attempt, claim, connectedAt: grant?.connectedAt };
-    const outcome = await this.servers.list(run, signal);
+    const refresh = { ...found, user, target, begun, claim, connectedAt: grant?.connectedAt };
+    const outcome = await this.servers.list(refresh, signal);
     if (signal.aborted) return this.listings.request(target, 'now');
-    if ('failure' in outcome) return this.fail(run, outcome.failure);
-    await this.store(run, outcome.listing, outcome.ttlMs).catch((error: unknown) => {
+    if ('failure' in outcome) return this.fail(refresh, outcome.failure);
+    await this.store(refresh, outcome.listing, outcome.ttlMs).catch((error: unknown) => {
       if (!(error instanceof GangwayError) || error.code !== 'config_error') throw error;
-      return this.fail(run, { code: error.code, step: 'list', message: error.message });
+      return this.fail(refresh, { code: error.code, step: 'list', message: error.message });
     });
   }
 
-  private async store(run: Run, listing: Listing, ttlMs = Infinity): Promise<void> {
-    const { project, connector, attempt } = run;
+  private async store(refresh: Refresh, listing: Listing, ttlMs = Infinity): Promise<void> {
+    const { project, connector, begun } = refresh;
     await pauseIfLong();
     const content = await contentOf(project.orgId, listing);
-    const changed = content.hash !== attempt.contentHash;
+    const changed = content.hash !== begun.contentHash;
     const freshMs = Math.max(ttlMs, minTtlMs) * (1 + Math.random() / 8);
     // A server that says so on every reply would otherwise be listed without pause.
     const nextInMs =
       changed && listing.outdated
         ? outdatedRetryMs
         : Math.min(freshMs, connector.spec.refreshIntervalMs);
-    await this.end(run, { contentHash: content.hash, nextInMs }, async () => {
+    await this.end(refresh, { contentHash: content.hash, nextInMs }, async () => {
       if (changed) {
-        await this.records.add(project, connector, content);
+        await this.records.add(refresh, content);
         // With one identity, nothing else holds a content. With many, only the replaced one is checked.
-        if (!run.user) await this.records.dropUnused(project, connector.id);
-        else if (attempt.contentHash)
-          await this.records.dropUnused(project, connector.id, attempt.contentHash);
+        if (!refresh.user) await this.records.dropUnused(refresh.target);
+        else if (begun.contentHash)
+          await this.records.dropUnused(refresh.target, begun.contentHash);
       }
-      if (changed || !attempt.usable) await this.announce(run);
+      if (changed || !begun.usable) await this.announce(refresh);
     });
   }
 
   /** The tools of the last listing that worked stay as they are. */
-  private async fail(run: Run, failure: ListingFailure): Promise<void> {
-    const { connector, attempt, target } = run;
-    const backoff = Math.min(firstRetryMs * 2 ** attempt.failures, lastRetryMs);
+  private async fail(refresh: Refresh, failure: ListingFailure): Promise<void> {
+    const { connector, begun, target } = refresh;
+    const backoff = Math.min(firstRetryMs * 2 ** begun.failures, lastRetryMs);
     const nextInMs = Math.min(backoff * (1 + Math.random() / 4), connector.spec.refreshIntervalMs);
-    if (attempt.failure?.code !== failure.code) {
+    if (begun.failure?.code !== failure.code) {
       const { code, step, message: cause } = failure;
       log.warn(
         { projectId: target.projectId, connector: connector.name, code, step, cause },
         'A listing failed',
       );
     }
-    await this.end(run, { failure, nextInMs }, async () => {
-      if (!attempt.usable && attempt.failure?.code !== failure.code) await this.announce(run);
+    await this.end(refresh, { failure, nextInMs }, async () => {
+      if (!begun.usable && begun.failure?.code !== failure.code) await this.announce(refresh);
     });
   }
 
-  private async end(run: Run, end: AttemptEnd, write: () => Promise<void>): Promise<void> {
-    const { connector, claim, attempt, connectedAt } = run;
-    await this.records.locked(connector.id, async () => {
+  private async end(refresh: Refresh, end: RefreshEnd, write: () => Promise<void>): Promise<void> {
+    const { connector, claim, begun, connectedAt } = refresh;
+    await this.catalogs.locked(connector.id, async () => {
       if (!(await this.claims.renew(claim, claimMs))) return;
-      if (await this.listings.end(attempt, { ...end, connectedAt })) await write();
+      if (await this.listings.end(begun, { ...end, connectedAt })) await write();
     });
   }
 
-  private announce({ target: { orgId, projectId, user } }: Run): Promise<void> {
+  private announce({ target: { orgId, projectId, user } }: Refresh): Promise<void> {
     return this.changes.record(
       user ? { type: 'user', orgId, userId: user.id } : { type: 'project', orgId, projectId },
     );

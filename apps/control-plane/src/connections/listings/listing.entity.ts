@@ -1,5 +1,5 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn, Unique } from 'typeorm';
-import type { Listing, ListingFailure } from '#drivers';
+import type { ListingFailure } from '#drivers';
 import { CreatedAt, OptionalText, OptionalTime, OwnedBy } from '../../platform/database/columns.ts';
 
 export interface StoredFailure extends Omit<ListingFailure, 'refusal'> {
@@ -9,7 +9,7 @@ export interface StoredFailure extends Omit<ListingFailure, 'refusal'> {
 
 /** What one identity last got from a connector's `tools/list`, and when to ask again. */
 @Entity('listings')
-@Unique(['connectorId', 'holder'])
+@Unique(['connectorId', 'identity'])
 @Index(['userId', 'projectId'])
 @Index(['connectorId', 'contentHash'])
 @Index(['connectorId', 'attemptedAt'])
@@ -23,8 +23,10 @@ export class ListingEntity {
   @OwnedBy('resources') connectorId!: string;
   /** Null for a connector with one identity. */
   @OwnedBy('users', { nullable: true }) userId!: string | null;
-  /** Empty for one identity. Otherwise the user, with the attributes that the headers read. */
-  @Column('text') holder!: string;
+  /** Which of the user's accounts it belongs to. In older rows it is null, for their first. */
+  @Column('uuid', { nullable: true }) accountId!: string | null;
+  /** Empty for one identity. Otherwise that account, with the attributes that the headers read. */
+  @Column('text', { name: 'holder' }) identity!: string;
   /** When the user gave the consent that this was listed under. */
   @OptionalText() connectedAt!: string | null;
   /** Rises when the URL or credential changes, which voids a listing that is under way. */
@@ -32,7 +34,7 @@ export class ListingEntity {
   @OptionalText() contentHash!: string | null;
   /** False until the present URL has been listed. */
   @Column('boolean', { default: false }) usable!: boolean;
-  /** Why the last attempt failed. */
+  /** Why the last listing failed. */
   @Column('json', { nullable: true }) failure!: StoredFailure | null;
   @Column('integer', { default: 0 }) failures!: number;
   @OptionalTime() listedAt!: Date | null;
@@ -43,20 +45,4 @@ export class ListingEntity {
   @Column('boolean', { default: false }) listens!: boolean;
   /** Why the listener stood down. */
   @OptionalText() declined!: string | null;
-}
-
-export type ListingFacts = Omit<Listing, 'tools' | 'instructions' | 'outdated'>;
-
-/** A listing's content by its hash, so that users who are offered the same share one row. */
-@Entity('listing_contents')
-export class ListingContentEntity {
-  @OwnedBy('resources', { primary: true }) connectorId!: string;
-  @Column('text', { primary: true }) hash!: string;
-  @Column('uuid') orgId!: string;
-  /** The hashes of its tools' definitions. */
-  @Column('text', { array: true }) definitions!: string[];
-  @Column('json') facts!: ListingFacts;
-  @OptionalText() instructions!: string | null;
-  /** By an admin, or by arriving while the connector had no `review_changes`. */
-  @Column('boolean', { default: false }) instructionsAccepted!: boolean;
 }

@@ -4,12 +4,11 @@ import type { LeaseRefusal } from '#contracts/internal';
 import { Drivers, type Endpoint, type ListingFailure, type ListingOutcome } from '#drivers';
 import { Egress } from '#egress';
 import { type Settings, SETTINGS } from '#server';
-import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { Leases } from '../leases/leases.ts';
+import type { Target } from '../targets/target.ts';
 
-export interface Visit {
-  project: ProjectState;
-  connector: StoredConnector;
+/** A connector to reach, and as whom if its credentials differ by user. */
+export interface Visit extends Target {
   user?: UserAttributes;
 }
 

@@ -1,4 +1,4 @@
-import { GangwayError, type UserAttributes } from '#contracts';
+import { authOf, GangwayError, type UserAttributes } from '#contracts';
 import type {
   ProjectState,
   StoredConnector,
@@ -40,6 +40,8 @@ function pastedToken(
   connector: StoredConnector,
   user?: UserAttributes,
 ): Record<string, string> {
+  const { presentToken } = authOf(connector.spec);
+  if (!presentToken) return {};
   const { token: template = '', tokenHeader = 'authorization', displayName } = connector.spec;
   const token = headerValue(
     `The token of ${connector.name}`,
@@ -48,8 +50,7 @@ function pastedToken(
   if (!token)
     throw new GangwayError('auth_expired', `${displayName} has no token. An admin must set one.`);
   const name = tokenHeader.toLowerCase();
-  // A token with a space in it brings its own scheme.
-  return { [name]: name === 'authorization' && !token.includes(' ') ? `Bearer ${token}` : token };
+  return { [name]: presentToken(token, name) };
 }
 
 /** All that a connector sends, apart from an OAuth token. */
@@ -60,6 +61,6 @@ export function fixedHeaders(
 ): Record<string, string> {
   return {
     ...renderHeaders(project, connector, connector.spec.headers, user),
-    ...(connector.spec.auth === 'token' && pastedToken(project, connector, user)),
+    ...pastedToken(project, connector, user),
   };
 }

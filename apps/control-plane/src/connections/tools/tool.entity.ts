@@ -1,16 +1,6 @@
 import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 import { CreatedAt, OptionalText, OwnedBy } from '../../platform/database/columns.ts';
 
-@Entity('catalogs')
-export class CatalogEntity {
-  @OwnedBy('resources', { primary: true }) connectorId!: string;
-  @Column('uuid') orgId!: string;
-  /** Rises whenever the same listing would give another tool set. */
-  @Column('integer') revision!: number;
-  /** The server's instructions that were accepted last, which a reviewer compares with. */
-  @OptionalText() acceptedInstructions!: string | null;
-}
-
 /** A remote name that some listing of the connector holds, or once held. */
 @Entity('tools')
 @Index(['connectorId', 'path'], { unique: true, where: 'holds_path' })

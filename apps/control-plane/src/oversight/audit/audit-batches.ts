@@ -36,6 +36,7 @@ function rowOf(record: AuditRecord): object {
     customer: auditText(record.customer),
     agent: auditText(record.agent),
     connector: auditText(record.connector),
+    account_id: uuid.test(record.accountId ?? '') ? record.accountId : undefined,
     target: auditText(record.target),
     rule: auditText(record.rule),
     outcome: auditText(record.outcome),

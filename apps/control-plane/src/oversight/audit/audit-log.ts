@@ -18,6 +18,7 @@ export interface ConnectionEvent {
   userId?: string | null;
   /** The connector's slug. */
   connector: string;
+  accountId: string;
   /** Such as `connect` or `disconnect`. */
   action: string;
   detail?: object;

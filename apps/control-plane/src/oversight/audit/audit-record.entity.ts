@@ -42,6 +42,7 @@ export class AuditRecordEntity {
   @OptionalText() agent!: string | null;
   @OptionalText() door!: string | null;
   @OptionalText() connector!: string | null;
+  @Column('uuid', { nullable: true }) accountId!: string | null;
   @Column('text') target!: string;
   @OptionalText() decision!: string | null;
   @OptionalText() rule!: string | null;

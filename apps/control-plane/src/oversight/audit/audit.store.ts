@@ -3,12 +3,12 @@ import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { sweep } from '../../platform/database/sweep.ts';
 import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
-import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
+import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
 import { auditText } from './audit-batches.ts';
 import type { AuditFilter, AuditScope } from './audit-filter.ts';
 import { userLabel } from './audit-record.entity.ts';
 import { AuditSettingsEntity } from './audit-settings.entity.ts';
-import { AuditRecordType } from './audit.types.ts';
+import type { AuditRecordType } from './audit.types.ts';
 import { addToUsageSql, spent } from './usage.store.ts';
 
 /** A record of what the control plane did itself. */
@@ -20,6 +20,7 @@ export interface OwnRecord {
   action: string;
   target: string;
   connector?: string;
+  accountId?: string;
   detail?: object;
   actor?: string;
 }
@@ -29,8 +30,8 @@ const batchesAtOnce = 100;
 
 const insert = `
   INSERT INTO audit_records (id, at, outcome, type, org_id, project_id, user_id, action, target,
-    connector, detail, actor, customer)
-  SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), 'ok', :type, :orgId, :projectId, :userId, :action, :target, :connector, :detail,
+    connector, account_id, detail, actor, customer)
+  SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), 'ok', :type, :orgId, :projectId, :userId, :action, :target, :connector, :accountId, :detail,
     coalesce(:actor, ${userLabel}), nullif(users.customer_id, '')
   FROM (SELECT) one LEFT JOIN users ON users.id = :userId::uuid`;
 
@@ -45,7 +46,7 @@ const isRefusal = `outcome IN ('not_found', 'forbidden', 'declined', 'approval_r
   'authorization_required', 'call_limit', 'rate_limited')`;
 
 const copied = `id, at, org_id, project_id, user_id, run_id, type, door, decision, customer, agent,
-  connector, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
+  connector, account_id, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
 
 /**
  * Moves batches into `audit_records` and adds them to `usage`, all or nothing. A record that was
@@ -91,7 +92,7 @@ const comparisons: Record<keyof (AuditFilter & AuditScope), string> = {
 
 const select = `
   SELECT id, at, type, (SELECT slug FROM projects WHERE projects.id = project_id) AS project, user_id,
-    actor, customer, action, agent, door, connector, target, decision, rule, outcome, duration_ms,
+    actor, customer, action, agent, door, connector, account_id, target, decision, rule, outcome, duration_ms,
     input_tokens, output_tokens, run_id, request_id, detail::json,
     provider_model, cached_input_tokens, cache_write_tokens, cost
   FROM audit_records`;
@@ -122,6 +123,7 @@ export class AuditStore {
       action,
       target: auditText(target),
       connector: auditText(connector),
+      accountId: record.accountId,
       detail: detail && JSON.stringify(detail),
       actor: auditText(actor),
     });

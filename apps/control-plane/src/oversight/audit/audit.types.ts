@@ -40,6 +40,8 @@ export class AuditRecordType {
   @Optional(String, '`chat`, `flow`, `execute`, `invoke`, `reexport` or `probe`.') door!:
     string | null;
   @Optional(String, described.connector) connector!: string | null;
+  @Optional(String, 'The account at an OAuth connector that it concerns.') accountId!:
+    string | null;
   @Field({ description: described.target }) target!: string;
   @Optional(String, described.decision) decision!: string | null;
   @Optional(String, 'The rule that made the decision.') rule!: string | null;

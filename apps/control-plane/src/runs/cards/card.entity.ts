@@ -30,6 +30,8 @@ export class CardEntity {
   @DigestColumn('cards') fingerprint!: string;
   @Column('text') kind!: CardRequest['kind'];
   @OptionalText() connector!: string | null;
+  /** The account that the call acts as. Null if the connector has none, and in cards of 0.1.0. */
+  @Column('uuid', { nullable: true }) accountId!: string | null;
   /** JSON text of a `CardRequest`. */
   @ContentColumn(requestField) sealedRequest!: Buffer | null;
   /** As last written. The store also takes the clock into account. */

@@ -10,6 +10,7 @@ import {
 } from '#contracts';
 import type { ParsedRequest } from '#contracts/internal';
 import { Lifecycle } from '#server';
+import type { Account } from '../../connections/targets/account.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { sweep } from '../../platform/database/sweep.ts';
@@ -27,12 +28,11 @@ export interface CardRow extends Owner, Pick<CardEntity, 'id' | 'runId' | 'state
   content: Buffer | null;
 }
 
-/** One user's cards for a connector, or with no user, everyone's. */
-interface ConnectorCards {
+/** The cards about one account. If everyone shares it, they are all of the connector's. */
+export interface AccountCards extends Account {
   projectId: string;
   /** The connector's slug. */
   connector: string;
-  userId?: string | null;
 }
 
 const life = `interval '${cardLifeMs} milliseconds'`;
@@ -45,8 +45,8 @@ const state = `CASE
   ELSE cards.state END`;
 
 const isUnnoticed = `NOT cards.noticed AND ${state} <> 'pending'`;
-const isForConnector = `project_id = :projectId AND connector = :connector
-  AND (:userId::uuid IS NULL OR user_id = :userId)`;
+const isForAccount = `project_id = :projectId AND connector = :connector
+  AND (:userId::uuid IS NULL OR user_id = :userId AND coalesce(account_id, user_id) = :accountId)`;
 
 const columns = `cards.id, cards.org_id, cards.project_id, cards.user_id, cards.run_id, cards.expires_at,
   ${state} AS state, ${storedContent(requestField)} AS request, ${storedContent(answerField)} AS content`;
@@ -62,14 +62,17 @@ export const cardSql = {
      WHERE ${condition} AND (cards.state = 'pending' OR ${isUnusedApproval}) AND ${state} <> 'expired'`,
 };
 
+/** An approval does not cover the same call as another account. */
+const stateWhenMet = `CASE WHEN cards.kind = 'approval' AND cards.account_id <> :accountId THEN 'cancelled' ELSE ${state} END`;
+
 /** Of two calls that meet one approval, the second finds it spent and makes a new card. */
 const raise = `
-  INSERT INTO cards (org_id, project_id, user_id, run_id, fingerprint, kind, connector, id, sealed_request, expires_at)
-  SELECT :orgId, :projectId, :userId, :runId, :fingerprint, :kind, :connector, :id, :request, now() + ${life}
+  INSERT INTO cards (org_id, project_id, user_id, run_id, fingerprint, kind, connector, account_id, id, sealed_request, expires_at)
+  SELECT :orgId, :projectId, :userId, :runId, :fingerprint, :kind, :connector, :accountId, :id, :request, now() + ${life}
   WHERE :runId::uuid IS NULL
     OR EXISTS (SELECT FROM runs WHERE id = :runId AND user_id = :userId AND project_id = :projectId)
   ON CONFLICT (user_id, project_id, fingerprint) WHERE NOT spent
-  DO UPDATE SET state = ${state}, spent = ${state} <> 'pending'
+  DO UPDATE SET state = ${stateWhenMet}, spent = ${stateWhenMet} <> 'pending'
   RETURNING ${columns}`;
 
 /** Gives a card of 0.1.0 its keyed fingerprint, if the background conversion has not yet. */
@@ -96,13 +99,13 @@ export class CardStore implements OnModuleInit {
 
   /** Adds a card, or gives the one that this call already has. Nothing if its run is gone. */
   async raise(owner: Owner, asked: ParsedRequest<'cards.raise'>): Promise<CardRow | undefined> {
-    const { runId, request } = asked;
+    const { runId, accountId, request } = asked;
     const fingerprint = await this.digests.keyed(owner, asked.fingerprint);
     await this.database.prepared(rekey, { ...owner, fingerprint, unkeyed: asked.fingerprint });
     const id = randomUUID();
     const [row] = await this.database.prepared<CardRow>(raise, {
       ...owner,
-      ...{ id, runId, fingerprint, kind: request.kind, connector: request.connector },
+      ...{ id, runId, accountId, fingerprint, kind: request.kind, connector: request.connector },
       request: await this.content.seal(requestField, owner, id, JSON.stringify(request)),
     });
     return row;
@@ -179,17 +182,17 @@ export class CardStore implements OnModuleInit {
   }
 
   /** An approval was given for one account, and must not cover a call as another. */
-  async voidApprovals({ projectId, connector, userId }: ConnectorCards): Promise<void> {
-    const cancel = cardSql.cancel(`${isForConnector} AND kind = 'approval'`);
-    await this.settle(cancel, { projectId, connector, userId });
+  async voidApprovals(cards: AccountCards): Promise<void> {
+    const cancel = cardSql.cancel(`${isForAccount} AND kind = 'approval'`);
+    await this.settle(cancel, cards);
   }
 
   /** Connecting is the answer to a Connect card. */
-  async acceptConnects({ projectId, connector, userId }: ConnectorCards): Promise<void> {
+  async acceptConnects(cards: AccountCards): Promise<void> {
     await this.settle(
       `UPDATE cards SET state = 'accepted', answered_at = now(), spent = true
-       WHERE ${isForConnector} AND kind = 'connect' AND ${state} = 'pending'`,
-      { projectId, connector, userId },
+       WHERE ${isForAccount} AND kind = 'connect' AND ${state} = 'pending'`,
+      cards,
     );
   }
 

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
+import { CardStore } from './card.store.ts';
 import { Cards } from './cards.ts';
 import { ConnectCards } from './connect-cards.ts';
-import { CardStore } from './card.store.ts';
 
 @Module({ providers: [CardStore, Cards, ConnectCards], exports: [CardStore] })
 export class CardsModule {}

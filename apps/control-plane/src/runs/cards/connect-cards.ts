@@ -1,16 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import { Lifecycle } from '#server';
-import { Grants } from '../../connections/grants/grants.ts';
-import { CardStore } from './card.store.ts';
+import {
+  accountConnected,
+  type AccountEvent,
+  accountLeft,
+} from '../../connections/grants/grants.ts';
+import { Events } from '../../platform/events/events.ts';
+import { type AccountCards, CardStore } from './card.store.ts';
 
-/** Answers a user's Connect cards when they connect, which lets their paused flow runs go on. */
+function cardsOf({ project, connector, account }: AccountEvent): AccountCards {
+  return { ...account, projectId: project.id, connector: connector.name };
+}
+
+/** Keeps cards in step with the accounts that they are about. */
 @Injectable()
 export class ConnectCards {
-  constructor(grants: Grants, cards: CardStore, lifecycle: Lifecycle) {
-    grants.onConnected(({ project, connector, userId }) =>
-      lifecycle.spawn('accept Connect cards', () =>
-        cards.acceptConnects({ projectId: project.id, connector: connector.name, userId }),
-      ),
-    );
+  constructor(events: Events, cards: CardStore) {
+    events.afterCommit(accountConnected, (event) => cards.acceptConnects(cardsOf(event)));
+    events.on(accountLeft, (event) => cards.voidApprovals(cardsOf(event)));
   }
 }

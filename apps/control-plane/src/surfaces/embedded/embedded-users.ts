@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Connections } from '../../connections/consent/connections.ts';
+import { firstAccount } from '../../connections/targets/account.ts';
 import { ownerRemoving } from '../../identity/organisations/owner-removing.ts';
 import { UserStore } from '../../identity/people/user.store.ts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
@@ -69,15 +70,19 @@ export class EmbeddedUsers {
       held.map(async ({ userId, name }) => {
         const connector = project.connectors.get(name);
         if (!connector) return;
-        await this.connections.disconnect({ project, connector }, userId, () => {
-          disconnected++;
-          return this.auditLog.admin(actor, {
-            action: 'connector.disconnect',
-            target: name,
-            projectId: project.id,
-            detail: { userId },
-          });
-        });
+        await this.connections.disconnect(
+          { project, connector },
+          firstAccount(connector.id, userId),
+          () => {
+            disconnected++;
+            return this.auditLog.admin(actor, {
+              action: 'connector.disconnect',
+              target: name,
+              projectId: project.id,
+              detail: { userId },
+            });
+          },
+        );
       }),
     );
     return disconnected;

@@ -15,9 +15,9 @@ import { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
 import { Runs } from '../../runs/runs.ts';
 import type { Asker, CallEnd, CallScope } from '../../tools/calls/call.ts';
+import { isInDoubt } from '../../tools/calls/doubt.ts';
 import { CardLinks } from '../../tools/cards/card-links.ts';
 import { Executor } from '../../tools/executor/executor.ts';
-import { isInDoubt } from '../../tools/executor/remote-calls.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 
 export type InvocationScope = Pick<

@@ -5,10 +5,10 @@ import type { AuditRecord } from '#contracts/internal';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import type { CallCards } from '../../tools/cards/call-cards.ts';
-import type { Asker, Call } from '../../tools/calls/call.ts';
 import type { Run } from '../../runs/run.ts';
 import type { Runs } from '../../runs/runs.ts';
+import type { Asker, Call } from '../../tools/calls/call.ts';
+import type { CallCards } from '../../tools/cards/call-cards.ts';
 import type { RemoteTool } from '../../tools/toolbox/tool.ts';
 import type { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import type { QuestionMode } from './client-traits.ts';
@@ -167,7 +167,7 @@ export class AskingCall {
 
 /** A server's prompt, during this call, for the model of a re-export client. */
 function samplingRecord(
-  { scope, toolbox, tool, path }: Call,
+  { scope, toolbox, tool, path, accountId }: Call,
   { action }: QuestionAnswer,
   durationMs: number,
 ): AuditRecord {
@@ -176,6 +176,7 @@ function samplingRecord(
     agent: scope.actor.agent,
     door: scope.door,
     connector: tool?.connector?.slug,
+    accountId,
     target: path,
     outcome: action === 'accept' ? 'ok' : 'declined',
     durationMs: Math.round(durationMs),

@@ -76,6 +76,8 @@ export interface Call extends CallRequest {
   startedAt: number;
   toolbox?: Toolbox;
   tool?: Tool;
+  /** The account that it acts as, if its connector has accounts. */
+  accountId?: string;
   decision?: Decision;
   /** When the reading of what the decision rests on began. */
   decidedAt: number;

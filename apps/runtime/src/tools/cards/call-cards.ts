@@ -187,7 +187,7 @@ export class CallCards {
     const runId = interactive ? run?.id : undefined;
     const card = await this.controlPlane.call(
       'cards.raise',
-      { fingerprint, runId, request },
+      { fingerprint, runId, accountId: call.accountId, request },
       caller,
     );
     return this.note(call, card);

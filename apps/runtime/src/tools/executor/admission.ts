@@ -42,6 +42,7 @@ export class Admission {
     const { caller, actor, journal } = call.scope;
     let toolbox = await this.open(call);
     const server = serverOf(toolbox, call.path);
+    call.accountId = server?.accountId;
     if (server && !server.toolSet) {
       const reached = await this.reach(call, toolbox, server);
       if ('card' in reached) return reached;

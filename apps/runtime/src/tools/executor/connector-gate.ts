@@ -10,7 +10,7 @@ const maxWaitMs = 10_000;
 
 /**
  * Caps the calls in flight to one connector, and fails fast while its server keeps failing. One
- * user alone can bring about neither for the others.
+ * user's calls alone can neither fill it nor open it for the others.
  */
 export class ConnectorGate {
   private readonly slots: FairPool;
@@ -24,7 +24,7 @@ export class ConnectorGate {
     this.slots = new FairPool({ size: slots, queue: slots * queuedPerSlot });
   }
 
-  /** Gives the way to leave, which must be called, and may be called again. */
+  /** Gives a function that frees the slot. It must be called, and calling it twice is harmless. */
   async enter(connector: RuntimeConnector, user: string, signal?: AbortSignal): Promise<Leave> {
     this.assertHealthy(connector, user);
     const waitMs = Math.min(connector.timeoutMs, maxWaitMs);

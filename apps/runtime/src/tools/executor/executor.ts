@@ -14,12 +14,13 @@ import { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
 import { retryInFlow } from '../../runs/retry.ts';
 import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
+import { isInDoubt } from '../calls/doubt.ts';
 import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
 import { toolResultOf } from '../calls/tool-result.ts';
 import { Functions } from '../functions/functions.ts';
 import { serverOf } from '../toolbox/toolboxes.ts';
 import { Admission, type Admitted, isStale } from './admission.ts';
-import { isInDoubt, RemoteCalls } from './remote-calls.ts';
+import { RemoteCalls } from './remote-calls.ts';
 
 /** A local tool's result is cut to what a connector allows by default. */
 const localResultBytes = 128 * 1024;
@@ -68,6 +69,7 @@ export class Executor {
       const server = toolbox.servers.get(slug);
       if (!server) throw noSuchTool(path);
       call.path = connectorPath(server.connector);
+      call.accountId = server.accountId;
       const reached = await this.admission.reach(call, toolbox, server);
       if ('card' in reached) return reached;
       return { result: toolResultOf(`Connected to ${server.connector.displayName}.`) };
@@ -128,7 +130,7 @@ export class Executor {
   }
 
   private async run(call: Call, { tool, toolbox }: Admitted): Promise<CallEnd> {
-    if (tool.kind === 'remote') return this.remoteCalls.run(call, tool, toolbox);
+    if (tool.kind === 'remote') return this.remoteCalls.run(call, tool);
     const { position, path, scope } = call;
     if (!scope.journal.hasStarted(position)) {
       const entry = { position, path, arguments: call.arguments, external: false };
@@ -167,6 +169,7 @@ export class Executor {
       door,
       runId: run?.id,
       connector: connectorOf(call),
+      accountId: call.accountId,
       target: path.slice(0, maxAuditedPath),
       decision: decision?.decision,
       rule: decision?.rule,
