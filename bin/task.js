@@ -62,6 +62,7 @@ const tasks = {
     await tool('prettier', ['--check', '--log-level', 'warn', '.']);
     await tool('eslint', ['--max-warnings', '0', '.']);
     await tool('tsc', ['--project', '.']);
+    await node('--conditions=gangway-source', 'libs/project/generate-schemas.js', '--check');
     await node('scripts/generate.js', '--check');
     await tool('graphql-codegen', [...codegen, '--check']);
   },

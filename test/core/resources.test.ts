@@ -64,6 +64,50 @@ describe('editing through GraphQL', () => {
     expect((await create()).errors).toMatchObject([{ code: 'conflict' }]);
   });
 
+  test("a connector's less common keys are set and read, but for its secrets", async () => {
+    const project = await createProject({ 'connectors/echo.yaml': connector() });
+    const update = await mutate(
+      project,
+      'updateConnector(project: $project, slug: "echo", input: $input)',
+      'connector { sampling connectTimeoutMs categories keys }',
+      {
+        input: {
+          sampling: true,
+          connectTimeout: '3s',
+          categories: { echo: 'planning' },
+          headers: { 'X-Api-Key': 'hush' },
+        },
+      },
+      '$input: ConnectorInput!',
+    );
+    expect(update).toMatchObject({
+      errors: [],
+      connector: { sampling: true, connectTimeoutMs: 3000, categories: { echo: 'planning' } },
+    });
+    expect(update.connector.keys.headers).toEqual({
+      'X-Api-Key': '{{ sealed "headers.X-Api-Key" }}',
+    });
+  });
+
+  test('the keys of a source are given as the server reads them', async () => {
+    const project = await createProject({
+      'connectors/echo.yaml': connector(`display_name: 1234.50
+review_changes: yes
+timeout: 5s
+categories: { echo: planning }
+dev: { sampling: true }
+prod: { timeout: null, categories: { wipe: chores } }
+`),
+    });
+    const { resource } = await project.graphql(
+      'query ($project: String!) { resource(project: $project, name: "echo") { keys } }',
+    );
+    expect(resource.keys).toEqual({
+      ...{ type: 'connector', driver: 'mcp', url: mcp.url, display_name: '1234.50' },
+      ...{ review_changes: true, categories: { echo: 'planning', wipe: 'chores' } },
+    });
+  });
+
   test('an error names its line, and changes nothing', async () => {
     const project = await createProject({ 'connectors/echo.yaml': connector() });
     const { errors } = await save(project, connector('displayname: Echo\n'));

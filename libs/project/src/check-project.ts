@@ -13,8 +13,8 @@ import {
 import { securityOf } from '#policy';
 import { builtInResources } from './built-in.ts';
 import { projectFile, resourceFile } from './files.ts';
-import { defaultModel } from './kinds/agent.ts';
-import { defaultProjectLimits, tooManyResources } from './kinds/limits.ts';
+import { mentionsOf } from './kinds/index.ts';
+import { defaultProjectLimits, tooManyResources } from './keys/limits.ts';
 import { locate } from './locate.ts';
 import type { ParseOptions } from './parse-resource.ts';
 import type { Finding } from './yaml/validate.ts';
@@ -76,29 +76,10 @@ function* danglingNames(resource: Resource, names: Names): Generator<Finding | u
     if (Object.values<string>(doorAgents).includes(agent)) continue;
     yield names.check('warning', ['security', 'agents', index], 'agent', agent);
   }
-  if (resource.kind === 'agent' && resource.spec.model !== defaultModel) {
-    yield names.check('error', ['model'], 'model', resource.spec.model);
-  }
-  if (resource.kind === 'model' && resource.spec.fallback) {
-    yield names.check('error', ['fallback'], 'model', resource.spec.fallback);
-  }
-  if (resource.kind === 'agent' || resource.kind === 'mcp_server') {
-    for (const [index, tool] of (resource.spec.tools ?? []).entries()) {
-      yield checkToolPath(['tools', index], tool, names);
-    }
-  }
-  if (resource.kind === 'flow') {
-    for (const [index, step] of resource.spec.steps.entries()) {
-      yield 'tool' in step
-        ? checkToolPath(['steps', index, 'tool'], step.tool, names)
-        : names.check('error', ['steps', index, 'agent'], 'agent', step.agent);
-    }
-  }
-  if (resource.kind === 'project') {
-    for (const [index, { agent }] of resource.spec.suggestedPrompts.entries()) {
-      if (agent)
-        yield names.check('warning', ['suggested_prompts', index, 'agent'], 'agent', agent);
-    }
+  for (const mention of mentionsOf(resource)) {
+    yield 'tool' in mention
+      ? checkToolPath(mention.path, mention.tool, names)
+      : names.check(mention.ifMissing, mention.path, mention.kind, mention.name);
   }
 }
 

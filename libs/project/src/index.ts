@@ -1,10 +1,12 @@
 export { builtInResources } from './built-in.ts';
 export { checkProject } from './check-project.ts';
 export { defaultModels } from './default-models.ts';
-export { codeFile, formatProblem, hasErrors, resourceFile } from './files.ts';
+export { codeFile, folderOf, formatProblem, hasErrors, resourceFile } from './files.ts';
 export { jsonSchemas } from './json-schemas.ts';
+export { camelCase, type Field } from './keys/key.ts';
+export { addDefaults, fieldValue, kinds, mentionsOf } from './kinds/index.ts';
 export { liftSecrets } from './lift-secrets.ts';
-export { parseResource } from './parse-resource.ts';
+export { parseResource, writtenKeys } from './parse-resource.ts';
 export type { PolicyTest } from './policy-tests.ts';
 export { type Project, readEnvFile, readProject } from './read-project.ts';
 export { unknownToolWarnings } from './unknown-tools.ts';

@@ -4,17 +4,23 @@ import type { JsonObject, ResourceSource } from '#contracts';
 import { isJsonObject } from '#contracts';
 import { checkTemplate, type Literal, templateLiterals, templateReferences } from '#policy';
 import { resourceFile } from './files.ts';
-import { credentialRoots } from './kinds/endpoint.ts';
-import { defaultProjectLimits } from './kinds/limits.ts';
+import { credentialRoots } from './keys/endpoint.ts';
+import { defaultProjectLimits } from './keys/limits.ts';
 import { environments } from './yaml/overrides.ts';
 import { YamlFile } from './yaml/yaml-file.ts';
+import type { Field } from './keys/key.ts';
+import { kinds } from './kinds/index.ts';
 
-const secretKeys = ['token', 'oauth_client_secret', 'oauth_private_key', 'api_key'];
 const credentialHeader = /auth|token|secret|password|credential|cookie|signature|key$|jwt|bearer/i;
-const urlKeys = ['url', 'base_url'];
 const credentialParameter = /(key|token|secret|password|credential|signature|sig|auth|jwt)$/i;
 const scheme = /^\s*((bearer|basic|token|api-?key|bot)\s+)?/i;
 const templateOptions = { roots: credentialRoots, maxDepth: defaultProjectLimits.condition_depth };
+
+/** Where a secret may be written. */
+interface Place {
+  path: string[];
+  isUrl: boolean;
+}
 
 export interface LiftedSource {
   /** With `{{ sealed "field" }}` in place of each secret. */
@@ -27,23 +33,25 @@ export interface LiftedSource {
 
 /** Takes literal secrets out of a source, and changes nothing else in its text. */
 export function liftSecrets(source: ResourceSource): LiftedSource {
-  if (source.kind !== 'connector' && source.kind !== 'model') {
-    return { source, secrets: {}, referenced: [] };
-  }
+  const holding = (...what: Field['holds'][]): Field[] =>
+    kinds[source.kind].fields.filter(({ holds }) => what.includes(holds));
+  // A value that several keys share by an alias is sealed as the first of them, so whole if it can be.
+  const fields = [...holding('secret'), ...holding('url'), ...holding('headers')];
+  if (!fields.length) return { source, secrets: {}, referenced: [] };
   const file = resourceFile(source);
   const yaml = YamlFile.of(file, source.source);
-  const paths = new Map<Scalar, string[]>();
-  for (const path of yaml.value ? secretPaths(yaml.value) : []) {
-    const node = yaml.nodeAt(path);
-    if (isScalar(node) && node.value !== null && !paths.has(node)) paths.set(node, path);
+  const places = new Map<Scalar, Place>();
+  for (const place of yaml.value ? secretPlaces(yaml.value, fields) : []) {
+    const node = yaml.nodeAt(place.path);
+    if (isScalar(node) && node.value !== null && !places.has(node)) places.set(node, place);
   }
 
   const secrets: Record<string, string> = {};
   const taken = new Set(sealedFields(yaml));
   let text = source.source;
-  for (const [node, path] of [...paths].sort(([a], [b]) => b.range![0] - a.range![0])) {
+  for (const [node, place] of [...places].sort(([a], [b]) => b.range![0] - a.range![0])) {
     const value = String(node.value).trim();
-    const sealed = sealValue(value, path, secrets, taken);
+    const sealed = sealValue(value, place, secrets, taken);
     if (sealed === value) continue;
     const [start, end] = node.range!;
     // A block scalar's range takes in its last line break, which must stay.
@@ -63,13 +71,12 @@ export function liftSecrets(source: ResourceSource): LiftedSource {
 /** Moves a value's secret parts to `secrets`, under fields that the source has not `taken`. */
 function sealValue(
   value: string,
-  path: string[],
+  { path, isUrl }: Place,
   secrets: Record<string, string>,
   taken: Set<string>,
 ): string {
   if (!value || checkTemplate(value, templateOptions)) return value;
   const field = path.join('.');
-  const isUrl = urlKeys.includes(path.at(-1)!);
   if (!isUrl && !value.includes('{{')) {
     secrets[field] = value;
     return `{{ sealed "${field}" }}`;
@@ -109,19 +116,16 @@ function secretsInUrl({ text, start, quoted }: Literal): Literal[] {
   );
 }
 
-function secretPaths(file: JsonObject): string[][] {
-  const within = (block: unknown): string[][] => {
-    if (!isJsonObject(block)) return [];
-    const headers = isJsonObject(block.headers) ? Object.keys(block.headers) : [];
-    return [
-      ...[...secretKeys, ...urlKeys].map((key) => [key]),
-      ...headers.filter((name) => credentialHeader.test(name)).map((name) => ['headers', name]),
-    ];
-  };
-  return [
-    ...within(file),
-    ...environments.flatMap((name) => within(file[name]).map((path) => [name, ...path])),
-  ];
+function secretPlaces(file: JsonObject, fields: Field[]): Place[] {
+  const within = (block: unknown, ...above: string[]): Place[] =>
+    fields.flatMap(({ key = '', holds }) => {
+      const value = isJsonObject(block) ? block[key] : undefined;
+      if (holds !== 'headers') return { path: [...above, key], isUrl: holds === 'url' };
+      return Object.keys(isJsonObject(value) ? value : {})
+        .filter((name) => credentialHeader.test(name))
+        .map((name) => ({ path: [...above, key, name], isUrl: false }));
+    });
+  return [...within(file), ...environments.flatMap((name) => within(file[name], name))];
 }
 
 function sealedFields({ document }: YamlFile): string[] {

@@ -1,14 +1,15 @@
 import type { JsonObject, Problem, Resource, ResourceSource } from '#contracts';
-import { isDoorAgent, isJsonObject } from '#contracts';
+import { isJsonObject } from '#contracts';
 import { codeFile, folderOf, hasErrors, projectName, resourceFile } from './files.ts';
 import { kinds } from './kinds/index.ts';
-import { Inspector } from './kinds/inspector.ts';
-import type { ProjectLimits } from './kinds/limits.ts';
-import { defaultProjectLimits, tooLargeFile } from './kinds/limits.ts';
+import { Inspector } from './keys/inspector.ts';
+import type { ProjectLimits } from './keys/limits.ts';
+import { defaultProjectLimits, tooLargeFile } from './keys/limits.ts';
 import { writtenPath } from './locate.ts';
 import type { Environment } from './yaml/overrides.ts';
 import { applyOverrides, environments } from './yaml/overrides.ts';
 import { YamlFile } from './yaml/yaml-file.ts';
+import { flag } from './keys/values.ts';
 
 export interface ParseOptions {
   environment: Environment;
@@ -65,6 +66,19 @@ export function parseResource(source: ResourceSource, options: ParseOptions): Pa
   return { resource: { kind: source.kind, name: source.name, spec } as Resource, problems };
 }
 
+/**
+ * A source's keys as one environment sees them, with defaults left out. A flag is true or false
+ * however it was spelled.
+ */
+export function writtenKeys(source: ResourceSource, environment: Environment): JsonObject {
+  const { value = {} } = YamlFile.of(resourceFile(source), source.source);
+  const keys = applyOverrides(value, environment);
+  for (const { key, type } of kinds[source.kind].fields) {
+    if (key && type === 'flag' && key in keys) keys[key] = flag.safeParse(keys[key]).data;
+  }
+  return keys;
+}
+
 function nameFault({ kind, name }: ResourceSource): string | undefined {
   if (kind === 'project') {
     return name === projectName ? undefined : `The project resource is named "${projectName}".`;
@@ -73,13 +87,7 @@ function nameFault({ kind, name }: ResourceSource): string | undefined {
   if (name.length > maxNameLength || !parts.every((part) => slug.test(part))) {
     return `"${name.slice(0, maxNameLength)}" cannot be a name. Use up to 64 lower-case letters, digits, "-" and "_"${name.includes('/') && kind !== 'function' ? ', and no subfolder' : ''}.`;
   }
-  if (kind === 'agent' && isDoorAgent(name)) {
-    return `The name "${name}" stands for a way in other than chat. Rename the agent.`;
-  }
-  if (kind === 'function' && parts[0] === 'gangway') {
-    return '/lib/gangway/ holds the built-in tools. Use another folder.';
-  }
-  return undefined;
+  return kinds[kind].nameFault?.(name);
 }
 
 function sizeFault(

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Problem } from '#contracts';
-import { filled, flag, json } from './kinds/fields.ts';
+import { filled, flag, json } from './keys/values.ts';
 import { validate } from './yaml/validate.ts';
 import { YamlFile } from './yaml/yaml-file.ts';
 

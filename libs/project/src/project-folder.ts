@@ -1,8 +1,8 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import type { Problem } from '#contracts';
-import type { ProjectLimits } from './kinds/limits.ts';
-import { tooLargeFile } from './kinds/limits.ts';
+import type { ProjectLimits } from './keys/limits.ts';
+import { tooLargeFile } from './keys/limits.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 

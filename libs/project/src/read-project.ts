@@ -3,7 +3,7 @@ import type { Problem, Resource, ResourceKind, ResourceSource } from '#contracts
 import { resourceKinds, variableNamePattern } from '#contracts';
 import { checkProject } from './check-project.ts';
 import { codeFile, folderOf, projectFile, projectName, resourceFile } from './files.ts';
-import { defaultProjectLimits, tooManyResources } from './kinds/limits.ts';
+import { defaultProjectLimits, tooManyResources } from './keys/limits.ts';
 import type { ParseOptions } from './parse-resource.ts';
 import { parseResource } from './parse-resource.ts';
 import type { PolicyTest } from './policy-tests.ts';

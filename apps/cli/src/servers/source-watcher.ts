@@ -1,8 +1,12 @@
 import { type FSWatcher, readdirSync, statSync, watch } from 'node:fs';
 import { join, relative } from 'node:path';
+import { resourceKinds } from '#contracts';
+import { folderOf } from '#project';
 
-const sourceRoots =
-  /^(\.env|gangway\.ya?ml|(connectors|models|agents|functions|flows|mcp_servers)([/\\].*)?)$/;
+const folders = resourceKinds.filter((kind) => kind !== 'project').map(folderOf);
+const sourceRoots = new RegExp(
+  String.raw`^(\.env|gangway\.ya?ml|(${folders.join('|')})([/\\].*)?)$`,
+);
 
 /** Ends a loop of linked folders. */
 const maxDepth = 10;

@@ -1,24 +1,20 @@
 import { z } from 'zod';
 import {
   authModeNames,
+  authModes,
+  type AuthModeTraits,
   authOf,
-  type ConnectorSpec,
+  type Control,
   defaultDriver,
   driverNames,
   hasCredential,
-  type OAuthSpec,
 } from '#contracts';
-import {
-  checkUrlTemplate,
-  credentialRoots,
-  headerName,
-  headers,
-  headerValue,
-  url,
-} from './endpoint.ts';
-import { count, duration, filled, flag, list, text } from './fields.ts';
-import { defineKind, type Inspector } from './inspector.ts';
-import { securityOfTools, securitySpec } from './security.ts';
+import { credentialRoots, headerName, headers, token, url } from '../keys/endpoint.ts';
+import type { Inspector } from '../keys/inspector.ts';
+import { key } from '../keys/key.ts';
+import { defineKind } from '../keys/kind.ts';
+import { securityOfTools } from '../keys/security.ts';
+import { count, duration, filled, flag, list, text, textMap } from '../keys/values.ts';
 
 const scopes = list.transform((all) => all.flatMap((item) => item.split(/[\s,]+/).filter(Boolean)));
 
@@ -28,82 +24,159 @@ const paramName = z
   .string()
   .refine((name) => !reservedParams.test(name), 'is set by Gangway. Remove it.');
 
-const schema = z.strictObject({
-  type: z.literal('connector').optional(),
+/** A control that is shown for the auth modes with this trait. */
+function credential(trait: keyof AuthModeTraits, control: Control): Control {
+  const modes = authModeNames.filter((mode) => authModes[mode][trait]);
+  return { ...control, section: 'credentials', when: { key: 'auth', is: modes } };
+}
+
+const oauth: typeof key = (schema, { form, ...traits }) =>
+  key(schema, { ...traits, group: 'oauth', form: form && credential('usesOAuth', form) });
+
+const keys = {
   driver: z.enum(driverNames).default(defaultDriver),
-  url: filled.describe("The server's Streamable HTTP endpoint. May read {{ .env.NAME }}."),
-  display_name: filled.optional().describe('Shown in the chat and to agents.'),
-  ai_instructions: text.optional().describe('Tells agents when and how to use the server.'),
-  auth: z.enum(authModeNames).default('none'),
-  token: headerValue.optional().describe('For auth: token.'),
-  token_header: headerName.optional().describe('The default is Authorization: Bearer.'),
+  display_name: key(filled.optional(), {
+    about: 'Shown in the chat and to agents.',
+    otherwise: (name) => name,
+    form: { label: 'Title' },
+  }),
+  url: key(
+    filled.transform((written) => written.trim()),
+    {
+      about: "The server's Streamable HTTP endpoint. May read {{ .env.NAME }}.",
+      holds: 'url',
+      form: {
+        label: 'URL',
+        warning: 'Saving another URL disconnects every account and clears the token.',
+      },
+    },
+  ),
+  ai_instructions: key(text.optional(), {
+    about: 'Tells agents when and how to use the server.',
+    form: { label: 'Instructions for agents', type: 'prose' },
+  }),
+  auth: key(z.enum(authModeNames).default('none'), {
+    form: {
+      section: 'credentials',
+      label: 'Method',
+      options: Object.fromEntries(authModeNames.map((mode) => [mode, authModes[mode].label])),
+      warning: 'Saving another method disconnects any accounts that are connected now.',
+    },
+  }),
+  token: key(token.optional(), {
+    about: 'For auth: token.',
+    holds: 'secret',
+    reads: credentialRoots,
+    form: credential('presentToken', { label: 'Token' }),
+  }),
+  token_header: key(headerName.optional(), {
+    about: 'For a server that wants another than Authorization: Bearer, such as X-Api-Key.',
+    form: credential('presentToken', { label: 'Header', type: 'mono' }),
+  }),
   headers,
-  oauth_client_id: filled.optional().describe('A client that you registered with the provider.'),
-  oauth_client_secret: filled.optional(),
-  oauth_private_key: filled.optional().describe('A PEM key, for private_key_jwt.'),
-  oauth_scopes: scopes.optional(),
-  oauth_max_scopes: scopes.optional().describe('The most that a step-up may ask for.'),
-  oauth_authorization_params: z.record(paramName, text).optional(),
-  oauth_resource: filled.optional().describe('Replaces the resource indicator; false omits it.'),
-  oauth_issuer: url.optional().describe('Accepts metadata that names this issuer.'),
-  oauth_token_auth_method: z
-    .enum(['none', 'client_secret_basic', 'client_secret_post', 'private_key_jwt'])
-    .optional(),
-  oauth_authorization_endpoint: url.optional().describe('For a server without metadata.'),
-  oauth_token_endpoint: url.optional().describe('For a server without metadata.'),
-  oauth_registration: z.enum(['auto', 'dynamic']).optional(),
-  timeout: duration('1h').optional().describe('For each tool call. The default is 60s.'),
+  oauth_client_id: oauth(filled.optional(), {
+    about:
+      'Of an app that you registered. Without one, Gangway registers itself where the provider allows it.',
+    // A client id is public, so a sealed value in it would be shown.
+    reads: ['env'],
+    form: {
+      label: 'Client ID',
+      type: 'mono',
+      warning: 'Saving another client disconnects any accounts that are connected now.',
+    },
+  }),
+  oauth_client_secret: oauth(filled.optional(), {
+    holds: 'secret',
+    reads: ['env', 'sealed'],
+    form: { label: 'Client secret' },
+  }),
+  oauth_private_key: oauth(filled.optional(), {
+    about: 'A PEM key, for private_key_jwt.',
+    holds: 'secret',
+    reads: ['env', 'sealed'],
+  }),
+  oauth_scopes: oauth(scopes.optional(), {
+    about: 'Without any, those that the server names.',
+    form: { label: 'Scopes', type: 'words' },
+  }),
+  oauth_max_scopes: oauth(scopes.optional(), { about: 'The most that a step-up may ask for.' }),
+  oauth_authorization_params: oauth(textMap(paramName, text).optional(), { otherwise: () => ({}) }),
+  oauth_resource: oauth(filled.optional(), {
+    about: 'Replaces the resource indicator (RFC 8707); false omits it.',
+    toSpec: (resource) => resource !== 'false' && resource,
+    specType: 'string | false',
+  }),
+  oauth_issuer: oauth(url.optional(), { about: 'Accepts metadata that names this issuer.' }),
+  oauth_token_auth_method: oauth(
+    z.enum(['none', 'client_secret_basic', 'client_secret_post', 'private_key_jwt']).optional(),
+    {},
+  ),
+  oauth_authorization_endpoint: oauth(url.optional(), { about: 'For a server without metadata.' }),
+  oauth_token_endpoint: oauth(url.optional(), { about: 'For a server without metadata.' }),
+  oauth_registration: oauth(z.enum(['auto', 'dynamic']).optional(), {
+    about: 'With dynamic, Gangway registers even where a client ID metadata document would do.',
+    otherwise: () => 'auto',
+  }),
+  enabled: flag.default(true),
+  exposed: key(z.enum(['allow', 'deny']).default('allow'), {
+    about: 'Whether a newly found tool is exposed.',
+    form: {
+      label: 'A newly found tool',
+      options: { allow: 'Is exposed', deny: 'Is not exposed until an admin turns it on' },
+    },
+  }),
+  review_changes: key(flag.default(false), {
+    about: 'Withholds new and changed tools and server instructions until an admin accepts them.',
+    form: { label: 'Review changes' },
+  }),
+  sampling: key(flag.optional(), {
+    about: "Lets the server prompt the model of a re-export client, at that client's cost.",
+    form: { label: 'Sampling' },
+  }),
+  refresh_interval: key(duration('365d').prefault('1h'), {
+    about: 'How often tools are listed again.',
+    form: { label: 'Refresh interval' },
+  }),
+  live_updates: flag.default(false).describe('Holds a stream open to hear of changed tools.'),
+  timeout: key(duration('1h').optional(), {
+    about: "For each tool call. Without it, the operator's default, or else 60s.",
+    form: { label: 'Timeout of a call', placeholder: '60s' },
+  }),
   connect_timeout: duration('1h').prefault('10s').describe('For connecting and listing tools.'),
   max_result_bytes: count.default(131_072).describe('Larger results are truncated for the model.'),
-  enabled: flag.default(true),
-  refresh_interval: duration('365d').prefault('1h').describe('How often tools are listed again.'),
-  live_updates: flag.default(false).describe('Holds a stream open to hear of changed tools.'),
-  exposed: z.enum(['allow', 'deny']).default('allow').describe('Whether a new tool is exposed.'),
-  review_changes: flag.default(false).describe('Withholds new and changed tools until accepted.'),
-  sampling: flag.optional().describe("Lets the server prompt a re-export client's model."),
-  categories: z.record(z.string(), filled).default({}).describe('By tool name, such as planning.'),
-  security: securityOfTools,
+  categories: textMap(z.string(), filled).default({}).describe('By tool name, such as planning.'),
+  security: securityOfTools({ askDestructive: true }),
+};
+
+type ConnectorFile = z.output<z.ZodObject<typeof keys>>;
+
+export const connector = defineKind('connector', {
+  title: 'Connector',
+  about: 'An external MCP server.',
+  keys,
+  derived: {
+    perUser: {
+      type: 'flag',
+      about: 'Whether credentials, and so tool lists, differ by user.',
+      of: isPerUser,
+    },
+  },
+  check(file, inspector) {
+    checkAuth(file, inspector);
+    checkOAuth(file, inspector);
+    if (file.live_updates && isPerUser(file, inspector)) {
+      inspector.warn(
+        ['live_updates'],
+        'has no effect on a connector whose credentials differ by user.',
+      );
+    }
+  },
 });
 
-type ConnectorFile = z.output<typeof schema>;
-
-export const connector = defineKind(schema, (file, inspector, { name }): ConnectorSpec => {
-  checkUrlTemplate('url', file.url.trim(), inspector);
-  checkAuth(file, inspector);
-  inspector.template(['token'], file.token, credentialRoots);
-  inspector.template(['headers'], file.headers, credentialRoots);
-  const perUser =
-    authOf(file).perUser || inspector.references.some(({ reads }) => reads[0] === 'user');
-  if (perUser && file.live_updates) {
-    inspector.warn(
-      ['live_updates'],
-      'has no effect on a connector whose credentials differ by user.',
-    );
-  }
-  return {
-    driver: file.driver,
-    url: file.url.trim(),
-    displayName: file.display_name ?? name,
-    aiInstructions: file.ai_instructions,
-    auth: file.auth,
-    token: file.token || undefined,
-    tokenHeader: file.token_header,
-    oauth: oauthSpec(file, inspector),
-    headers: file.headers,
-    perUser,
-    timeoutMs: file.timeout,
-    connectTimeoutMs: file.connect_timeout,
-    maxResultBytes: file.max_result_bytes,
-    enabled: file.enabled,
-    refreshIntervalMs: file.refresh_interval,
-    liveUpdates: file.live_updates,
-    exposed: file.exposed,
-    reviewChanges: file.review_changes,
-    sampling: file.sampling,
-    categories: file.categories,
-    security: securitySpec(file.security, inspector, true),
-  };
-});
+function isPerUser(file: ConnectorFile, { references }: Inspector): boolean {
+  // Only credentials and headers have been read by now: `security` comes later.
+  return authOf(file).perUser || references.some(({ reads }) => reads[0] === 'user');
+}
 
 function checkAuth(file: ConnectorFile, inspector: Inspector): void {
   const { auth } = file;
@@ -131,10 +204,8 @@ function checkAuth(file: ConnectorFile, inspector: Inspector): void {
   }
 }
 
-function oauthSpec(file: ConnectorFile, inspector: Inspector): OAuthSpec {
-  for (const key of ['oauth_client_id', 'oauth_client_secret', 'oauth_private_key'] as const) {
-    // A client id is public, so a sealed value in it would be shown.
-    inspector.template([key], file[key], key === 'oauth_client_id' ? ['env'] : ['env', 'sealed']);
+function checkOAuth(file: ConnectorFile, inspector: Inspector): void {
+  for (const key of ['oauth_client_secret', 'oauth_private_key'] as const) {
     if (file[key] && !file.oauth_client_id)
       inspector.error([key], 'needs oauth_client_id. Add it.');
   }
@@ -144,18 +215,4 @@ function oauthSpec(file: ConnectorFile, inspector: Inspector): OAuthSpec {
   if (file.oauth_authorization_endpoint && !file.oauth_token_endpoint) {
     inspector.error(['oauth_authorization_endpoint'], 'needs oauth_token_endpoint. Add it.');
   }
-  return {
-    clientId: file.oauth_client_id,
-    clientSecret: file.oauth_client_secret,
-    privateKey: file.oauth_private_key,
-    scopes: file.oauth_scopes,
-    maxScopes: file.oauth_max_scopes,
-    authorizationParams: file.oauth_authorization_params ?? {},
-    resource: file.oauth_resource === 'false' ? false : file.oauth_resource,
-    issuer: file.oauth_issuer,
-    tokenAuthMethod: file.oauth_token_auth_method,
-    authorizationEndpoint: file.oauth_authorization_endpoint,
-    tokenEndpoint: file.oauth_token_endpoint,
-    registration: file.oauth_registration ?? 'auto',
-  };
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import type { FlowSpec, FlowStep } from '#contracts';
+import type { FlowStep } from '#contracts';
 import type { Path } from '../yaml/yaml-file.ts';
-import { filled, json, text, toolPath } from './fields.ts';
-import { inputSchema } from './input-schema.ts';
-import type { Inspector } from './inspector.ts';
-import { defineKind } from './inspector.ts';
-import { securityOfCaller, securitySpec } from './security.ts';
+import { filled, json, text, toolPath } from '../keys/values.ts';
+import { inputSchema } from '../keys/input-schema.ts';
+import type { Inspector } from '../keys/inspector.ts';
+import { key } from '../keys/key.ts';
+import { defineKind } from '../keys/kind.ts';
+import { securityOfCaller } from '../keys/security.ts';
 
 const flowRoots = ['input', 'steps', 'user'];
 
@@ -20,17 +21,32 @@ const step = z.strictObject({
   prompt: filled.optional(),
 });
 
-const schema = z.strictObject({
-  type: z.literal('flow').optional(),
-  description: text.optional(),
-  input_schema: inputSchema.optional().describe('A JSON Schema for the input.'),
-  steps: z.array(step).min(1).describe('Each calls a tool or an agent, in order.'),
-  security: securityOfCaller,
+type WrittenStep = z.output<typeof step>;
+
+export const flow = defineKind('flow', {
+  title: 'Flow',
+  about: 'Ordered steps that call tools and agents.',
+  keys: {
+    description: text.optional(),
+    input_schema: inputSchema.optional().describe('A JSON Schema for the input.'),
+    steps: key(z.array(step).min(1), {
+      about: 'Each calls a tool or an agent, in order.',
+      toSpec: stepSpecs,
+      specType: 'FlowStep[]',
+    }),
+    security: securityOfCaller,
+  },
+  mentions: ({ steps }) =>
+    steps.map((one, index) =>
+      'tool' in one
+        ? { path: ['steps', index, 'tool'], tool: one.tool }
+        : { path: ['steps', index, 'agent'], kind: 'agent', name: one.agent, ifMissing: 'error' },
+    ),
 });
 
-export const flow = defineKind(schema, (file, inspector): FlowSpec => {
+function stepSpecs(steps: WrittenStep[], inspector: Inspector): FlowStep[] {
   const earlier = new Set<string>();
-  const steps = file.steps.flatMap((written, index) => {
+  return steps.flatMap((written, index) => {
     const path = ['steps', index];
     checkReferences(written, path, earlier, inspector);
     if (earlier.has(written.id))
@@ -38,15 +54,7 @@ export const flow = defineKind(schema, (file, inspector): FlowSpec => {
     earlier.add(written.id);
     return stepSpec(written, path, inspector) ?? [];
   });
-  return {
-    description: file.description,
-    inputSchema: file.input_schema,
-    steps,
-    security: securitySpec(file.security, inspector),
-  };
-});
-
-type WrittenStep = z.output<typeof step>;
+}
 
 function checkReferences(
   written: WrittenStep,

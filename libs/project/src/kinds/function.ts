@@ -1,24 +1,26 @@
-import { z } from 'zod';
-import type { FunctionSpec } from '#contracts';
-import { filled, flag, text } from './fields.ts';
-import { inputSchema } from './input-schema.ts';
-import { defineKind } from './inspector.ts';
-import { securityOfTools, securitySpec } from './security.ts';
+import { inputSchema } from '../keys/input-schema.ts';
+import { key } from '../keys/key.ts';
+import { defineKind } from '../keys/kind.ts';
+import { securityOfTools } from '../keys/security.ts';
+import { filled, flag, text } from '../keys/values.ts';
 
-const schema = z.strictObject({
-  type: z.literal('function').optional(),
-  description: text.default('').describe('Tells the model what the function does.'),
-  input_schema: inputSchema.optional().describe('A JSON Schema for the arguments.'),
-  category: filled.optional().describe('Such as planning.'),
-  read_only: flag.default(false).describe('What read_only in a policy rule sees.'),
-  security: securityOfTools,
+export const functionKind = defineKind('function', {
+  title: 'Function',
+  about: 'A tool written in JavaScript.',
+  keys: {
+    description: text.default('').describe('Tells the model what the function does.'),
+    input_schema: key(inputSchema.optional(), {
+      about: 'A JSON Schema for the arguments.',
+      otherwise: () => ({ type: 'object', properties: {} }),
+      toSpec: (schema) => ({ type: 'object', ...schema }),
+    }),
+    category: filled.optional().describe('Such as planning.'),
+    read_only: flag.default(false).describe('What read_only in a policy rule sees.'),
+    security: securityOfTools(),
+  },
+  derived: { code: { type: 'text', of: (_file, _inspector, { code = '' }) => code } },
+  nameFault: (name) =>
+    name.split('/')[0] === 'gangway'
+      ? '/lib/gangway/ holds the built-in tools. Use another folder.'
+      : undefined,
 });
-
-export const functionKind = defineKind(schema, (file, inspector, { code = '' }): FunctionSpec => ({
-  description: file.description,
-  inputSchema: { type: 'object', ...(file.input_schema ?? { properties: {} }) },
-  category: file.category,
-  readOnly: file.read_only,
-  code,
-  security: securitySpec(file.security, inspector),
-}));

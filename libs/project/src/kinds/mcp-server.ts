@@ -1,20 +1,26 @@
 import { z } from 'zod';
-import type { McpServerSpec } from '#contracts';
-import { filled, text, toolPath } from './fields.ts';
-import { defineKind } from './inspector.ts';
-import { securityOfCaller, securitySpec } from './security.ts';
+import { key } from '../keys/key.ts';
+import { defineKind, toolMentions } from '../keys/kind.ts';
+import { securityOfCaller } from '../keys/security.ts';
+import { filled, text, toolPath } from '../keys/values.ts';
 
-const schema = z.strictObject({
-  type: z.literal('mcp_server').optional(),
-  display_name: filled.optional(),
-  instructions: text.optional().describe('Sent to clients when they connect.'),
-  tools: z.array(toolPath).describe('The paths to serve. A path may end in /*.'),
-  security: securityOfCaller,
+export const mcpServer = defineKind('mcp_server', {
+  title: 'McpServer',
+  about: 'Tools that runtimes serve at `/mcp/{name}`.',
+  keys: {
+    display_name: key(filled.optional(), {
+      otherwise: (name) => name,
+      form: { label: 'Display name' },
+    }),
+    instructions: key(text.optional(), {
+      about: 'Sent to clients when they connect.',
+      form: { label: 'Instructions', type: 'prose' },
+    }),
+    tools: key(z.array(toolPath), {
+      about: 'The paths to serve. A path may end in /*.',
+      form: { label: 'Tools', type: 'tools' },
+    }),
+    security: securityOfCaller,
+  },
+  mentions: toolMentions,
 });
-
-export const mcpServer = defineKind(schema, (file, inspector, { name }): McpServerSpec => ({
-  displayName: file.display_name ?? name,
-  instructions: file.instructions,
-  tools: file.tools,
-  security: securitySpec(file.security, inspector),
-}));

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import type { JsonObject, ModelSpec } from '#contracts';
-import { checkUrlTemplate, credentialRoots, headers, headerValue } from './endpoint.ts';
-import { amount, count, filled, json } from './fields.ts';
-import { defineKind, type Inspector } from './inspector.ts';
+import type { JsonObject, ModelPrices } from '#contracts';
+import { credentialRoots, headers, token } from '../keys/endpoint.ts';
+import { amount, count, filled, json } from '../keys/values.ts';
+import type { Inspector } from '../keys/inspector.ts';
+import { key } from '../keys/key.ts';
+import { defineKind } from '../keys/kind.ts';
 
 /**
  * The fields, in any provider's format, that carry the conversation, its tools and the stream. To
@@ -16,33 +18,100 @@ const ownFields = new Set([
   ...['stream', 'background', 'n'],
 ]);
 
-const schema = z.strictObject({
-  type: z.literal('model').optional(),
-  provider: z.enum(['openai_compatible', 'anthropic', 'openai', 'google', 'bedrock']),
-  model: filled.describe("The provider's name for the model. May read {{ .env.NAME }}."),
-  display_name: filled.optional().describe('Shown in the chat.'),
-  base_url: filled.optional().describe('Needed for openai_compatible. May read {{ .env.NAME }}.'),
-  api_key: headerValue.optional().describe('Usually "{{ .env.NAME }}".'),
-  headers,
-  region: z
-    .string()
-    .regex(/^[a-z0-9-]+$/, 'must be a region such as us-east-1.')
-    .optional(),
-  max_output_tokens: count.optional(),
-  context_tokens: count.optional().describe('How much the model can read. Learned if unset.'),
-  reasoning_effort: filled.optional().describe("The provider's word, such as low or high."),
-  temperature: amount.refine((value) => value <= 2, 'must be at most 2.').optional(),
-  extra_body: json.optional().describe("More fields for each request, in the provider's spelling."),
-  fallback: filled.optional().describe('The model in models/ that answers when this one cannot.'),
-  prices: z
-    .strictObject({
-      input: amount,
-      cached_input: amount.optional(),
-      cache_write: amount.optional(),
-      output: amount,
-    })
-    .optional()
-    .describe('For a million tokens.'),
+const providers = {
+  anthropic: 'Anthropic',
+  openai: 'OpenAI',
+  google: 'Google',
+  bedrock: 'Amazon Bedrock',
+  openai_compatible: 'OpenAI-compatible',
+};
+
+const region = z.string().regex(/^[a-z0-9-]+$/, 'must be a region such as us-east-1.');
+
+const prices = z.strictObject({
+  input: amount,
+  cached_input: amount.optional(),
+  cache_write: amount.optional(),
+  output: amount,
+});
+
+export const model = defineKind('model', {
+  title: 'Model',
+  about: 'A language model that agents use.',
+  keys: {
+    provider: key(z.enum(Object.keys(providers)), {
+      form: { label: 'Provider', options: providers },
+    }),
+    model: key(filled, {
+      about: "The provider's name for the model. May read {{ .env.NAME }}.",
+      reads: ['env'],
+      form: { label: 'Model ID', type: 'mono' },
+    }),
+    base_url: key(filled.optional(), {
+      about: 'Needed for an OpenAI-compatible server. May read {{ .env.NAME }}.',
+      holds: 'url',
+      form: {
+        label: 'Base URL',
+        warning: 'Enter the API key again, as a stored key is not sent to another address.',
+      },
+    }),
+    region: key(region.optional(), {
+      form: {
+        label: 'Region',
+        type: 'mono',
+        placeholder: 'us-east-1',
+        when: { key: 'provider', is: ['bedrock'] },
+      },
+    }),
+    api_key: key(token.optional(), {
+      about: 'Usually "{{ .env.NAME }}".',
+      holds: 'secret',
+      reads: credentialRoots,
+      form: { label: 'API key' },
+    }),
+    headers,
+    display_name: key(filled.optional(), {
+      about: 'Shown in the chat.',
+      form: { label: 'Display name' },
+    }),
+    max_output_tokens: count.optional(),
+    context_tokens: key(count.optional(), {
+      about: 'How much the model can read. Without it, this is learned from the provider.',
+      form: { label: 'Context, in tokens' },
+    }),
+    reasoning_effort: key(filled.optional(), {
+      about: "The provider's word, such as low or high. Without it, the provider chooses.",
+      form: { label: 'Reasoning effort', type: 'mono', later: true },
+    }),
+    temperature: key(amount.refine((value) => value <= 2, 'must be at most 2.').optional(), {
+      about: 'From 0 to 2. Without it, the provider chooses.',
+      form: { label: 'Temperature', later: true },
+    }),
+    extra_body: json
+      .optional()
+      .describe("More fields for each request, in the provider's spelling."),
+    fallback: key(filled.optional(), {
+      about: 'The model that answers when this one cannot.',
+      form: { label: 'Fallback', type: 'model', later: true },
+    }),
+    prices: key(prices.optional(), {
+      about: 'For a million tokens.',
+      toSpec: ({ input, cached_input: cachedInput, cache_write: cacheWrite, output }) =>
+        ({ input, cachedInput, cacheWrite, output }) satisfies ModelPrices,
+      specType: 'ModelPrices',
+    }),
+  },
+  check(file, inspector, { name }) {
+    if (file.provider === 'openai_compatible' && !file.base_url) {
+      inspector.error(['provider'], 'is openai_compatible, which needs base_url. Add it.');
+    }
+    checkExtraBody(file.extra_body ?? {}, inspector);
+    if (file.fallback === name) {
+      inspector.error(['fallback'], 'names this model itself. Name another, or remove the key.');
+    }
+  },
+  mentions: ({ fallback }) =>
+    fallback ? [{ path: ['fallback'], kind: 'model', name: fallback, ifMissing: 'error' }] : [],
 });
 
 function checkExtraBody(body: JsonObject, inspector: Inspector): void {
@@ -58,38 +127,3 @@ function checkExtraBody(body: JsonObject, inspector: Inspector): void {
     }
   }
 }
-
-export const model = defineKind(schema, (file, inspector, { name }): ModelSpec => {
-  inspector.template(['model'], file.model, ['env']);
-  checkUrlTemplate('base_url', file.base_url, inspector);
-  inspector.template(['api_key'], file.api_key, credentialRoots);
-  inspector.template(['headers'], file.headers, credentialRoots);
-  if (file.provider === 'openai_compatible' && !file.base_url) {
-    inspector.error(['provider'], 'is openai_compatible, which needs base_url. Add it.');
-  }
-  checkExtraBody(file.extra_body ?? {}, inspector);
-  if (file.fallback === name) {
-    inspector.error(['fallback'], 'names this model itself. Name another, or remove the key.');
-  }
-  return {
-    provider: file.provider,
-    model: file.model,
-    displayName: file.display_name,
-    baseUrl: file.base_url,
-    apiKey: file.api_key || undefined,
-    headers: file.headers,
-    region: file.region,
-    maxOutputTokens: file.max_output_tokens,
-    contextTokens: file.context_tokens,
-    reasoningEffort: file.reasoning_effort,
-    temperature: file.temperature,
-    extraBody: file.extra_body,
-    fallback: file.fallback,
-    prices: file.prices && {
-      input: file.prices.input,
-      cachedInput: file.prices.cached_input,
-      cacheWrite: file.prices.cache_write,
-      output: file.prices.output,
-    },
-  };
-});

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { ProjectSpec } from '#contracts';
 import { reservedAttributes, variableNamePattern } from '#contracts';
-import { duration, filled, flag, list, text } from './fields.ts';
-import { defineKind } from './inspector.ts';
+import { duration, filled, flag, list, text, textMap } from '../keys/values.ts';
+import { key } from '../keys/key.ts';
+import { defineKind } from '../keys/kind.ts';
 
 const variableName = z
   .string()
@@ -33,42 +33,58 @@ const suggestedPrompt = z.union(
   'must be text, or have the keys prompt and agent.',
 );
 
-const schema = z.strictObject({
-  type: z.literal('project').optional(),
-  display_name: filled.optional(),
-  ai_instructions: text.optional().describe('Added to the prompt of every agent.'),
-  env: z.record(variableName, text).default({}).describe('Defaults for variables. No secrets.'),
-  mock_users: z.array(mockUser).default([]).describe('People for gangway dev and policy tests.'),
-  embed_origins: z.array(origin).default([]).describe('The sites that may embed the chat.'),
-  suggested_prompts: z.array(suggestedPrompt).default([]).describe('Shown in an empty chat.'),
-  conversation_retention: duration('36500d')
-    // Meant as days or months, `90` or `6m` would delete every conversation for good.
-    .refine(
-      (ms) => ms >= 3_600_000,
-      'must be at least 1h. A bare number counts seconds, and m minutes. For days, write 90d.',
-    )
-    .optional()
-    .describe('Deletes conversations idle for longer.'),
-});
+// Meant as days or months, `90` or `6m` would delete every conversation for good.
+const retention = duration('36500d').refine(
+  (ms) => ms >= 3_600_000,
+  'must be at least 1h. A bare number counts seconds, and m minutes. For days, write 90d.',
+);
 
-export const project = defineKind(schema, (file, inspector): ProjectSpec => {
-  const emails = new Set<string>();
-  file.mock_users.forEach((user, index) => {
-    const email = user.email.toLowerCase();
-    if (emails.has(email))
-      inspector.error(['mock_users', index, 'email'], 'is used twice. Remove one.');
-    emails.add(email);
-    for (const key of reservedAttributes.filter((name) => name in user)) {
-      inspector.warn(['mock_users', index, key], 'is set by Gangway, so this value is ignored.');
-    }
-  });
-  return {
-    displayName: file.display_name,
-    aiInstructions: file.ai_instructions,
-    env: file.env,
-    mockUsers: file.mock_users,
-    embedOrigins: file.embed_origins,
-    suggestedPrompts: file.suggested_prompts,
-    conversationRetentionMs: file.conversation_retention,
-  };
+export const project = defineKind('project', {
+  title: 'ProjectSettings',
+  about: "A project's `gangway.yaml`.",
+  keys: {
+    display_name: key(filled.optional(), { form: { label: 'Display name' } }),
+    ai_instructions: key(text.optional(), {
+      about: 'Added to the prompt of every agent.',
+      form: { label: 'Instructions for agents', type: 'prose' },
+    }),
+    env: textMap(variableName, text).default({}).describe('Defaults for variables. No secrets.'),
+    mock_users: key(z.array(mockUser).default([]), {
+      about: 'People for gangway dev and policy tests.',
+      specType: 'MockUser[]',
+    }),
+    embed_origins: key(z.array(origin).default([]), {
+      about: 'The origins of the sites that may embed the chat.',
+      form: { label: 'Sites that may embed the chat', placeholder: 'https://app.example.com' },
+    }),
+    suggested_prompts: key(z.array(suggestedPrompt).default([]), {
+      about: 'Shown in an empty chat.',
+      specType: 'SuggestedPrompt[]',
+    }),
+    conversation_retention: key(retention.optional(), {
+      about: 'How long an idle conversation is kept, such as 90d. Without it, for ever.',
+      form: {
+        label: 'Delete idle conversations after',
+        warning: 'Conversations that have been idle for longer will be deleted for good.',
+      },
+    }),
+  },
+  check(file, inspector) {
+    const emails = new Set<string>();
+    file.mock_users.forEach((user, index) => {
+      const email = user.email.toLowerCase();
+      if (emails.has(email))
+        inspector.error(['mock_users', index, 'email'], 'is used twice. Remove one.');
+      emails.add(email);
+      for (const key of reservedAttributes.filter((name) => name in user)) {
+        inspector.warn(['mock_users', index, key], 'is set by Gangway, so this value is ignored.');
+      }
+    });
+  },
+  mentions: ({ suggestedPrompts }) =>
+    suggestedPrompts.flatMap(({ agent: name }, index) =>
+      name
+        ? { path: ['suggested_prompts', index, 'agent'], kind: 'agent', name, ifMissing: 'warning' }
+        : [],
+    ),
 });

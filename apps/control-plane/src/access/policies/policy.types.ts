@@ -5,7 +5,8 @@ import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { Connection, type Page } from '../../platform/graphql/pages.ts';
 import { Payload, ProblemType } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
-import { ResourceKindEnum, SecurityType } from '../../projects/api/resource.types.ts';
+import { ResourceKindEnum } from '../../projects/api/resource.types.ts';
+import { SecurityType } from '../../projects/api/spec-fields.ts';
 
 export type Verdict = Decision['decision'];
 

@@ -4,7 +4,7 @@ import type { KnownTool } from '#policy';
 import { inTurns } from '#server';
 import type { UserProfile } from '../../identity/people/user.store.ts';
 import { pageOf, readPage } from '../../platform/graphql/pages.ts';
-import { securityKeys } from '../../projects/api/resource-node.ts';
+import { securityKeys } from '../../projects/api/spec-fields.ts';
 import { attributesOf } from '../../projects/callers/principals.ts';
 import { Drafts } from '../../projects/edits/drafts.ts';
 import { Resources } from '../../projects/edits/resources.ts';

@@ -1,6 +1,5 @@
 import { Args, ArgsType, Field, InputType, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
-import { authModeNames, defaultDriver, type JsonObject, type Problem } from '#contracts';
-import { snakeCase } from '../../platform/database/columns.ts';
+import { defaultDriver, type Problem } from '#contracts';
 import { type Page, pageOf } from '../../platform/graphql/pages.ts';
 import { attempt } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
@@ -13,50 +12,15 @@ import {
 } from '../../platform/permissions/allow.ts';
 import { Resources } from '../edits/resources.ts';
 import { Projects } from '../resources/projects.ts';
-import { findNode, resourceNode, securityKeys } from './resource-node.ts';
-import {
-  ConnectorConnection,
-  ConnectorPayload,
-  ConnectorType,
-  SecurityType,
-} from './resource.types.ts';
-
-const optional = (description?: string): PropertyDecorator =>
-  Field(() => String, { nullable: true, description });
-const flag = (): PropertyDecorator => Field(() => Boolean, { nullable: true });
+import { findNode, resourceNode } from './resource-node.ts';
+import { ConnectorConnection, ConnectorPayload, ConnectorType } from './resource.types.ts';
+import { fileKeys, KeyFields } from './spec-fields.ts';
 
 @InputType({
-  description:
-    'The common keys of a connector. An absent field is left alone, and null removes it. `updateResource` sets any other key.',
+  description: 'The keys of a connector. An absent field is left alone, and null removes it.',
 })
-class ConnectorInput {
-  @optional("The server's Streamable HTTP endpoint. Changing it ends grants and clears the token.")
-  url?: string;
-  @optional() displayName?: string;
-  @optional() aiInstructions?: string;
-  @optional(`One of ${authModeNames.join(', ')}.`) auth?: string;
-  @optional('Sealed at once, and never returned.') token?: string;
-  @optional() tokenHeader?: string;
-  @optional() oauthClientId?: string;
-  @optional('Sealed at once, and never returned.') oauthClientSecret?: string;
-  @Field(() => [String], { nullable: true }) oauthScopes?: string[];
-  @flag() enabled?: boolean;
-  @flag() liveUpdates?: boolean;
-  @flag() reviewChanges?: boolean;
-  @optional('`allow` or `deny`.') exposed?: string;
-  @optional('A duration, such as `30m`.') refreshInterval?: string;
-  @optional('A duration, such as `60s`.') timeout?: string;
-  @Field(() => SecurityType, { nullable: true }) security?: SecurityType | null;
-}
-
-function fileKeys({ security, ...fields }: ConnectorInput): JsonObject {
-  const entries: unknown[][] = Object.entries(fields).map(([key, value]) => [
-    snakeCase(key),
-    value,
-  ]);
-  if (security !== undefined) entries.push(['security', securityKeys(security)]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-}
+@KeyFields('connector')
+class ConnectorInput {}
 
 @ArgsType()
 class SlugArgs extends ProjectArgs {
@@ -106,13 +70,16 @@ export class ConnectorsResolver {
     @Args() { slug }: SlugArgs,
     @Args('input') input: ConnectorInput,
   ): Promise<ConnectorPayload> {
-    const values = { driver: defaultDriver, ...fileKeys(input) };
+    const values = { driver: defaultDriver, ...fileKeys('connector', input) };
     return this.saved(ref, slug, () =>
       this.edits.setKeys(actor, ref, { kind: 'connector', name: slug, version: 0 }, values),
     );
   }
 
-  @Mutation(() => ConnectorPayload, { description: 'Changes some keys of a connector.' })
+  @Mutation(() => ConnectorPayload, {
+    description:
+      'Changes some keys of a connector. A new `url` ends its grants and clears its token.',
+  })
   updateConnector(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
@@ -126,7 +93,12 @@ export class ConnectorsResolver {
     version?: number,
   ): Promise<ConnectorPayload> {
     return this.saved(ref, slug, () =>
-      this.edits.setKeys(actor, ref, { kind: 'connector', name: slug, version }, fileKeys(input)),
+      this.edits.setKeys(
+        actor,
+        ref,
+        { kind: 'connector', name: slug, version },
+        fileKeys('connector', input),
+      ),
     );
   }
 

@@ -1,7 +1,8 @@
-import type { JsonObject, Resource, ResourceKind } from '#contracts';
-import { resourceFile } from '#project';
+import type { Resource, ResourceKind } from '#contracts';
+import { fieldValue, resourceFile } from '#project';
 import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
-import type { ConnectorType, ResourceType, SecurityType, ToolRuleType } from './resource.types.ts';
+import type { ConnectorType, ResourceType } from './resource.types.ts';
+import { publicFields } from './spec-fields.ts';
 
 function connectorFields(
   project: ProjectState,
@@ -14,20 +15,14 @@ function connectorFields(
   } catch {
     // It refers to a secret or a variable that is not there.
   }
-  return {
-    slug: name,
-    tokenSet,
-    oauthClientId: spec.oauth.clientId,
-    oauthScopes: spec.oauth.scopes,
-    suspended: project.suspendedConnectors.has(name),
-  };
+  return { slug: name, tokenSet, suspended: project.suspendedConnectors.has(name) };
 }
 
-/** A resource as GraphQL shows it. The schema picks the fields of the spec that are public. */
+/** A resource as GraphQL shows it. */
 export function resourceNode(project: ProjectState, { kind, name, spec }: Resource): ResourceType {
   const stored = project.find(kind, name);
   return {
-    ...spec,
+    ...Object.fromEntries(publicFields(kind).map((field) => [field.name, fieldValue(spec, field)])),
     ...(stored?.kind === 'connector' && connectorFields(project, stored)),
     ...{ project, stored, kind, name },
     version: stored?.version ?? 0,
@@ -43,25 +38,4 @@ export function findNode(
 ): ResourceType | undefined {
   const resource = project.all(kind).find((candidate) => candidate.name === name);
   return resource && resourceNode(project, resource);
-}
-
-function withoutNulls(values: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value != null));
-}
-
-/** A `security` block from GraphQL, with the keys that a file has. */
-export function securityKeys(security: SecurityType | null | undefined): JsonObject | null {
-  if (!security) return null;
-  const rules = (list: ToolRuleType[]): JsonObject[] | null =>
-    list.length
-      ? list.map(({ readOnly, ...rule }) => withoutNulls({ ...rule, read_only: readOnly }))
-      : null;
-  return withoutNulls({
-    access: security.access,
-    agents: security.agents,
-    include: rules(security.include),
-    exclude: rules(security.exclude),
-    ask: rules(security.ask),
-    ask_destructive: security.askDestructive,
-  });
 }

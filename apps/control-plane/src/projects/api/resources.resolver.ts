@@ -13,6 +13,7 @@ import {
 import {
   GangwayError,
   isJsonObject,
+  type JsonObject,
   type Problem,
   resourceKey,
   type ResourceKind,
@@ -31,7 +32,7 @@ import { attempt, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Drafts } from '../edits/drafts.ts';
 import { Projects } from '../resources/projects.ts';
-import { findNode, resourceNode, securityKeys } from './resource-node.ts';
+import { findNode, resourceNode } from './resource-node.ts';
 import { ResourceWriter } from '../edits/resource-writer.ts';
 import {
   DeletedResourceConnection,
@@ -42,11 +43,12 @@ import {
   ResourceType,
   RevisionConnection,
   type RevisionType,
-  SecurityType,
 } from './resource.types.ts';
 import { Resources } from '../edits/resources.ts';
 import { ResourceStore, type SourceRow } from '../resources/resource.store.ts';
 import { RevisionStore } from '../resources/revision.store.ts';
+import { offThread } from '../files/file-threads.ts';
+import { securityKeys, SecurityType } from './spec-fields.ts';
 
 @ArgsType()
 class ResourceArgs extends ProjectArgs {
@@ -150,6 +152,27 @@ export class ResourcesResolver {
     @Context() context: GraphqlContext,
   ): Promise<string | undefined> {
     return (await this.row(node, context))?.source;
+  }
+
+  @ResolveField(() => JsonScalar, {
+    description:
+      "The keys of `source`, with this server's overrides applied and no defaults. `updateResource` sets them.",
+  })
+  async keys(
+    @Parent() { project, stored }: ResourceType,
+    @Context() context: GraphqlContext,
+  ): Promise<JsonObject> {
+    if (!stored) return {};
+    return batched(context, `resource keys ${project.orgId}`, stored.id, async (ids) => {
+      const { environment } = this.drafts;
+      const keys = new Map<string, JsonObject>();
+      for (const { id, kind, name, source } of await this.store.byIds(ids))
+        keys.set(
+          id,
+          await offThread(project.orgId, 'writtenKeys', { kind, name, source }, environment),
+        );
+      return ids.map((id) => keys.get(id) ?? {});
+    });
   }
 
   @ResolveField(() => String, { nullable: true, description: "A function's JavaScript." })

@@ -7,6 +7,7 @@ import {
   resourceFile,
   setResourceKeys,
   unknownToolWarnings,
+  writtenKeys,
 } from '#project';
 import type { Limits } from '#server';
 import { sourceDiff } from './source-diff.ts';
@@ -55,6 +56,7 @@ export const fileTasks = {
   sourceDiff,
   sourceDiffs,
   unknownToolWarnings,
+  writtenKeys,
 };
 
 export type FileTasks = typeof fileTasks;

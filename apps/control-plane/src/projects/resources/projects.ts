@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, readJson, type ResourceKind, type SpecByKind } from '#contracts';
+import { GangwayError, readJson } from '#contracts';
 import { prepareRules } from '#policy';
+import { addDefaults } from '#project';
 import { inTurns } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Vault } from '../../platform/keys/vault.ts';
@@ -11,12 +12,6 @@ import { ResourceStore } from './resource.store.ts';
 
 /** Of all cached projects together, as JSON. */
 const maxCachedLength = 128 * 1024 * 1024;
-
-/** A spec is stored with its defaults, so one that is older than a key lacks that key's. */
-const laterDefaults: { [Kind in ResourceKind]?: Partial<SpecByKind[Kind]> } = {
-  agent: { toolLoading: 'auto' },
-  connector: { driver: 'mcp' },
-};
 
 @Injectable()
 export class Projects {
@@ -64,10 +59,11 @@ export class Projects {
         secrets && this.vault.openUnlessDamaged(secretsField, { id: resource.id, orgId }, secrets);
       return {
         ...resource,
-        spec: { ...laterDefaults[resource.kind], ...(readJson(spec) as object) },
+        spec: readJson(spec),
         secrets: opened ? JSON.parse(opened) : undefined,
       };
     }) as StoredResource[];
+    stored.forEach(addDefaults);
     const opened: [string, string][] = [];
     const damaged: string[] = [];
     for (const { id, name, value } of variables) {

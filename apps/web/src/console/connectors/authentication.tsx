@@ -15,57 +15,12 @@ import {
 } from '../generated/operations.ts';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { CopyField, Facts, Tags } from '../parts/display.tsx';
-import type { Entries, KeyField } from '../resources/file-keys.ts';
 import { KeysForm } from '../resources/keys-form.tsx';
 import { SharedGrant } from './grants.tsx';
-import { authLabels } from './wording.ts';
 
 interface Props {
   connector: ConnectorDetailFragment;
 }
-
-const usesToken = (values: Entries | JsonObject): boolean =>
-  authOf(values).presentToken !== undefined;
-const usesOAuth = (values: Entries | JsonObject): boolean => authOf(values).usesOAuth;
-
-const fields: KeyField[] = [
-  {
-    key: 'auth',
-    label: 'Method',
-    options: authLabels,
-    warning: 'Saving another method disconnects any accounts that are connected now.',
-  },
-  { key: 'token', label: 'Token', type: 'secret', when: usesToken },
-  {
-    key: 'token_header',
-    label: 'Header',
-    type: 'mono',
-    placeholder: 'Authorization: Bearer',
-    hint: 'For a server that wants another, such as X-Api-Key.',
-    when: usesToken,
-  },
-  {
-    key: 'oauth_client_id',
-    label: 'Client ID',
-    type: 'mono',
-    hint: 'Of an app that you registered. Without one, Discover registers Gangway where the provider allows it.',
-    warning: 'Saving another client disconnects any accounts that are connected now.',
-    when: usesOAuth,
-  },
-  {
-    key: 'oauth_client_secret',
-    label: 'Client secret',
-    type: 'secret',
-    when: usesOAuth,
-  },
-  {
-    key: 'oauth_scopes',
-    label: 'Scopes',
-    type: 'words',
-    hint: 'With spaces between. Without any, those that the server names.',
-    when: usesOAuth,
-  },
-];
 
 /** The credentials of the method that is being left, or of the client that is. */
 function obsolete(values: JsonObject, saved: JsonObject): string[] {
@@ -74,8 +29,8 @@ function obsolete(values: JsonObject, saved: JsonObject): string[] {
       return true;
     if (!values.auth) return false;
     return (
-      (key.startsWith('token') && !usesToken(values)) ||
-      (key.startsWith('oauth_') && !usesOAuth(values))
+      (key.startsWith('token') && !authOf(values).presentToken) ||
+      (key.startsWith('oauth_') && !authOf(values).usesOAuth)
     );
   });
 }
@@ -89,7 +44,12 @@ const clientSources: Record<OAuthClientSource, string> = {
 export function Authentication({ connector }: Props): ReactNode {
   return (
     <div className={authOf(connector).usesOAuth ? 'columns' : undefined}>
-      <KeysForm title="Credentials" resource={connector} fields={fields} obsolete={obsolete} />
+      <KeysForm
+        title="Credentials"
+        resource={connector}
+        section="credentials"
+        obsolete={obsolete}
+      />
       {authOf(connector).usesOAuth && (
         <div className="stack roomy">
           <Provider connector={connector} />

@@ -15,7 +15,6 @@ import { ActionButton, ActionSwitch } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { BackLink, Facts, StateBadge } from '../parts/display.tsx';
 import { DeletedPage } from '../resources/deleted.tsx';
-import type { KeyField } from '../resources/file-keys.ts';
 import { KeysForm } from '../resources/keys-form.tsx';
 import { ResourceMenu, ResourceTabs } from '../resources/resource-tabs.tsx';
 import { Revisions } from '../resources/revisions.tsx';
@@ -28,47 +27,6 @@ import { ToolsTable } from './tools-table.tsx';
 import { connectorStates } from './wording.ts';
 
 const list = '/console/connectors';
-
-const fields: KeyField[] = [
-  { key: 'display_name', label: 'Title' },
-  {
-    key: 'url',
-    label: 'URL',
-    type: 'mono',
-    required: true,
-    warning: 'Saving another URL disconnects every account and clears the token.',
-  },
-  {
-    key: 'ai_instructions',
-    label: 'Instructions for agents',
-    type: 'prose',
-    hint: 'When and how to use this server.',
-  },
-  {
-    key: 'exposed',
-    label: 'A newly found tool',
-    options: { allow: 'Is exposed', deny: 'Is not exposed until an admin turns it on' },
-  },
-  {
-    key: 'review_changes',
-    label: 'Review changes',
-    type: 'switch',
-    hint: 'Withholds new and changed tools and server instructions until an admin accepts them.',
-  },
-  {
-    key: 'sampling',
-    label: 'Sampling',
-    type: 'switch',
-    hint: "Lets the server prompt the model of a re-export client, at that client's cost.",
-  },
-  {
-    key: 'refresh_interval',
-    label: 'Refresh interval',
-    placeholder: '1h',
-    hint: 'How often tools are listed again.',
-  },
-  { key: 'timeout', label: 'Timeout of a call', placeholder: '60s' },
-];
 
 export default function ConnectorPage(): ReactNode {
   const { slug = '' } = useParams();
@@ -196,7 +154,7 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
           Authentication: <Authentication connector={connector} />,
           Accounts: isConnectable(connector) && <Grants connector={connector} />,
           Policy: true,
-          Settings: <KeysForm title="Settings" resource={connector} fields={fields} />,
+          Settings: <KeysForm title="Settings" resource={connector} />,
           Source: true,
           History: (
             <>

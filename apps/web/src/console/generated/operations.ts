@@ -36,30 +36,67 @@ export type AuditType =
   | 'model'
   | 'sampling';
 
-/** The common keys of a connector. An absent field is left alone, and null removes it. `updateResource` sets any other key. */
+/** The keys of a connector. An absent field is left alone, and null removes it. */
 export type ConnectorInput = {
+  /** Tells agents when and how to use the server. */
   aiInstructions?: string | null | undefined;
   /** One of none, token, oauth, oauth_shared, client_credentials. */
   auth?: string | null | undefined;
+  /** By tool name, such as planning. */
+  categories?: unknown;
+  /** For connecting and listing tools. A duration, such as `60s`. */
+  connectTimeout?: string | null | undefined;
+  /** Shown in the chat and to agents. */
   displayName?: string | null | undefined;
+  /** One of mcp. */
+  driver?: string | null | undefined;
   enabled?: boolean | null | undefined;
-  /** `allow` or `deny`. */
+  /** Whether a newly found tool is exposed. One of allow, deny. */
   exposed?: string | null | undefined;
+  /** Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}. */
+  headers?: unknown;
+  /** Holds a stream open to hear of changed tools. */
   liveUpdates?: boolean | null | undefined;
+  /** Larger results are truncated for the model. */
+  maxResultBytes?: number | null | undefined;
+  /** For a server without metadata. */
+  oauthAuthorizationEndpoint?: string | null | undefined;
+  oauthAuthorizationParams?: unknown;
+  /** Of an app that you registered. Without one, Gangway registers itself where the provider allows it. */
   oauthClientId?: string | null | undefined;
   /** Sealed at once, and never returned. */
   oauthClientSecret?: string | null | undefined;
+  /** Accepts metadata that names this issuer. */
+  oauthIssuer?: string | null | undefined;
+  /** The most that a step-up may ask for. */
+  oauthMaxScopes?: Array<string> | null | undefined;
+  /** A PEM key, for private_key_jwt. Sealed at once, and never returned. */
+  oauthPrivateKey?: string | null | undefined;
+  /** With dynamic, Gangway registers even where a client ID metadata document would do. One of auto, dynamic. */
+  oauthRegistration?: string | null | undefined;
+  /** Replaces the resource indicator (RFC 8707); false omits it. */
+  oauthResource?: string | null | undefined;
+  /** Without any, those that the server names. */
   oauthScopes?: Array<string> | null | undefined;
-  /** A duration, such as `30m`. */
+  /** One of none, client_secret_basic, client_secret_post, private_key_jwt. */
+  oauthTokenAuthMethod?: string | null | undefined;
+  /** For a server without metadata. */
+  oauthTokenEndpoint?: string | null | undefined;
+  /** How often tools are listed again. A duration, such as `60s`. */
   refreshInterval?: string | null | undefined;
+  /** Withholds new and changed tools and server instructions until an admin accepts them. */
   reviewChanges?: boolean | null | undefined;
+  /** Lets the server prompt the model of a re-export client, at that client's cost. */
+  sampling?: boolean | null | undefined;
+  /** Who may use it, and for which tools. Without this block, everyone may. */
   security?: SecurityInput | null | undefined;
-  /** A duration, such as `60s`. */
+  /** For each tool call. Without it, the operator's default, or else 60s. A duration, such as `60s`. */
   timeout?: string | null | undefined;
-  /** Sealed at once, and never returned. */
+  /** For auth: token. Sealed at once, and never returned. */
   token?: string | null | undefined;
+  /** For a server that wants another than Authorization: Bearer, such as X-Api-Key. */
   tokenHeader?: string | null | undefined;
-  /** The server's Streamable HTTP endpoint. Changing it ends grants and clears the token. */
+  /** The server's Streamable HTTP endpoint. May read {{ .env.NAME }}. */
   url?: string | null | undefined;
 };
 
@@ -326,7 +363,7 @@ export type OrganisationAuditRecordsQueryVariables = Exact<{
 
 export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
-export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
 export type GrantFragment = { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
 
@@ -346,7 +383,7 @@ export type ConnectorQueryVariables = Exact<{
 }>;
 
 
-export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null } | null };
+export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null } | null };
 
 export type ToolsQueryVariables = Exact<{
   project: string;
@@ -830,19 +867,19 @@ export type EraseCustomerMutationVariables = Exact<{
 
 export type EraseCustomerMutation = { eraseCustomer: { errors: Array<{ code: ErrorCode, message: string }> } };
 
-type Editable_Agent_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Agent_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
-type Editable_Connector_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Connector_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
-type Editable_Flow_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Flow_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
-type Editable_Function_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Function_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
-type Editable_McpServer_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_McpServer_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
-type Editable_Model_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Model_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
-type Editable_ProjectSettings_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_ProjectSettings_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
 
 export type EditableFragment =
   | Editable_Agent_Fragment
@@ -864,13 +901,13 @@ export type ResourceQueryVariables = Exact<{
 
 
 export type ResourceQuery = { resource:
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
    | null };
 
 export type ResourcesQueryVariables = Exact<{
@@ -881,13 +918,13 @@ export type ResourcesQueryVariables = Exact<{
 
 
 export type ResourcesQuery = { resources: { nodes: Array<
-      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
-      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
-      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
-      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
-      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
-      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
-      | { name: string, source: string | null, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, keys: unknown, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, keys: unknown, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, keys: unknown, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, keys: unknown, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, keys: unknown, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, keys: unknown, version: number, updatedAt: string | null, security: { access: string | null } | null }
+      | { name: string, keys: unknown, version: number, updatedAt: string | null, security: { access: string | null } | null }
     >, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type ResourceNamesQueryVariables = Exact<{
@@ -1139,6 +1176,7 @@ export const EditableFragmentDoc = new TypedDocumentString(`
   version
   updatedAt
   source
+  keys
   code
   secretsSet
   policyWarnings {
@@ -1254,6 +1292,7 @@ fragment Editable on Resource {
   version
   updatedAt
   source
+  keys
   code
   secretsSet
   policyWarnings {
@@ -1522,6 +1561,7 @@ fragment Editable on Resource {
   version
   updatedAt
   source
+  keys
   code
   secretsSet
   policyWarnings {
@@ -2407,6 +2447,7 @@ export const ResourceDocument = new TypedDocumentString(`
   version
   updatedAt
   source
+  keys
   code
   secretsSet
   policyWarnings {
@@ -2438,7 +2479,7 @@ export const ResourcesDocument = new TypedDocumentString(`
   resources(project: $project, kind: $kind, after: $after) {
     nodes {
       name
-      source
+      keys
       version
       updatedAt
       security {

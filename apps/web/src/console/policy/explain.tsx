@@ -11,7 +11,7 @@ import type { Closable } from '../parts/dialogs.tsx';
 import { Facts, Json } from '../parts/display.tsx';
 import { Options } from '../parts/filters.tsx';
 import { jsonObjectOf, textOf } from '../parts/text.ts';
-import { NameOptions } from '../resources/key-fields.tsx';
+import { NameOptions } from '../parts/name-options.tsx';
 import { VerdictBadge } from './verdicts.tsx';
 
 /** What a tool is called through. */

@@ -8,7 +8,7 @@ import {
 } from '../generated/operations.ts';
 import { useSettled } from '../parts/filters.tsx';
 import { useCursor } from '../parts/paging.tsx';
-import { DraftForm, useDraft } from '../resources/draft.tsx';
+import { DraftForm, useDraft } from '../parts/draft.tsx';
 import { byKey, policyForm, ruleLists, securityOf, type PolicyForm } from './policy-form.ts';
 import { PolicyGrid } from './policy-grid.tsx';
 import { PolicyPreview } from './policy-preview.tsx';

@@ -8,34 +8,10 @@ import {
   ServiceTokensDocument,
 } from '../generated/operations.ts';
 import { SuspendButton } from '../organisation/suspensions.tsx';
-import type { KeyField } from '../resources/file-keys.ts';
 import { KeysForm } from '../resources/keys-form.tsx';
 import { ResourceTabs } from '../resources/resource-tabs.tsx';
 import { Tokens } from '../tokens/tokens.tsx';
 import { Variables } from './variables.tsx';
-
-const fields: KeyField[] = [
-  { key: 'display_name', label: 'Display name' },
-  {
-    key: 'ai_instructions',
-    label: 'Instructions for agents',
-    type: 'prose',
-    hint: 'Added to the prompt of every agent.',
-  },
-  {
-    key: 'embed_origins',
-    label: 'Sites that may embed the chat',
-    type: 'lines',
-    placeholder: 'https://app.example.com',
-    hint: 'One origin to a line.',
-  },
-  {
-    key: 'conversation_retention',
-    label: 'Delete idle conversations after',
-    hint: 'Such as 90d. Empty keeps them.',
-    warning: 'Conversations that have been idle for longer will be deleted for good.',
-  },
-];
 
 export default function SettingsPage(): ReactNode {
   const mutate = useMutate();
@@ -66,7 +42,7 @@ export default function SettingsPage(): ReactNode {
             <ResourceTabs
               resource={resource}
               tabs={{
-                General: <KeysForm title="General" resource={resource} fields={fields} />,
+                General: <KeysForm title="General" resource={resource} />,
                 Variables: <Variables />,
                 Tokens: tokens,
                 Source: true,

@@ -1,15 +1,12 @@
 import type { ReactNode } from 'react';
-import type { JsonObject } from '#contracts';
+import type { JsonObject, KeyField } from '#contracts';
 import { Alert, Field, Input, Select, Switch, Textarea } from '../../ui/index.ts';
 import { useRead } from '../api/graphql.ts';
-import {
-  type ResourceKind,
-  ResourceNamesDocument,
-  ToolPathsDocument,
-} from '../generated/operations.ts';
+import { ToolPathsDocument } from '../generated/operations.ts';
 import { Options } from '../parts/filters.tsx';
 import { linesOf } from '../parts/text.ts';
-import type { Entries, Entry, KeyField } from './file-keys.ts';
+import { type Entries, type Entry, isShown } from './file-keys.ts';
+import { NameOptions } from '../parts/name-options.tsx';
 
 interface KeyFieldsProps {
   fields: KeyField[];
@@ -29,7 +26,7 @@ export function KeyFields({
   onChange,
 }: KeyFieldsProps): ReactNode {
   return fields
-    .filter(({ when }) => when?.(entries) ?? true)
+    .filter((field) => isShown(field, entries))
     .map((field) => (
       <div key={field.key} className="stack tight">
         <Control
@@ -50,9 +47,17 @@ interface ControlProps {
   onChange: (entry: Entry) => void;
 }
 
+const separators: Partial<Record<string, string>> = {
+  lines: 'One to a line.',
+  words: 'Put spaces between them.',
+};
+
 function Control(props: ControlProps): ReactNode {
   const { field, entry, saved, onChange } = props;
-  const { type, label, hint, options, placeholder, required } = field;
+  const { type, label, options, required } = field;
+  const hint = [field.hint, type && separators[type]].filter(Boolean).join(' ') || undefined;
+  const initial = field.default?.toString();
+  const placeholder = field.placeholder ?? initial;
   const control = {
     required,
     value: String(entry ?? ''),
@@ -77,9 +82,7 @@ function Control(props: ControlProps): ReactNode {
     return (
       <Field
         label={label}
-        hint={
-          hint ?? 'Sealed when you save, and never shown again. {{ .env.NAME }} reads a variable.'
-        }
+        hint="Sealed when you save, and never shown again. {{ .env.NAME }} reads a variable."
       >
         <Input
           type="password"
@@ -97,12 +100,9 @@ function Control(props: ControlProps): ReactNode {
           <Options labels={options} />
         </Select>
       ) : type === 'model' ? (
-        <Select {...control} value={control.value || (placeholder ? '' : 'default')}>
-          {placeholder && <option value="">{placeholder}</option>}
-          <NameOptions
-            kind="model"
-            always={placeholder ? linesOf(control.value) : [control.value || 'default']}
-          />
+        <Select {...control} value={control.value || (initial ?? '')}>
+          {!initial && <option value="">None</option>}
+          <NameOptions kind="model" always={linesOf(control.value || (initial ?? ''))} />
         </Select>
       ) : type === 'prose' || type === 'lines' ? (
         <Textarea mono={type === 'lines'} placeholder={placeholder} {...control} />
@@ -116,26 +116,6 @@ function Control(props: ControlProps): ReactNode {
       )}
     </Field>
   );
-}
-
-/** An option for each resource of a kind. */
-export function NameOptions({
-  kind,
-  always = [],
-  prefix = '',
-}: {
-  kind: ResourceKind;
-  always?: string[];
-  prefix?: string;
-}): ReactNode {
-  const names = useRead(ResourceNamesDocument, { kind }).data?.resources.nodes.map(
-    ({ name }) => name,
-  );
-  return [...new Set([...always, ...(names ?? [])])].map((name) => (
-    <option key={name} value={prefix + name}>
-      {name}
-    </option>
-  ));
 }
 
 /** Paths, one to a line. An empty list offers nothing; only the switch offers everything. */

@@ -1,32 +1,25 @@
 import type { ReactNode } from 'react';
-import type { JsonObject } from '#contracts';
-import { useSession } from '../../session/session.tsx';
+import type { JsonObject, KeyField } from '#contracts';
 import { Panel } from '../../ui/index.ts';
 import { useMutate } from '../api/graphql.ts';
 import { UpdateResourceDocument, type EditableFragment } from '../generated/operations.ts';
-import { DraftForm, useDraft } from './draft.tsx';
-import {
-  entriesOf,
-  keysOf,
-  valuesOf,
-  type Entries,
-  type Entry,
-  type KeyField,
-} from './file-keys.ts';
+import { DraftForm, useDraft } from '../parts/draft.tsx';
+import { entriesOf, fieldsOf, valuesOf, type Entries, type Entry } from './file-keys.ts';
 import { KeyFields } from './key-fields.tsx';
 
 interface KeysFormProps {
   title: string;
   resource: EditableFragment;
-  fields: KeyField[];
+  section?: KeyField['section'];
   /** The saved keys that must go with this change. */
   obsolete?: (values: JsonObject, saved: JsonObject) => string[];
 }
 
 /** Edits some keys of a resource. Only edited keys are sent, so comments and the rest stay. */
-export function KeysForm({ title, resource, fields, obsolete }: KeysFormProps): ReactNode {
+export function KeysForm({ title, resource, section, obsolete }: KeysFormProps): ReactNode {
   const mutate = useMutate();
-  const saved = keysOf(resource.source, Boolean(useSession().dev));
+  const fields = fieldsOf(resource.kind, section);
+  const saved = resource.keys as JsonObject;
   const savedEntries = entriesOf(fields, saved);
   const draft = useDraft<Entries>(resource, title, {});
   const entries = { ...savedEntries, ...draft.value };

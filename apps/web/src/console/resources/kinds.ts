@@ -1,9 +1,8 @@
 import { Bot, Cpu, Server, SquareFunction, Workflow, type LucideIcon } from 'lucide-react';
 import type { JsonObject } from '#contracts';
 import type { ResourceKind } from '../generated/operations.ts';
-import type { KeyField } from './file-keys.ts';
 
-/** A kind of resource whose pages are made from this description. */
+/** What a kind's pages say of it. Its forms follow from its keys, in `generated/key-fields.ts`. */
 export interface Kind {
   kind: ResourceKind;
   /** Its place under /console. */
@@ -14,29 +13,46 @@ export interface Kind {
   description: string;
   exampleName: string;
   nameHint: string;
-  /** A kind without fields is edited as source. */
-  fields?: KeyField[];
-  /** What a new one starts with. */
-  starter?: { keys: JsonObject; code?: string };
+  defaultName?: string;
+  /** The files that a new one starts with, for a kind that has no form. */
+  starter?: { source: string; code?: string };
+  /** Where runtimes serve one. */
+  endpoint?: { path(name: string): string; hint: string };
   /** A column of its list. */
   summary: { header: string; of(keys: JsonObject): string };
 }
-
-const displayName: KeyField = { key: 'display_name', label: 'Display name' };
 
 const toolsSummary: Kind['summary'] = {
   header: 'Tools',
   of: ({ tools }) => (Array.isArray(tools) ? tools.join(', ') || 'None' : 'All that policy allows'),
 };
 
+const starterFlow = `type: flow
+steps:
+  - id: answer
+    agent: analyst
+    prompt: "{{ .input.question }}"
+`;
+
+const starterFunction = `type: function
+description: Greets someone.
+input_schema:
+  type: object
+  properties:
+    name:
+      type: string
+  required:
+    - name
+`;
+
 const starterCode = `export default async function (input, context) {
   return { greeting: \`Hello, \${input.name}\` };
 }
 `;
 
-export const kinds: Kind[] = [
-  {
-    kind: 'agent',
+/** Connectors and the project's settings have pages of their own. */
+const pages: Record<Exclude<ResourceKind, 'connector' | 'project'>, Omit<Kind, 'kind'>> = {
+  agent: {
     path: 'agents',
     title: 'Agents',
     noun: 'agent',
@@ -45,109 +61,22 @@ export const kinds: Kind[] = [
     exampleName: 'triage',
     nameHint: 'Permanent. Policies and API calls name it.',
     summary: toolsSummary,
-    fields: [
-      displayName,
-      { key: 'description', label: 'Description', hint: 'Shown in the agent picker.' },
-      { key: 'model', label: 'Model', type: 'model' },
-      { key: 'system_prompt', label: 'System prompt', type: 'prose' },
-      { key: 'tools', label: 'Tools', type: 'tools' },
-      {
-        key: 'task_creation_enabled',
-        label: 'Planning',
-        type: 'switch',
-        hint: 'Offers planning tools. The chat shows the plan as a checklist.',
-      },
-      {
-        key: 'tool_loading',
-        label: 'A large set of tools',
-        options: { auto: 'Is loaded as the model needs it', all: 'Is sent whole, up to 128' },
-        later: true,
-      },
-      {
-        key: 'tool_overflow',
-        label: 'With more than 128 tools',
-        options: { search: 'Let the model search for tools', fail: 'Refuse the message' },
-      },
-    ],
   },
-  {
-    kind: 'model',
+  model: {
     path: 'models',
     title: 'Models',
     noun: 'model',
     icon: Cpu,
     description: 'The language models that agents use. An agent that names none uses “default”.',
     exampleName: 'default',
+    defaultName: 'default',
     nameHint: 'Permanent. Agents use the one named default, unless they name another.',
     summary: {
       header: 'Provider and model',
       of: ({ provider, model }) => `${provider} · ${model}`,
     },
-    fields: [
-      {
-        key: 'provider',
-        label: 'Provider',
-        options: {
-          anthropic: 'Anthropic',
-          openai: 'OpenAI',
-          google: 'Google',
-          bedrock: 'Amazon Bedrock',
-          openai_compatible: 'OpenAI-compatible',
-        },
-      },
-      {
-        key: 'model',
-        label: 'Model ID',
-        type: 'mono',
-        required: true,
-        hint: 'The provider’s name for the model.',
-      },
-      {
-        key: 'base_url',
-        label: 'Base URL',
-        type: 'mono',
-        hint: 'Needed for an OpenAI-compatible server. Otherwise leave it empty.',
-        warning: 'Enter the API key again, as a stored key is not sent to another address.',
-      },
-      {
-        key: 'region',
-        label: 'Region',
-        type: 'mono',
-        placeholder: 'us-east-1',
-        when: ({ provider }) => provider === 'bedrock',
-      },
-      { key: 'api_key', label: 'API key', type: 'secret' },
-      displayName,
-      {
-        key: 'context_tokens',
-        label: 'Context, in tokens',
-        hint: 'How much the model can read. Left empty, it is learned from the provider.',
-      },
-      {
-        key: 'reasoning_effort',
-        label: 'Reasoning effort',
-        type: 'mono',
-        hint: 'The provider’s word, such as low or high. Left empty, the provider chooses.',
-        later: true,
-      },
-      {
-        key: 'temperature',
-        label: 'Temperature',
-        hint: 'From 0 to 2. Left empty, the provider chooses.',
-        later: true,
-      },
-      {
-        key: 'fallback',
-        label: 'Fallback',
-        type: 'model',
-        placeholder: 'None',
-        hint: 'Answers when this model cannot. Set prices and extra_body under Source.',
-        later: true,
-      },
-    ],
   },
-  {
-    kind: 'function',
+  function: {
     path: 'functions',
     title: 'Functions',
     noun: 'function',
@@ -157,20 +86,9 @@ export const kinds: Kind[] = [
     exampleName: 'myapp/list-shifts',
     nameHint: 'Permanent. Its tool’s path is /lib/ and this name.',
     summary: { header: 'Kind', of: (keys) => (keys.read_only ? 'Reads only' : 'May write') },
-    starter: {
-      keys: {
-        description: 'Greets someone.',
-        input_schema: {
-          type: 'object',
-          properties: { name: { type: 'string' } },
-          required: ['name'],
-        },
-      },
-      code: starterCode,
-    },
+    starter: { source: starterFunction, code: starterCode },
   },
-  {
-    kind: 'flow',
+  flow: {
     path: 'flows',
     title: 'Flows',
     noun: 'flow',
@@ -182,12 +100,13 @@ export const kinds: Kind[] = [
       header: 'Steps',
       of: ({ steps }) => (steps as { id: string }[]).map(({ id }) => id).join(' → '),
     },
-    starter: {
-      keys: { steps: [{ id: 'answer', agent: 'analyst', prompt: '{{ .input.question }}' }] },
+    starter: { source: starterFlow },
+    endpoint: {
+      path: (name) => `/v1/flows/${name}/runs`,
+      hint: 'A POST here starts a run. It needs a token with the scope invoke.',
     },
   },
-  {
-    kind: 'mcp_server',
+  mcp_server: {
     path: 'mcp-servers',
     title: 'MCP servers',
     noun: 'MCP server',
@@ -195,19 +114,15 @@ export const kinds: Kind[] = [
     description: 'Serve your tools to other MCP clients. Each caller gets what policy gives them.',
     exampleName: 'team',
     nameHint: 'Permanent. It is served at /mcp/ and this name.',
+    endpoint: {
+      path: (name) => `/mcp/${name}`,
+      hint: 'Give it to an MCP client, with a personal token that has the scope mcp as its bearer token.',
+    },
     summary: toolsSummary,
-    fields: [
-      displayName,
-      {
-        key: 'instructions',
-        label: 'Instructions',
-        type: 'prose',
-        hint: 'Sent to clients when they connect.',
-      },
-      { key: 'tools', label: 'Tools', type: 'tools', required: true },
-    ],
   },
-];
+};
+
+export const kinds = Object.entries(pages).map(([kind, page]) => ({ ...page, kind }) as Kind);
 
 export function pathOf({ path }: Kind, name: string): string {
   return `/console/${path}/${encodeURIComponent(name)}`;

@@ -13,6 +13,8 @@ import { KeysForm } from './keys-form.tsx';
 import type { Kind } from './kinds.ts';
 import { ModelTestButton } from './model-test.tsx';
 import { ResourceMenu, ResourceTabs } from './resource-tabs.tsx';
+import { kindsWithPolicy } from '../generated/key-fields.ts';
+import { fieldsOf } from './file-keys.ts';
 
 export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
   const { name = '' } = useParams();
@@ -47,27 +49,18 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
             }
           >
             <BackLink to={list}>{kind.title}</BackLink>
-            {kind.kind === 'mcp_server' && (
-              <Endpoint
-                path={`/mcp/${name}`}
-                hint="Give it to an MCP client, with a personal token that has the scope mcp as its bearer token."
-              />
-            )}
-            {kind.kind === 'flow' && (
-              <Endpoint
-                path={`/v1/flows/${name}/runs`}
-                hint="A POST here starts a run. It needs a token with the scope invoke."
-              />
+            {kind.endpoint && (
+              <Endpoint path={kind.endpoint.path(name)} hint={kind.endpoint.hint} />
             )}
             <ResourceTabs
               resource={resource}
               tabs={{
-                Settings: kind.fields && (
-                  <KeysForm title="Settings" resource={resource} fields={kind.fields} />
+                Settings: fieldsOf(kind.kind).length > 0 && (
+                  <KeysForm title="Settings" resource={resource} />
                 ),
                 Source: true,
                 Runs: kind.kind === 'flow' && <FlowRuns flow={name} />,
-                Policy: kind.kind !== 'model',
+                Policy: kindsWithPolicy.includes(kind.kind),
                 History: true,
               }}
             />

@@ -1,24 +1,27 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { stringify } from 'yaml';
-import { useSession } from '../../session/session.tsx';
+import type { JsonObject } from '#contracts';
 import { Button, EmptyState, Field, FormDialog, Input, Page, Panel } from '../../ui/index.ts';
 import { useMutate } from '../api/graphql.ts';
-import { ResourcesDocument, SaveResourceDocument } from '../generated/operations.ts';
+import {
+  ResourcesDocument,
+  SaveResourceDocument,
+  UpdateResourceDocument,
+} from '../generated/operations.ts';
 import { useDialogs, type Closable } from '../parts/dialogs.tsx';
 import { Named, When } from '../parts/display.tsx';
 import { PagedTable } from '../parts/paging.tsx';
 import { textOf } from '../parts/text.ts';
 import { AccessSummary } from '../policy/verdicts.tsx';
 import { DeletedList } from './deleted.tsx';
-import { entriesOf, keysOf, valuesOf } from './file-keys.ts';
+import { entriesOf, fieldsOf, valuesOf } from './file-keys.ts';
 import { KeyFields } from './key-fields.tsx';
 import { pathOf, type Kind } from './kinds.ts';
+import { kindsWithPolicy } from '../generated/key-fields.ts';
 
 export default function ResourcesPage({ kind }: { kind: Kind }): ReactNode {
   const { open } = useDialogs();
-  const dev = Boolean(useSession().dev);
   const add = (): void => open((props) => <AddResource kind={kind} {...props} />);
   return (
     <Page
@@ -37,7 +40,7 @@ export default function ResourcesPage({ kind }: { kind: Kind }): ReactNode {
           variables={{ kind: kind.kind }}
           select={({ resources }) => ({
             ...resources,
-            nodes: resources.nodes.map((node) => ({ ...node, keys: keysOf(node.source, dev) })),
+            nodes: resources.nodes.map((node) => ({ ...node, keys: node.keys as JsonObject })),
           })}
           rowKey={({ name }) => name}
           empty={
@@ -63,10 +66,10 @@ export default function ResourcesPage({ kind }: { kind: Kind }): ReactNode {
             {
               header: 'Access',
               cell: ({ security }) =>
-                kind.kind === 'model' ? (
-                  <span className="muted">Through agents</span>
-                ) : (
+                kindsWithPolicy.includes(kind.kind) ? (
                   <AccessSummary security={security} />
+                ) : (
+                  <span className="muted">Through agents</span>
                 ),
             },
             {
@@ -87,7 +90,7 @@ function AddResource({ kind, onClose }: { kind: Kind } & Closable): ReactNode {
   const mutate = useMutate();
   const navigate = useNavigate();
   const { starter } = kind;
-  const fields = kind.fields?.filter(({ later }) => !later) ?? [];
+  const fields = fieldsOf(kind.kind).filter(({ later }) => !later);
   const [entries, setEntries] = useState(() => entriesOf(fields, {}));
 
   async function add(form: FormData): Promise<void> {
@@ -95,12 +98,11 @@ function AddResource({ kind, onClose }: { kind: Kind } & Closable): ReactNode {
     const given = Object.entries(valuesOf(fields, entries)).filter(
       ([, value]) => value !== null && value !== false,
     );
-    const source = stringify({ type: kind.kind, ...starter?.keys, ...Object.fromEntries(given) });
-    await mutate(
-      SaveResourceDocument,
-      { kind: kind.kind, name, version: 0, source, code: starter?.code },
-      `Added ${name}.`,
-    );
+    const target = { kind: kind.kind, name, version: 0 };
+    const done = `Added ${name}.`;
+    if (starter) await mutate(SaveResourceDocument, { ...target, ...starter }, done);
+    else
+      await mutate(UpdateResourceDocument, { ...target, values: Object.fromEntries(given) }, done);
     await navigate(pathOf(kind, name));
   }
 
@@ -113,7 +115,7 @@ function AddResource({ kind, onClose }: { kind: Kind } & Closable): ReactNode {
           name="name"
           autoComplete="off"
           placeholder={kind.exampleName}
-          defaultValue={kind.kind === 'model' ? kind.exampleName : ''}
+          defaultValue={kind.defaultName}
         />
       </Field>
       <KeyFields

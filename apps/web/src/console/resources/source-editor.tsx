@@ -7,7 +7,7 @@ import {
   type EditableFragment,
 } from '../generated/operations.ts';
 import { useSettled } from '../parts/filters.tsx';
-import { DraftForm, useDraft } from './draft.tsx';
+import { DraftForm, useDraft } from '../parts/draft.tsx';
 
 interface Problem {
   message: string;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { filled, text } from './fields.ts';
+import { filled, text, textMap } from './values.ts';
 import type { Inspector } from './inspector.ts';
+import { key } from './key.ts';
 
 /** What a credential or header may read. */
 export const credentialRoots = ['env', 'user', 'sealed'];
@@ -14,21 +15,27 @@ export const headerName = z
   .regex(/^[\w!#$%&'*+.^`|~-]+$/, 'is not a valid header name (RFC 9110, section 5.1).')
   .refine((name) => !reservedHeader.test(name), 'is a header that Gangway sets itself. Remove it.');
 
-/** A value from a block scalar ends in a line break that nobody meant. */
-export const headerValue = text
+/** Trimmed, since a block scalar ends in a line break. */
+const headerValue = text
   .transform((value) => value.trim())
   .refine((value) => value.includes('{{') || !/[\r\n]/.test(value), 'must be one line.');
 
-export const headers = z
-  .record(headerName, headerValue)
+/** A blank one counts as left out. */
+export const token = headerValue.transform((value) => value || undefined);
+
+const headerMap = textMap(headerName, headerValue)
   .refine(
     (all) =>
       new Set(Object.keys(all).map((name) => name.toLowerCase())).size === Object.keys(all).length,
     'names a header twice, in different case. Remove one.',
   )
-  .refine((all) => Object.keys(all).length <= 100, 'may hold 100 headers. Remove some.')
-  .default({})
-  .describe('Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}.');
+  .refine((all) => Object.keys(all).length <= 100, 'may hold 100 headers. Remove some.');
+
+export const headers = key(headerMap.default({}), {
+  about: 'Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}.',
+  holds: 'headers',
+  reads: credentialRoots,
+});
 
 const noUserInfo = 'must not hold a user name or password. Send credentials as a token or header.';
 

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { isJsonObject, isToolsEntry, type JsonObject } from '#contracts';
 
+export type ValueType =
+  'text' | 'flag' | 'count' | 'amount' | 'duration' | 'list' | 'textMap' | 'json' | 'jsonList';
+
+/** The type of what a schema gives, which zod cannot tell once it has a transform. */
+export const valueTypes = z.registry<{ type: ValueType }>();
+
 const mustBe = (what: string) => ({
   error: (issue: { input?: unknown }) =>
     issue.input === undefined ? 'is missing. Add it.' : `must be ${what}.`,
@@ -10,16 +16,20 @@ const mustBe = (what: string) => ({
 export const text = z
   .union([z.string(), z.number(), z.boolean()], mustBe('text'))
   .transform(String)
-  .refine((value) => !/[\0\p{Surrogate}]/u.test(value), 'must not hold NUL or half a character.');
+  .refine((value) => !/[\0\p{Surrogate}]/u.test(value), 'must not hold NUL or half a character.')
+  .register(valueTypes, { type: 'text' });
 
 export const filled = text.refine((value) => value.trim() !== '', 'must not be empty.');
 
-export const flag = z.union([z.boolean(), z.stringbool()], mustBe('true or false'));
+export const flag = z
+  .union([z.boolean(), z.stringbool()], mustBe('true or false'))
+  .register(valueTypes, { type: 'flag' });
 
 export const count = z
   .union([z.number(), z.string()], mustBe('a whole number'))
   .transform(Number)
-  .refine((value) => Number.isSafeInteger(value) && value > 0, 'must be a whole number above 0.');
+  .refine((value) => Number.isSafeInteger(value) && value > 0, 'must be a whole number above 0.')
+  .register(valueTypes, { type: 'count' });
 
 /** A number from zero up, which a form gives as text. */
 export const amount = z
@@ -28,12 +38,21 @@ export const amount = z
   .refine((value) => Number.isFinite(value) && value >= 0, {
     error: 'must be a number, 0 or more.',
     abort: true,
-  });
+  })
+  .register(valueTypes, { type: 'amount' });
 
 /** A list of text, where a single entry needs no brackets. */
 export const list = z
   .union([z.array(filled), filled], mustBe('a list of text, such as [a, b]'))
-  .transform((value) => [value].flat().map((entry) => entry.trim()));
+  .transform((value) => [value].flat().map((entry) => entry.trim()))
+  .register(valueTypes, { type: 'list' });
+
+export function textMap(
+  name: z.ZodString,
+  value: z.ZodType<string>,
+): z.ZodRecord<z.ZodString, z.ZodType<string>> {
+  return z.record(name, value).register(valueTypes, { type: 'textMap' });
+}
 
 /** Checked without being copied: `z.record` would drop a key named `__proto__`. */
 export const json = z
@@ -69,5 +88,6 @@ export function duration(longest: string): z.ZodType<number, string | number> {
     .refine(
       (ms) => ms <= toMilliseconds(longest),
       `must be at most ${longest}. A bare number counts seconds.`,
-    );
+    )
+    .register(valueTypes, { type: 'duration' });
 }

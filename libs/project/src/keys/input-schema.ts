@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Ajv } from 'ajv';
 import { plainText } from '#contracts';
-import { json } from './fields.ts';
+import { json } from './values.ts';
 
 const require = createRequire(import.meta.url);
 const checkers = new Map<string, Ajv>();

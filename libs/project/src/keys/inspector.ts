@@ -1,10 +1,8 @@
-import type { z } from 'zod';
-import type { JsonObject, ResourceSource } from '#contracts';
 import { isJsonObject } from '#contracts';
 import { checkCondition, checkTemplate, templateReferences } from '#policy';
 import type { ProjectLimits } from './limits.ts';
 import type { Finding } from '../yaml/validate.ts';
-import { formatPath, validate } from '../yaml/validate.ts';
+import { formatPath } from '../yaml/validate.ts';
 import type { Path } from '../yaml/yaml-file.ts';
 
 /** Something that a template or condition reads, such as `['env', 'TOKEN']`, and where. */
@@ -56,24 +54,4 @@ export class Inspector {
     if (fault) return this.error(path, `at character ${fault.offset + 1}: ${fault.message}`);
     for (const reads of templateReferences(text)) this.references.push({ path, reads });
   }
-}
-
-/** How one kind of file becomes a spec. */
-export interface Kind<Spec> {
-  schema: z.ZodObject;
-  toSpec(file: JsonObject, source: ResourceSource, inspector: Inspector): Spec | undefined;
-}
-
-export function defineKind<Schema extends z.ZodObject, Spec>(
-  schema: Schema,
-  build: (file: z.output<Schema>, inspector: Inspector, source: ResourceSource) => Spec,
-): Kind<Spec> {
-  return {
-    schema,
-    toSpec(file, source, inspector) {
-      const { data, findings } = validate(schema, file);
-      for (const finding of findings) inspector.findings.push(finding);
-      return data && build(data, inspector, source);
-    },
-  };
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useSession } from '../../session/session.tsx';
 import { Alert, Button, toast } from '../../ui/index.ts';
 import type { EditableFragment } from '../generated/operations.ts';
-import { Form } from '../parts/actions.tsx';
+import { Form } from './actions.tsx';
 
 interface Edit<Value> {
   value: Value;

@@ -7,8 +7,9 @@ import {
   type ToolRuleSpec,
 } from '#contracts';
 import type { Path } from '../yaml/yaml-file.ts';
-import { flag, json, list, text } from './fields.ts';
+import { flag, json, list, text } from './values.ts';
 import type { Inspector } from './inspector.ts';
+import { key } from './key.ts';
 
 const policyRoots = ['user', 'env'];
 
@@ -31,24 +32,31 @@ const toolSecurity = callerSecurity.extend({
   agents: list.optional().describe('The agents that may use it. The default is all.'),
 });
 
-const about = 'Who may use it, and for which tools. Without this block, everyone may.';
+const traits = {
+  about: 'Who may use it, and for which tools. Without this block, everyone may.',
+  specType: 'SecuritySpec',
+};
 
 /** For resources that tools are called through: agents, flows and MCP servers. */
-export const securityOfCaller = callerSecurity.nullish().describe(about);
-
-/** For resources that hold tools: connectors and functions. */
-export const securityOfTools = toolSecurity.nullish().describe(about);
+export const securityOfCaller = key(callerSecurity.nullish(), { ...traits, toSpec: securitySpec });
 
 /**
- * Only a connector asks for destructive tools by default. Were it so for an agent too, giving the
- * agent an `access` rule would undo a connector's `ask_destructive: false`.
+ * For resources that hold tools: connectors and functions. Only a connector asks for destructive
+ * tools by default. If an agent did too, giving it an `access` rule would undo a connector's
+ * `ask_destructive: false`.
  */
-export function securitySpec(
-  block: z.output<typeof securityOfTools>,
+export function securityOfTools({ askDestructive = false } = {}): z.ZodOptional {
+  return key(toolSecurity.nullish(), {
+    ...traits,
+    toSpec: (block, inspector) => securitySpec(block, inspector, askDestructive),
+  });
+}
+
+function securitySpec(
+  block: z.output<typeof toolSecurity> | null,
   inspector: Inspector,
   askDestructiveByDefault = false,
-): SecuritySpec | undefined {
-  if (block === undefined) return undefined;
+): SecuritySpec {
   const access = block?.access ?? undefined;
   if (access === undefined) {
     inspector.warn(

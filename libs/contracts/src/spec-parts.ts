@@ -1,0 +1,42 @@
+// The values inside specs that have a shape of their own.
+import type { JsonObject } from './json.ts';
+
+export interface ToolRuleSpec {
+  if: string;
+  names?: string[];
+  readOnly?: boolean;
+  arguments?: JsonObject;
+}
+
+export interface SecuritySpec {
+  access?: string;
+  agents?: string[];
+  include: ToolRuleSpec[];
+  exclude: ToolRuleSpec[];
+  ask: ToolRuleSpec[];
+  askDestructive: boolean;
+}
+
+export interface SuggestedPrompt {
+  prompt: string;
+  agent?: string;
+}
+
+/** The keys beside `email` are attributes. */
+export type MockUser = { email: string } & JsonObject;
+
+/** For a million tokens. Without a price of their own, cached and written tokens cost `input`. */
+export interface ModelPrices {
+  input: number;
+  cachedInput?: number;
+  cacheWrite?: number;
+  output: number;
+}
+
+/**
+ * `if`, `prompt` and strings in `arguments` may read `.input`, `.steps.ID` and `.user`. A string
+ * that is a single reference keeps the type of its value.
+ */
+export type FlowStep = { id: string; if?: string } & (
+  { tool: string; arguments: JsonObject } | { agent: string; prompt: string }
+);

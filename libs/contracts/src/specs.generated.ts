@@ -1,0 +1,197 @@
+// Written by `npm run generate` from libs/project/src/kinds. Do not edit.
+import type { JsonObject } from './json.ts';
+import type {
+  FlowStep,
+  MockUser,
+  ModelPrices,
+  SecuritySpec,
+  SuggestedPrompt,
+} from './spec-parts.ts';
+
+export const resourceKinds = [
+  'project',
+  'connector',
+  'model',
+  'agent',
+  'function',
+  'flow',
+  'mcp_server',
+] as const;
+
+/** A project's `gangway.yaml`. */
+export interface ProjectSpec {
+  displayName?: string;
+  /** Added to the prompt of every agent. */
+  aiInstructions?: string;
+  /** Defaults for variables. No secrets. */
+  env: Record<string, string>;
+  /** People for gangway dev and policy tests. */
+  mockUsers: MockUser[];
+  /** The origins of the sites that may embed the chat. */
+  embedOrigins: string[];
+  /** Shown in an empty chat. */
+  suggestedPrompts: SuggestedPrompt[];
+  /** How long an idle conversation is kept, such as 90d. Without it, for ever. */
+  conversationRetentionMs?: number;
+}
+
+/** An external MCP server. */
+export interface ConnectorSpec {
+  driver: 'mcp';
+  /** Shown in the chat and to agents. */
+  displayName: string;
+  /** The server's Streamable HTTP endpoint. May read {{ .env.NAME }}. A template. */
+  url: string;
+  /** Tells agents when and how to use the server. */
+  aiInstructions?: string;
+  auth: 'none' | 'token' | 'oauth' | 'oauth_shared' | 'client_credentials';
+  /** For auth: token. A template. */
+  token?: string;
+  /** For a server that wants another than Authorization: Bearer, such as X-Api-Key. */
+  tokenHeader?: string;
+  /** Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}. A template. */
+  headers: Record<string, string>;
+  enabled: boolean;
+  /** Whether a newly found tool is exposed. */
+  exposed: 'allow' | 'deny';
+  /** Withholds new and changed tools and server instructions until an admin accepts them. */
+  reviewChanges: boolean;
+  /** Lets the server prompt the model of a re-export client, at that client's cost. */
+  sampling?: boolean;
+  /** How often tools are listed again. */
+  refreshIntervalMs: number;
+  /** Holds a stream open to hear of changed tools. */
+  liveUpdates: boolean;
+  /** For each tool call. Without it, the operator's default, or else 60s. */
+  timeoutMs?: number;
+  /** For connecting and listing tools. */
+  connectTimeoutMs: number;
+  /** Larger results are truncated for the model. */
+  maxResultBytes: number;
+  /** By tool name, such as planning. */
+  categories: Record<string, string>;
+  /** Who may use it, and for which tools. Without this block, everyone may. */
+  security?: SecuritySpec;
+  /** Whether credentials, and so tool lists, differ by user. */
+  perUser: boolean;
+  oauth: {
+    /** Of an app that you registered. Without one, Gangway registers itself where the provider allows it. A template. */
+    clientId?: string;
+    /** A template. */
+    clientSecret?: string;
+    /** A PEM key, for private_key_jwt. A template. */
+    privateKey?: string;
+    /** Without any, those that the server names. */
+    scopes?: string[];
+    /** The most that a step-up may ask for. */
+    maxScopes?: string[];
+    authorizationParams: Record<string, string>;
+    /** Replaces the resource indicator (RFC 8707); false omits it. */
+    resource?: string | false;
+    /** Accepts metadata that names this issuer. */
+    issuer?: string;
+    tokenAuthMethod?: 'none' | 'client_secret_basic' | 'client_secret_post' | 'private_key_jwt';
+    /** For a server without metadata. */
+    authorizationEndpoint?: string;
+    /** For a server without metadata. */
+    tokenEndpoint?: string;
+    /** With dynamic, Gangway registers even where a client ID metadata document would do. */
+    registration: 'auto' | 'dynamic';
+  };
+}
+
+/** A language model that agents use. */
+export interface ModelSpec {
+  provider: 'anthropic' | 'openai' | 'google' | 'bedrock' | 'openai_compatible';
+  /** The provider's name for the model. May read {{ .env.NAME }}. A template. */
+  model: string;
+  /** Needed for an OpenAI-compatible server. May read {{ .env.NAME }}. A template. */
+  baseUrl?: string;
+  region?: string;
+  /** Usually "{{ .env.NAME }}". A template. */
+  apiKey?: string;
+  /** Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}. A template. */
+  headers: Record<string, string>;
+  /** Shown in the chat. */
+  displayName?: string;
+  maxOutputTokens?: number;
+  /** How much the model can read. Without it, this is learned from the provider. */
+  contextTokens?: number;
+  /** The provider's word, such as low or high. Without it, the provider chooses. */
+  reasoningEffort?: string;
+  /** From 0 to 2. Without it, the provider chooses. */
+  temperature?: number;
+  /** More fields for each request, in the provider's spelling. */
+  extraBody?: JsonObject;
+  /** The model that answers when this one cannot. */
+  fallback?: string;
+  /** For a million tokens. */
+  prices?: ModelPrices;
+}
+
+/** A prompt, a model and a list of tools. */
+export interface AgentSpec {
+  displayName: string;
+  /** Shown in the agent picker. */
+  description?: string;
+  /** The name of one of the project's models. */
+  model: string;
+  systemPrompt?: string;
+  /** Paths. Without this key, all that policy allows. */
+  tools?: string[];
+  /** Offers tools of the category planning. The chat shows the plan as a checklist. */
+  taskCreationEnabled: boolean;
+  /** With auto, the model loads the tools of a large set as it needs them. */
+  toolLoading: 'auto' | 'all';
+  /** What to do past 128 tools. */
+  toolOverflow: 'search' | 'fail';
+  /** Who may use it, and for which tools. Without this block, everyone may. */
+  security?: SecuritySpec;
+}
+
+/** A tool written in JavaScript. */
+export interface FunctionSpec {
+  /** Tells the model what the function does. */
+  description: string;
+  /** A JSON Schema for the arguments. */
+  inputSchema: JsonObject;
+  /** Such as planning. */
+  category?: string;
+  /** What read_only in a policy rule sees. */
+  readOnly: boolean;
+  /** Who may use it, and for which tools. Without this block, everyone may. */
+  security?: SecuritySpec;
+  code: string;
+}
+
+/** Ordered steps that call tools and agents. */
+export interface FlowSpec {
+  description?: string;
+  /** A JSON Schema for the input. */
+  inputSchema?: JsonObject;
+  /** Each calls a tool or an agent, in order. */
+  steps: FlowStep[];
+  /** Who may use it, and for which tools. Without this block, everyone may. */
+  security?: SecuritySpec;
+}
+
+/** Tools that runtimes serve at `/mcp/{name}`. */
+export interface McpServerSpec {
+  displayName: string;
+  /** Sent to clients when they connect. */
+  instructions?: string;
+  /** The paths to serve. A path may end in /*. */
+  tools: string[];
+  /** Who may use it, and for which tools. Without this block, everyone may. */
+  security?: SecuritySpec;
+}
+
+export interface SpecByKind {
+  project: ProjectSpec;
+  connector: ConnectorSpec;
+  model: ModelSpec;
+  agent: AgentSpec;
+  function: FunctionSpec;
+  flow: FlowSpec;
+  mcp_server: McpServerSpec;
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import type { Control } from '#contracts';
+import type { Inspector } from './inspector.ts';
+import { type ValueType, valueTypes } from './values.ts';
+
+/** All that is known of a top-level key, beside its schema. */
+export interface KeyTraits<Value = never> {
+  /** Shown by editors, in GraphQL, in the spec's type, and under the key's control. */
+  about?: string;
+  /** Makes it a template, which may read these roots. */
+  reads?: string[];
+  /** A secret that is typed here is sealed. GraphQL returns no `secret` and no `headers`. */
+  holds?: 'secret' | 'headers' | 'url';
+  /** The spec's value when the key is left out, where a default in the schema will not do. */
+  otherwise?(resourceName: string): unknown;
+  /** Checks a value further, and gives the spec's. */
+  toSpec?(value: Value, inspector: Inspector): unknown;
+  /** For a value that its schema does not say enough of, a type from `spec-parts.ts` in contracts. */
+  specType?: string;
+  /** Puts `oauth_client_id` at `oauth.clientId` in the spec. */
+  group?: string;
+  /** Gives it a control in the console. */
+  form?: Control;
+}
+
+/** One value of a spec. */
+export interface Field extends KeyTraits {
+  /** As in a file. A value that is worked out has none. */
+  key?: string;
+  /** In camel case, with `Ms` after a duration. */
+  name: string;
+  /** Its name in the spec, or in its group there. */
+  specName: string;
+  type: ValueType;
+  choices?: string[];
+  /** Whether a file must have it. */
+  required?: boolean;
+  /** Whether a spec may lack it. */
+  optional?: boolean;
+  /** As a file would have it. */
+  default?: unknown;
+}
+
+const traitsOf = new WeakMap<z.ZodType, KeyTraits>();
+
+export function key<Schema extends z.ZodType>(
+  schema: Schema,
+  traits: KeyTraits<Exclude<z.output<Schema>, undefined>>,
+): Schema {
+  const own = traits.about ? schema.describe(traits.about) : schema.clone();
+  traitsOf.set(own, traits);
+  return own;
+}
+
+export const camelCase = (name: string): string =>
+  name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
+/** Looks through `optional`, `default` and `transform`. */
+function typeOf(schema: z.core.$ZodType): Pick<Field, 'type' | 'choices'> {
+  const { def } = schema._zod;
+  const known = valueTypes.get(schema);
+  if (known) return known;
+  if (schema instanceof z.ZodPipe) return typeOf(schema.in);
+  if ('innerType' in def) return typeOf(def.innerType as z.ZodType);
+  if (schema instanceof z.ZodEnum) return { type: 'text', choices: schema.options as string[] };
+  if (schema instanceof z.ZodArray)
+    return { type: typeOf(schema.element).type === 'text' ? 'list' : 'jsonList' };
+  return { type: schema instanceof z.ZodString ? 'text' : 'json' };
+}
+
+export function fieldOf(key: string, schema: z.ZodType): Field {
+  const traits = traitsOf.get(schema) ?? {};
+  const { type, choices } = typeOf(schema);
+  const unit = type === 'duration' ? 'Ms' : '';
+  const leftOut = schema.safeParse(undefined);
+  const otherwise = leftOut.data === undefined ? traits.otherwise : () => leftOut.data;
+  return {
+    ...{ about: schema.description, ...traits, key, type, choices, otherwise },
+    name: camelCase(key) + unit,
+    specName: camelCase(traits.group ? key.slice(traits.group.length + 1) : key) + unit,
+    required: !leftOut.success,
+    optional: leftOut.success && !otherwise,
+    default: 'defaultValue' in schema.def ? schema.def.defaultValue : undefined,
+  };
+}
+
+/** The object that holds a field's value: the spec, or a group in it. */
+export function placeOf(spec: object, { group }: Field): Record<string, unknown> {
+  const values = spec as Record<string, unknown>;
+  return group ? ((values[group] ??= {}) as Record<string, unknown>) : values;
+}
