@@ -19,6 +19,7 @@ import { LogLevels } from './doors/reexport/client-traits.ts';
 import { Exports } from './doors/reexport/exports.ts';
 import { ListWatchers } from './doors/reexport/list-watchers.ts';
 import { Questions } from './doors/reexport/questions.ts';
+import { ToolCalls } from './doors/reexport/tool-calls.ts';
 import { ReexportController } from './doors/reexport/reexport.controller.ts';
 import { CardsController } from './doors/user/cards.controller.ts';
 import { MemoriesController } from './doors/user/memories.controller.ts';
@@ -56,6 +57,7 @@ import { ToolsModule } from './tools/tools.module.ts';
     LogLevels,
     OpenStreams,
     Questions,
+    ToolCalls,
     Turns,
   ],
 })

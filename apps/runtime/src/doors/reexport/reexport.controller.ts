@@ -1,33 +1,23 @@
 import { isIP } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  createMcpHandler,
-  MissingRequiredClientCapabilityError,
-  ProtocolError,
-} from '@modelcontextprotocol/server';
+import { type CallToolResult, createMcpHandler } from '@modelcontextprotocol/server';
 import { All, Controller, Inject, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GangwayError, isJsonObject } from '#contracts';
 import { bearerToken, isLoopbackHost, type RuntimeSettings, SETTINGS } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Requires } from '../guard/requires.ts';
-import type { AskableClient, CallReply } from './asking-call.ts';
+import { hijack } from '../streams/event-stream.ts';
+import { type CallRequest, isPlainlyValid } from './call-request.ts';
 import { Cancellations } from './cancellations.ts';
-import {
-  LogLevels,
-  newSessionId,
-  questionModes,
-  sessionHeader,
-  sessionModes,
-} from './client-traits.ts';
-import { EventStream, hijack, keepAliveMs } from './event-stream.ts';
+import { LogLevels, newSessionId, sessionHeader } from './client-traits.ts';
 import { viaHeader } from './exported-tools.ts';
-import { type Export, type ExportedCall, Exports } from './exports.ts';
+import { type Export, Exports } from './exports.ts';
 import { ListWatchers } from './list-watchers.ts';
-import { asPlainCall, type PlainCall, plainReply } from './plain-call.ts';
+import { MessageStream } from './message-stream.ts';
 import { Questions } from './questions.ts';
-import { type ClientHeaders, SdkServer } from './sdk-server.ts';
+import { type Answerers, SdkServer } from './sdk-server.ts';
+import { acceptsEvents, type Client, ToolCalls } from './tool-calls.ts';
 
 /** Serves `mcp_server` resources over Streamable HTTP. It keeps no session, so any runtime will do. */
 @Controller('mcp')
@@ -36,6 +26,7 @@ export class ReexportController {
 
   constructor(
     private readonly exports: Exports,
+    private readonly toolCalls: ToolCalls,
     private readonly questions: Questions,
     private readonly logLevels: LogLevels,
     private readonly cancellations: Cancellations,
@@ -55,13 +46,18 @@ export class ReexportController {
     this.checkHost(request.hostname.toLowerCase());
     const exported = await this.exports.open(caller, request.params.name);
     if (request.method === 'GET') return this.streamChanges(exported, request, reply);
-    const client: ClientHeaders = {
+    const client: Client = {
       via: request.headers[viaHeader]?.toString(),
       sessionId: request.headers[sessionHeader]?.toString(),
     };
     const body = request.method === 'POST' && isJsonObject(request.body) ? request.body : {};
-    const plain = asPlainCall(body, request.headers, exported);
-    if (plain) return this.answer(exported, plain, client, reply);
+    if (body.method === 'tools/call') {
+      const refusal =
+        !isPlainlyValid(body, request.headers, exported) &&
+        (await this.refusal(exported, client, request));
+      if (refusal) return void reply.send(refusal);
+      return this.toolCalls.answer(exported, request.body as CallRequest, client, reply);
+    }
     if (!body.method && ('result' in body || 'error' in body)) {
       await this.questions.takeResponse(caller, body);
       return void reply.status(202).send();
@@ -75,9 +71,13 @@ export class ReexportController {
       reply.header(sessionHeader, newSessionId(body.params.capabilities));
     }
 
-    const { exports, questions, logLevels, cancellations } = this;
-    const services = { exports, questions, logLevels, cancellations };
-    const handler = createMcpHandler(() => new SdkServer(services, exported, client, request.body));
+    // Only a batch, which 2025-03-26 allows, brings a call this far. The SDK would alter its values.
+    const handler = this.sdkHandler(exported, client, async (id) => {
+      const call = (request.body as CallRequest[]).find((message) => message.id === id)!;
+      const result = (await this.toolCalls.call(exported, call, client)) as CallToolResult;
+      const { structuredContent: value } = result;
+      return value ? { ...result, structuredContent: { toJSON: () => value } } : result;
+    });
     if (body.method === 'subscriptions/listen') {
       this.watchers.add(exported, {
         bearer: bearerToken(request.headers) ?? '',
@@ -86,8 +86,40 @@ export class ReexportController {
         close: () => void handler.close(),
       });
     }
-    hijack(reply);
-    await toNodeHandler(handler)(request.raw, reply.raw, request.body);
+    await toNodeHandler(handler)(request.raw, hijack(reply), request.body);
+  }
+
+  private sdkHandler(
+    exported: Export,
+    { sessionId }: Client,
+    call: Answerers['call'],
+  ): ReturnType<typeof createMcpHandler> {
+    return createMcpHandler(
+      () =>
+        new SdkServer(exported, {
+          call,
+          list: () => this.exports.currentTools(exported),
+          setLogLevel: (level) => this.logLevels.set(exported.caller, sessionId, level),
+        }),
+    );
+  }
+
+  /** Has the SDK check a call without making it. Gives the SDK's reply if the call is not valid. */
+  private async refusal(
+    exported: Export,
+    client: Client,
+    { headers, body, url }: FastifyRequest,
+  ): Promise<Response | undefined> {
+    let valid = false;
+    const handler = this.sdkHandler(exported, client, async () => {
+      valid = true;
+      return { content: [] };
+    });
+    const init = { method: 'POST', headers: headers as Record<string, string> };
+    const asked = new Request(new URL(url, `http://${this.hostname}`), init);
+    const response = await handler.fetch(asked, { parsedBody: body });
+    const text = await response.text();
+    return valid ? undefined : new Response(text || null, response);
   }
 
   /** DNS rebinding needs a name, so an address is always safe. */
@@ -98,53 +130,6 @@ export class ReexportController {
       'forbidden',
       `MCP servers are served under the host name ${this.hostname} (GANGWAY_RUNTIME_URL). Use that name.`,
     );
-  }
-
-  /** The reply is plain JSON, unless the call is slow or a client of 2025 is to be told something first. */
-  private async answer(
-    exported: Export,
-    plain: PlainCall,
-    { via, sessionId }: ClientHeaders,
-    reply: FastifyReply,
-  ): Promise<void> {
-    const { raw } = reply;
-    const { name, arguments: args, _meta: modern } = plain.params;
-    const call: ExportedCall = { name, arguments: args, via, modern: Boolean(modern) };
-    let client: AskableClient = { modes: questionModes(modern?.[CLIENT_CAPABILITIES_META_KEY]) };
-    let opened: EventStream | undefined;
-    const stream = (): EventStream => (opened ??= new EventStream(reply));
-    const streams = acceptsEvents(reply.request);
-    if (modern) {
-      // Under 2026-07-28 a client cancels by closing the request. Before that, closing means nothing.
-      const closer = new AbortController();
-      raw.once('close', () => raw.writableEnded || closer.abort());
-      call.signal = closer.signal;
-    } else if (streams) {
-      client = { modes: sessionModes(sessionId), stream };
-      call.logs = {
-        level: this.logLevels.of(exported.caller, sessionId),
-        onMessage: (params) => stream().send({ method: 'notifications/message', params }),
-      };
-    }
-    const perform = (signal = call.signal): Promise<CallReply> =>
-      this.questions.call(exported, { ...call, signal }, client);
-    const silence = streams ? setTimeout(stream, keepAliveMs) : undefined;
-    let answer: object;
-    try {
-      const result = await (modern
-        ? perform()
-        : this.cancellations.watch(exported, { sessionId, id: plain.id }, perform));
-      answer = plainReply(plain, exported, result);
-    } catch (error) {
-      if (!(error instanceof ProtocolError)) throw error;
-      const { code, message, data } = error;
-      answer = { jsonrpc: '2.0', id: plain.id, error: { code, message, data } };
-      if (error instanceof MissingRequiredClientCapabilityError) reply.status(400);
-    } finally {
-      clearTimeout(silence);
-    }
-    if (opened) opened.end(answer);
-    else void reply.send(answer);
   }
 
   /** The stream on which clients of 2025 hear of changes. The SDK has it only with sessions. */
@@ -161,10 +146,6 @@ export class ReexportController {
       notify: () => stream.send({ method: 'notifications/tools/list_changed' }),
       close: () => reply.raw.end(),
     });
-    const stream = new EventStream(reply);
+    const stream = new MessageStream(reply);
   }
-}
-
-function acceptsEvents({ headers }: FastifyRequest): boolean {
-  return headers.accept?.includes('text/event-stream') ?? false;
 }

@@ -1,33 +1,19 @@
 import {
-  CLIENT_CAPABILITIES_META_KEY,
+  type CallToolResult,
   type Implementation,
-  type JSONRPCRequest,
-  LOG_LEVEL_META_KEY,
   McpServer,
-  PerRequestHTTPServerTransport,
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import type { JsonObject, Progress } from '#contracts';
-import type { LogLevel } from '#drivers';
-import type { CallReply } from './asking-call.ts';
-import type { Cancellations } from './cancellations.ts';
-import { type LogLevels, questionModes, sessionModes } from './client-traits.ts';
-import { keepAliveMs } from './event-stream.ts';
-import type { Export, ExportedCall, Exports } from './exports.ts';
-import type { Questions } from './questions.ts';
+import type { JsonObject } from '#contracts';
+import type { LogLevel } from '#mcp';
+import type { ExportedTools } from './exported-tools.ts';
+import type { Export } from './exports.ts';
 
-/** What a request's headers say of its client. */
-export interface ClientHeaders {
-  via?: string;
-  sessionId?: string;
-}
-
-interface Services {
-  exports: Exports;
-  questions: Questions;
-  logLevels: LogLevels;
-  cancellations: Cancellations;
+export interface Answerers {
+  list(): Promise<ExportedTools>;
+  call(id: unknown): Promise<CallToolResult>;
+  setLogLevel(level: LogLevel): void;
 }
 
 const pageSize = 500;
@@ -44,28 +30,11 @@ export function serverInfo({ spec }: Export): Implementation {
   return { name: spec.name, title: spec.displayName, version: '1' };
 }
 
-/** The SDK copies a call's arguments, and its copy lacks a key named `__proto__`. */
-function argumentsIn(body: unknown, id: unknown): JsonObject | undefined {
-  const requests = [body].flat() as JSONRPCRequest[];
-  const call = requests.find((request) => request.id === id && request.method === 'tools/call');
-  return call?.params?.arguments as JsonObject | undefined;
-}
-
-/** It copies structured content in the same way, but leaves `toJSON` to have the last word. */
-async function uncopied(answer: Promise<CallReply>): Promise<CallReply> {
-  const reply = await answer;
-  const { structuredContent } = reply;
-  if (!structuredContent) return reply;
-  return { ...reply, structuredContent: { toJSON: () => structuredContent } };
-}
-
 /** The official SDK's server for one request. Schemas pass through as they are, unconverted. */
 export class SdkServer extends McpServer {
   constructor(
-    { exports, questions, logLevels, cancellations }: Services,
     private readonly exported: Export,
-    { via, sessionId }: ClientHeaders,
-    body: unknown,
+    answerers: Answerers,
   ) {
     super(serverInfo(exported), {
       instructions: exported.spec.instructions,
@@ -73,12 +42,12 @@ export class SdkServer extends McpServer {
     });
 
     this.server.setRequestHandler('logging/setLevel', ({ params }) => {
-      logLevels.set(exported.caller, sessionId, params.level);
+      answerers.setLogLevel(params.level);
       return {};
     });
 
     this.server.setRequestHandler('tools/list', async ({ params }) => {
-      const tools = [...(await exports.currentTools(exported)).values()];
+      const tools = [...(await answerers.list()).values()];
       const start = pageStart(params?.cursor, tools.length);
       const end = start + pageSize;
       return {
@@ -87,58 +56,7 @@ export class SdkServer extends McpServer {
       };
     });
 
-    this.server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
-      const progressToken = mcpReq._meta?.progressToken;
-      const notify = (method: string, params: JsonObject): void =>
-        void mcpReq.notify({ method, params }).catch(() => undefined);
-      const report = (progress: Progress): void =>
-        notify('notifications/progress', { ...progress, progressToken });
-      const envelope = mcpReq.envelope as JsonObject | undefined;
-      const modern = envelope?.[CLIENT_CAPABILITIES_META_KEY];
-      const level = modern
-        ? (envelope[LOG_LEVEL_META_KEY] as LogLevel | undefined)
-        : logLevels.of(exported.caller, sessionId);
-      const call: ExportedCall = {
-        name: params.name,
-        arguments: argumentsIn(body, mcpReq.id),
-        via,
-        modern: Boolean(modern),
-        signal: mcpReq.signal,
-        onProgress: progressToken === undefined ? undefined : report,
-        logs: level && { level, onMessage: (log) => notify('notifications/message', { ...log }) },
-      };
-      const state = mcpReq.requestState();
-      if (state !== undefined)
-        return this.keptAlive(questions.resume(exported, call, state, mcpReq.inputResponses));
-      if (modern)
-        return this.keptAlive(questions.call(exported, call, { modes: questionModes(modern) }));
-
-      // The SDK would wait for the answer here, and it may reach another runtime.
-      const send = (request: JsonObject): void =>
-        void this.server.transport
-          ?.send(request as JSONRPCRequest, { relatedRequestId: mcpReq.id })
-          .catch(() => undefined);
-      const stream = { send, closed: mcpReq.signal };
-      const client = { modes: sessionModes(sessionId), stream: () => stream };
-      return cancellations.watch(exported, { sessionId, id: mcpReq.id }, (cancelled) => {
-        const signal = AbortSignal.any([mcpReq.signal, cancelled]);
-        return uncopied(questions.call(exported, { ...call, signal }, client));
-      });
-    });
-  }
-
-  /**
-   * Under 2026-07-28 the SDK keeps a reply alive only once it is a stream, and has no public way to
-   * make it one late. Streaming from the start would cost errors their HTTP status.
-   */
-  private keptAlive(answer: Promise<CallReply>): Promise<CallReply> {
-    const silence = setTimeout(() => {
-      const { transport } = this.server;
-      if (!(transport instanceof PerRequestHTTPServerTransport) || transport['_sse']) return;
-      transport['upgradeToSse']();
-      transport.writeCommentFrame('open');
-    }, keepAliveMs);
-    return uncopied(answer).finally(() => clearTimeout(silence));
+    this.server.setRequestHandler('tools/call', (_request, { mcpReq }) => answerers.call(mcpReq.id));
   }
 
   /** The SDK checks `Mcp-Param-*` headers against this. */

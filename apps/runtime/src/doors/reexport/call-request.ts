@@ -1,0 +1,79 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  LOG_LEVEL_META_KEY,
+  PROTOCOL_VERSION_META_KEY,
+} from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import { type ExactNumber, isExactNumber, isJsonObject, type JsonObject } from '#contracts';
+import type { LogLevel } from '#mcp';
+import type { Export } from './exports.ts';
+
+const modernRevision = '2026-07-28';
+const legacyRevisions: unknown[] = [undefined, '2025-03-26', '2025-06-18', '2025-11-25'];
+
+/** A valid `tools/call`, as it was sent. */
+export interface CallRequest {
+  id: unknown;
+  params: {
+    name: string;
+    arguments?: JsonObject;
+    requestState?: unknown;
+    inputResponses?: JsonObject;
+    _meta?: {
+      progressToken?: unknown;
+      [PROTOCOL_VERSION_META_KEY]?: string;
+      [CLIENT_CAPABILITIES_META_KEY]?: JsonObject;
+      [LOG_LEVEL_META_KEY]?: LogLevel;
+    };
+  };
+}
+
+const object = z.custom<JsonObject>(isJsonObject);
+const id = z.union([z.string(), z.int(), z.custom<ExactNumber>(isExactNumber)]);
+const legacyMeta = z.strictObject({ progressToken: id.optional() });
+const usualCall = z.strictObject({
+  jsonrpc: z.literal('2.0'),
+  id,
+  method: z.literal('tools/call'),
+  params: z.strictObject({
+    name: z.string(),
+    arguments: object.optional(),
+    _meta: legacyMeta
+      .extend({
+        [PROTOCOL_VERSION_META_KEY]: z.literal(modernRevision),
+        [CLIENT_CAPABILITIES_META_KEY]: object,
+        [CLIENT_INFO_META_KEY]: z.object({ name: z.string(), version: z.string() }).optional(),
+      })
+      .or(legacyMeta)
+      .optional(),
+  }),
+});
+
+/** Whether the client speaks 2026-07-28. */
+export function isModern({ params }: CallRequest): boolean {
+  return params._meta?.[PROTOCOL_VERSION_META_KEY] !== undefined;
+}
+
+/**
+ * The SDK's check of a request costs several times what the call does, so a call of the usual shape
+ * is spared it. Every protocol error is still the SDK's to find and to word.
+ */
+export function isPlainlyValid(
+  body: unknown,
+  headers: IncomingHttpHeaders,
+  { tools }: Export,
+): boolean {
+  const { data } = usualCall.safeParse(body);
+  const tool = data && tools.get(data.params.name);
+  if (!tool) return false;
+  const revision = headers['mcp-protocol-version'];
+  if (!isModern(data)) return legacyRevisions.includes(revision);
+  return (
+    revision === modernRevision &&
+    headers['mcp-method'] === data.method &&
+    headers['mcp-name'] === data.params.name &&
+    !tool.mirrorsArguments
+  );
+}
