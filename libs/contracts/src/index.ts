@@ -1,4 +1,5 @@
 export * from './auth-modes/index.ts';
+export * from './card-kinds.ts';
 export * from './cards.ts';
 export * from './chat.ts';
 export * from './connections.ts';

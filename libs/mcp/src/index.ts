@@ -1,6 +1,6 @@
 export { mendArguments } from './model/mend-arguments.ts';
 export { modelContent } from './model/model-content.ts';
-export { modelTool } from './model/model-tool.ts';
+export { modelTool, type SchemaDialect } from './model/model-tool.ts';
 export { toolAlias } from './model/tool-alias.ts';
 export { boundResult, startOf } from './results/bound-result.ts';
 export type { Picture } from './results/images.ts';

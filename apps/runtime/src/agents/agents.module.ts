@@ -3,7 +3,7 @@ import { ToolsModule } from '../tools/tools.module.ts';
 import { Agents } from './loop/agents.ts';
 import { Steps } from './loop/steps.ts';
 import { WholeResults } from './loop/whole-results.ts';
-import { Models } from './models/models.ts';
+import { Models } from './asking/models.ts';
 
 @Module({
   imports: [ToolsModule],

@@ -1,4 +1,4 @@
-import type { JsonObject, ModelProvider, ToolDefinition } from '#contracts';
+import type { JsonObject, ToolDefinition } from '#contracts';
 import { cleanText } from '../values/values.ts';
 import { geminiSchema } from './gemini-schema.ts';
 import { objectRoot } from './object-root.ts';
@@ -66,14 +66,31 @@ function describeOddArguments(root: Schema): void {
   }
 }
 
+interface Dialect {
+  eachNode?(node: Schema): void;
+  root?(root: Schema): void;
+  whole?(schema: Schema): JsonObject;
+}
+
+/** What model APIs refuse in a schema. Each is named for the API that it was learnt from. */
+const dialects = {
+  openai: {},
+  openai_compatible: { eachNode: spareGrammar },
+  anthropic: { root: describeOddArguments },
+  bedrock: { root: describeOddArguments },
+  google: { whole: geminiSchema },
+} satisfies Record<string, Dialect>;
+
+export type SchemaDialect = keyof typeof dialects;
+
 /** A tool as one provider accepts it. One bad tool would make the provider refuse them all. */
 export function modelTool(
   tool: Pick<ToolDefinition, 'name' | 'title' | 'description' | 'inputSchema'>,
-  provider: ModelProvider,
+  name: SchemaDialect,
 ): { description: string; inputSchema: JsonObject } {
-  const adapt = provider === 'openai_compatible' ? spareGrammar : undefined;
-  const root = filled(objectRoot(portableSchema(tool.inputSchema)), adapt);
-  if (provider === 'anthropic' || provider === 'bedrock') describeOddArguments(root);
+  const dialect: Dialect = dialects[name];
+  const root = filled(objectRoot(portableSchema(tool.inputSchema)), dialect.eachNode);
+  dialect.root?.(root);
   const { description: rules, ...schema } = root;
   const summary = [tool.description, tool.title, tool.name]
     .map((text) => cleanText(text, maxDescriptionLength))
@@ -81,6 +98,6 @@ export function modelTool(
   const words = new Set([summary ?? 'A tool.', cleanText(rules, maxDescriptionLength)]);
   return {
     description: [...words].filter(Boolean).join('\n\n'),
-    inputSchema: provider === 'google' ? geminiSchema(schema) : schema,
+    inputSchema: dialect.whole?.(schema) ?? schema,
   };
 }

@@ -2,7 +2,7 @@ import type { Summary } from '#contracts';
 import type { Lessons } from '../models/lessons.ts';
 import { ModelFailure } from '../models/model-failure.ts';
 import type { ModelAnswer, ModelRequest, Prompt } from '../models/model-request.ts';
-import type { ModelLink } from '../models/models.ts';
+import type { ModelLink } from '../asking/models.ts';
 import { type Compaction, summarise } from '../prompt/compaction.ts';
 import { nextPrompt, type Situation, type StepPrompt } from '../prompt/epochs.ts';
 import { type Approach, type Refused, remedyFor, withChange } from './remedies.ts';

@@ -6,7 +6,7 @@ import type { CallScope } from '../../tools/calls/call.ts';
 import { retryInFlow } from '../../runs/retry.ts';
 import { Memories } from '../../tools/built-ins/memories.ts';
 import { type ModelRequest, originOf } from '../models/model-request.ts';
-import { modelLabel, modelOf, Models } from '../models/models.ts';
+import { modelLabel, modelOf, Models } from '../asking/models.ts';
 import type { Run } from '../../runs/run.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { askAdapting } from './ask-adapting.ts';

@@ -84,7 +84,7 @@ export interface ModelAnswer<Call = CallPart> {
 }
 
 /** Sends one request, once. */
-export type Provider = (
+export type ModelAdapter = (
   endpoint: ModelEndpoint,
   request: ModelRequest,
 ) => Promise<ModelAnswer<RawCall>>;

@@ -3,7 +3,7 @@ import type { Epoch, Facts, Memory, Step, Summary } from '#contracts';
 import type { RuntimeModel } from '#contracts/internal';
 import { type Lessons, outputTokens, takes, windowOf } from '../models/lessons.ts';
 import { type ModelMessage, originOf, type Prompt } from '../models/model-request.ts';
-import { modelKey } from '../models/models.ts';
+import { modelKey } from '../asking/models.ts';
 import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { ToolMenu } from '../menu/tool-menu.ts';

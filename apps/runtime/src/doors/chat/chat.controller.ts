@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import type { AgentList } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Requires } from '../guard/requires.ts';
-import { modelLabel } from '../../agents/models/models.ts';
+import { modelLabel } from '../../agents/asking/models.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { parseChatRequest } from './chat-request.ts';
 import { Turns } from './turns.ts';

@@ -9,7 +9,7 @@ import { Rates } from '../../platform/audit/rates.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { runScope } from '../../tools/calls/call.ts';
-import { modelLabel, modelOf } from '../../agents/models/models.ts';
+import { modelLabel, modelOf } from '../../agents/asking/models.ts';
 import { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
 import { Runs } from '../../runs/runs.ts';

@@ -56,7 +56,9 @@ export class SdkServer extends McpServer {
       };
     });
 
-    this.server.setRequestHandler('tools/call', (_request, { mcpReq }) => answerers.call(mcpReq.id));
+    this.server.setRequestHandler('tools/call', (_request, { mcpReq }) =>
+      answerers.call(mcpReq.id),
+    );
   }
 
   /** The SDK checks `Mcp-Param-*` headers against this. */

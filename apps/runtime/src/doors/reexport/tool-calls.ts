@@ -58,7 +58,11 @@ export class ToolCalls {
     const silence = stream && setTimeout(stream, heartbeatMs);
     let answer: object;
     try {
-      const result = await this.call(exported, request, { ...client, stream, left: closer?.signal });
+      const result = await this.call(exported, request, {
+        ...client,
+        stream,
+        left: closer?.signal,
+      });
       answer = { result: modern ? modernResult(exported, result) : result };
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
@@ -83,7 +87,9 @@ export class ToolCalls {
       call.onProgress = (progress) =>
         stream().send({ method: 'notifications/progress', params: { ...progress, progressToken } });
     }
-    const level = modern ? _meta[LOG_LEVEL_META_KEY] : this.logLevels.of(exported.caller, sessionId);
+    const level = modern
+      ? _meta[LOG_LEVEL_META_KEY]
+      : this.logLevels.of(exported.caller, sessionId);
     if (stream && level) {
       const onMessage = (params: object): void =>
         stream().send({ method: 'notifications/message', params });

@@ -1,5 +1,5 @@
 import type { ModelPrices } from '#contracts';
-import type { Usage } from './model-request.ts';
+import type { Usage } from '../models/model-request.ts';
 
 /** Nothing without prices, or where the provider has counted no tokens. */
 export function costOf(prices: ModelPrices | undefined, usage: Usage): number | undefined {

@@ -12,21 +12,21 @@ import type {
 } from '@anthropic-ai/sdk/resources/messages';
 import type { TextPart } from '#contracts';
 import { modelTool } from '#mcp';
-import { basePath, postForEvents } from './event-stream.ts';
-import { takes } from './lessons.ts';
-import { interruption, streamError } from './model-failure.ts';
+import { basePath, postForEvents } from '../wire/event-stream.ts';
+import { takes } from '../../models/lessons.ts';
+import { interruption, streamError } from '../../models/model-failure.ts';
 import type {
   CallReply,
   ModelAnswer,
   ModelMessage,
   OfferedTool,
-  Provider,
+  ModelAdapter,
   RawCall,
   StepPart,
   Usage,
-} from './model-request.ts';
-import { cachePoints, listItems, requestBody } from './request-body.ts';
-import { weakMemo } from './weak-memo.ts';
+} from '../../models/model-request.ts';
+import { cachePoints, listItems, requestBody } from '../wire/request-body.ts';
+import { weakMemo } from '../../models/weak-memo.ts';
 
 type StreamEvent = RawMessageStreamEvent | { type: 'error'; error: unknown };
 
@@ -113,7 +113,7 @@ function addUsage(usage: Usage, sent: Partial<MessageDeltaUsage> = {}): void {
   usage.outputTokens = sent.output_tokens ?? usage.outputTokens;
 }
 
-export const anthropic: Provider = async (endpoint, request) => {
+export const anthropic: ModelAdapter = async (endpoint, request) => {
   const { model, lease, lessons } = endpoint;
   const url = new URL(lease.baseUrl ?? 'https://api.anthropic.com');
   // Anthropic's SDK takes the base without `/v1`, and the AI SDK takes it with.

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { isJsonObject, type JsonObject } from '#contracts';
-import type { ModelMessage } from './model-request.ts';
-import { weakMemo } from './weak-memo.ts';
+import type { ModelMessage } from '../../models/model-request.ts';
+import { weakMemo } from '../../models/weak-memo.ts';
 
 /** Replaces escaped lone surrogates, for which providers refuse the whole request. */
 export function wellFormedJson(json: string): string {

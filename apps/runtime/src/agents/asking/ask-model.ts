@@ -1,17 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ModelProvider } from '#contracts';
 import { cleanText } from '#mcp';
-import { anthropic } from './anthropic.ts';
-import { ModelFailure } from './model-failure.ts';
+import { ModelFailure } from '../models/model-failure.ts';
 import type {
   ModelAnswer,
   ModelEndpoint,
   ModelRequest,
   OfferedTool,
-  Provider,
   Usage,
-} from './model-request.ts';
-import { openaiCompatible } from './openai-compatible.ts';
+} from '../models/model-request.ts';
+import { adapters } from '../providers/adapters.ts';
 import { settleCalls } from './settle-calls.ts';
 
 /** A reasoning model may think for minutes before it sends anything. */
@@ -34,20 +31,6 @@ const placeholder: OfferedTool = {
     description: 'No tool is available now. Never call this.',
     inputSchema: { type: 'object', properties: {} },
   },
-};
-
-/** The AI SDK is large, so it is loaded by the first request that needs it. */
-const throughSdk =
-  (name: 'openai' | 'google' | 'bedrock'): Provider =>
-  async (endpoint, request) =>
-    (await import('./ai-sdk.ts')).askThroughSdk(name, endpoint, request);
-
-const providers: Record<ModelProvider, Provider> = {
-  openai_compatible: openaiCompatible,
-  anthropic,
-  openai: throughSdk('openai'),
-  google: throughSdk('google'),
-  bedrock: throughSdk('bedrock'),
 };
 
 function toolsFor({ tools, messages }: ModelRequest): readonly OfferedTool[] {
@@ -86,7 +69,7 @@ export async function askModel(
 
   for (let attempt = 1; ; attempt++) {
     try {
-      const answer = await providers[provider](endpoint, { ...request, tools, onDelta });
+      const answer = await adapters[provider](endpoint, { ...request, tools, onDelta });
       if (answer.parts.length > mostParts) {
         const what = `made over ${mostParts} calls at once. Try again.`;
         throw new ModelFailure(endpoint, 'too_large', what);

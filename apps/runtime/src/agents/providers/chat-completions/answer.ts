@@ -1,7 +1,7 @@
 import type { ChatCompletionChunk } from 'openai/resources/chat/completions';
 import { isJsonObject, type JsonObject, type TextPart } from '#contracts';
 import { parseJson } from '#mcp';
-import type { ModelAnswer, ModelRequest, RawCall } from './model-request.ts';
+import type { ModelAnswer, ModelRequest, RawCall } from '../../models/model-request.ts';
 
 /** Gemini sends its thought signature in `extra_content`. Not every server sends `index`. */
 type CallDelta = Partial<ChatCompletionChunk.Choice.Delta.ToolCall> & {

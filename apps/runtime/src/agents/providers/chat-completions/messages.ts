@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { ChatCompletionContentPart } from 'openai/resources/chat/completions';
 import { type JsonObject, messageText, type TextPart } from '#contracts';
-import type { Lessons } from './lessons.ts';
-import type { CallReply, ModelMessage } from './model-request.ts';
+import type { Lessons } from '../../models/lessons.ts';
+import type { CallReply, ModelMessage } from '../../models/model-request.ts';
 
 /** Each server gets its reasoning back in the field in which it sent it. */
 function reasoningFields(part: TextPart | undefined, text: string): JsonObject {

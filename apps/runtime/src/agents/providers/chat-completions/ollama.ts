@@ -1,7 +1,7 @@
 import { isJsonObject } from '#contracts';
 import { parseJson } from '#mcp';
-import { ModelFailure } from './model-failure.ts';
-import type { ModelEndpoint, ModelRequest } from './model-request.ts';
+import { ModelFailure } from '../../models/model-failure.ts';
+import type { ModelEndpoint, ModelRequest } from '../../models/model-request.ts';
 
 /** Ollama drops the start of a prompt that is too long, and says nothing. Its chunks carry this. */
 export const ollamaFingerprint = 'fp_ollama';

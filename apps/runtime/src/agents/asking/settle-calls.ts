@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type CallPart, isJsonObject } from '#contracts';
 import { nestedDeeperThan, parseJson } from '#mcp';
-import type { ModelAnswer, ModelMessage, RawCall, StepPart } from './model-request.ts';
+import type { ModelAnswer, ModelMessage, RawCall, StepPart } from '../models/model-request.ts';
 
 /** What every provider takes back, so that a conversation can move between them. */
 const portableId = /^[\w-]{1,40}$/;

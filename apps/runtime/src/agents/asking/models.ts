@@ -13,9 +13,9 @@ import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { askModel, silenceMs } from './ask-model.ts';
 import { costOf } from './cost.ts';
-import { type Lessons, type ModelKnowledge, noKnowledge } from './lessons.ts';
-import type { ModelAnswer, ModelRequest, Usage } from './model-request.ts';
-import { weakMemo } from './weak-memo.ts';
+import { type Lessons, type ModelKnowledge, noKnowledge } from '../models/lessons.ts';
+import type { ModelAnswer, ModelRequest, Usage } from '../models/model-request.ts';
+import { weakMemo } from '../models/weak-memo.ts';
 
 /** A provider may raise a limit, and a guess may have been wrong. */
 const knowledgeLifeMs = 6 * 3_600_000;

@@ -5,23 +5,23 @@ import type {
 } from 'openai/resources/chat/completions';
 import { readJson } from '#contracts';
 import { modelTool } from '#mcp';
-import { AnswerReader, type Delta } from './chat-completions-answer.ts';
-import { wireMessages } from './chat-completions-messages.ts';
-import { basePath, postForEvents } from './event-stream.ts';
-import { type Lessons, takes } from './lessons.ts';
-import { interruption, streamError } from './model-failure.ts';
+import { AnswerReader, type Delta } from './answer.ts';
+import { wireMessages } from './messages.ts';
+import { basePath, postForEvents } from '../wire/event-stream.ts';
+import { type Lessons, takes } from '../../models/lessons.ts';
+import { interruption, streamError } from '../../models/model-failure.ts';
 import type {
   ModelAnswer,
   ModelEndpoint,
   ModelMessage,
   ModelRequest,
   OfferedTool,
-  Provider,
+  ModelAdapter,
   Usage,
-} from './model-request.ts';
+} from '../../models/model-request.ts';
 import { mayBeTruncated, ollamaFingerprint, truncation } from './ollama.ts';
-import { listItems, requestBody } from './request-body.ts';
-import { weakMemo } from './weak-memo.ts';
+import { listItems, requestBody } from '../wire/request-body.ts';
+import { weakMemo } from '../../models/weak-memo.ts';
 
 type Fields = Omit<ChatCompletionCreateParamsStreaming, 'messages'>;
 
@@ -82,7 +82,7 @@ function usageOf(usage: NonNullable<Chunk['usage']>): Usage {
   };
 }
 
-export const openaiCompatible: Provider = async (endpoint, request) => {
+export const openaiCompatible: ModelAdapter = async (endpoint, request) => {
   const { model, lease, lessons } = endpoint;
   const { signal } = request;
   const url = new URL(lease.baseUrl ?? 'https://api.openai.com/v1');

@@ -10,9 +10,15 @@ import {
 } from '@ai-sdk/provider';
 import { GangwayError, type JsonObject, readJson, type TextPart } from '#contracts';
 import { modelTool } from '#mcp';
-import { basePath } from './event-stream.ts';
-import { takes } from './lessons.ts';
-import { interruption, ModelFailure, refusal, silence, streamError } from './model-failure.ts';
+import { basePath } from '../wire/event-stream.ts';
+import { takes } from '../../models/lessons.ts';
+import {
+  interruption,
+  ModelFailure,
+  refusal,
+  silence,
+  streamError,
+} from '../../models/model-failure.ts';
 import type {
   CallReply,
   ModelAnswer,
@@ -22,22 +28,22 @@ import type {
   OfferedTool,
   RawCall,
   Usage,
-} from './model-request.ts';
-import { cachePoints, wellFormedJson, withExtra } from './request-body.ts';
-import { type SdkName, sdkProviders } from './sdk-providers.ts';
-import { weakMemo } from './weak-memo.ts';
+} from '../../models/model-request.ts';
+import { cachePoints, wellFormedJson, withExtra } from '../wire/request-body.ts';
+import type { SdkProvider } from './sdk-provider.ts';
+import { weakMemo } from '../../models/weak-memo.ts';
 
 /**
  * The key and the URL are always given. Without them, the AI SDK would read the process
  * environment, and a tenant's request would carry the operator's credentials.
  */
-function languageModel(name: SdkName, endpoint: ModelEndpoint): Promise<LanguageModelV4> {
+function languageModel(provider: SdkProvider, endpoint: ModelEndpoint): Promise<LanguageModelV4> {
   const { model, lease, http } = endpoint;
   const apiKey = lease.apiKey?.trim();
   if (!apiKey) {
     throw new ModelFailure(endpoint, 'config_error', 'has no api_key. An admin must set one.');
   }
-  const base = new URL(lease.baseUrl ?? sdkProviders[name].url(model));
+  const base = new URL(lease.baseUrl ?? provider.url(model));
   const send: typeof fetch = (target, init) => {
     // The SDK adds its path to the end of the base, so a query such as `api-version` is added here.
     const url = new URL(target as string);
@@ -49,15 +55,15 @@ function languageModel(name: SdkName, endpoint: ModelEndpoint): Promise<Language
     return http.fetch(url, { ...init, body: wellFormedJson(body) });
   };
   const baseURL = base.origin + basePath(base);
-  return sdkProviders[name].load({ apiKey, baseURL, headers: lease.headers, fetch: send }, model);
+  return provider.load({ apiKey, baseURL, headers: lease.headers, fetch: send }, model);
 }
 
 const sdkTool = weakMemo(
-  ({ alias, definition }: OfferedTool, name: SdkName): LanguageModelV4FunctionTool => ({
+  ({ alias, definition }: OfferedTool, provider: SdkProvider): LanguageModelV4FunctionTool => ({
     type: 'function',
     name: alias,
-    ...modelTool(definition, name),
-    strict: sdkProviders[name].strict,
+    ...modelTool(definition, provider.dialect),
+    strict: provider.strict,
   }),
 );
 
@@ -184,13 +190,12 @@ function failureOf(endpoint: ModelEndpoint, error: unknown): GangwayError {
 }
 
 export async function askThroughSdk(
-  name: SdkName,
+  provider: SdkProvider,
   endpoint: ModelEndpoint,
   request: ModelRequest,
 ): Promise<ModelAnswer<RawCall>> {
   const { model, lessons } = endpoint;
-  const provider = sdkProviders[name];
-  const sdkModel = await languageModel(name, endpoint);
+  const sdkModel = await languageModel(provider, endpoint);
   const reader = new AnswerReader(endpoint, request);
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(), endpoint.silenceMs);
@@ -198,7 +203,7 @@ export async function askThroughSdk(
   try {
     const { stream } = await sdkModel.doStream({
       prompt: sdkPrompt(request, takes(lessons, 'caching') ? provider.cachePoint : undefined),
-      tools: request.tools.map((tool) => sdkTool(tool, name)),
+      tools: request.tools.map((tool) => sdkTool(tool, provider)),
       toolChoice: mustAnswer ? { type: 'none' } : undefined,
       maxOutputTokens: model.maxOutputTokens && request.outputTokens,
       temperature: model.temperature,

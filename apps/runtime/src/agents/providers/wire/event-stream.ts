@@ -1,8 +1,8 @@
 import { createParser } from 'eventsource-parser';
 import { GangwayError } from '#contracts';
 import type { EgressResponse } from '#egress';
-import { interruption, ModelFailure, refusal, silence } from './model-failure.ts';
-import type { ModelEndpoint } from './model-request.ts';
+import { interruption, ModelFailure, refusal, silence } from '../../models/model-failure.ts';
+import type { ModelEndpoint } from '../../models/model-request.ts';
 
 interface Post {
   url: URL;

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { Egress } from '#egress';
 import { askModel } from './ask-model.ts';
-import type { ModelMessage, ModelRequest } from './model-request.ts';
+import type { ModelMessage, ModelRequest } from '../models/model-request.ts';
 
 type Reply = (response: ServerResponse) => void;
 
