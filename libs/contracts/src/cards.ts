@@ -1,4 +1,4 @@
-import type { JsonObject } from './json.ts';
+import type { JsonObject, Time } from './json.ts';
 import type { Elicitation } from './tools.ts';
 
 export const cardLifeMs = 15 * 60_000;
@@ -36,7 +36,7 @@ export type CardState = 'pending' | 'accepted' | 'declined' | 'dismissed' | 'can
 export type Card<R extends CardRequest = CardRequest> = R & {
   id: string;
   state: CardState;
-  expiresAt: string;
+  expiresAt: Time;
   /** The form values of an accepted question. */
   content?: JsonObject;
 };

@@ -1,3 +1,4 @@
+import type { Time } from './json.ts';
 import type { ApprovalRequest, Card, ConnectRequest, QuestionRequest } from './cards.ts';
 import type { ErrorBody } from './errors.ts';
 import type { RunStatus } from './journal.ts';
@@ -57,7 +58,7 @@ export interface ConversationSummary {
   title: string;
   /** The agent of the newest turn. */
   agent: string;
-  updatedAt: string;
+  updatedAt: Time;
 }
 
 /** `GET /v1/conversations[?cursor=]`, newest first. */

@@ -1,3 +1,5 @@
+import type { Time } from './json.ts';
+
 export type GrantState = 'connected' | 'needs_reconnect' | 'provider_unavailable';
 
 /** A user's own grant for one connector. It never holds a token. */
@@ -7,9 +9,9 @@ export interface GrantSummary {
   account?: string;
   scopes: string[];
   /** Changes with each consent, and with nothing else. */
-  connectedAt: string;
+  connectedAt: Time;
   /** Set when there is no refresh token, so that the grant will end at this time. */
-  lapsesAt?: string;
+  lapsesAt?: Time;
 }
 
 /**
@@ -25,7 +27,7 @@ export interface ConsentTicket {
   /** Names this attempt in `GET /v1/connections/{slug}?consent=`. It is no secret. */
   consentId: string;
   popupUrl: string;
-  expiresAt: string;
+  expiresAt: Time;
 }
 
 /** How an attempt to connect stands. The chat learns it from the server, not from the popup. */

@@ -1,3 +1,4 @@
+import type { Time } from './json.ts';
 import type { GrantState } from './connections.ts';
 
 /** An embedded user as their host knows them. With no customer, it is the user who has none. */
@@ -22,8 +23,8 @@ export interface EmbeddedUserList {
     external_user_id: string;
     customer_id: string | null;
     suspended: boolean;
-    created_at: string;
-    connections: { connector: string; state: GrantState; connected_at: string }[];
+    created_at: Time;
+    connections: { connector: string; state: GrantState; connected_at: Time }[];
   }[];
   next_cursor?: string;
 }

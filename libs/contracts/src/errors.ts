@@ -1,3 +1,5 @@
+import type { Integer } from './json.ts';
+
 /** The closed set of error codes, with the HTTP status of each. */
 export const errorStatus = {
   unauthenticated: 401,
@@ -26,7 +28,7 @@ export type DiagnosisCode = Extract<ErrorCode, 'auth_expired' | 'config_error' |
 
 export interface ErrorDetails {
   /** Sent as `Retry-After` too. */
-  retryAfterSeconds?: number;
+  retryAfterSeconds?: Integer;
   /** With `authorization_required`: the slug to connect. */
   connector?: string;
   /** With `approval_required`: the card to answer. */

@@ -1,5 +1,11 @@
 export type JsonObject = Record<string, unknown>;
 
+/** @format date-time */
+export type Time = string;
+
+/** @asType integer */
+export type Integer = number;
+
 /**
  * A JSON number that a double would change, such as a 64-bit id. `JSON.stringify` writes its digits
  * back. `String`, `structuredClone` and `postMessage` throw on it.

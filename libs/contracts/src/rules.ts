@@ -38,8 +38,9 @@ export interface PolicyTool {
   name: string;
   readOnly: boolean;
   destructive: boolean;
-  /** The flow or MCP server that the call comes through, whose `security` applies too. */
-  via?: ResourceKey;
+  category?: string;
+  /** A built-in tool that needs approval whatever the rules say. */
+  alwaysAsks?: boolean;
 }
 
 export interface Decision {

@@ -2,7 +2,7 @@ import type { Card } from './cards.ts';
 import type { ConsentStatus, GrantSummary, ServerStatus } from './connections.ts';
 import type { ErrorBody } from './errors.ts';
 import type { RunStatus } from './journal.ts';
-import type { JsonObject } from './json.ts';
+import type { JsonObject, Time } from './json.ts';
 import type { ToolResult } from './tools.ts';
 
 export interface ServerSummary {
@@ -40,7 +40,7 @@ export interface InvokeRequest {
 export interface Memory {
   id: string;
   text: string;
-  createdAt: string;
+  createdAt: Time;
 }
 
 /** What a function printed reaches project admins, and everyone under `gangway dev`. */
@@ -64,7 +64,7 @@ export interface FlowRun {
   id: string;
   flow: string;
   status: RunStatus;
-  createdAt: string;
+  createdAt: Time;
   input: JsonObject;
   steps: FlowStepResult[];
   /** What the run waits for, each with the page where the person can act on it. */

@@ -1,3 +1,5 @@
+import type { Integer } from './json.ts';
+
 export const runtimeScopes = ['chat', 'invoke', 'mcp'] as const;
 export type RuntimeScope = (typeof runtimeScopes)[number];
 
@@ -38,11 +40,11 @@ export interface TokenRequest {
   customer_id?: string;
   attributes?: Record<string, unknown>;
   scopes?: RuntimeScope[];
-  ttl_seconds?: number;
+  ttl_seconds?: Integer;
 }
 
 export interface TokenReply {
   access_token: string;
-  expires_in: number;
+  expires_in: Integer;
   runtime_url: string;
 }

@@ -8,7 +8,14 @@ import {
   parseRemotePath,
   remoteToolPath,
 } from '#contracts';
-import { compileRules, explainConnector, explainTool, knownToolsOf, routeOf } from '#policy';
+import {
+  agentRoute,
+  compileRules,
+  decideConnector,
+  decideTool,
+  doorRoute,
+  policyToolsOf,
+} from '#policy';
 import type { PolicyTest, Project } from '#project';
 import { report } from '../io/output.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
@@ -26,11 +33,13 @@ function decider(project: Project): (question: Question) => Decision {
       rulesByUser.get(user.id) ?? compileRules(project.resources, { user, env: project.env });
     rulesByUser.set(user.id, rules);
     const { agent = defaultAgent, tool: name } = question;
-    const route = routeOf(isDoorAgent(agent) ? agent : findResource(project, 'agent', agent));
+    const route = isDoorAgent(agent)
+      ? doorRoute(agent)
+      : agentRoute(agent, findResource(project, 'agent', agent).spec);
 
     if (question.function) {
-      const [tool] = knownToolsOf(findResource(project, 'function', question.function));
-      return explainTool(rules, route, tool!, question.arguments);
+      const [tool] = policyToolsOf(findResource(project, 'function', question.function));
+      return decideTool(rules, route, tool!, question.arguments);
     }
     if (!question.connector) {
       throw new GangwayError(
@@ -46,7 +55,7 @@ function decider(project: Project): (question: Question) => Decision {
         reason: 'The connector is disabled.',
       };
     }
-    if (name === undefined) return explainConnector(rules, route, addressOf(connector));
+    if (name === undefined) return decideConnector(rules, route, addressOf(connector));
     if (parseRemotePath(name)) {
       // Rules match the server's name, which a path does not give back.
       throw new GangwayError(
@@ -55,13 +64,13 @@ function decider(project: Project): (question: Question) => Decision {
       );
     }
     const annotations = { readOnlyHint: question.read_only, destructiveHint: question.destructive };
-    const [tool] = knownToolsOf(connector, [
+    const [tool] = policyToolsOf(connector, [
       {
         path: remoteToolPath(addressOf(connector), name),
         definition: { name, inputSchema: {}, annotations },
       },
     ]);
-    return explainTool(rules, route, tool!, question.arguments);
+    return decideTool(rules, route, tool!, question.arguments);
   };
 }
 

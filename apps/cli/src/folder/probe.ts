@@ -9,7 +9,7 @@ import {
 } from '#contracts';
 import { fixedHeaders } from '#control-plane/connections/targets/headers';
 import { Drivers, type ListingOutcome } from '#drivers';
-import { compileRules, explainTool, knownToolsOf, routeOf } from '#policy';
+import { agentRoute, compileRules, decideTool, policyToolsOf } from '#policy';
 import { formatProblem, type Project, unknownToolWarnings } from '#project';
 import { plural, report } from '../io/output.ts';
 import { readSettings } from '../servers/read-settings.ts';
@@ -68,7 +68,7 @@ export async function probe(dir: string, options: ProbeOptions): Promise<void> {
   }
 
   const { protocolVersion, server, notes } = outcome.listing;
-  const known = knownToolsOf(
+  const known = policyToolsOf(
     connector,
     outcome.listing.tools.map((definition) => ({
       path: remoteToolPath(addressOf(connector), definition.name),
@@ -76,11 +76,11 @@ export async function probe(dir: string, options: ProbeOptions): Promise<void> {
     })),
   );
   const rules = user && compileRules(project.resources, { user, env: project.env });
-  const route = routeOf(findResource(project, 'agent', defaultAgent));
+  const route = agentRoute(defaultAgent, findResource(project, 'agent', defaultAgent).spec);
   const tools = known.map((tool) => ({
     name: tool.name,
     path: tool.path,
-    decision: rules && explainTool(rules, route, tool).decision,
+    decision: rules && decideTool(rules, route, tool).decision,
   }));
   // Of names that share a path, only the first is offered.
   const exposed =

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { userAttributes } from '#contracts';
 import {
   compileRules,
-  decide,
   decideAccess,
+  decideTool,
   evaluateCondition,
   listingSignature,
   policyTool,
@@ -32,14 +32,15 @@ const scopeOf = (attributes) => ({
 const rulesOf = (resources, attributes = {}) =>
   JSON.parse(JSON.stringify(compileRules(resources, scopeOf(attributes))));
 
-const toolOf = (name, annotations = {}, via?) =>
-  policyTool(
-    {
-      connector: 'git',
-      tool: { path: `/mcp/git/${name}`, definition: { name, inputSchema: {}, annotations } },
-    },
-    via,
-  );
+const toolOf = (name, annotations = {}, via?) => ({
+  ...policyTool({
+    connector: 'git',
+    tool: { path: `/mcp/git/${name}`, definition: { name, inputSchema: {}, annotations } },
+  }),
+  via,
+});
+const decide = (rules, agent, { via, ...tool }, args?) =>
+  decideTool(rules, { agent, via: via ? [via] : [], planning: true }, tool, args);
 
 function under(block, attributes = {}) {
   const rules = rulesOf([resource('connector', 'git', block)], attributes);

@@ -1,94 +1,48 @@
-import { Ability } from '@casl/ability';
-import type {
-  AccessRule,
-  Decision,
-  JsonObject,
-  PolicyTool,
-  ResourceKey,
-  RuleConditions,
+import {
+  type AccessRule,
+  type ConnectorAddress,
+  connectorPath,
+  coversPath,
+  type Decision,
+  type JsonObject,
+  type PolicyTool,
+  type ResourceKey,
 } from '#contracts';
-import { isDoorAgent } from '#contracts';
 import { isGlob } from '../language/wildcards.ts';
+import { abilityFor } from './ability.ts';
 import { Given } from './given.ts';
-import type { Attempt } from './matcher.ts';
-import { matchConditions } from './matcher.ts';
-import { NameIndex } from './name-index.ts';
+import { resourcesOn, type Route } from './routes.ts';
 import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
 
-/** No tool is looked up under this action, since a name with a wildcard is no plain name. */
-const globAction = (position: number): string => `*${position}`;
+/** Tools of this category are offered only to agents with `task_creation_enabled`. */
+export const planningCategory = 'planning';
 
-class PolicyAbility extends Ability<[string, string | Attempt], RuleConditions> {
-  /** The positions of the rules that hold globs. Each has an action of its own. */
-  private readonly globs = new NameIndex<number>();
-
-  private readonly written: AccessRule[];
-
-  constructor(written: AccessRule[]) {
-    const filed = written.map((rule, position) =>
-      rule.conditions?.names ? { ...rule, action: globAction(position) } : rule,
-    );
-    super(filed, {
-      anyAction: anyTool,
-      detectSubjectType: (attempt) => attempt.subject,
-      conditionsMatcher: (conditions) => matchConditions(conditions) as (value: object) => boolean,
-    });
-    this.written = written;
-    for (const [position, { conditions }] of written.entries()) {
-      for (const name of conditions?.names ?? []) this.globs.add(name, position);
-    }
-  }
-
-  /** The rules with a glob that covers the tool, the last first. */
-  globRulesOf(tool: PolicyTool): Iterable<number> {
-    return Uint32Array.from(this.globs.find(tool)).sort().reverse();
-  }
-
-  /** The last rule that matches, of those under the action and those at `globRules`. */
-  ruleFor(
-    action: string,
-    attempt: Attempt,
-    globRules: Iterable<number> = [],
-  ): AccessRule | undefined {
-    let found = this.relevantRuleFor(action, attempt);
-    for (const position of globRules) {
-      if (found && found.priority <= this.written.length - 1 - position) break;
-      if (this.written[position]!.subject !== attempt.subject) continue;
-      const rule = this.relevantRuleFor(globAction(position), attempt);
-      if (rule && (!found || rule.priority < found.priority)) found = rule;
-    }
-    return found?.origin as AccessRule | undefined;
-  }
-}
-
-const abilities = new WeakMap<AccessRule[], PolicyAbility>();
-
-const builtIn: Decision = {
-  decision: 'allow',
-  rule: 'built-in',
-  reason: 'No rule restricts this built-in tool.',
+const builtIn: Record<'allow' | 'ask', Decision> = {
+  allow: { decision: 'allow', rule: 'built-in', reason: 'No rule restricts this built-in tool.' },
+  ask: { decision: 'ask', rule: 'built-in', reason: 'This built-in tool always asks.' },
 };
 
 /**
- * The one access decision. Without `args` it is the decision for listing the tool. The tool's own
- * resource, the flow or MCP server that the call comes through, and the agent must all allow it;
- * any one of them can ask for approval.
+ * The one decision on a tool, for listing, calling, explain, preview and the CLI. Without `args` it
+ * is the decision for listing. The tool's own resource and each one on the route must allow it, and
+ * any of them can ask for approval.
  */
-export function decide(
+export function decideTool(
   rules: AccessRule[],
-  agent: string,
+  route: Route,
   tool: PolicyTool,
   args?: JsonObject,
 ): Decision {
+  const unreached = outOfReach(route, tool);
+  if (unreached) return unreached;
   const ability = abilityFor(rules);
   const action = isGlob(tool.name) ? anyTool : tool.name;
   const globRules = ability.globRulesOf(tool);
   const attempt = { tool, args: args && new Given(args) };
-  let result = builtIn;
-  const agentKey: ResourceKey | undefined = isDoorAgent(agent) ? undefined : `agent/${agent}`;
-  for (const resource of [tool.resource, tool.via, agentKey]) {
+  let result = builtIn.allow;
+  for (const resource of [tool.resource, ...resourcesOn(route)]) {
     if (!resource) continue;
-    const use = ability.ruleFor(useAction, { subject: resource, agent });
+    const use = ability.ruleFor(useAction, { subject: resource, agent: route.agent });
     if (!use || use.inverted) return decisionOf('deny', resource, use);
 
     const call = ability.ruleFor(action, { subject: toolsOf(resource), ...attempt }, globRules);
@@ -99,19 +53,54 @@ export function decide(
     if (ask) result = decisionOf('ask', resource, ask);
     else if (resource === tool.resource) result = decisionOf('allow', resource, call ?? use);
   }
-  return result;
+  return tool.alwaysAsks && result.decision === 'allow' ? builtIn.ask : result;
+}
+
+/** Whether any tool of a connector could be used, before its tools are known. */
+export function decideConnector(
+  rules: AccessRule[],
+  route: Route,
+  connector: ConnectorAddress,
+): Decision {
+  const closed = closedRoute(rules, route);
+  if (closed) return closed;
+  const prefix = connectorPath(connector);
+  if (route.tools?.every((entry) => !entry.startsWith(prefix) && !coversPath(entry, prefix))) {
+    return { decision: 'deny', rule: 'tools', reason: 'The list of tools holds none of it.' };
+  }
+  return decideAccess(rules, `connector/${connector.slug}`, route.agent);
+}
+
+/** The denial of a route whose agent, flow or MCP server the user may not use. */
+export function closedRoute(rules: AccessRule[], route: Route): Decision | undefined {
+  return resourcesOn(route)
+    .map((resource) => decideAccess(rules, resource, route.agent))
+    .find(({ decision }) => decision === 'deny');
+}
+
+/** The denial of a tool that a route does not lead to, whatever the rules say. */
+export function outOfReach(route: Route, tool: PolicyTool): Decision | undefined {
+  if (route.tools?.every((entry) => !coversPath(entry, tool.path))) {
+    return { decision: 'deny', rule: 'tools', reason: 'The list of tools does not hold it.' };
+  }
+  if (tool.category === planningCategory && !route.planning) {
+    const reason = 'It is a planning tool, and the agent lacks task_creation_enabled.';
+    return { decision: 'deny', rule: 'task_creation_enabled', reason };
+  }
+  return undefined;
+}
+
+/** Of the decisions on several routes, the one that lets most through, or says most of why not. */
+export function mostOpen(decisions: Decision[]): Decision {
+  const rank = ({ decision, rule }: Decision): number =>
+    ['allow', 'ask', 'deny'].indexOf(decision) + Number(rule === 'tools');
+  return decisions.reduce((best, next) => (rank(next) < rank(best) ? next : best));
 }
 
 /** Whether the user may use a resource at all: through `agent`, or else through any agent. */
 export function decideAccess(rules: AccessRule[], resource: ResourceKey, agent?: string): Decision {
   const use = abilityFor(rules).ruleFor(useAction, { subject: resource, agent });
   return decisionOf(use && !use.inverted ? 'allow' : 'deny', resource, use);
-}
-
-function abilityFor(rules: AccessRule[]): PolicyAbility {
-  let ability = abilities.get(rules);
-  if (!ability) abilities.set(rules, (ability = new PolicyAbility(rules)));
-  return ability;
 }
 
 function decisionOf(

@@ -1,15 +1,18 @@
-import type { CatalogTool, PolicyTool, ResourceKey } from '#contracts';
+import type { CatalogTool, PolicyTool, Resource } from '#contracts';
+import { lookUp } from '../language/values.ts';
+
+type LocalTool = Pick<PolicyTool, 'readOnly' | 'category'>;
 
 type ToolSource =
   /** A remote tool, with its connector's slug. */
-  | { connector: string; tool: CatalogTool }
+  | { connector: string; categories?: Record<string, string>; tool: CatalogTool }
   /** A project's function, by its resource name: `myapp/list-shifts`. */
-  | { function: string; readOnly: boolean }
+  | ({ function: string } & LocalTool)
   /** A built-in tool, by its path. */
-  | { builtIn: string; readOnly: boolean };
+  | ({ builtIn: string; ask?: boolean } & LocalTool);
 
-/** What `decide` needs of a tool. A local tool's name is the last part of its path. */
-export function policyTool(source: ToolSource, via?: ResourceKey): PolicyTool {
+/** What a decision needs of a tool. A local tool's name is the last part of its path. */
+export function policyTool(source: ToolSource): PolicyTool {
   if ('connector' in source) {
     const { name, annotations } = source.tool.definition;
     return {
@@ -18,16 +21,23 @@ export function policyTool(source: ToolSource, via?: ResourceKey): PolicyTool {
       name,
       readOnly: annotations?.readOnlyHint === true,
       destructive: annotations?.destructiveHint === true,
-      via,
+      category: lookUp(source.categories, [name]) as string | undefined,
     };
   }
+  const { readOnly, category } = source;
   const path = 'function' in source ? `/lib/${source.function}` : source.builtIn;
-  return {
-    resource: 'function' in source ? `function/${source.function}` : undefined,
-    path,
-    name: path.slice(path.lastIndexOf('/') + 1),
-    readOnly: source.readOnly,
-    destructive: false,
-    via,
-  };
+  const local = { path, name: path.slice(path.lastIndexOf('/') + 1), readOnly, category };
+  return 'function' in source
+    ? { ...local, destructive: false, resource: `function/${source.function}` }
+    : { ...local, destructive: false, alwaysAsks: source.ask };
+}
+
+/** A connector's tools, given its listing, or a function's one tool. */
+export function policyToolsOf(
+  source: Resource<'connector' | 'function'>,
+  listing: readonly CatalogTool[] = [],
+): PolicyTool[] {
+  if (source.kind === 'function') return [policyTool({ ...source.spec, function: source.name })];
+  const { categories } = source.spec;
+  return listing.map((tool) => policyTool({ connector: source.name, categories, tool }));
 }

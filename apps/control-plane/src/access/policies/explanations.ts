@@ -6,30 +6,19 @@ import {
   GangwayError,
   isJsonObject,
   parseRemotePath,
+  type PolicyTool,
   remoteToolPath,
   type Resource,
   type ResourceKey,
 } from '#contracts';
-import {
-  explainConnector,
-  explainTool,
-  type KnownTool,
-  knownToolsOf,
-  type Route,
-  routeOf,
-} from '#policy';
+import { decideConnector, decideTool, mostOpen, policyToolsOf, type Route } from '#policy';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { PolicyUsers, type Viewer } from './policy-users.ts';
 import type { ExplainArgs, ExplanationType, UserToolsArgs, UserToolType } from './policy.types.ts';
-import {
-  agentRoute,
-  holdsTools,
-  ProjectTools,
-  resourceIn,
-  type ToolHolder,
-} from './project-tools.ts';
+import { routeOfAgent, routesThrough } from './project-routes.ts';
+import { holdsTools, ProjectTools, resourceIn, type ToolHolder } from './project-tools.ts';
 
 const denial = (rule: string, reason: string): Decision => ({ decision: 'deny', rule, reason });
 
@@ -63,11 +52,10 @@ function obstacle(
   return undefined;
 }
 
-function routeFor(project: ProjectState, { agent, flow, mcpServer }: ExplainArgs): Route {
-  if (flow) return routeOf(resourceIn(project, 'flow', flow));
-  return mcpServer
-    ? routeOf(resourceIn(project, 'mcp_server', mcpServer))
-    : agentRoute(project, agent);
+function routesFor(project: ProjectState, { agent, flow, mcpServer }: ExplainArgs): Route[] {
+  if (flow) return routesThrough(project, resourceIn(project, 'flow', flow));
+  if (mcpServer) return routesThrough(project, resourceIn(project, 'mcp_server', mcpServer));
+  return [routeOfAgent(project, agent)];
 }
 
 function holderFor(project: ProjectState, { connector, tool }: ExplainArgs): ToolHolder {
@@ -93,7 +81,7 @@ export class Explanations {
     }
     const viewer = await this.users.find(project, question.user);
     const rules = this.permits.rules(project, viewer);
-    const route = routeFor(project, question);
+    const routes = routesFor(project, question);
     const holder = holderFor(project, question);
     const blocked = obstacle(project, viewer, `${holder.kind}/${holder.name}`);
     const explained = (policy: Decision, actual = policy) => ({
@@ -104,20 +92,26 @@ export class Explanations {
     const { tool: wanted } = question;
     // A function is named by its path, and is always found.
     const connector = holder as Resource<'connector'>;
-    if (!wanted) return explained(explainConnector(rules, route, addressOf(connector)));
+    if (!wanted) {
+      return explained(
+        mostOpen(routes.map((route) => decideConnector(rules, route, addressOf(connector)))),
+      );
+    }
+    const decide = (tool: PolicyTool): Decision =>
+      mostOpen(routes.map((route) => decideTool(rules, route, tool, args)));
 
     const tool = (await this.tools.of(project, [holder])).find(
       ({ name, path }) => name === wanted || path === wanted,
     );
-    if (tool) return explained(explainTool(rules, route, tool, args));
-    const policy = explainTool(rules, route, unlistedTool(connector, wanted), args);
+    if (tool) return explained(decide(tool));
+    const policy = decide(unlistedTool(connector, wanted));
     return explained(policy, policy.decision === 'deny' ? policy : notOffered);
   }
 
   async toolsOf(project: ProjectState, args: UserToolsArgs): Promise<Page<UserToolType>> {
     const viewer = await this.users.find(project, args.user);
     const rules = this.permits.rules(project, viewer);
-    const route = agentRoute(project, args.agent);
+    const route = routeOfAgent(project, args.agent);
     const all = args.connector
       ? [resourceIn(project, 'connector', args.connector)]
       : project.resources.filter(holdsTools);
@@ -131,15 +125,14 @@ export class Explanations {
         .map(({ holder }) => holder)
         .filter(
           (holder) =>
-            holder.kind === 'function' ||
-            isShown(explainConnector(rules, route, addressOf(holder))),
+            holder.kind === 'function' || isShown(decideConnector(rules, route, addressOf(holder))),
         );
       const read = async (some: ToolHolder[]): Promise<UserToolType[]> =>
         (await this.tools.of(project, some))
           .filter(({ path }) => path > after)
           .map((tool) => ({
             tool,
-            ...(obstacle(project, viewer, tool.resource) ?? explainTool(rules, route, tool)),
+            ...(obstacle(project, viewer, tool.resource) ?? decideTool(rules, route, tool)),
           }))
           .filter(isShown)
           .sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
@@ -155,10 +148,10 @@ function startOfPaths(holder: ToolHolder): string {
 }
 
 /** A tool that the server might add, with no hints. */
-function unlistedTool(connector: Resource<'connector'>, wanted: string): KnownTool {
+function unlistedTool(connector: Resource<'connector'>, wanted: string): PolicyTool {
   const name = wanted.startsWith('/') ? wanted.slice(wanted.lastIndexOf('/') + 1) : wanted;
   const definition = { name, inputSchema: {} };
-  return knownToolsOf(connector, [
+  return policyToolsOf(connector, [
     { path: remoteToolPath(addressOf(connector), name), definition },
   ])[0]!;
 }

@@ -1,6 +1,8 @@
 import {
   addressOf,
+  type Decision,
   GangwayError,
+  type PolicyTool,
   type Resource,
   resourceKey,
   type UserAttributes,
@@ -8,17 +10,18 @@ import {
 import {
   compileRules,
   decideAccess,
-  explainConnector,
-  explainTool,
-  type KnownTool,
+  decideConnector,
+  decideTool,
   listingSignature,
+  mostOpen,
   outOfReach,
+  resourcesOn,
   type Route,
-  routeOf,
 } from '#policy';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import type { Verdict } from './policy.types.ts';
-import { agentRoute, holdsTools } from './project-tools.ts';
+import { routeOfAgent, routesThrough } from './project-routes.ts';
+import { holdsTools } from './project-tools.ts';
 
 export interface Verdicts {
   /** For the resource as a whole. */
@@ -26,16 +29,16 @@ export interface Verdicts {
   tools: Verdict[];
 }
 
-function routeThrough(project: ProjectState, resource: Resource, agent: string): Route {
+function routesOf(project: ProjectState, resource: Resource, agent: string): Route[] {
   if (resource.kind === 'project' || resource.kind === 'model') {
     throw new GangwayError('invalid_request', `A ${resource.kind} has no security block.`);
   }
-  return holdsTools(resource) ? agentRoute(project, agent) : routeOf(resource);
+  return holdsTools(resource) ? [routeOfAgent(project, agent)] : routesThrough(project, resource);
 }
 
 /** What the rules list to users, with one resource as given, whether saved or not. */
 export class PolicyView {
-  private readonly route: Route;
+  private readonly routes: Route[];
   /** Only those that bear on the tools, which keeps compiling for many users cheap. */
   private readonly resources: Resource[];
   private readonly signature: ReturnType<typeof listingSignature>;
@@ -44,13 +47,14 @@ export class PolicyView {
     private readonly project: ProjectState,
     private readonly resource: Resource,
     agent: string,
-    tools: readonly KnownTool[],
+    tools: readonly PolicyTool[],
   ) {
-    this.route = routeThrough(project, resource, agent);
+    this.routes = routesOf(project, resource, agent);
     const bearing = new Set(
       tools.filter((tool) => this.reaches(tool)).map((tool) => tool.resource),
     );
-    bearing.add(`agent/${this.route.agent}`).delete(resourceKey(resource));
+    for (const key of this.routes.flatMap(resourcesOn)) bearing.add(key);
+    bearing.delete(resourceKey(resource));
     this.resources = [
       resource,
       ...project.resources.filter((other) => bearing.has(resourceKey(other))),
@@ -58,8 +62,8 @@ export class PolicyView {
     this.signature = listingSignature(this.resources);
   }
 
-  reaches(tool: KnownTool): boolean {
-    return outOfReach(this.route, tool) === undefined;
+  reaches(tool: PolicyTool): boolean {
+    return this.routes.some((route) => !outOfReach(route, tool));
   }
 
   /** Equal for users whose verdicts are bound to be equal. */
@@ -67,16 +71,18 @@ export class PolicyView {
     return this.signature({ user, env: this.project.env });
   }
 
-  verdictsOf(user: UserAttributes, tools: readonly KnownTool[]): Verdicts {
-    const { resource, route } = this;
+  verdictsOf(user: UserAttributes, tools: readonly PolicyTool[]): Verdicts {
+    const { resource, routes } = this;
     const rules = compileRules(this.resources, { user, env: this.project.env });
-    const access =
-      resource.kind === 'connector'
-        ? explainConnector(rules, route, addressOf(resource))
-        : decideAccess(rules, resourceKey(resource), route.agent);
+    const verdict = (decide: (route: Route) => Decision): Verdict =>
+      mostOpen(routes.map(decide)).decision;
     return {
-      access: access.decision,
-      tools: tools.map((tool) => explainTool(rules, route, tool).decision),
+      access: verdict((route) =>
+        resource.kind === 'connector'
+          ? decideConnector(rules, route, addressOf(resource))
+          : decideAccess(rules, resourceKey(resource), route.agent),
+      ),
+      tools: tools.map((tool) => verdict((route) => decideTool(rules, route, tool))),
     };
   }
 }

@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, type Problem, type Resource, type UserAttributes } from '#contracts';
-import type { KnownTool } from '#policy';
+import {
+  GangwayError,
+  type PolicyTool,
+  type Problem,
+  type Resource,
+  type UserAttributes,
+} from '#contracts';
 import { inTurns } from '#server';
 import type { UserProfile } from '../../identity/people/user.store.ts';
 import { pageOf, readPage } from '../../platform/graphql/pages.ts';
@@ -33,7 +38,7 @@ interface Cohort {
 function changesBetween(
   before: Verdicts,
   after: Verdicts,
-  tools: KnownTool[],
+  tools: PolicyTool[],
 ): VerdictChangeType[] {
   return [
     { before: before.access, after: after.access },

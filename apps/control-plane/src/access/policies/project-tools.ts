@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, isDoorAgent, type Resource, type ResourceKind } from '#contracts';
-import { type KnownTool, knownToolsOf, type Route, routeOf } from '#policy';
+import { GangwayError, type PolicyTool, type Resource, type ResourceKind } from '#contracts';
+import { policyToolsOf } from '#policy';
 import { resourceFile } from '#project';
 import { Catalog } from '../../connections/catalog/catalog.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
@@ -21,10 +21,6 @@ export function resourceIn<K extends ResourceKind>(
   throw new GangwayError('not_found', `This project has no ${resourceFile({ kind, name })}.`);
 }
 
-export function agentRoute(project: ProjectState, agent: string): Route {
-  return routeOf(isDoorAgent(agent) ? agent : resourceIn(project, 'agent', agent));
-}
-
 /** The tools that policies can be tried on: the union of each connector's listings, and functions. */
 @Injectable()
 export class ProjectTools {
@@ -34,19 +30,19 @@ export class ProjectTools {
   async of(
     project: ProjectState,
     holders = project.resources.filter(holdsTools),
-  ): Promise<KnownTool[]> {
+  ): Promise<PolicyTool[]> {
     const stored = (holder: ToolHolder) =>
       holder.kind === 'connector' ? project.connectors.get(holder.name) : undefined;
     const connectors = holders.flatMap((holder) => stored(holder) ?? []);
     const listings =
       connectors.length > 0 ? await this.catalog.knownTools(project, connectors) : undefined;
     return holders.flatMap((holder) =>
-      knownToolsOf(holder, listings?.get(stored(holder)?.id ?? '')),
+      policyToolsOf(holder, listings?.get(stored(holder)?.id ?? '')),
     );
   }
 
   /** The tools that a resource's rules can be about. */
-  underRulesOf(project: ProjectState, resource: Resource): Promise<KnownTool[]> {
+  underRulesOf(project: ProjectState, resource: Resource): Promise<PolicyTool[]> {
     return this.of(project, holdsTools(resource) ? [resource] : undefined);
   }
 }

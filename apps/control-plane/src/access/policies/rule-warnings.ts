@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Problem, type Resource, resourceKey } from '#contracts';
-import { type KnownTool, securityOf } from '#policy';
+import { type Problem, type Resource, resourceKey, type PolicyTool } from '#contracts';
+import { securityOf } from '#policy';
 import { Drafts } from '../../projects/edits/drafts.ts';
 import { offThread } from '../../projects/files/file-threads.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
@@ -46,7 +46,7 @@ export class RuleWarnings {
   async against(
     { orgId }: ProjectState,
     { resource, source }: { resource: Resource; source?: string },
-    tools: readonly KnownTool[],
+    tools: readonly PolicyTool[],
   ): Promise<Problem[]> {
     if (!namesTools(resource)) return [];
     const { kind, name, spec } = resource;

@@ -9,7 +9,7 @@ import type { CallScope } from '../../tools/calls/call.ts';
 import { retryInFlow } from '../../runs/retry.ts';
 import { Leases } from '../../platform/leases/leases.ts';
 import type { Run } from '../../runs/run.ts';
-import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
+import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { askModel, silenceMs } from './ask-model.ts';
 import { costOf } from './cost.ts';
@@ -68,7 +68,7 @@ export class Models {
       run.audit(
         auditRecord(scope.caller, offer.access, {
           type: 'model',
-          agent: scope.actor.agent,
+          agent: scope.route.agent,
           door: scope.door,
           runId: run.id,
           target: model.name,

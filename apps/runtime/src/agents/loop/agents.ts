@@ -4,7 +4,7 @@ import { SETTINGS, type Settings } from '#server';
 import type { CallEnd, CallScope } from '../../tools/calls/call.ts';
 import { Executor } from '../../tools/executor/executor.ts';
 import type { Run } from '../../runs/run.ts';
-import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
+import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
 import { type Item, stepItem, userItem } from '../history/history.ts';
 import { callsOf, notices, textOf } from '../history/step.ts';
 import { isFinal, Steps } from './steps.ts';

@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GangwayError, type Step } from '#contracts';
 import type { RuntimeModel } from '#contracts/internal';
+import { agentRoute } from '#policy';
 import { SETTINGS, type Settings } from '#server';
 import type { CallScope } from '../../tools/calls/call.ts';
 import { retryInFlow } from '../../runs/retry.ts';
@@ -52,10 +53,11 @@ export class Steps {
     run.signal.throwIfAborted();
     // Read for every step, so that a change of policy holds in the middle of a turn.
     const agent = await retryInFlow(run, () => this.toolboxes.agent(scope.caller, request.agent));
-    scope.actor = { ...scope.actor, tools: agent.tools, planning: agent.taskCreationEnabled };
+    const { kind, name } = run.record;
+    scope.route = agentRoute(agent.name, agent, kind === 'flow' ? name : undefined);
     const [offer, memories] = await retryInFlow(run, () =>
       Promise.all([
-        this.toolboxes.offer(scope.caller, scope.actor),
+        this.toolboxes.offer(scope.caller, scope.route),
         this.memories.list(scope.caller),
       ]),
     );

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { GangwayError } from '#contracts';
 import type { OfferedTool } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
-import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
+import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { bytesPerToken, fairShare, sum } from '../models/sizes.ts';
 import { isBuiltIn } from '../history/step.ts';

@@ -4,7 +4,7 @@ import type { RuntimeModel } from '#contracts/internal';
 import { type Lessons, outputTokens, takes, windowOf } from '../models/lessons.ts';
 import { type ModelMessage, originOf, type Prompt } from '../models/model-request.ts';
 import { modelKey } from '../asking/models.ts';
-import type { RuntimeAgent } from '../../tools/toolbox/actor.ts';
+import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { ToolMenu } from '../menu/tool-menu.ts';
 import { type Compaction, cutPlace, fullness } from './compaction.ts';

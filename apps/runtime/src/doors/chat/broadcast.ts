@@ -1,23 +1,11 @@
-import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import type { ServerResponse } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import { heartbeatMs } from '#contracts';
-
-/** A reader that takes nothing for this many heartbeats is dropped. It can rejoin. */
-const stalledBeats = 60_000 / heartbeatMs;
-
-const streamHeaders = {
-  'content-type': 'text/event-stream',
-  'cache-control': 'no-store, no-transform',
-  'x-accel-buffering': 'no',
-  'x-vercel-ai-ui-message-stream': 'v1',
-};
+import { openEventStream } from '../streams/event-stream.ts';
 
 interface Reader {
   response: ServerResponse;
   /** How many of the writes it has been sent. */
   sent: number;
-  /** Heartbeats since it last took anything. */
-  beats: number;
 }
 
 /**
@@ -34,24 +22,11 @@ export class Broadcast {
   }
 
   add(reply: FastifyReply): void {
-    const response = reply.hijack().raw;
-    if (response.destroyed) return;
-    response.writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...streamHeaders });
-    const reader: Reader = { response, sent: 0, beats: 0 };
-    const heartbeat = setInterval(() => {
-      if (!response.writableNeedDrain && !response.writableEnded) response.write(':\n\n');
-      else if (++reader.beats >= stalledBeats) response.destroy();
-    }, heartbeatMs).unref();
+    const response = openEventStream(reply.header('x-vercel-ai-ui-message-stream', 'v1'));
+    if (!response) return;
+    const reader: Reader = { response, sent: 0 };
     this.readers.add(reader);
-    response
-      .on('drain', () => {
-        reader.beats = 0;
-        this.serve(reader);
-      })
-      .on('close', () => {
-        clearInterval(heartbeat);
-        this.readers.delete(reader);
-      });
+    response.on('drain', () => this.serve(reader)).on('close', () => this.readers.delete(reader));
     this.serve(reader);
   }
 

@@ -1,22 +1,21 @@
-import { Body, Controller, Get, Post, Res } from '@nestjs/common';
+import { Body, Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { AgentList } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { modelLabel } from '../../agents/asking/models.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { parseChatRequest } from './chat-request.ts';
 import { Turns } from './turns.ts';
 
-@Controller('v1')
-@Requires('chat')
+@Controller()
 export class ChatController {
   constructor(
     private readonly turns: Turns,
     private readonly toolboxes: Toolboxes,
   ) {}
 
-  @Post('chat')
+  @Serves('chat')
   chat(
     @CurrentCaller() caller: Caller,
     @Body() body: unknown,
@@ -25,7 +24,7 @@ export class ChatController {
     return this.turns.post(caller, parseChatRequest(body), reply);
   }
 
-  @Get('agents')
+  @Serves('listAgents')
   async agents(@CurrentCaller() caller: Caller): Promise<AgentList> {
     const { project } = await this.toolboxes.for(caller);
     const agents = await this.toolboxes.agents(caller);

@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { GangwayError, messageText, readTurnInput, type RunRecord, turnInput } from '#contracts';
+import { agentRoute } from '#policy';
 import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
 import { Agents } from '../../agents/loop/agents.ts';
 import { type Item, userItem } from '../../agents/history/history.ts';
@@ -13,7 +14,6 @@ import { modelLabel, modelOf } from '../../agents/asking/models.ts';
 import { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
 import { Runs } from '../../runs/runs.ts';
-import { agentActor } from '../../tools/toolbox/actor.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import type { ChatRequest } from './chat-request.ts';
 import { Histories } from './histories.ts';
@@ -132,7 +132,7 @@ export class Turns {
   /** Refuses a turn that could not take a step, before it is stored. Gives the model's name. */
   private async admit(caller: Caller, agentName: string): Promise<string> {
     const agent = await this.toolboxes.agent(caller, agentName);
-    const offer = await this.toolboxes.offer(caller, agentActor(agent));
+    const offer = await this.toolboxes.offer(caller, agentRoute(agent.name, agent));
     assertWithinLimit(offer, agent, this.settings.limits.tools_per_request);
     return modelLabel(modelOf(offer.project, agent));
   }
@@ -187,7 +187,7 @@ export class Turns {
     try {
       for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
       const agent = await this.toolboxes.agent(run.caller, run.record.name);
-      const scope = runScope(run, agentActor(agent), 'chat');
+      const scope = runScope(run, agentRoute(agent.name, agent), 'chat');
       const answer = await this.agents.carryOn({
         run,
         scope,

@@ -1,4 +1,4 @@
-import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { Controller, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import {
   type ConnectionList,
@@ -9,7 +9,7 @@ import {
 } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { Leases } from '../../platform/leases/leases.ts';
 import { serverSummary } from '../../tools/toolbox/server.ts';
@@ -18,8 +18,7 @@ import { type Toolbox, Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 const statusQuery = z.object({ consent: z.uuid().optional() });
 
 /** A user's own connections. They are always read afresh, since the user is watching them change. */
-@Controller('v1/connections')
-@Requires('chat', 'invoke')
+@Controller()
 export class ConnectionsController {
   constructor(
     private readonly controlPlane: ControlPlane,
@@ -27,13 +26,13 @@ export class ConnectionsController {
     private readonly leases: Leases,
   ) {}
 
-  @Get()
+  @Serves('listConnections')
   async list(@CurrentCaller() caller: Caller): Promise<ConnectionList> {
     const { servers } = await this.toolboxes.reload(caller);
     return { connections: [...servers.values()].map(serverSummary) };
   }
 
-  @Get(':slug')
+  @Serves('readConnection')
   async status(
     @CurrentCaller() caller: Caller,
     @Param('slug') slug: string,
@@ -52,8 +51,7 @@ export class ConnectionsController {
     );
   }
 
-  @Post(':slug')
-  @HttpCode(200)
+  @Serves('connect')
   ticket(
     @CurrentCaller() caller: Caller,
     @Param('slug') connector: string,
@@ -61,7 +59,7 @@ export class ConnectionsController {
     return this.controlPlane.call('connections.ticket', { connector }, caller);
   }
 
-  @Delete(':slug')
+  @Serves('disconnect')
   async disconnect(
     @CurrentCaller() caller: Caller,
     @Param('slug') connector: string,

@@ -1,21 +1,10 @@
-import {
-  Body,
-  Controller,
-  Delete,
-  Get,
-  HttpCode,
-  Param,
-  Patch,
-  Post,
-  Query,
-  Res,
-} from '@nestjs/common';
+import { Body, Controller, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { Conversation, ConversationPage, ConversationSummary } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { clientId } from '../chat/chat-request.ts';
 import { Histories } from '../chat/histories.ts';
 import { Turns } from '../chat/turns.ts';
@@ -30,8 +19,7 @@ const renaming = z.object({
   title: z.string().trim().min(1, 'Give a title').max(200, 'Give at most 200 characters'),
 });
 
-@Controller('v1')
-@Requires('chat')
+@Controller()
 export class ConversationsController {
   constructor(
     private readonly controlPlane: ControlPlane,
@@ -39,12 +27,12 @@ export class ConversationsController {
     private readonly histories: Histories,
   ) {}
 
-  @Get('conversations')
+  @Serves('listConversations')
   list(@CurrentCaller() caller: Caller, @Query() query: unknown): Promise<ConversationPage> {
     return this.controlPlane.call('conversations.list', parse(page, query), caller);
   }
 
-  @Get('conversations/:id')
+  @Serves('readConversation')
   async read(
     @CurrentCaller() caller: Caller,
     @Param() params: unknown,
@@ -60,7 +48,7 @@ export class ConversationsController {
     return { ...summary, status: turns.at(-1)?.status ?? 'done', messages };
   }
 
-  @Patch('conversations/:id')
+  @Serves('renameConversation')
   rename(
     @CurrentCaller() caller: Caller,
     @Param() params: unknown,
@@ -70,8 +58,7 @@ export class ConversationsController {
     return this.controlPlane.call('conversations.rename', request, caller);
   }
 
-  @Delete('conversations/:id')
-  @HttpCode(204)
+  @Serves('deleteConversation')
   async delete(@CurrentCaller() caller: Caller, @Param() params: unknown): Promise<void> {
     const { id } = parse(path, params);
     await this.controlPlane.call('conversations.delete', { id }, caller);
@@ -79,7 +66,7 @@ export class ConversationsController {
   }
 
   /** The second path is where the AI SDK looks by default. */
-  @Get(['conversations/:id/stream', 'chat/:id/stream'])
+  @Serves('rejoinTurn')
   rejoin(
     @CurrentCaller() caller: Caller,
     @Param() params: unknown,
@@ -88,8 +75,7 @@ export class ConversationsController {
     return this.turns.rejoin(caller, parse(path, params).id, reply);
   }
 
-  @Post('conversations/:id/stop')
-  @HttpCode(204)
+  @Serves('stopTurn')
   stop(
     @CurrentCaller() caller: Caller,
     @Param() params: unknown,

@@ -1,6 +1,6 @@
-import { doorAgents, GangwayError } from '#contracts';
+import { GangwayError } from '#contracts';
 import type { ProjectSnapshot } from '#contracts/internal';
-import { decideAccess } from '#policy';
+import { closedRoute, flowRoute } from '#policy';
 import type { Toolbox } from '../../tools/toolbox/toolboxes.ts';
 
 export function findFlow(
@@ -8,7 +8,6 @@ export function findFlow(
   name: string,
 ): ProjectSnapshot['flows'][number] {
   const flow = project.flows.find((candidate) => candidate.name === name);
-  if (flow && decideAccess(access.rules, `flow/${name}`, doorAgents.flow).decision !== 'deny')
-    return flow;
+  if (flow && !closedRoute(access.rules, flowRoute(name, flow.steps))) return flow;
   throw new GangwayError('not_found', `There is no flow "${name}" that you can run.`);
 }

@@ -1,6 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
 import {
-  doorAgents,
   type FlowStep,
   type FlowStepResult,
   GangwayError,
@@ -8,7 +7,13 @@ import {
   readJson,
   type ToolResult,
 } from '#contracts';
-import { evaluateCondition, renderTemplate, resolveReferences } from '#policy';
+import {
+  agentRoute,
+  evaluateCondition,
+  flowRoute,
+  renderTemplate,
+  resolveReferences,
+} from '#policy';
 import { Lifecycle, pauseIfLong, publicError, SETTINGS, type Settings } from '#server';
 import { Feed } from '../../platform/control-plane/feed.ts';
 import { isShallow } from '../../tools/calls/arguments.ts';
@@ -17,7 +22,6 @@ import { Executor } from '../../tools/executor/executor.ts';
 import { textOf } from '../../tools/calls/tool-result.ts';
 import type { Run } from '../../runs/run.ts';
 import { Runs } from '../../runs/runs.ts';
-import { type Actor, agentActor } from '../../tools/toolbox/actor.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { Agents } from '../../agents/loop/agents.ts';
 import { findFlow } from './find-flow.ts';
@@ -124,11 +128,7 @@ export class FlowRunner {
     references: References,
     size: FlowSize,
   ): Promise<unknown> {
-    const actor: Actor = {
-      agent: doorAgents.flow,
-      via: [`flow/${run.record.name}`],
-      planning: true,
-    };
+    const flow = run.record.name;
     if ('tool' in step) {
       const args = run.fix(
         position,
@@ -137,15 +137,13 @@ export class FlowRunner {
       );
       await pauseIfLong();
       const request = { position, path: step.tool, arguments: args };
-      const end = await this.executor.call(runScope(run, actor, 'flow'), request);
+      const end = await this.executor.call(runScope(run, flowRoute(flow, [step]), 'flow'), request);
       if ('error' in end) throw GangwayError.from(end.error);
       return 'card' in end ? waiting : outputOf(end.result);
     }
 
-    // The agent's calls are still the flow's, within the agent's own tools and `security`.
     const agent = await retryInFlow(run, () => this.toolboxes.agent(run.caller, step.agent));
-    const via = [...actor.via, `agent/${agent.name}` as const];
-    const scope = runScope(run, { ...agentActor(agent), agent: actor.agent, via }, 'flow');
+    const scope = runScope(run, agentRoute(agent.name, agent, flow), 'flow');
     const prompt = run.fix(position, 'prompt', () => renderTemplate(step.prompt, references));
     const answer = await this.agents.answer({ run, scope, position, agent, prompt });
     run.signal.throwIfAborted();

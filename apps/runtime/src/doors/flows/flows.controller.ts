@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Headers, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { canonicalJson, type FlowRun, GangwayError } from '#contracts';
 import { parse, pauseIfLong } from '#server';
 import { Rates } from '../../platform/audit/rates.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { CardLinks } from '../../tools/cards/card-links.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
@@ -22,8 +22,7 @@ const pollMs = 250;
 const startRequest = z.strictObject({ input: jsonObject.optional() }).default({});
 const startQuery = z.object({ wait: z.coerce.number().min(0).max(60).default(0) });
 
-@Controller('v1/flows/:name/runs')
-@Requires('invoke')
+@Controller()
 export class FlowsController {
   constructor(
     private readonly runner: FlowRunner,
@@ -35,7 +34,7 @@ export class FlowsController {
     private readonly controlPlane: ControlPlane,
   ) {}
 
-  @Post()
+  @Serves('startFlow')
   async start(
     @CurrentCaller() caller: Caller,
     @Param('name') name: string,
@@ -71,7 +70,7 @@ export class FlowsController {
     return state;
   }
 
-  @Get(':id')
+  @Serves('readFlowRun')
   async read(
     @CurrentCaller() caller: Caller,
     @Param('name') name: string,
@@ -87,8 +86,7 @@ export class FlowsController {
     return flowRunOf(record, (card) => this.links.url(card, project));
   }
 
-  @Post(':id/stop')
-  @HttpCode(204)
+  @Serves('stopFlowRun')
   async stop(
     @CurrentCaller() caller: Caller,
     @Param('name') name: string,

@@ -22,7 +22,7 @@ import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 
 export type InvocationScope = Pick<
   CallScope,
-  'caller' | 'actor' | 'door' | 'signal' | 'headers' | 'ask' | 'samples'
+  'caller' | 'route' | 'door' | 'signal' | 'headers' | 'ask' | 'samples'
 >;
 
 export interface Invocation {
@@ -82,14 +82,14 @@ export class Invocations {
    * becomes a run, which the same request finds again, so that no inner call is repeated.
    */
   private async withoutKey(scope: InvocationScope, call: Invocation): Promise<CallEnd> {
-    const { caller, actor } = scope;
+    const { caller, route } = scope;
     const inMemory = unstored(scope);
     const perform = (): Promise<CallEnd> =>
       this.executor.call(inMemory, { ...call, position: '0' });
     if (!(await this.isFunction(scope, call.path))) return perform();
 
     const input = canonicalJson(call.arguments);
-    const request = JSON.stringify([caller.key, actor.agent, actor.via, call.path, input]);
+    const request = JSON.stringify([caller.key, route.agent, route.via, call.path, input]);
     const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
     const resumed = await this.runs.resume(caller, prefix);
     if (resumed) return this.drive(resumed, { ...scope, ask: scope.ask ?? askNobody }, call);

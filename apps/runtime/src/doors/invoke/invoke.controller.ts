@@ -1,13 +1,13 @@
-import { Controller, HttpCode, Post, Req } from '@nestjs/common';
+import { Controller, Req } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { ToolResult } from '#contracts';
+import { doorRoute } from '#policy';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 import { idempotencyHeader } from '../../runs/idempotency-key.ts';
-import { invokeActor } from '../../tools/toolbox/actor.ts';
 import { Invocations } from './invocations.ts';
 
 const invokeRequest = z.strictObject({
@@ -15,17 +15,15 @@ const invokeRequest = z.strictObject({
   arguments: jsonObject.nullish(),
 });
 
-@Controller('v1/invoke')
+@Controller()
 export class InvokeController {
   constructor(private readonly invocations: Invocations) {}
 
-  @Post()
-  @HttpCode(200)
-  @Requires('invoke')
+  @Serves('invoke')
   invoke(@CurrentCaller() caller: Caller, @Req() request: FastifyRequest): Promise<ToolResult> {
     const body = parse(invokeRequest, request.body);
     return this.invocations.invoke(
-      { caller, actor: invokeActor, door: 'invoke' },
+      { caller, route: doorRoute(), door: 'invoke' },
       { path: body.path, arguments: body.arguments ?? {} },
       request.headers[idempotencyHeader]?.toString(),
     );

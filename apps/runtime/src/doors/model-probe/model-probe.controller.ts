@@ -1,15 +1,15 @@
-import { Controller, HttpCode, Inject, Param, Post } from '@nestjs/common';
+import { Controller, Inject, Param } from '@nestjs/common';
 import { GangwayError, type ModelProbe } from '#contracts';
 import { Egress } from '#egress';
 import { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
 import { Rates } from '../../platform/audit/rates.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { probeModel } from './probe-model.ts';
 
-@Controller('v1/models')
+@Controller()
 export class ModelProbeController {
   constructor(
     private readonly controlPlane: ControlPlane,
@@ -19,9 +19,7 @@ export class ModelProbeController {
   ) {}
 
   /** It reads past every cache, since the model has usually been saved a moment ago. */
-  @Post(':name/probe')
-  @HttpCode(200)
-  @Requires('chat')
+  @Serves('probeModel')
   async probe(@CurrentCaller() caller: Caller, @Param('name') name: string): Promise<ModelProbe> {
     const access = await this.controlPlane.call('access.read', {}, caller);
     if (!access.projectAdmin) {

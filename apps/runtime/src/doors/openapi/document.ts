@@ -1,10 +1,8 @@
-import { z } from 'zod';
 import type { JsonObject } from '#contracts';
+import { type Endpoint, endpoints, hostEndpoints, schemas, statusOf } from '#contracts/api';
 import type { RuntimeSettings } from '#server';
-import { type Endpoint, endpoints, hostEndpoints } from './endpoints.ts';
-import { type SchemaName, schemas } from './schemas.ts';
 
-function json(name: SchemaName): JsonObject {
+function json(name: string): JsonObject {
   return { 'application/json': { schema: { $ref: `#/components/schemas/${name}` } } };
 }
 
@@ -12,8 +10,10 @@ function parameter(place: string, name: string, description?: string): JsonObjec
   return { in: place, name, description, required: place === 'path', schema: { type: 'string' } };
 }
 
-function success({ reply, status = 200 }: Endpoint): JsonObject {
-  if (!reply) return { 204: { description: 'Done.' } };
+function success(endpoint: Endpoint): JsonObject {
+  const { reply } = endpoint;
+  const status = statusOf(endpoint);
+  if (!reply) return { [status]: { description: 'Done.' } };
   if (reply !== 'stream') return { [status]: { description: 'Success.', content: json(reply) } };
   const content = { 'text/event-stream': { schema: { type: 'string' } } };
   return { [status]: { description: "The AI SDK's UI message stream.", content } };
@@ -67,13 +67,7 @@ export function openApiDocument(settings: RuntimeSettings): JsonObject {
         },
         serviceToken: { type: 'http', scheme: 'bearer', description: 'Keep it on your backend.' },
       },
-      schemas: Object.fromEntries(
-        Object.entries(schemas).map(([name, schema]) => {
-          // As input, objects stay open, so that a new field breaks no generated client.
-          const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
-          return [name, rest];
-        }),
-      ),
+      schemas,
     },
   };
 }

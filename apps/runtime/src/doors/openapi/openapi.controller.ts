@@ -2,6 +2,7 @@ import { Controller, Get, Inject } from '@nestjs/common';
 import type { JsonObject } from '#contracts';
 import { type RuntimeSettings, SETTINGS } from '#server';
 import { Public } from '../guard/requires.ts';
+import { openApiDocument } from './document.ts';
 
 @Controller('openapi.json')
 export class OpenApiController {
@@ -11,7 +12,7 @@ export class OpenApiController {
 
   @Get()
   @Public()
-  async read(): Promise<JsonObject> {
-    return (this.document ??= (await import('./document.ts')).openApiDocument(this.settings));
+  read(): JsonObject {
+    return (this.document ??= openApiDocument(this.settings));
   }
 }

@@ -173,7 +173,7 @@ function samplingRecord(
 ): AuditRecord {
   return auditRecord(scope.caller, toolbox?.access, {
     type: 'sampling',
-    agent: scope.actor.agent,
+    agent: scope.route.agent,
     door: scope.door,
     connector: tool?.connector?.slug,
     accountId,

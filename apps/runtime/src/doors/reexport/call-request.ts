@@ -7,7 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { type ExactNumber, isExactNumber, isJsonObject, type JsonObject } from '#contracts';
-import type { LogLevel } from '#mcp';
+import type { LogLevel } from '#drivers';
 import type { Export } from './exports.ts';
 
 const modernRevision = '2026-07-28';

@@ -8,7 +8,6 @@ import {
 import { Injectable } from '@nestjs/common';
 import {
   coversPath,
-  doorAgents,
   type ErrorBody,
   GangwayError,
   isJsonObject,
@@ -19,13 +18,12 @@ import {
 } from '#contracts';
 import type { ProjectSnapshot } from '#contracts/internal';
 import type { LogReader } from '#drivers';
-import { decideAccess } from '#policy';
+import { closedRoute, mcpServerRoute, type Route } from '#policy';
 import { parse, publicError } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 import type { Asker } from '../../tools/calls/call.ts';
 import { sessionLostNote } from '../../tools/calls/tool-result.ts';
-import type { Actor } from '../../tools/toolbox/actor.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { Invocations, type InvocationScope } from '../invoke/invocations.ts';
@@ -44,7 +42,7 @@ export interface Export {
   id: string;
   caller: Caller;
   spec: ServerSpec;
-  actor: Actor;
+  route: Route;
   offer: Offer;
   tools: ExportedTools;
 }
@@ -66,7 +64,7 @@ export interface ExportedCall {
 /** Lists and calls the tools of `mcp_server` resources, whatever the wire looks like. */
 @Injectable()
 export class Exports {
-  private readonly servers = new WeakMap<ServerSpec, { id: string; actor: Actor }>();
+  private readonly servers = new WeakMap<ServerSpec, Pick<Export, 'id' | 'route'>>();
 
   constructor(
     private readonly toolboxes: Toolboxes,
@@ -76,27 +74,26 @@ export class Exports {
   async open(caller: Caller, name: string): Promise<Export> {
     const { project, access } = await this.toolboxes.for(caller);
     const spec = project.mcpServers.find((server) => server.name === name);
-    const resource = `mcp_server/${name}` as const;
-    if (!spec || decideAccess(access.rules, resource, doorAgents.reexport).decision === 'deny') {
+    const server = spec && this.serverOf(project.id, spec);
+    if (!spec || !server || closedRoute(access.rules, server.route)) {
       throw new GangwayError('not_found', `There is no MCP server "${name}" that you can use.`);
     }
-    let server = this.servers.get(spec);
-    if (!server) {
-      const actor = {
-        agent: doorAgents.reexport,
-        via: [resource],
-        tools: spec.tools,
-        planning: true,
-      };
-      this.servers.set(spec, (server = { id: serverId(project.id, name), actor }));
-    }
-    const offer = await this.toolboxes.offer(caller, server.actor);
+    const offer = await this.toolboxes.offer(caller, server.route);
     return { ...server, caller, spec, offer, tools: exportedTools(offer, server.id) };
   }
 
+  private serverOf(projectId: string, spec: ServerSpec): Pick<Export, 'id' | 'route'> {
+    let server = this.servers.get(spec);
+    if (!server) {
+      server = { id: serverId(projectId, spec.name), route: mcpServerRoute(spec.name, spec) };
+      this.servers.set(spec, server);
+    }
+    return server;
+  }
+
   /** With a consent that was given a moment ago. */
-  async currentTools({ caller, actor, id }: Export): Promise<ExportedTools> {
-    return exportedTools(await this.toolboxes.currentOffer(caller, actor), id);
+  async currentTools({ caller, route, id }: Export): Promise<ExportedTools> {
+    return exportedTools(await this.toolboxes.currentOffer(caller, route), id);
   }
 
   /** A refusal is a failed result, which the client's model can read. Protocol errors throw. */
@@ -120,13 +117,13 @@ export class Exports {
   }
 
   private async perform(exported: Export, call: ExportedCall): Promise<ToolResult> {
-    const { id, caller, actor, spec } = exported;
+    const { id, caller, route, spec } = exported;
     const { name, signal, onProgress, logs, ask, samples } = call;
     const hops = call.via?.split(',') ?? [];
     const headers = { [viaHeader]: [...hops, id].join() };
     const scope: InvocationScope = {
       caller,
-      actor,
+      route,
       door: 'reexport',
       signal,
       headers,
@@ -155,7 +152,7 @@ export class Exports {
    * answer and record: connect first, denied, or gone upstream. It is never that of a listed tool.
    */
   private async unlistedPath(
-    { caller, spec, offer, actor }: Export,
+    { caller, spec, offer, route }: Export,
     name: string,
   ): Promise<string | undefined> {
     const toolbox = await this.toolboxes.for(caller);
@@ -164,7 +161,7 @@ export class Exports {
     const waiting = unreached.map(({ connector }) => remoteToolPath(connector, name)).find(listed);
     if (waiting) return waiting;
 
-    const { tools: offered } = await this.toolboxes.offer(caller, actor);
+    const { tools: offered } = await this.toolboxes.offer(caller, route);
     const remote = [...toolbox.servers.values()].map(({ connector }) =>
       remoteToolPath(connector, name),
     );

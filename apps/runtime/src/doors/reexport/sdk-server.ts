@@ -6,7 +6,7 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import type { JsonObject } from '#contracts';
-import type { LogLevel } from '#mcp';
+import type { LogLevel } from '#drivers';
 import type { ExportedTools } from './exported-tools.ts';
 import type { Export } from './exports.ts';
 

@@ -7,7 +7,6 @@ import {
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { heartbeatMs } from '../streams/event-stream.ts';
 import type { CallReply } from './asking-call.ts';
 import { type CallRequest, isModern } from './call-request.ts';
 import { Cancellations } from './cancellations.ts';
@@ -16,6 +15,9 @@ import type { Export, ExportedCall } from './exports.ts';
 import { MessageStream } from './message-stream.ts';
 import { Questions } from './questions.ts';
 import { serverInfo } from './sdk-server.ts';
+
+/** Proxies cut a reply that is silent for long, commonly after 30 or 60 s. */
+const longestSilenceMs = 15_000;
 
 /** The client of one request, and the ways back to it. */
 export interface Client {
@@ -55,7 +57,7 @@ export class ToolCalls {
     // Under 2026-07-28 a client cancels by closing the request. Before that, closing means nothing.
     const closer = modern ? new AbortController() : undefined;
     if (closer) raw.once('close', () => raw.writableEnded || closer.abort());
-    const silence = stream && setTimeout(stream, heartbeatMs);
+    const silence = stream && setTimeout(stream, longestSilenceMs);
     let answer: object;
     try {
       const result = await this.call(exported, request, {

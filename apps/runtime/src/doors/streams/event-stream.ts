@@ -1,10 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import type { FastifyReply } from 'fastify';
+import { heartbeatMs } from '#contracts';
 
-/** Proxies cut a reply that is silent for long, commonly after 30 or 60 s. */
-export const heartbeatMs = 15_000;
 /** A reader that takes nothing for this many heartbeats is dropped. */
-const stalledBeats = 4;
+const stalledBeats = 60_000 / heartbeatMs;
 
 /** Takes the response from Fastify, with the headers that its hooks have set. */
 export function hijack(reply: FastifyReply): ServerResponse {

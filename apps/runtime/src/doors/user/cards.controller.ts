@@ -1,9 +1,9 @@
-import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { Body, Controller, Param } from '@nestjs/common';
 import { z } from 'zod';
 import { type Card, GangwayError, type JsonObject } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 import { InputChecks } from '../../tools/sandbox/input-checks.ts';
@@ -14,21 +14,19 @@ const cardAnswer = z.object({
 });
 
 /** The scope `mcp` is not enough: an MCP client must not approve its own calls. */
-@Controller('v1/cards')
-@Requires('chat', 'invoke')
+@Controller()
 export class CardsController {
   constructor(
     private readonly controlPlane: ControlPlane,
     private readonly inputChecks: InputChecks,
   ) {}
 
-  @Get(':id')
+  @Serves('readCard')
   read(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Card> {
     return this.controlPlane.call('cards.read', { id }, caller);
   }
 
-  @Post(':id')
-  @HttpCode(200)
+  @Serves('answerCard')
   async answer(
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,

@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream';
-import { Controller, Get, Header, Query } from '@nestjs/common';
+import { Controller, Header, Query } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { defaultAgent, doorAgents, type ToolList } from '#contracts';
+import { type Route, agentRoute, doorRoute } from '#policy';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
-import { type Actor, agentActor, invokeActor } from '../../tools/toolbox/actor.ts';
+import { CurrentCaller, Serves } from '../guard/requires.ts';
 import { serverSummary } from '../../tools/toolbox/server.ts';
 import type { Tool } from '../../tools/toolbox/tool.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
@@ -30,24 +30,23 @@ const openings = new LRUCache<readonly Tool[], Buffer>({
   },
 });
 
-@Controller('v1/tools')
+@Controller()
 export class ToolsController {
   constructor(private readonly toolboxes: Toolboxes) {}
 
-  @Get()
+  @Serves('listTools')
   @Header('content-type', 'application/json; charset=utf-8')
-  @Requires('chat', 'invoke')
   async list(@CurrentCaller() caller: Caller, @Query() query: unknown): Promise<Readable> {
-    const actor = await this.actor(caller, parse(toolsQuery, query).agent);
-    const { tools, servers } = await this.toolboxes.currentOffer(caller, actor);
+    const route = await this.route(caller, parse(toolsQuery, query).agent);
+    const { tools, servers } = await this.toolboxes.currentOffer(caller, route);
     const rest = `,"servers":${JSON.stringify(servers.map(serverSummary))}}`;
     return Readable.from([openings.memo(tools), rest]);
   }
 
   /** A token that cannot chat is shown what it can invoke. */
-  private async actor(caller: Caller, agent: string | undefined): Promise<Actor> {
+  private async route(caller: Caller, agent: string | undefined): Promise<Route> {
     const name = agent ?? (caller.scopes.includes('chat') ? defaultAgent : doorAgents.invoke);
-    if (name === doorAgents.invoke && caller.scopes.includes('invoke')) return invokeActor;
-    return agentActor(await this.toolboxes.agent(caller, name));
+    if (name === doorAgents.invoke && caller.scopes.includes('invoke')) return doorRoute();
+    return agentRoute(name, await this.toolboxes.agent(caller, name));
   }
 }

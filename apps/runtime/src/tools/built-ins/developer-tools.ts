@@ -48,7 +48,7 @@ export class DeveloperTools {
         input: developerOperations[operation].request,
         readOnly: !saves,
         ask: saves,
-        offered: (access, actor) => access.projectAdmin && actor.agent === developerAgent,
+        offered: (access, route) => access.projectAdmin && route.agent === developerAgent,
         run: (input, { caller }) =>
           controlPlane.call(operation, input as OperationRequest<Name>, caller),
       });

@@ -20,7 +20,7 @@ const plan = z.object({
 const common: Pick<BuiltIn, 'category' | 'readOnly' | 'offered'> = {
   category: planningCategory,
   readOnly: true,
-  offered: (_access, actor) => !isDoorAgent(actor.agent),
+  offered: (_access, route) => !isDoorAgent(route.agent),
 };
 
 const createPlan: BuiltIn<typeof titles> = {

@@ -10,11 +10,11 @@ import type {
 } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import type { LogReader } from '#drivers';
+import type { Route } from '#policy';
 import type { Caller } from '../../platform/callers/caller.ts';
 import type { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
 import type { FunctionBudget } from '../sandbox/function-budget.ts';
-import type { Actor } from '../toolbox/actor.ts';
 import type { RemoteTool, Tool } from '../toolbox/tool.ts';
 import type { Toolbox } from '../toolbox/toolboxes.ts';
 
@@ -31,7 +31,7 @@ export type Asker = (
 /** What the calls of one turn, flow run or request have in common. */
 export interface CallScope {
   caller: Caller;
-  actor: Actor;
+  route: Route;
   door: Door;
   /** The run, or a journal in memory for a call that has none. */
   journal: Journal;
@@ -85,7 +85,7 @@ export interface Call extends CallRequest {
   auditOutcome?: 'declined' | 'cancelled';
 }
 
-export function runScope(run: Run, actor: Actor, door: Door): CallScope {
+export function runScope(run: Run, route: Route, door: Door): CallScope {
   const { caller, signal } = run;
-  return { caller, actor, door, journal: run, run, interactive: true, signal };
+  return { caller, route, door, journal: run, run, interactive: true, signal };
 }

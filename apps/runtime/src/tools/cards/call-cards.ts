@@ -177,8 +177,8 @@ export class CallCards {
   }
 
   /** What an approval is tied to, beside the tool and the arguments. */
-  private place({ scope: { run, interactive, actor }, position }: Call): unknown[] {
-    return interactive ? [run?.id, position] : [actor.agent, actor.via];
+  private place({ scope: { run, interactive, route }, position }: Call): unknown[] {
+    return interactive ? [run?.id, position] : [route.agent, route.via];
   }
 
   private async raise(call: Call, request: CardRequest, place: unknown[]): Promise<Card> {

@@ -8,7 +8,7 @@ import type { Call, Pause } from '../calls/call.ts';
 import { noSuchTool } from '../calls/refusals.ts';
 import { CallCards } from '../cards/call-cards.ts';
 import { InputChecks } from '../sandbox/input-checks.ts';
-import { decideTool } from '../toolbox/actor.ts';
+import { decisionOn } from '../toolbox/tool.ts';
 import { needsConnecting, type Server } from '../toolbox/server.ts';
 import type { Tool } from '../toolbox/tool.ts';
 import { serverOf, type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
@@ -39,7 +39,7 @@ export class Admission {
 
   /** It can be asked again after a wait, and then costs nothing unless something has changed. */
   async admit(call: Call): Promise<Admitted | Pause> {
-    const { caller, actor, journal } = call.scope;
+    const { caller, route, journal } = call.scope;
     let toolbox = await this.open(call);
     const server = serverOf(toolbox, call.path);
     call.accountId = server?.accountId;
@@ -52,7 +52,7 @@ export class Admission {
     const tool = await this.toolboxes.find(caller, toolbox, call.path);
     if (!tool) throw noSuchTool(call.path);
     call.tool = tool;
-    call.decision = decideTool(toolbox.access, actor, tool, call.arguments);
+    call.decision = decisionOn(toolbox.access, route, tool, call.arguments);
     if (call.decision.decision === 'deny') throw noSuchTool(call.path);
     if (tool.kind === 'remote') {
       if (tool.missing) {
@@ -83,8 +83,8 @@ export class Admission {
 
   /** Gets as far as a listing of the server's tools, by way of a Connect card if need be. */
   async reach(call: Call, toolbox: Toolbox, { slug, connector }: Server): Promise<Toolbox | Pause> {
-    const { caller, actor } = call.scope;
-    call.decision = decideConnector(toolbox.access.rules, actor, connector);
+    const { caller, route } = call.scope;
+    call.decision = decideConnector(toolbox.access.rules, route, connector);
     if (call.decision.decision === 'deny') throw noSuchTool(call.path);
 
     await this.cards.assertNotDismissed(call);

@@ -6,6 +6,7 @@ import {
   defaultDriver,
   type FunctionResult,
   GangwayError,
+  kindOf,
   parseRemotePath,
 } from '#contracts';
 import { boundResult } from '#mcp';
@@ -158,14 +159,13 @@ export class Executor {
 
   /** In a run, the record rides on the write that stores the result. */
   private audit(call: Call, end: CallEnd): Promise<void> | undefined {
-    const { caller, actor, door, run } = call.scope;
+    const { caller, route, door, run } = call.scope;
     const { toolbox, decision, path } = call;
-    const outcome =
-      'card' in end ? pauseCode(end.card.kind) : (call.auditOutcome ?? outcomeCode(end));
+    const outcome = 'card' in end ? kindOf(end.card).code : (call.auditOutcome ?? outcomeCode(end));
     const durationMs = performance.now() - call.startedAt;
     const record = auditRecord(caller, toolbox?.access, {
       type: 'call',
-      agent: actor.agent,
+      agent: route.agent,
       door,
       runId: run?.id,
       connector: connectorOf(call),
@@ -200,10 +200,6 @@ function connectorOf({ tool, toolbox, path, position, scope }: Call): string | u
   if (toolbox) return tool?.connector?.slug ?? serverOf(toolbox, path)?.slug;
   // A call that is found in doubt at a takeover is not resolved again.
   return isInDoubt(scope.journal, position) ? parseRemotePath(path)?.slug : undefined;
-}
-
-function pauseCode(kind: string): string {
-  return kind === 'connect' ? 'authorization_required' : 'approval_required';
 }
 
 function outcomeCode(outcome: CallOutcome): string {

@@ -106,10 +106,10 @@ function assertRunning(call: Call): void {
 function firstTask({ call, source, access }: FunctionCall): Task {
   const {
     position,
-    scope: { journal, actor },
+    scope: { journal, route },
   } = call;
   const seed = journal.fix(position, 'seed', () => [...crypto.getRandomValues(new Uint32Array(4))]);
-  const context = { user: access.user, agent: actor.agent };
+  const context = { user: access.user, agent: route.agent };
   return {
     type: 'start',
     schema: source.inputSchema,

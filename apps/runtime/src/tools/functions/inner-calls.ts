@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { canonicalJson } from '#contracts';
+import { insideFunction } from '#policy';
 import { jsonObject } from '../calls/arguments.ts';
 import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
 import type { FunctionBudget } from '../sandbox/function-budget.ts';
@@ -21,9 +22,8 @@ export class InnerCalls {
     private readonly execute: Execute,
   ) {
     this.budget = inFunction.budget;
-    // A function is the way to give an agent a tool's use without the tool. Policy still holds.
-    const actor = { ...outer.scope.actor, tools: undefined };
-    this.scope = { ...outer.scope, door: 'execute', actor, inFunction };
+    const route = insideFunction(outer.scope.route);
+    this.scope = { ...outer.scope, door: 'execute', route, inFunction };
   }
 
   /** Says whether the budget had room for them all. */

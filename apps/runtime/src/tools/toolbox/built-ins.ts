@@ -9,8 +9,8 @@ export class BuiltIns {
   readonly tools = new Map<string, Tool>();
 
   register<Input extends z.ZodType>(source: BuiltIn<Input>): void {
-    const { path, description, category, readOnly = false } = source;
-    const policy = policyTool({ builtIn: path, readOnly });
+    const { path, description, category, ask, readOnly = false } = source;
+    const policy = policyTool({ builtIn: path, readOnly, category, ask });
     const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(source.input, { io: 'input' });
     const annotations = { readOnlyHint: readOnly };
     this.tools.set(path, {
@@ -18,7 +18,6 @@ export class BuiltIns {
       serial: nextSerial(),
       path,
       definition: { name: policy.name, description, inputSchema, annotations },
-      category,
       policy,
       source,
     });

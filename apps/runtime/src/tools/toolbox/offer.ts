@@ -2,7 +2,7 @@ import type { Access, ProjectSnapshot } from '#contracts/internal';
 import type { Server } from './server.ts';
 import type { Tool } from './tool.ts';
 
-/** The tools that one actor is offered for one user. */
+/** The tools that one route is offered for one user. */
 export interface Offer {
   project: ProjectSnapshot;
   access: Access;

@@ -21,14 +21,13 @@ export interface ListingIndex {
 export function indexProject(project: ProjectSnapshot): ProjectIndex {
   const functions = project.functions.map((source): Tool => {
     const { description, inputSchema, readOnly, category } = source;
-    const policy = policyTool({ function: source.name, readOnly });
+    const policy = policyTool({ function: source.name, readOnly, category });
     const annotations = { readOnlyHint: readOnly };
     return {
       kind: 'function',
       serial: nextSerial(),
       path: policy.path,
       definition: { name: policy.name, description, inputSchema, annotations },
-      category,
       policy,
       source,
     };
@@ -44,14 +43,12 @@ export function indexProject(project: ProjectSnapshot): ProjectIndex {
 export function indexListing(connector: RuntimeConnector, toolSet: ToolSet): ListingIndex {
   const { categories } = connector;
   const remote = (tool: CatalogTool, missing: boolean): RemoteTool => {
-    const { name } = tool.definition;
     return {
       kind: 'remote',
       serial: nextSerial(),
       path: tool.path,
       definition: tool.definition,
-      category: Object.hasOwn(categories, name) ? categories[name] : undefined,
-      policy: policyTool({ connector: connector.slug, tool }),
+      policy: policyTool({ connector: connector.slug, categories, tool }),
       connector,
       handshake: toolSet.handshake,
       missing,

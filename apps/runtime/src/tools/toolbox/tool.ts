@@ -1,9 +1,10 @@
 import type { z } from 'zod';
-import type { JsonObject, PolicyTool, ToolDefinition } from '#contracts';
+import type { Decision, JsonObject, PolicyTool, ToolDefinition } from '#contracts';
 import type { Access, ProjectSnapshot, RuntimeConnector } from '#contracts/internal';
+import { decideTool, type Route } from '#policy';
 import type { Caller } from '../../platform/callers/caller.ts';
-import type { Actor } from './actor.ts';
 
+export type RuntimeAgent = ProjectSnapshot['agents'][number];
 export type RuntimeFunction = ProjectSnapshot['functions'][number];
 
 export interface BuiltInContext {
@@ -23,7 +24,7 @@ export interface BuiltIn<Input extends z.ZodType = z.ZodType> {
   /** Each call needs the caller's approval, whatever policy says. */
   ask?: boolean;
   /** Where this is false, the tool does not exist. */
-  offered?(access: Access, actor: Actor): boolean;
+  offered?(access: Access, route: Route): boolean;
   /** Gives text or JSON. After a crash it may be run again, so that must be harmless. */
   run(input: z.output<Input>, context: BuiltInContext): unknown;
 }
@@ -34,7 +35,6 @@ export type Tool = {
   serial: number;
   path: string;
   definition: ToolDefinition;
-  category?: string;
   policy: PolicyTool;
 } & (
   | { kind: 'remote'; connector: RuntimeConnector; handshake?: JsonObject; missing: boolean }
@@ -43,6 +43,13 @@ export type Tool = {
 );
 
 export type RemoteTool = Extract<Tool, { kind: 'remote' }>;
+
+/** Policy's decision, unless the tool is a built-in one that this caller does not have. */
+export function decisionOn(access: Access, route: Route, tool: Tool, args?: JsonObject): Decision {
+  return tool.kind === 'built-in' && tool.source.offered?.(access, route) === false
+    ? { decision: 'deny', rule: 'built-in', reason: 'It is not offered to this caller.' }
+    : decideTool(access.rules, route, tool.policy, args);
+}
 
 let serial = 0;
 

@@ -9,13 +9,13 @@ import {
   parseRemotePath,
 } from '#contracts';
 import type { Access } from '#contracts/internal';
-import { decideAccess, decideConnector } from '#policy';
+import { agentRoute, closedRoute, decideConnector, type Route } from '#policy';
 import { publicError } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { FeedCache } from '../../platform/control-plane/feed-cache.ts';
 import { Feed } from '../../platform/control-plane/feed.ts';
-import { type Actor, decideTool, type RuntimeAgent } from './actor.ts';
+import { decisionOn, type RuntimeAgent } from './tool.ts';
 import { BuiltIns } from './built-ins.ts';
 import type { Offer } from './offer.ts';
 import { isUnsettled, needsConnecting, type Server } from './server.ts';
@@ -94,24 +94,24 @@ export class Toolboxes {
     return (await this.listing(caller, toolbox, server))?.tools.get(path);
   }
 
-  async offer(caller: Caller, actor: Actor): Promise<Offer> {
+  async offer(caller: Caller, route: Route): Promise<Offer> {
     const toolbox = await this.for(caller);
-    const actorKey = JSON.stringify(actor);
-    let offer = toolbox.offers.get(actorKey);
+    const routeKey = JSON.stringify(route);
+    let offer = toolbox.offers.get(routeKey);
     if (!offer) {
-      offer = await this.makeOffer(caller, toolbox, actor);
+      offer = await this.makeOffer(caller, toolbox, route);
       if (toolbox.offers.size === maxOffersPerUser) toolbox.offers.clear();
-      toolbox.offers.set(actorKey, offer);
+      toolbox.offers.set(routeKey, offer);
     }
     return offer;
   }
 
   /** An offer for a person to read, which shows a consent that was given a moment ago. */
-  async currentOffer(caller: Caller, actor: Actor): Promise<Offer> {
-    const offer = await this.offer(caller, actor);
+  async currentOffer(caller: Caller, route: Route): Promise<Offer> {
+    const offer = await this.offer(caller, route);
     if (!offer.servers.some(isUnsettled)) return offer;
     await this.reload(caller);
-    return this.offer(caller, actor);
+    return this.offer(caller, route);
   }
 
   /** Has the control plane list a connector's tools now, and waits for that. */
@@ -167,10 +167,10 @@ export class Toolboxes {
     return own ?? load();
   }
 
-  private async makeOffer(caller: Caller, toolbox: Toolbox, actor: Actor): Promise<Offer> {
+  private async makeOffer(caller: Caller, toolbox: Toolbox, route: Route): Promise<Offer> {
     const { project, access } = toolbox;
     const servers = [...toolbox.servers.values()].filter(
-      ({ connector }) => decideConnector(access.rules, actor, connector).decision !== 'deny',
+      ({ connector }) => decideConnector(access.rules, route, connector).decision !== 'deny',
     );
     const listings = await Promise.all(
       servers.map(async (server) =>
@@ -187,7 +187,7 @@ export class Toolboxes {
     const allowed = [this.builtIns.tools, toolbox.functions, ...listings.map((item) => item?.tools)]
       .flatMap((tools): Tool[] => (tools ? [...tools.values()] : []))
       .filter((tool) => !(tool.kind === 'remote' && tool.missing))
-      .filter((tool) => decideTool(access, actor, tool).decision !== 'deny');
+      .filter((tool) => decisionOn(access, route, tool).decision !== 'deny');
     const key = hash('sha256', allowed.map((tool) => tool.serial).join(), 'base64url');
     const tools = this.toolLists.get(key) ?? allowed;
     this.toolLists.set(key, tools);
@@ -207,7 +207,7 @@ export function serverOf(toolbox: Toolbox, path: string): Server | undefined {
   return server && path.startsWith(connectorPath(server.connector)) ? server : undefined;
 }
 
-function mayChat(access: Access, { name }: RuntimeAgent): boolean {
-  if (name === developerAgent && !access.projectAdmin) return false;
-  return decideAccess(access.rules, `agent/${name}`, name).decision !== 'deny';
+function mayChat(access: Access, agent: RuntimeAgent): boolean {
+  if (agent.name === developerAgent && !access.projectAdmin) return false;
+  return !closedRoute(access.rules, agentRoute(agent.name, agent));
 }

@@ -1,19 +1,25 @@
-import { type RuntimeScope, runtimeScopes } from '#contracts';
-import type { SchemaName } from './schemas.ts';
+import { type RuntimeScope, runtimeScopes } from '../tokens.ts';
+import type { Bodies } from './bodies.ts';
 
 export interface Endpoint {
   /** The method and the path. */
   route: string;
+  /** Another path for it, which the document leaves out. */
+  alias?: string;
   summary: string;
   /** Any one of them is enough. */
   scopes?: RuntimeScope[];
   /** Descriptions, by parameter name. */
   query?: Record<string, string>;
   idempotent?: boolean;
-  body?: SchemaName;
+  body?: keyof Bodies;
   /** With none, the status is 204. */
-  reply?: SchemaName | 'stream';
+  reply?: keyof Bodies | 'stream';
   status?: number;
+}
+
+export function statusOf({ status, reply }: Endpoint): number {
+  return status ?? (reply ? 200 : 204);
 }
 
 const chat: RuntimeScope[] = ['chat'];
@@ -21,7 +27,7 @@ const invoke: RuntimeScope[] = ['invoke'];
 const either: RuntimeScope[] = ['chat', 'invoke'];
 
 /** The runtime's REST endpoints, by operation id. */
-export const endpoints: Record<string, Endpoint> = {
+export const endpoints = {
   chat: {
     route: 'post /v1/chat',
     summary: 'Start or resume a turn',
@@ -70,6 +76,8 @@ export const endpoints: Record<string, Endpoint> = {
   },
   rejoinTurn: {
     route: 'get /v1/conversations/{id}/stream',
+    // Where a stock `useChat` looks.
+    alias: '/v1/chat/{id}/stream',
     summary: 'Rejoin the running turn; 204 if there is none',
     scopes: chat,
     reply: 'stream',
@@ -163,7 +171,7 @@ export const endpoints: Record<string, Endpoint> = {
     summary: 'Stop a flow run',
     scopes: invoke,
   },
-};
+} satisfies Record<string, Endpoint>;
 
 const project = '/v1/orgs/{org}/projects/{project}';
 

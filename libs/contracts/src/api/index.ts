@@ -1,0 +1,2 @@
+export * from './endpoints.ts';
+export { schemas } from './schemas.generated.ts';

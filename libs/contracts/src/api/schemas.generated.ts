@@ -1,0 +1,1750 @@
+export const schemas: object = {
+  "AgentList": {
+    "type": "object",
+    "properties": {
+      "project": {
+        "type": "object",
+        "properties": {
+          "displayName": {
+            "type": "string"
+          }
+        },
+        "required": [
+          "displayName"
+        ]
+      },
+      "agents": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "name": {
+              "type": "string"
+            },
+            "displayName": {
+              "type": "string"
+            },
+            "description": {
+              "type": "string"
+            },
+            "model": {
+              "type": "string"
+            }
+          },
+          "required": [
+            "name",
+            "displayName"
+          ]
+        }
+      },
+      "suggestedPrompts": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "prompt": {
+              "type": "string"
+            },
+            "agent": {
+              "type": "string"
+            }
+          },
+          "required": [
+            "prompt"
+          ]
+        }
+      }
+    },
+    "required": [
+      "project",
+      "agents",
+      "suggestedPrompts"
+    ],
+    "description": "`GET /v1/agents`: the agents that the caller may chat with."
+  },
+  "Card": {
+    "anyOf": [
+      {
+        "type": "object",
+        "properties": {
+          "id": {
+            "type": "string"
+          },
+          "state": {
+            "type": "string",
+            "enum": [
+              "pending",
+              "accepted",
+              "declined",
+              "dismissed",
+              "cancelled",
+              "expired"
+            ],
+            "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+          },
+          "expiresAt": {
+            "type": "string",
+            "format": "date-time"
+          },
+          "content": {
+            "type": "object",
+            "additionalProperties": {},
+            "description": "The form values of an accepted question."
+          },
+          "kind": {
+            "type": "string",
+            "const": "connect"
+          },
+          "connector": {
+            "type": "string"
+          },
+          "displayName": {
+            "type": "string"
+          },
+          "reason": {
+            "type": "string",
+            "enum": [
+              "not_connected",
+              "needs_reconnect",
+              "more_access"
+            ]
+          },
+          "scopes": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "description": "With `more_access`: the scopes that the server asked for."
+          }
+        },
+        "required": [
+          "connector",
+          "displayName",
+          "expiresAt",
+          "id",
+          "kind",
+          "reason",
+          "state"
+        ]
+      },
+      {
+        "type": "object",
+        "properties": {
+          "id": {
+            "type": "string"
+          },
+          "state": {
+            "type": "string",
+            "enum": [
+              "pending",
+              "accepted",
+              "declined",
+              "dismissed",
+              "cancelled",
+              "expired"
+            ],
+            "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+          },
+          "expiresAt": {
+            "type": "string",
+            "format": "date-time"
+          },
+          "content": {
+            "type": "object",
+            "additionalProperties": {},
+            "description": "The form values of an accepted question."
+          },
+          "kind": {
+            "type": "string",
+            "const": "approval"
+          },
+          "path": {
+            "type": "string"
+          },
+          "name": {
+            "type": "string"
+          },
+          "connector": {
+            "type": "string"
+          },
+          "displayName": {
+            "type": "string"
+          },
+          "arguments": {
+            "type": "object",
+            "additionalProperties": {}
+          }
+        },
+        "required": [
+          "arguments",
+          "displayName",
+          "expiresAt",
+          "id",
+          "kind",
+          "name",
+          "path",
+          "state"
+        ]
+      },
+      {
+        "type": "object",
+        "properties": {
+          "id": {
+            "type": "string"
+          },
+          "state": {
+            "type": "string",
+            "enum": [
+              "pending",
+              "accepted",
+              "declined",
+              "dismissed",
+              "cancelled",
+              "expired"
+            ],
+            "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+          },
+          "expiresAt": {
+            "type": "string",
+            "format": "date-time"
+          },
+          "content": {
+            "type": "object",
+            "additionalProperties": {},
+            "description": "The form values of an accepted question."
+          },
+          "kind": {
+            "type": "string",
+            "const": "question"
+          },
+          "connector": {
+            "type": "string"
+          },
+          "displayName": {
+            "type": "string"
+          },
+          "question": {
+            "anyOf": [
+              {
+                "type": "object",
+                "properties": {
+                  "mode": {
+                    "type": "string",
+                    "const": "form"
+                  },
+                  "message": {
+                    "type": "string"
+                  },
+                  "requestedSchema": {
+                    "type": "object",
+                    "additionalProperties": {}
+                  }
+                },
+                "required": [
+                  "mode",
+                  "message",
+                  "requestedSchema"
+                ]
+              },
+              {
+                "type": "object",
+                "properties": {
+                  "mode": {
+                    "type": "string",
+                    "const": "url"
+                  },
+                  "message": {
+                    "type": "string"
+                  },
+                  "url": {
+                    "type": "string"
+                  }
+                },
+                "required": [
+                  "mode",
+                  "message",
+                  "url"
+                ]
+              }
+            ],
+            "description": "A server's question for the person (MCP elicitation)."
+          }
+        },
+        "required": [
+          "connector",
+          "displayName",
+          "expiresAt",
+          "id",
+          "kind",
+          "question",
+          "state"
+        ]
+      }
+    ]
+  },
+  "CardAnswer": {
+    "type": "object",
+    "properties": {
+      "action": {
+        "type": "string",
+        "enum": [
+          "accept",
+          "decline",
+          "dismiss"
+        ]
+      },
+      "content": {
+        "type": "object",
+        "additionalProperties": {}
+      }
+    },
+    "required": [
+      "action"
+    ],
+    "description": "`POST /v1/cards/{id}`"
+  },
+  "ChatRequest": {
+    "type": "object",
+    "properties": {
+      "id": {
+        "type": "string",
+        "description": "The conversation."
+      },
+      "messages": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string"
+            },
+            "role": {
+              "type": "string"
+            },
+            "parts": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "type": {
+                    "type": "string"
+                  }
+                },
+                "required": [
+                  "type"
+                ]
+              }
+            }
+          },
+          "required": [
+            "parts",
+            "role"
+          ]
+        },
+        "description": "Only the newest user message counts."
+      },
+      "agent": {
+        "type": "string"
+      },
+      "context": {
+        "type": "object",
+        "additionalProperties": {},
+        "description": "What the page shows, for the model. Up to 16 KiB."
+      }
+    },
+    "required": [
+      "id",
+      "messages"
+    ]
+  },
+  "Connection": {
+    "type": "object",
+    "properties": {
+      "slug": {
+        "type": "string"
+      },
+      "displayName": {
+        "type": "string"
+      },
+      "status": {
+        "type": "string",
+        "enum": [
+          "connected",
+          "not_connected",
+          "needs_reconnect",
+          "listing",
+          "unavailable"
+        ],
+        "description": "A connector as one user finds it. `listing` means that its first tool list is on the way; `unavailable` that it has no tools to offer because the server or its settings are broken."
+      },
+      "connectable": {
+        "type": "boolean",
+        "description": "Whether each user connects their own account."
+      },
+      "grant": {
+        "type": "object",
+        "properties": {
+          "state": {
+            "type": "string",
+            "enum": [
+              "connected",
+              "needs_reconnect",
+              "provider_unavailable"
+            ]
+          },
+          "account": {
+            "type": "string",
+            "description": "Which account is connected, where the provider reveals it."
+          },
+          "scopes": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            }
+          },
+          "connectedAt": {
+            "type": "string",
+            "format": "date-time",
+            "description": "Changes with each consent, and with nothing else."
+          },
+          "lapsesAt": {
+            "type": "string",
+            "format": "date-time",
+            "description": "Set when there is no refresh token, so that the grant will end at this time."
+          }
+        },
+        "required": [
+          "state",
+          "scopes",
+          "connectedAt"
+        ],
+        "description": "A user's own grant for one connector. It never holds a token."
+      },
+      "consent": {
+        "type": "object",
+        "properties": {
+          "state": {
+            "type": "string",
+            "enum": [
+              "pending",
+              "connected",
+              "failed",
+              "expired"
+            ]
+          },
+          "message": {
+            "type": "string"
+          }
+        },
+        "required": [
+          "state"
+        ],
+        "description": "How an attempt to connect stands. The chat learns it from the server, not from the popup."
+      }
+    },
+    "required": [
+      "connectable",
+      "displayName",
+      "slug",
+      "status"
+    ],
+    "description": "`GET /v1/connections/{slug}[?consent=]`, always read afresh."
+  },
+  "ConnectionList": {
+    "type": "object",
+    "properties": {
+      "connections": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "slug": {
+              "type": "string"
+            },
+            "displayName": {
+              "type": "string"
+            },
+            "status": {
+              "type": "string",
+              "enum": [
+                "connected",
+                "not_connected",
+                "needs_reconnect",
+                "listing",
+                "unavailable"
+              ],
+              "description": "A connector as one user finds it. `listing` means that its first tool list is on the way; `unavailable` that it has no tools to offer because the server or its settings are broken."
+            },
+            "connectable": {
+              "type": "boolean",
+              "description": "Whether each user connects their own account."
+            },
+            "grant": {
+              "type": "object",
+              "properties": {
+                "state": {
+                  "type": "string",
+                  "enum": [
+                    "connected",
+                    "needs_reconnect",
+                    "provider_unavailable"
+                  ]
+                },
+                "account": {
+                  "type": "string",
+                  "description": "Which account is connected, where the provider reveals it."
+                },
+                "scopes": {
+                  "type": "array",
+                  "items": {
+                    "type": "string"
+                  }
+                },
+                "connectedAt": {
+                  "type": "string",
+                  "format": "date-time",
+                  "description": "Changes with each consent, and with nothing else."
+                },
+                "lapsesAt": {
+                  "type": "string",
+                  "format": "date-time",
+                  "description": "Set when there is no refresh token, so that the grant will end at this time."
+                }
+              },
+              "required": [
+                "state",
+                "scopes",
+                "connectedAt"
+              ],
+              "description": "A user's own grant for one connector. It never holds a token."
+            }
+          },
+          "required": [
+            "slug",
+            "displayName",
+            "status",
+            "connectable"
+          ]
+        }
+      }
+    },
+    "required": [
+      "connections"
+    ],
+    "description": "`GET /v1/connections`"
+  },
+  "ConsentTicket": {
+    "type": "object",
+    "properties": {
+      "ticket": {
+        "type": "string"
+      },
+      "consentId": {
+        "type": "string",
+        "description": "Names this attempt in `GET /v1/connections/{slug}?consent=`. It is no secret."
+      },
+      "popupUrl": {
+        "type": "string"
+      },
+      "expiresAt": {
+        "type": "string",
+        "format": "date-time"
+      }
+    },
+    "required": [
+      "ticket",
+      "consentId",
+      "popupUrl",
+      "expiresAt"
+    ],
+    "description": "`POST /v1/connections/{slug}`. The ticket reaches the popup by `postMessage`, never in a URL."
+  },
+  "Continuation": {
+    "type": "object",
+    "properties": {
+      "previous_token": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "previous_token"
+    ]
+  },
+  "Conversation": {
+    "type": "object",
+    "properties": {
+      "id": {
+        "type": "string"
+      },
+      "title": {
+        "type": "string"
+      },
+      "agent": {
+        "type": "string",
+        "description": "The agent of the newest turn."
+      },
+      "updatedAt": {
+        "type": "string",
+        "format": "date-time"
+      },
+      "status": {
+        "type": "string",
+        "enum": [
+          "running",
+          "waiting",
+          "done",
+          "failed",
+          "stopped"
+        ],
+        "description": "The status of the newest turn in `messages`."
+      },
+      "messages": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string"
+            },
+            "role": {
+              "type": "string"
+            },
+            "parts": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "type": {
+                    "type": "string"
+                  }
+                },
+                "required": [
+                  "type"
+                ]
+              }
+            }
+          },
+          "required": [
+            "id",
+            "role",
+            "parts"
+          ],
+          "description": "The AI SDK's `UIMessage`."
+        }
+      },
+      "nextCursor": {
+        "type": "string",
+        "description": "Leads to the earlier messages of a conversation that is too long for one reply."
+      }
+    },
+    "required": [
+      "agent",
+      "id",
+      "messages",
+      "status",
+      "title",
+      "updatedAt"
+    ],
+    "description": "`GET /v1/conversations/{id}[?cursor=|?newest=true]`. `Message` is the AI SDK's `UIMessage`."
+  },
+  "ConversationPage": {
+    "type": "object",
+    "properties": {
+      "conversations": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string"
+            },
+            "title": {
+              "type": "string"
+            },
+            "agent": {
+              "type": "string",
+              "description": "The agent of the newest turn."
+            },
+            "updatedAt": {
+              "type": "string",
+              "format": "date-time"
+            }
+          },
+          "required": [
+            "id",
+            "title",
+            "agent",
+            "updatedAt"
+          ]
+        }
+      },
+      "nextCursor": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "conversations"
+    ],
+    "description": "`GET /v1/conversations[?cursor=]`, newest first."
+  },
+  "ConversationSummary": {
+    "type": "object",
+    "properties": {
+      "id": {
+        "type": "string"
+      },
+      "title": {
+        "type": "string"
+      },
+      "agent": {
+        "type": "string",
+        "description": "The agent of the newest turn."
+      },
+      "updatedAt": {
+        "type": "string",
+        "format": "date-time"
+      }
+    },
+    "required": [
+      "id",
+      "title",
+      "agent",
+      "updatedAt"
+    ]
+  },
+  "CustomerRef": {
+    "type": "object",
+    "properties": {
+      "customer_id": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "customer_id"
+    ]
+  },
+  "Disconnected": {
+    "type": "object",
+    "properties": {
+      "disconnected": {
+        "type": "integer"
+      }
+    },
+    "required": [
+      "disconnected"
+    ]
+  },
+  "Disconnection": {
+    "type": "object",
+    "properties": {
+      "revocation": {
+        "type": "string",
+        "enum": [
+          "revoked",
+          "failed",
+          "unsupported",
+          "no_grant"
+        ]
+      }
+    },
+    "required": [
+      "revocation"
+    ],
+    "description": "`DELETE /v1/connections/{slug}`. The grant is gone here whatever the provider said."
+  },
+  "Erased": {
+    "type": "object",
+    "properties": {
+      "erased": {
+        "type": "integer"
+      }
+    },
+    "required": [
+      "erased"
+    ]
+  },
+  "Error": {
+    "type": "object",
+    "properties": {
+      "error": {
+        "type": "object",
+        "properties": {
+          "retryAfterSeconds": {
+            "type": "integer",
+            "description": "Sent as `Retry-After` too."
+          },
+          "connector": {
+            "type": "string",
+            "description": "With `authorization_required`: the slug to connect."
+          },
+          "cardId": {
+            "type": "string",
+            "description": "With `approval_required`: the card to answer."
+          },
+          "url": {
+            "type": "string",
+            "description": "A page where the person can connect or approve. It needs their own sign-in."
+          },
+          "capability": {
+            "type": "string",
+            "const": "sampling",
+            "description": "With `config_error`: what a re-export client would have to offer for the call to go on."
+          },
+          "code": {
+            "type": "string",
+            "enum": [
+              "unauthenticated",
+              "forbidden",
+              "not_found",
+              "invalid_request",
+              "authorization_required",
+              "approval_required",
+              "tool_missing",
+              "too_many_tools",
+              "call_limit",
+              "rate_limited",
+              "too_large",
+              "conflict",
+              "outcome_unknown",
+              "unavailable",
+              "auth_expired",
+              "config_error",
+              "unreachable"
+            ]
+          },
+          "message": {
+            "type": "string"
+          }
+        },
+        "required": [
+          "code",
+          "message"
+        ],
+        "description": "The `error` member of an HTTP reply. Its message names the cause and the remedy."
+      }
+    },
+    "required": [
+      "error"
+    ]
+  },
+  "FlowRun": {
+    "type": "object",
+    "properties": {
+      "id": {
+        "type": "string"
+      },
+      "flow": {
+        "type": "string"
+      },
+      "status": {
+        "type": "string",
+        "enum": [
+          "running",
+          "waiting",
+          "done",
+          "failed",
+          "stopped"
+        ],
+        "description": "A run is `waiting` while a card is open. No runtime holds it then."
+      },
+      "createdAt": {
+        "type": "string",
+        "format": "date-time"
+      },
+      "input": {
+        "type": "object",
+        "additionalProperties": {}
+      },
+      "steps": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string"
+            },
+            "status": {
+              "type": "string",
+              "enum": [
+                "done",
+                "skipped",
+                "failed"
+              ]
+            },
+            "output": {
+              "description": "A tool's structured content, else its text, parsed if it is JSON. An agent's answer."
+            },
+            "error": {
+              "type": "object",
+              "properties": {
+                "retryAfterSeconds": {
+                  "type": "integer",
+                  "description": "Sent as `Retry-After` too."
+                },
+                "connector": {
+                  "type": "string",
+                  "description": "With `authorization_required`: the slug to connect."
+                },
+                "cardId": {
+                  "type": "string",
+                  "description": "With `approval_required`: the card to answer."
+                },
+                "url": {
+                  "type": "string",
+                  "description": "A page where the person can connect or approve. It needs their own sign-in."
+                },
+                "capability": {
+                  "type": "string",
+                  "const": "sampling",
+                  "description": "With `config_error`: what a re-export client would have to offer for the call to go on."
+                },
+                "code": {
+                  "type": "string",
+                  "enum": [
+                    "unauthenticated",
+                    "forbidden",
+                    "not_found",
+                    "invalid_request",
+                    "authorization_required",
+                    "approval_required",
+                    "tool_missing",
+                    "too_many_tools",
+                    "call_limit",
+                    "rate_limited",
+                    "too_large",
+                    "conflict",
+                    "outcome_unknown",
+                    "unavailable",
+                    "auth_expired",
+                    "config_error",
+                    "unreachable"
+                  ]
+                },
+                "message": {
+                  "type": "string"
+                }
+              },
+              "required": [
+                "code",
+                "message"
+              ],
+              "description": "The `error` member of an HTTP reply. Its message names the cause and the remedy."
+            },
+            "sessionLost": {
+              "type": "boolean",
+              "description": "As in the result of the step's call."
+            }
+          },
+          "required": [
+            "id",
+            "status"
+          ],
+          "description": "A step that has ended. In a flow's journal it is the value `step` at the step's index."
+        }
+      },
+      "cards": {
+        "type": "array",
+        "items": {
+          "anyOf": [
+            {
+              "type": "object",
+              "properties": {
+                "url": {
+                  "type": "string"
+                },
+                "id": {
+                  "type": "string"
+                },
+                "state": {
+                  "type": "string",
+                  "enum": [
+                    "pending",
+                    "accepted",
+                    "declined",
+                    "dismissed",
+                    "cancelled",
+                    "expired"
+                  ],
+                  "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+                },
+                "expiresAt": {
+                  "type": "string",
+                  "format": "date-time"
+                },
+                "content": {
+                  "type": "object",
+                  "additionalProperties": {},
+                  "description": "The form values of an accepted question."
+                },
+                "kind": {
+                  "type": "string",
+                  "const": "connect"
+                },
+                "connector": {
+                  "type": "string"
+                },
+                "displayName": {
+                  "type": "string"
+                },
+                "reason": {
+                  "type": "string",
+                  "enum": [
+                    "not_connected",
+                    "needs_reconnect",
+                    "more_access"
+                  ]
+                },
+                "scopes": {
+                  "type": "array",
+                  "items": {
+                    "type": "string"
+                  },
+                  "description": "With `more_access`: the scopes that the server asked for."
+                }
+              },
+              "required": [
+                "connector",
+                "displayName",
+                "expiresAt",
+                "id",
+                "kind",
+                "reason",
+                "state",
+                "url"
+              ]
+            },
+            {
+              "type": "object",
+              "properties": {
+                "url": {
+                  "type": "string"
+                },
+                "id": {
+                  "type": "string"
+                },
+                "state": {
+                  "type": "string",
+                  "enum": [
+                    "pending",
+                    "accepted",
+                    "declined",
+                    "dismissed",
+                    "cancelled",
+                    "expired"
+                  ],
+                  "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+                },
+                "expiresAt": {
+                  "type": "string",
+                  "format": "date-time"
+                },
+                "content": {
+                  "type": "object",
+                  "additionalProperties": {},
+                  "description": "The form values of an accepted question."
+                },
+                "kind": {
+                  "type": "string",
+                  "const": "approval"
+                },
+                "path": {
+                  "type": "string"
+                },
+                "name": {
+                  "type": "string"
+                },
+                "connector": {
+                  "type": "string"
+                },
+                "displayName": {
+                  "type": "string"
+                },
+                "arguments": {
+                  "type": "object",
+                  "additionalProperties": {}
+                }
+              },
+              "required": [
+                "arguments",
+                "displayName",
+                "expiresAt",
+                "id",
+                "kind",
+                "name",
+                "path",
+                "state",
+                "url"
+              ]
+            },
+            {
+              "type": "object",
+              "properties": {
+                "url": {
+                  "type": "string"
+                },
+                "id": {
+                  "type": "string"
+                },
+                "state": {
+                  "type": "string",
+                  "enum": [
+                    "pending",
+                    "accepted",
+                    "declined",
+                    "dismissed",
+                    "cancelled",
+                    "expired"
+                  ],
+                  "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+                },
+                "expiresAt": {
+                  "type": "string",
+                  "format": "date-time"
+                },
+                "content": {
+                  "type": "object",
+                  "additionalProperties": {},
+                  "description": "The form values of an accepted question."
+                },
+                "kind": {
+                  "type": "string",
+                  "const": "question"
+                },
+                "connector": {
+                  "type": "string"
+                },
+                "displayName": {
+                  "type": "string"
+                },
+                "question": {
+                  "anyOf": [
+                    {
+                      "type": "object",
+                      "properties": {
+                        "mode": {
+                          "type": "string",
+                          "const": "form"
+                        },
+                        "message": {
+                          "type": "string"
+                        },
+                        "requestedSchema": {
+                          "type": "object",
+                          "additionalProperties": {}
+                        }
+                      },
+                      "required": [
+                        "mode",
+                        "message",
+                        "requestedSchema"
+                      ]
+                    },
+                    {
+                      "type": "object",
+                      "properties": {
+                        "mode": {
+                          "type": "string",
+                          "const": "url"
+                        },
+                        "message": {
+                          "type": "string"
+                        },
+                        "url": {
+                          "type": "string"
+                        }
+                      },
+                      "required": [
+                        "mode",
+                        "message",
+                        "url"
+                      ]
+                    }
+                  ],
+                  "description": "A server's question for the person (MCP elicitation)."
+                }
+              },
+              "required": [
+                "connector",
+                "displayName",
+                "expiresAt",
+                "id",
+                "kind",
+                "question",
+                "state",
+                "url"
+              ]
+            }
+          ]
+        },
+        "description": "What the run waits for, each with the page where the person can act on it."
+      },
+      "output": {
+        "description": "The output of the last step that ran."
+      },
+      "error": {
+        "type": "object",
+        "properties": {
+          "retryAfterSeconds": {
+            "type": "integer",
+            "description": "Sent as `Retry-After` too."
+          },
+          "connector": {
+            "type": "string",
+            "description": "With `authorization_required`: the slug to connect."
+          },
+          "cardId": {
+            "type": "string",
+            "description": "With `approval_required`: the card to answer."
+          },
+          "url": {
+            "type": "string",
+            "description": "A page where the person can connect or approve. It needs their own sign-in."
+          },
+          "capability": {
+            "type": "string",
+            "const": "sampling",
+            "description": "With `config_error`: what a re-export client would have to offer for the call to go on."
+          },
+          "code": {
+            "type": "string",
+            "enum": [
+              "unauthenticated",
+              "forbidden",
+              "not_found",
+              "invalid_request",
+              "authorization_required",
+              "approval_required",
+              "tool_missing",
+              "too_many_tools",
+              "call_limit",
+              "rate_limited",
+              "too_large",
+              "conflict",
+              "outcome_unknown",
+              "unavailable",
+              "auth_expired",
+              "config_error",
+              "unreachable"
+            ]
+          },
+          "message": {
+            "type": "string"
+          }
+        },
+        "required": [
+          "code",
+          "message"
+        ],
+        "description": "The `error` member of an HTTP reply. Its message names the cause and the remedy."
+      }
+    },
+    "required": [
+      "id",
+      "flow",
+      "status",
+      "createdAt",
+      "input",
+      "steps",
+      "cards"
+    ],
+    "description": "`POST /v1/flows/{name}/runs` with `{input}`, and `GET /v1/flows/{name}/runs/{id}`."
+  },
+  "FlowRunRequest": {
+    "type": "object",
+    "properties": {
+      "input": {
+        "type": "object",
+        "additionalProperties": {}
+      }
+    }
+  },
+  "InvokeRequest": {
+    "type": "object",
+    "properties": {
+      "path": {
+        "type": "string"
+      },
+      "arguments": {
+        "type": "object",
+        "additionalProperties": {}
+      }
+    },
+    "required": [
+      "path"
+    ],
+    "description": "`POST /v1/invoke`, which answers with a `ToolResult`."
+  },
+  "MemoryList": {
+    "type": "object",
+    "properties": {
+      "memories": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string"
+            },
+            "text": {
+              "type": "string"
+            },
+            "createdAt": {
+              "type": "string",
+              "format": "date-time"
+            }
+          },
+          "required": [
+            "id",
+            "text",
+            "createdAt"
+          ],
+          "description": "An item of `GET /v1/memories`, which answers `{memories}`. `DELETE /v1/memories/{id}` drops it."
+        }
+      }
+    },
+    "required": [
+      "memories"
+    ]
+  },
+  "ModelProbe": {
+    "type": "object",
+    "properties": {
+      "ok": {
+        "type": "boolean"
+      },
+      "stages": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "name": {
+              "type": "string",
+              "enum": [
+                "text",
+                "tool_call",
+                "tool_result",
+                "second_message"
+              ]
+            },
+            "error": {
+              "type": "object",
+              "properties": {
+                "retryAfterSeconds": {
+                  "type": "integer",
+                  "description": "Sent as `Retry-After` too."
+                },
+                "connector": {
+                  "type": "string",
+                  "description": "With `authorization_required`: the slug to connect."
+                },
+                "cardId": {
+                  "type": "string",
+                  "description": "With `approval_required`: the card to answer."
+                },
+                "url": {
+                  "type": "string",
+                  "description": "A page where the person can connect or approve. It needs their own sign-in."
+                },
+                "capability": {
+                  "type": "string",
+                  "const": "sampling",
+                  "description": "With `config_error`: what a re-export client would have to offer for the call to go on."
+                },
+                "code": {
+                  "type": "string",
+                  "enum": [
+                    "unauthenticated",
+                    "forbidden",
+                    "not_found",
+                    "invalid_request",
+                    "authorization_required",
+                    "approval_required",
+                    "tool_missing",
+                    "too_many_tools",
+                    "call_limit",
+                    "rate_limited",
+                    "too_large",
+                    "conflict",
+                    "outcome_unknown",
+                    "unavailable",
+                    "auth_expired",
+                    "config_error",
+                    "unreachable"
+                  ]
+                },
+                "message": {
+                  "type": "string"
+                }
+              },
+              "required": [
+                "code",
+                "message"
+              ],
+              "description": "Why it failed, and what to change."
+            },
+            "durationMs": {
+              "type": "number"
+            },
+            "providerModel": {
+              "type": "string",
+              "description": "The rest are as in an audit record."
+            },
+            "inputTokens": {
+              "type": "number"
+            },
+            "cachedInputTokens": {
+              "type": "number"
+            },
+            "cacheWriteTokens": {
+              "type": "number"
+            },
+            "outputTokens": {
+              "type": "number"
+            },
+            "cost": {
+              "type": "number"
+            }
+          },
+          "required": [
+            "name",
+            "durationMs"
+          ]
+        },
+        "description": "Up to the first that failed."
+      },
+      "learned": {
+        "type": "array",
+        "items": {
+          "type": "string"
+        },
+        "description": "How the model differs from what Gangway presumes, in words."
+      }
+    },
+    "required": [
+      "ok",
+      "stages",
+      "learned"
+    ],
+    "description": "`POST /v1/models/{name}/probe`. A model that does not work is a failed stage, not an error."
+  },
+  "Rename": {
+    "type": "object",
+    "properties": {
+      "title": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "title"
+    ]
+  },
+  "Token": {
+    "type": "object",
+    "properties": {
+      "access_token": {
+        "type": "string"
+      },
+      "expires_in": {
+        "type": "integer"
+      },
+      "runtime_url": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "access_token",
+      "expires_in",
+      "runtime_url"
+    ]
+  },
+  "TokenRequest": {
+    "type": "object",
+    "properties": {
+      "external_user_id": {
+        "type": "string"
+      },
+      "customer_id": {
+        "type": "string"
+      },
+      "attributes": {
+        "type": "object",
+        "additionalProperties": {}
+      },
+      "scopes": {
+        "type": "array",
+        "items": {
+          "type": "string",
+          "enum": [
+            "chat",
+            "invoke",
+            "mcp"
+          ]
+        }
+      },
+      "ttl_seconds": {
+        "type": "integer"
+      }
+    },
+    "description": "`POST /v1/orgs/{org}/projects/{project}/tokens`"
+  },
+  "ToolList": {
+    "type": "object",
+    "properties": {
+      "tools": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "path": {
+              "type": "string"
+            },
+            "name": {
+              "type": "string"
+            },
+            "description": {
+              "type": "string"
+            },
+            "inputSchema": {
+              "type": "object",
+              "additionalProperties": {}
+            }
+          },
+          "required": [
+            "path",
+            "name",
+            "description",
+            "inputSchema"
+          ]
+        }
+      },
+      "servers": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "slug": {
+              "type": "string"
+            },
+            "displayName": {
+              "type": "string"
+            },
+            "status": {
+              "type": "string",
+              "enum": [
+                "connected",
+                "not_connected",
+                "needs_reconnect",
+                "listing",
+                "unavailable"
+              ],
+              "description": "A connector as one user finds it. `listing` means that its first tool list is on the way; `unavailable` that it has no tools to offer because the server or its settings are broken."
+            },
+            "connectable": {
+              "type": "boolean",
+              "description": "Whether each user connects their own account."
+            },
+            "grant": {
+              "type": "object",
+              "properties": {
+                "state": {
+                  "type": "string",
+                  "enum": [
+                    "connected",
+                    "needs_reconnect",
+                    "provider_unavailable"
+                  ]
+                },
+                "account": {
+                  "type": "string",
+                  "description": "Which account is connected, where the provider reveals it."
+                },
+                "scopes": {
+                  "type": "array",
+                  "items": {
+                    "type": "string"
+                  }
+                },
+                "connectedAt": {
+                  "type": "string",
+                  "format": "date-time",
+                  "description": "Changes with each consent, and with nothing else."
+                },
+                "lapsesAt": {
+                  "type": "string",
+                  "format": "date-time",
+                  "description": "Set when there is no refresh token, so that the grant will end at this time."
+                }
+              },
+              "required": [
+                "state",
+                "scopes",
+                "connectedAt"
+              ],
+              "description": "A user's own grant for one connector. It never holds a token."
+            }
+          },
+          "required": [
+            "slug",
+            "displayName",
+            "status",
+            "connectable"
+          ]
+        }
+      }
+    },
+    "required": [
+      "tools",
+      "servers"
+    ],
+    "description": "`GET /v1/tools[?agent=]`. `name` is the remote name."
+  },
+  "ToolResult": {
+    "type": "object",
+    "properties": {
+      "content": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "type": {
+              "type": "string"
+            }
+          },
+          "required": [
+            "type"
+          ],
+          "description": "One MCP content block: `text`, `image`, `audio`, `resource`, `resource_link` or a newer kind."
+        }
+      },
+      "structuredContent": {},
+      "isError": {
+        "type": "boolean"
+      },
+      "truncated": {
+        "type": "boolean"
+      },
+      "sessionLost": {
+        "type": "boolean",
+        "description": "The call ran in a new session, so what the server kept from the user's earlier calls is gone."
+      },
+      "logs": {
+        "type": "array",
+        "items": {
+          "type": "string"
+        }
+      }
+    },
+    "required": [
+      "content",
+      "isError"
+    ],
+    "description": "What a function printed reaches project admins, and everyone under `gangway dev`."
+  },
+  "UserDisconnection": {
+    "type": "object",
+    "properties": {
+      "connector": {
+        "type": "string"
+      },
+      "external_user_id": {
+        "type": "string"
+      },
+      "customer_id": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "external_user_id"
+    ]
+  },
+  "UserList": {
+    "type": "object",
+    "properties": {
+      "users": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string",
+              "description": "`.user.id`, and the user's id in audit records."
+            },
+            "external_user_id": {
+              "type": "string"
+            },
+            "customer_id": {
+              "type": [
+                "string",
+                "null"
+              ]
+            },
+            "suspended": {
+              "type": "boolean"
+            },
+            "created_at": {
+              "type": "string",
+              "format": "date-time"
+            },
+            "connections": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "connector": {
+                    "type": "string"
+                  },
+                  "state": {
+                    "type": "string",
+                    "enum": [
+                      "connected",
+                      "needs_reconnect",
+                      "provider_unavailable"
+                    ]
+                  },
+                  "connected_at": {
+                    "type": "string",
+                    "format": "date-time"
+                  }
+                },
+                "required": [
+                  "connector",
+                  "state",
+                  "connected_at"
+                ]
+              }
+            }
+          },
+          "required": [
+            "id",
+            "external_user_id",
+            "customer_id",
+            "suspended",
+            "created_at",
+            "connections"
+          ]
+        }
+      },
+      "next_cursor": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "users"
+    ]
+  },
+  "UserRef": {
+    "type": "object",
+    "properties": {
+      "external_user_id": {
+        "type": "string"
+      },
+      "customer_id": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "external_user_id"
+    ],
+    "description": "An embedded user as their host knows them. With no customer, it is the user who has none."
+  }
+};
