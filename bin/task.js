@@ -63,12 +63,15 @@ const tasks = {
     await tool('eslint', ['--max-warnings', '0', '.']);
     await tool('tsc', ['--project', '.']);
     await node('--conditions=gangway-source', 'libs/project/generate-schemas.js', '--check');
+    await node('scripts/check-folders.js');
+    await node('libs/contracts/generate-schemas.js', '--check');
     await node('scripts/generate.js', '--check');
     await tool('graphql-codegen', [...codegen, '--check']);
   },
   generate: async () => {
     await node('libs/policy/generate-parsers.js');
     await node('--conditions=gangway-source', 'libs/project/generate-schemas.js');
+    await node('libs/contracts/generate-schemas.js');
     await node('scripts/generate.js', ...args);
     await tool('graphql-codegen', codegen);
   },
