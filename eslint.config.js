@@ -30,6 +30,18 @@ const mayDial = ['libs/egress', 'libs/client', 'apps/web', 'apps/cli'];
 const controlPlaneLink = 'apps/runtime/src/platform/control-plane';
 const dialMessage = 'Outbound requests go through #egress.';
 
+/** The only code that may run SQL: each table's store, and what works on any table. */
+const mayQuery = [
+  '**/*.store.ts',
+  'platform/database/**',
+  'platform/graphql/newest-first.ts',
+  'platform/keys/{sealed-content,sealed-values,table-walk}.ts',
+];
+const queries = [
+  'CallExpression > MemberExpression.callee[property.name=/^(query|prepared|urgent|repository|getRepository)$/]',
+  'ImportSpecifier[imported.name=/^(sweep|sweepWith|readNewestFirst|deleteUnownedRows)$/]',
+];
+
 function boundary(folder, allowed, dials) {
   const forbidden = [...libs, ...servers].filter((name) => !allowed.includes(name));
   const patterns = [
@@ -91,6 +103,16 @@ export default defineConfig(
     rules: {
       'regexp/no-super-linear-backtracking': ['error', { report: 'potential' }],
       'regexp/no-super-linear-move': ['error', { report: 'potential', ignorePartial: false }],
+    },
+  },
+  {
+    files: ['apps/control-plane/src/**/*.ts'],
+    ignores: mayQuery.map((path) => `apps/control-plane/src/${path}`),
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: queries.join(), message: "Only a table's *.store.ts runs its SQL." },
+      ],
     },
   },
   { files: ['{apps/web,libs/client}/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },

@@ -2,9 +2,7 @@ import { Module } from '@nestjs/common';
 import { GraphQLModule } from '@nestjs/graphql';
 import { MercuriusDriver } from '@nestjs/mercurius';
 import { type Settings, SETTINGS } from '#server';
-import { PoliciesModule } from './access/policies/policies.module.ts';
-import { AccessModule } from './access/snapshots/access.module.ts';
-import { TokensModule } from './access/tokens/tokens.module.ts';
+import { AccessModule } from './access/access.module.ts';
 import { ConnectionsModule } from './connections/connections.module.ts';
 import { IdentityModule } from './identity/identity.module.ts';
 import { OversightModule } from './oversight/oversight.module.ts';
@@ -30,8 +28,7 @@ import { SurfacesModule } from './surfaces/surfaces.module.ts';
     ConnectionsModule,
     RunsModule,
     AccessModule,
-    PoliciesModule,
-    TokensModule,
+
     SurfacesModule,
   ],
 })

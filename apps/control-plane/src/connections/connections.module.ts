@@ -68,6 +68,6 @@ const resolvers = [
   imports: [OversightModule, IdentityModule, ProjectsModule],
   controllers: [ConsentController],
   providers: [Drivers, grants, leases, consent, tools, listings, catalog, resolvers].flat(),
-  exports: [Grants, Connections, Catalog, Probes],
+  exports: [GrantStore, Connections, Catalog, Probes],
 })
 export class ConnectionsModule {}

@@ -1,4 +1,4 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { OversightModule } from '../oversight/oversight.module.ts';
 import { ApiTokenStore } from './api-tokens/api-token.store.ts';
@@ -47,7 +47,6 @@ const exported = [
 ];
 
 /** Organisations, their people, and how a caller proves who they are. */
-@Global()
 @Module({
   imports: [OversightModule],
   controllers: [SignInController, SsoController],

@@ -1,4 +1,4 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
 import { AuditExportController } from './audit/audit-export.controller.ts';
 import { AuditFiling } from './audit/audit-filing.ts';
 import { AuditLog } from './audit/audit-log.ts';
@@ -12,7 +12,6 @@ import { UsageStore } from './audit/usage.store.ts';
 import { Rates } from './rates/rates.ts';
 
 /** The audit log, usage, and rate limits. */
-@Global()
 @Module({
   controllers: [AuditExportController],
   providers: [

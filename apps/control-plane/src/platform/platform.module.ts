@@ -3,7 +3,7 @@ import { Egress } from '#egress';
 import { largeReplyGates, type Settings, SETTINGS } from '#server';
 import { ChangeStore } from './changes/change.store.ts';
 import { Changes } from './changes/changes.ts';
-import { Claims } from './claims/claims.ts';
+import { ClaimStore } from './claims/claim.store.ts';
 import { Database } from './database/database.ts';
 import { RedisLink } from './database/redis.ts';
 import { Events } from './events/events.ts';
@@ -18,7 +18,7 @@ const services = [
     useFactory: (settings: Settings) =>
       new Egress(settings.mcp_client, { gates: largeReplyGates() }),
   },
-  ...[RedisLink, ChangeStore, Changes, Events, Claims, Operations],
+  ...[RedisLink, ChangeStore, Changes, Events, ClaimStore, Operations],
 ];
 
 /** The infrastructure that every wing uses. With the keys, it is all that is global. */

@@ -1,4 +1,6 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import { IdentityModule } from '../identity/identity.module.ts';
+import { OversightModule } from '../oversight/oversight.module.ts';
 import { ConnectorsResolver } from './api/connectors.resolver.ts';
 import { DeploysResolver } from './api/deploys.resolver.ts';
 import { ResourcesResolver } from './api/resources.resolver.ts';
@@ -19,8 +21,8 @@ const shared = [
   ...[Drafts, ResourceWriter, Resources, Deploys],
 ];
 
-@Global()
 @Module({
+  imports: [OversightModule, IdentityModule],
   providers: [
     ...shared,
     ...[RevisionStore, VariableStore, Variables],

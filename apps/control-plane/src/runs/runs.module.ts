@@ -1,7 +1,10 @@
 import { Module } from '@nestjs/common';
+import { IdentityModule } from '../identity/identity.module.ts';
 import { OversightModule } from '../oversight/oversight.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
-import { CardsModule } from './cards/cards.module.ts';
+import { CardStore } from './cards/card.store.ts';
+import { Cards } from './cards/cards.ts';
+import { ConnectCards } from './cards/connect-cards.ts';
 import { ConversationRetention } from './conversations/conversation-retention.ts';
 import { ConversationStore } from './conversations/conversation.store.ts';
 import { Conversations } from './conversations/conversations.ts';
@@ -21,12 +24,13 @@ import { WholeResultStore } from './results/whole-result.store.ts';
 import { RunOperations } from './run-operations.ts';
 
 @Module({
-  imports: [CardsModule, ProjectsModule, OversightModule],
+  imports: [OversightModule, IdentityModule, ProjectsModule],
   providers: [
     ...[DatabaseMarkStore, Restores],
     ...[RunStore, JournalStore, WholeResultStore, Runs, RunClaims, RunTokens, RunOperations],
     ...[ConversationStore, Conversations, TurnClaims, ConversationRetention],
     ...[FlowOffers, FlowRunsResolver],
+    ...[CardStore, Cards, ConnectCards],
     ...[MemoryStore, Memories],
   ],
 })

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { PoliciesModule } from '../access/policies/policies.module.ts';
+import { AccessModule } from '../access/access.module.ts';
 import { ConnectionsModule } from '../connections/connections.module.ts';
 import { IdentityModule } from '../identity/identity.module.ts';
 import { OversightModule } from '../oversight/oversight.module.ts';
@@ -18,7 +18,7 @@ import { WebApp } from './web/web-app.ts';
 
 /** What serves one kind of client from the wings below: runtimes, hosts, browsers and operators. */
 @Module({
-  imports: [OversightModule, IdentityModule, ProjectsModule, ConnectionsModule, PoliciesModule],
+  imports: [OversightModule, IdentityModule, ProjectsModule, ConnectionsModule, AccessModule],
   controllers: [FeedController, EmbeddedController, DevSignInController],
   providers: [
     ...[OperationRoutes, EmbeddedUsers, EmbeddedResolver, WebApp],

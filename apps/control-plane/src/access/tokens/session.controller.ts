@@ -8,7 +8,8 @@ import { UserStore } from '../../identity/people/user.store.ts';
 import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
-import { Principals, type Subject } from '../../projects/callers/principals.ts';
+import type { Subject } from '../../platform/permissions/principal.ts';
+import { Principals } from '../../projects/callers/principals.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 
 const name = z.string().regex(/^[^\0]+$/);

@@ -10,8 +10,8 @@ import {
 import type { ConnectorAccess } from '#contracts/internal';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Operations } from '../../platform/operations/operations.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { Permits } from '../../projects/callers/permits.ts';
-import type { Principal } from '../../projects/callers/principals.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { Grants } from '../grants/grants.ts';
 import { Discovery } from '../listings/discovery.ts';

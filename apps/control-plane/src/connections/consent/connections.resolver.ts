@@ -14,7 +14,8 @@ import {
   CurrentProject,
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
-import { type Principal, Principals } from '../../projects/callers/principals.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
+import { Principals } from '../../projects/callers/principals.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { GrantStore } from '../grants/grant.store.ts';
 import { RegistrationStore } from '../grants/registration.store.ts';

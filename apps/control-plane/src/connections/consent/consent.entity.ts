@@ -2,7 +2,7 @@ import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import type { Sealed } from '#crypto';
 import { OptionalText, OwnedBy } from '../../platform/database/columns.ts';
 import { SealedColumn } from '../../platform/keys/sealed-column.ts';
-import type { Subject } from '../../projects/callers/principals.ts';
+import type { Subject } from '../../platform/permissions/principal.ts';
 
 export const verifierField = 'consent.verifier';
 

@@ -10,8 +10,9 @@ import {
 } from '#contracts';
 import { hashToken, newToken } from '#crypto';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { Permits } from '../../projects/callers/permits.ts';
-import { type Principal, Principals } from '../../projects/callers/principals.ts';
+import { Principals } from '../../projects/callers/principals.ts';
 import { bindingChanged } from '../grants/binding.ts';
 import { hasPassed } from '../grants/schedule.ts';
 import { type Account, accountFor } from '../targets/account.ts';

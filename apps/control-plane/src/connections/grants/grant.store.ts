@@ -60,6 +60,27 @@ export class GrantStore {
     return this.database.prepared(sql, { userId, projectId });
   }
 
+  /** In the order of their connectors' slugs. */
+  ofUsers(
+    userIds: readonly string[],
+  ): Promise<{ userId: string; connector: string; state: GrantState; connectedAt: Date }[]> {
+    return this.database.query(
+      `SELECT g.user_id, r.name AS connector, g.state, g.connected_at
+       FROM grants g JOIN resources r ON r.id = g.connector_id WHERE g.user_id = ANY (:userIds) ORDER BY r.name`,
+      { userIds },
+    );
+  }
+
+  /** The connectors for which a user has a grant, or has begun a consent. */
+  async connectorIdsOf(userId: string): Promise<string[]> {
+    const rows = await this.database.query<{ connectorId: string }>(
+      `SELECT connector_id FROM grants WHERE user_id = :userId
+       UNION SELECT connector_id FROM consents WHERE user_id = :userId`,
+      { userId },
+    );
+    return rows.map(({ connectorId }) => connectorId);
+  }
+
   /** In the order of their accounts' ids. */
   page(filter: {
     connectorId: string;

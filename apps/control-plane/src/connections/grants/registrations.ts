@@ -4,7 +4,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { authOf, GangwayError, type UserAttributes } from '#contracts';
 import { discover, type OAuthProvider, register, sameIssuer } from '#mcp/oauth';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
-import { Claims } from '../../platform/claims/claims.ts';
+import { ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { Projects } from '../../projects/resources/projects.ts';
@@ -39,7 +39,7 @@ export class Registrations {
   constructor(
     @Inject(SETTINGS) private readonly settings: ControlPlaneSettings,
     private readonly database: Database,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly lifecycle: Lifecycle,
     private readonly vault: Vault,
     private readonly projects: Projects,

@@ -4,7 +4,7 @@ import { Counter } from 'prom-client';
 import { authOf, GangwayError } from '#contracts';
 import { termsFor, tokenDeadlineMs, type TokenEndpoint, TokenFailure } from '#mcp/oauth';
 import { Lifecycle, log, metrics, publicError } from '#server';
-import { Claims } from '../../platform/claims/claims.ts';
+import { ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import type { GrantEntity } from '../grants/grant.entity.ts';
@@ -46,7 +46,7 @@ export class Refresher {
 
   constructor(
     private readonly database: Database,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly lifecycle: Lifecycle,
     private readonly projects: Projects,
     private readonly store: GrantStore,

@@ -4,7 +4,7 @@ import { authOf } from '#contracts';
 import { Drivers } from '#drivers';
 import { FairPool, Lifecycle, log } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
-import { Claims } from '../../platform/claims/claims.ts';
+import { ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { targetById } from '../targets/target.ts';
 import { Discovery } from './discovery.ts';
@@ -27,7 +27,7 @@ export class Listeners implements OnModuleInit {
 
   constructor(
     private readonly changes: Changes,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly projects: Projects,
     private readonly listings: ListingStore,
     private readonly servers: Servers,

@@ -3,7 +3,7 @@ import { GangwayError } from '#contracts';
 import type { Listing, ListingFailure } from '#drivers';
 import { Lifecycle, log, pauseIfLong } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
-import { type Claim, Claims } from '../../platform/claims/claims.ts';
+import { type Claim, ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { Grants } from '../grants/grants.ts';
 import { targetById } from '../targets/target.ts';
@@ -35,7 +35,7 @@ const minTtlMs = 5000;
 @Injectable()
 export class Lister {
   constructor(
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly changes: Changes,
     private readonly projects: Projects,
     private readonly grants: Grants,

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Lifecycle } from '#server';
-import { Claims } from '../../platform/claims/claims.ts';
+import { ClaimStore } from '../../platform/claims/claim.store.ts';
 import { CatalogStore } from '../tools/catalog.store.ts';
 import { ToolRecords } from '../tools/tool-records.ts';
 import { ListingStore } from './listing.store.ts';
@@ -13,7 +13,7 @@ export class ListingSweeper implements OnModuleInit {
   constructor(
     private readonly listings: ListingStore,
     private readonly catalogs: CatalogStore,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly records: ToolRecords,
     private readonly lifecycle: Lifecycle,
   ) {}

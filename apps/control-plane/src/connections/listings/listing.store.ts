@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ListingFailure } from '#drivers';
 import { Changes } from '../../platform/changes/changes.ts';
-import { claimSql } from '../../platform/claims/claims.ts';
+import { claimSql } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import type { Account } from '../targets/account.ts';
 import type { ListingFacts } from '../tools/catalog.entity.ts';

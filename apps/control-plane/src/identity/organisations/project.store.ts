@@ -75,11 +75,6 @@ export class ProjectStore {
       .update({ id }, { suspendedAt: suspended ? new Date() : null });
   }
 
-  /** An edit takes `NO KEY UPDATE`. Work that must not overlap an edit takes `SHARE`. */
-  async lock(id: string, mode: 'SHARE' | 'NO KEY UPDATE'): Promise<void> {
-    await this.database.query(`SELECT FROM projects WHERE id = :id FOR ${mode}`, { id });
-  }
-
   async delete({ id, orgId }: ProjectRef): Promise<void> {
     await this.database.repository(ProjectEntity).delete({ id });
     await deleteUnownedRows(this.database, { orgId, projectId: id });

@@ -125,10 +125,6 @@ export class UserStore {
     await this.rows.update(where, values);
   }
 
-  async lock(id: string): Promise<void> {
-    await this.database.query('SELECT FROM users WHERE id = :id FOR NO KEY UPDATE', { id });
-  }
-
   async delete(ids: string[]): Promise<void> {
     await this.rows.delete(ids);
   }

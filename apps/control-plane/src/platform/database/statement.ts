@@ -26,7 +26,7 @@ const statements = new LRUCache<string, Statement>({ max: 2000, memoMethod: comp
 /** Replaces each `:name` by a position, and lists the values in that order. */
 export function bind(source: string, named: object): Statement & { values: unknown[] } {
   const { text, parameters, name } = statements.memo(source);
-  if (Array.isArray(named)) return { text, parameters, name, values: named };
+
   const values = parameters.map((parameter) => {
     if (parameter in named) return (named as Record<string, unknown>)[parameter];
     throw new Error(`No value was given for :${parameter} in: ${source}`);

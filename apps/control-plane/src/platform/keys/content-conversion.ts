@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Lifecycle, log } from '#server';
-import { Claims } from '../claims/claims.ts';
+import { ClaimStore } from '../claims/claim.store.ts';
 import { Database } from '../database/database.ts';
 import { contentFields, digestColumns } from './content-column.ts';
 import type { Owner } from './content-vault.ts';
@@ -22,7 +22,7 @@ const restMs = 20;
 export class ContentConversion implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly lifecycle: Lifecycle,
     private readonly content: SealedContent,
     private readonly digests: Digests,

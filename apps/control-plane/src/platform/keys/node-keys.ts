@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
-import { Claims } from '../claims/claims.ts';
+import { ClaimStore } from '../claims/claim.store.ts';
 import { KeyStore } from './key.store.ts';
 import { SealedContent } from './sealed-content.ts';
 import { SealedValues } from './sealed-values.ts';
@@ -17,7 +17,7 @@ const heartbeatMs = 3000;
 export class NodeKeys implements OnModuleInit, OnModuleDestroy {
   constructor(
     private readonly keys: KeyStore,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly lifecycle: Lifecycle,
     private readonly vault: Vault,
     private readonly values: SealedValues,

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type AccessRule, GangwayError, resourceKey, type UserKind } from '#contracts';
 import { compileRules, decideAccess } from '#policy';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import type { ProjectState, StoredConnector } from '../resources/project-state.ts';
 import { Projects } from '../resources/projects.ts';
-import type { Principal } from './principals.ts';
 
 /** Whether a user can see a connector at all. One with per-user credentials needs an identity. */
 export function seesConnector(

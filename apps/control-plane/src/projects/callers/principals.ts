@@ -83,5 +83,3 @@ function barOf({ suspended, aiAccess }: ProjectUser): GangwayError | undefined {
     ? undefined
     : new GangwayError('forbidden', 'You have no AI access. An admin can give it.');
 }
-
-export type { Principal, Subject } from '../../platform/permissions/principal.ts';

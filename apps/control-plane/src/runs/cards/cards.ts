@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Card, type CardAnswer, type CardState, GangwayError } from '#contracts';
 import type { ParsedRequest } from '#contracts/internal';
 import { Operations } from '../../platform/operations/operations.ts';
-import type { Principal } from '../../projects/callers/principals.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { type CardRow, CardStore } from './card.store.ts';
 
 const stateAfter: Record<CardAnswer['action'], CardState> = {

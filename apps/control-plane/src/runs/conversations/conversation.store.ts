@@ -9,7 +9,7 @@ import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
 import { storedContent } from '../../platform/keys/content-column.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
-import type { Principal } from '../../projects/callers/principals.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { openRuns } from '../records/open-runs.ts';
 import { type RunRow, runSql } from '../records/run-sql.ts';
 import { newRecord, RunStore } from '../records/run.store.ts';

@@ -4,7 +4,7 @@ import type { OperationAnswer, ParsedRequest } from '#contracts/internal';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Operations } from '../../platform/operations/operations.ts';
-import type { Principal } from '../../projects/callers/principals.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { CardStore } from '../cards/card.store.ts';
 import { ConversationStore } from './conversation.store.ts';
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { GangwayError, type RunStatus } from '#contracts';
 import type { ClaimAnswer } from '#contracts/internal';
 import { Database } from '../../platform/database/database.ts';
-import type { Principal } from '../../projects/callers/principals.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { RunTokens } from '../records/run-tokens.ts';
 import { Runs } from '../records/runs.ts';
 import { ConversationStore, type TurnRequest } from './conversation.store.ts';

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, type Memory } from '#contracts';
-import type { Principal } from '../../projects/callers/principals.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { storable } from '../../platform/database/storable.ts';
 import { Operations } from '../../platform/operations/operations.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { MemoryStore } from './memory.store.ts';
 
 /** All of a user's memories go into every model request. */

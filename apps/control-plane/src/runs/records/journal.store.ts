@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ParsedRequest, runClaimMs } from '#contracts/internal';
 import { batchOf } from '../../oversight/audit/audit-batches.ts';
 import { addBatchSql } from '../../oversight/audit/audit.store.ts';
-import { claimSql } from '../../platform/claims/claims.ts';
+import { claimSql } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { cardSql } from '../cards/card.store.ts';

@@ -1,6 +1,6 @@
 import type { RunRecord } from '#contracts';
 import { maxHistoryLength, runClaimMs } from '#contracts/internal';
-import { claimSql } from '../../platform/claims/claims.ts';
+import { claimSql } from '../../platform/claims/claim.store.ts';
 import { storedContent } from '../../platform/keys/content-column.ts';
 import { inputField, journalField, type RunFault } from './run.entity.ts';
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { RunClaim } from '#contracts/internal';
-import type { Subject } from '../../projects/callers/principals.ts';
 import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
+import type { Subject } from '../../platform/permissions/principal.ts';
 
 /** Longer than a claim, so that a run can still store its end after an outage of the store. */
 const tokenSeconds = 300;

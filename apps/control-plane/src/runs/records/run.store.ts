@@ -4,7 +4,7 @@ import type { RunKind, RunRecord, RunStatus } from '#contracts';
 import { runClaimMs } from '#contracts/internal';
 import { Lifecycle } from '#server';
 import { userLabel } from '../../oversight/audit/audit-record.entity.ts';
-import { Claims, claimSql } from '../../platform/claims/claims.ts';
+import { claimSql, ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { storable } from '../../platform/database/storable.ts';
 import { sweep } from '../../platform/database/sweep.ts';
@@ -12,7 +12,7 @@ import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { Digests } from '../../platform/keys/digests.ts';
-import type { Principal } from '../../projects/callers/principals.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { cardSql } from '../cards/card.store.ts';
 import { lastRestoreSql } from '../restores/database-mark.store.ts';
 import { type OpenedRun, openRun } from './open-runs.ts';
@@ -96,7 +96,7 @@ export function newRecord(id: string, run: NewRun, createdAt: Date): RunRecord {
 export class RunStore implements OnModuleInit {
   constructor(
     private readonly database: Database,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly content: ContentVault,
     private readonly digests: Digests,
     private readonly lifecycle: Lifecycle,

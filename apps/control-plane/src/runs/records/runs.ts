@@ -3,11 +3,11 @@ import { GangwayError, type RunStatus } from '#contracts';
 import { type ParsedRequest, runClaimMs } from '#contracts/internal';
 import { AuditFiling } from '../../oversight/audit/audit-filing.ts';
 import { Changes } from '../../platform/changes/changes.ts';
-import { Claims } from '../../platform/claims/claims.ts';
+import { ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Events, Topic } from '../../platform/events/events.ts';
 import type { Owner } from '../../platform/keys/content-vault.ts';
-import type { Principal } from '../../projects/callers/principals.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { CardStore } from '../cards/card.store.ts';
 import { Restores } from '../restores/restores.ts';
 import { JournalStore } from './journal.store.ts';
@@ -36,7 +36,7 @@ export class Runs {
     private readonly store: RunStore,
     private readonly journals: JournalStore,
     private readonly cards: CardStore,
-    private readonly claims: Claims,
+    private readonly claims: ClaimStore,
     private readonly changes: Changes,
     private readonly events: Events,
     private readonly filing: AuditFiling,

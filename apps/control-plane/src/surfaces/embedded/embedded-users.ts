@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Connections } from '../../connections/consent/connections.ts';
+import { GrantStore } from '../../connections/grants/grant.store.ts';
 import { firstAccount } from '../../connections/targets/account.ts';
 import { ownerRemoving } from '../../identity/organisations/owner-removing.ts';
 import { UserStore } from '../../identity/people/user.store.ts';
@@ -29,18 +30,14 @@ export class EmbeddedUsers {
     private readonly projects: Projects,
     private readonly events: Events,
     private readonly users: UserStore,
+    private readonly grants: GrantStore,
     private readonly connections: Connections,
     private readonly auditLog: AuditLog,
   ) {}
 
   /** One list for each user, in the same order. */
   async connectionsOf(userIds: readonly string[]): Promise<EmbeddedConnection[][]> {
-    const rows = await this.database.query<EmbeddedConnection & { userId: string }>(
-      `SELECT g.user_id, r.name AS connector, g.state, g.connected_at
-       FROM grants g JOIN resources r ON r.id = g.connector_id WHERE g.user_id = ANY ($1) ORDER BY r.name`,
-      [userIds],
-    );
-    const byUser = Map.groupBy(rows, ({ userId }) => userId);
+    const byUser = Map.groupBy(await this.grants.ofUsers(userIds), ({ userId }) => userId);
     return userIds.map((id) => byUser.get(id) ?? []);
   }
 
@@ -48,28 +45,28 @@ export class EmbeddedUsers {
   async disconnect(
     actor: Actor,
     ref: ProjectRef,
-    user: HostUser,
+    { customerId, externalUserId }: HostUser,
     slug?: string | null,
   ): Promise<number> {
     const project = await this.projects.state(ref);
     if (slug != null && !project.connectors.has(slug)) {
       throw new GangwayError('not_found', `There is no connector "${slug}".`);
     }
+    const user = await this.users.findBy({
+      projectId: project.id,
+      customerId: customerId ?? '',
+      externalUserId,
+    });
+    if (!user) return 0;
+    const userId = user.id;
     // A consent that is under way is ended too, or it would bring the connection back.
-    const held = await this.database.query<{ userId: string; name: string }>(
-      `SELECT u.id AS user_id, r.name FROM users u, LATERAL (
-         SELECT connector_id FROM grants WHERE user_id = u.id
-         UNION SELECT connector_id FROM consents WHERE user_id = u.id) held
-       JOIN resources r ON r.id = held.connector_id
-       WHERE u.project_id = $1 AND u.customer_id = $2 AND u.external_user_id = $3
-         AND ($4::text IS NULL OR r.name = $4)`,
-      [project.id, user.customerId ?? '', user.externalUserId, slug],
+    const ids = await this.grants.connectorIdsOf(userId);
+    const connectors = [...project.connectors.values()].filter(
+      ({ id, name }) => ids.includes(id) && name === (slug ?? name),
     );
     let disconnected = 0;
     await Promise.all(
-      held.map(async ({ userId, name }) => {
-        const connector = project.connectors.get(name);
-        if (!connector) return;
+      connectors.map(async (connector) => {
         await this.connections.disconnect(
           { project, connector },
           firstAccount(connector.id, userId),
@@ -77,7 +74,7 @@ export class EmbeddedUsers {
             disconnected++;
             return this.auditLog.admin(actor, {
               action: 'connector.disconnect',
-              target: name,
+              target: connector.name,
               projectId: project.id,
               detail: { userId },
             });

@@ -7,8 +7,8 @@ import { notServed, RuntimeCredentials } from '../../identity/credentials/runtim
 import { Changes } from '../../platform/changes/changes.ts';
 import { workFor } from '../../platform/database/connection-shares.ts';
 import { Operations } from '../../platform/operations/operations.ts';
-import type { RuntimeIdentity } from '../../platform/permissions/principal.ts';
-import { type Principal, Principals } from '../../projects/callers/principals.ts';
+import type { Principal, RuntimeIdentity } from '../../platform/permissions/principal.ts';
+import { Principals } from '../../projects/callers/principals.ts';
 
 /** One write of a journal can hold the results of all the calls of a step. */
 const bodyLimit = 256 * 1024 * 1024;

@@ -43,7 +43,7 @@ const release = claimSql.release({ key: ':key', version: ':version' });
 
 /** Makes one node the only one to do a piece of work. */
 @Injectable()
-export class Claims implements OnModuleInit {
+export class ClaimStore implements OnModuleInit {
   readonly node = randomUUID();
 
   constructor(
