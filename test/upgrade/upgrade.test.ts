@@ -61,7 +61,7 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     await eventually(async () =>
       expect(
         await stack.sql(`SELECT account_id FROM audit_records WHERE type = 'call' ORDER BY at`),
-      ).toEqual([{ account_id: null }, { account_id: ann.id }]),
+      ).toEqual([{ account_id: null }, { account_id: null }, { account_id: ann.id }]),
     );
     const request = world.model.requests.at(-1);
     expect(request.headers.authorization).toBe('Bearer typed-in-key');
