@@ -3,7 +3,7 @@ import type { Problem, Resource } from '#contracts';
 import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import type { Page } from '../../platform/graphql/pages.ts';
-import { attempt, ProblemType } from '../../platform/graphql/payload.ts';
+import { asPayload, ProblemType } from '../../platform/graphql/payload.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { ResourceType } from '../../projects/api/resource.types.ts';
 import { Explanations } from './explanations.ts';
@@ -60,7 +60,7 @@ export class PoliciesResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: PolicyArgs,
   ): Promise<PolicyPreviewType> {
-    return attempt(async () => this.previews.preview(await this.projects.state(ref), args));
+    return asPayload(async () => this.previews.preview(await this.projects.state(ref), args));
   }
 
   @Query(() => PolicyGridType, {

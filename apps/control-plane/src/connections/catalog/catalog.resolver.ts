@@ -1,6 +1,6 @@
 import { Args, ArgsType, Field, Mutation, Resolver } from '@nestjs/graphql';
 import { GangwayError } from '#contracts';
-import { attempt } from '../../platform/graphql/payload.ts';
+import { asPayload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -69,7 +69,7 @@ export class CatalogResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: CatalogArgs,
   ): Promise<ProbePayload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const visit = await this.asAdmin(actor, await this.find(ref, args));
       if (visit.connector.spec.perUser && !visit.user) {
         const message = `${args.connector} has credentials for each user, and a service token is nobody. Probe it as a person.`;
@@ -162,7 +162,7 @@ export class CatalogResolver {
     args: CatalogArgs,
     work: (target: Target) => Promise<object | void>,
   ): Promise<CatalogPayload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const target = await this.find(ref, args);
       const fields = await work(target);
       return {

@@ -5,7 +5,7 @@ import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Database } from '../../platform/database/database.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -114,7 +114,7 @@ export class ConnectionsResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: ConnectionArgs,
   ): Promise<DiscoveryPayload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const target = await this.target(ref, args.connector);
       if (!authOf(target.connector.spec).usesOAuth) {
         throw new GangwayError(
@@ -138,7 +138,7 @@ export class ConnectionsResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: ConnectionArgs,
   ): Promise<ConsentTicketPayload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const target = await this.target(ref, args.connector);
       return {
         ticket: await this.consents.issue(await this.principalOf(actor, ref), target, true),
@@ -154,7 +154,7 @@ export class ConnectionsResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: DisconnectArgs,
   ): Promise<DisconnectionPayload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const target = await this.target(ref, args.connector);
       const userId = parse(optionalId, args.userId) ?? null;
       return this.connections.disconnect(target, firstAccount(target.connector.id, userId), () =>
@@ -172,7 +172,7 @@ export class ConnectionsResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: ConnectionArgs,
   ): Promise<Payload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const target = await this.target(ref, args.connector);
       await this.database.transaction(async () => {
         await this.registrationStore.reset(target.connector.id);

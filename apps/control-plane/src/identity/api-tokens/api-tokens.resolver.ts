@@ -1,6 +1,6 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -69,7 +69,7 @@ export class ApiTokensResolver {
     })
     project?: string | null,
   ): Promise<TokenPayload> {
-    return attempt(() => this.tokens.createPersonal(actor, project ?? undefined, input));
+    return asPayload(() => this.tokens.createPersonal(actor, project ?? undefined, input));
   }
 
   @Allow('project_admin')
@@ -82,7 +82,7 @@ export class ApiTokensResolver {
     @Args() _project: ProjectArgs,
     @Args('input') input: TokenInput,
   ): Promise<TokenPayload> {
-    return attempt(() => this.tokens.createService(actor, project.id, input));
+    return asPayload(() => this.tokens.createService(actor, project.id, input));
   }
 
   @Allow('org_admin')
@@ -93,7 +93,7 @@ export class ApiTokensResolver {
     @CurrentActor() actor: Actor,
     @Args('input') input: TokenInput,
   ): Promise<TokenPayload> {
-    return attempt(() => this.tokens.createService(actor, null, input));
+    return asPayload(() => this.tokens.createService(actor, null, input));
   }
 
   @Allow('caller')
@@ -105,6 +105,6 @@ export class ApiTokensResolver {
     @CurrentActor() actor: Actor,
     @Args('id', { type: () => ID }) id: string,
   ): Promise<Payload> {
-    return attempt(() => this.tokens.revoke(actor, id));
+    return asPayload(() => this.tokens.revoke(actor, id));
   }
 }

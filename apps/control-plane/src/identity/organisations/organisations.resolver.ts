@@ -1,6 +1,6 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { type Page, PageArgs } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -48,7 +48,7 @@ export class OrganisationsResolver {
     @CurrentActor() actor: Actor,
     @Args('name') name: string,
   ): Promise<OrganisationPayload> {
-    return attempt(async () => ({ organisation: await this.organisations.rename(actor, name) }));
+    return asPayload(async () => ({ organisation: await this.organisations.rename(actor, name) }));
   }
 
   @Allow('org_admin')
@@ -59,7 +59,7 @@ export class OrganisationsResolver {
     @CurrentActor() actor: Actor,
     @Args('suspended') suspended: boolean,
   ): Promise<OrganisationPayload> {
-    return attempt(async () => ({
+    return asPayload(async () => ({
       organisation: await this.organisations.setSuspended(actor, suspended),
     }));
   }
@@ -73,13 +73,13 @@ export class OrganisationsResolver {
     @CurrentActor() actor: Actor,
     @Args('confirm', { description: "The organisation's slug." }) confirm: string,
   ): Promise<Payload> {
-    return attempt(() => this.organisations.delete(actor, confirm));
+    return asPayload(() => this.organisations.delete(actor, confirm));
   }
 
   @Allow('org_admin')
   @Mutation(() => ProjectPayload, { description: 'Makes an empty project.' })
   createProject(@CurrentActor() actor: Actor, @Args('slug') slug: string): Promise<ProjectPayload> {
-    return attempt(async () => ({ project: await this.register.create(actor, slug) }));
+    return asPayload(async () => ({ project: await this.register.create(actor, slug) }));
   }
 
   @Allow('project_admin')
@@ -92,7 +92,7 @@ export class OrganisationsResolver {
     @Args() _project: ProjectArgs,
     @Args('suspended') suspended: boolean,
   ): Promise<ProjectPayload> {
-    return attempt(async () => ({
+    return asPayload(async () => ({
       project: await this.register.setSuspended(actor, project, suspended),
     }));
   }
@@ -103,6 +103,6 @@ export class OrganisationsResolver {
       'Deletes a project and all its data, its audit records too, and revokes its grants.',
   })
   deleteProject(@CurrentActor() actor: Actor, @Args('project') slug: string): Promise<Payload> {
-    return attempt(() => this.register.delete(actor, slug));
+    return asPayload(() => this.register.delete(actor, slug));
   }
 }

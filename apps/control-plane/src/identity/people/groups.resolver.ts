@@ -1,6 +1,6 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Page } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
 import { Groups } from './groups.ts';
@@ -30,7 +30,7 @@ export class GroupsResolver {
     @Args('group') group: string,
     @Args('people', ids) people: string[],
   ): Promise<Payload> {
-    return attempt(() => this.assigned.change(actor, 'add', { group, people }));
+    return asPayload(() => this.assigned.change(actor, 'add', { group, people }));
   }
 
   @Mutation(() => Payload, {
@@ -41,13 +41,13 @@ export class GroupsResolver {
     @Args('group') group: string,
     @Args('people', ids) people: string[],
   ): Promise<Payload> {
-    return attempt(() => this.assigned.change(actor, 'remove', { group, people }));
+    return asPayload(() => this.assigned.change(actor, 'remove', { group, people }));
   }
 
   @Mutation(() => Payload, {
     description: 'Takes everyone out of a group that they were assigned to.',
   })
   deleteGroup(@CurrentActor() actor: Actor, @Args('group') group: string): Promise<Payload> {
-    return attempt(() => this.assigned.delete(actor, group));
+    return asPayload(() => this.assigned.delete(actor, group));
   }
 }

@@ -1,6 +1,6 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Page } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -82,7 +82,7 @@ export class PeopleResolver {
     @Args('email') email: string,
     @Args('input', { type: () => PersonInput, nullable: true }) input?: PersonInput | null,
   ): Promise<LinkPayload> {
-    return attempt(() => this.members.invite(actor, email, input ?? {}));
+    return asPayload(() => this.members.invite(actor, email, input ?? {}));
   }
 
   @Mutation(() => PersonPayload, {
@@ -93,7 +93,7 @@ export class PeopleResolver {
     @Args('id', id) personId: string,
     @Args('input') input: PersonInput,
   ): Promise<PersonPayload> {
-    return attempt(async () => ({ person: await this.members.update(actor, personId, input) }));
+    return asPayload(async () => ({ person: await this.members.update(actor, personId, input) }));
   }
 
   @Mutation(() => LinkPayload, {
@@ -104,7 +104,7 @@ export class PeopleResolver {
     @CurrentActor() actor: Actor,
     @Args('id', id) personId: string,
   ): Promise<LinkPayload> {
-    return attempt(() => this.members.resetLink(actor, personId));
+    return asPayload(() => this.members.resetLink(actor, personId));
   }
 
   @Mutation(() => Payload, {
@@ -116,7 +116,7 @@ export class PeopleResolver {
     @Args('id', id) personId: string,
     @Args('suspended') suspended: boolean,
   ): Promise<Payload> {
-    return attempt(() => this.departures.setSuspended(actor, personId, suspended));
+    return asPayload(() => this.departures.setSuspended(actor, personId, suspended));
   }
 
   @Mutation(() => Payload, {
@@ -124,6 +124,6 @@ export class PeopleResolver {
       'Deletes a member or an embedded user with their tokens and conversations, and revokes their grants. A member needs a new invitation to come back, by single sign-on too.',
   })
   removePerson(@CurrentActor() actor: Actor, @Args('id', id) personId: string): Promise<Payload> {
-    return attempt(() => this.departures.remove(actor, personId));
+    return asPayload(() => this.departures.remove(actor, personId));
   }
 }

@@ -2,7 +2,7 @@ import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
 import type { GraphqlContext } from '../../platform/graphql/context.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { Passwords } from './passwords.ts';
 import { SingleSignOn, SingleSignOnPayload, SsoProviderInput } from './sign-in.types.ts';
 import { SsoProviders } from './sso-providers.ts';
@@ -30,7 +30,7 @@ export class SignInResolver {
     @CurrentActor() actor: Actor,
     @Args('input') input: SsoProviderInput,
   ): Promise<SingleSignOnPayload> {
-    return attempt(async () => ({ singleSignOn: await this.providers.set(actor, input) }));
+    return asPayload(async () => ({ singleSignOn: await this.providers.set(actor, input) }));
   }
 
   @Allow('org_admin')
@@ -39,7 +39,7 @@ export class SignInResolver {
       'Turns single sign-on off, and signs out those who used it. They need a password reset link.',
   })
   removeSingleSignOn(@CurrentActor() actor: Actor): Promise<Payload> {
-    return attempt(() => this.providers.remove(actor));
+    return asPayload(() => this.providers.remove(actor));
   }
 
   @Allow('member')
@@ -52,6 +52,6 @@ export class SignInResolver {
     @Args('currentPassword') currentPassword: string,
     @Args('newPassword') newPassword: string,
   ): Promise<Payload> {
-    return attempt(() => this.passwords.change(actor, request, { currentPassword, newPassword }));
+    return asPayload(() => this.passwords.change(actor, request, { currentPassword, newPassword }));
   }
 }

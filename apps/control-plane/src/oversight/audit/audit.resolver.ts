@@ -1,7 +1,7 @@
 import { Args, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { parse } from '#server';
 import type { Page } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -61,6 +61,6 @@ export class AuditResolver {
     @CurrentActor() actor: Actor,
     @Args('days', { type: () => Int }) days: number,
   ): Promise<Payload> {
-    return attempt(() => this.retention.set(actor, days));
+    return asPayload(() => this.retention.set(actor, days));
   }
 }

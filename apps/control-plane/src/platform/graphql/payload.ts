@@ -37,7 +37,7 @@ export class Payload {
 const faults: ErrorCode[] = ['unauthenticated', 'forbidden', 'unavailable'];
 
 /** Runs a mutation, and turns a refusal into the payload's `errors`. */
-export async function attempt<Fields extends object>(
+export async function asPayload<Fields extends object>(
   work: () => Promise<Fields | void>,
 ): Promise<Payload & Partial<Fields>> {
   try {

@@ -1,7 +1,7 @@
 import { Args, ArgsType, Field, InputType, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { defaultDriver, type Problem } from '#contracts';
 import { type Page, pageOf } from '../../platform/graphql/pages.ts';
-import { attempt } from '../../platform/graphql/payload.ts';
+import { asPayload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -125,6 +125,9 @@ export class ConnectorsResolver {
     slug: string,
     save: () => Promise<Problem[]>,
   ): Promise<ConnectorPayload> {
-    return attempt(async () => ({ warnings: await save(), connector: await this.find(ref, slug) }));
+    return asPayload(async () => ({
+      warnings: await save(),
+      connector: await this.find(ref, slug),
+    }));
   }
 }

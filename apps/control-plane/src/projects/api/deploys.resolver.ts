@@ -18,7 +18,7 @@ import {
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
 import { Connection, type Page, pageOf } from '../../platform/graphql/pages.ts';
-import { attempt, Payload, ProblemType } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload, ProblemType } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Deploys } from '../edits/deploys.ts';
 import { ResourceKindEnum } from './resource.types.ts';
@@ -106,7 +106,7 @@ export class DeploysResolver {
     @CurrentProject() project: ProjectRef,
     @Args() args: DeployArgs,
   ): Promise<DeployPayload> {
-    return attempt(() =>
+    return asPayload(() =>
       this.deploys.deploy(actor, project, {
         sources: args.resources.map((source) => ({ ...source, code: source.code ?? undefined })),
         variables: args.variables ? editsOf(args.variables) : undefined,
@@ -130,6 +130,6 @@ export class DeploysResolver {
     @CurrentProject() project: ProjectRef,
     @Args() args: VariableArgs,
   ): Promise<Payload> {
-    return attempt(() => this.edits.set(actor, project, editsOf(args.variables)));
+    return asPayload(() => this.edits.set(actor, project, editsOf(args.variables)));
   }
 }

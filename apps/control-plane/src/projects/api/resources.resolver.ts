@@ -28,7 +28,7 @@ import {
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { type Page, PageArgs, pageOf } from '../../platform/graphql/pages.ts';
-import { attempt, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Drafts } from '../edits/drafts.ts';
 import { Projects } from '../resources/projects.ts';
@@ -136,7 +136,7 @@ export class ResourcesResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: SourceArgs,
   ): Promise<ResourcePayload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const project = await this.projects.state(ref);
       const save = await this.drafts.check(project, [{ ...args, code: args.code ?? undefined }]);
       return { warnings: await this.writer.review(project, { save, remove: [] }) };
@@ -261,7 +261,7 @@ export class ResourcesResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() target: EditArgs,
   ): Promise<Payload> {
-    return attempt(() => this.edits.remove(actor, ref, target));
+    return asPayload(() => this.edits.remove(actor, ref, target));
   }
 
   private saved(
@@ -269,7 +269,7 @@ export class ResourcesResolver {
     { kind, name }: ResourceArgs,
     save: () => Promise<Problem[]>,
   ): Promise<ResourcePayload> {
-    return attempt(async () => {
+    return asPayload(async () => {
       const warnings = await save();
       return { warnings, resource: findNode(await this.projects.state(ref), kind, name) };
     });

@@ -9,7 +9,7 @@ import {
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
-import { attempt } from '../../platform/graphql/payload.ts';
+import { asPayload } from '../../platform/graphql/payload.ts';
 import { EmbeddedUser } from '../../identity/people/people.types.ts';
 import { hostId } from '../../access/tokens/host-id.ts';
 import { EmbeddedUsers } from './embedded-users.ts';
@@ -46,7 +46,7 @@ export class EmbeddedResolver {
     @CurrentProject() project: ProjectRef,
     @Args() args: HostDisconnectArgs,
   ): Promise<HostDisconnectionPayload> {
-    return attempt(async () => ({
+    return asPayload(async () => ({
       disconnected: await this.users.disconnect(actor, project, parse(user, args), args.connector),
     }));
   }
@@ -60,7 +60,7 @@ export class EmbeddedResolver {
     @CurrentProject() project: ProjectRef,
     @Args() args: HostUserArgs,
   ): Promise<ErasurePayload> {
-    return attempt(async () => ({
+    return asPayload(async () => ({
       erased: await this.users.eraseUser(actor, project, parse(user, args)),
     }));
   }
@@ -73,7 +73,7 @@ export class EmbeddedResolver {
     @CurrentProject() project: ProjectRef,
     @Args() args: CustomerArgs,
   ): Promise<ErasurePayload> {
-    return attempt(async () => ({
+    return asPayload(async () => ({
       erased: await this.users.eraseCustomer(actor, project, parse(customer, args).customerId),
     }));
   }
