@@ -23,6 +23,13 @@ function shapes(values: number): Record<string, string> {
   };
 }
 
+const passing = (length: number) =>
+  Array.from({ length }, (_, n) => ({
+    id: `s${n}`,
+    tool: '/mcp/shop/quick',
+    arguments: { all: '{{ .input }}' },
+  }));
+
 /** The largest legal inputs at each door. Each act fails unless its input was accepted. */
 export async function extremes(
   stack: Stack,
@@ -41,9 +48,9 @@ export async function extremes(
       ...model(llm.url),
       ...mcpServer('all', ['/mcp/shop/*']),
       ...fn('app/same', 'export default (input) => input'),
-      ...flow('pass', [
-        { id: 'pass', tool: '/mcp/shop/quick', arguments: { all: '{{ .input }}' } },
-      ]),
+      ...flow('pass', passing(1)),
+      // Its journal comes near the limit with an input of 4 MB.
+      ...flow('repeat', passing(8)),
     },
     { stack },
   );
@@ -90,6 +97,8 @@ export async function extremes(
       send('/v1/invoke', invokeBody('/mcp/shop/quick', json), { 'idempotency-key': randomUUID() });
     acts[`function: ${shape}`] = () => send('/v1/invoke', invokeBody('/lib/app/same', json));
     acts[`flow: ${shape}`] = () => send('/v1/flows/pass/runs?wait=30', `{"input":${json}}`);
+    acts[`flow of 8 steps: ${shape}`] = () =>
+      send('/v1/flows/repeat/runs?wait=60', `{"input":${json}}`);
     acts[`re-export: ${shape}`] = () => reexport('quick', json);
     const explain = (n: number) =>
       `a${n}: explain(project: "main", user: { attributes: {} }, tool: "/mcp/shop/quick", arguments: $input) { decision }`;

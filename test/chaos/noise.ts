@@ -24,7 +24,15 @@ export async function startNoiseUpstreams() {
     const name = step === 0 && tools.find((tool) => tool.endsWith(`__${prompt}`));
     return name ? { calls: [{ name, arguments: {} }] } : 'Done.';
   });
-  const dispatcher = new Agent();
+  // Apart, or the noise would take the quiet organisation's open connections inside this process.
+  const [noisy, quiet] = [new Agent(), new Agent()];
+  const sender =
+    (dispatcher: Agent) =>
+    async (url: string, token: string, body: string | Buffer, headers: object = {}) => {
+      const all = { ...bearer(token), 'content-type': 'application/json', ...headers };
+      const reply = await request(url, { method: 'POST', headers: all, body, dispatcher });
+      return { status: reply.statusCode, body: Buffer.from(await reply.body.arrayBuffer()) };
+    };
   return {
     state,
     server,
@@ -33,14 +41,12 @@ export async function startNoiseUpstreams() {
     // Few enough places for one process to fill them.
     env: { GANGWAY_MCP_CLIENT_NAME_SERVERS: names.address, GANGWAY_LIMITS_RUNS_PER_RUNTIME: '400' },
     /** Sends ready JSON text. */
-    async post(url: string, token: string, body: string | Buffer, headers: object = {}) {
-      const all = { ...bearer(token), 'content-type': 'application/json', ...headers };
-      const reply = await request(url, { method: 'POST', headers: all, body, dispatcher });
-      return { status: reply.statusCode, body: Buffer.from(await reply.body.arrayBuffer()) };
-    },
+    post: sender(noisy),
+    postQuietly: sender(quiet),
     close: () =>
       Promise.all([
-        dispatcher.destroy(),
+        noisy.destroy(),
+        quiet.destroy(),
         server.close(),
         names.close(),
         provider.close(),
@@ -180,7 +186,7 @@ export async function createNoise(
 }
 
 /** An organisation that makes small calls: to a server by its name, to a function, and as a new user. */
-export async function createQuiet(stack: Stack, { server, post }: NoiseUpstreams) {
+export async function createQuiet(stack: Stack, { server, postQuietly }: NoiseUpstreams) {
   const project = await createProject(
     {
       ...connector('shop', `http://quick.test:${server.port}/quiet`),
@@ -191,7 +197,7 @@ export async function createQuiet(stack: Stack, { server, post }: NoiseUpstreams
   const user = await project.user('ann', {}, { ttl: 3600 });
   await listed(user, '/mcp/shop/quick');
   const invoke = ({ runtimeUrl, token }: TestUser, path: string) =>
-    post(`${runtimeUrl}/v1/invoke`, token, invokeBody(path));
+    postQuietly(`${runtimeUrl}/v1/invoke`, token, invokeBody(path));
   return {
     'a call': () => invoke(user, '/mcp/shop/quick'),
     'a function': () => invoke(user, '/lib/app/one'),

@@ -1,4 +1,4 @@
-import { readJson } from './json.ts';
+import { readJson, readJsonItems } from './json.ts';
 import type { Card } from './cards.ts';
 import { type ErrorBody, GangwayError } from './errors.ts';
 import type { JsonObject } from './json.ts';
@@ -72,16 +72,23 @@ export type JournalEntry =
  */
 export const journalMark = { format: 2 };
 
+function isEntry(item: unknown): item is JournalEntry {
+  const { format } = item as Partial<typeof journalMark>;
+  if (format === undefined) return true;
+  if (format <= journalMark.format) return false;
+  throw new GangwayError(
+    'unavailable',
+    'This was stored by a newer release of Gangway. Try again once every server is upgraded.',
+  );
+}
+
 export function readJournal(text: string): JournalEntry[] {
-  const items = readJson(text) as (JournalEntry | typeof journalMark)[];
-  return items.filter((item): item is JournalEntry => {
-    if (!('format' in item)) return true;
-    if (item.format <= journalMark.format) return false;
-    throw new GangwayError(
-      'unavailable',
-      'This was stored by a newer release of Gangway. Try again once every server is upgraded.',
-    );
-  });
+  return (readJson(text) as unknown[]).filter(isEntry);
+}
+
+/** As `readJournal`, but one entry at a time, for a reader that lets other work in between. */
+export function* journalEntries(text: string): Generator<JournalEntry> {
+  for (const item of readJsonItems(text)) if (isEntry(item)) yield item;
 }
 
 /** What a turn answers. `context` is what the user's page showed at the time. */

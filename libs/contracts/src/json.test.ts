@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { canonicalJson, isExactNumber, isJsonObject, readJson } from './json.ts';
+import { canonicalJson, isExactNumber, isJsonObject, readJson, readJsonItems } from './json.ts';
 
 test.each([
   '9007199254740993',
@@ -46,3 +46,12 @@ test.each(['', '{"a":9007199254740993', '[09007199254740993]', '1.2.3.4.5.6.7.8.
   '%j is not JSON',
   (text) => expect(() => readJson(text)).toThrow(/JSON/),
 );
+
+test('a list that is read item by item is the same list', () => {
+  const property = fc.property(fc.array(fc.jsonValue()), fc.nat(2), (items, indent) => {
+    const text = JSON.stringify(items, null, indent);
+    expect([...readJsonItems(text)]).toEqual(JSON.parse(text));
+  });
+  fc.assert(property, { seed: 1, examples: [[['],"\\', { '}': [',', '\\"['] }], 0]] });
+  expect(JSON.stringify([...readJsonItems('[1e400,{"a":1e400}]')])).toBe('[1e400,{"a":1e400}]');
+});

@@ -118,6 +118,22 @@ export function readJson(text: string): unknown {
   return root.parsed;
 }
 
+/** The items of a valid JSON list, each read only when it is asked for. */
+export function* readJsonItems(list: string): Generator<unknown> {
+  let start = list.indexOf('[') + 1;
+  for (let at = start, depth = 0; depth >= 0 && at < list.length; at++) {
+    const char = list[at];
+    if (char === '"') at = endOfString(list, at);
+    else if (char === '[' || char === '{') depth++;
+    else if (char === ']' || char === '}') depth--;
+    if (depth < 0 || (depth === 0 && char === ',')) {
+      const item = list.slice(start, at).trim();
+      if (item) yield readJson(item);
+      start = at + 1;
+    }
+  }
+}
+
 export function isNumber(value: unknown): value is number | ExactNumber {
   return typeof value === 'number' || isExactNumber(value);
 }

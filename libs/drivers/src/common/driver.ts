@@ -15,6 +15,8 @@ export interface Endpoint {
   connectTimeoutMs: number;
   /** Whether the server is told that it may prompt a model. */
   sampling?: boolean;
+  /** Awaited between passes over a reply, so that a large one lets other work in. */
+  pause?(): Promise<void> | undefined;
 }
 
 /**

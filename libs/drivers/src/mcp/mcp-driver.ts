@@ -98,7 +98,9 @@ export class McpDriver implements Driver {
       if (sessionId) await pooled.listen(session);
       signal?.throwIfAborted();
       sentOn = session;
-      const attempt = answeredAttempt(await exchange.send(session), endpoint);
+      const answer = await exchange.send(session);
+      await endpoint.pause?.();
+      const attempt = answeredAttempt(answer, endpoint);
       noteState?.(attempt);
       return { attempt };
     } catch (fault) {

@@ -126,7 +126,7 @@ export class Catalog {
     project: ProjectState,
     connectors: Iterable<StoredConnector> = project.connectors.values(),
   ): Promise<Map<string, CatalogTool[]>> {
-    return this.toolSets.known(connectors);
+    return this.toolSets.known(project.orgId, connectors);
   }
 
   /** A user's tools of one connector. With no listing to offer, it fails with the diagnosis. */
@@ -142,7 +142,7 @@ export class Catalog {
       if (!listing?.usable && listing?.failure)
         throw new GangwayError(listing.failure.code, listing.failure.message);
       if (!listing?.usable) break;
-      const toolSet = await this.toolSets.of(connector, listing);
+      const toolSet = await this.toolSets.of(project.orgId, connector, listing);
       if (toolSet) return toolSet;
     }
     const message = `The tools of ${connector.spec.displayName} are still being listed. Try again shortly.`;

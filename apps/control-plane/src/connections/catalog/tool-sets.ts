@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type CatalogTool, readJson, type ToolDefinition, type ToolSet } from '#contracts';
+import { inTurns } from '#server';
 import type { StoredConnector } from '../../projects/resources/project-state.ts';
 import type { ListingState } from '../listings/listing.store.ts';
 import type { ListingFacts } from '../tools/catalog.entity.ts';
@@ -8,6 +9,12 @@ import { type OfferedRow, ToolViewStore } from '../tools/tool-views.store.ts';
 
 function catalogTool({ path, json }: OfferedRow): CatalogTool {
   return { path, definition: readJson(json) as ToolDefinition };
+}
+
+async function catalogTools(orgId: string, rows: OfferedRow[]): Promise<CatalogTool[]> {
+  const tools: CatalogTool[] = [];
+  for await (const row of inTurns([orgId], rows)) tools.push(catalogTool(row));
+  return tools;
 }
 
 /** The definition may be from another user's listing, so only what a policy reads is passed on. */
@@ -33,7 +40,7 @@ export function toolSetKey({ id, spec }: StoredConnector, listing: ListingState)
 /** Turns listings into the tools that they offer. */
 @Injectable()
 export class ToolSets {
-  private readonly byKey: LRUCache<string, ToolSet, [StoredConnector, ListingState]>;
+  private readonly byKey: LRUCache<string, ToolSet, [string, StoredConnector, ListingState]>;
 
   constructor(private readonly views: ToolViewStore) {
     this.byKey = new LRUCache({
@@ -49,18 +56,30 @@ export class ToolSets {
   }
 
   /** Nothing if a newer listing has replaced this one. */
-  of(connector: StoredConnector, listing: ListingState): Promise<ToolSet | undefined> {
-    return this.byKey.fetch(toolSetKey(connector, listing), { context: [connector, listing] });
+  of(
+    orgId: string,
+    connector: StoredConnector,
+    listing: ListingState,
+  ): Promise<ToolSet | undefined> {
+    return this.byKey.fetch(toolSetKey(connector, listing), {
+      context: [orgId, connector, listing],
+    });
   }
 
-  async known(connectors: Iterable<StoredConnector>): Promise<Map<string, CatalogTool[]>> {
+  async known(
+    orgId: string,
+    connectors: Iterable<StoredConnector>,
+  ): Promise<Map<string, CatalogTool[]>> {
     const rows = await this.views.offered(connectors);
-    const byConnector = Map.groupBy(rows, ({ connectorId }) => connectorId);
-    return new Map([...byConnector].map(([id, tools]) => [id, tools.map(catalogTool)]));
+    const known = new Map<string, CatalogTool[]>();
+    for (const [id, own] of Map.groupBy(rows, ({ connectorId }) => connectorId))
+      known.set(id, await catalogTools(orgId, own));
+    return known;
   }
 
   private async read(
     key: string,
+    orgId: string,
     connector: StoredConnector,
     { contentHash }: ListingState,
   ): Promise<{ toolSet: ToolSet; size: number } | undefined> {
@@ -70,7 +89,10 @@ export class ToolSets {
     const tools = rows.filter((row) => row !== facts).sort((a, b) => (a.path < b.path ? -1 : 1));
     const toolSet = {
       key,
-      tools: tools.filter(({ present }) => present).map(catalogTool),
+      tools: await catalogTools(
+        orgId,
+        tools.filter(({ present }) => present),
+      ),
       missing: tools.filter(({ present }) => !present).map(missingTool),
       instructions: facts.instructions ?? undefined,
       handshake: (readJson(facts.json) as ListingFacts).handshake,

@@ -3,7 +3,7 @@ import { type DiagnosisCode, GangwayError, type UserAttributes } from '#contract
 import type { LeaseRefusal } from '#contracts/internal';
 import { Drivers, type Endpoint, type ListingFailure, type ListingOutcome } from '#drivers';
 import { Egress } from '#egress';
-import { type Settings, SETTINGS } from '#server';
+import { pauseIfLong, SETTINGS, type Settings } from '#server';
 import { Leases } from '../leases/leases.ts';
 import type { Target } from '../targets/target.ts';
 
@@ -66,7 +66,15 @@ export class Servers {
 
     const { url, headers, secrets, fingerprint } = answer.lease;
     const http = this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' });
-    const outcome = await work({ http, url, headers, secrets, connectTimeoutMs, sampling });
+    const outcome = await work({
+      http,
+      url,
+      headers,
+      secrets,
+      connectTimeoutMs,
+      sampling,
+      pause: pauseIfLong,
+    });
     if (refused || !('failure' in outcome) || !outcome.failure.refusal) return outcome;
     return this.visit(visit, work, {
       ...outcome.failure.refusal,

@@ -1,5 +1,5 @@
 import { type GraphQLSchema, defaultFieldResolver, isObjectType } from 'graphql';
-import { GangwayError } from '#contracts';
+import { GangwayError, isJsonObject } from '#contracts';
 import { nestedDeeperThan } from '#mcp';
 
 const maxNesting = 128;
@@ -8,10 +8,10 @@ const checked = new WeakSet<object>();
 
 function holdsUnstorableText(value: unknown): boolean {
   if (typeof value === 'string') return value.includes('\0') || !value.isWellFormed();
+  if (Array.isArray(value)) return value.some(holdsUnstorableText);
   return (
-    typeof value === 'object' &&
-    value !== null &&
-    Object.entries(value).flat().some(holdsUnstorableText)
+    isJsonObject(value) &&
+    Object.keys(value).some((key) => holdsUnstorableText(key) || holdsUnstorableText(value[key]))
   );
 }
 

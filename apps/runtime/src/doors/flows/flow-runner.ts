@@ -71,6 +71,7 @@ export class FlowRunner {
     const flow = findFlow(toolbox, run.record.name);
     // An edit of the flow must not move the steps of a run that has begun.
     const steps = run.fix('', 'steps', () => flow.steps);
+    await pauseIfLong();
     const input = readJson(run.record.input) as JsonObject;
     await pauseIfLong();
     const references: References = { input, steps: {}, user: toolbox.access.user };

@@ -8,7 +8,7 @@ import {
   type ToolResult,
 } from '#contracts';
 import type { LogReader } from '#drivers';
-import { FairPool, Lifecycle, publicError, type Settings, SETTINGS } from '#server';
+import { FairPool, Lifecycle, pauseIfLong, publicError, type Settings, SETTINGS } from '#server';
 import { holderOf } from '../../platform/callers/caller.ts';
 import { claimByKey } from '../../runs/idempotency-key.ts';
 import { Journal } from '../../runs/journal.ts';
@@ -88,6 +88,7 @@ export class Invocations {
       this.executor.call(inMemory, { ...call, position: '0' });
     if (!(await this.isFunction(scope, call.path))) return perform();
 
+    await pauseIfLong();
     const input = canonicalJson(call.arguments);
     const request = JSON.stringify([caller.key, route.agent, route.via, call.path, input]);
     const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
@@ -120,6 +121,7 @@ export class Invocations {
   }
 
   private async withKey(scope: InvocationScope, call: Invocation, key: string): Promise<CallEnd> {
+    await pauseIfLong();
     const input = canonicalJson(call.arguments);
     const request = { kind: 'invoke', name: call.path, key, input } as const;
     const { record, run } = await claimByKey(this.runs, scope.caller, request);

@@ -10,7 +10,14 @@ import {
   type OperationName,
   type OperationRequest,
 } from '#contracts/internal';
-import { FairPool, type Holder, type RuntimeSettings, SETTINGS, takeTurnFor } from '#server';
+import {
+  FairPool,
+  type Holder,
+  pauseIfLong,
+  type RuntimeSettings,
+  SETTINGS,
+  takeTurnFor,
+} from '#server';
 
 /** On whose behalf an operation is asked. */
 export interface Subject {
@@ -194,7 +201,11 @@ export class ControlPlane implements OnApplicationShutdown {
         const { statusCode, headers, body } = await pool.request(request);
         const text = await body.text();
         await takeTurnFor(holder, text.length);
-        if (statusCode < 300) return readJson(text) as Answer;
+        if (statusCode < 300) {
+          const answer = readJson(text) as Answer;
+          await pauseIfLong();
+          return answer;
+        }
         failure = failureOf(statusCode, text);
         if (internalHeaders.stopping in headers) attempts = maxAttempts.stopping;
       } catch (cause) {

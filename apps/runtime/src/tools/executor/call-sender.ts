@@ -164,6 +164,7 @@ export class CallSender {
       this.leases.callOwner(caller, connector, lease),
       {
         http: this.egress.for({ orgSlug: call.toolbox!.project.orgSlug, purpose: 'mcp' }),
+        pause: pauseIfLong,
         url: lease.url,
         headers: lease.headers,
         secrets: lease.secrets,

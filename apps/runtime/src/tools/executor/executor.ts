@@ -10,7 +10,7 @@ import {
   parseRemotePath,
 } from '#contracts';
 import { boundResult } from '#mcp';
-import { metrics, parse, publicError, recordSpan } from '#server';
+import { metrics, parse, pauseIfLong, publicError, recordSpan } from '#server';
 import { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
 import { retryInFlow } from '../../runs/retry.ts';
@@ -56,8 +56,12 @@ export class Executor {
       if (!('result' in end)) return end;
       const { logs, ...result }: FunctionResult = end.result;
       const maxBytes = call.tool?.connector?.maxResultBytes ?? localResultBytes;
+      await pauseIfLong();
       const bounded = boundResult(result, maxBytes);
-      if (bounded.truncated) await request.onCut?.(result);
+      if (bounded.truncated) {
+        await pauseIfLong();
+        await request.onCut?.(result);
+      }
       return { result: logs ? Object.assign(bounded, { logs }) : bounded };
     });
   }

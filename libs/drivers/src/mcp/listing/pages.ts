@@ -71,7 +71,10 @@ export async function readPages(
     });
     const page = readPage(result);
     const before = into.count;
-    for (const tool of page.tools) into.add(tool);
+    for (const tool of page.tools) {
+      await exchange.endpoint.pause?.();
+      into.add(tool);
+    }
     if (page.ttlMs) ttlMs = Math.min(page.ttlMs, ttlMs ?? Infinity);
     barren = into.count > before ? 0 : barren + 1;
     const startedAgain = cursor === '' && barren > 0 && page.tools.length > 0;
