@@ -69,8 +69,10 @@ const tasks = {
     await tool('graphql-codegen', [...codegen, '--check']);
   },
   generate: async () => {
+    // These write source, which the rest reads from the build.
     await node('libs/policy/generate-parsers.js');
     await node('--conditions=gangway-source', 'libs/project/generate-schemas.js');
+    await build();
     await node('libs/contracts/generate-schemas.js');
     await node('scripts/generate.js', ...args);
     await tool('graphql-codegen', codegen);
@@ -83,5 +85,5 @@ const tasks = {
 };
 
 await install();
-await build();
+if (task !== 'generate') await build();
 await tasks[task]();

@@ -47,6 +47,8 @@ export async function lastClick(control: Locator) {
  * page until the next is ready, and what is typed or opened there meanwhile is lost.
  */
 export async function follow(link: Locator, leftBehind: string) {
+  // Until the link is there, the page may still be on its way from a redirect.
+  await link.waitFor();
   const left = await link.page().$(leftBehind);
   await link.click();
   await left?.waitForElementState('hidden');

@@ -1,13 +1,12 @@
 import { GangwayError, quotedRemotePaths, type Resource } from '#contracts';
-import { resourceFile } from '#project';
+import { mentionsOf, resourceFile } from '#project';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 
 const maxNamed = 10;
 
-function pathsListedBy({ kind, spec }: Resource): string[] {
-  if (kind === 'agent' || kind === 'mcp_server') return spec.tools ?? [];
-  if (kind === 'flow') return spec.steps.flatMap((step) => ('tool' in step ? step.tool : []));
-  return kind === 'function' ? quotedRemotePaths(spec.code) : [];
+function pathsListedBy(resource: Resource): string[] {
+  if (resource.kind === 'function') return quotedRemotePaths(resource.spec.code);
+  return mentionsOf(resource).flatMap((mention) => ('tool' in mention ? mention.tool : []));
 }
 
 /**

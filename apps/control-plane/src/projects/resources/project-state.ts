@@ -7,7 +7,7 @@ import {
   type UserAttributes,
 } from '#contracts';
 import { renderTemplate } from '#policy';
-import { builtInResources } from '#project';
+import { builtInResources, fieldValue, kinds } from '#project';
 
 /** Secrets that were typed into a resource, and the addresses that they were typed for. */
 export interface ResourceSecrets {
@@ -35,9 +35,10 @@ export interface ProjectIdentity {
 
 /** The server that a resource talks to. A template that cannot be rendered stands for itself. */
 export function destinationOf(resource: Resource, env: Record<string, string>): string {
-  let template = '';
-  if (resource.kind === 'connector') template = resource.spec.url;
-  if (resource.kind === 'model') template = resource.spec.baseUrl ?? resource.spec.provider;
+  const url = kinds[resource.kind].fields.find(({ holds }) => holds === 'url');
+  const template =
+    (url && (fieldValue(resource.spec, url) as string | undefined)) ??
+    (resource.kind === 'model' ? resource.spec.provider : '');
   try {
     // A mark keeps the place of a sealed value, so that moving one makes another address.
     return renderTemplate(template.replace(/\{\{ sealed "[^"]*" \}\}/g, '…'), { env });

@@ -56,7 +56,7 @@ export class FlowRunsResolver {
     }
     const waitingFor = (await this.cards.ofRuns([id]))
       .filter(({ state }) => state === 'pending')
-      .map((card) => `${card.kind} ${card.kind === 'approval' ? card.path : card.connector}`);
+      .map((card) => `${card.kind} ${kindOf(card).subject(card)}`);
     return {
       ...run,
       status: record.status,

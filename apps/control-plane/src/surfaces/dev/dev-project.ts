@@ -11,7 +11,8 @@ import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { Deploys } from '../../projects/edits/deploys.ts';
-import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import { Events } from '../../platform/events/events.ts';
+import { projectEdited } from '../../projects/edits/resource-writer.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 
 export interface DevSetup {
@@ -45,9 +46,9 @@ export class DevProject {
     private readonly changes: Changes,
     private readonly deploys: Deploys,
     private readonly catalog: Catalog,
-    writer: ResourceWriter,
+    events: Events,
   ) {
-    if (settings.dev) writer.onEdit(({ after }) => this.keepMockUsers(after));
+    if (settings.dev) events.on(projectEdited, ({ after }) => this.keepMockUsers(after));
   }
 
   /** Whom the sign-in link signs in. */
