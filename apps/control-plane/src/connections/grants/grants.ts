@@ -5,7 +5,11 @@ import type { Tokens } from '#mcp/oauth';
 import { ownerRemoving, type RemovedOwner } from '../../identity/organisations/owner-removing.ts';
 import { memberHandedOver } from '../../identity/sign-in/member-handed-over.ts';
 import { Events, Topic } from '../../platform/events/events.ts';
-import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import {
+  type ProjectEdit,
+  projectEdited,
+  resourcesRemoving,
+} from '../../projects/edits/resource-writer.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 import { type Account, accountFor } from '../targets/account.ts';
@@ -61,7 +65,6 @@ function isSameAccount(previous: GrantEntity, name: string | null): boolean {
 export class Grants implements OnModuleInit {
   constructor(
     private readonly projects: Projects,
-    private readonly writer: ResourceWriter,
     private readonly store: GrantStore,
     private readonly registrations: RegistrationStore,
     private readonly revocations: Revocations,
@@ -74,9 +77,9 @@ export class Grants implements OnModuleInit {
       await this.revokeAll(owner);
       await this.store.removeAll(owner);
     });
-    this.writer.onEdit((edit) => this.endUnbound(edit));
-    this.writer.onEdit((edit) => this.retryFailing(edit));
-    this.writer.beforeRemoval(async (before, ids) => {
+    this.events.on(projectEdited, (edit) => this.endUnbound(edit));
+    this.events.on(projectEdited, (edit) => this.retryFailing(edit));
+    this.events.on(resourcesRemoving, async ({ before, ids }) => {
       const grants = await this.store.among('connectorId', ids);
       await this.revocations.afterCommit(before, grants);
     });

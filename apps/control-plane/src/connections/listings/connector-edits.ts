@@ -3,7 +3,7 @@ import { addressOf, connectorPath, GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { Events } from '../../platform/events/events.ts';
-import { type ProjectEdit, ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import { type ProjectEdit, projectEdited } from '../../projects/edits/resource-writer.ts';
 import { destinationOf } from '../../projects/resources/project-state.ts';
 import { accountConnected } from '../grants/grants.ts';
 import type { Account } from '../targets/account.ts';
@@ -17,7 +17,6 @@ import { type ConnectorEdit, ListingStore } from './listing.store.ts';
 export class ConnectorEdits implements OnModuleInit {
   constructor(
     private readonly database: Database,
-    private readonly writer: ResourceWriter,
     private readonly listings: ListingStore,
     private readonly events: Events,
     private readonly discovery: Discovery,
@@ -25,7 +24,7 @@ export class ConnectorEdits implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.writer.onEdit((edit) => this.edited(edit));
+    this.events.on(projectEdited, (edit) => this.edited(edit));
     this.events.on(accountConnected, ({ account, sameAccount }) =>
       this.connected(account, sameAccount),
     );

@@ -77,14 +77,6 @@ export class ResourceWriter {
     private readonly vault: Vault,
   ) {}
 
-  onEdit(hook: (edit: ProjectEdit) => Promise<void>): void {
-    this.events.on(projectEdited, hook);
-  }
-
-  beforeRemoval(hook: (before: ProjectState, ids: string[]) => Promise<void>): void {
-    this.events.on(resourcesRemoving, ({ before, ids }) => hook(before, ids));
-  }
-
   /** Adds a source of warnings about what is saved. */
   addWarnings(adviser: Adviser): void {
     this.advisers.push(adviser);

@@ -1,5 +1,11 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import { type FlowStepResult, journalEntries, type JournalEntry, readJson } from '#contracts';
+import {
+  kindOf,
+  type FlowStepResult,
+  journalEntries,
+  type JournalEntry,
+  readJson,
+} from '#contracts';
 import { inTurns } from '#server';
 import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
 import type { Page } from '../../platform/graphql/pages.ts';
