@@ -6,9 +6,11 @@ interface CodeBlockProps {
   code: string;
   /** Wraps long lines and limits the height, which suits data better than source code. */
   wrap?: boolean;
+  /** The code with its colours. */
+  children?: ReactNode;
 }
 
-export function CodeBlock({ label, code, wrap }: CodeBlockProps): ReactNode {
+export function CodeBlock({ label, code, wrap, children }: CodeBlockProps): ReactNode {
   return (
     <figure className="code-block" data-wrap={wrap}>
       <figcaption>
@@ -16,7 +18,7 @@ export function CodeBlock({ label, code, wrap }: CodeBlockProps): ReactNode {
         <CopyButton text={code} label={`Copy ${label.toLowerCase()}`} />
       </figcaption>
       <pre tabIndex={0}>
-        <code>{code}</code>
+        <code>{children || code}</code>
       </pre>
     </figure>
   );

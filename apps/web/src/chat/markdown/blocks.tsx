@@ -1,9 +1,22 @@
 import { Image } from 'lucide-react';
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { memo, useMemo, useState, type ReactNode } from 'react';
+import type { MarkedToken, Token } from 'marked';
+import { lazy, memo, Suspense, useMemo, useState, type ReactNode } from 'react';
+import { CrashBoundary } from '../../shell/crash-boundary.tsx';
 import { CodeBlock } from '../../ui/index.ts';
 import { webUrl } from '../../ui/web-url.ts';
+import { lex, type MathsToken } from './lexer.ts';
+import {
+  decodeEntities,
+  escapedText,
+  hasExtraCells,
+  isMeantAsMarkup,
+  numberOf,
+} from './literals.ts';
 import { StreamingLexer } from './streaming-lexer.ts';
+import { Table } from './table.tsx';
+
+const Highlighted = lazy(() => import('./highlighted.tsx'));
+const Maths = lazy(() => import('./maths.tsx'));
 
 /**
  * Markdown as React elements. No HTML is ever parsed and no image is loaded: a model can be talked
@@ -17,17 +30,21 @@ export default function Blocks({
   streaming: boolean;
 }): ReactNode {
   const [lexer] = useState(() => new StreamingLexer());
-  return useMemo(
-    () => draw(streaming ? lexer.lex(text) : Lexer.lex(text)),
-    [lexer, text, streaming],
-  );
+  return useMemo(() => draw(streaming ? lexer.lex(text) : lex(text)), [lexer, text, streaming]);
 }
 
 function draw(tokens: Token[]): ReactNode {
-  return tokens.map((token, index) => <Node key={index} token={token as MarkedToken} />);
+  return tokens.map((token, index) => (
+    <Node key={index} token={token as NodeProps['token']} before={tokens[index - 1]} />
+  ));
 }
 
-const Node = memo(function Node({ token }: { token: MarkedToken }): ReactNode {
+interface NodeProps {
+  token: MarkedToken | MathsToken;
+  before?: Token;
+}
+
+const Node = memo(function Node({ token, before }: NodeProps): ReactNode {
   switch (token.type) {
     case 'paragraph':
       return <p>{draw(token.tokens)}</p>;
@@ -38,100 +55,113 @@ const Node = memo(function Node({ token }: { token: MarkedToken }): ReactNode {
       ) : (
         <h3 className="minor">{draw(token.tokens)}</h3>
       );
-    case 'list':
-      return token.ordered ? (
-        <ol start={Number(token.start)}>{draw(token.items)}</ol>
-      ) : (
-        <ul>{draw(token.items)}</ul>
+    case 'list': {
+      const items = token.items.map((item, index) => (
+        <li key={index} data-task={item.task} value={numberOf(item, token)}>
+          {draw(item.tokens)}
+        </li>
+      ));
+      if (!token.ordered) return <ul>{items}</ul>;
+      // The numbers stand in the padding, and would be cut off at the edge of a phone.
+      const digits = String(Number.parseInt(token.items.at(-1)!.raw) + items.length).length;
+      return (
+        <ol start={Number(token.start)} style={{ paddingInlineStart: `${digits + 1.5}ch` }}>
+          {items}
+        </ol>
       );
-    case 'list_item':
-      return <li data-task={token.task}>{draw(token.tokens)}</li>;
+    }
     case 'checkbox':
       return <input type="checkbox" aria-label="Done" checked={token.checked} disabled />;
     case 'blockquote':
       return <blockquote>{draw(token.tokens)}</blockquote>;
     case 'code':
-      return <CodeBlock label={token.lang || 'Code'} code={token.text} />;
+      return (
+        <CodeBlock label={token.lang || 'Code'} code={token.text}>
+          {token.lang && (
+            <Enhanced plain={token.text}>
+              <Highlighted code={token.text} language={token.lang.split(/\s/)[0]!} />
+            </Enhanced>
+          )}
+        </CodeBlock>
+      );
+    case 'maths':
+      return (
+        <Enhanced plain={token.raw}>
+          <Maths {...token} />
+        </Enhanced>
+      );
     case 'table':
-      return <Table table={token} />;
+      if (hasExtraCells(token)) return <p className="as-typed">{token.raw.trim()}</p>;
+      return <Table table={token} draw={draw} />;
     case 'hr':
       return <hr />;
     case 'br':
       return <br />;
     case 'strong':
-      return <strong>{draw(token.tokens)}</strong>;
     case 'em':
-      return <em>{draw(token.tokens)}</em>;
-    case 'del':
-      return <del>{draw(token.tokens)}</del>;
+    case 'del': {
+      if (isMeantAsMarkup(token, before)) return <token.type>{draw(token.tokens)}</token.type>;
+      const marks = token.raw.slice(0, token.type === 'strong' ? 2 : 1);
+      return (
+        <>
+          {marks}
+          {draw(token.tokens)}
+          {marks}
+        </>
+      );
+    }
     case 'codespan':
       return <code>{token.text}</code>;
     case 'link':
-      return <Link href={token.href}>{draw(token.tokens)}</Link>;
+      return <Link {...token}>{draw(token.tokens)}</Link>;
     case 'image':
       return (
-        <Link href={token.href}>
+        <Link {...token}>
           <Image /> {token.text || 'Image'}
         </Link>
       );
     case 'html':
+      if (/^<br *\/?>$/i.test(token.text)) return <br />;
       return token.block ? <p className="as-typed">{token.text.trim()}</p> : token.text;
     case 'text':
       return token.tokens ? draw(token.tokens) : decodeEntities(token.text);
     case 'escape':
-      return token.text;
+      return escapedText(token);
     case 'space':
     case 'def':
+    case 'list_item':
       return null;
   }
 });
 
-function Link({ href, children }: { href: string; children: ReactNode }): ReactNode {
-  const url = href.startsWith('mailto:') ? href : webUrl(decodeEntities(href))?.href;
-  if (!url) return children;
+/** Shows the plain text while its children download, and if they fail. */
+function Enhanced({ plain, children }: { plain: string; children: ReactNode }): ReactNode {
   return (
-    <a href={url} title={url} target="_blank" rel="noopener noreferrer">
+    <CrashBoundary fallback={<>{plain}</>}>
+      <Suspense fallback={plain}>{children}</Suspense>
+    </CrashBoundary>
+  );
+}
+
+interface LinkProps {
+  href: string;
+  title?: string | null;
+  raw: string;
+  children: ReactNode;
+}
+
+/** What leads to no web address, such as `rows[i](x)`, is shown as it was written. */
+function Link({ href, title, raw, children }: LinkProps): ReactNode {
+  const url = href.startsWith('mailto:') ? href : webUrl(decodeEntities(href))?.href;
+  if (!url) return raw;
+  return (
+    <a
+      href={url}
+      title={title ? `${url}\n${title}` : url}
+      target="_blank"
+      rel="noopener noreferrer"
+    >
       {children}
     </a>
-  );
-}
-
-function Table({ table }: { table: Tokens.Table }): ReactNode {
-  return (
-    <div className="table-scroll" role="group" aria-label="Table" tabIndex={0}>
-      <table className="table">
-        <thead>
-          <Row cells={table.header} />
-        </thead>
-        <tbody>
-          {table.rows.map((cells, index) => (
-            <Row key={index} cells={cells} />
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
-
-function Row({ cells }: { cells: Tokens.TableCell[] }): ReactNode {
-  return (
-    <tr>
-      {cells.map(({ header, align, tokens }, index) => {
-        const Cell = header ? 'th' : 'td';
-        return (
-          <Cell key={index} style={{ textAlign: align ?? undefined }}>
-            {draw(tokens)}
-          </Cell>
-        );
-      })}
-    </tr>
-  );
-}
-
-/** The lexer leaves `&amp;` and the like for an HTML parser, which is given nothing else. */
-function decodeEntities(text: string): string {
-  return text.replace(
-    /&#?\w+;/g,
-    (entity) => new DOMParser().parseFromString(`<p>${entity}`, 'text/html').body.textContent,
   );
 }

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { Lexer } from 'marked';
+import { lex } from './lexer.ts';
 import { StreamingLexer } from './streaming-lexer.ts';
 
 const blocks = [
@@ -11,6 +11,7 @@ const blocks = [
   '1. first\n2. second',
   '```js\nconst a = 1;\n\nconst b = 2;\n```',
   '| a | b |\n| - | - |\n| 1 | 2 |',
+  '$$\na\n=\nb\n$$',
   '> quoted\n> twice',
   '<div>\nmarkup\n</div>',
 ];
@@ -27,7 +28,7 @@ test('a text read in pieces has the blocks that it has when read whole', async (
         const text = chosen.join('\n\n');
         const lexer = new StreamingLexer();
         for (let end = 0; end < text.length; end += step) lexer.lex(text.slice(0, end));
-        expect(outline(lexer.lex(text))).toEqual(outline(Lexer.lex(text)));
+        expect(outline(lexer.lex(text))).toEqual(outline(lex(text)));
       },
     ),
     { seed: 1, numRuns: 150 },

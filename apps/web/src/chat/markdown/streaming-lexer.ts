@@ -1,5 +1,6 @@
-import { Lexer, type Token } from 'marked';
+import type { Token } from 'marked';
 import remend from 'remend';
+import { lex } from './lexer.ts';
 
 /** The end of the text can still change these: an item joins a list across a blank line. */
 const openBlocks = 3;
@@ -16,7 +17,7 @@ export class StreamingLexer {
     const text = source.replace(/\r\n?/g, '\n');
     if (!text.startsWith(this.#finishedText)) [this.#finished, this.#finishedText] = [[], ''];
 
-    for (const block of Lexer.lex(text.slice(this.#finishedText.length)).slice(0, -openBlocks)) {
+    for (const block of lex(text.slice(this.#finishedText.length)).slice(0, -openBlocks)) {
       if (!text.startsWith(block.raw, this.#finishedText.length)) break;
       this.#finished.push(block);
       this.#finishedText += block.raw;
@@ -27,6 +28,6 @@ export class StreamingLexer {
       katex: false,
       htmlTags: false,
     });
-    return [...this.#finished, ...Lexer.lex(rest)];
+    return [...this.#finished, ...lex(rest)];
   }
 }
