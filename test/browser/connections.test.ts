@@ -17,7 +17,7 @@ import {
 } from './chat-steps.ts';
 
 const open = useBrowser();
-let page, model, tracker;
+let page, project, files, model, tracker;
 
 beforeAll(async () => {
   [model, tracker] = await Promise.all([startModel(connectThenWhoami), startTracker()]);
@@ -27,10 +27,11 @@ afterAll(() => Promise.all([model?.close(), tracker?.close()]));
 
 beforeEach(async () => {
   tracker.intercept = undefined;
-  ({ page } = await memberChat(open, {
+  files = {
     'models/default.yaml': modelFile(model.url),
     'connectors/tracker.yaml': connectorFile(tracker.url, 'display_name: Tracker\nauth: oauth'),
-  }));
+  };
+  ({ page, project } = await memberChat(open, files));
 });
 
 const card = () => page.getByRole('group', { name: 'Connect Tracker' });
@@ -91,6 +92,40 @@ test('a blocked popup and a refusal at the provider each leave a way forward', a
   await card().getByRole('alert').waitFor();
   await button(card(), 'Not now').click();
   await sees(page, 'I cannot tell.');
+});
+
+test.each(['enabled: false', 'security: {access: false}'])(
+  'after "%s" a person can still disconnect, and then no longer sees the connector',
+  async (line) => {
+    await page.getByRole('link', { name: 'Connections' }).click();
+    await signInToTracker(await popupFrom(page, button(row(), 'Connect')), 'Ada Okafor');
+    await button(row(), 'Manage Tracker').waitFor();
+    const file = 'connectors/tracker.yaml';
+    await project.deploy({ ...files, [file]: `${files[file]}\n${line}` });
+    await page.reload();
+    await sees(row(), 'No longer offered');
+    if (line.startsWith('enabled')) await inspect(page, 'connection-withdrawn');
+
+    await button(row(), 'Manage Tracker').click();
+    expect(await page.getByRole('menuitem').allTextContents()).toEqual(['Disconnect']);
+    await page.getByRole('menuitem', { name: 'Disconnect' }).click();
+    await sees(page, 'No external tools');
+    expect(
+      await project.stack.sql('SELECT FROM grants WHERE org_id = $1', [project.orgId]),
+    ).toEqual([]);
+  },
+);
+
+test('a suspended connector says so, and a link that was cut short is explained', async () => {
+  await project.graphql(
+    'mutation ($project: String!) { suspendConnector(project: $project, slug: "tracker") { __typename } }',
+  );
+  await button(page, 'External tools').click();
+  await sees(row(), 'An admin has suspended it');
+  expect(await row().getByRole('button').count()).toBe(0);
+
+  await page.goto('/cards/0a1b');
+  await sees(page, 'Check that the link is whole');
 });
 
 test('a card stops waiting for a window that was closed', async () => {

@@ -12,6 +12,11 @@ export interface ServerSummary {
   /** Whether each user connects their own account. */
   connectable: boolean;
   grant?: GrantSummary;
+  /**
+   * Why the user cannot use it. A `withdrawn` one is disabled or denied to them, and is listed only
+   * while they have a grant to disconnect.
+   */
+  closed?: 'suspended' | 'withdrawn';
 }
 
 /** `GET /v1/tools[?agent=]`. `name` is the remote name. */

@@ -68,6 +68,6 @@ const resolvers = [
   imports: [OversightModule, IdentityModule, ProjectsModule],
   controllers: [ConsentController],
   providers: [Drivers, grants, leases, consent, tools, listings, catalog, resolvers].flat(),
-  exports: [GrantStore, Connections, Catalog, Probes],
+  exports: [Grants, GrantStore, Connections, Catalog, Probes],
 })
 export class ConnectionsModule {}

@@ -26,6 +26,11 @@ const statuses: Record<ServerStatus, { label: string; tone: Tone }> = {
   unavailable: { label: 'Unavailable', tone: 'danger' },
 };
 
+const closures = {
+  suspended: { label: 'Suspended', tone: 'warning', why: 'An admin has suspended it for now.' },
+  withdrawn: { label: 'No longer offered', tone: 'neutral', why: 'You can no longer use it here.' },
+} as const;
+
 /** One server, with all that its user can do about it. Children go underneath. */
 export function ConnectionRow({
   server,
@@ -34,7 +39,7 @@ export function ConnectionRow({
   server: ServerSummary;
   children?: ReactNode;
 }): ReactNode {
-  const { slug, displayName, status, connectable, grant } = server;
+  const { slug, displayName, status, connectable, grant, closed } = server;
   const client = useRuntime();
   const consent = useConnect(client, slug);
   const disconnect = useMutation({
@@ -47,9 +52,9 @@ export function ConnectionRow({
           )
         : toast(`Disconnected from ${displayName}.`),
   });
-  const { label, tone } = statuses[status];
+  const { label, tone } = closed ? closures[closed] : statuses[status];
   const error = consent.error ?? disconnect.error;
-  const needsConsent = connectable && (!grant || grant.state === 'needs_reconnect');
+  const needsConsent = connectable && !closed && (!grant || grant.state === 'needs_reconnect');
 
   return (
     <li className="connection" aria-label={displayName}>
@@ -81,9 +86,11 @@ export function ConnectionRow({
             />
           }
         >
-          <MenuItem icon={ArrowLeftRight} onSelect={consent.start}>
-            Switch account
-          </MenuItem>
+          {!closed && (
+            <MenuItem icon={ArrowLeftRight} onSelect={consent.start}>
+              Switch account
+            </MenuItem>
+          )}
           <MenuItem icon={Unplug} danger onSelect={() => disconnect.mutate()}>
             Disconnect
           </MenuItem>
@@ -95,7 +102,11 @@ export function ConnectionRow({
   );
 }
 
-function Account({ connectable, grant, status }: ServerSummary): ReactNode {
+function Account({ connectable, grant, status, closed }: ServerSummary): ReactNode {
+  if (closed)
+    return (
+      closures[closed].why + (grant ? ' Gangway keeps your sign-in until you disconnect.' : '')
+    );
   if (grant?.state === 'provider_unavailable')
     return 'Its sign-in service is not answering. You stay connected.';
   if (status === 'unavailable') return 'It cannot be used just now. An admin can see why.';

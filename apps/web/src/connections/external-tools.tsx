@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Button, Loaded, Popover } from '../ui/index.ts';
 import { ServerList } from './server-list.tsx';
-import { useTools } from './use-tools.ts';
+import { useConnections, useTools } from './use-tools.ts';
 
 export function ExternalTools({ agent }: { agent?: string }): ReactNode {
   return (
@@ -27,9 +27,17 @@ export function ExternalTools({ agent }: { agent?: string }): ReactNode {
 }
 
 function Servers({ agent }: { agent?: string }): ReactNode {
+  const suspended = useConnections().data?.filter(({ closed }) => closed === 'suspended') ?? [];
   return (
     <Loaded query={useTools(agent)} rows={3}>
-      {({ servers }) => <ServerList servers={servers} />}
+      {({ servers }) => (
+        <ServerList
+          servers={[
+            ...servers.filter(({ slug }) => !suspended.some((one) => one.slug === slug)),
+            ...suspended,
+          ]}
+        />
+      )}
     </Loaded>
   );
 }

@@ -59,7 +59,10 @@ export const endpoints = {
     route: 'get /v1/conversations/{id}',
     summary: 'Read a conversation',
     scopes: chat,
-    query: { cursor: 'The nextCursor of the page before, for earlier messages.' },
+    query: {
+      cursor: 'The nextCursor of the page before, for earlier messages.',
+      newest: 'With true, the newest turn alone.',
+    },
     reply: 'Conversation',
   },
   renameConversation: {
@@ -86,6 +89,7 @@ export const endpoints = {
     route: 'post /v1/conversations/{id}/stop',
     summary: 'Stop the running turn',
     scopes: chat,
+    query: { messageId: "Stops nothing but this message's turn." },
   },
   listTools: {
     route: 'get /v1/tools',

@@ -420,6 +420,14 @@ export const schemas: object = {
         ],
         "description": "A user's own grant for one connector. It never holds a token."
       },
+      "closed": {
+        "type": "string",
+        "enum": [
+          "suspended",
+          "withdrawn"
+        ],
+        "description": "Why the user cannot use it. A `withdrawn` one is disabled or denied to them, and is listed only while they have a grant to disconnect."
+      },
       "consent": {
         "type": "object",
         "properties": {
@@ -517,6 +525,14 @@ export const schemas: object = {
                 "connectedAt"
               ],
               "description": "A user's own grant for one connector. It never holds a token."
+            },
+            "closed": {
+              "type": "string",
+              "enum": [
+                "suspended",
+                "withdrawn"
+              ],
+              "description": "Why the user cannot use it. A `withdrawn` one is disabled or denied to them, and is listed only while they have a grant to disconnect."
             }
           },
           "required": [
@@ -1581,6 +1597,14 @@ export const schemas: object = {
                 "connectedAt"
               ],
               "description": "A user's own grant for one connector. It never holds a token."
+            },
+            "closed": {
+              "type": "string",
+              "enum": [
+                "suspended",
+                "withdrawn"
+              ],
+              "description": "Why the user cannot use it. A `withdrawn` one is disabled or denied to them, and is listed only while they have a grant to disconnect."
             }
           },
           "required": [

@@ -8,6 +8,7 @@ import type {
   ModelSpec,
   SuggestedPrompt,
 } from '../resources.ts';
+import type { ServerSummary } from '../runtime-api.ts';
 import type { AccessRule } from '../rules.ts';
 import type { TokenReply } from '../tokens.ts';
 import type { DriverName } from '../tool-paths.ts';
@@ -80,6 +81,8 @@ export const accessOperations = {
   /** Both fail with `unauthenticated` for a removed user, and `forbidden` under a suspension. */
   'access.read': userOperation<Access>()(z.object({})),
   'project.read': userOperation<ProjectSnapshot>()(z.object({})),
+  /** The connectors that `access.read` leaves out, and that the user should still be told of. */
+  'access.closed': userOperation<{ closed: ServerSummary[] }>()(z.object({})),
   /** Trades a personal token for a short-lived one. */
   'tokens.exchange': runtimeOperation<TokenReply>()(z.object({ personalToken: z.string() })),
 };

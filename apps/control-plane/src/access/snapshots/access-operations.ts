@@ -1,8 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { isConnectable, type ServerSummary } from '#contracts';
 import { SETTINGS, type Settings } from '#server';
 import { Catalog } from '../../connections/catalog/catalog.ts';
+import { Grants } from '../../connections/grants/grants.ts';
 import { Operations } from '../../platform/operations/operations.ts';
-import { Permits, seesConnector } from '../../projects/callers/permits.ts';
+import { allowsConnector, Permits, seesConnector } from '../../projects/callers/permits.ts';
 import { snapshotOf } from './snapshot.ts';
 
 @Injectable()
@@ -12,6 +14,7 @@ export class AccessOperations {
     operations: Operations,
     permits: Permits,
     catalog: Catalog,
+    grants: Grants,
   ) {
     operations.handle('project.read', async (_request, { principal }) =>
       snapshotOf(await permits.projectOf(principal), settings),
@@ -26,6 +29,29 @@ export class AccessOperations {
       );
       const connectors = await catalog.accessFor(project, principal, visible);
       return { kind, user, projectAdmin, rules, connectors };
+    });
+
+    operations.handle('access.closed', async (_request, { principal }) => {
+      const { kind, userId } = principal;
+      const project = await permits.projectOf(principal);
+      const rules = permits.rules(project, principal);
+      const held = await grants.summaries(project, userId);
+      const closed = [...project.connectors.values()].flatMap((connector): ServerSummary[] => {
+        const { id, name: slug, spec } = connector;
+        const grant = held.get(id);
+        const meantForUser = spec.enabled && allowsConnector(connector, kind, rules);
+        if (meantForUser ? project.isLive(connector) : !grant) return [];
+        const summary = {
+          slug,
+          displayName: spec.displayName,
+          connectable: isConnectable(spec),
+          grant,
+        };
+        return [
+          { ...summary, status: 'unavailable', closed: meantForUser ? 'suspended' : 'withdrawn' },
+        ];
+      });
+      return { closed };
     });
   }
 }

@@ -13,7 +13,16 @@ export function seesConnector(
   kind: UserKind,
   rules: AccessRule[],
 ): boolean {
-  if (!project.isLive(connector) || (kind === 'anonymous' && connector.spec.perUser)) return false;
+  return project.isLive(connector) && allowsConnector(connector, kind, rules);
+}
+
+/** Whether policy gives a user a connector, be it live or not. */
+export function allowsConnector(
+  connector: StoredConnector,
+  kind: UserKind,
+  rules: AccessRule[],
+): boolean {
+  if (kind === 'anonymous' && connector.spec.perUser) return false;
   return decideAccess(rules, resourceKey(connector)).decision !== 'deny';
 }
 

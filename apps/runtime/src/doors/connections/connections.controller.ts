@@ -29,7 +29,9 @@ export class ConnectionsController {
   @Serves('listConnections')
   async list(@CurrentCaller() caller: Caller): Promise<ConnectionList> {
     const { servers } = await this.toolboxes.reload(caller);
-    return { connections: [...servers.values()].map(serverSummary) };
+    const { closed } = await this.controlPlane.call('access.closed', {}, caller);
+    const others = closed.filter(({ slug }) => !servers.has(slug));
+    return { connections: [...[...servers.values()].map(serverSummary), ...others] };
   }
 
   @Serves('readConnection')

@@ -14,6 +14,12 @@ const cardAnswer = z.object({
 });
 
 /** The scope `mcp` is not enough: an MCP client must not approve its own calls. */
+/** An id comes from a link, which may have been cut short. */
+function cardId(text: string): string {
+  if (z.uuid().safeParse(text).success) return text;
+  throw new GangwayError('not_found', 'You have no such request. Check that the link is whole.');
+}
+
 @Controller()
 export class CardsController {
   constructor(
@@ -23,7 +29,7 @@ export class CardsController {
 
   @Serves('readCard')
   read(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Card> {
-    return this.controlPlane.call('cards.read', { id }, caller);
+    return this.controlPlane.call('cards.read', { id: cardId(id) }, caller);
   }
 
   @Serves('answerCard')
@@ -34,7 +40,7 @@ export class CardsController {
   ): Promise<Card> {
     const { action, content } = parse(cardAnswer, body);
     if (action === 'accept') await this.checkForm(caller, await this.read(caller, id), content);
-    return this.controlPlane.call('cards.answer', { id, action, content }, caller);
+    return this.controlPlane.call('cards.answer', { id: cardId(id), action, content }, caller);
   }
 
   /** A card is answered once, so a mistake is caught here, while it can still be put right. */
