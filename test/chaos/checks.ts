@@ -225,13 +225,13 @@ function leadersAreReplaced({ upstreams, endedAt }: Evidence): Finding {
 
 async function flowsEnd({ load, upstreams }: Evidence): Promise<Finding> {
   const flows = load.actions.filter(({ runId }) => runId);
-  const ran = new Set(upstreams.ledgerCalls.map(({ nonce }) => nonce));
   const deadline = Date.now() + 45_000;
   const violations = await inTens(flows, ({ person, runId, nonce }) =>
     eventually(
       async () => {
         const { body } = await person.user.request('GET', `/v1/flows/long/runs/${runId}`);
         assert.match(body.status, /done|failed/);
+        const ran = new Set(upstreams.ledgerCalls.map((call) => call.nonce));
         const done = body.steps.filter(({ status }) => status === 'done');
         if (body.status === 'done' && done.length < flowSteps.length)
           return [`${nonce} skipped a step`];

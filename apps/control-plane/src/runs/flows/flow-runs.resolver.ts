@@ -1,12 +1,5 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import {
-  kindOf,
-  type FlowStepResult,
-  journalEntries,
-  type JournalEntry,
-  readJson,
-} from '#contracts';
-import { inTurns } from '#server';
+import { kindOf, readJournal, readJson } from '#contracts';
 import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
 import type { Page } from '../../platform/graphql/pages.ts';
 import { isUuid } from '../../identity/organisations/names.ts';
@@ -52,14 +45,14 @@ export class FlowRunsResolver {
     if (!run) return null;
     const owner = { orgId: project.orgId, projectId: project.id, userId: run.userId };
     const record = await this.runs.read(owner, id);
-    const steps: FlowStepResult[] = [];
-    let ending: Extract<JournalEntry, { type: 'ended' }> | undefined;
-    for await (const entry of inTurns([project.orgId], journalEntries(record.journal))) {
-      if (entry.type === 'ended') ending = entry;
-      // An agent's steps have the same name, at positions under that of the flow's step.
-      else if (entry.type === 'value' && entry.name === 'step' && !entry.position.includes('.'))
-        steps.push(entry.value);
-    }
+    const journal = readJournal(record.journal);
+    // An agent's steps have the same name, at positions under that of the flow's step.
+    const steps = journal.flatMap((entry) =>
+      entry.type === 'value' && entry.name === 'step' && !entry.position.includes('.')
+        ? [entry.value]
+        : [],
+    );
+    const ending = journal.findLast((entry) => entry.type === 'ended');
     const waitingFor = (await this.cards.ofRuns([id]))
       .filter(({ state }) => state === 'pending')
       .map((card) => `${card.kind} ${kindOf(card).subject(card)}`);

@@ -1,20 +1,14 @@
 import type { Card, FlowRun, JsonObject, RunRecord } from '#contracts';
-import { journalEntries, readJson } from '#contracts';
-import { type Holder, inTurns, pauseIfLong } from '#server';
+import { readJson } from '#contracts';
+import { pauseIfLong } from '#server';
 import { Journal } from '../../runs/journal.ts';
 
 export async function flowRunOf(
-  holder: Holder,
   record: RunRecord,
   linkTo: (card: Card) => string,
 ): Promise<FlowRun> {
   const { id, name, status, createdAt } = record;
-  // Each step may hold a copy of the input as its arguments, which are not shown.
-  const journal = new Journal();
-  for await (const entry of inTurns(holder, journalEntries(record.journal))) {
-    if (entry.type === 'value' ? entry.name === 'step' : entry.type !== 'started')
-      journal.append(entry);
-  }
+  const journal = Journal.parse(record);
   await pauseIfLong();
   const input = readJson(record.input) as JsonObject;
   await pauseIfLong();
