@@ -143,8 +143,7 @@ test('a reload in the middle of an answer picks it up again', async () => {
 
 test('a stream that is cut off is joined again by itself, once the runtime can be reached', async () => {
   model.script = ['The whole answer.'];
-  // The route that is added last serves the first request.
-  await page.route('**/v1/chat', (route) => route.abort(), { times: 1 });
+  await page.route('**/v1/conversations/*', (route) => route.abort(), { times: 1 });
   await page.route(
     '**/v1/chat',
     async (route) => {
@@ -257,6 +256,7 @@ test('what the assistant remembers is listed, and can be forgotten', async () =>
   await inspect(page, 'memory');
   await button(page, 'Forget: Works on billing').click();
   await sees(page, 'Nothing remembered');
+  await page.locator('main:focus').waitFor();
 });
 
 test('on a phone the navigation is a drawer, which closes when a link is followed', async () => {

@@ -238,6 +238,20 @@ test('a message that arrived though its reply did not is not called unsent for g
   expect(await page.getByText('Not sent').count()).toBe(0);
 });
 
+test('the first message of a new chat, if it was not sent, is a draft after a reload', async () => {
+  const composer = page.getByRole('textbox', { name: 'Message' });
+  await composer.waitFor();
+  network.cut();
+  await ask(page, 'A long question');
+  await sees(page, 'Not sent');
+  network.restore();
+  await page.reload();
+  expect(await composer.inputValue()).toBe('A long question');
+  await button(page, 'Send').click();
+  await sees(page, 'Heard A long question');
+  await expectTruth([]);
+});
+
 test('Retry without a network keeps the reply', async () => {
   const { script } = model;
   model.script = (request) => (request.step === 0 ? script(request) : { status: 400 });

@@ -43,11 +43,14 @@ test('each call says how it ended, live and in the record', async () => {
 });
 
 test('a call to a server that is down was not sent, and its address is not shown', async () => {
-  const { chat, mcp } = await scene({ script: calls('echo') });
+  const { chat, mcp, model } = await scene({ script: calls('echo') });
   await mcp.close();
   const reply = await chat.say('Echo');
   expect(reply.data('call')).toMatchObject([{ state: 'not_sent' }]);
   expect(reply.calls[0].errorText).toMatch(/^Help Desk could not be reached/);
+  expect(JSON.stringify([reply.calls[0].errorText, model.requests.at(-1).results])).not.toMatch(
+    /127|ECONN/,
+  );
 });
 
 test('a stop that names an earlier message leaves the newest turn alone', async () => {

@@ -1,3 +1,6 @@
+import { Chat } from '@ai-sdk/react';
+import { RuntimeClient } from '#client';
+import { GangwayTransport } from '../../libs/client/src/react/gangway-transport.ts';
 import { calls } from '../servers/model.ts';
 import { scene } from './scene.ts';
 
@@ -35,6 +38,18 @@ test('a turn that is resumed from another page keeps the context that it began w
   await chat.chat.regenerate({ body: { context: { order: 18 } } });
   expect(chat.reply.status).toBe('done');
   expect(lastUserText(model.requests[1])).toContain('{"order":17}');
+});
+
+test('the React transport asks for the context at each message', async () => {
+  const { ann, model } = await scene({ script: ['Noted.'] });
+  const token = { access_token: ann.token, runtime_url: ann.runtimeUrl, expires_in: 600 };
+  const client = new RuntimeClient({ getToken: async () => token });
+  let path;
+  const chat = new Chat({ transport: new GangwayTransport(client, { context: () => ({ path }) }) });
+  for (path of ['/orders', '/invoices']) {
+    await chat.sendMessage({ text: 'Where am I?' });
+    expect(lastUserText(model.requests.at(-1))).toContain(`{"path":"${path}"}`);
+  }
 });
 
 test('context that is no object, or too long, is refused by name', async () => {

@@ -3,17 +3,11 @@ import { useQueryClient } from '@tanstack/react-query';
 import { use, useEffect, useEffectEvent, useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { encode } from '#client';
-import {
-  GangwayTransport,
-  messagesOf,
-  useTurn,
-  type GangwayMessage,
-  type Turn,
-} from '#client/react';
+import { GangwayTransport, useTurn, type GangwayMessage, type Turn } from '#client/react';
 import type { Conversation } from '#contracts';
 import { useDrafts, useRuntime } from '../runtime/runtime-provider.tsx';
-import { draftNames } from '../ui/drafts.ts';
 import { HostContext, useHostEvents } from './host-link.ts';
+import { startAfresh, useKeptUnsent, withUnsent } from './unsent.ts';
 
 /** Deltas are gathered for a few frames, so that a fast model costs no more to draw than a slow one. */
 const drawEveryMs = 40;
@@ -33,11 +27,7 @@ export function useConversation(
 ): LiveConversation {
   const client = useRuntime();
   const drafts = useDrafts();
-  const [initial] = useState(() => {
-    const messages = stored ? messagesOf(stored) : [];
-    const unsent = JSON.parse(drafts.get(draftNames.unsent(id)) || '[]') as GangwayMessage[];
-    return [...messages, ...unsent.filter((one) => !messages.some(({ id }) => id === one.id))];
-  });
+  const [initial] = useState(() => (stored ? withUnsent(drafts, stored) : startAfresh(drafts)));
   const chat = useChat<GangwayMessage>({
     id,
     messages: initial,
@@ -46,10 +36,7 @@ export function useConversation(
   });
   const turn = useTurn(client, chat);
 
-  const unsent = turn.messages.filter(({ metadata }) => metadata?.delivery);
-  const unsentText = unsent.length > 0 ? JSON.stringify(unsent) : '';
-  useEffect(() => drafts.set(draftNames.unsent(id), unsentText), [drafts, id, unsentText]);
-
+  useKeptUnsent(turn.messages);
   useListed(id, turn.reply?.id);
   useHostEvents(id, turn);
 

@@ -30,10 +30,10 @@ export class Drafts {
   }
 }
 
+/** A chat that has not begun has no id that lasts, and so goes without. */
 export const draftNames = {
-  /** A chat that has not begun has no id that lasts. */
-  composer: (conversationId = '') => `composer/${conversationId}`,
-  unsent: (conversationId: string) => `unsent/${conversationId}`,
+  composer: (conversationId = ''): string => `composer/${conversationId}`,
+  unsent: (conversationId = ''): string => `unsent/${conversationId}`,
 };
 
 export function forgetDrafts(): void {

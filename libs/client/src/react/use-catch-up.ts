@@ -1,8 +1,11 @@
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from 'react';
+import { cardLifeMs } from '#contracts';
 import { isPassing } from '../http.ts';
 
 const retryDelaysMs = [300, 1000, 2000, 4000];
 const pollMs = 3000;
+/** A tab that is left open stops asking once its card has expired. */
+const watchMs = cardLifeMs + 2 * pollMs;
 
 export interface CatchUpPlan {
   /** A reading that began in another phase is dropped, since what the page has may be newer. */
@@ -45,12 +48,13 @@ export function useCatchUp({ phase, need, read }: CatchUpPlan): CatchUp {
     const ended = new AbortController();
     const { signal } = ended;
     let timer: ReturnType<typeof setTimeout> | undefined;
+    const watchUntil = Date.now() + watchMs;
     const isOwed = (): boolean => need === 'behind' || answered.current !== asked;
 
     function plan(): void {
       if (signal.aborted) return;
       if (isOwed()) timer = setTimeout(attempt, retryDelaysMs[attempts.current] ?? 5000);
-      else if (need === 'watching')
+      else if (need === 'watching' && Date.now() < watchUntil)
         timer = setTimeout(() => (document.hidden ? plan() : attempt()), pollMs);
     }
     async function attempt(): Promise<void> {

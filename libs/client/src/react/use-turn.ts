@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { type Card, GangwayError } from '#contracts';
-import { isPassing } from '../http.ts';
+import { hasCode, isPassing } from '../http.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
 import type { ChatHandle } from './chat-handle.ts';
 import { cardsOf, type GangwayMessage } from './messages.ts';
@@ -98,11 +98,14 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
     const id = newest.reply?.id;
     if (wasAnswered(cards, newest.reply) || (inDoubt && resumed.current === id)) owed.current = id;
     setChecked(chat.error);
-    if (broke && !refusal && newest.prompt?.id === messages.findLast(isPrompt)?.id)
+    // The reading shows that the user is signed in, and a turn that is over needs nothing more.
+    const isOver = stands === 'done' || stands === 'stopped';
+    const isRefused = refusal && !isOver && !hasCode(refusal, 'unauthenticated');
+    if (broke && !isRefused && newest.prompt?.id === messages.findLast(isPrompt)?.id)
       chat.clearError?.();
     if (stopping && isOpen(newest.reply)) return client.stopTurn(chat.id, prompt?.id);
     const isDue = stands === 'running' || (stands === 'waiting' && owed.current === id);
-    if (isDue && !refusal) goOn(id);
+    if (isDue && !isRefused) goOn(id);
   }
   const isBehind = cutOff || (!streaming && (inDoubt || stopping || undelivered === 'unconfirmed'));
   // A card can be answered in another tab, and a message that was given up on can still arrive.

@@ -1,4 +1,4 @@
-import type { JournalEntry, Step, StepCall } from '#contracts';
+import type { ErrorBody, JournalEntry, Step, StepCall } from '#contracts';
 
 /** What the person is told when a turn reaches a limit. */
 export const notices = {
@@ -27,6 +27,21 @@ export function textOf(step: Step): string {
 
 export function isBuiltIn(path: string): boolean {
   return path.startsWith('/lib/gangway/');
+}
+
+export function onlyReads({ target }: StepCall): boolean {
+  return target.kind === 'tool' && target.readOnly === true;
+}
+
+/** A failure of the network names an address and a socket's error, which a model would pass on. */
+export function failureText(call: StepCall, { code, message }: ErrorBody): string {
+  const server = call.target.kind === 'tool' && call.target.server;
+  if (server && code === 'unreachable')
+    return `${server} could not be reached, so the call did not run. Try again later.`;
+  if (!server || code !== 'outcome_unknown') return message;
+  return onlyReads(call)
+    ? `No answer came from ${server}.`
+    : `The call was sent, but no answer came from ${server}, so its outcome is unknown. It may have run: check before you repeat it.`;
 }
 
 /** Why a call of a turn that has ended has no outcome. */

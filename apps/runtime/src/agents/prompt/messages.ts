@@ -3,7 +3,7 @@ import { modelContent, type Picture, startOf } from '#mcp';
 import { sessionLostNote } from '../../tools/calls/tool-result.ts';
 import type { CallReply, ModelMessage, StepPart } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
-import { isBuiltIn, unfinished } from '../history/step.ts';
+import { failureText, isBuiltIn, unfinished } from '../history/step.ts';
 import { readAlias } from '../menu/agent-tools.ts';
 import { noteOn } from './facts.ts';
 import {
@@ -33,7 +33,7 @@ const leastResultBytes = 200;
 /** Every call gets a reply, even one that never ended. */
 export const contentOf = weakMemo(({ call, outcome, started }: PastCall): ResultContent => {
   if (!outcome || 'error' in outcome) {
-    const text = outcome?.error.message ?? unfinished(started);
+    const text = outcome ? failureText(call, outcome.error) : unfinished(started);
     return { text, pictures: [], isError: true, fromOutside: false };
   }
   const { target } = call;

@@ -1,4 +1,5 @@
 import type { CallEnding, CallOutcome, Card, ErrorBody, StepCall } from '#contracts';
+import { failureText, onlyReads } from '../../agents/history/step.ts';
 
 /** What the journal has said of a call that has no outcome yet. */
 export interface OpenCall {
@@ -26,31 +27,14 @@ export function endingOf(open: OpenCall, outcome: CallOutcome): CallEnding {
     : 'failed';
 }
 
-function onlyReads({ target }: StepCall): boolean {
-  return target.kind === 'tool' && target.readOnly === true;
-}
-
-/**
- * Why a call has no result, for the person. The journal's own message is for a model or an admin,
- * and can name a server's address.
- */
-export function reasonOf(open: OpenCall, { code, message }: ErrorBody): string {
+/** Why a call has no result, for the person. A connector's diagnosis is for its admin. */
+export function reasonOf(open: OpenCall, error: ErrorBody): string {
+  const { call, stage } = open;
   if (isRefused(open)) return 'You did not allow this call, so it did not run.';
-  const { target } = open.call;
-  const server = target.kind === 'tool' && target.server;
-  if (!server) return message;
-  switch (code) {
-    case 'outcome_unknown':
-      if (open.stage === 'new') return message;
-      return onlyReads(open.call)
-        ? `No answer came from ${server}.`
-        : `The call was sent, but no answer came from ${server}. It may have run, so check before you repeat it.`;
-    case 'unreachable':
-      return `${server} could not be reached, so the call did not run. Try again later.`;
-    case 'config_error':
-    case 'auth_expired':
-      return `${server} cannot be used for this as it is set up. Ask an admin to check it.`;
-    default:
-      return message;
-  }
+  const server = call.target.kind === 'tool' && call.target.server;
+  if (server && (error.code === 'config_error' || error.code === 'auth_expired'))
+    return `${server} cannot be used for this as it is set up. Ask an admin to check it.`;
+  // Its turn ended first.
+  if (stage === 'new' && error.code === 'outcome_unknown') return error.message;
+  return failureText(call, error);
 }
