@@ -45,6 +45,19 @@ test('an admin follows a flow run through its approval, and sees no conversation
   expect(await read(await createProject(), run)).toBeNull();
 });
 
+test("a flow run is read without its calls' arguments, which can be very large", async () => {
+  const steps =
+    'steps: [{ id: s, tool: /mcp/desk/drop, arguments: { n: "{{ .input.n }} large" } }]';
+  const { project, ann } = await scene({
+    tools: [{ name: 'drop', handler: () => 'dropped' }],
+    files: { 'flows/tidy.yaml': steps },
+  });
+  const { id: runId } = await start(ann);
+  const { journal } = await asRuntime(project).call('runs.read', { runId }, ann);
+  expect(journal).toContain('dropped');
+  expect(journal).not.toContain('1 large');
+});
+
 test('a flow run goes on when its user connects', async () => {
   const tracker = closing(await startTracker());
   const project = await createProject({
