@@ -80,7 +80,7 @@ test('another mock user connects separately, sees other issues and lacks that to
 test('the suggested prompts show the limits on calls and on tools', async () => {
   await newChat(page);
   await button(page, /30 days/).click();
-  await sees(page, '25 done, 5 failed');
+  await sees(page, '25 done, 5 not sent');
   await sees(page, '5 of my 30 calls gave no result');
   await screenshot(page, 'newcomer-call-limit');
 
