@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { GangwayError, readJson } from '#contracts';
+import { yieldToEventLoop } from '#server/worker-priority';
 import { type FileTasks, fileTasks } from './file-tasks.ts';
 import type { TaskAnswer } from './file-threads.ts';
 
@@ -15,4 +16,5 @@ function perform(json: string): TaskAnswer {
   }
 }
 
+yieldToEventLoop();
 parentPort?.on('message', (json: string) => parentPort?.postMessage(JSON.stringify(perform(json))));

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { readJson } from '#contracts';
+import { yieldToEventLoop } from '#server/worker-priority';
 import { checkInput } from './check-input.ts';
 import { withDeadline } from './deadline.ts';
 import { Machine } from './machine.ts';
@@ -35,6 +36,7 @@ function drop(id: number): void {
   machines.delete(id);
 }
 
+yieldToEventLoop();
 parentPort?.on('message', async (json: string) => {
   const message = readJson(json) as WorkerMessage;
   if ('drop' in message) return drop(message.id);
