@@ -36,12 +36,14 @@ import { Lister } from './listings/lister.ts';
 import { ListingSweeper } from './listings/listing-sweeper.ts';
 import { ListingStore } from './listings/listing.store.ts';
 import { Servers } from './listings/servers.ts';
+import { ConnectorAdmin } from './targets/connector-admin.ts';
 import { CatalogStore } from './tools/catalog.store.ts';
 import { ToolChangeStore } from './tools/tool-change.store.ts';
 import { ToolRecords } from './tools/tool-records.ts';
 import { ToolViewStore } from './tools/tool-views.store.ts';
 import { ToolStore } from './tools/tool.store.ts';
 
+const shared = [Drivers, ConnectorAdmin];
 const grants = [GrantStore, RegistrationStore, TokenEndpoints, Registrations, Revocations, Grants];
 const leases = [UnrenewableGrants, Refresher, RefreshSweeper, OAuthLeases, Leases];
 const consent = [ConsentStore, Consents, ConsentFlow, Connections];
@@ -67,7 +69,7 @@ const resolvers = [
 @Module({
   imports: [OversightModule, IdentityModule, ProjectsModule],
   controllers: [ConsentController],
-  providers: [Drivers, grants, leases, consent, tools, listings, catalog, resolvers].flat(),
+  providers: [shared, grants, leases, consent, tools, listings, catalog, resolvers].flat(),
   exports: [Grants, GrantStore, Connections, Catalog, Probes],
 })
 export class ConnectionsModule {}

@@ -1,7 +1,5 @@
-import { Args, ArgsType, Field, Mutation, Resolver } from '@nestjs/graphql';
+import { Args, Mutation, Resolver } from '@nestjs/graphql';
 import { GangwayError } from '#contracts';
-import { asPayload } from '../../platform/graphql/payload.ts';
-import { ProjectArgs } from '../../platform/graphql/project-args.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -11,28 +9,20 @@ import {
 } from '../../platform/permissions/allow.ts';
 import { resourceNode } from '../../projects/api/resource-node.ts';
 import type { ConnectorType } from '../../projects/api/resource.types.ts';
-import { Principals } from '../../projects/callers/principals.ts';
-import { Projects } from '../../projects/resources/projects.ts';
 import { Discovery } from '../listings/discovery.ts';
 import { listingTarget } from '../listings/listing-target.ts';
 import { ListingStore } from '../listings/listing.store.ts';
 import type { Visit } from '../listings/servers.ts';
-import { type Target, targetBySlug } from '../targets/target.ts';
+import { type AdminTarget, ConnectorAdmin, ConnectorArgs } from '../targets/connector-admin.ts';
 import { CatalogPayload, ProbePayload, PrunePayload } from './catalog.types.ts';
 import { Curation } from './curation.ts';
 import { Probes } from './probes.ts';
-
-@ArgsType()
-class CatalogArgs extends ProjectArgs {
-  @Field({ description: "The connector's slug." }) connector!: string;
-}
 
 @Allow('project_admin')
 @Resolver()
 export class CatalogResolver {
   constructor(
-    private readonly projects: Projects,
-    private readonly principals: Principals,
+    private readonly admin: ConnectorAdmin,
     private readonly listings: ListingStore,
     private readonly discovery: Discovery,
     private readonly curation: Curation,
@@ -46,10 +36,10 @@ export class CatalogResolver {
   refreshTools(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: CatalogArgs,
+    @Args() args: ConnectorArgs,
   ): Promise<CatalogPayload> {
-    return this.changed(ref, args, async (target) => {
-      const { project, connector, user } = await this.asAdmin(actor, target);
+    return this.changed(actor, ref, args, async (target) => {
+      const { project, connector, user } = await this.asAdmin(target);
       if (!project.isLive(connector)) {
         const message = `${connector.name} is disabled or suspended. Enable it before you refresh its tools.`;
         throw new GangwayError('conflict', message);
@@ -67,10 +57,10 @@ export class CatalogResolver {
   probeConnector(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: CatalogArgs,
+    @Args() args: ConnectorArgs,
   ): Promise<ProbePayload> {
-    return asPayload(async () => {
-      const visit = await this.asAdmin(actor, await this.find(ref, args));
+    return this.admin.mutate(actor, ref, args, async (target) => {
+      const visit = await this.asAdmin(target);
       if (visit.connector.spec.perUser && !visit.user) {
         const message = `${args.connector} has credentials for each user, and a service token is nobody. Probe it as a person.`;
         throw new GangwayError('invalid_request', message);
@@ -83,7 +73,7 @@ export class CatalogResolver {
   setToolExposed(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: CatalogArgs,
+    @Args() args: ConnectorArgs,
     @Args('tool', { description: 'The remote name.' }) tool: string,
     @Args('exposed', {
       type: () => Boolean,
@@ -92,8 +82,8 @@ export class CatalogResolver {
     })
     exposed?: boolean | null,
   ): Promise<CatalogPayload> {
-    return this.changed(ref, args, (target) =>
-      this.curation.expose(actor, target, tool, exposed ?? null),
+    return this.changed(actor, ref, args, (target) =>
+      this.curation.expose(target, tool, exposed ?? null),
     );
   }
 
@@ -104,11 +94,11 @@ export class CatalogResolver {
   acceptTools(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: CatalogArgs,
+    @Args() args: ConnectorArgs,
     @Args('hashes', { type: () => [String], description: 'The `hash` of each pending definition.' })
     hashes: string[],
   ): Promise<CatalogPayload> {
-    return this.changed(ref, args, (target) => this.curation.accept(actor, target, hashes));
+    return this.changed(actor, ref, args, (target) => this.curation.accept(target, hashes));
   }
 
   @Mutation(() => CatalogPayload, {
@@ -118,11 +108,11 @@ export class CatalogResolver {
   acceptInstructions(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: CatalogArgs,
+    @Args() args: ConnectorArgs,
     @Args('hash') hash: string,
   ): Promise<CatalogPayload> {
-    return this.changed(ref, args, (target) =>
-      this.curation.acceptInstructions(actor, target, hash),
+    return this.changed(actor, ref, args, (target) =>
+      this.curation.acceptInstructions(target, hash),
     );
   }
 
@@ -133,7 +123,7 @@ export class CatalogResolver {
   pruneTools(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: CatalogArgs,
+    @Args() args: ConnectorArgs,
     @Args('tool', {
       type: () => String,
       nullable: true,
@@ -141,34 +131,25 @@ export class CatalogResolver {
     })
     tool?: string | null,
   ): Promise<PrunePayload> {
-    return this.changed(ref, args, async (target) => ({
-      pruned: await this.curation.prune(actor, target, tool ?? undefined),
+    return this.changed(actor, ref, args, async (target) => ({
+      pruned: await this.curation.prune(target, tool ?? undefined),
     }));
   }
 
-  private async find(ref: ProjectRef, { connector: slug }: CatalogArgs): Promise<Target> {
-    return targetBySlug(await this.projects.state(ref), slug);
-  }
-
-  private async asAdmin({ member }: Actor, target: Target): Promise<Visit> {
-    const { project, connector } = target;
-    if (!member || !connector.spec.perUser) return target;
-    const subject = { sub: member.id, org: project.orgId, project: project.id, scopes: [] };
-    return { ...target, user: (await this.principals.of(subject)).user };
+  private async asAdmin(target: AdminTarget): Promise<Visit> {
+    if (!target.connector.spec.perUser) return target;
+    return { ...target, user: (await this.admin.principal(target.actor, target.project))?.user };
   }
 
   private changed(
+    actor: Actor,
     ref: ProjectRef,
-    args: CatalogArgs,
-    work: (target: Target) => Promise<object | void>,
+    args: ConnectorArgs,
+    work: (target: AdminTarget) => Promise<object | void>,
   ): Promise<CatalogPayload> {
-    return asPayload(async () => {
-      const target = await this.find(ref, args);
-      const fields = await work(target);
-      return {
-        ...fields,
-        connector: resourceNode(target.project, target.connector) as ConnectorType,
-      };
-    });
+    return this.admin.mutate(actor, ref, args, async (target) => ({
+      ...(await work(target)),
+      connector: resourceNode(target.project, target.connector) as ConnectorType,
+    }));
   }
 }

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
-import { AuditLog } from '../../oversight/audit/audit-log.ts';
-import type { Actor } from '../../platform/permissions/actor.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import { type AdminTarget, ConnectorAdmin } from '../targets/connector-admin.ts';
 import type { Target } from '../targets/target.ts';
 import { type CatalogKey, catalogOf, CatalogStore } from '../tools/catalog.store.ts';
 import { refuseIfListed } from '../tools/path-references.ts';
@@ -24,20 +23,20 @@ export class Curation {
     private readonly catalogs: CatalogStore,
     private readonly tools: ToolStore,
     private readonly history: ToolChangeStore,
-    private readonly auditLog: AuditLog,
+    private readonly admin: ConnectorAdmin,
   ) {}
 
   /** Null goes back to the connector's own `exposed`. */
-  expose(actor: Actor, target: Target, name: string, exposed: boolean | null): Promise<void> {
-    return this.change(actor, target, 'tool.expose', async (catalog) => {
+  expose(target: AdminTarget, name: string, exposed: boolean | null): Promise<void> {
+    return this.change(target, 'tool.expose', async (catalog) => {
       if (!(await this.tools.expose(catalog, name, exposed))) throw noSuchTool(target, name);
       return { tool: name, exposed };
     });
   }
 
   /** Accepts exactly the definitions that the admin has read, or none if one has been replaced. */
-  accept(actor: Actor, target: Target, hashes: string[]): Promise<void> {
-    return this.change(actor, target, 'tool.accept', async (catalog) => {
+  accept(target: AdminTarget, hashes: string[]): Promise<void> {
+    return this.change(target, 'tool.accept', async (catalog) => {
       const accepted = await this.tools.accept(catalog, hashes);
       if (accepted.length < new Set(hashes).size) {
         const message =
@@ -49,8 +48,8 @@ export class Curation {
     });
   }
 
-  acceptInstructions(actor: Actor, target: Target, hash: string): Promise<void> {
-    return this.change(actor, target, 'instructions.accept', async (catalog) => {
+  acceptInstructions(target: AdminTarget, hash: string): Promise<void> {
+    return this.change(target, 'instructions.accept', async (catalog) => {
       const text = await this.catalogs.instructionsByHash(catalog, hash);
       if (text === undefined) {
         const message =
@@ -63,11 +62,11 @@ export class Curation {
   }
 
   /** Removes one missing tool, or all of them. Gives their names. */
-  async prune(actor: Actor, target: Target, name?: string): Promise<string[]> {
+  async prune(target: AdminTarget, name?: string): Promise<string[]> {
     let names: string[] = [];
     // As an edit of the project, so that no resource can take up a path meanwhile.
     await this.writer.edit(target.project, (project) =>
-      this.change(actor, target, 'tool.prune', async (catalog) => {
+      this.change(target, 'tool.prune', async (catalog) => {
         const tools = await this.tools.delete(catalog, name);
         if (name !== undefined && tools.length === 0) throw noSuchTool(target, name);
         if (tools.some(({ present }) => present)) {
@@ -88,21 +87,15 @@ export class Curation {
   }
 
   private async change(
-    actor: Actor,
-    { project, connector }: Target,
+    target: AdminTarget,
     action: string,
     work: (catalog: CatalogKey) => Promise<object>,
   ): Promise<void> {
-    const catalog = catalogOf({ project, connector });
-    await this.catalogs.locked(connector.id, async () => {
+    const catalog = catalogOf(target);
+    await this.catalogs.locked(catalog.connectorId, async () => {
       const detail = await work(catalog);
       await this.catalogs.revise(catalog);
-      await this.auditLog.admin(actor, {
-        action,
-        target: connector.name,
-        projectId: project.id,
-        detail,
-      });
+      await this.admin.audit(target, { action, detail });
     });
   }
 }

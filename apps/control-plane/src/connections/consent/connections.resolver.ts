@@ -1,11 +1,10 @@
 import { Args, ArgsType, Field, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { z } from 'zod';
-import { authOf, GangwayError, type GrantState } from '#contracts';
+import { authModeNames, authModes, authOf, GangwayError, type GrantState } from '#contracts';
 import { parse } from '#server';
-import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Database } from '../../platform/database/database.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
-import { asPayload, Payload } from '../../platform/graphql/payload.ts';
+import { Payload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -15,13 +14,10 @@ import {
   type ProjectRef,
 } from '../../platform/permissions/allow.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
-import { Principals } from '../../projects/callers/principals.ts';
-import { Projects } from '../../projects/resources/projects.ts';
 import { GrantStore } from '../grants/grant.store.ts';
 import { RegistrationStore } from '../grants/registration.store.ts';
 import { Registrations } from '../grants/registrations.ts';
-import { firstAccount } from '../targets/account.ts';
-import { type Target, targetBySlug } from '../targets/target.ts';
+import { ConnectorAdmin, ConnectorArgs } from '../targets/connector-admin.ts';
 import { clientNode, grantNode } from './connection-nodes.ts';
 import {
   ConsentStatusType,
@@ -36,12 +32,7 @@ import { Connections } from './connections.ts';
 import { Consents } from './consents.ts';
 
 @ArgsType()
-class ConnectionArgs extends ProjectArgs {
-  @Field({ description: "The connector's slug." }) connector!: string;
-}
-
-@ArgsType()
-class DisconnectArgs extends ConnectionArgs {
+class DisconnectArgs extends ConnectorArgs {
   @Field(() => ID, { nullable: true, description: 'Whose grant. Without it, the shared one.' })
   userId?: string | null;
 }
@@ -64,9 +55,7 @@ const optionalId = z.uuid().nullish();
 export class ConnectionsResolver {
   constructor(
     private readonly database: Database,
-    private readonly projects: Projects,
-    private readonly principals: Principals,
-    private readonly auditLog: AuditLog,
+    private readonly admin: ConnectorAdmin,
     private readonly registrations: Registrations,
     private readonly registrationStore: RegistrationStore,
     private readonly grantStore: GrantStore,
@@ -81,7 +70,7 @@ export class ConnectionsResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: GrantsArgs,
   ): Promise<Page<GrantType>> {
-    const { connector } = await this.target(ref, args.connector);
+    const { connector } = await this.admin.find(ref, args.connector);
     return readPage(
       args,
       ({ accountId }) => accountId,
@@ -112,19 +101,16 @@ export class ConnectionsResolver {
   discoverOAuth(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: ConnectionArgs,
+    @Args() args: ConnectorArgs,
   ): Promise<DiscoveryPayload> {
-    return asPayload(async () => {
-      const target = await this.target(ref, args.connector);
+    return this.admin.mutate(actor, ref, args, async (target) => {
       if (!authOf(target.connector.spec).usesOAuth) {
-        throw new GangwayError(
-          'invalid_request',
-          'Set auth to oauth, oauth_shared or client_credentials first.',
-        );
+        const modes = authModeNames.filter((name) => authModes[name].usesOAuth).join(', ');
+        throw new GangwayError('invalid_request', `First set auth to one of ${modes}.`);
       }
-      const user = actor.member && (await this.principalOf(actor, ref)).user;
+      const user = (await this.admin.principal(actor, ref))?.user;
       const registration = await this.registrations.ensure(target, user);
-      await this.audit(actor, target, 'connector.discover');
+      await this.admin.audit(target, { action: 'connector.discover' });
       return { client: clientNode(target.connector, registration) };
     });
   }
@@ -136,10 +122,9 @@ export class ConnectionsResolver {
   createConsentTicket(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: ConnectionArgs,
+    @Args() args: ConnectorArgs,
   ): Promise<ConsentTicketPayload> {
-    return asPayload(async () => {
-      const target = await this.target(ref, args.connector);
+    return this.admin.mutate(actor, ref, args, async (target) => {
       return {
         ticket: await this.consents.issue(await this.principalOf(actor, ref), target, true),
       };
@@ -154,12 +139,8 @@ export class ConnectionsResolver {
     @CurrentProject() ref: ProjectRef,
     @Args() args: DisconnectArgs,
   ): Promise<DisconnectionPayload> {
-    return asPayload(async () => {
-      const target = await this.target(ref, args.connector);
-      const userId = parse(optionalId, args.userId) ?? null;
-      return this.connections.disconnect(target, firstAccount(target.connector.id, userId), () =>
-        this.audit(actor, target, 'connector.disconnect', { userId }),
-      );
+    return this.admin.mutate(actor, ref, args, async (target) => {
+      return this.connections.disconnectAsAdmin(target, parse(optionalId, args.userId) ?? null);
     });
   }
 
@@ -170,38 +151,19 @@ export class ConnectionsResolver {
   resetRegistration(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() args: ConnectionArgs,
+    @Args() args: ConnectorArgs,
   ): Promise<Payload> {
-    return asPayload(async () => {
-      const target = await this.target(ref, args.connector);
+    return this.admin.mutate(actor, ref, args, async (target) => {
       await this.database.transaction(async () => {
         await this.registrationStore.reset(target.connector.id);
-        await this.audit(actor, target, 'connector.reset_registration');
+        await this.admin.audit(target, { action: 'connector.reset_registration' });
       });
     });
   }
 
-  private async target(ref: ProjectRef, slug: string): Promise<Target> {
-    return targetBySlug(await this.projects.state(ref), slug);
-  }
-
-  private principalOf({ member }: Actor, { id, orgId }: ProjectRef): Promise<Principal> {
-    if (!member)
-      throw new GangwayError('invalid_request', 'Consent needs a person. Sign in as a member.');
-    return this.principals.of({ sub: member.id, org: orgId, project: id, scopes: [] });
-  }
-
-  private audit(
-    actor: Actor,
-    { project, connector }: Target,
-    action: string,
-    detail?: { userId: string | null },
-  ): Promise<void> {
-    return this.auditLog.admin(actor, {
-      action,
-      target: connector.name,
-      projectId: project.id,
-      detail,
-    });
+  private async principalOf(actor: Actor, ref: ProjectRef): Promise<Principal> {
+    const principal = await this.admin.principal(actor, ref);
+    if (principal) return principal;
+    throw new GangwayError('invalid_request', 'Consent needs a person. Sign in as a member.');
   }
 }

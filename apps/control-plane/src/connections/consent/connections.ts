@@ -9,6 +9,7 @@ import { GrantStore } from '../grants/grant.store.ts';
 import { Grants, type NewGrant } from '../grants/grants.ts';
 import { Revocations } from '../grants/revocations.ts';
 import { type Account, firstAccount } from '../targets/account.ts';
+import { type AdminTarget, ConnectorAdmin } from '../targets/connector-admin.ts';
 import type { Target } from '../targets/target.ts';
 import { ConsentStore } from './consent.store.ts';
 import { type CheckedConsent, Consents } from './consents.ts';
@@ -23,6 +24,7 @@ export class Connections implements OnModuleInit {
     private readonly operations: Operations,
     private readonly permits: Permits,
     private readonly auditLog: AuditLog,
+    private readonly admin: ConnectorAdmin,
     private readonly grants: Grants,
     private readonly grantStore: GrantStore,
     private readonly store: ConsentStore,
@@ -40,34 +42,42 @@ export class Connections implements OnModuleInit {
     this.operations.handle('connections.disconnect', async ({ connector }, { principal }) => {
       const target = await this.ownTarget(principal, connector);
       const account = firstAccount(target.connector.id, principal.userId);
-      return this.disconnect(target, account, () =>
-        this.audit(target, account, principal.userId, 'disconnect'),
-      );
+      const audit = () => this.audit(target, account, principal.userId, 'disconnect');
+      return { revocation: (await this.disconnect(target, account, audit)).revocation };
     });
   }
 
   connect(checked: CheckedConsent, grant: NewGrant): Promise<void> {
     const { consent, account } = checked;
     return this.database.transaction(async () => {
-      if (
-        !(await this.store.advance(consent.id, 'returned', {
-          step: 'connected',
-          verifier: null,
-        }))
-      ) {
+      const values = { step: 'connected', verifier: null } as const;
+      if (!(await this.store.advance(consent.id, 'returned', values)))
         throw new GangwayError('conflict', disconnected);
-      }
       await this.grants.connect(checked, account, grant);
       await this.audit(checked, account, consent.userId, 'connect');
     });
   }
 
+  /** With no user, the shared account. `removed` says whether it had a grant. */
+  disconnectAsAdmin(
+    target: AdminTarget,
+    userId: string | null,
+  ): Promise<Disconnection & { removed: boolean }> {
+    const account = firstAccount(target.connector.id, userId);
+    const event = {
+      action: 'connector.disconnect',
+      accountId: account.accountId,
+      detail: { userId },
+    };
+    return this.disconnect(target, account, () => this.admin.audit(target, event));
+  }
+
   /** The grant is deleted before the provider is told, so this works while the provider is down. */
-  async disconnect(
+  private async disconnect(
     target: Target,
     account: Account,
-    audit: () => Promise<unknown>,
-  ): Promise<Disconnection> {
+    audit: () => Promise<void>,
+  ): Promise<Disconnection & { removed: boolean }> {
     const { connectorId, accountId } = account;
     const grant = await this.database.transaction(async () => {
       await this.store.fail({ connectorId, accountId }, disconnected);
@@ -75,7 +85,8 @@ export class Connections implements OnModuleInit {
       if (removed) await audit();
       return removed;
     });
-    return { revocation: grant ? await this.revocations.now(target.project, grant) : 'no_grant' };
+    if (!grant) return { revocation: 'no_grant', removed: false };
+    return { revocation: await this.revocations.now(target.project, grant), removed: true };
   }
 
   /** A person can remove their own grant even after policy has hidden the connector from them. */
@@ -93,14 +104,7 @@ export class Connections implements OnModuleInit {
     userId: string,
     action: 'connect' | 'disconnect',
   ): Promise<void> {
-    const { orgId, id: projectId } = project;
-    return this.auditLog.connection({
-      orgId,
-      projectId,
-      userId,
-      connector: connector.name,
-      accountId,
-      action,
-    });
+    const where = { orgId: project.orgId, projectId: project.id, connector: connector.name };
+    return this.auditLog.connection({ ...where, userId, accountId, action });
   }
 }

@@ -17,12 +17,6 @@ export function targetById(project: ProjectState, connectorId: string): Target |
   return connector && { project, connector };
 }
 
-export function targetBySlug(project: ProjectState, slug: string): Target {
-  const connector = project.connectors.get(slug);
-  if (!connector) throw new GangwayError('not_found', `There is no connector "${slug}".`);
-  return { project, connector };
-}
-
 /** The connectors whose own text or whose project's variables differ between two states. */
 export function editedConnectors(before: ProjectState, after: ProjectState): StoredConnector[] {
   const sameVariables = canonicalJson(before.env) === canonicalJson(after.env);

@@ -8,6 +8,7 @@ export interface AdminEvent {
   action: string;
   target: string;
   projectId?: string;
+  accountId?: string;
   /** Shown to admins as it is, so it must hold no secret. */
   detail?: object;
 }

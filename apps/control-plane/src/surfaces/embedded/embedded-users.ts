@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Connections } from '../../connections/consent/connections.ts';
 import { GrantStore } from '../../connections/grants/grant.store.ts';
-import { firstAccount } from '../../connections/targets/account.ts';
 import { ownerRemoving } from '../../identity/organisations/owner-removing.ts';
 import { UserStore } from '../../identity/people/user.store.ts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
@@ -64,25 +63,12 @@ export class EmbeddedUsers {
     const connectors = [...project.connectors.values()].filter(
       ({ id, name }) => ids.includes(id) && name === (slug ?? name),
     );
-    let disconnected = 0;
-    await Promise.all(
-      connectors.map(async (connector) => {
-        await this.connections.disconnect(
-          { project, connector },
-          firstAccount(connector.id, userId),
-          () => {
-            disconnected++;
-            return this.auditLog.admin(actor, {
-              action: 'connector.disconnect',
-              target: connector.name,
-              projectId: project.id,
-              detail: { userId },
-            });
-          },
-        );
-      }),
+    const outcomes = await Promise.all(
+      connectors.map((connector) =>
+        this.connections.disconnectAsAdmin({ actor, project, connector }, userId),
+      ),
     );
-    return disconnected;
+    return outcomes.filter(({ removed }) => removed).length;
   }
 
   eraseUser(
