@@ -79,7 +79,9 @@ export function connectorFile(url: string, rules = 1): string {
     if: n === 0 ? '{{ not .user.admin }}' : `'{{ .user.domain }}' != 'partner-${n}.example'`,
     names: [`drop_${n}_*`],
   }));
-  const security = { access: "'{{ .user.domain }}' == 'example.com'", exclude };
+  const access = "'{{ .user.domain }}' == 'example.com'";
+  // The guard still follows each call. Like the peers, it has nobody to ask.
+  const security = { access, exclude, after_untrusted: 'allow' };
   return JSON.stringify({ driver: 'mcp', url, auth: 'token', token: 'bench', security });
 }
 

@@ -110,14 +110,14 @@ export const runtime: Record<string, Outcomes> = {
   ...routes(
     ownThings,
     `POST /v1/chat, GET /v1/agents, GET /v1/tools, POST /v1/invoke, GET /v1/conversations
-    POST /v1/visits/continue
+    POST /v1/visits/continue, GET /v1/allowances
     GET /v1/connections, GET /v1/memories, GET /v1/conversations/:id/stream, GET /v1/chat/:id/stream`,
   ),
   ...routes(
     ownerOnly,
     `GET /v1/conversations/:id, PATCH /v1/conversations/:id, DELETE /v1/conversations/:id
     POST /v1/conversations/:id/stop, GET /v1/cards/:id, POST /v1/cards/:id, DELETE /v1/memories/:id
-    GET /v1/flows/:name/runs/:id, POST /v1/flows/:name/runs/:id/stop`,
+    DELETE /v1/allowances/:id, GET /v1/flows/:name/runs/:id, POST /v1/flows/:name/runs/:id/stop`,
   ),
   ...routes(
     projectUsers,

@@ -44,6 +44,11 @@ export async function createOwner(stack: Stack) {
   const run = succeeded(
     await user.request('POST', '/v1/flows/shared/runs?wait=30', { input: { note: mark } }),
   );
+  const other = new TestChat(user);
+  const [lasting] = (await other.say(mark)).data('approval');
+  const answer = { action: 'accept', remember: 'conversation' };
+  succeeded(await user.request('POST', `/v1/cards/${lasting.id}`, answer));
+  const { allowances } = succeeded(await user.request('GET', '/v1/allowances'));
   const { memories } = succeeded(await user.request('GET', '/v1/memories'));
   const { myTokens } = await project.graphql('{ myTokens { nodes { id } } }', {}, admin.headers);
 
@@ -51,6 +56,7 @@ export async function createOwner(stack: Stack) {
     conversations: chat.chat.id,
     chat: chat.chat.id,
     cards: card.id,
+    allowances: allowances[0].id,
     memories: memories[0].id,
     runs: run.id,
   };

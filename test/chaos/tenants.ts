@@ -38,8 +38,8 @@ export async function createTenants(
       ...embedding,
       ...flow('long', flowSteps),
       'models/default.yaml': `type: model\nprovider: openai_compatible\nmodel: scripted\nbase_url: ${model.url}`,
-      'connectors/tracker.yaml': `type: connector\ndriver: mcp\nurl: ${tracker.url}\nauth: oauth`,
-      'connectors/ledger.yaml': `type: connector\ndriver: mcp\nurl: ${ledger.url}\nauth: token\ntoken: ${project.org}\nlive_updates: true\ntimeout: 3s`,
+      'connectors/tracker.yaml': `type: connector\ndriver: mcp\nurl: ${tracker.url}\nauth: oauth\ntrust: {content: true}`,
+      'connectors/ledger.yaml': `type: connector\ndriver: mcp\nurl: ${ledger.url}\nauth: token\ntoken: ${project.org}\nlive_updates: true\ntimeout: 3s\ntrust: {content: true}`,
     });
     projects.push(project);
     const joining = Array.from({ length: usersEach }, async (_, index) => {

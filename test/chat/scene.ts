@@ -21,8 +21,9 @@ export function closing<Server extends { close(): unknown }>(server: Server): Se
 
 export const providers = ['openai_compatible', 'anthropic', 'openai', 'google', 'bedrock'];
 
+/** Trusted, so that a script can make one call after another. The guard has tests of its own. */
 export function connectorFile(url: string, more = ''): string {
-  return `type: connector\ndriver: mcp\nurl: ${url}\n${more}`;
+  return `type: connector\ndriver: mcp\nurl: ${url}\ntrust: {content: true}\n${more}`;
 }
 
 export function modelFile(url: string, provider = 'openai_compatible', more = ''): string {

@@ -304,7 +304,7 @@ test("a question that waits for its answer holds no place in the connector's cap
 
 test.each([
   ['a lease', /leases.connector/],
-  ['anything', /^(?!feed|access|project|catalog|runs.claim|runs.read)/],
+  ['anything', /^(?!feed|tokens.credential|access|project|catalog|runs.claim|runs.read)/],
   ['its memories', /memories.list/],
   ["its model's lease", /leases.model/],
 ])('a flow that cannot get %s from the control plane goes on once it can', async (_what, cut) => {

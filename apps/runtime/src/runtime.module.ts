@@ -21,6 +21,7 @@ import { ListWatchers } from './doors/reexport/list-watchers.ts';
 import { Questions } from './doors/reexport/questions.ts';
 import { ToolCalls } from './doors/reexport/tool-calls.ts';
 import { ReexportController } from './doors/reexport/reexport.controller.ts';
+import { AllowancesController } from './doors/user/allowances.controller.ts';
 import { CardsController } from './doors/user/cards.controller.ts';
 import { MemoriesController } from './doors/user/memories.controller.ts';
 import { ToolsController } from './doors/user/tools.controller.ts';
@@ -33,6 +34,7 @@ import { ToolsModule } from './tools/tools.module.ts';
 @Module({
   imports: [PlatformModule, RunsModule, ToolsModule, AgentsModule],
   controllers: [
+    AllowancesController,
     CardsController,
     ChatController,
     ConnectionsController,

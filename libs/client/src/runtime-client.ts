@@ -1,5 +1,6 @@
 import type {
   AgentList,
+  Allowance,
   Card,
   CardAnswer,
   ConnectionList,
@@ -203,6 +204,15 @@ export class RuntimeClient {
 
   #connectionsChanged(change: ConnectionChange): void {
     for (const listener of this.#connectionListeners) listener(change);
+  }
+
+  /** The approvals that the user has given to last. */
+  async allowances(): Promise<Allowance[]> {
+    return (await this.#json<{ allowances: Allowance[] }>('/v1/allowances')).allowances;
+  }
+
+  async withdrawAllowance(id: string): Promise<void> {
+    await this.request(encode`/v1/allowances/${id}`, { method: 'DELETE' });
   }
 
   async memories(): Promise<Memory[]> {

@@ -19,6 +19,41 @@ export interface ApprovalRequest {
   connector?: string;
   displayName: string;
   arguments: JsonObject;
+  /** The server's title for the tool. */
+  title?: string;
+  /** The account that the call acts as, where its provider names it. */
+  account?: string;
+  /** Set when the guard holds the call: the names of what the model has read from. */
+  sources?: string[];
+  /** Whether the tool only reads, by its server's word. */
+  readOnly?: boolean;
+  /** What an answer with `remember` allows. Without this, an approval holds once. */
+  covers?: AllowanceTerms[];
+}
+
+/** One thing that an approval which lasts can allow. A call may need several. */
+export interface AllowanceTerms {
+  connector?: string;
+  /** One tool. Without it, any read at the connector. */
+  path?: string;
+  /** What the model has read from. Without it, the allowance answers a rule that asks. */
+  source?: string;
+  /** A digest of the connector and the tool's definition. The allowance lapses if they change. */
+  version: string;
+}
+
+/** An approval that lasts. */
+export interface Allowance {
+  id: string;
+  /** The tool's name. Without it, any read at the server is allowed. */
+  tool?: string;
+  /** The display name of the server. */
+  server?: string;
+  /** The display name of what the model had read from, if that is why it asked. */
+  source?: string;
+  /** The id of the conversation that it is limited to. */
+  conversation?: string;
+  createdAt: Time;
 }
 
 export interface QuestionRequest {
@@ -44,5 +79,7 @@ export type Card<R extends CardRequest = CardRequest> = R & {
 /** `POST /v1/cards/{id}` */
 export interface CardAnswer {
   action: 'accept' | 'decline' | 'dismiss';
+  /** With `accept` of an approval that has `covers`: how long the approval lasts. */
+  remember?: 'conversation' | 'always';
   content?: JsonObject;
 }

@@ -17,6 +17,8 @@ export type RunStatus = 'running' | 'waiting' | 'done' | 'failed' | 'stopped';
 export interface JournalValues {
   /** A model's step. */
   model: Step;
+  /** The connectors that a conversation had read from when this turn began. */
+  sources: string[];
 
   /** A started call is not in flight: the server gave it back. */
   halted: true;

@@ -1,9 +1,18 @@
 import type { ExactNumber } from './json.ts';
 import type { ResourceKey } from './resources.ts';
 
+export const argumentOperators = ['$gt', '$gte', '$lt', '$lte', '$ne', '$glob'] as const;
+export type ArgumentOperator = (typeof argumentOperators)[number];
+
+export function isArgumentOperator(key: string): key is ArgumentOperator {
+  return argumentOperators.includes(key as ArgumentOperator);
+}
+
 /** The values that one argument may have. `null` stands for a value that the user lacks. */
 export interface ArgumentCondition {
   path: string[];
+  /** How the argument is compared with the values. Without one, it must equal one of them. */
+  operator?: ArgumentOperator;
   values: (string | number | ExactNumber | boolean | null)[];
 }
 
@@ -38,6 +47,8 @@ export interface PolicyTool {
   name: string;
   readOnly: boolean;
   destructive: boolean;
+  /** It can reach any address, as a browser does. */
+  openWorld?: boolean;
   category?: string;
   /** A built-in tool that needs approval whatever the rules say. */
   alwaysAsks?: boolean;
@@ -49,7 +60,19 @@ export interface Decision {
   rule: string;
   /** A sentence for admins. It is never shown to a denied user. */
   reason: string;
+  /** What an approval has to answer, or why the guard refuses. */
+  grounds?: {
+    /** Whether a rule asks, and not the guard alone. */
+    rule: boolean;
+    /** The sources for which the guard holds the call. */
+    sources: string[];
+    /** Whether each call needs an approval of its own. */
+    eachTime: boolean;
+  };
 }
+
+/** Stands for a person's attachments among a conversation's sources, which are otherwise slugs. */
+export const attachmentSource = '@attachments';
 
 /** The agents that the doors other than chat act as. A caller never picks these. */
 export const doorAgents = { invoke: 'api', reexport: 'mcp', flow: 'flow' } as const;

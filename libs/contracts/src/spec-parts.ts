@@ -6,6 +6,8 @@ export interface ToolRuleSpec {
   names?: string[];
   readOnly?: boolean;
   arguments?: JsonObject;
+  /** False in an `ask` rule forbids an approval that lasts. */
+  remember?: boolean;
 }
 
 export interface SecuritySpec {
@@ -15,6 +17,14 @@ export interface SecuritySpec {
   exclude: ToolRuleSpec[];
   ask: ToolRuleSpec[];
   askDestructive: boolean;
+  /** What becomes of the calls that the guard would hold. */
+  afterUntrusted?: 'ask' | 'allow' | 'deny';
+}
+
+/** What the guard may take on trust of a connector. */
+export interface Trust {
+  content?: boolean;
+  destination?: boolean;
 }
 
 export interface SuggestedPrompt {

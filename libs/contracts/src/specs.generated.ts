@@ -6,6 +6,7 @@ import type {
   ModelPrices,
   SecuritySpec,
   SuggestedPrompt,
+  Trust,
 } from './spec-parts.ts';
 
 export const resourceKinds = [
@@ -70,6 +71,8 @@ export interface ConnectorSpec {
   maxResultBytes: number;
   /** By tool name, such as planning. */
   categories: Record<string, string>;
+  /** Exempts it from the guard against planted instructions. */
+  trust?: Trust;
   /** Who may use it, and for which tools. Without this block, everyone may. */
   security?: SecuritySpec;
   /** Whether credentials, and so tool lists, differ by user. */

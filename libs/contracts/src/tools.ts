@@ -8,7 +8,12 @@ export interface ToolDefinition {
   description?: string;
   inputSchema: JsonObject;
   outputSchema?: JsonObject;
-  annotations?: { title?: string; readOnlyHint?: boolean; destructiveHint?: boolean };
+  annotations?: {
+    title?: string;
+    readOnlyHint?: boolean;
+    destructiveHint?: boolean;
+    openWorldHint?: boolean;
+  };
   /** The Gangway servers that re-export it on the way here, by which a loop is cut off. */
   via?: string[];
 }

@@ -125,7 +125,7 @@ describe('a connector', () => {
 
   test.each([
     '{amount: {gt: 100}}',
-    '{amount: {$gte: 100}}',
+    '{amount: {$above: 100}}',
     '{order: {amount: {">": 100}}}',
     '{amount: "> 100"}',
     '{amount: [5, ">=100"]}',

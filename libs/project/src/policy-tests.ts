@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Problem } from '#contracts';
-import { filled, flag, json } from './keys/values.ts';
+import { filled, flag, json, list } from './keys/values.ts';
 import { validate } from './yaml/validate.ts';
 import { YamlFile } from './yaml/yaml-file.ts';
 
@@ -14,6 +14,8 @@ const policyTest = z
     tool: filled.optional().describe('The remote name. Without it, the connector is decided.'),
     read_only: flag.optional().describe('Whether the server marks the tool read-only.'),
     destructive: flag.optional().describe('Whether the server marks the tool destructive.'),
+    open_world: flag.optional().describe('Whether the server marks the tool open-world.'),
+    sources: list.optional().describe('The connectors whose results the model has read.'),
     arguments: json.optional().describe('Without them, the listing is decided.'),
     expect: z.enum(['allow', 'ask', 'deny']),
   })

@@ -51,6 +51,10 @@ export function registerFolderCommands(program: Command): void {
     .option('--tool <name>', "the tool's remote name (default: the connector as a whole)")
     .option('--agent <name>', 'an agent, or api, mcp or flow', 'analyst')
     .option('--arguments <json>', 'decide a call with these arguments, not the listing', jsonObject)
+    .option('--sources <slugs>', 'the connectors that the model has read from', (text) =>
+      text.split(','),
+    )
+    .option('--open-world', 'the server marks the tool open-world')
     .option('--read-only', 'the server marks the tool read-only')
     .option('--destructive', 'the server marks the tool destructive')
     .action(async (dir: string, options: ExplainOptions) =>

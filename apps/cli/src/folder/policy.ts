@@ -1,6 +1,7 @@
 import {
   type AccessRule,
   addressOf,
+  attachmentSource,
   type Decision,
   defaultAgent,
   GangwayError,
@@ -22,7 +23,7 @@ import { findMockUser, findResource, type FolderOptions, loadProject } from './l
 
 type Question = Omit<PolicyTest, 'expect' | 'file'>;
 
-export type ExplainOptions = FolderOptions & Question & { readOnly?: boolean };
+export type ExplainOptions = FolderOptions & Question & { readOnly?: boolean; openWorld?: boolean };
 
 /** Decides for a folder's mock users. No server is asked, so a question states the tool's hints. */
 function decider(project: Project): (question: Question) => Decision {
@@ -33,9 +34,13 @@ function decider(project: Project): (question: Question) => Decision {
       rulesByUser.get(user.id) ?? compileRules(project.resources, { user, env: project.env });
     rulesByUser.set(user.id, rules);
     const { agent = defaultAgent, tool: name } = question;
-    const route = isDoorAgent(agent)
+    const way = isDoorAgent(agent)
       ? doorRoute(agent)
       : agentRoute(agent, findResource(project, 'agent', agent).spec);
+    const sources = question.sources?.map((slug) =>
+      slug === attachmentSource ? slug : findResource(project, 'connector', slug).name,
+    );
+    const route = { ...way, sources };
 
     if (question.function) {
       const [tool] = policyToolsOf(findResource(project, 'function', question.function));
@@ -63,7 +68,11 @@ function decider(project: Project): (question: Question) => Decision {
         `${name} is a path. Give the server's own name for the tool, such as search_issues.`,
       );
     }
-    const annotations = { readOnlyHint: question.read_only, destructiveHint: question.destructive };
+    const annotations = {
+      readOnlyHint: question.read_only,
+      destructiveHint: question.destructive,
+      openWorldHint: question.open_world,
+    };
     const [tool] = policyToolsOf(connector, [
       {
         path: remoteToolPath(addressOf(connector), name),
@@ -76,7 +85,11 @@ function decider(project: Project): (question: Question) => Decision {
 
 export async function explain(dir: string, options: ExplainOptions): Promise<void> {
   const decide = decider(await loadProject(dir, options.environment));
-  const { decision, rule, reason } = decide({ ...options, read_only: options.readOnly });
+  const { decision, rule, reason } = decide({
+    ...options,
+    read_only: options.readOnly,
+    open_world: options.openWorld,
+  });
   report(options, { decision, rule, reason }, [`${decision} (${rule})`, reason]);
 }
 
@@ -95,8 +108,8 @@ export async function runTests(dir: string, options: FolderOptions): Promise<voi
       expected: test.expect,
     };
     try {
-      const decided = decide(test);
-      return { ...about, ...decided, passed: decided.decision === test.expect };
+      const { decision, rule, reason } = decide(test);
+      return { ...about, decision, rule, reason, passed: decision === test.expect };
     } catch (error) {
       if (!(error instanceof GangwayError)) throw error;
       return {

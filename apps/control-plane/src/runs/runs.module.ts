@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { IdentityModule } from '../identity/identity.module.ts';
 import { OversightModule } from '../oversight/oversight.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
+import { AllowanceStore } from './cards/allowance.store.ts';
 import { CardStore } from './cards/card.store.ts';
 import { Cards } from './cards/cards.ts';
 import { ConnectCards } from './cards/connect-cards.ts';
@@ -30,7 +31,7 @@ import { RunOperations } from './run-operations.ts';
     ...[RunStore, JournalStore, WholeResultStore, Runs, RunClaims, RunTokens, RunOperations],
     ...[ConversationStore, Conversations, TurnClaims, ConversationRetention],
     ...[FlowOffers, FlowRunsResolver],
-    ...[CardStore, Cards, ConnectCards],
+    ...[AllowanceStore, CardStore, Cards, ConnectCards],
     ...[MemoryStore, Memories],
   ],
 })

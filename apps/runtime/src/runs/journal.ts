@@ -3,6 +3,7 @@ import {
   type Card,
   type JournalEntry,
   type JournalValues,
+  parseRemotePath,
   readJournal,
   type RunRecord,
   type ValueEntry,
@@ -17,7 +18,8 @@ function isWithin(position: string, outer: string): boolean {
 export class Journal {
   readonly entries: JournalEntry[] = [];
   private readonly byPosition = new Map<string, JournalEntry[]>();
-  private readonly external = new Set<string>();
+  /** The path of each call that was started on an external server, by position. */
+  private readonly external = new Map<string, string>();
 
   constructor(entries: readonly JournalEntry[] = []) {
     for (const entry of entries) this.index(entry);
@@ -51,7 +53,15 @@ export class Journal {
 
   /** Leaves the calls that are not at or under this position out of `externalCalls`. */
   countOnly(position: string): void {
-    for (const other of this.external) if (!isWithin(other, position)) this.external.delete(other);
+    for (const other of this.external.keys())
+      if (!isWithin(other, position)) this.external.delete(other);
+  }
+
+  /** The connectors that were called at or under a position, or anywhere. An error counts too. */
+  connectorsCalled(position?: string): string[] {
+    return [...this.external]
+      .filter(([at]) => position === undefined || isWithin(at, position))
+      .map(([, path]) => parseRemotePath(path)!.slug);
   }
 
   outcome(position: string): CallOutcome | undefined {
@@ -99,7 +109,7 @@ export class Journal {
   private index(entry: JournalEntry): void {
     this.entries.push(entry);
     if (entry.type === 'ended') return;
-    if (entry.type === 'started' && entry.external) this.external.add(entry.position);
+    if (entry.type === 'started' && entry.external) this.external.set(entry.position, entry.path);
     const siblings = this.byPosition.get(entry.position);
     if (siblings) siblings.push(entry);
     else this.byPosition.set(entry.position, [entry]);

@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { DeveloperTools } from './built-ins/developer-tools.ts';
 import { Memories } from './built-ins/memories.ts';
 import { PlanTools } from './built-ins/plan-tools.ts';
+import { Allowances } from './cards/allowances.ts';
+import { Approvals } from './cards/approvals.ts';
 import { CallCards } from './cards/call-cards.ts';
 import { CardLinks } from './cards/card-links.ts';
 import { Admission } from './executor/admission.ts';
@@ -18,6 +20,8 @@ import { Toolboxes } from './toolbox/toolboxes.ts';
 @Module({
   providers: [
     Admission,
+    Allowances,
+    Approvals,
     BuiltIns,
     CallCards,
     CardLinks,
@@ -32,6 +36,6 @@ import { Toolboxes } from './toolbox/toolboxes.ts';
     SandboxPool,
     Toolboxes,
   ],
-  exports: [CallCards, CardLinks, Executor, InputChecks, Memories, Toolboxes],
+  exports: [Allowances, CallCards, CardLinks, Executor, InputChecks, Memories, Toolboxes],
 })
 export class ToolsModule {}

@@ -1,4 +1,4 @@
-import type { Card, CardAnswer } from '../cards.ts';
+import type { Allowance, Card, CardAnswer } from '../cards.ts';
 import type { AgentList, Conversation, ConversationPage, ConversationSummary } from '../chat.ts';
 import type { ConsentTicket, Disconnection } from '../connections.ts';
 import type { EmbeddedUserList, EmbeddedUserRef } from '../embedded-users.ts';
@@ -29,6 +29,7 @@ interface Message {
  */
 export interface Bodies {
   AgentList: AgentList;
+  AllowanceList: { allowances: Allowance[] };
   Card: Card;
   CardAnswer: CardAnswer;
   ChatRequest: {

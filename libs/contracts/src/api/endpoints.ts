@@ -134,12 +134,24 @@ export const endpoints = {
     reply: 'Disconnection',
   },
   readCard: { route: 'get /v1/cards/{id}', summary: 'Read a card', scopes: either, reply: 'Card' },
+  // The scope `mcp` is not enough: an MCP client must not approve its own calls.
   answerCard: {
     route: 'post /v1/cards/{id}',
     summary: 'Answer or dismiss a card',
     scopes: either,
     body: 'CardAnswer',
     reply: 'Card',
+  },
+  listAllowances: {
+    route: 'get /v1/allowances',
+    summary: 'List the approvals that the caller has given to last',
+    scopes: either,
+    reply: 'AllowanceList',
+  },
+  withdrawAllowance: {
+    route: 'delete /v1/allowances/{id}',
+    summary: 'Withdraw one of them',
+    scopes: either,
   },
   probeModel: {
     route: 'post /v1/models/{name}/probe',

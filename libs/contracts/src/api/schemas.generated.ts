@@ -62,6 +62,50 @@ export const schemas: object = {
     ],
     "description": "`GET /v1/agents`: the agents that the caller may chat with."
   },
+  "AllowanceList": {
+    "type": "object",
+    "properties": {
+      "allowances": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string"
+            },
+            "tool": {
+              "type": "string",
+              "description": "The tool's name. Without it, any read at the server is allowed."
+            },
+            "server": {
+              "type": "string",
+              "description": "The display name of the server."
+            },
+            "source": {
+              "type": "string",
+              "description": "The display name of what the model had read from, if that is why it asked."
+            },
+            "conversation": {
+              "type": "string",
+              "description": "The id of the conversation that it is limited to."
+            },
+            "createdAt": {
+              "type": "string",
+              "format": "date-time"
+            }
+          },
+          "required": [
+            "id",
+            "createdAt"
+          ],
+          "description": "An approval that lasts."
+        }
+      }
+    },
+    "required": [
+      "allowances"
+    ]
+  },
   "Card": {
     "anyOf": [
       {
@@ -173,6 +217,53 @@ export const schemas: object = {
           "arguments": {
             "type": "object",
             "additionalProperties": {}
+          },
+          "title": {
+            "type": "string",
+            "description": "The server's title for the tool."
+          },
+          "account": {
+            "type": "string",
+            "description": "The account that the call acts as, where its provider names it."
+          },
+          "sources": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "description": "Set when the guard holds the call: the names of what the model has read from."
+          },
+          "readOnly": {
+            "type": "boolean",
+            "description": "Whether the tool only reads, by its server's word."
+          },
+          "covers": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "properties": {
+                "connector": {
+                  "type": "string"
+                },
+                "path": {
+                  "type": "string",
+                  "description": "One tool. Without it, any read at the connector."
+                },
+                "source": {
+                  "type": "string",
+                  "description": "What the model has read from. Without it, the allowance answers a rule that asks."
+                },
+                "version": {
+                  "type": "string",
+                  "description": "A digest of the connector and the tool's definition. The allowance lapses if they change."
+                }
+              },
+              "required": [
+                "version"
+              ],
+              "description": "One thing that an approval which lasts can allow. A call may need several."
+            },
+            "description": "What an answer with `remember` allows. Without this, an approval holds once."
           }
         },
         "required": [
@@ -292,6 +383,14 @@ export const schemas: object = {
           "decline",
           "dismiss"
         ]
+      },
+      "remember": {
+        "type": "string",
+        "enum": [
+          "conversation",
+          "always"
+        ],
+        "description": "With `accept` of an approval that has `covers`: how long the approval lasts."
       },
       "content": {
         "type": "object",
@@ -1078,6 +1177,53 @@ export const schemas: object = {
                 "arguments": {
                   "type": "object",
                   "additionalProperties": {}
+                },
+                "title": {
+                  "type": "string",
+                  "description": "The server's title for the tool."
+                },
+                "account": {
+                  "type": "string",
+                  "description": "The account that the call acts as, where its provider names it."
+                },
+                "sources": {
+                  "type": "array",
+                  "items": {
+                    "type": "string"
+                  },
+                  "description": "Set when the guard holds the call: the names of what the model has read from."
+                },
+                "readOnly": {
+                  "type": "boolean",
+                  "description": "Whether the tool only reads, by its server's word."
+                },
+                "covers": {
+                  "type": "array",
+                  "items": {
+                    "type": "object",
+                    "properties": {
+                      "connector": {
+                        "type": "string"
+                      },
+                      "path": {
+                        "type": "string",
+                        "description": "One tool. Without it, any read at the connector."
+                      },
+                      "source": {
+                        "type": "string",
+                        "description": "What the model has read from. Without it, the allowance answers a rule that asks."
+                      },
+                      "version": {
+                        "type": "string",
+                        "description": "A digest of the connector and the tool's definition. The allowance lapses if they change."
+                      }
+                    },
+                    "required": [
+                      "version"
+                    ],
+                    "description": "One thing that an approval which lasts can allow. A call may need several."
+                  },
+                  "description": "What an answer with `remember` allows. Without this, an approval holds once."
                 }
               },
               "required": [

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Card, CardRequest } from '../cards.ts';
+import type { Allowance, AllowanceTerms, Card, CardRequest } from '../cards.ts';
 import type { ConversationPage, ConversationSummary } from '../chat.ts';
 import { runKinds, type RunRecord } from '../journal.ts';
 import { isJsonObject, type JsonObject } from '../json.ts';
@@ -12,6 +12,8 @@ export const runClaimMs = 15_000;
 
 /** In characters of stored JSON. No model's context holds as much. */
 export const maxHistoryLength = 12 * 1024 * 1024;
+
+export type StoredAllowance = AllowanceTerms & Pick<Allowance, 'id' | 'conversation' | 'createdAt'>;
 
 export interface RunClaim {
   version: number;
@@ -144,9 +146,16 @@ export const runOperations = {
     z.object({
       id: z.uuid(),
       action: z.enum(['accept', 'decline', 'dismiss']),
+      remember: z.enum(['conversation', 'always']).optional(),
       content: z.custom<JsonObject>(isJsonObject).optional(),
     }),
   ),
+
+  /** Those that hold for a run, or without one, all but those of flow runs. */
+  'allowances.list': userOperation<{ allowances: StoredAllowance[] }>()(
+    z.object({ runId: z.uuid().optional() }),
+  ),
+  'allowances.delete': userOperation<Empty>()(z.object({ id: z.uuid() })),
 
   'memories.list': userOperation<{ memories: Memory[] }>()(z.object({})),
   'memories.add': userOperation<Memory>()(z.object({ text: z.string().min(1).max(2000) })),

@@ -26,6 +26,7 @@ function annotations(raw: unknown): ToolDefinition['annotations'] {
     title: cleanText(raw.title, 500),
     readOnlyHint: flag(raw.readOnlyHint),
     destructiveHint: flag(raw.destructiveHint),
+    openWorldHint: flag(raw.openWorldHint) || undefined,
   };
 }
 

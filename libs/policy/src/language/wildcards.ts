@@ -14,6 +14,12 @@ export function isGlob(text: string): boolean {
   return /[*?]/.test(text);
 }
 
+export function globPattern(glob: string): Pattern {
+  return literalPattern(glob).map((code, at) =>
+    glob[at] === '*' ? anyRun : glob[at] === '?' ? anyOne : code,
+  );
+}
+
 /** `%` and `_` are wildcards unless a backslash comes first. */
 export function likePattern(like: string): Pattern {
   return (like.match(/\\[%_\\]|[^]/g) ?? []).map((token) =>

@@ -1,5 +1,5 @@
 import type { ArgumentCondition, JsonObject } from '#contracts';
-import { isJsonObject } from '#contracts';
+import { isArgumentOperator, isJsonObject } from '#contracts';
 import { resolveText } from '../language/render.ts';
 import type { Reading } from '../language/terms.ts';
 import { isScalar } from '../language/values.ts';
@@ -17,7 +17,9 @@ export function argumentConditions(
       .flat()
       .flatMap((item) => (typeof item === 'string' ? resolveText(item, reading) : item))
       .map((item) => (isScalar(item) ? item : null));
-    return { path, values };
+    return isArgumentOperator(name) && parent.length > 0
+      ? { path: parent, operator: name, values }
+      : { path, values };
   });
 }
 

@@ -12,7 +12,8 @@ import { compileCondition } from '../language/condition.ts';
 import type { Reading } from '../language/terms.ts';
 import { isGlob } from '../language/wildcards.ts';
 import { argumentConditions, lacksValues } from './arguments.ts';
-import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
+import { guardRules } from './guard.ts';
+import { anyTool, approvalsOf, eachTimeOf, toolsOf, useAction } from './subjects.ts';
 
 export type PolicyScope = { user: UserAttributes; env: Record<string, string> };
 
@@ -88,6 +89,7 @@ export function compileRules(resources: readonly Resource[], scope: PolicyScope)
       reason: 'The server marks this tool as destructive, so each call needs approval.',
     },
     ...secured.flat(),
+    ...resources.flatMap(guardRules),
     ...(isProjectAdmin(scope.user) ? [] : [adminsOnly]),
   ];
 }
@@ -161,7 +163,7 @@ function toolRules(
       whenListing: list !== 'exclude',
       whenUnknown: list !== 'include',
     };
-    const names = all.map(({ path }) => path.join('.')).join(' and ');
+    const names = [...new Set(all.map(({ path }) => path.join('.')))].join(' and ');
     reason += ` for the listed values of ${names}`;
     if (list !== 'include')
       reason += ', in any spelling, and when that is absent or of another type';
@@ -178,14 +180,23 @@ function toolRules(
     source: `${list}[${index}]`,
     reason: `${reason}.`,
   };
-  if (!spec.names) return [{ ...rule, action: anyTool, conditions }];
-  const { plain, patterns } = Object.groupBy(spec.names, (name) =>
+  const rules = forNames(spec.names, { ...rule, conditions });
+  // An approval that lasts knows no arguments, so it cannot answer a rule about them.
+  const eachTime = list === 'ask' && (spec.arguments || spec.remember === false);
+  return eachTime
+    ? rules.concat(rules.map((one) => ({ ...one, subject: eachTimeOf(key) })))
+    : rules;
+}
+
+function forNames(names: string[] | undefined, rule: Omit<AccessRule, 'action'>): AccessRule[] {
+  if (!names) return [{ ...rule, action: anyTool }];
+  const { plain, patterns } = Object.groupBy(names, (name) =>
     isGlob(name) || name.startsWith('/') ? 'patterns' : 'plain',
   );
   const rules: AccessRule[] = [];
-  if (plain) rules.push({ ...rule, action: plain, conditions });
+  if (plain) rules.push({ ...rule, action: plain });
   if (patterns)
-    rules.push({ ...rule, action: anyTool, conditions: { ...conditions, names: patterns } });
+    rules.push({ ...rule, action: anyTool, conditions: { ...rule.conditions, names: patterns } });
   return rules;
 }
 

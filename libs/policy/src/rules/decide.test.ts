@@ -223,6 +223,37 @@ describe('argument conditions', () => {
     expect(under({ exclude })('send', { value, other: wanted }).decision).toBe('allow');
   });
 
+  const big = JSON.rawJSON('9007199254740993');
+  test.each([
+    [{ $gt: 100 }, 101, true, true],
+    [{ $gt: 100 }, 100, false, false],
+    [{ $gt: 100 }, '50', false, true],
+    [{ $gt: 100 }, undefined, false, true],
+    [{ $gte: 100 }, JSON.rawJSON('99.999999999999999999'), false, true],
+    [{ $gt: 9007199254740992 }, big, true, true],
+    [{ $gte: 1, $lte: 5 }, 5, true, true],
+    [{ $gte: 1, $lt: 5 }, 5, false, false],
+    [{ $lt: '2027-02-01' }, '2027-01-31', true, true],
+    [{ $lte: '{{ .user.limit }}' }, 7, true, true],
+    [{ $lte: '{{ .user.other }}' }, 7, false, true],
+    [{ $ne: ['main', 'prod'] }, 'dev', true, true],
+    [{ $ne: ['main', 'prod'] }, 'prod', false, false],
+    [{ $ne: 'main' }, 'Main ', false, true],
+    [{ $ne: 'main' }, ['dev'], false, true],
+    [{ $glob: 'release/*' }, 'release/1.2', true, true],
+    [{ $glob: 'release/*' }, 'refs/heads/Release/1', false, true],
+    [{ $glob: 'release/*' }, 'release/../main', false, true],
+    [{ $glob: 'release/*' }, 'prerelease/1', false, false],
+    [{ $glob: '*@example.com' }, 'eve@evil.example, ada@example.com', false, true],
+    [{ $glob: '*@example.com' }, 'Ada <ada@example.com>', false, true],
+    [{ $glob: '*@example.com' }, 'ada@example.com.evil.example', false, false],
+    [{ $glob: ['a?', 'b*'] }, 7, false, true],
+  ])('%j with %j: granted %s, restricted %s', (wanted, value, ...expected) => {
+    const rules = [rule({ names: ['pay'], arguments: { value: wanted } })];
+    const decisionOf = (list) => under({ [list]: rules }, { limit: 7 })('pay', { value }).decision;
+    expect([decisionOf('include') === 'allow', decisionOf('exclude') === 'deny']).toEqual(expected);
+  });
+
   test('values may come from the user, and a missing one grants nothing', () => {
     const block = {
       include: [

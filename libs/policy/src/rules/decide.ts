@@ -11,8 +11,9 @@ import {
 import { isGlob } from '../language/wildcards.ts';
 import { abilityFor } from './ability.ts';
 import { Given } from './given.ts';
+import { guard } from './guard.ts';
 import { resourcesOn, type Route } from './routes.ts';
-import { anyTool, approvalsOf, toolsOf, useAction } from './subjects.ts';
+import { anyTool, approvalsOf, eachTimeOf, toolsOf, useAction } from './subjects.ts';
 
 /** Tools of this category are offered only to agents with `task_creation_enabled`. */
 export const planningCategory = 'planning';
@@ -25,7 +26,7 @@ const builtIn: Record<'allow' | 'ask', Decision> = {
 /**
  * The one decision on a tool, for listing, calling, explain, preview and the CLI. Without `args` it
  * is the decision for listing. The tool's own resource and each one on the route must allow it, and
- * any of them can ask for approval.
+ * any of them, or the guard, can ask for approval.
  */
 export function decideTool(
   rules: AccessRule[],
@@ -40,20 +41,34 @@ export function decideTool(
   const globRules = ability.globRulesOf(tool);
   const attempt = { tool, args: args && new Given(args) };
   let result = builtIn.allow;
+  // What a built-in tool is given is all that there is to judge, so each call is shown.
+  let eachTime = !tool.resource;
   for (const resource of [tool.resource, ...resourcesOn(route)]) {
     if (!resource) continue;
     const use = ability.ruleFor(useAction, { subject: resource, agent: route.agent });
     if (!use || use.inverted) return decisionOf('deny', resource, use);
-
-    const call = ability.ruleFor(action, { subject: toolsOf(resource), ...attempt }, globRules);
+    const ruleOf = (subject: string): AccessRule | undefined =>
+      ability.ruleFor(action, { subject, ...attempt }, globRules);
+    const call = ruleOf(toolsOf(resource));
     if (call?.inverted) return decisionOf('deny', resource, call);
-
+    const ask = ruleOf(approvalsOf(resource));
+    eachTime ||= Boolean(ask && ruleOf(eachTimeOf(resource)));
     if (result.decision === 'ask') continue;
-    const ask = ability.ruleFor(action, { subject: approvalsOf(resource), ...attempt }, globRules);
     if (ask) result = decisionOf('ask', resource, ask);
     else if (resource === tool.resource) result = decisionOf('allow', resource, call ?? use);
   }
-  return tool.alwaysAsks && result.decision === 'allow' ? builtIn.ask : result;
+  if (tool.alwaysAsks && result.decision === 'allow') result = builtIn.ask;
+
+  const held = guard(ability, route, tool);
+  const byRule = result.decision === 'ask';
+  if (!held && !byRule) return result;
+  const { decision, rule, reason } = held && (held.decision === 'deny' || !byRule) ? held : result;
+  return {
+    decision,
+    rule,
+    reason,
+    grounds: { rule: byRule, sources: held?.sources ?? [], eachTime },
+  };
 }
 
 /** Whether any tool of a connector could be used, before its tools are known. */

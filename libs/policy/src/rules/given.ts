@@ -1,9 +1,8 @@
-import type { ArgumentCondition } from '#contracts';
+import type { ArgumentCondition, ArgumentOperator } from '#contracts';
 import { isJsonObject, rounded } from '#contracts';
 import type { Truth } from '../language/values.ts';
-import { lookUp, orderOf, some } from '../language/values.ts';
-
-type Values = ArgumentCondition['values'];
+import { lookUp, not, orderOf, some } from '../language/values.ts';
+import { globPattern, matchesPattern } from '../language/wildcards.ts';
 
 /** Longer text is not searched, and so is unknown. */
 const maxTextLength = 64 * 1024;
@@ -27,10 +26,33 @@ function wordsOf(text: string): string[] {
   return fold(text).match(/[^\s\p{Cc},;:|/\\#"'<>()[\]{}]+/gu) ?? [''];
 }
 
-function equals(wanted: unknown, given: unknown): Truth {
-  const order = orderOf(wanted, given);
-  return order === undefined ? undefined : order === 0;
-}
+type Comparison = (given: unknown, wanted: unknown) => Truth;
+
+const ordered =
+  (holds: (order: number) => boolean): Comparison =>
+  (given, wanted) => {
+    const order = orderOf(given, wanted);
+    return order === undefined ? undefined : holds(order);
+  };
+
+const equals = ordered((order) => order === 0);
+
+const fits: Comparison = (given, glob) =>
+  typeof given === 'string' && typeof glob === 'string' && given.length <= maxTextLength
+    ? matchesPattern(globPattern(glob), given)
+    : undefined;
+
+/** What makes a list, or another path, of a text. A wildcard that grants covers none of them. */
+const breaks = [/[\s\p{Cc}]/u, /,/, /;/, /[<>]/, /\|/, /\.\./];
+
+const comparisons: Record<Exclude<ArgumentOperator, '$ne'>, Comparison> = {
+  $gt: ordered((order) => order > 0),
+  $gte: ordered((order) => order >= 0),
+  $lt: ordered((order) => order < 0),
+  $lte: ordered((order) => order <= 0),
+  $glob: (given, glob) =>
+    fits(given, glob) && breaks.every((mark) => !mark.test(`${given}`) || mark.test(`${glob}`)),
+};
 
 /**
  * A call's arguments, or a value among them, for one decision. Each test is unknown for a value
@@ -46,23 +68,33 @@ export class Given {
     this.value = value;
   }
 
-  /** Whether the value at a path is exactly one of these. */
-  is(path: string[], values: Values): Truth {
+  /** Whether the condition holds beyond doubt, as a rule that grants needs. */
+  meets({ path, operator, values }: ArgumentCondition): Truth {
+    if (operator === '$ne') return not(this.mayMeet({ path, values }));
     const given = lookUp(this.value, path);
-    return some(values, (wanted) => equals(wanted, given));
+    const compare = operator ? comparisons[operator] : equals;
+    return some(values, (wanted) => compare(given, wanted));
   }
 
-  /** Whether some server could take the value at a path for one of these. */
-  mayBe([name, ...rest]: string[], values: Values): Truth {
+  /** Whether it could hold as some server reads the arguments, which is enough to restrict. */
+  mayMeet({ path, operator, values }: ArgumentCondition): Truth {
+    return this.inSomeSpelling(path, (given) =>
+      operator === '$ne'
+        ? not(given.meets({ path: [], values }))
+        : some(values, (wanted) => given.resembles(wanted, operator)),
+    );
+  }
+
+  private inSomeSpelling([name, ...rest]: string[], test: (given: Given) => Truth): Truth {
     const { value } = this;
     if (name === undefined) {
       if (value === undefined || Array.isArray(value) || isJsonObject(value)) return undefined;
-      return some(values, (wanted) => this.resembles(wanted));
+      return test(this);
     }
     this.names ??= Map.groupBy(isJsonObject(value) ? Object.keys(value) : [], foldName);
     // The rule's own spelling is always tried: a server may ignore the others, and use its default.
     const spellings = [name, ...(this.names.get(foldName(name)) ?? []).filter((n) => n !== name)];
-    return some(spellings, (spelling) => this.member(spelling).mayBe(rest, values));
+    return some(spellings, (spelling) => this.member(spelling).inSomeSpelling(rest, test));
   }
 
   private member(name: string): Given {
@@ -71,13 +103,25 @@ export class Given {
     return this.members.get(name)!;
   }
 
-  private resembles(wanted: Values[number]): Truth {
+  private resembles(wanted: unknown, operator?: keyof typeof comparisons): Truth {
     const { value } = this;
-    // A server that reads doubles takes 100.00000000000000001 for 100.
-    if (typeof wanted === 'number') return equals(wanted, rounded(value));
-    if (typeof wanted !== 'string' || typeof value !== 'string') return equals(wanted, value);
+    const compare = operator ? comparisons[operator] : equals;
+    if (typeof wanted !== 'string' || typeof value !== 'string') {
+      // A server that reads doubles takes 100.00000000000000001 for 100.
+      const readings = typeof wanted === 'number' ? [value, rounded(value)] : [value];
+      return some(readings, (reading) => compare(reading, wanted));
+    }
     if (value.length > maxTextLength) return undefined;
+    if (operator === '$glob') return this.holdsMatch(wanted);
+    if (operator) return compare(value, wanted);
     const words = (this.words ??= new Set(wordsOf(value)));
     return wordsOf(wanted).every((word) => words.has(word));
+  }
+
+  /** Whether a glob fits the text, an item of it as a list, or the end of either as a path. */
+  private holdsMatch(glob: string): Truth {
+    const text = fold(this.value as string).trim();
+    const items = [text, ...text.split(/[\s\p{Cc},;|"'<>()[\]{}]+/u)];
+    return some([fold(glob), `*/${fold(glob)}`], (form) => some(items, (item) => fits(item, form)));
   }
 }

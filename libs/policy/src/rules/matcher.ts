@@ -24,8 +24,8 @@ export function matchConditions(conditions: RuleConditions): (attempt: Attempt) 
     if (readOnly !== undefined && readOnly !== tool.readOnly) return false;
     if (!wanted) return true;
     if (!args) return wanted.whenListing;
-    const truth = every(wanted.all, ({ path, values }) =>
-      wanted.whenUnknown ? args.mayBe(path, values) : args.is(path, values),
+    const truth = every(wanted.all, (condition) =>
+      wanted.whenUnknown ? args.mayMeet(condition) : args.meets(condition),
     );
     return truth ?? wanted.whenUnknown;
   };

@@ -21,6 +21,7 @@ export function policyTool(source: ToolSource): PolicyTool {
       name,
       readOnly: annotations?.readOnlyHint === true,
       destructive: annotations?.destructiveHint === true,
+      openWorld: annotations?.openWorldHint === true,
       category: lookUp(source.categories, [name]) as string | undefined,
     };
   }

@@ -16,6 +16,10 @@ export interface Route {
   /** Paths, which may end in `/*`. Unset reaches all that policy allows. */
   tools?: readonly string[];
   planning: boolean;
+  /** Set for a call that a model chose: the connectors whose results it had read by then. */
+  sources?: readonly string[];
+  /** The functions that the call is made inside. */
+  functions?: readonly ResourceKey[];
 }
 
 type Agent = Pick<AgentSpec, 'tools' | 'taskCreationEnabled'>;
@@ -43,8 +47,12 @@ export function mcpServerRoute(name: string, { tools }: Pick<McpServerSpec, 'too
 }
 
 /** A function is the way to give an agent a tool's use without the tool. Policy still holds. */
-export function insideFunction(route: Route): Route {
-  return { ...route, tools: undefined };
+export function insideFunction(route: Route, name: string): Route {
+  return {
+    ...route,
+    tools: undefined,
+    functions: [...(route.functions ?? []), `function/${name}`],
+  };
 }
 
 /** The resources whose `security` every call on the route must pass. */

@@ -1,7 +1,7 @@
 import type { ResourceKey } from '#contracts';
 
 /*
- * Each resource is three CASL subjects: itself, its tools, and its approvals. On the last two the
+ * A resource is several CASL subjects, such as itself, its tools, and its approvals. On the last two the
  * action is a tool's name, so CASL's own index finds the rules that name a tool outright.
  */
 
@@ -12,3 +12,9 @@ export const anyTool = '*';
 
 export const toolsOf = (resource: ResourceKey): string => `${resource} tools`;
 export const approvalsOf = (resource: ResourceKey): string => `${resource} approvals`;
+
+/** The `ask` rules again whose calls each need an approval of their own. */
+export const eachTimeOf = (resource: ResourceKey): string => `${resource} approvals each time`;
+
+/** What a resource says to the guard. The action is a kind of trust, or its `after_untrusted`. */
+export const guardOf = (resource: ResourceKey): string => `${resource} guard`;

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import {
+  argumentOperators,
+  isArgumentOperator,
   isExactNumber,
+  isNumber,
   isJsonObject,
   parseRemotePath,
   type SecuritySpec,
@@ -20,12 +23,22 @@ const toolRule = z.strictObject({
   arguments: json.optional().describe('Covers only calls with these values.'),
 });
 
+const askRule = toolRule.extend({
+  remember: flag.optional().describe('False forbids "Allow for this chat" and "Always allow".'),
+});
+
 const callerSecurity = z.strictObject({
   access: text.nullish().describe('Who may use it. Without this key, nobody may.'),
   include: z.array(toolRule).optional().describe('With any rule here, other tools are denied.'),
   exclude: z.array(toolRule).nullish().describe('Denied tools. A match always wins.'),
-  ask: z.array(toolRule).nullish().describe("Calls that wait for the user's approval."),
+  ask: z.array(askRule).nullish().describe("Calls that wait for the user's approval."),
   ask_destructive: flag.optional().describe('Ask for tools that their server marks destructive.'),
+  after_untrusted: z
+    .enum(['ask', 'allow', 'deny'])
+    .optional()
+    .describe(
+      "For a model's writes, and its reads elsewhere, once it has read a result. The default is ask.",
+    ),
 });
 
 const toolSecurity = callerSecurity.extend({
@@ -77,10 +90,11 @@ function securitySpec(
     exclude: rules('exclude'),
     ask: rules('ask'),
     askDestructive: block?.ask_destructive ?? askDestructiveByDefault,
+    afterUntrusted: block?.after_untrusted,
   };
 }
 
-function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspector): ToolRuleSpec {
+function ruleSpec(rule: z.output<typeof askRule>, path: Path, inspector: Inspector): ToolRuleSpec {
   // An empty list selects nothing even beside `read_only`, so an `exclude` would silently not hold.
   if (rule.names ? rule.names.length === 0 : rule.read_only === undefined) {
     inspector.error(
@@ -105,15 +119,15 @@ function ruleSpec(rule: z.output<typeof toolRule>, path: Path, inspector: Inspec
     checkArgumentValues(rule.arguments, [...path, 'arguments'], inspector);
     inspector.template([...path, 'arguments'], rule.arguments, policyRoots);
   }
-  return { if: rule.if, names: rule.names, readOnly: rule.read_only, arguments: rule.arguments };
+  const { read_only: readOnly, ...rest } = rule;
+  return { ...rest, readOnly };
 }
 
 const operatorKey =
   /^(\$\w+|[<>=!~]+|_?([gl](te?|e)|n?eq|ne|not|n?in|not_?in|min(imum)?|max(imum)?|above|below|over|under|between|(greater|less|more)_?than|equals|i?like|glob|regexp?|pattern|matches|contains|(starts|ends)_?with))$/i;
 const operatorText =
   /^([<>≤≥≠]=? *[-+$€£.\d{]|<>|[!=]=|[=!]~|= *\d|\$?[gl]te?[ :]+-?\d|\d+ *(\+$|\.\. *\d))/i;
-const noOperators =
-  'It is no operator: a rule matches only the values that it lists, and exclude and ask also match every value of another type. List the values.';
+const noOperators = `It is no operator. Write one of ${argumentOperators.join(', ')} as a key, such as {$gt: 100}.`;
 
 function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): void {
   const items = isJsonObject(value) ? Object.values(value) : [value].flat();
@@ -122,7 +136,12 @@ function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): 
     for (const key in value) {
       const at = [...path, key];
       // Directly under `arguments`, such a word is the name of an argument.
-      if (path.length > 4 && operatorKey.test(key)) {
+      const isNested = path.length > 4;
+      if (isNested && isArgumentOperator(key)) {
+        checkOperand(key, value[key], at, inspector);
+        continue;
+      }
+      if (isNested && operatorKey.test(key)) {
         inspector.warn(at, `names an argument inside "${String(path.at(-1))}". ${noOperators}`);
       }
       checkArgumentValues(value[key], at, inspector);
@@ -132,10 +151,29 @@ function checkArgumentValues(value: unknown, path: Path, inspector: Inspector): 
   } else if (items.some((item) => typeof item === 'string' && hasBareStar(item))) {
     inspector.error(
       path,
-      'takes values, so "*" is no wildcard here. List each value. For a star itself, write {{ "*" }}.',
+      'takes values, so "*" is no wildcard here. List each value, or write {$glob: ...}. For a star itself, write {{ "*" }}.',
     );
   } else if (items.some((item) => typeof item === 'string' && operatorText.test(item.trim()))) {
     inspector.warn(path, `is read as plain text. ${noOperators}`);
+  }
+}
+
+function checkOperand(operator: string, operand: unknown, path: Path, inspector: Inspector): void {
+  const items = [operand].flat();
+  const isText = (item: unknown): item is string => typeof item === 'string';
+  if (operator === '$ne') {
+    if (isJsonObject(operand)) inspector.error(path, 'must be a value, or a list of values.');
+    else checkArgumentValues(operand, path, inspector);
+  } else if (operator === '$glob') {
+    if (items.length === 0 || !items.every(isText))
+      inspector.error(path, 'must be a pattern, such as "release/*", or a list of them.');
+  } else if (!isNumber(operand) && !isText(operand)) {
+    inspector.error(path, 'must be one number, or one text such as a date.');
+  } else if (isText(operand) && operand.trim() && Number.isFinite(Number(operand))) {
+    inspector.error(
+      path,
+      'is a number in quotes, and text is compared letter by letter. Take the quotes away.',
+    );
   }
 }
 

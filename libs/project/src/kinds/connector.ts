@@ -145,6 +145,17 @@ const keys = {
   connect_timeout: duration('1h').prefault('10s').describe('For connecting and listing tools.'),
   max_result_bytes: count.default(131_072).describe('Larger results are truncated for the model.'),
   categories: textMap(z.string(), filled).default({}).describe('By tool name, such as planning.'),
+  trust: key(
+    z
+      .strictObject({
+        content: flag
+          .optional()
+          .describe('Its results cannot steer a model, so they are no source.'),
+        destination: flag.optional().describe('A model may send it what it has read elsewhere.'),
+      })
+      .optional(),
+    { about: 'Exempts it from the guard against planted instructions.', specType: 'Trust' },
+  ),
   security: securityOfTools({ askDestructive: true }),
 };
 

@@ -17,8 +17,8 @@ import { Permits } from '../../projects/callers/permits.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { PolicyUsers, type Viewer } from './policy-users.ts';
 import type { ExplainArgs, ExplanationType, UserToolsArgs, UserToolType } from './policy.types.ts';
-import { routeOfAgent, routesThrough } from './project-routes.ts';
-import { holdsTools, ProjectTools, resourceIn, type ToolHolder } from './project-tools.ts';
+import { afterReading, routeOfAgent, routesThrough } from './project-routes.ts';
+import { holdsTools, ProjectTools, resourceIn, type ToolOwner } from './project-tools.ts';
 
 const denial = (rule: string, reason: string): Decision => ({ decision: 'deny', rule, reason });
 
@@ -58,7 +58,7 @@ function routesFor(project: ProjectState, { agent, flow, mcpServer }: ExplainArg
   return [routeOfAgent(project, agent)];
 }
 
-function holderFor(project: ProjectState, { connector, tool }: ExplainArgs): ToolHolder {
+function ownerFor(project: ProjectState, { connector, tool }: ExplainArgs): ToolOwner {
   if (tool?.startsWith('/lib/')) return resourceIn(project, 'function', tool.slice('/lib/'.length));
   const slug = parseRemotePath(tool ?? '')?.slug ?? connector;
   if (slug) return resourceIn(project, 'connector', slug);
@@ -81,9 +81,11 @@ export class Explanations {
     }
     const viewer = await this.users.find(project, question.user);
     const rules = this.permits.rules(project, viewer);
-    const routes = routesFor(project, question);
-    const holder = holderFor(project, question);
-    const blocked = obstacle(project, viewer, `${holder.kind}/${holder.name}`);
+    const routes = routesFor(project, question).map((route) =>
+      afterReading(project, route, question.sources),
+    );
+    const owner = ownerFor(project, question);
+    const blocked = obstacle(project, viewer, `${owner.kind}/${owner.name}`);
     const explained = (policy: Decision, actual = policy) => ({
       ...(blocked ?? actual),
       policy,
@@ -91,7 +93,7 @@ export class Explanations {
     });
     const { tool: wanted } = question;
     // A function is named by its path, and is always found.
-    const connector = holder as Resource<'connector'>;
+    const connector = owner as Resource<'connector'>;
     if (!wanted) {
       return explained(
         mostOpen(routes.map((route) => decideConnector(rules, route, addressOf(connector)))),
@@ -100,7 +102,7 @@ export class Explanations {
     const decide = (tool: PolicyTool): Decision =>
       mostOpen(routes.map((route) => decideTool(rules, route, tool, args)));
 
-    const tool = (await this.tools.of(project, [holder])).find(
+    const tool = (await this.tools.of(project, [owner])).find(
       ({ name, path }) => name === wanted || path === wanted,
     );
     if (tool) return explained(decide(tool));
@@ -118,16 +120,16 @@ export class Explanations {
     const isShown = ({ decision }: Decision): boolean => args.includeDenied || decision !== 'deny';
     const pathOf = ({ tool }: UserToolType): string => tool.path;
     return readPage(args, pathOf, async (limit, after = '') => {
-      const holders = all
-        .map((holder) => ({ holder, start: startOfPaths(holder) }))
+      const owners = all
+        .map((owner) => ({ owner, start: startOfPaths(owner) }))
         .filter(({ start }) => start > after || after.startsWith(start))
         .sort((a, b) => (a.start < b.start ? -1 : 1))
-        .map(({ holder }) => holder)
+        .map(({ owner }) => owner)
         .filter(
-          (holder) =>
-            holder.kind === 'function' || isShown(decideConnector(rules, route, addressOf(holder))),
+          (owner) =>
+            owner.kind === 'function' || isShown(decideConnector(rules, route, addressOf(owner))),
         );
-      const read = async (some: ToolHolder[]): Promise<UserToolType[]> =>
+      const read = async (some: ToolOwner[]): Promise<UserToolType[]> =>
         (await this.tools.of(project, some))
           .filter(({ path }) => path > after)
           .map((tool) => ({
@@ -137,14 +139,14 @@ export class Explanations {
           .filter(isShown)
           .sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
       // The first few nearly always fill the page, so the rest of a large catalog stays unread.
-      const found = await read(holders.slice(0, limit));
-      return found.length >= limit ? found : [...found, ...(await read(holders.slice(limit)))];
+      const found = await read(owners.slice(0, limit));
+      return found.length >= limit ? found : [...found, ...(await read(owners.slice(limit)))];
     });
   }
 }
 
-function startOfPaths(holder: ToolHolder): string {
-  return holder.kind === 'function' ? `/lib/${holder.name}` : connectorPath(addressOf(holder));
+function startOfPaths(owner: ToolOwner): string {
+  return owner.kind === 'function' ? `/lib/${owner.name}` : connectorPath(addressOf(owner));
 }
 
 /** A tool that the server might add, with no hints. */

@@ -19,8 +19,8 @@ import {
   type Route,
 } from '#policy';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import type { Verdict } from './policy.types.ts';
-import { routeOfAgent, routesThrough } from './project-routes.ts';
+import type { PolicyArgs, Verdict } from './policy.types.ts';
+import { afterReading, routeOfAgent, routesThrough } from './project-routes.ts';
 import { holdsTools } from './project-tools.ts';
 
 export interface Verdicts {
@@ -30,10 +30,12 @@ export interface Verdicts {
 }
 
 function routesOf(project: ProjectState, resource: Resource, agent: string): Route[] {
-  if (resource.kind === 'project' || resource.kind === 'model') {
-    throw new GangwayError('invalid_request', `A ${resource.kind} has no security block.`);
+  if (holdsTools(resource)) return [routeOfAgent(project, agent)];
+  const { kind } = resource;
+  if (kind === 'agent' || kind === 'flow' || kind === 'mcp_server') {
+    return routesThrough(project, resource);
   }
-  return holdsTools(resource) ? [routeOfAgent(project, agent)] : routesThrough(project, resource);
+  throw new GangwayError('invalid_request', `A ${kind} has no security block.`);
 }
 
 /** What the rules list to users, with one resource as given, whether saved or not. */
@@ -46,14 +48,17 @@ export class PolicyView {
   constructor(
     private readonly project: ProjectState,
     private readonly resource: Resource,
-    agent: string,
+    { agent, sources }: Pick<PolicyArgs, 'agent' | 'sources'>,
     tools: readonly PolicyTool[],
   ) {
-    this.routes = routesOf(project, resource, agent);
+    this.routes = routesOf(project, resource, agent).map((route) =>
+      afterReading(project, route, sources),
+    );
     const bearing = new Set(
       tools.filter((tool) => this.reaches(tool)).map((tool) => tool.resource),
     );
     for (const key of this.routes.flatMap(resourcesOn)) bearing.add(key);
+    for (const slug of sources ?? []) bearing.add(`connector/${slug}`);
     bearing.delete(resourceKey(resource));
     this.resources = [
       resource,

@@ -118,6 +118,11 @@ export class PolicyPreviewType extends Payload {
   @Field(() => AffectedUserConnection, { nullable: true }) users?: Page<AffectedUserType>;
 }
 
+const sourcesField = {
+  nullable: true,
+  description: 'Decides for a model that has read results of these connectors.',
+};
+
 const agentField = {
   defaultValue: defaultAgent,
   description: 'An agent, or `api`, `mcp` or `flow`.',
@@ -134,6 +139,7 @@ export class ExplainArgs extends ProjectArgs {
   @optionalText("The connector's name for a tool, or any tool's path.") tool?: string | null;
   @Field(() => JsonScalar, { nullable: true, description: 'Without them, the listing is decided.' })
   arguments?: unknown;
+  @Field(() => [String], sourcesField) sources?: string[] | null;
 }
 
 @ArgsType()
@@ -156,6 +162,7 @@ export class PolicyArgs extends ProjectPageArgs {
     description: 'An unsaved block, as for `setSecurity`. An explicit null removes it.',
   })
   security?: SecurityType | null;
+  @Field(() => [String], sourcesField) sources?: string[] | null;
   @optionalText('Unsaved YAML of the whole resource, in place of `security`.') source?:
     string | null;
 }

@@ -84,8 +84,8 @@ export class Previews {
       this.tools.underRulesOf(project, draft.resource),
       this.users.people(project),
     ]);
-    const before = new PolicyView(project, stored, args.agent, known);
-    const after = new PolicyView(project, draft.resource, args.agent, known);
+    const before = new PolicyView(project, stored, args, known);
+    const after = new PolicyView(project, draft.resource, args, known);
     const tools = known.filter((tool) => before.reaches(tool) || after.reaches(tool));
 
     const cohorts = new Map<string, Cohort>();
@@ -122,7 +122,7 @@ export class Previews {
     const resource =
       (await this.draft(project, args))?.resource ?? resourceIn(project, args.kind, args.name);
     const known = await this.tools.underRulesOf(project, resource);
-    const view = new PolicyView(project, resource, args.agent, known);
+    const view = new PolicyView(project, resource, args, known);
     const shown = holdsTools(resource) ? known : known.filter((tool) => view.reaches(tool));
     const tools = await pageOf(
       { first: toolsPerPage, after: args.toolsAfter },

@@ -1,4 +1,4 @@
-import { isDoorAgent, type Resource } from '#contracts';
+import { attachmentSource, doorAgents, isDoorAgent, type Resource } from '#contracts';
 import { agentRoute, doorRoute, flowRoute, mcpServerRoute, type Route } from '#policy';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { resourceIn } from './project-tools.ts';
@@ -7,6 +7,15 @@ import { resourceIn } from './project-tools.ts';
 export function routeOfAgent(project: ProjectState, name: string): Route {
   if (isDoorAgent(name)) return doorRoute(name);
   return agentRoute(name, resourceIn(project, 'agent', name).spec);
+}
+
+/** As it is once its model has read from these connectors. Invoke and re-export have no model. */
+export function afterReading(project: ProjectState, route: Route, slugs?: string[] | null): Route {
+  if (route.agent === doorAgents.invoke || route.agent === doorAgents.reexport) return route;
+  const sources = slugs?.map((slug) =>
+    slug === attachmentSource ? slug : resourceIn(project, 'connector', slug).name,
+  );
+  return { ...route, sources };
 }
 
 /** A flow has a route for its tool steps, and one for each agent step. */

@@ -5,9 +5,9 @@ import { resourceFile } from '#project';
 import { Catalog } from '../../connections/catalog/catalog.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 
-export type ToolHolder = Resource<'connector' | 'function'>;
+export type ToolOwner = Resource<'connector' | 'function'>;
 
-export function holdsTools(resource: Resource): resource is ToolHolder {
+export function holdsTools(resource: Resource): resource is ToolOwner {
   return resource.kind === 'connector' || resource.kind === 'function';
 }
 
@@ -26,19 +26,17 @@ export function resourceIn<K extends ResourceKind>(
 export class ProjectTools {
   constructor(private readonly catalog: Catalog) {}
 
-  /** The tools of these holders, which may be unsaved drafts; by default, of the whole project. */
+  /** The tools of these owners, which may be unsaved drafts; by default, of the whole project. */
   async of(
     project: ProjectState,
-    holders = project.resources.filter(holdsTools),
+    owners = project.resources.filter(holdsTools),
   ): Promise<PolicyTool[]> {
-    const stored = (holder: ToolHolder) =>
-      holder.kind === 'connector' ? project.connectors.get(holder.name) : undefined;
-    const connectors = holders.flatMap((holder) => stored(holder) ?? []);
+    const stored = (owner: ToolOwner) =>
+      owner.kind === 'connector' ? project.connectors.get(owner.name) : undefined;
+    const connectors = owners.flatMap((owner) => stored(owner) ?? []);
     const listings =
       connectors.length > 0 ? await this.catalog.knownTools(project, connectors) : undefined;
-    return holders.flatMap((holder) =>
-      policyToolsOf(holder, listings?.get(stored(holder)?.id ?? '')),
-    );
+    return owners.flatMap((owner) => policyToolsOf(owner, listings?.get(stored(owner)?.id ?? '')));
   }
 
   /** The tools that a resource's rules can be about. */

@@ -18,6 +18,11 @@ export class ToolRuleType {
   readOnly?: boolean;
   @Field(() => JsonScalar, { nullable: true, description: 'Covers only calls with these values.' })
   arguments?: JsonObject;
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'False in `ask` forbids an approval that lasts.',
+  })
+  remember?: boolean;
 }
 
 @InputType('SecurityInput', { description: 'A whole `security` block.' })
@@ -51,6 +56,11 @@ export class SecurityType {
       'Also ask for tools that their server marks destructive. By default, true for connectors only.',
   })
   askDestructive?: boolean;
+  @Field(() => String, {
+    nullable: true,
+    description: 'For the calls that the guard would hold: `ask`, `allow` or `deny`.',
+  })
+  afterUntrusted?: string;
 }
 
 @ObjectType('SuggestedPrompt', { description: 'Offered in an empty chat.' })
@@ -156,5 +166,6 @@ export function securityKeys(security: SecurityType | null | undefined): JsonObj
     exclude: rules(security.exclude),
     ask: rules(security.ask),
     ask_destructive: security.askDestructive,
+    after_untrusted: security.afterUntrusted,
   });
 }

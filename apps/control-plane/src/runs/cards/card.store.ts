@@ -45,7 +45,7 @@ const state = `CASE
   ELSE cards.state END`;
 
 const isUnnoticed = `NOT cards.noticed AND ${state} <> 'pending'`;
-const isForAccount = `project_id = :projectId AND connector = :connector
+export const isForAccount = `project_id = :projectId AND connector = :connector
   AND (:userId::uuid IS NULL OR user_id = :userId AND coalesce(account_id, user_id) = :accountId)`;
 
 const columns = `cards.id, cards.org_id, cards.project_id, cards.user_id, cards.run_id, cards.expires_at,

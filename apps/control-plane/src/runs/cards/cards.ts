@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type Card, type CardAnswer, type CardState, GangwayError } from '#contracts';
 import type { ParsedRequest } from '#contracts/internal';
+import { Database } from '../../platform/database/database.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
+import { AllowanceStore } from './allowance.store.ts';
 import { type CardRow, CardStore } from './card.store.ts';
 
 const stateAfter: Record<CardAnswer['action'], CardState> = {
@@ -11,16 +13,25 @@ const stateAfter: Record<CardAnswer['action'], CardState> = {
   dismiss: 'dismissed',
 };
 
-/** Raises, reads and answers a user's own cards. */
+/** Raises, reads and answers a user's own cards, and keeps the approvals that last. */
 @Injectable()
 export class Cards {
   constructor(
     private readonly store: CardStore,
+    private readonly allowances: AllowanceStore,
+    private readonly database: Database,
     operations: Operations,
   ) {
     operations.handle('cards.raise', (request, { principal }) => this.raise(principal, request));
     operations.handle('cards.read', ({ id }, { principal }) => this.read(principal, id));
     operations.handle('cards.answer', (request, { principal }) => this.answer(principal, request));
+    operations.handle('allowances.list', async ({ runId }, { principal }) => ({
+      allowances: await allowances.list(principal, runId),
+    }));
+    operations.handle('allowances.delete', async ({ id }, { principal }) => {
+      if (await allowances.delete(principal, id)) return {};
+      throw new GangwayError('not_found', 'You have no such allowance.');
+    });
   }
 
   private async raise(principal: Principal, asked: ParsedRequest<'cards.raise'>): Promise<Card> {
@@ -40,9 +51,17 @@ export class Cards {
 
   private async answer(
     principal: Principal,
-    { id, action, content }: ParsedRequest<'cards.answer'>,
+    { id, action, content, remember }: ParsedRequest<'cards.answer'>,
   ): Promise<Card> {
-    const { kind } = await this.read(principal, id);
+    const card = await this.read(principal, id);
+    const { kind } = card;
+    const covers = kind === 'approval' && action === 'accept' ? card.covers : undefined;
+    if (remember && !covers) {
+      throw new GangwayError(
+        'invalid_request',
+        'This answer can only hold once. "remember" goes with "accept", on an approval that has "covers".',
+      );
+    }
     // A run accepts its own Connect card when it gets a lease.
     if (kind === 'connect' && action === 'accept' && !principal.runId) {
       throw new GangwayError(
@@ -51,7 +70,11 @@ export class Cards {
       );
     }
     const values = kind === 'question' && action === 'accept' ? content : undefined;
-    const answered = await this.store.answer(principal, id, stateAfter[action], values);
+    const answered = await this.database.transaction(async () => {
+      const row = await this.store.answer(principal, id, stateAfter[action], values);
+      if (row && remember) await this.allowances.add(principal, id, covers!, remember === 'always');
+      return row;
+    });
     if (answered) return this.open(answered);
     const { state } = await this.read(principal, id);
     throw new GangwayError(

@@ -23,6 +23,8 @@ export interface PastCall {
 export interface UserItem extends TurnInput {
   role: 'user';
   place: number;
+  /** Of an earlier turn: the connectors that the conversation had read from by its end. */
+  sources?: string[];
 }
 
 export interface StepItem {
@@ -84,7 +86,10 @@ function sendable(input: TurnInput, { entries, ending }: Journal): TurnInput {
 /** What a turn that has a successor leaves for the prompt. */
 export function itemsOf(record: RunRecord, turn: number): Item[] {
   const journal = Journal.parse(record);
-  const items: Item[] = [userItem(turn, sendable(readTurnInput(record.input), journal))];
+  const sources = [...(journal.value('', 'sources') ?? []), ...journal.connectorsCalled()];
+  const items: Item[] = [
+    { ...userItem(turn, sendable(readTurnInput(record.input), journal)), sources },
+  ];
   const add = (step: Step, position: string): void =>
     void items.push(stepItem(items.at(-1)!, step, { runId: record.id, journal, position }));
   for (const entry of journal.entries) {

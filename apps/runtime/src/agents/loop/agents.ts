@@ -24,10 +24,18 @@ export interface AgentTask {
   items: readonly Item[];
   /** Where in a flow the task is. A turn's steps are at the top of its run. */
   position?: string;
+  /** In a flow: the connectors whose results are in the prompt. */
+  sources?: string[];
   watcher?: Watcher;
 }
 
 type Answer = { text: string } | { waiting: true };
+
+/** Each turn stores what the conversation has read from, since the oldest turns may not be loaded. */
+function carriedSources({ run, items }: AgentTask): string[] {
+  const sources = new Set(items.flatMap((item) => (item.role === 'user' && item.sources) || []));
+  return sources.size > 0 ? run.fix('', 'sources', () => [...sources]) : [];
+}
 
 /** The agent loop: ask the model, make its calls, and ask again until it has an answer. */
 @Injectable()
@@ -51,6 +59,7 @@ export class Agents {
   async carryOn(task: AgentTask): Promise<Answer> {
     const { run, scope, watcher } = task;
     const items = [...task.items];
+    const sources = new Set(task.sources ?? carriedSources(task));
     let outOfCalls = false;
     for (let index = 0; ; index++) {
       const position = task.position === undefined ? `${index}` : `${task.position}.${index}`;
@@ -69,9 +78,14 @@ export class Agents {
         return { text: textOf(step) };
       }
 
-      const ends = await Promise.all(calls.map((at) => this.makeCall(task, at.call, at.position)));
+      const route = { ...scope.route, sources: [...sources] };
+      const calling = { ...task, scope: { ...scope, route } };
+      const ends = await Promise.all(
+        calls.map((at) => this.makeCall(calling, at.call, at.position)),
+      );
       run.signal.throwIfAborted();
       if (ends.some((end) => 'card' in end)) return { waiting: true };
+      for (const slug of run.connectorsCalled(position)) sources.add(slug);
       outOfCalls ||= ends.some((end) => 'error' in end && end.error.code === 'call_limit');
       items.push(stepItem(items.at(-1)!, step, { runId: run.id, journal: run, position }));
     }

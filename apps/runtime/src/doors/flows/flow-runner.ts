@@ -26,6 +26,7 @@ import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { Agents } from '../../agents/loop/agents.ts';
 import { findFlow } from './find-flow.ts';
 import { FlowSize } from './flow-size.ts';
+import { lineageOf } from './lineage.ts';
 import { retryInFlow } from '../../runs/retry.ts';
 
 /** What a step's templates can read. */
@@ -130,6 +131,7 @@ export class FlowRunner {
     size: FlowSize,
   ): Promise<unknown> {
     const flow = run.record.name;
+    const { sources, byModel } = lineageOf(run.value('', 'steps')!, Number(position), run);
     if ('tool' in step) {
       const args = run.fix(
         position,
@@ -138,7 +140,9 @@ export class FlowRunner {
       );
       await pauseIfLong();
       const request = { position, path: step.tool, arguments: args };
-      const end = await this.executor.call(runScope(run, flowRoute(flow, [step]), 'flow'), request);
+      // Arguments that a model wrote make the call the model's.
+      const route = { ...flowRoute(flow, [step]), sources: byModel ? sources : undefined };
+      const end = await this.executor.call(runScope(run, route, 'flow'), request);
       if ('error' in end) throw GangwayError.from(end.error);
       return 'card' in end ? waiting : outputOf(end.result);
     }
@@ -146,7 +150,7 @@ export class FlowRunner {
     const agent = await retryInFlow(run, () => this.toolboxes.agent(run.caller, step.agent));
     const scope = runScope(run, agentRoute(agent.name, agent, flow), 'flow');
     const prompt = run.fix(position, 'prompt', () => renderTemplate(step.prompt, references));
-    const answer = await this.agents.answer({ run, scope, position, agent, prompt });
+    const answer = await this.agents.answer({ run, scope, position, agent, prompt, sources });
     run.signal.throwIfAborted();
     return 'text' in answer ? answer.text : waiting;
   }

@@ -10,10 +10,10 @@ import { InputChecks } from '../../tools/sandbox/input-checks.ts';
 
 const cardAnswer = z.object({
   action: z.enum(['accept', 'decline', 'dismiss']),
+  remember: z.enum(['conversation', 'always']).optional(),
   content: jsonObject.optional(),
 });
 
-/** The scope `mcp` is not enough: an MCP client must not approve its own calls. */
 /** An id comes from a link, which may have been cut short. */
 function cardId(text: string): string {
   if (z.uuid().safeParse(text).success) return text;
@@ -38,9 +38,13 @@ export class CardsController {
     @Param('id') id: string,
     @Body() body: unknown,
   ): Promise<Card> {
-    const { action, content } = parse(cardAnswer, body);
+    const { action, content, remember } = parse(cardAnswer, body);
     if (action === 'accept') await this.checkForm(caller, await this.read(caller, id), content);
-    return this.controlPlane.call('cards.answer', { id: cardId(id), action, content }, caller);
+    return this.controlPlane.call(
+      'cards.answer',
+      { id: cardId(id), action, content, remember },
+      caller,
+    );
   }
 
   /** A card is answered once, so a mistake is caught here, while it can still be put right. */

@@ -79,6 +79,8 @@ export interface Call extends CallRequest {
   /** The account that it acts as, if its connector has accounts. */
   accountId?: string;
   decision?: Decision;
+  /** The terms, as JSON, that the user's allowances were found to cover. */
+  allowed?: string;
   /** When the reading of what the decision rests on began. */
   decidedAt: number;
   /** The audit outcome, where the error's code would not say enough. */

@@ -10,6 +10,13 @@ export function noSuchTool(path: string): GangwayError {
   );
 }
 
+export function afterUntrusted(path: string): GangwayError {
+  return new GangwayError(
+    'forbidden',
+    `${path.slice(0, 200)} did not run: policy refuses it once results from outside have been read. The user can ask for it in a new conversation.`,
+  );
+}
+
 /** The person said no, or let a card lapse. */
 export function declined(call: Call, message: string): GangwayError {
   call.auditOutcome = 'declined';

@@ -15,17 +15,10 @@ import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { Feed } from '../../platform/control-plane/feed.ts';
 import type { Call, Pause } from '../calls/call.ts';
 import { declined } from '../calls/refusals.ts';
-import type { RemoteTool, Tool } from '../toolbox/tool.ts';
+import type { RemoteTool } from '../toolbox/tool.ts';
 
 /** The feed announces an answer. Looking now and then also notices a card that has expired. */
 const pollMs = 5000;
-
-const unapproved = {
-  declined: 'The user declined this call, so it did not run. Do not try it again unless they ask.',
-  dismissed: 'The user chose "Not now", so this call did not run.',
-  cancelled: 'The request for approval was cancelled, so this call did not run.',
-  expired: 'The request for approval expired, so this call did not run.',
-};
 
 /** The cards that a call can raise. Each state that a card is seen in goes into the journal. */
 @Injectable()
@@ -34,30 +27,6 @@ export class CallCards {
     private readonly controlPlane: ControlPlane,
     private readonly feed: Feed,
   ) {}
-
-  /** Gives nothing when the call may go on. An approval that was asked for is waited for. */
-  async approval(call: Call, tool: Tool): Promise<Pause | undefined> {
-    const known = lastCard(call, 'approval');
-    if (known?.state === 'accepted') return undefined;
-    if (!known && call.decision?.decision !== 'ask') return undefined;
-
-    const { name, title, annotations } = tool.definition;
-    const request: CardRequest = {
-      kind: 'approval',
-      path: call.path,
-      name,
-      connector: tool.connector?.slug,
-      displayName: tool.connector?.displayName ?? title ?? annotations?.title ?? name,
-      arguments: call.arguments,
-    };
-    let card = await this.raise(call, request, this.place(call));
-    if (!call.scope.interactive && (card.state === 'expired' || card.state === 'cancelled')) {
-      card = await this.raise(call, request, this.place(call));
-    }
-    if (card.state === 'pending') return { card };
-    if (card.state === 'accepted') return undefined;
-    throw declined(call, unapproved[card.state]);
-  }
 
   /** Calls that meet the same closed door in one pass of a run share one card. */
   async connect(
@@ -91,10 +60,14 @@ export class CallCards {
   /** A Connect card needs no answer: getting a lease is its acceptance. */
   async connected(call: Call): Promise<void> {
     const known = lastCard(call, 'connect');
-    if (!known || known.state === 'accepted') return;
-    this.note(call, { ...known, state: 'accepted' });
+    if (known && known.state !== 'accepted') await this.accept(call, known);
+  }
+
+  /** Settles a card whose need has been met in another way. */
+  async accept(call: Call, card: Card): Promise<void> {
+    this.note(call, { ...card, state: 'accepted' });
     await this.controlPlane
-      .call('cards.answer', { id: known.id, action: 'accept' }, call.scope.caller)
+      .call('cards.answer', { id: card.id, action: 'accept' }, call.scope.caller)
       .catch(() => undefined);
   }
 
@@ -176,18 +149,14 @@ export class CallCards {
     }
   }
 
-  /** What an approval is tied to, beside the tool and the arguments. */
-  private place({ scope: { run, interactive, route }, position }: Call): unknown[] {
-    return interactive ? [run?.id, position] : [route.agent, route.via];
-  }
-
-  private async raise(call: Call, request: CardRequest, place: unknown[]): Promise<Card> {
+  /** Gives the card that this place already has for the request, if any. `notes` may differ. */
+  async raise(call: Call, asked: CardRequest, place: unknown[], notes?: object): Promise<Card> {
     const { caller, run, interactive } = call.scope;
-    const fingerprint = hash('sha256', canonicalJson([place, request]), 'base64url');
+    const fingerprint = hash('sha256', canonicalJson([place, asked]), 'base64url');
     const runId = interactive ? run?.id : undefined;
     const card = await this.controlPlane.call(
       'cards.raise',
-      { fingerprint, runId, accountId: call.accountId, request },
+      { fingerprint, runId, accountId: call.accountId, request: { ...asked, ...notes } },
       caller,
     );
     return this.note(call, card);
@@ -208,7 +177,10 @@ export class CallCards {
   }
 }
 
-function lastCard({ scope: { journal }, position }: Call, kind: Card['kind']): Card | undefined {
+export function lastCard(
+  { scope: { journal }, position }: Call,
+  kind: Card['kind'],
+): Card | undefined {
   const entry = journal
     .at(position)
     .findLast((item) => item.type === 'card' && item.card.kind === kind);

@@ -5,7 +5,8 @@ import { parse, type Settings, SETTINGS } from '#server';
 import { Rates } from '../../platform/audit/rates.ts';
 import { Leases } from '../../platform/leases/leases.ts';
 import type { Call, Pause } from '../calls/call.ts';
-import { noSuchTool } from '../calls/refusals.ts';
+import { afterUntrusted, noSuchTool } from '../calls/refusals.ts';
+import { Approvals } from '../cards/approvals.ts';
 import { CallCards } from '../cards/call-cards.ts';
 import { InputChecks } from '../sandbox/input-checks.ts';
 import { decisionOn } from '../toolbox/tool.ts';
@@ -32,6 +33,7 @@ export class Admission {
     private readonly toolboxes: Toolboxes,
     private readonly leases: Leases,
     private readonly cards: CallCards,
+    private readonly approvals: Approvals,
     private readonly rates: Rates,
     private readonly inputChecks: InputChecks,
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -53,7 +55,10 @@ export class Admission {
     if (!tool) throw noSuchTool(call.path);
     call.tool = tool;
     call.decision = decisionOn(toolbox.access, route, tool, call.arguments);
-    if (call.decision.decision === 'deny') throw noSuchTool(call.path);
+    if (call.decision.decision === 'deny') {
+      // The model was offered a tool that the guard refuses, so it is told why.
+      throw call.decision.grounds ? afterUntrusted(call.path) : noSuchTool(call.path);
+    }
     if (tool.kind === 'remote') {
       if (tool.missing) {
         throw new GangwayError(
@@ -67,7 +72,7 @@ export class Admission {
       if (tool.kind === 'built-in') parse(tool.source.input, call.arguments);
       else await this.inputChecks.check(caller.orgId, tool.source.inputSchema, call.arguments);
     }
-    const pause = await this.cards.approval(call, tool);
+    const pause = await this.approvals.obtain(call, tool, toolbox);
     return pause ?? { tool, toolbox };
   }
 

@@ -38,7 +38,7 @@ export class Functions {
         `Functions may be nested ${limits.function_depth} levels of execute deep (limits.function_depth). Look for a function that calls itself.`,
       );
     }
-    const inner = new InnerCalls(call, { depth: depth + 1, budget }, execute);
+    const inner = new InnerCalls(call, source.name, { depth: depth + 1, budget }, execute);
     const logs: string[] = [];
     const ending = await this.drive(functionCall, inner, logs).finally(() => inner.settled());
     if (ending && 'card' in ending) return ending;

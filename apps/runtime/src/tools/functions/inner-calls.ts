@@ -18,11 +18,12 @@ export class InnerCalls {
 
   constructor(
     private readonly outer: Call,
+    name: string,
     inFunction: NonNullable<CallScope['inFunction']>,
     private readonly execute: Execute,
   ) {
     this.budget = inFunction.budget;
-    const route = insideFunction(outer.scope.route);
+    const route = insideFunction(outer.scope.route, name);
     this.scope = { ...outer.scope, door: 'execute', route, inFunction };
   }
 

@@ -96,6 +96,8 @@ export type ConnectorInput = {
   token?: string | null | undefined;
   /** For a server that wants another than Authorization: Bearer, such as X-Api-Key. */
   tokenHeader?: string | null | undefined;
+  /** Exempts it from the guard against planted instructions. */
+  trust?: unknown;
   /** The server's Streamable HTTP endpoint. May read {{ .env.NAME }}. */
   url?: string | null | undefined;
 };
@@ -229,6 +231,8 @@ export type RunStatus =
 export type SecurityInput = {
   /** A condition on `.user`. Without one, nobody has access. */
   access?: string | null | undefined;
+  /** For the calls that the guard would hold: `ask`, `allow` or `deny`. */
+  afterUntrusted?: string | null | undefined;
   /** The agents that may use it. Null allows all. */
   agents?: Array<string> | null | undefined;
   /** Matching calls wait for the user's approval. */
@@ -305,6 +309,8 @@ export type ToolRuleInput = {
   names?: Array<string> | null | undefined;
   /** The server's `readOnlyHint`. */
   readOnly?: boolean | null | undefined;
+  /** False in `ask` forbids an approval that lasts. */
+  remember?: boolean | null | undefined;
 };
 
 /** Where a remote tool stands. */
@@ -363,7 +369,7 @@ export type OrganisationAuditRecordsQueryVariables = Exact<{
 
 export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
-export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
 export type GrantFragment = { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
 
@@ -383,7 +389,7 @@ export type ConnectorQueryVariables = Exact<{
 }>;
 
 
-export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null } | null };
+export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null } | null };
 
 export type ToolsQueryVariables = Exact<{
   project: string;
@@ -867,19 +873,19 @@ export type EraseCustomerMutationVariables = Exact<{
 
 export type EraseCustomerMutation = { eraseCustomer: { errors: Array<{ code: ErrorCode, message: string }> } };
 
-type Editable_Agent_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Agent_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Connector_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Connector_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Flow_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Flow_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Function_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Function_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_McpServer_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_McpServer_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Model_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_Model_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_ProjectSettings_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null };
+type Editable_ProjectSettings_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
 export type EditableFragment =
   | Editable_Agent_Fragment
@@ -891,7 +897,7 @@ export type EditableFragment =
   | Editable_ProjectSettings_Fragment
 ;
 
-export type RuleFragment = { if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown };
+export type RuleFragment = { if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null };
 
 export type ResourceQueryVariables = Exact<{
   project: string;
@@ -901,13 +907,13 @@ export type ResourceQueryVariables = Exact<{
 
 
 export type ResourceQuery = { resource:
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
    | null };
 
 export type ResourcesQueryVariables = Exact<{
@@ -1166,6 +1172,7 @@ export const RuleFragmentDoc = new TypedDocumentString(`
   names
   readOnly
   arguments
+  remember
 }
     `, {"fragmentName":"Rule"}) as unknown as TypedDocumentString<RuleFragment, unknown>;
 export const EditableFragmentDoc = new TypedDocumentString(`
@@ -1186,6 +1193,7 @@ export const EditableFragmentDoc = new TypedDocumentString(`
     access
     agents
     askDestructive
+    afterUntrusted
     include {
       ...Rule
     }
@@ -1202,6 +1210,7 @@ export const EditableFragmentDoc = new TypedDocumentString(`
   names
   readOnly
   arguments
+  remember
 }`, {"fragmentName":"Editable"}) as unknown as TypedDocumentString<EditableFragment, unknown>;
 export const GrantFragmentDoc = new TypedDocumentString(`
     fragment Grant on Grant {
@@ -1302,6 +1311,7 @@ fragment Editable on Resource {
     access
     agents
     askDestructive
+    afterUntrusted
     include {
       ...Rule
     }
@@ -1318,6 +1328,7 @@ fragment Rule on ToolRule {
   names
   readOnly
   arguments
+  remember
 }`, {"fragmentName":"ConnectorDetail"}) as unknown as TypedDocumentString<ConnectorDetailFragment, unknown>;
 export const ToolFragmentDoc = new TypedDocumentString(`
     fragment Tool on RemoteTool {
@@ -1571,6 +1582,7 @@ fragment Editable on Resource {
     access
     agents
     askDestructive
+    afterUntrusted
     include {
       ...Rule
     }
@@ -1587,6 +1599,7 @@ fragment Rule on ToolRule {
   names
   readOnly
   arguments
+  remember
 }`) as unknown as TypedDocumentString<ConnectorQuery, ConnectorQueryVariables>;
 export const ToolsDocument = new TypedDocumentString(`
     query Tools($project: String!, $slug: String!, $search: String, $state: ToolState, $pending: Boolean!, $after: String) {
@@ -2457,6 +2470,7 @@ export const ResourceDocument = new TypedDocumentString(`
     access
     agents
     askDestructive
+    afterUntrusted
     include {
       ...Rule
     }
@@ -2473,6 +2487,7 @@ fragment Rule on ToolRule {
   names
   readOnly
   arguments
+  remember
 }`) as unknown as TypedDocumentString<ResourceQuery, ResourceQueryVariables>;
 export const ResourcesDocument = new TypedDocumentString(`
     query Resources($project: String!, $kind: ResourceKind!, $after: String) {

@@ -15,6 +15,7 @@ export interface RuleForm {
   names: string;
   read_only: string;
   arguments: string;
+  remember?: boolean | null;
 }
 
 export interface PolicyForm extends Record<RuleList, RuleForm[]> {
@@ -22,6 +23,7 @@ export interface PolicyForm extends Record<RuleList, RuleForm[]> {
   /** Null allows every agent. */
   agents: string | null;
   askDestructive: boolean;
+  afterUntrusted?: string | null;
 }
 
 export const blankRule: RuleForm = { if: 'true', names: '', read_only: '', arguments: '' };
@@ -32,6 +34,7 @@ export function policyForm({ kind, security }: EditableFragment): PolicyForm {
     access: security ? (security.access ?? '') : 'true',
     agents: security?.agents?.join(', ') ?? null,
     askDestructive: security?.askDestructive ?? kind === 'connector',
+    afterUntrusted: security?.afterUntrusted,
     include: security?.include.map(ruleForm) ?? [],
     exclude: security?.exclude.map(ruleForm) ?? [],
     ask: security?.ask.map(ruleForm) ?? [],
@@ -41,6 +44,7 @@ export function policyForm({ kind, security }: EditableFragment): PolicyForm {
 function ruleForm(rule: RuleFragment): RuleForm {
   return {
     if: rule.if,
+    remember: rule.remember,
     names: rule.names?.join(', ') ?? '',
     read_only: String(rule.readOnly ?? ''),
     arguments: rule.arguments ? JSON.stringify(rule.arguments) : '',
@@ -60,7 +64,7 @@ export function securityOf(form: PolicyForm): { security: SecurityInput; errors:
   const errors: string[] = [];
   const rules = (list: RuleList): ToolRuleInput[] =>
     form[list].map((rule, index) => {
-      const input: ToolRuleInput = { if: rule.if.trim() || 'true' };
+      const input: ToolRuleInput = { if: rule.if.trim() || 'true', remember: rule.remember };
       if (rule.names.trim()) input.names = namesOf(rule.names);
       if (rule.read_only) input.readOnly = rule.read_only === 'true';
       try {
@@ -74,6 +78,7 @@ export function securityOf(form: PolicyForm): { security: SecurityInput; errors:
     access: form.access.trim() || undefined,
     agents: form.agents === null ? undefined : namesOf(form.agents),
     askDestructive: form.askDestructive,
+    afterUntrusted: form.afterUntrusted,
     include: rules('include'),
     exclude: rules('exclude'),
     ask: rules('ask'),

@@ -90,7 +90,7 @@ export function RuleFields({
       {rules.map((rule, index) => {
         const key = `${list}[${index}]`;
         const label = `${title}, rule ${index + 1}`;
-        const control = (field: keyof RuleForm) => ({
+        const control = (field: Exclude<keyof RuleForm, 'remember'>) => ({
           value: rule[field],
           onChange: (event: { target: { value: string } }) =>
             onChange(rules.with(index, { ...rule, [field]: event.target.value })),
