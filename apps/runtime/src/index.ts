@@ -1,6 +1,6 @@
 import { bearerToken, type RunningServer, type RuntimeSettings, startServer } from '#server';
 import { holderOf } from './platform/callers/caller.ts';
-import { addCors } from './doors/guard/cors.ts';
+import { addCors } from './doors/access/cors.ts';
 import { Tokens } from './platform/callers/tokens.ts';
 import { RuntimeModule } from './runtime.module.ts';
 

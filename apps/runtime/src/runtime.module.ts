@@ -8,8 +8,8 @@ import { ConnectionsController } from './doors/connections/connections.controlle
 import { ConversationsController } from './doors/conversations/conversations.controller.ts';
 import { FlowRunner } from './doors/flows/flow-runner.ts';
 import { FlowsController } from './doors/flows/flows.controller.ts';
-import { CallerGuard } from './doors/guard/caller.guard.ts';
-import { OpenStreams } from './doors/guard/open-streams.ts';
+import { CallerGuard } from './doors/access/caller.guard.ts';
+import { OpenStreams } from './doors/access/open-streams.ts';
 import { Invocations } from './doors/invoke/invocations.ts';
 import { InvokeController } from './doors/invoke/invoke.controller.ts';
 import { ModelProbeController } from './doors/model-probe/model-probe.controller.ts';

@@ -2,7 +2,7 @@ import { Body, Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { AgentList } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { modelLabel } from '../../agents/asking/models.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { parseChatRequest } from './chat-request.ts';

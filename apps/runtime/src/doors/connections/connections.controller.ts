@@ -9,7 +9,7 @@ import {
 } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { Leases } from '../../platform/leases/leases.ts';
 import { serverSummary } from '../../tools/toolbox/server.ts';

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Conversation, ConversationPage, ConversationSummary } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { clientId } from '../chat/chat-request.ts';
 import { Histories } from '../chat/histories.ts';
 import { Turns } from '../chat/turns.ts';

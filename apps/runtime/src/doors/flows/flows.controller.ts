@@ -6,7 +6,7 @@ import { canonicalJson, type FlowRun, GangwayError } from '#contracts';
 import { parse, pauseIfLong } from '#server';
 import { Rates } from '../../platform/audit/rates.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { CardLinks } from '../../tools/cards/card-links.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';

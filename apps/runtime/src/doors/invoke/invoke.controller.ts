@@ -5,7 +5,7 @@ import type { ToolResult } from '#contracts';
 import { doorRoute } from '#policy';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 import { idempotencyHeader } from '../../runs/idempotency-key.ts';
 import { Invocations } from './invocations.ts';

@@ -1,7 +1,7 @@
 import { Controller, Get, Inject } from '@nestjs/common';
 import type { JsonObject } from '#contracts';
 import { type RuntimeSettings, SETTINGS } from '#server';
-import { Public } from '../guard/requires.ts';
+import { Public } from '../access/requires.ts';
 import { openApiDocument } from './document.ts';
 
 @Controller('openapi.json')

@@ -6,7 +6,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GangwayError, isJsonObject } from '#contracts';
 import { bearerToken, isLoopbackHost, type RuntimeSettings, SETTINGS } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Requires } from '../guard/requires.ts';
+import { CurrentCaller, Requires } from '../access/requires.ts';
 import { hijack } from '../streams/event-stream.ts';
 import { type CallRequest, isPlainlyValid } from './call-request.ts';
 import { Cancellations } from './cancellations.ts';

@@ -2,7 +2,7 @@ import { Controller, Param } from '@nestjs/common';
 import type { Allowance } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { Allowances } from '../../tools/cards/allowances.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 
 @Controller()
 export class AllowancesController {

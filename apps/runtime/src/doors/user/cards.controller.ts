@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type Card, GangwayError, type JsonObject } from '#contracts';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 import { InputChecks } from '../../tools/sandbox/input-checks.ts';

@@ -1,7 +1,7 @@
 import { Controller, Param } from '@nestjs/common';
 import type { Memory } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { Memories } from '../../tools/built-ins/memories.ts';
 
 @Controller()

@@ -6,7 +6,7 @@ import { defaultAgent, doorAgents, type ToolList } from '#contracts';
 import { type Route, agentRoute, doorRoute } from '#policy';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 import { serverSummary } from '../../tools/toolbox/server.ts';
 import type { Tool } from '../../tools/toolbox/tool.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';

@@ -4,7 +4,7 @@ import { type TokenReply } from '#contracts';
 import { parse } from '#server';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
-import { CurrentCaller, Serves } from '../guard/requires.ts';
+import { CurrentCaller, Serves } from '../access/requires.ts';
 
 const continuation = z.strictObject({ previous_token: z.string().max(16_384) });
 
