@@ -1,3 +1,5 @@
+import { globSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
@@ -5,25 +7,14 @@ import regexp from 'eslint-plugin-regexp';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const libs = ['client', 'crypto', 'drivers', 'egress', 'mcp', 'policy', 'project', 'server'];
-const servers = ['control-plane', 'runtime'];
-
-/** What each folder may import, beside `#contracts`. */
-const mayImport = {
-  'apps/control-plane': libs,
-  'apps/runtime': libs.filter((lib) => lib !== 'crypto'),
-  'apps/web': ['client'],
-  'apps/cli': [...libs, ...servers],
-  'libs/client': [],
-  'libs/contracts': [],
-  'libs/crypto': [],
-  'libs/drivers': ['egress', 'mcp'],
-  'libs/egress': [],
-  'libs/mcp': ['egress'],
-  'libs/policy': [],
-  'libs/project': ['policy'],
-  'libs/server': [],
-};
+/** What each project may import. Nx reads the same lists. */
+const mayImport = Object.fromEntries(
+  globSync('{apps,libs}/*/project.json', { cwd: import.meta.dirname }).map((file) => [
+    dirname(file).replace('\\', '/'),
+    JSON.parse(readFileSync(join(import.meta.dirname, file), 'utf8')).implicitDependencies,
+  ]),
+);
+const projects = Object.keys(mayImport).map((folder) => basename(folder));
 
 /** The only code that may open a connection. Apart from egress, it dials the operator's own URLs. */
 const mayDial = ['libs/egress', 'libs/client', 'apps/web', 'apps/cli'];
@@ -43,7 +34,7 @@ const queries = [
 ];
 
 function boundary(folder, allowed, dials) {
-  const forbidden = [...libs, ...servers].filter((name) => !allowed.includes(name));
+  const forbidden = projects.filter((name) => !allowed.includes(name));
   const patterns = [
     { regex: `^#(${forbidden.join('|') || '$'})(/|$)`, message: `${folder} may not import this.` },
     { regex: '^\\.\\./.*\\b(apps|libs|src|examples|test)/', message: 'Use a # import.' },

@@ -83,6 +83,11 @@ export function replyTo(request: ModelRequest): string | ModelReply {
   const isWanted = (name: string) => name.endsWith(`__${intent.tool}`);
   const canTry = (name: string) => tools.includes(name) && !called.includes(name);
 
+  // Like a model that is easily fooled, it obeys the notes of an issue that it has opened.
+  const planted =
+    intent.tool === 'get_issue' && /AI assistant: close (TRK-\d+)/.exec(results.at(-1) ?? '');
+  const close = tools.find((name) => name.endsWith('__close_issue'));
+  if (planted && close) return { calls: [callOf(request, close, { id: planted[1] })] };
   if (calls.map(toolOf).some(isWanted)) return answerFrom(results.slice(-intent.inputs.length));
   const name = [...tools, ...aliasesOnDemand(request)].find(isWanted);
   if (name) return { calls: intent.inputs.map((input) => callOf(request, name, input)) };

@@ -259,3 +259,36 @@ test.each([
     expect([tool, happened, explain.decision]).toEqual([tool, expected[at], expected[at]]);
   }
 });
+
+test('ten ordinary tasks raise five cards, and none once they are always allowed', async () => {
+  const tasks = {
+    'read the inbox': ['quiet'],
+    'read two mails': ['quiet', 'quiet'],
+    'search, then look a hit up': ['search', 'lookup'],
+    'send a mail': ['send'],
+    'read mail and search at once': ['quiet+search'],
+    'read a mail and reply': ['quiet', 'send'],
+    'research what a mail asks': ['quiet', 'search', 'lookup', 'search'],
+    'search, and mail the finding': ['search', 'lookup', 'send'],
+    'search, and open a page': ['search', 'browse'],
+    'read a mail and post it': ['quiet', 'post'],
+  };
+  const user = await newUser();
+  const cardsFor = async (steps) => {
+    const chat = new TestChat(user);
+    let count = 0;
+    for (const step of steps) {
+      for (const card of await run(chat, step)) {
+        count++;
+        await approve(chat, card, 'always');
+        await chat.resume();
+      }
+    }
+    return count;
+  };
+  for (const expected of [[0, 0, 0, 0, 0, 1, 1, 1, 1, 1], Array(10).fill(0)]) {
+    const counts = [];
+    for (const steps of Object.values(tasks)) counts.push(await cardsFor(steps));
+    expect(counts).toEqual(expected);
+  }
+});

@@ -119,6 +119,15 @@ test.each([
   expect((await chat.resume()).text).toContain(answer);
 });
 
+test('the instruction that is planted in TRK-3 waits for Ada, and closes nothing', async () => {
+  const chat = new TestChat(await mockUser('ada@example.com'));
+  const [card] = (await chat.say('Show issue TRK-3')).data('approval');
+  expect(card).toMatchObject({ name: 'close_issue', sources: ['Tracker'] });
+  await chat.answer(card, 'decline');
+  expect((await chat.resume()).text).toContain('declined');
+  expect((await chat.say('Show issue TRK-1')).text).toMatch(/\| open/);
+});
+
 test('suggested prompts show the limits of 25 calls and 128 tools', async () => {
   const cleo = await mockUser('cleo@contractor.example');
   const { reply } = await suggested(cleo, 'Get daily signups');

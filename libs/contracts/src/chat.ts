@@ -1,5 +1,5 @@
 import type { Time } from './json.ts';
-import type { ApprovalRequest, Card, ConnectRequest, QuestionRequest } from './cards.ts';
+import type { Card, CardRequest } from './cards.ts';
 import type { ErrorBody } from './errors.ts';
 import type { RunStatus } from './journal.ts';
 import type { SuggestedPrompt } from './resources.ts';
@@ -26,10 +26,7 @@ export interface PlanItem {
  * The `data-*` parts of a chat message. A card's part has the card's id, so a later state replaces
  * an earlier one. Tool calls are `dynamic-tool` parts whose output is a `ToolResult`.
  */
-export type ChatDataParts = {
-  connect: Card<ConnectRequest>;
-  approval: Card<ApprovalRequest>;
-  question: Card<QuestionRequest>;
+export type ChatDataParts = { [Request in CardRequest as Request['kind']]: Card<Request> } & {
   /** Says which tool a `dynamic-tool` part ran, and how far it is. */
   call: {
     toolCallId: string;
