@@ -113,7 +113,7 @@ test('an approval shows the exact arguments, outlasts a reload, and runs the cal
   await ask(page, 'Send it');
   await approval().waitFor();
   await page.reload();
-  const shown = await approval().locator('code').textContent();
+  const shown = await approval().locator('pre').textContent();
   expect(JSON.parse(shown)).toEqual(input);
   expect(shown).toContain('\\u202e');
   expect(modern.executions).toEqual([]);
@@ -129,9 +129,9 @@ test('an approval and a form keep the digits of a 64-bit id', async () => {
   model.script = calls('ids__echo', { id: JSON.rawJSON(id) });
   await ask(page, 'Send the id');
   const card = page.getByRole('group', { name: 'Allow echo?' });
-  expect(await card.locator('code').textContent()).toContain(`"id": ${id}`);
+  expect(await card.locator('pre').textContent()).toContain(`"id": ${id}`);
   await page.reload();
-  expect(await card.locator('code').textContent()).toContain(`"id": ${id}`);
+  expect(await card.locator('pre').textContent()).toContain(`"id": ${id}`);
   await button(card, 'Approve').click();
   await sees(page, 'Result:');
   expect(JSON.stringify(ids.received)).toBe(`[{"id":${id}}]`);
@@ -163,7 +163,7 @@ test('each of several calls has its own answer, and only the approved one runs',
     ['bob', 'Approve'],
     ['cat', 'Not now'],
   ]) {
-    await button(approval().filter({ hasText: `"${to}"` }), choice).click();
+    await button(approval().filter({ has: page.getByText(to, { exact: true }) }), choice).click();
   }
   await sees(page, 'All settled.');
   expect(modern.executions).toMatchObject([{ arguments: { to: 'bob' } }]);

@@ -1,9 +1,13 @@
+/** A character that is invisible, reorders text or passes for a space. Tabs and line ends show. */
+export const hiddenCharacter =
+  /((?![\t\n ]|\r\n)[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}])/gu;
+
 /**
  * Text for a person to approve. Characters that are invisible or that reorder text are written as
  * escapes, so that what is read is what is sent.
  */
 export function exactText(text: string): string {
-  return text.replace(/[\p{Cf}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}]/gu, (hidden) =>
+  return text.replace(hiddenCharacter, (hidden) =>
     hidden
       .split('')
       .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)

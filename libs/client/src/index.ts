@@ -1,5 +1,6 @@
 export { GangwayError, isExactNumber, readJson } from '#contracts';
 export type {
+  Allowance,
   Card,
   CardAnswer,
   ErrorCode,
@@ -10,6 +11,7 @@ export type {
   ToolList,
   ToolResult,
 } from '#contracts';
+export * from './approval-words.ts';
 export * from './consent-popup.ts';
 export * from './frame-messages.ts';
 export * from './mount-chat.ts';

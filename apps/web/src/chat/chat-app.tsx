@@ -1,4 +1,4 @@
-import { Brain, Plug, SquarePen } from 'lucide-react';
+import { Brain, Plug, ShieldCheck, SquarePen } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import { Navigate, Route, Routes } from 'react-router';
 import { ConversationList } from '../conversations/conversation-list.tsx';
@@ -6,6 +6,7 @@ import { ConversationTitle } from '../conversations/conversation-title.tsx';
 import { AppShell, NavItem } from '../shell/app-shell.tsx';
 import { ChatPage } from './chat-page.tsx';
 
+const AllowancesPage = lazy(() => import('../allowances/allowances-page.tsx'));
 const ConnectionsPage = lazy(() => import('../connections/connections-page.tsx'));
 const MemoryPage = lazy(() => import('../memory/memory-page.tsx'));
 
@@ -35,6 +36,9 @@ export function ChatApp({ header, footer, actions, defaultAgent }: ChatAppProps)
           <NavItem to="/memory" icon={Brain}>
             Memory
           </NavItem>
+          <NavItem to="/allowances" icon={ShieldCheck}>
+            Allowances
+          </NavItem>
           <div className="sidebar-scroll">
             <ConversationList />
           </div>
@@ -53,6 +57,7 @@ export function ChatApp({ header, footer, actions, defaultAgent }: ChatAppProps)
         <Route path="/c/:id" element={chat} />
         <Route path="/connections" element={<ConnectionsPage />} />
         <Route path="/memory" element={<MemoryPage />} />
+        <Route path="/allowances" element={<AllowancesPage />} />
         <Route path="*" element={<Navigate replace to="/" />} />
       </Routes>
     </AppShell>

@@ -27,7 +27,8 @@ function LinkedCard({ id }: { id: string }): ReactNode {
     <Loaded query={query}>
       {(card) => {
         const state = connected ? 'accepted' : card.state;
-        if (state === 'pending') return <CardView card={card} onAnswered={() => query.refetch()} />;
+        if (state === 'pending')
+          return <CardView cards={[card]} place="run" onAnswered={() => query.refetch()} />;
         return (
           <Alert tone={state === 'accepted' ? 'success' : 'neutral'}>
             {cardOutcome(card, state)}. You can close this page and go back to where you were.

@@ -1,7 +1,8 @@
 /** @jsxRuntime automatic */
 import type { ReactNode } from 'react';
 import type { Card } from '#contracts';
-import { exactJson } from '../exact-json.ts';
+import { approvalReason } from '../approval-words.ts';
+import { exactJson, exactText } from '../exact-json.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
 import { useCard } from './use-card.ts';
 import type { Turn } from './use-turn.ts';
@@ -24,6 +25,7 @@ export function TurnCards({ client, turn }: TurnCardsProps): ReactNode {
 function PlainCard({ client, turn, card }: TurnCardsProps & { card: Card }): ReactNode {
   const { state, connect, connecting, answer, error } = useCard(client, card, turn.resume);
   if (state !== 'pending') return null;
+  const reason = card.kind === 'approval' && approvalReason([card]);
   return (
     <div className="gangway-card" data-kind={card.kind} role="group" aria-label={card.displayName}>
       {card.kind === 'connect' && (
@@ -41,8 +43,10 @@ function PlainCard({ client, turn, card }: TurnCardsProps & { card: Card }): Rea
       {card.kind === 'approval' && (
         <>
           <p>
-            Allow {card.name} on {card.displayName}?
+            Allow {exactText(card.name)} on {exactText(card.displayName)}
+            {card.account && ` as ${exactText(card.account)}`}?
           </p>
+          {reason && <p>{reason}</p>}
           <pre>{exactJson(card.arguments)}</pre>
           <button type="button" onClick={() => answer({ action: 'accept' })}>
             Approve

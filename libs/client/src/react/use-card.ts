@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import type { Card, CardAnswer, CardState } from '#contracts';
 import { hasCode, reportUnlessPassing } from '../http.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
@@ -16,50 +16,68 @@ export interface CardControls {
   error?: Error;
 }
 
+export interface CardsControls extends Omit<CardControls, 'state'> {
+  /** The cards, each in its present state. */
+  cards: Card[];
+}
+
 /** The behaviour of one card, for any markup. Pass `turn.resume` as `onAnswered`. */
 export function useCard(client: RuntimeClient, card: Card, onAnswered: () => void): CardControls {
-  const consent = useConnect(client, card.connector ?? '');
-  const [local, setLocal] = useState<Partial<Pick<CardControls, 'state' | 'answering' | 'error'>>>(
-    {},
+  const { cards, ...controls } = useCards(client, [card], onAnswered);
+  return { ...controls, state: cards[0]!.state };
+}
+
+/** The same for cards that are shown as one. An answer goes to each that is pending. */
+export function useCards(
+  client: RuntimeClient,
+  given: Card[],
+  onAnswered: () => void,
+): CardsControls {
+  const consent = useConnect(client, given[0]?.connector ?? '');
+  const [learnt, setLearnt] = useState<Record<string, CardState>>({});
+  const [request, setRequest] = useState<Pick<CardControls, 'answering' | 'error'>>({});
+  const cards = given.map((card) =>
+    card.state === 'pending' ? { ...card, state: learnt[card.id] ?? card.state } : card,
   );
-  const state = card.state === 'pending' ? (local.state ?? card.state) : card.state;
+  const pending = cards.filter(({ state }) => state === 'pending');
+  const learn = ({ id, state }: Card): void => setLearnt((known) => ({ ...known, [id]: state }));
 
   // Only the server's clock decides, so it is asked when this one says that the time is up.
+  const expiry = Math.min(...pending.map(({ expiresAt }) => Date.parse(expiresAt)));
+  const onExpiry = useEffectEvent(() => {
+    for (const { id } of pending) client.card(id).then(learn, reportUnlessPassing);
+  });
   useEffect(() => {
-    if (state !== 'pending') return;
-    const timer = setTimeout(
-      () => client.card(card.id).then(({ state }) => setLocal({ state }), reportUnlessPassing),
-      Date.parse(card.expiresAt) - Date.now() + 1000,
-    );
+    if (expiry === Infinity) return;
+    const timer = setTimeout(() => onExpiry(), expiry - Date.now() + 1000);
     return () => clearTimeout(timer);
-  }, [client, card.id, card.expiresAt, state]);
+  }, [expiry]);
 
-  async function send(answer: CardAnswer): Promise<Card> {
+  async function send({ id }: Card, answer: CardAnswer): Promise<Card> {
     try {
-      return await client.answerCard(card.id, answer);
+      return await client.answerCard(id, answer);
     } catch (error) {
       // It expired, or was answered in another tab.
-      if (hasCode(error, 'conflict')) return client.card(card.id);
+      if (hasCode(error, 'conflict')) return client.card(id);
       throw error;
     }
   }
 
+  async function answerAll(answer: CardAnswer): Promise<void> {
+    setRequest({ answering: answer.action });
+    const sent = await Promise.allSettled(pending.map((card) => send(card, answer)));
+    for (const one of sent) if (one.status === 'fulfilled') learn(one.value);
+    const failed = sent.find((one) => one.status === 'rejected');
+    setRequest({ error: failed?.reason as Error | undefined });
+    if (!failed) onAnswered();
+  }
+
   return {
-    state,
+    cards,
     connect: consent.start,
     connecting: consent.waiting,
-    answer(answer) {
-      if (local.answering) return;
-      setLocal({ answering: answer.action });
-      send(answer).then(
-        (settled) => {
-          setLocal({ state: settled.state });
-          onAnswered();
-        },
-        (error: Error) => setLocal({ error }),
-      );
-    },
-    answering: local.answering,
-    error: local.error ?? consent.error,
+    answer: (answer) => void (request.answering || answerAll(answer)),
+    answering: request.answering,
+    error: request.error ?? consent.error,
   };
 }

@@ -16,6 +16,7 @@ const pages = [
   '/c/:id',
   '/connections',
   '/memory',
+  '/allowances',
   '/cards/:id',
   '/connect/:slug',
   '/sign-in',

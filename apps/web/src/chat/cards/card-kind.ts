@@ -1,11 +1,15 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
+import type { CardPlace } from '#client';
 import type { CardControls } from '#client/react';
 import type { Card, CardRequest } from '#contracts';
 import type { Tone } from '../../ui/index.ts';
 
 export interface CardBodyProps<Request extends CardRequest> {
   card: Card<Request>;
+  /** All that the answer goes to, of which `card` is the first. */
+  cards: Card<Request>[];
+  place: CardPlace;
   controls: CardControls;
 }
 

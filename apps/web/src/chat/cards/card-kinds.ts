@@ -14,8 +14,9 @@ export function kindOf(card: Card): CardKind<CardRequest> {
   return cardKinds[card.kind] as CardKind<CardRequest>;
 }
 
-export function cardTitle(card: Card): string {
-  return kindOf(card).title(card);
+/** Only approvals are shown several as one. */
+export function cardTitle(card: Card, count = 1): string {
+  return count > 1 ? `Allow these ${count} calls?` : kindOf(card).title(card);
 }
 
 export function cardOutcome(card: Card, state: CardState): string {

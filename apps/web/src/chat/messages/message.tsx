@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { callsOf, cardOf, type GangwayMessage, type GangwayPart, type Turn } from '#client/react';
+import { callsOf, type GangwayMessage, type GangwayPart, type Turn } from '#client/react';
 import { Alert, Badge, CopyButton } from '../../ui/index.ts';
 import { CardView } from '../cards/card-view.tsx';
 import { Markdown } from '../markdown/markdown.tsx';
@@ -35,6 +35,8 @@ export const Message = memo(function Message({ message, turn }: MessageProps): R
       {groupCalls(message.parts, callsOf(message, turn)).map((item) =>
         'calls' in item ? (
           <ToolCalls key={item.key} calls={item.calls} />
+        ) : 'cards' in item ? (
+          <CardView key={item.key} cards={item.cards} onAnswered={turn?.resume} />
         ) : (
           <Part key={item.key} part={item.part} turn={turn} />
         ),
@@ -52,8 +54,6 @@ export const Message = memo(function Message({ message, turn }: MessageProps): R
 });
 
 function Part({ part, turn }: { part: GangwayPart; turn?: Turn }): ReactNode {
-  const card = cardOf(part);
-  if (card) return <CardView card={card} onAnswered={turn?.resume} />;
   switch (part.type) {
     case 'text':
       return (

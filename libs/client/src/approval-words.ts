@@ -1,0 +1,52 @@
+import type { Allowance, ApprovalRequest } from '#contracts';
+import { exactText } from './exact-json.ts';
+
+/** What a card belongs to: a chat, or the run of a flow. */
+export type CardPlace = 'chat' | 'run';
+
+function listOf(names: string[]): string {
+  return exactText(new Intl.ListFormat('en').format(new Set(names)));
+}
+
+export function isMemory({ path }: ApprovalRequest): boolean {
+  return path === '/lib/gangway/ai/remember';
+}
+
+/** Why these calls wait for a person, unless it is only that a rule asks. */
+export function approvalReason(
+  requests: ApprovalRequest[],
+  place: CardPlace = 'chat',
+): string | undefined {
+  const sources = requests.flatMap((request) => request.sources ?? []);
+  if (sources.length === 0) return undefined;
+  const read = `This ${place} has read from ${listOf(sources)}.`;
+  const these = requests.length > 1 ? 'these' : 'this';
+  if (requests.every(isMemory)) return `${read} Remember ${these} in all your chats?`;
+  if (!requests.every(({ connector }) => connector)) return `${read} Run ${these}?`;
+  return `${read} Send ${these} to ${listOf(requests.map(({ displayName }) => displayName))}?`;
+}
+
+/** The calls that an allowance lets pass. */
+export function allowanceCovers({
+  tool,
+  server,
+  source,
+}: Pick<Allowance, 'tool' | 'server' | 'source'>): string {
+  const at = server ? ` at ${server}` : '';
+  const calls = tool ? `Every call of ${tool}${at}, with any arguments` : `Every read${at}`;
+  return exactText(source ? `${calls}, after reading from ${source}` : calls);
+}
+
+/** The later calls that would need no card after an answer with `remember`, a line each. */
+export function approvalCovers(requests: ApprovalRequest[]): string[] {
+  const lines = requests.flatMap(({ covers = [], name, displayName, sources = [] }) =>
+    covers.map(({ connector, path, source }) =>
+      allowanceCovers({
+        tool: path && name,
+        server: connector && displayName,
+        source: source && listOf(sources),
+      }),
+    ),
+  );
+  return [...new Set(lines)];
+}
