@@ -136,6 +136,7 @@ test('an approval and a form keep the digits of a 64-bit id', async () => {
   await sees(page, 'Result:');
   expect(JSON.stringify(ids.received)).toBe(`[{"id":${id}}]`);
 
+  await newChat(page);
   model.script = calls('modern__book');
   await ask(page, 'Book a room');
   await page.getByLabel('Seats').fill(id);
