@@ -191,7 +191,7 @@ test('a shared account is connected and disconnected, deleting needs the slug, a
   }
 });
 
-test('a policy shows its faults in place, and overwrites another admin’s only when told to', async () => {
+test('a policy shows its faults in place, and is merged with another admin’s', async () => {
   const { page, project } = await openWiki(
     'policy',
     'security:\n  access: true\n  exclude:\n    - names: [delete_pgae]',
@@ -211,14 +211,25 @@ test('a policy shows its faults in place, and overwrites another admin’s only 
   await tab(page, 'Policy');
   expect(await field(rule, 'Tool names').inputValue()).toBe('delete_page');
   await project.graphql(
-    'mutation ($project: String!) { setSecurity(project: $project, name: "wiki", security: {access: "false"}) { errors { message } } }',
+    'mutation ($project: String!) { setSecurity(project: $project, name: "wiki", security: {access: "false", exclude: [{names: ["delete_pgae"]}, {names: ["search_pages"]}]}) { errors { message } } }',
   );
   await button(page, 'Save policy').click();
-  await button(page, 'Keep my edits').waitFor();
+  await sees(page, 'The changes do not overlap');
   await offers(ann, []);
-  await button(page, 'Keep my edits').click();
+  await field(page, 'Who has access').fill('1 = 1');
+  await sees(page.getByRole('group', { name: 'Conflict in access' }), /1 = 1.*false/);
+  await button(page, 'Merge, keeping mine').scrollIntoViewIfNeeded();
+  await look(page, 'policy-conflict');
+  await button(page, 'Merge, keeping mine').click();
   await button(page, 'Save policy').click();
-  await offers(ann, ['search_pages']);
+  await sees(page, 'The policy holds now');
+  const { resource } = await project.graphql(
+    'query ($project: String!) { resource(project: $project, name: "wiki") { security { access exclude { names } } } }',
+  );
+  expect(resource.security).toEqual({
+    access: '1 = 1',
+    exclude: [{ names: ['delete_page'] }, { names: ['search_pages'] }],
+  });
 
   await tab(page, 'History');
   await sees(row(page, 'Version 3'), 'Current');

@@ -4,7 +4,7 @@ import { Panel } from '../../ui/index.ts';
 import { useMutate } from '../api/graphql.ts';
 import { UpdateResourceDocument, type EditableFragment } from '../generated/operations.ts';
 import { DraftForm, useDraft } from '../parts/draft.tsx';
-import { entriesOf, fieldsOf, valuesOf, type Entries, type Entry } from './file-keys.ts';
+import { entriesOf, fieldsOf, valuesOf, type Entries } from './file-keys.ts';
 import { KeyFields } from './key-fields.tsx';
 
 interface KeysFormProps {
@@ -20,17 +20,14 @@ export function KeysForm({ title, resource, section, obsolete }: KeysFormProps):
   const mutate = useMutate();
   const fields = fieldsOf(resource.kind, section);
   const saved = resource.keys as JsonObject;
-  const savedEntries = entriesOf(fields, saved);
-  const draft = useDraft<Entries>(resource, title, {});
-  const entries = { ...savedEntries, ...draft.value };
-
-  function change(key: string, entry: Entry): void {
-    const { [key]: _before, ...others } = draft.value;
-    draft.set(entry === savedEntries[key] ? others : { ...others, [key]: entry });
-  }
+  const draft = useDraft(resource, title, entriesOf(fields, saved));
+  const entries = draft.value;
+  const edits: Entries = Object.fromEntries(
+    Object.entries(entries).filter(([key, entry]) => entry !== draft.base[key]),
+  );
 
   function save(): Promise<unknown> {
-    const values = valuesOf(fields, draft.value, entries);
+    const values = valuesOf(fields, edits, entries);
     for (const key of obsolete?.(values, saved) ?? []) values[key] = null;
     const { kind, name } = resource;
     return mutate(UpdateResourceDocument, { kind, name, version: draft.version, values }, 'Saved.');
@@ -44,8 +41,8 @@ export function KeysForm({ title, resource, section, obsolete }: KeysFormProps):
             fields={fields}
             entries={entries}
             saved={saved}
-            edits={draft.value}
-            onChange={change}
+            edits={edits}
+            onChange={(key, entry) => draft.set({ ...entries, [key]: entry })}
           />
         </DraftForm>
       </div>
