@@ -194,6 +194,7 @@ describe('a preview', () => {
       'access deny allow 1',
       'delete_branch ask deny 1',
       'log deny allow 1',
+      'log deny ask 1',
       'push allow deny 1',
     ]);
     expect(preview.users).toMatchObject({
@@ -201,6 +202,26 @@ describe('a preview', () => {
       pageInfo: { hasNextPage: true },
     });
     expect(await ask('resource', 'name: "git"', 'version')).toEqual({ version: 1 });
+  });
+
+  test('covers every agent and door, and says through which a tool is lost', async () => {
+    const lost = async (agent) => {
+      const security = `{access: "'{{ .user.domain }}' = 'example.com'", agents: ["analyst"],
+        exclude: [{if: "{{ has \\"contractors\\" .user.groups }}", readOnly: false}]}`;
+      const { changes } = await ask(
+        'previewPolicy',
+        `name: "git", security: ${security} ${agent}`,
+        'changes { tool { name } before through }',
+      );
+      return changes
+        .filter(({ tool }) => tool?.name === 'log')
+        .map(({ before, through }) => [before, ...through.sort()]);
+    };
+    expect(await lost('')).toEqual([
+      ['allow', 'agent/developer', 'agent/reader', 'api'],
+      ['ask', 'mcp_server/out'],
+    ]);
+    expect(await lost('agent: "analyst"')).toEqual([]);
   });
 
   test("covers an agent's policy, a built-in agent's too", async () => {

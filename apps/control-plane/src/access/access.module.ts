@@ -3,6 +3,7 @@ import { ConnectionsModule } from '../connections/connections.module.ts';
 import { IdentityModule } from '../identity/identity.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
 import { Explanations } from './policies/explanations.ts';
+import { Obstacles } from './policies/obstacles.ts';
 import { PoliciesResolver } from './policies/policies.resolver.ts';
 import { PolicyUsers } from './policies/policy-users.ts';
 import { Previews } from './policies/previews.ts';
@@ -20,6 +21,7 @@ import { Visitors } from './tokens/visitors.ts';
   controllers: [TokensController, SessionController],
   providers: [
     ...[TokenExchange, Visitors, AccessOperations],
+    Obstacles,
     ...[Explanations, PoliciesResolver, PolicyUsers, Previews, ProjectTools, RuleWarnings],
   ],
   exports: [Explanations],

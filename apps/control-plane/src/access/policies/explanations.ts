@@ -9,52 +9,28 @@ import {
   type PolicyTool,
   remoteToolPath,
   type Resource,
-  type ResourceKey,
+  resourceKey,
 } from '#contracts';
 import { decideConnector, decideTool, mostOpen, policyToolsOf, type Route } from '#policy';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { PolicyUsers, type Viewer } from './policy-users.ts';
-import type { ExplainArgs, ExplanationType, UserToolsArgs, UserToolType } from './policy.types.ts';
+import { beforeRules, byCatalog, byRules, Obstacles } from './obstacles.ts';
+import { PolicyUsers } from './policy-users.ts';
+import type {
+  AnswerType,
+  ExplainArgs,
+  ExplanationType,
+  UserToolsArgs,
+  UserToolType,
+} from './policy.types.ts';
 import { afterReading, routeOfAgent, routesThrough } from './project-routes.ts';
 import { holdsTools, ProjectTools, resourceIn, type ToolOwner } from './project-tools.ts';
 
-const denial = (rule: string, reason: string): Decision => ({ decision: 'deny', rule, reason });
-
-const notOffered = denial(
-  'catalog',
-  'No listing offers this tool. It is not exposed, awaits review, is gone, or has never been listed.',
-);
-
-/** What stops a user from using a resource before any rule is read. */
-function obstacle(
-  project: ProjectState,
-  viewer: Viewer,
-  resource?: ResourceKey,
-): Decision | undefined {
-  if (viewer.barred) return denial('user', viewer.barred.message);
-  if (project.suspended)
-    return denial('suspended', 'The project or its organisation is suspended.');
-  const connector = resource && project.connectors.get(resource.replace(/^connector\//, ''));
-  if (!connector) return undefined;
-  if (!project.isLive(connector)) {
-    return connector.spec.enabled
-      ? denial(`${resource} suspended`, 'The connector is suspended.')
-      : denial(`${resource} enabled`, 'The connector is disabled.');
-  }
-  if (viewer.kind === 'anonymous' && connector.spec.perUser) {
-    return denial(
-      `${resource} auth`,
-      'Its credentials differ by user, so it needs an identified user.',
-    );
-  }
-  return undefined;
-}
-
 function routesFor(project: ProjectState, { agent, flow, mcpServer }: ExplainArgs): Route[] {
-  if (flow) return routesThrough(project, resourceIn(project, 'flow', flow));
-  if (mcpServer) return routesThrough(project, resourceIn(project, 'mcp_server', mcpServer));
+  if (flow) return routesThrough(project.resources, resourceIn(project, 'flow', flow));
+  if (mcpServer)
+    return routesThrough(project.resources, resourceIn(project, 'mcp_server', mcpServer));
   return [routeOfAgent(project, agent)];
 }
 
@@ -72,6 +48,7 @@ export class Explanations {
     private readonly permits: Permits,
     private readonly users: PolicyUsers,
     private readonly tools: ProjectTools,
+    private readonly obstacles: Obstacles,
   ) {}
 
   async explain(project: ProjectState, question: ExplainArgs): Promise<ExplanationType> {
@@ -85,9 +62,13 @@ export class Explanations {
       afterReading(project, route, question.sources),
     );
     const owner = ownerFor(project, question);
-    const blocked = obstacle(project, viewer, `${owner.kind}/${owner.name}`);
-    const explained = (policy: Decision, actual = policy) => ({
-      ...(blocked ?? actual),
+    const account = (await this.obstacles.ofAccounts(project, viewer, [owner])).get(
+      resourceKey(owner),
+    );
+    const explained = (policy: Decision, path?: string, withheld?: AnswerType) => ({
+      ...(beforeRules(project, viewer, resourceKey(owner)) ??
+        byRules(policy, routes[0]!) ??
+        withheld ?? { ...policy, obstacle: account?.(path) }),
       policy,
       attributes: viewer.user,
     });
@@ -102,12 +83,12 @@ export class Explanations {
     const decide = (tool: PolicyTool): Decision =>
       mostOpen(routes.map((route) => decideTool(rules, route, tool, args)));
 
-    const tool = (await this.tools.of(project, [owner])).find(
-      ({ name, path }) => name === wanted || path === wanted,
-    );
-    if (tool) return explained(decide(tool));
-    const policy = decide(unlistedTool(connector, wanted));
-    return explained(policy, policy.decision === 'deny' ? policy : notOffered);
+    const isWanted = ({ name, path }: PolicyTool): boolean => name === wanted || path === wanted;
+    const offered = (await this.tools.of(project, [owner])).find(isWanted);
+    if (offered) return explained(decide(offered), offered.path);
+    const withheld = await this.obstacles.withheld(project, [owner]);
+    const tool = [...withheld.keys()].find(isWanted) ?? unlistedTool(connector, wanted);
+    return explained(decide(tool), tool.path, withheld.get(tool) ?? byCatalog(tool, 'unknown'));
   }
 
   async toolsOf(project: ProjectState, args: UserToolsArgs): Promise<Page<UserToolType>> {
@@ -118,6 +99,7 @@ export class Explanations {
       ? [resourceIn(project, 'connector', args.connector)]
       : project.resources.filter(holdsTools);
     const isShown = ({ decision }: Decision): boolean => args.includeDenied || decision !== 'deny';
+    const search = args.search?.toLowerCase() ?? '';
     const pathOf = ({ tool }: UserToolType): string => tool.path;
     return readPage(args, pathOf, async (limit, after = '') => {
       const owners = all
@@ -129,15 +111,28 @@ export class Explanations {
           (owner) =>
             owner.kind === 'function' || isShown(decideConnector(rules, route, addressOf(owner))),
         );
-      const read = async (some: ToolOwner[]): Promise<UserToolType[]> =>
-        (await this.tools.of(project, some))
-          .filter(({ path }) => path > after)
-          .map((tool) => ({
-            tool,
-            ...(obstacle(project, viewer, tool.resource) ?? decideTool(rules, route, tool)),
-          }))
+      const read = async (some: ToolOwner[]): Promise<UserToolType[]> => {
+        const [offered, withheld, accounts] = await Promise.all([
+          this.tools.of(project, some),
+          this.obstacles.withheld(project, args.includeDenied ? some : []),
+          this.obstacles.ofAccounts(project, viewer, some),
+        ]);
+        const answer = (tool: PolicyTool): AnswerType => {
+          const policy = decideTool(rules, route, tool);
+          return (
+            beforeRules(project, viewer, tool.resource) ??
+            byRules(policy, route) ??
+            withheld.get(tool) ?? { ...policy, obstacle: accounts.get(tool.resource)?.(tool.path) }
+          );
+        };
+        return [...offered, ...withheld.keys()]
+          .filter(
+            ({ name, path }) => path > after && `${name} ${path}`.toLowerCase().includes(search),
+          )
+          .map((tool) => ({ tool, ...answer(tool) }))
           .filter(isShown)
           .sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
+      };
       // The first few nearly always fill the page, so the rest of a large catalog stays unread.
       const found = await read(owners.slice(0, limit));
       return found.length >= limit ? found : [...found, ...(await read(owners.slice(limit)))];

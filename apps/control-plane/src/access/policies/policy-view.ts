@@ -2,6 +2,7 @@ import {
   addressOf,
   type Decision,
   GangwayError,
+  isDoorAgent,
   type PolicyTool,
   type Resource,
   resourceKey,
@@ -20,7 +21,13 @@ import {
 } from '#policy';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import type { PolicyArgs, Verdict } from './policy.types.ts';
-import { afterReading, routeOfAgent, routesThrough } from './project-routes.ts';
+import {
+  afterReading,
+  type Entrances,
+  entrancesOf,
+  isCaller,
+  routeOfAgent,
+} from './project-routes.ts';
 import { holdsTools } from './project-tools.ts';
 
 export interface Verdicts {
@@ -29,17 +36,29 @@ export interface Verdicts {
   tools: Verdict[];
 }
 
-function routesOf(project: ProjectState, resource: Resource, agent: string): Route[] {
-  if (holdsTools(resource)) return [routeOfAgent(project, agent)];
-  const { kind } = resource;
-  if (kind === 'agent' || kind === 'flow' || kind === 'mcp_server') {
-    return routesThrough(project, resource);
+/** With `agent`, the one way that it or the resource itself stands for. Without, every way. */
+function entrancesTo(project: ProjectState, resource: Resource, agent?: string | null): Entrances {
+  const key = resourceKey(resource);
+  if (!holdsTools(resource) && !isCaller(resource)) {
+    throw new GangwayError('invalid_request', `A ${resource.kind} has no security block.`);
   }
-  throw new GangwayError('invalid_request', `A ${kind} has no security block.`);
+  if (holdsTools(resource) && agent) {
+    return new Map([
+      [isDoorAgent(agent) ? agent : `agent/${agent}`, [routeOfAgent(project, agent)]],
+    ]);
+  }
+  const all = entrancesOf(
+    project.resources.map((other) => (resourceKey(other) === key ? resource : other)),
+  );
+  if (holdsTools(resource)) return all;
+  const passes = ([name, routes]: [string, Route[]]): boolean =>
+    agent ? name === key : routes.some((route) => resourcesOn(route).includes(key));
+  return new Map([...all].filter(passes));
 }
 
 /** What the rules list to users, with one resource as given, whether saved or not. */
 export class PolicyView {
+  private readonly entrances: Entrances;
   private readonly routes: Route[];
   /** Only those that bear on the tools, which keeps compiling for many users cheap. */
   private readonly resources: Resource[];
@@ -51,9 +70,13 @@ export class PolicyView {
     { agent, sources }: Pick<PolicyArgs, 'agent' | 'sources'>,
     tools: readonly PolicyTool[],
   ) {
-    this.routes = routesOf(project, resource, agent).map((route) =>
-      afterReading(project, route, sources),
+    this.entrances = new Map(
+      [...entrancesTo(project, resource, agent)].map(([name, routes]) => [
+        name,
+        routes.map((route) => afterReading(project, route, sources)),
+      ]),
     );
+    this.routes = [...this.entrances.values()].flat();
     const bearing = new Set(
       tools.filter((tool) => this.reaches(tool)).map((tool) => tool.resource),
     );
@@ -76,18 +99,23 @@ export class PolicyView {
     return this.signature({ user, env: this.project.env });
   }
 
-  verdictsOf(user: UserAttributes, tools: readonly PolicyTool[]): Verdicts {
-    const { resource, routes } = this;
+  /** By entrance. */
+  verdictsOf(user: UserAttributes, tools: readonly PolicyTool[]): Map<string, Verdicts> {
+    const { resource } = this;
     const rules = compileRules(this.resources, { user, env: this.project.env });
-    const verdict = (decide: (route: Route) => Decision): Verdict =>
-      mostOpen(routes.map(decide)).decision;
-    return {
-      access: verdict((route) =>
-        resource.kind === 'connector'
-          ? decideConnector(rules, route, addressOf(resource))
-          : decideAccess(rules, resourceKey(resource), route.agent),
-      ),
-      tools: tools.map((tool) => verdict((route) => decideTool(rules, route, tool))),
-    };
+    const access = (route: Route): Decision =>
+      resource.kind === 'connector'
+        ? decideConnector(rules, route, addressOf(resource))
+        : decideAccess(rules, resourceKey(resource), route.agent);
+    const verdicts = new Map<string, Verdicts>();
+    for (const [name, routes] of this.entrances) {
+      const verdict = (decide: (route: Route) => Decision): Verdict =>
+        mostOpen(routes.map(decide)).decision;
+      verdicts.set(name, {
+        access: verdict(access),
+        tools: tools.map((tool) => verdict((route) => decideTool(rules, route, tool))),
+      });
+    }
+    return verdicts;
   }
 }

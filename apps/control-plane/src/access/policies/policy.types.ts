@@ -23,8 +23,45 @@ export class DecisionType {
   @Field() reason!: string;
 }
 
+const obstacleKinds = [
+  'person',
+  'suspended',
+  'disabled',
+  'anonymous',
+  'policy',
+  'tool_list',
+  'not_exposed',
+  'in_review',
+  'not_listed',
+  'not_connected',
+  'account',
+] as const;
+
+const ObstacleKindEnum = enumType(
+  'ObstacleKind',
+  'With `not_connected` and `account` the decision stands, and holds once the account works.',
+  obstacleKinds,
+);
+
+@ObjectType('Obstacle', { description: 'The first thing that keeps a user from a tool.' })
+export class ObstacleType {
+  @Field(() => ObstacleKindEnum) kind!: (typeof obstacleKinds)[number];
+  @Field() reason!: string;
+  @Field(() => String, {
+    nullable: true,
+    description: 'Where to mend it, such as `agent/analyst`.',
+  })
+  resource?: string;
+}
+
+@ObjectType({ isAbstract: true })
+export class AnswerType extends DecisionType {
+  @Field(() => ObstacleType, { nullable: true, description: 'Null if they can use it now.' })
+  obstacle?: ObstacleType;
+}
+
 @ObjectType('Explanation', { description: 'What a runtime would decide now.' })
-export class ExplanationType extends DecisionType {
+export class ExplanationType extends AnswerType {
   @Field(() => DecisionType, {
     description: 'What the rules alone say, leaving aside suspensions, `enabled` and the catalog.',
   })
@@ -64,7 +101,7 @@ export class PolicyToolType {
 }
 
 @ObjectType('UserTool', { description: 'A tool, with the decision for listing it to one user.' })
-export class UserToolType extends DecisionType {
+export class UserToolType extends AnswerType {
   @Field(() => PolicyToolType) tool!: PolicyToolType;
 }
 
@@ -91,6 +128,10 @@ export class VerdictChangeType {
   tool?: PolicyToolType;
   @Field(() => VerdictEnum) before!: Verdict;
   @Field(() => VerdictEnum) after!: Verdict;
+  @Field(() => [String], {
+    description: 'Where it changes: `api`, `agent/NAME`, `flow/NAME` or `mcp_server/NAME`.',
+  })
+  through!: string[];
 }
 
 @ObjectType('CountedChange', { description: 'A change, and how many users it is for.' })
@@ -147,7 +188,9 @@ export class UserToolsArgs extends ProjectPageArgs {
   @Field(() => PolicyUserInput) user!: PolicyUserInput;
   @Field(agentField) agent!: string;
   @optionalText("Only this connector's tools.") connector?: string | null;
-  @Field({ defaultValue: false }) includeDenied!: boolean;
+  @optionalText('Only tools whose name or path holds this.') search?: string | null;
+  @Field({ defaultValue: false, description: 'Also those that are withheld from everyone.' })
+  includeDenied!: boolean;
 }
 
 /** A resource, as it is stored or as it would be after an edit. */
@@ -155,8 +198,10 @@ export class UserToolsArgs extends ProjectPageArgs {
 export class PolicyArgs extends ProjectPageArgs {
   @Field(() => ResourceKindEnum, { defaultValue: 'connector' }) kind!: ResourceKind;
   @Field() name!: string;
-  @Field({ ...agentField, description: 'For a connector or function: the agent that calls it.' })
-  agent!: string;
+  @optionalText(
+    'For a connector or function: the agent that calls it. Without one, a preview covers every agent and door, and the grid shows `analyst`.',
+  )
+  agent?: string | null;
   @Field(() => SecurityType, {
     nullable: true,
     description: 'An unsaved block, as for `setSecurity`. An explicit null removes it.',

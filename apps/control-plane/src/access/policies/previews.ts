@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  defaultAgent,
   GangwayError,
   type PolicyTool,
   type Problem,
@@ -35,27 +36,44 @@ interface Cohort {
   changes: VerdictChangeType[];
 }
 
+const keyOf = ({ tool, before, after }: VerdictChangeType): string =>
+  `${tool?.path ?? ''} ${before} ${after}`;
+
+/** A change that several entrances share is given once, and names them all. */
 function changesBetween(
-  before: Verdicts,
-  after: Verdicts,
+  before: Map<string, Verdicts>,
+  after: Map<string, Verdicts>,
   tools: PolicyTool[],
 ): VerdictChangeType[] {
-  return [
-    { before: before.access, after: after.access },
-    ...tools.map((tool, index) => ({
-      tool,
-      before: before.tools[index]!,
-      after: after.tools[index]!,
-    })),
-  ].filter((change) => change.before !== change.after);
+  const changes = [...after].flatMap(([entrance, now]) => {
+    const was = before.get(entrance)!;
+    return [
+      { before: was.access, after: now.access },
+      ...tools.map((tool, index) => ({
+        tool,
+        before: was.tools[index]!,
+        after: now.tools[index]!,
+      })),
+    ]
+      .filter((change) => change.before !== change.after)
+      .map((change) => ({ ...change, through: [entrance] }));
+  });
+  return [...Map.groupBy(changes, keyOf).values()].map((alike) => ({
+    ...alike[0]!,
+    through: alike.flatMap(({ through }) => through),
+  }));
 }
 
 function countChanges(cohorts: Iterable<Cohort>): CountedChangeType[] {
   const counted = new Map<string, CountedChangeType>();
   for (const { size, changes } of cohorts) {
     for (const change of changes) {
-      const key = `${change.tool?.path ?? ''} ${change.before} ${change.after}`;
-      counted.set(key, { ...change, users: (counted.get(key)?.users ?? 0) + size });
+      const { users = 0, through = [] } = counted.get(keyOf(change)) ?? {};
+      counted.set(keyOf(change), {
+        ...change,
+        users: users + size,
+        through: [...new Set([...through, ...change.through])],
+      });
     }
   }
   return [...counted].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, change]) => change);
@@ -122,7 +140,8 @@ export class Previews {
     const resource =
       (await this.draft(project, args))?.resource ?? resourceIn(project, args.kind, args.name);
     const known = await this.tools.underRulesOf(project, resource);
-    const view = new PolicyView(project, resource, args, known);
+    const agent = args.agent ?? defaultAgent;
+    const view = new PolicyView(project, resource, { ...args, agent }, known);
     const shown = holdsTools(resource) ? known : known.filter((tool) => view.reaches(tool));
     const tools = await pageOf(
       { first: toolsPerPage, after: args.toolsAfter },
@@ -134,7 +153,8 @@ export class Previews {
     );
     const rows = [];
     for await (const user of inTurns([project.orgId], nodes)) {
-      rows.push({ user, verdicts: view.verdictsOf(attributesOf(user), tools.nodes).tools });
+      const [verdicts] = view.verdictsOf(attributesOf(user), tools.nodes).values();
+      rows.push({ user, verdicts: verdicts!.tools });
     }
     return { tools, rows: { nodes: rows, pageInfo } };
   }

@@ -1,4 +1,4 @@
-import { attachmentSource, doorAgents, isDoorAgent, type Resource } from '#contracts';
+import { attachmentSource, doorAgents, isDoorAgent, type Resource, resourceKey } from '#contracts';
 import { agentRoute, doorRoute, flowRoute, mcpServerRoute, type Route } from '#policy';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { resourceIn } from './project-tools.ts';
@@ -18,18 +18,37 @@ export function afterReading(project: ProjectState, route: Route, slugs?: string
   return { ...route, sources };
 }
 
+export type Caller = Resource<'agent' | 'flow' | 'mcp_server'>;
+
+export function isCaller(resource: Resource): resource is Caller {
+  return resource.kind === 'agent' || resource.kind === 'flow' || resource.kind === 'mcp_server';
+}
+
 /** A flow has a route for its tool steps, and one for each agent step. */
-export function routesThrough(
-  project: ProjectState,
-  { kind, name, spec }: Resource<'agent' | 'flow' | 'mcp_server'>,
-): Route[] {
+export function routesThrough(resources: Resource[], { kind, name, spec }: Caller): Route[] {
   if (kind === 'agent') return [agentRoute(name, spec)];
   if (kind === 'mcp_server') return [mcpServerRoute(name, spec)];
-  const agents = project
-    .all('agent')
-    .filter((agent) => spec.steps.some((step) => 'agent' in step && step.agent === agent.name));
+  const used = new Set(spec.steps.flatMap((step) => ('agent' in step ? step.agent : [])));
   return [
     flowRoute(name, spec.steps),
-    ...agents.map((agent) => agentRoute(agent.name, agent.spec, name)),
+    ...resources.flatMap((agent) =>
+      agent.kind === 'agent' && used.has(agent.name)
+        ? agentRoute(agent.name, agent.spec, name)
+        : [],
+    ),
   ];
+}
+
+/** Routes by what a person uses to take them: `api`, or the key of an agent, flow or MCP server. */
+export type Entrances = Map<string, Route[]>;
+
+export function entrancesOf(resources: Resource[]): Entrances {
+  return new Map<string, Route[]>([
+    ...resources
+      .filter(isCaller)
+      .map(
+        (caller) => [resourceKey(caller), routesThrough(resources, caller)] as [string, Route[]],
+      ),
+    [doorAgents.invoke, [doorRoute()]],
+  ]);
 }

@@ -5,6 +5,7 @@ import {
   GangwayError,
   type GrantSummary,
   isConnectable,
+  readJson,
   type ToolSet,
 } from '#contracts';
 import type { ConnectorAccess } from '#contracts/internal';
@@ -18,6 +19,7 @@ import { Discovery } from '../listings/discovery.ts';
 import { listingTarget, type ListingTarget, targetKey } from '../listings/listing-target.ts';
 import { type ListingState, ListingStore } from '../listings/listing.store.ts';
 import { accountFor } from '../targets/account.ts';
+import { ToolViewStore, type Withheld } from '../tools/tool-views.store.ts';
 import { toolSetKey, ToolSets } from './tool-sets.ts';
 
 type Viewer = Pick<Principal, 'userId' | 'user'>;
@@ -69,6 +71,7 @@ export class Catalog {
     private readonly listings: ListingStore,
     private readonly discovery: Discovery,
     private readonly toolSets: ToolSets,
+    private readonly views: ToolViewStore,
     operations: Operations,
     permits: Permits,
   ) {
@@ -112,6 +115,15 @@ export class Catalog {
     if (waits.length === 0) return standings.map(accessOf);
     await Promise.all(waits);
     await this.changes.poll();
+    return this.accessAsKnown(project, viewer, connectors);
+  }
+
+  /** As `accessFor`, but it starts no listing. */
+  async accessAsKnown(
+    project: ProjectState,
+    viewer: Viewer,
+    connectors: StoredConnector[],
+  ): Promise<ConnectorAccess[]> {
     return (await this.standings(project, viewer, connectors)).map(accessOf);
   }
 
@@ -127,6 +139,17 @@ export class Catalog {
     connectors: Iterable<StoredConnector> = project.connectors.values(),
   ): Promise<Map<string, CatalogTool[]>> {
     return this.toolSets.known(project.orgId, connectors);
+  }
+
+  /** The tools that `knownTools` leaves out, and why. */
+  async withheldTools(
+    connectors: StoredConnector[],
+  ): Promise<(CatalogTool & { connectorId: string; cause: Withheld })[]> {
+    const rows = connectors.length > 0 ? await this.views.withheld(connectors) : [];
+    return rows.map(({ json, ...row }) => ({
+      ...row,
+      definition: readJson(json) as CatalogTool['definition'],
+    }));
   }
 
   /** A user's tools of one connector. With no listing to offer, it fails with the diagnosis. */

@@ -15,6 +15,9 @@ export interface DefinitionRow {
 
 export type ToolState = 'active' | 'missing' | 'conflict';
 
+/** Why a known tool is offered to nobody. */
+export type Withheld = 'missing' | 'conflict' | 'not_exposed' | 'in_review';
+
 export interface ToolFilter {
   state?: ToolState | null;
   search?: string | null;
@@ -73,6 +76,19 @@ export class ToolViewStore {
        JOIN tools t ON t.connector_id = c.id
        JOIN tool_definitions d ON d.connector_id = c.id AND d.hash = t.definition_hash
        WHERE t.present AND ${offered('c.exposes', 'c.reviews')} ORDER BY t.name`,
+      connectorsParameter(connectors),
+    );
+  }
+
+  /** The tools that `offered` leaves out. */
+  withheld(connectors: Iterable<StoredConnector>): Promise<Of<OfferedRow & { cause: Withheld }>[]> {
+    return this.database.query(
+      `SELECT t.connector_id, t.path, d.json, CASE WHEN NOT (t.present AND t.holds_path) THEN ${state}
+         WHEN coalesce(t.exposed, c.exposes) THEN 'in_review' ELSE 'not_exposed' END AS cause
+       FROM ${connectorsTable}
+       JOIN tools t ON t.connector_id = c.id
+       JOIN tool_definitions d ON d.connector_id = c.id AND d.hash = t.definition_hash
+       WHERE NOT (t.present AND ${offered('c.exposes', 'c.reviews')}) ORDER BY t.name`,
       connectorsParameter(connectors),
     );
   }

@@ -169,6 +169,20 @@ export type OAuthClientSource =
   | 'document'
   | 'dynamic';
 
+/** With `not_connected` and `account` the decision stands, and holds once the account works. */
+export type ObstacleKind =
+  | 'account'
+  | 'anonymous'
+  | 'disabled'
+  | 'in_review'
+  | 'not_connected'
+  | 'not_exposed'
+  | 'not_listed'
+  | 'person'
+  | 'policy'
+  | 'suspended'
+  | 'tool_list';
+
 /** What to set on a member. A field that is left out or null stays as it is. */
 export type PersonInput = {
   /** The slugs of the projects that they were made an admin of. */
@@ -765,12 +779,11 @@ export type PreviewPolicyQueryVariables = Exact<{
   kind: ResourceKind;
   name: string;
   security?: SecurityInput | null | undefined;
-  agent: string;
   after?: string | null | undefined;
 }>;
 
 
-export type PreviewPolicyQuery = { previewPolicy: { checkedUsers: number | null, affectedUsers: number | null, errors: Array<{ message: string }>, warnings: Array<{ message: string }> | null, users: { nodes: Array<{ user: { id: string, email: string, name: string | null }, changes: Array<{ before: Verdict, after: Verdict, tool: { name: string } | null }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } | null } };
+export type PreviewPolicyQuery = { previewPolicy: { checkedUsers: number | null, affectedUsers: number | null, errors: Array<{ message: string }>, warnings: Array<{ message: string }> | null, users: { nodes: Array<{ user: { id: string, email: string, name: string | null }, changes: Array<{ before: Verdict, after: Verdict, through: Array<string>, tool: { name: string } | null }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } | null } };
 
 export type PolicyGridQueryVariables = Exact<{
   project: string;
@@ -786,6 +799,8 @@ export type PolicyGridQueryVariables = Exact<{
 
 export type PolicyGridQuery = { policyGrid: { tools: { nodes: Array<{ name: string, path: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } }, rows: { nodes: Array<{ verdicts: Array<Verdict>, user: { id: string, email: string, name: string | null } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } } };
 
+export type ObstacleFragment = { kind: ObstacleKind, reason: string, resource: string | null };
+
 export type ExplainQueryVariables = Exact<{
   project: string;
   user: PolicyUserInput;
@@ -797,18 +812,19 @@ export type ExplainQueryVariables = Exact<{
 }>;
 
 
-export type ExplainQuery = { explain: { decision: Verdict, rule: string, reason: string, attributes: unknown, policy: { decision: Verdict, rule: string, reason: string } } };
+export type ExplainQuery = { explain: { decision: Verdict, rule: string, reason: string, attributes: unknown, obstacle: { kind: ObstacleKind, reason: string, resource: string | null } | null, policy: { decision: Verdict, rule: string, reason: string } } };
 
 export type UserToolsQueryVariables = Exact<{
   project: string;
   user: PolicyUserInput;
   agent: string;
   includeDenied: boolean;
+  search?: string | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type UserToolsQuery = { userTools: { nodes: Array<{ decision: Verdict, rule: string, reason: string, tool: { name: string, path: string } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type UserToolsQuery = { userTools: { nodes: Array<{ decision: Verdict, rule: string, reason: string, tool: { name: string, path: string }, obstacle: { kind: ObstacleKind, reason: string, resource: string | null } | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type SetSecurityMutationVariables = Exact<{
   project: string;
@@ -1366,6 +1382,13 @@ export const PersonFragmentDoc = new TypedDocumentString(`
   signedInAt
 }
     `, {"fragmentName":"Person"}) as unknown as TypedDocumentString<PersonFragment, unknown>;
+export const ObstacleFragmentDoc = new TypedDocumentString(`
+    fragment Obstacle on Obstacle {
+  kind
+  reason
+  resource
+}
+    `, {"fragmentName":"Obstacle"}) as unknown as TypedDocumentString<ObstacleFragment, unknown>;
 export const TokenPageFragmentDoc = new TypedDocumentString(`
     fragment TokenPage on ApiTokenConnection {
   nodes {
@@ -2219,13 +2242,12 @@ export const ChangePasswordDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<ChangePasswordMutation, ChangePasswordMutationVariables>;
 export const PreviewPolicyDocument = new TypedDocumentString(`
-    query PreviewPolicy($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $agent: String!, $after: String) {
+    query PreviewPolicy($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $after: String) {
   previewPolicy(
     project: $project
     kind: $kind
     name: $name
     security: $security
-    agent: $agent
     first: 10
     after: $after
   ) {
@@ -2250,6 +2272,7 @@ export const PreviewPolicyDocument = new TypedDocumentString(`
           }
           before
           after
+          through
         }
       }
       pageInfo {
@@ -2315,6 +2338,9 @@ export const ExplainDocument = new TypedDocumentString(`
     rule
     reason
     attributes
+    obstacle {
+      ...Obstacle
+    }
     policy {
       decision
       rule
@@ -2322,14 +2348,19 @@ export const ExplainDocument = new TypedDocumentString(`
     }
   }
 }
-    `) as unknown as TypedDocumentString<ExplainQuery, ExplainQueryVariables>;
+    fragment Obstacle on Obstacle {
+  kind
+  reason
+  resource
+}`) as unknown as TypedDocumentString<ExplainQuery, ExplainQueryVariables>;
 export const UserToolsDocument = new TypedDocumentString(`
-    query UserTools($project: String!, $user: PolicyUserInput!, $agent: String!, $includeDenied: Boolean!, $after: String) {
+    query UserTools($project: String!, $user: PolicyUserInput!, $agent: String!, $includeDenied: Boolean!, $search: String, $after: String) {
   userTools(
     project: $project
     user: $user
     agent: $agent
     includeDenied: $includeDenied
+    search: $search
     after: $after
   ) {
     nodes {
@@ -2340,6 +2371,9 @@ export const UserToolsDocument = new TypedDocumentString(`
       decision
       rule
       reason
+      obstacle {
+        ...Obstacle
+      }
     }
     pageInfo {
       endCursor
@@ -2347,7 +2381,11 @@ export const UserToolsDocument = new TypedDocumentString(`
     }
   }
 }
-    `) as unknown as TypedDocumentString<UserToolsQuery, UserToolsQueryVariables>;
+    fragment Obstacle on Obstacle {
+  kind
+  reason
+  resource
+}`) as unknown as TypedDocumentString<UserToolsQuery, UserToolsQueryVariables>;
 export const SetSecurityDocument = new TypedDocumentString(`
     mutation SetSecurity($project: String!, $kind: ResourceKind!, $name: String!, $version: Int!, $security: SecurityInput) {
   setSecurity(

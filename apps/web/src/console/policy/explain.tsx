@@ -12,6 +12,7 @@ import { Facts, Json } from '../parts/display.tsx';
 import { Options } from '../parts/filters.tsx';
 import { jsonObjectOf, textOf } from '../parts/text.ts';
 import { NameOptions } from '../parts/name-options.tsx';
+import { AnswerBadge, MendLink } from './obstacles.tsx';
 import { VerdictBadge } from './verdicts.tsx';
 
 /** What a tool is called through. */
@@ -44,11 +45,11 @@ export function ExplainDialog({ who, user, tool, caller, onClose }: ExplainDialo
   return (
     <Dialog wide title={tool} description={`For ${who}. Nothing is called.`} onClose={onClose}>
       <Loaded query={query} rows={3}>
-        {({ explain: { decision, rule, reason, policy, attributes } }) => (
+        {({ explain: { decision, rule, reason, policy, attributes, obstacle } }) => (
           <div className="stack" aria-busy={query.isPlaceholderData} aria-live="polite">
             <Facts
               facts={{
-                Decision: <VerdictBadge verdict={decision} />,
+                Decision: <AnswerBadge decision={decision} obstacle={obstacle} />,
                 Rule: <code>{rule}</code>,
                 'By the rules alone': policy.rule !== rule && (
                   <>
@@ -57,7 +58,9 @@ export function ExplainDialog({ who, user, tool, caller, onClose }: ExplainDialo
                 ),
               }}
             />
-            <p>{reason}</p>
+            <p>
+              {obstacle?.reason ?? reason} {obstacle && <MendLink obstacle={obstacle} />}
+            </p>
             <Json label="What conditions see as .user" value={attributes} />
           </div>
         )}

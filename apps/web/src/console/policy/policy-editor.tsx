@@ -31,7 +31,7 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
   const cursor = useCursor(security);
   const query = useRead(
     PreviewPolicyDocument,
-    { kind, name, security, agent, after: cursor.after },
+    { kind, name, security, after: cursor.after },
     { enabled: draft.edited },
   );
   const preview = draft.edited ? query.data?.previewPolicy : undefined;

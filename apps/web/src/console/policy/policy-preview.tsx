@@ -23,6 +23,9 @@ function effectOf(before: Verdict, after: Verdict): string {
   return after === 'ask' ? 'asked' : 'unasked';
 }
 
+const entranceName = (key: string): string =>
+  key === 'api' ? 'the invoke API' : key.replace('mcp_server', 'MCP server').replace('/', ' ');
+
 export function PolicyPreview({
   preview,
   cursor,
@@ -44,7 +47,8 @@ export function PolicyPreview({
             {affectedUsers
               ? `Tools change for ${affectedUsers.toLocaleString()} of ${checked}.`
               : `No tool changes for the ${checked} checked.`}{' '}
-            Embedded users and rules on arguments are not counted.
+            Every agent, flow and door is checked. Embedded users and rules on arguments are not
+            counted.
           </span>
         }
       >
@@ -73,12 +77,15 @@ export function PolicyPreview({
 }
 
 function Changes({ changes }: { changes: Change[] }): ReactNode {
-  const grouped = Map.groupBy(changes, ({ before, after }) => effectOf(before, after));
+  const grouped = Map.groupBy(
+    changes,
+    ({ before, after, through }) => `${effectOf(before, after)} ${through.join()}`,
+  );
   return (
     <div className="stack tight">
-      {[...grouped].map(([effect, group]) => (
-        <div key={effect} className="row">
-          <StateBadge states={effects} state={effect} />
+      {[...grouped].map(([key, group]) => (
+        <div key={key} className="row">
+          <StateBadge states={effects} state={effectOf(group[0]!.before, group[0]!.after)} />
           <code>
             {group
               .slice(0, namesShown)
@@ -88,6 +95,9 @@ function Changes({ changes }: { changes: Change[] }): ReactNode {
           {group.length > namesShown && (
             <span className="muted">and {group.length - namesShown} more</span>
           )}
+          <span className="muted small">
+            through {group[0]!.through.map(entranceName).join(', ')}
+          </span>
         </div>
       ))}
     </div>

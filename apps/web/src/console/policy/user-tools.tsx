@@ -4,15 +4,17 @@ import { Checkbox, EmptyState, Panel, Select } from '../../ui/index.ts';
 import { UserToolsDocument, type PolicyUserInput } from '../generated/operations.ts';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { Named } from '../parts/display.tsx';
+import { NoMatch, useSearch } from '../parts/filters.tsx';
 import { PagedTable } from '../parts/paging.tsx';
 import { AgentOptions, ExplainDialog } from './explain.tsx';
-import { VerdictBadge } from './verdicts.tsx';
+import { AnswerBadge, MendLink } from './obstacles.tsx';
 
 /** The chosen project's tools as one user gets them, each with the rule that decides it. */
 export function UserTools({ who, user }: { who: string; user: PolicyUserInput }): ReactNode {
   const { open } = useDialogs();
   const [agent, setAgent] = useState('analyst');
   const [includeDenied, setIncludeDenied] = useState(true);
+  const [search, searchBox] = useSearch('Find a tool');
   return (
     <Panel
       flush
@@ -20,6 +22,7 @@ export function UserTools({ who, user }: { who: string; user: PolicyUserInput })
       description="In this project. Choose a tool to see why, or to try arguments."
       actions={
         <>
+          {searchBox}
           <Checkbox
             label="Show denied"
             checked={includeDenied}
@@ -38,13 +41,17 @@ export function UserTools({ who, user }: { who: string; user: PolicyUserInput })
       <PagedTable
         label="Tools"
         query={UserToolsDocument}
-        variables={{ user, agent, includeDenied }}
+        variables={{ user, agent, includeDenied, search }}
         select={(data) => data.userTools}
         rowKey={({ tool }) => tool.path}
         empty={
-          <EmptyState icon={Wrench} title="No tools">
-            The tools of a connection that needs a sign-in are known once someone has connected.
-          </EmptyState>
+          search ? (
+            <NoMatch />
+          ) : (
+            <EmptyState icon={Wrench} title="No tools">
+              The tools of a connection that needs a sign-in are known once someone has connected.
+            </EmptyState>
+          )
         }
         columns={[
           {
@@ -67,12 +74,12 @@ export function UserTools({ who, user }: { who: string; user: PolicyUserInput })
               />
             ),
           },
-          { header: 'Decision', cell: ({ decision }) => <VerdictBadge verdict={decision} /> },
+          { header: 'Decision', cell: (answer) => <AnswerBadge {...answer} /> },
           {
             header: 'Why',
-            cell: ({ rule, reason }) => (
+            cell: ({ rule, reason, obstacle }) => (
               <div className="prose-cell small">
-                {reason}
+                {obstacle?.reason ?? reason} {obstacle && <MendLink obstacle={obstacle} />}
                 <br />
                 <code className="muted">{rule}</code>
               </div>

@@ -124,6 +124,14 @@ const pages: Record<Exclude<ResourceKind, 'connector' | 'project'>, Omit<Kind, '
 
 export const kinds = Object.entries(pages).map(([kind, page]) => ({ ...page, kind }) as Kind);
 
-export function pathOf({ path }: Kind, name: string): string {
+export function pathOf({ path }: Pick<Kind, 'path'>, name: string): string {
   return `/console/${path}/${encodeURIComponent(name)}`;
+}
+
+/** The console's page for a key such as `agent/analyst`. */
+export function pageOfResource(key: string): string {
+  const [kind, ...name] = key.split('/');
+  if (kind === 'project') return '/console/settings';
+  const path = kinds.find((one) => one.kind === kind)?.path ?? 'connectors';
+  return pathOf({ path }, name.join('/'));
 }
