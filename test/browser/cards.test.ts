@@ -146,6 +146,7 @@ test('an approval and a form keep the digits of a 64-bit id', async () => {
   );
   await button(page, 'Submit').click();
   expect((await answer).postData()).toContain(`"seats":${id}`);
+  await sees(page, 'Result:');
 });
 
 test('each of several calls has its own answer, and only the approved one runs', async () => {

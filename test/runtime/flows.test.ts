@@ -148,6 +148,13 @@ test("an agent step keeps the agent's own policy, pauses, and hands its answer o
   expect(stand.requests[0].prompt).toBe('Pay for tea.');
   expect(stand.requests[0].tools).not.toContain('shop__fail');
   await answerCard(ann, run.cards[0].id);
+  // The step that takes its answer is the guard's to hold.
+  const [held] = await eventually(async () => {
+    const { cards } = await flowReaches(ann, run, 'waiting');
+    expect(cards).toMatchObject([{ name: 'echo' }]);
+    return cards;
+  });
+  await answerCard(ann, held.id);
   expect((await flowReaches(ann, run, 'done')).output.said).toContain('{"amount":3}');
   expect([stand.requests.length, ran()]).toEqual([2, ['pay', 'echo']]);
 });

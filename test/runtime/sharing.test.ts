@@ -25,7 +25,10 @@ const ran = () => server.executions.map(({ name }) => name);
 
 async function organisation(files: Files = {}) {
   const { stack } = linked;
-  const project = await createProject({ ...connector('shop', server.url), ...files }, { stack });
+  const project = await createProject(
+    { ...connector('shop', server.url, { trust: { content: true } }), ...files },
+    { stack },
+  );
   const user = await project.user('ann');
   await offered(user, '/mcp/shop/echo');
   return { project, user };

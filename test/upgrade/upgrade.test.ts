@@ -52,8 +52,10 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
       }),
     );
 
+    // The stored turn has read from the server, so the guard holds a call that may write.
+    await chat.answer((await chat.say('And now?')).data('approval')[0], 'accept');
     // The server no longer knows the stored access token, so this takes the sealed refresh token.
-    expect((await chat.say('And now?')).text).toContain(account);
+    expect((await chat.resume()).text).toContain(account);
     expect(world.provider.mcp.executions).toMatchObject([
       { headers: { 'x-region': 'sealed-region' } },
     ]);

@@ -43,9 +43,11 @@ test.each(globSync('test/upgrade/unfinished/*.sql', { cwd: root }))(
     const headers = { 'idempotency-key': 'order' };
     const { body: run } = await ann.request('POST', '/v1/flows/order/runs', {}, { headers });
     await chat.answer(run.cards[0], 'accept');
-    await eventually(async () =>
-      expect((await ann.request('GET', `/v1/flows/order/runs/${run.id}`)).body.status).toBe('done'),
-    );
+    const read = async () => (await ann.request('GET', `/v1/flows/order/runs/${run.id}`)).body;
+    // The last step takes the agent's answer, so the guard holds it.
+    await eventually(async () => expect((await read()).cards).toMatchObject([{ name: 'ship' }]));
+    await chat.answer((await read()).cards[0], 'accept');
+    await eventually(async () => expect((await read()).status).toBe('done'));
     expect(ran()).toEqual([
       ['pay', { amount: 5 }],
       ['ship', { note: 'Paid.' }],
