@@ -26,6 +26,15 @@ function wordsOf(text: string): string[] {
   return fold(text).match(/[^\s\p{Cc},;:|/\\#"'<>()[\]{}]+/gu) ?? [''];
 }
 
+/** A mail address's quotes, comment or +tag; the plus that forces a git push; a host's last dot. */
+const ornaments = /"|\([^()]*\)|\+[^\s@+]*(?=@)|(?<!\w)\+|\.(?![\w.])/g;
+
+/** The text as it stands, and without what a server may ignore in it. */
+function readingsOf(text: string): string[] {
+  const folded = fold(text).trim();
+  return [...new Set([folded, folded.replace(ornaments, '')])];
+}
+
 type Comparison = (given: unknown, wanted: unknown) => Truth;
 
 const ordered =
@@ -45,13 +54,23 @@ const fits: Comparison = (given, glob) =>
 /** What makes a list, or another path, of a text. A wildcard that grants covers none of them. */
 const breaks = [/[\s\p{Cc}]/u, /,/, /;/, /[<>]/, /\|/, /\.\./];
 
+/** A URL up to the end of its host and port. */
+const siteOf = (url: string): string => /^[^/?#\\]*\/\/[^/?#\\]*/.exec(url)?.[0] ?? '';
+
+/** Whether no wildcard of a glob that fits takes in a second value, address or host. */
+function fitsAsOne(text: string, glob: string): Truth {
+  if (breaks.some((mark) => mark.test(text) && !mark.test(glob))) return false;
+  if (glob.includes('@') && text.split('@').length > glob.split('@').length) return false;
+  const site = /^[^/]*\/\/[^/]+/.exec(glob)?.[0];
+  return site === undefined || fits(siteOf(text), site);
+}
+
 const comparisons: Record<Exclude<ArgumentOperator, '$ne'>, Comparison> = {
   $gt: ordered((order) => order > 0),
   $gte: ordered((order) => order >= 0),
   $lt: ordered((order) => order < 0),
   $lte: ordered((order) => order <= 0),
-  $glob: (given, glob) =>
-    fits(given, glob) && breaks.every((mark) => !mark.test(`${given}`) || mark.test(`${glob}`)),
+  $glob: (given, glob) => fits(given, glob) && fitsAsOne(`${given}`, `${glob}`),
 };
 
 /**
@@ -114,14 +133,16 @@ export class Given {
     if (value.length > maxTextLength) return undefined;
     if (operator === '$glob') return this.holdsMatch(wanted);
     if (operator) return compare(value, wanted);
-    const words = (this.words ??= new Set(wordsOf(value)));
+    const words = (this.words ??= new Set(readingsOf(value).flatMap(wordsOf)));
     return wordsOf(wanted).every((word) => words.has(word));
   }
 
   /** Whether a glob fits the text, an item of it as a list, or the end of either as a path. */
   private holdsMatch(glob: string): Truth {
-    const text = fold(this.value as string).trim();
-    const items = [text, ...text.split(/[\s\p{Cc},;|"'<>()[\]{}]+/u)];
+    const items = readingsOf(this.value as string).flatMap((text) => [
+      text,
+      ...text.split(/[\s\p{Cc},;|"'<>()[\]{}]+/u),
+    ]);
     return some([fold(glob), `*/${fold(glob)}`], (form) => some(items, (item) => fits(item, form)));
   }
 }
