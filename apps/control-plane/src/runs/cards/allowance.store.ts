@@ -72,4 +72,12 @@ export class AllowanceStore {
   async deleteOfAccount(account: AccountCards): Promise<void> {
     await this.database.query(`DELETE FROM allowances WHERE ${isForAccount}`, account);
   }
+
+  /** Those for calls to a connector, and those for what was read from it. */
+  async deleteOfServer({ projectId, connector }: AccountCards): Promise<void> {
+    await this.database.query(
+      'DELETE FROM allowances WHERE project_id = :projectId AND :connector IN (connector, source)',
+      { projectId, connector },
+    );
+  }
 }
