@@ -11,7 +11,7 @@ export interface Reply {
   retryAfterMs?: number;
 }
 
-export const stepDeadlineMs = 10_000;
+const stepDeadlineMs = 10_000;
 const maxBytes = 256 * 1024;
 
 /** Providers mislabel both forms, so the body decides. Trimming drops a byte-order mark too. */

@@ -2,8 +2,8 @@ import { type ContentBlock, isJsonObject, type ToolResult } from '#contracts';
 import { flag, nestedDeeperThan } from '../values/values.ts';
 
 /** Far beyond real data, and far within what `JSON.stringify` can write. */
-export const maxResultDepth = 200;
-export const tooDeep = `[Left out: data nested more than ${maxResultDepth} deep]`;
+const maxResultDepth = 200;
+const tooDeep = `[Left out: data nested more than ${maxResultDepth} deep]`;
 
 export function textBlock(text: string): ContentBlock {
   return { type: 'text', text };
