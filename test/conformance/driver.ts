@@ -103,7 +103,8 @@ export async function drive(scenario: Scenario, stack: Stack, modelUrl: string):
     'connectors/suite.yaml': JSON.stringify(connector(scenario)),
     'models/default.yaml': JSON.stringify(model),
   };
-  const user = await (await createProject(files, { stack })).user('ann');
+  const project = await createProject(files, { stack });
+  const user = await project.user('ann');
   const connectedAt = async () => (await user.tools()).servers[0].grant?.connectedAt;
   for (let consents = 0; !(await useTools(user, scenario)); consents++) {
     assert(consents < maxConsents, 'The user is asked to connect again and again.');
@@ -111,4 +112,6 @@ export async function drive(scenario: Scenario, stack: Stack, modelUrl: string):
     await connect(user, 'suite', approve);
     await eventually(async () => assert.notEqual(await connectedAt(), before));
   }
+  // The suite waits for every connection to close, and a session keeps its stream open.
+  await project.deploy({});
 }

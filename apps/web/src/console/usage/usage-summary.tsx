@@ -35,7 +35,7 @@ export function UsageSummary({ days, brief }: { days: number; brief?: boolean })
               'Mean latency': milliseconds(usage.meanLatencyMs),
               'Model tokens': compact(usage.inputTokens + usage.outputTokens),
               ...(!brief && { 'Cached input': cachedShare(usage) }),
-              ...(usage.cost > 0 && { 'Cost': costText(usage.cost) }),
+              ...(usage.cost > 0 && { Cost: costText(usage.cost) }),
             }).map(([label, value]) => (
               <div key={label} className="panel">
                 <dt className="muted small">{label}</dt>
