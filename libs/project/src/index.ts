@@ -9,6 +9,6 @@ export { liftSecrets } from './lift-secrets.ts';
 export { parseResource, writtenKeys } from './parse-resource.ts';
 export type { PolicyTest } from './policy-tests.ts';
 export { type Project, readEnvFile, readProject } from './read-project.ts';
-export { unknownToolWarnings } from './unknown-tools.ts';
+export { type KnownNames, unknownNameWarnings } from './unknown-tools.ts';
 export type { Environment } from './yaml/overrides.ts';
 export { setResourceKeys } from './yaml/set-keys.ts';

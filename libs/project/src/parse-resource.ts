@@ -1,5 +1,6 @@
 import type { JsonObject, Problem, Resource, ResourceSource } from '#contracts';
 import { isJsonObject } from '#contracts';
+import { codeWarnings } from './code-syntax.ts';
 import { codeFile, folderOf, hasErrors, projectName, resourceFile } from './files.ts';
 import { kinds } from './kinds/index.ts';
 import { Inspector } from './keys/inspector.ts';
@@ -62,6 +63,7 @@ export function parseResource(source: ResourceSource, options: ParseOptions): Pa
     );
   }
   problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  if (source.code) problems.push(...codeWarnings(source));
   if (!spec || hasErrors(problems)) return { problems };
   return { resource: { kind: source.kind, name: source.name, spec } as Resource, problems };
 }

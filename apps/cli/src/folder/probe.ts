@@ -10,7 +10,7 @@ import {
 import { fixedHeaders } from '#control-plane/connections/targets/headers';
 import { Drivers, type ListingOutcome } from '#drivers';
 import { agentRoute, compileRules, decideTool, policyToolsOf } from '#policy';
-import { formatProblem, type Project, unknownToolWarnings } from '#project';
+import { formatProblem, type Project, unknownNameWarnings } from '#project';
 import { plural, report } from '../io/output.ts';
 import { readSettings } from '../servers/read-settings.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
@@ -88,10 +88,14 @@ export async function probe(dir: string, options: ProbeOptions): Promise<void> {
   const { source } = project.sources.find(
     ({ kind, name }) => kind === 'connector' && name === connector.name,
   )!;
-  const warnings = unknownToolWarnings(connector, known, {
-    source,
-    environment: options.environment,
-  });
+  const warnings = unknownNameWarnings(
+    connector,
+    { tools: known },
+    {
+      source,
+      environment: options.environment,
+    },
+  );
 
   report(
     options,

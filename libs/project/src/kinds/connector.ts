@@ -127,7 +127,10 @@ const keys = {
   }),
   review_changes: key(flag.default(false), {
     about: 'Withholds new and changed tools and server instructions until an admin accepts them.',
-    form: { label: 'Review changes' },
+    form: {
+      label: 'Review changes',
+      warning: 'Saved as off, this releases all that is held for review, unread. See Tools first.',
+    },
   }),
   sampling: key(flag.optional(), {
     about: "Lets the server prompt the model of a re-export client, at that client's cost.",

@@ -74,7 +74,7 @@ export class PoliciesResolver {
   }
 
   @ResolveField(() => [ProblemType], {
-    description: 'Names in its rules that match no known tool.',
+    description: 'Tools and groups that it seems to misspell.',
   })
   async policyWarnings(
     @Parent() { project, stored }: ResourceType,

@@ -18,6 +18,10 @@ export function personKey({ email, kind }: UserProfile): string {
   return `${email} ${kind}`;
 }
 
+export function groupsOf(people: UserProfile[]): string[] {
+  return [...new Set(people.flatMap((person) => attributesOf(person).groups))].sort();
+}
+
 /** The people whom an admin asks about. Asking never acts as them. */
 @Injectable()
 export class PolicyUsers {

@@ -15,7 +15,7 @@ import { attributesOf } from '../../projects/callers/principals.ts';
 import { Drafts } from '../../projects/edits/drafts.ts';
 import { Resources } from '../../projects/edits/resources.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { personKey, PolicyUsers } from './policy-users.ts';
+import { groupsOf, personKey, PolicyUsers } from './policy-users.ts';
 import { PolicyView, type Verdicts } from './policy-view.ts';
 import type {
   CountedChangeType,
@@ -128,7 +128,13 @@ export class Previews {
     }
 
     return {
-      warnings: [...draft.warnings, ...(await this.warnings.against(project, draft, known))],
+      warnings: [
+        ...draft.warnings,
+        ...(await this.warnings.against(project, draft, {
+          tools: known,
+          groups: groupsOf(people),
+        })),
+      ],
       checkedUsers: people.length,
       affectedUsers: affected.length,
       changes: countChanges(cohorts.values()),

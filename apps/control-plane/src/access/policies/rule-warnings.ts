@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { type Problem, type Resource, resourceKey, type PolicyTool } from '#contracts';
+import { type Problem, type Resource, resourceKey } from '#contracts';
 import { securityOf } from '#policy';
+import { type KnownNames, mentionsOf } from '#project';
 import { Drafts } from '../../projects/edits/drafts.ts';
 import { offThread } from '../../projects/files/file-threads.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import { groupsOf, PolicyUsers } from './policy-users.ts';
 import { holdsTools, ProjectTools } from './project-tools.ts';
 
 function namesTools(resource: Resource): boolean {
@@ -12,12 +14,21 @@ function namesTools(resource: Resource): boolean {
   return [...include, ...exclude, ...ask].some(({ names }) => names);
 }
 
-/** Warns of rules that name no known tool, on each save and on request. */
+function listsTools(resource: Resource): boolean {
+  return mentionsOf(resource).some((mention) => 'tool' in mention && !mention.tool.endsWith('*'));
+}
+
+function namesGroups(resource: Resource): boolean {
+  return JSON.stringify(securityOf(resource) ?? {}).includes('.user.groups');
+}
+
+/** Warns of tools and groups that seem misspelt, on each save and on request. */
 @Injectable()
 export class RuleWarnings {
   constructor(
     private readonly drafts: Drafts,
     private readonly tools: ProjectTools,
+    private readonly users: PolicyUsers,
     writer: ResourceWriter,
   ) {
     writer.addWarnings(async (project, saved) => (await this.of(project, saved)).flat());
@@ -28,7 +39,9 @@ export class RuleWarnings {
     project: ProjectState,
     all: readonly { resource: Resource; source?: string }[],
   ): Promise<Problem[][]> {
-    const naming = all.map(({ resource }) => resource).filter(namesTools);
+    const resources = all.map(({ resource }) => resource);
+    const groups = resources.some(namesGroups) ? groupsOf(await this.users.people(project)) : [];
+    const naming = resources.filter((resource) => namesTools(resource) || listsTools(resource));
     const holders = naming.filter(holdsTools);
     const tools = await this.tools.of(
       project,
@@ -38,7 +51,7 @@ export class RuleWarnings {
     const warnings: Problem[][] = [];
     for (const { resource, source } of all) {
       const known = holdsTools(resource) ? (byHolder.get(resourceKey(resource)) ?? []) : tools;
-      warnings.push(await this.against(project, { resource, source }, known));
+      warnings.push(await this.against(project, { resource, source }, { tools: known, groups }));
     }
     return warnings;
   }
@@ -46,17 +59,17 @@ export class RuleWarnings {
   async against(
     { orgId }: ProjectState,
     { resource, source }: { resource: Resource; source?: string },
-    tools: readonly PolicyTool[],
+    known: KnownNames,
   ): Promise<Problem[]> {
-    if (!namesTools(resource)) return [];
+    if (![namesTools, listsTools, namesGroups].some((names) => names(resource))) return [];
     const { kind, name, spec } = resource;
     const written =
       source === undefined ? undefined : { source, environment: this.drafts.environment };
     return offThread(
       orgId,
-      'unknownToolWarnings',
+      'unknownNameWarnings',
       { kind, name, spec } as Resource,
-      tools,
+      known,
       written,
     );
   }

@@ -28,8 +28,9 @@ import {
 import { batched, type GraphqlContext } from '../../platform/graphql/context.ts';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { type Page, PageArgs, pageOf } from '../../platform/graphql/pages.ts';
-import { asPayload, Payload } from '../../platform/graphql/payload.ts';
+import { asPayload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { dependantsOf } from '../edits/dependants.ts';
 import { Drafts } from '../edits/drafts.ts';
 import { Projects } from '../resources/projects.ts';
 import { findNode, resourceNode } from './resource-node.ts';
@@ -51,7 +52,7 @@ import { offThread } from '../files/file-threads.ts';
 import { securityKeys, SecurityType } from './spec-fields.ts';
 
 @ArgsType()
-class ResourceArgs extends ProjectArgs {
+export class ResourceArgs extends ProjectArgs {
   @Field(() => ResourceKindEnum, { defaultValue: 'connector' }) kind!: ResourceKind;
   @Field() name!: string;
 }
@@ -180,6 +181,13 @@ export class ResourcesResolver {
     return stored?.kind === 'function' ? stored.spec.code : undefined;
   }
 
+  @ResolveField(() => [String], {
+    description: 'The resources that name it, such as `flow/triage`.',
+  })
+  dependants(@Parent() node: ResourceType): string[] {
+    return dependantsOf(node.project, node).map(resourceKey);
+  }
+
   @ResolveField(() => Date, { nullable: true })
   async updatedAt(
     @Parent() node: ResourceType,
@@ -242,7 +250,7 @@ export class ResourcesResolver {
 
   @Mutation(() => ResourcePayload, {
     description:
-      'Saves an earlier version as the newest. It brings back no secret and lifts no suspension. A deleted connector comes back disabled.',
+      'Saves an earlier version as the newest. It brings back no secret and lifts no suspension. A deleted connector comes back disabled. `previewRollBack` says what else follows.',
   })
   rollBackResource(
     @CurrentActor() actor: Actor,
@@ -253,15 +261,16 @@ export class ResourcesResolver {
     return this.saved(ref, target, () => this.edits.rollBack(actor, ref, target, toVersion));
   }
 
-  @Mutation(() => Payload, {
-    description: 'Deletes a resource, unless another one still names it.',
+  @Mutation(() => ResourcePayload, {
+    description:
+      'Deletes a resource. Each of its `dependants` either prevents that or gets a warning.',
   })
   deleteResource(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
     @Args() target: EditArgs,
-  ): Promise<Payload> {
-    return asPayload(() => this.edits.remove(actor, ref, target));
+  ): Promise<ResourcePayload> {
+    return this.saved(ref, target, () => this.edits.remove(actor, ref, target));
   }
 
   private saved(

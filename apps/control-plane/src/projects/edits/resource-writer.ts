@@ -119,7 +119,7 @@ export class ResourceWriter {
       const stored = before.find(kind, name);
       const row = rows.get(resourceKey(draft));
       const id = stored?.id ?? randomUUID();
-      const secrets = keptSecrets(draft, destinationFor(resource, env, stored), stored?.secrets);
+      const secrets = keptSecrets(draft, env, stored);
       warnings.push(...unsetSecrets(draft, secrets));
       const deployedHash =
         edit.origin === 'deploy' ? textsHash(draft) : (row?.deployedHash ?? null);
@@ -235,12 +235,14 @@ function destinationFor(
 }
 
 /** A secret is kept while the source refers to it and still points at the same address. */
-function keptSecrets(
+export function keptSecrets(
   draft: Draft,
-  destination: string,
-  stored: ResourceSecrets | undefined,
+  env: Record<string, string>,
+  stored: StoredResource | undefined,
 ): ResourceSecrets | undefined {
-  const earlier = Object.entries(stored?.destination === destination ? stored.values : {});
+  const destination = destinationFor(draft.resource, env, stored);
+  const { secrets } = stored ?? {};
+  const earlier = Object.entries(secrets?.destination === destination ? secrets.values : {});
   const values = {
     ...Object.fromEntries(earlier.filter(([field]) => draft.referenced.includes(field))),
     ...draft.secrets,

@@ -10,6 +10,7 @@ import { resourceFile } from '#project';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
+import { dependantsOf } from './dependants.ts';
 import { Drafts } from './drafts.ts';
 import { offThread } from '../files/file-threads.ts';
 import type { ProjectState } from '../resources/project-state.ts';
@@ -39,6 +40,10 @@ function checkVersion(project: ProjectState, target: Target): void {
 
 function missing(target: Target): GangwayError {
   return new GangwayError('not_found', `This project has no ${resourceFile(target)}.`);
+}
+
+export function secretKept(field: string): string {
+  return `The secret ${field} keeps its current value: history holds no secrets.`;
 }
 
 /** Edits of one resource through the API. Each gives the warnings that the result deserves. */
@@ -126,7 +131,8 @@ export class Resources {
     return this.save(actor, project, await this.withKeys(project, target, values));
   }
 
-  remove(actor: Actor, project: ProjectRef, target: Target): Promise<void> {
+  /** Gives a warning for each resource that still needs it. */
+  remove(actor: Actor, project: ProjectRef, target: Target): Promise<Problem[]> {
     return this.writer.edit(project, async (before) => {
       const row = await this.store.find(project.id, target);
       if (!row) throw missing(target);
@@ -138,6 +144,11 @@ export class Resources {
         origin: 'api',
       });
       await this.record(actor, project, 'delete', target);
+      return dependantsOf(before, target).map((dependant) => ({
+        severity: 'warning',
+        file: resourceFile(dependant),
+        message: `The ${dependant.kind} ${dependant.name} uses the ${target.kind} ${target.name}, which was deleted.`,
+      }));
     });
   }
 
@@ -148,6 +159,30 @@ export class Resources {
     target: Target,
     toVersion: number,
   ): Promise<Problem[]> {
+    const warnings = await this.save(
+      actor,
+      project,
+      await this.asOf(project, target, toVersion),
+      'rollback',
+    );
+    const state = await this.projects.state(project);
+    const saved = state.find(target.kind, target.name);
+    for (const field of Object.keys(saved ? state.sealedOf(saved) : {})) {
+      warnings.push({
+        severity: 'warning',
+        file: resourceFile(target),
+        message: secretKept(field),
+      });
+    }
+    return warnings;
+  }
+
+  /** The source that rolling back would save. It fails if that would change nothing. */
+  async asOf(
+    project: ProjectRef,
+    target: Target,
+    toVersion: number,
+  ): Promise<ResourceSource & Target> {
     const revision = await this.revisions.find(project.id, target, toVersion);
     if (revision?.source == null) {
       throw new GangwayError(
@@ -155,8 +190,14 @@ export class Resources {
         `${resourceFile(target)} has no version ${toVersion} to go back to.`,
       );
     }
-    const source = { ...target, source: revision.source, code: revision.code ?? undefined };
-    return this.save(actor, project, source, 'rollback');
+    const current = await this.store.find(project.id, target);
+    if (current?.source.trim() === revision.source.trim() && current.code === revision.code) {
+      throw new GangwayError(
+        'conflict',
+        `Version ${toVersion} has the same text as the current one, so there is nothing to roll back. History keeps no secrets: to get an earlier one back, type it in again.`,
+      );
+    }
+    return { ...target, source: revision.source, code: revision.code ?? undefined };
   }
 
   suspendConnector(

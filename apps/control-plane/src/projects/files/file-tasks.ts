@@ -6,7 +6,7 @@ import {
   parseResource,
   resourceFile,
   setResourceKeys,
-  unknownToolWarnings,
+  unknownNameWarnings,
   writtenKeys,
 } from '#project';
 import type { Limits } from '#server';
@@ -55,7 +55,7 @@ export const fileTasks = {
   setResourceKeys,
   sourceDiff,
   sourceDiffs,
-  unknownToolWarnings,
+  unknownNameWarnings,
   writtenKeys,
 };
 

@@ -121,11 +121,14 @@ export class ProjectState implements ProjectIdentity {
     return this.byKey.get(resourceKey({ kind, name })) as StoredResource<K> | undefined;
   }
 
-  /** Whether anything may be sent to a connector's server. */
+  /** Whether nothing at all may be sent to a connector's server. */
+  isSuspended(connector: StoredConnector): boolean {
+    return this.suspended || this.suspendedConnectors.has(connector.name);
+  }
+
+  /** Whether users may reach a connector's server. */
   isLive(connector: StoredConnector): boolean {
-    return (
-      connector.spec.enabled && !this.suspended && !this.suspendedConnectors.has(connector.name)
-    );
+    return connector.spec.enabled && !this.isSuspended(connector);
   }
 
   /** A resource's typed-in secrets. Once its address has changed, by a variable too, it has none. */

@@ -49,13 +49,15 @@ export interface ReadOptions<Data> {
   enabled?: boolean;
   /** Whether the data is about to change by itself, so that it is worth reading again soon. */
   pollWhile?: (data: Data) => boolean;
+  /** Reads it again now and then, as servers and other people change it. */
+  follow?: boolean;
 }
 
 /** A query. While new variables load, it keeps the data of the ones before. */
 export function useRead<Data, Variables>(
   operation: Operation<Data, Variables>,
   variables: Given<Variables>,
-  { enabled, pollWhile }: ReadOptions<Data> = {},
+  { enabled, pollWhile, follow = false }: ReadOptions<Data> = {},
 ): UseQueryResult<Data> {
   const send = useSend();
   const { project } = useSession();
@@ -64,7 +66,8 @@ export function useRead<Data, Variables>(
     queryFn: () => send(operation, variables),
     placeholderData: keepPreviousData,
     enabled,
-    refetchInterval: ({ state }) => (state.data && pollWhile?.(state.data) ? 1000 : false),
+    refetchInterval: ({ state }) =>
+      state.data && pollWhile?.(state.data) ? 1000 : follow && 10_000,
   });
 }
 

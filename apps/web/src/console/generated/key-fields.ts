@@ -113,6 +113,7 @@ export const keyFields: Record<ResourceKind, KeyField[]> = {
       hint: 'Withholds new and changed tools and server instructions until an admin accepts them.',
       default: false,
       label: 'Review changes',
+      warning: 'Saved as off, this releases all that is held for review, unread. See Tools first.',
     },
     {
       key: 'sampling',

@@ -193,6 +193,7 @@ export type PersonInput = {
   attributes?: unknown;
   /** Replaces their assigned groups. */
   groups?: Array<string> | null | undefined;
+  /** Empty text clears it. */
   name?: string | null | undefined;
   /** An admin of the organisation, and so of every project. */
   orgAdmin?: boolean | null | undefined;
@@ -383,7 +384,7 @@ export type OrganisationAuditRecordsQueryVariables = Exact<{
 
 export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
-export type ConnectorDetailFragment = { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+export type ConnectorDetailFragment = { displayName: string, toolsPath: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, trust: unknown, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
 export type GrantFragment = { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
 
@@ -403,7 +404,7 @@ export type ConnectorQueryVariables = Exact<{
 }>;
 
 
-export type ConnectorQuery = { connector: { displayName: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null } | null };
+export type ConnectorQuery = { connector: { displayName: string, toolsPath: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, trust: unknown, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null } | null };
 
 export type ToolsQueryVariables = Exact<{
   project: string;
@@ -485,7 +486,7 @@ export type RefreshToolsMutationVariables = Exact<{
 }>;
 
 
-export type RefreshToolsMutation = { refreshTools: { errors: Array<{ code: ErrorCode, message: string }>, connector: { status: { diagnosis: { message: string } | null } } | null } };
+export type RefreshToolsMutation = { refreshTools: { staleListings: number | null, errors: Array<{ code: ErrorCode, message: string }>, connector: { status: { diagnosis: { message: string } | null } } | null } };
 
 export type SetToolExposedMutationVariables = Exact<{
   project: string;
@@ -674,7 +675,7 @@ export type SetupQuery = { models: { nodes: Array<
       | { name: string }
     > }, connectors: { nodes: Array<{ enabled: boolean }> }, calls: { nodes: Array<{ id: string }> } };
 
-export type PersonFragment = { id: string, email: string, name: string | null, status: PersonStatus, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null };
+export type PersonFragment = { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null };
 
 export type PeopleQueryVariables = Exact<{
   search?: string | null | undefined;
@@ -684,14 +685,14 @@ export type PeopleQueryVariables = Exact<{
 }>;
 
 
-export type PeopleQuery = { people: { nodes: Array<{ id: string, email: string, name: string | null, status: PersonStatus, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type PeopleQuery = { people: { nodes: Array<{ id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type PersonQueryVariables = Exact<{
   id: string;
 }>;
 
 
-export type PersonQuery = { person: { id: string, email: string, name: string | null, status: PersonStatus, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null } | null };
+export type PersonQuery = { person: { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null } | null };
 
 export type MeQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -784,6 +785,15 @@ export type PreviewPolicyQueryVariables = Exact<{
 
 
 export type PreviewPolicyQuery = { previewPolicy: { checkedUsers: number | null, affectedUsers: number | null, errors: Array<{ message: string }>, warnings: Array<{ message: string }> | null, users: { nodes: Array<{ user: { id: string, email: string, name: string | null }, changes: Array<{ before: Verdict, after: Verdict, through: Array<string>, tool: { name: string } | null }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } | null } };
+
+export type PolicyChoicesQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+}>;
+
+
+export type PolicyChoicesQuery = { policyChoices: { groups: Array<string>, people: Array<{ email: string }>, tools: Array<{ name: string, arguments: Array<{ name: string, text: boolean }> }> } };
 
 export type PolicyGridQueryVariables = Exact<{
   project: string;
@@ -889,19 +899,19 @@ export type EraseCustomerMutationVariables = Exact<{
 
 export type EraseCustomerMutation = { eraseCustomer: { errors: Array<{ code: ErrorCode, message: string }> } };
 
-type Editable_Agent_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+type Editable_Agent_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Connector_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+type Editable_Connector_Fragment = { trust: unknown, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Flow_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+type Editable_Flow_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Function_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+type Editable_Function_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_McpServer_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+type Editable_McpServer_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_Model_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+type Editable_Model_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
-type Editable_ProjectSettings_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
+type Editable_ProjectSettings_Fragment = { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
 export type EditableFragment =
   | Editable_Agent_Fragment
@@ -923,13 +933,13 @@ export type ResourceQueryVariables = Exact<{
 
 
 export type ResourceQuery = { resource:
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
-    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { trust: unknown, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
+    | { kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null }
    | null };
 
 export type ResourcesQueryVariables = Exact<{
@@ -1009,6 +1019,16 @@ export type DeletedResourcesQueryVariables = Exact<{
 
 
 export type DeletedResourcesQuery = { deletedResources: { nodes: Array<{ name: string, author: string, deletedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type PreviewRollBackQueryVariables = Exact<{
+  project: string;
+  kind: ResourceKind;
+  name: string;
+  toVersion: number;
+}>;
+
+
+export type PreviewRollBackQuery = { previewRollBack: { errors: Array<{ message: string }>, warnings: Array<{ message: string }> | null } };
 
 export type SaveResourceMutationVariables = Exact<{
   project: string;
@@ -1202,6 +1222,10 @@ export const EditableFragmentDoc = new TypedDocumentString(`
   keys
   code
   secretsSet
+  dependants
+  ... on Connector {
+    trust
+  }
   policyWarnings {
     message
   }
@@ -1246,6 +1270,7 @@ export const ConnectorDetailFragmentDoc = new TypedDocumentString(`
     fragment ConnectorDetail on Connector {
   ...Editable
   displayName
+  toolsPath
   url
   auth
   perUser
@@ -1320,6 +1345,10 @@ fragment Editable on Resource {
   keys
   code
   secretsSet
+  dependants
+  ... on Connector {
+    trust
+  }
   policyWarnings {
     message
   }
@@ -1371,6 +1400,7 @@ export const PersonFragmentDoc = new TypedDocumentString(`
   email
   name
   status
+  invitationEnded
   orgAdmin
   aiAccess
   adminOf
@@ -1524,6 +1554,7 @@ export const ConnectorDocument = new TypedDocumentString(`
     fragment ConnectorDetail on Connector {
   ...Editable
   displayName
+  toolsPath
   url
   auth
   perUser
@@ -1598,6 +1629,10 @@ fragment Editable on Resource {
   keys
   code
   secretsSet
+  dependants
+  ... on Connector {
+    trust
+  }
   policyWarnings {
     message
   }
@@ -1769,6 +1804,7 @@ export const ProbeDocument = new TypedDocumentString(`
 export const RefreshToolsDocument = new TypedDocumentString(`
     mutation RefreshTools($project: String!, $connector: String!) {
   refreshTools(project: $project, connector: $connector) {
+    staleListings
     errors {
       code
       message
@@ -2090,6 +2126,7 @@ export const PeopleDocument = new TypedDocumentString(`
   email
   name
   status
+  invitationEnded
   orgAdmin
   aiAccess
   adminOf
@@ -2111,6 +2148,7 @@ export const PersonDocument = new TypedDocumentString(`
   email
   name
   status
+  invitationEnded
   orgAdmin
   aiAccess
   adminOf
@@ -2283,6 +2321,23 @@ export const PreviewPolicyDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<PreviewPolicyQuery, PreviewPolicyQueryVariables>;
+export const PolicyChoicesDocument = new TypedDocumentString(`
+    query PolicyChoices($project: String!, $kind: ResourceKind!, $name: String!) {
+  policyChoices(project: $project, kind: $kind, name: $name) {
+    groups
+    people {
+      email
+    }
+    tools {
+      name
+      arguments {
+        name
+        text
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PolicyChoicesQuery, PolicyChoicesQueryVariables>;
 export const PolicyGridDocument = new TypedDocumentString(`
     query PolicyGrid($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $agent: String!, $search: String, $after: String, $toolsAfter: String) {
   policyGrid(
@@ -2501,6 +2556,10 @@ export const ResourceDocument = new TypedDocumentString(`
   keys
   code
   secretsSet
+  dependants
+  ... on Connector {
+    trust
+  }
   policyWarnings {
     message
   }
@@ -2630,6 +2689,23 @@ export const DeletedResourcesDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DeletedResourcesQuery, DeletedResourcesQueryVariables>;
+export const PreviewRollBackDocument = new TypedDocumentString(`
+    query PreviewRollBack($project: String!, $kind: ResourceKind!, $name: String!, $toVersion: Int!) {
+  previewRollBack(
+    project: $project
+    kind: $kind
+    name: $name
+    toVersion: $toVersion
+  ) {
+    errors {
+      message
+    }
+    warnings {
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PreviewRollBackQuery, PreviewRollBackQueryVariables>;
 export const SaveResourceDocument = new TypedDocumentString(`
     mutation SaveResource($project: String!, $kind: ResourceKind!, $name: String!, $version: Int!, $source: String!, $code: String) {
   saveResource(

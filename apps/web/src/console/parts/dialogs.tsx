@@ -11,6 +11,8 @@ interface Confirmation {
   title: string;
   description: ReactNode;
   submitLabel: string;
+  /** What else it brings about. */
+  warnings?: string[];
   /** A word to type first, for an act that destroys much. */
   typed?: string;
   action: () => Promise<unknown>;
@@ -63,13 +65,18 @@ export function DialogHost({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function ConfirmDialog({ typed, action, ...dialog }: Confirmation & Closable): ReactNode {
+function ConfirmDialog({ typed, warnings, action, ...dialog }: Confirmation & Closable): ReactNode {
   async function submit(values: FormData): Promise<unknown> {
     if (typed && values.get('typed') !== typed) throw new Error(`Type ${typed} to go on.`);
     return action();
   }
   return (
     <FormDialog danger onSubmit={submit} {...dialog}>
+      {warnings?.map((warning) => (
+        <Alert key={warning} tone="warning">
+          {warning}
+        </Alert>
+      ))}
       {typed && (
         <Field label={`Type ${typed} to confirm`}>
           <Input mono name="typed" required autoComplete="off" />

@@ -71,10 +71,11 @@ export function PagedTable<Data, Variables, Row>({
   variables,
   select,
   pollWhile,
+  follow,
   ...table
 }: PagedTableProps<Data, Variables, Row>): ReactNode {
   const cursor = useCursor(variables);
-  const result = useRead(query, { ...variables, after: cursor.after }, { pollWhile });
+  const result = useRead(query, { ...variables, after: cursor.after }, { pollWhile, follow });
   return (
     <Loaded query={result} rows={4}>
       {(data) => {

@@ -43,3 +43,8 @@ export function slugOf(name: string): string {
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
 }
+
+/** `agent/analyst` as `agent analyst`. */
+export function nameOfKey(key: string): string {
+  return key.replace(/^mcp_server/, 'MCP server').replace('/', ' ');
+}

@@ -26,6 +26,10 @@ export function KeysForm({ title, resource, section, obsolete }: KeysFormProps):
     Object.entries(entries).filter(([key, entry]) => entry !== draft.base[key]),
   );
 
+  // A source still refers to a secret that a new address has cleared.
+  const isSet = ([key, value]: [string, unknown]): boolean =>
+    !String(value).includes('{{ sealed ') || resource.secretsSet.includes(key);
+
   function save(): Promise<unknown> {
     const values = valuesOf(fields, edits, entries);
     for (const key of obsolete?.(values, saved) ?? []) values[key] = null;
@@ -40,7 +44,7 @@ export function KeysForm({ title, resource, section, obsolete }: KeysFormProps):
           <KeyFields
             fields={fields}
             entries={entries}
-            saved={saved}
+            saved={Object.fromEntries(Object.entries(saved).filter(isSet))}
             edits={edits}
             onChange={(key, entry) => draft.set({ ...entries, [key]: entry })}
           />

@@ -1,12 +1,14 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Badge, Button, Dialog, EmptyState, Panel } from '../../ui/index.ts';
-import { useMutate } from '../api/graphql.ts';
+import { Badge, Dialog, EmptyState, Panel } from '../../ui/index.ts';
+import { useMutate, useSend } from '../api/graphql.ts';
 import {
+  PreviewRollBackDocument,
   RevisionsDocument,
   RollBackDocument,
   type EditableFragment,
 } from '../generated/operations.ts';
+import { ActionButton } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { Diff, Named, When } from '../parts/display.tsx';
 import { actionsColumn, PagedTable } from '../parts/paging.tsx';
@@ -37,12 +39,17 @@ export function Revisions({
   resource: Pick<EditableFragment, 'kind' | 'name' | 'version'>;
 }): ReactNode {
   const mutate = useMutate();
+  const send = useSend();
   const { open, confirm } = useDialogs();
 
   const words = version ? rollingBack : restoring;
 
-  function rollBack(toVersion: number): void {
+  async function rollBack(toVersion: number): Promise<void> {
+    const { errors, warnings } = (await send(PreviewRollBackDocument, { kind, name, toVersion }))
+      .previewRollBack;
+    if (errors.length > 0) throw new Error(errors.map(({ message }) => message).join(' '));
     confirm({
+      warnings: warnings?.map(({ message }) => message),
       title: `${words.action} version ${toVersion}?`,
       description: `It is saved as a new version, with its policy, and holds at once. ${words.lost}`,
       submitLabel: words.button,
@@ -103,13 +110,13 @@ export function Revisions({
                 <Badge tone="accent">Current</Badge>
               ) : (
                 revision.source !== null && (
-                  <Button
+                  <ActionButton
                     size="small"
                     aria-label={`${words.action} version ${revision.version}`}
-                    onClick={() => rollBack(revision.version)}
+                    action={() => rollBack(revision.version)}
                   >
                     {words.button}
-                  </Button>
+                  </ActionButton>
                 )
               ),
           },
