@@ -179,9 +179,20 @@ test('a server that was down at first is tried again by itself', async () => {
   await eventually(async () => expect(await toolPaths(ann)).toEqual(['/mcp/crm/a']));
 });
 
+test("a disabled connector's tools are listed on request, so that one is hidden before it is live", async () => {
+  const { mcp, project, ann, catalog } = await serve({ tools: named('a', 'b') }, 'enabled: false');
+  await catalog.refresh();
+  expect((await catalog.mutate('setToolExposed', { tool: 'b', exposed: false })).errors).toEqual(
+    [],
+  );
+  expect(await toolPaths(ann)).toEqual([]);
+  await project.deploy(connectorFile(mcp.url));
+  await eventually(async () => expect(await toolPaths(ann)).toEqual(['/mcp/crm/a']));
+});
+
 test('a disabled connector is not listed until it is enabled, but can be probed', async () => {
   const { mcp, project, catalog } = await serve({ tools: named('a') }, 'enabled: false');
-  expect((await catalog.mutate('refreshTools')).errors).toMatchObject([{ code: 'conflict' }]);
+  expect(await catalog.states()).toEqual({});
   expect(mcp.requests).toEqual([]);
   expect(await catalog.probe()).toMatchObject({ ok: true, toolsOffered: 1 });
   expect(await catalog.read()).toMatchObject({ status: { state: 'disabled' }, tools: [] });

@@ -192,3 +192,61 @@ test('a per-user OAuth connector is listed on connect, and only for who has conn
   await ann.request('DELETE', '/v1/connections/crm');
   await eventually(async () => expect(await toolPaths(ann)).toEqual([]));
 });
+
+test('a user who lacks an attribute that a header reads does not make the connector fail', async () => {
+  const { project, catalog } = await serve({ tools: named('read') }, byRole);
+  const boss = await project.user('bo', { role: 'boss' });
+  await eventually(async () => expect(await toolPaths(boss)).toHaveLength(1));
+  const lacking = await project.user('cy');
+  await eventually(async () =>
+    expect((await lacking.tools()).servers[0].status).toBe('unavailable'),
+  );
+  expect((await catalog.read()).status).toMatchObject({ state: 'connected', diagnosis: null });
+});
+
+describe('with per-user OAuth', () => {
+  async function setUp() {
+    const provider = closeAfterTest(await startMockProvider());
+    provider.mcp.setTools(named('read', 'old'));
+    const files = (more = '') => ({
+      ...embedding,
+      ...connectorFile(provider.url, `auth: oauth\n${more}`),
+    });
+    const project = await createProject(files());
+    return {
+      provider,
+      files,
+      project,
+      catalog: catalogOf(project),
+      ann: await project.user('ann'),
+    };
+  }
+
+  test("a refresh renews an idle user's listing, so that a dropped tool can be pruned", async () => {
+    const { provider, catalog, ann } = await setUp();
+    expect((await catalog.mutate('refreshTools')).errors).toMatchObject([
+      { message: expect.stringContaining('nobody to ask') },
+    ]);
+    await connect(ann, 'crm', (url) => provider.consent(url, 'ann'));
+    await eventually(async () => expect(await toolPaths(ann)).toHaveLength(2));
+    provider.mcp.setTools(named('read'));
+    expect(await catalog.mutate('refreshTools', {}, 'staleListings')).toEqual({
+      errors: [],
+      staleListings: 0,
+    });
+    expect(await catalog.mutate('pruneTools', {}, 'pruned')).toEqual({
+      errors: [],
+      pruned: ['old'],
+    });
+  });
+
+  test('enabling lists the tools for someone who is connected and has no listing', async () => {
+    const { provider, files, project, catalog, ann } = await setUp();
+    await connect(ann, 'crm', (url) => provider.consent(url, 'ann'));
+    await eventually(async () => expect(await toolPaths(ann)).toHaveLength(2));
+    await project.deploy(files('enabled: false'));
+    await project.stack.sql('DELETE FROM listings WHERE org_id = $1', [project.orgId]);
+    await project.deploy(files());
+    await eventually(async () => expect((await catalog.read()).status.state).toBe('connected'));
+  });
+});

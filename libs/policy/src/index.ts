@@ -1,7 +1,7 @@
 export { checkCondition, checkTemplate, templateReferences } from './language/check.ts';
 export { evaluateCondition } from './language/condition.ts';
 export { type Literal, templateLiterals } from './language/literals.ts';
-export { renderTemplate, resolveReferences } from './language/render.ts';
+export { MissingAttribute, renderTemplate, resolveReferences } from './language/render.ts';
 export { compileRules, prepareRules, type PolicyScope, securityOf } from './rules/compile.ts';
 export * from './rules/decide.ts';
 export { NameIndex } from './rules/name-index.ts';

@@ -35,6 +35,7 @@ import { Listeners } from './listings/listeners.ts';
 import { Lister } from './listings/lister.ts';
 import { ListingSweeper } from './listings/listing-sweeper.ts';
 import { ListingStore } from './listings/listing.store.ts';
+import { Relisting } from './listings/relisting.ts';
 import { Servers } from './listings/servers.ts';
 import { ConnectorAdmin } from './targets/connector-admin.ts';
 import { CatalogStore } from './tools/catalog.store.ts';
@@ -53,6 +54,7 @@ const listings = [
   Servers,
   Lister,
   Discovery,
+  Relisting,
   ConnectorEdits,
   Listeners,
   ListingSweeper,

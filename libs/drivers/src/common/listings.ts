@@ -25,6 +25,8 @@ export interface ListingFailure {
   step: 'connect' | 'handshake' | 'list';
   message: string;
   refusal?: { status: 401 | 403; challenge?: string };
+  /** The user lacks an attribute that the connector needs, which says nothing about the server. */
+  personal?: boolean;
 }
 
 export interface Listing {

@@ -13,6 +13,9 @@ const maxRenderedLength = 16 * 1024 * 1024;
 
 const parsed = memoize(parseTemplate);
 
+/** A template reads what one user lacks. It may work for all others. */
+export class MissingAttribute extends GangwayError {}
+
 /** Renders in one pass: a value that looks like a template stays as it is. */
 export function renderTemplate(text: string, scope: Scope): string {
   if (!text.includes('{{')) return text;
@@ -72,7 +75,9 @@ function render(template: Template, reading: Reading): string | undefined {
 }
 
 function refuse({ missing }: Reading): never {
-  throw new GangwayError('config_error', describeMissing(missing.at(-1)));
+  const path = missing.at(-1);
+  const Fault = path?.startsWith('.user.') ? MissingAttribute : GangwayError;
+  throw new Fault('config_error', describeMissing(path));
 }
 
 function describeMissing(path: string | undefined): string {

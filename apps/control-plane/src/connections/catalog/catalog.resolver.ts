@@ -9,12 +9,10 @@ import {
 } from '../../platform/permissions/allow.ts';
 import { resourceNode } from '../../projects/api/resource-node.ts';
 import type { ConnectorType } from '../../projects/api/resource.types.ts';
-import { Discovery } from '../listings/discovery.ts';
-import { listingTarget } from '../listings/listing-target.ts';
-import { ListingStore } from '../listings/listing.store.ts';
+import { Relisting } from '../listings/relisting.ts';
 import type { Visit } from '../listings/servers.ts';
 import { type AdminTarget, ConnectorAdmin, ConnectorArgs } from '../targets/connector-admin.ts';
-import { CatalogPayload, ProbePayload, PrunePayload } from './catalog.types.ts';
+import { CatalogPayload, ProbePayload, PrunePayload, RefreshPayload } from './catalog.types.ts';
 import { Curation } from './curation.ts';
 import { Probes } from './probes.ts';
 
@@ -23,31 +21,23 @@ import { Probes } from './probes.ts';
 export class CatalogResolver {
   constructor(
     private readonly admin: ConnectorAdmin,
-    private readonly listings: ListingStore,
-    private readonly discovery: Discovery,
+    private readonly relisting: Relisting,
     private readonly curation: Curation,
     private readonly probes: Probes,
   ) {}
 
-  @Mutation(() => CatalogPayload, {
+  @Mutation(() => RefreshPayload, {
     description:
-      "Lists the connector's tools now, and waits for that. A failure is in its `status`. On a per-user connector it lists as you, and other users' listings are refreshed when next used.",
+      "Lists the connector's tools now, also while it is disabled, and waits for that. A failure is in its `status`. On a per-user connector it lists as you, and renews up to 100 users' listings, each with their own credentials.",
   })
   refreshTools(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
     @Args() args: ConnectorArgs,
-  ): Promise<CatalogPayload> {
-    return this.changed(actor, ref, args, async (target) => {
-      const { project, connector, user } = await this.asAdmin(target);
-      if (!project.isLive(connector)) {
-        const message = `${connector.name} is disabled or suspended. Enable it before you refresh its tools.`;
-        throw new GangwayError('conflict', message);
-      }
-      await this.listings.requestAll(connector.id);
-      if (user || !connector.spec.perUser)
-        await this.discovery.refresh(listingTarget(project, connector, user), 'now');
-    });
+  ): Promise<RefreshPayload> {
+    return this.changed(actor, ref, args, async (target) => ({
+      staleListings: await this.relisting.refresh(await this.asAdmin(target)),
+    }));
   }
 
   @Mutation(() => ProbePayload, {

@@ -197,6 +197,15 @@ export class CatalogPayload extends Payload {
   @Field(() => ConnectorType, { nullable: true }) connector?: ConnectorType;
 }
 
+@ObjectType({ description: 'The outcome of refreshing.' })
+export class RefreshPayload extends CatalogPayload {
+  @Field(() => Int, {
+    nullable: true,
+    description: "How many users' listings were not renewed. Each is when it is next used.",
+  })
+  staleListings?: number;
+}
+
 @ObjectType({ description: 'The outcome of pruning.' })
 export class PrunePayload extends CatalogPayload {
   @Field(() => [String], { nullable: true, description: 'The remote names that were removed.' })

@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError } from '#contracts';
+import { GangwayError, type Problem } from '#contracts';
+import { resourceFile } from '#project';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import type { Draft } from '../../projects/files/file-tasks.ts';
+import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { type AdminTarget, ConnectorAdmin } from '../targets/connector-admin.ts';
 import type { Target } from '../targets/target.ts';
 import { type CatalogKey, catalogOf, CatalogStore } from '../tools/catalog.store.ts';
 import { refuseIfListed } from '../tools/path-references.ts';
 import { ToolChangeStore } from '../tools/tool-change.store.ts';
+import { ToolViewStore } from '../tools/tool-views.store.ts';
 import { ToolStore } from '../tools/tool.store.ts';
 
 function noSuchTool({ connector }: Target, name: string): GangwayError {
@@ -24,7 +28,10 @@ export class Curation {
     private readonly tools: ToolStore,
     private readonly history: ToolChangeStore,
     private readonly admin: ConnectorAdmin,
-  ) {}
+    private readonly views: ToolViewStore,
+  ) {
+    writer.addWarnings((project, saved) => this.releases(project, saved));
+  }
 
   /** Null goes back to the connector's own `exposed`. */
   expose(target: AdminTarget, name: string, exposed: boolean | null): Promise<void> {
@@ -84,6 +91,23 @@ export class Curation {
       }),
     );
     return names;
+  }
+
+  /** Warns of the held tools that an edit lets through by turning review off. */
+  private async releases(project: ProjectState, saved: Draft[]): Promise<Problem[]> {
+    const ending = saved.flatMap(({ resource }) => {
+      if (resource.kind !== 'connector' || resource.spec.reviewChanges) return [];
+      const stored = project.connectors.get(resource.name);
+      return stored?.spec.reviewChanges ? stored : [];
+    });
+    const counts = ending.length > 0 ? await this.views.counts(ending) : [];
+    return counts
+      .filter(({ pending }) => pending > 0)
+      .map(({ connectorId, pending }) => ({
+        severity: 'warning',
+        file: resourceFile(ending.find(({ id }) => id === connectorId)!),
+        message: `Turning review_changes off releases the tools that are held for review, unread: ${pending} now.`,
+      }));
   }
 
   private async change(

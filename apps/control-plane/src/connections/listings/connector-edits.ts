@@ -11,6 +11,7 @@ import { refuseIfListed } from '../tools/path-references.ts';
 import { Discovery } from './discovery.ts';
 import { wiringOf } from './listing-target.ts';
 import { type ConnectorEdit, ListingStore } from './listing.store.ts';
+import { Relisting } from './relisting.ts';
 
 /** Makes listings due when their connector is saved or connected. */
 @Injectable()
@@ -20,6 +21,7 @@ export class ConnectorEdits implements OnModuleInit {
     private readonly listings: ListingStore,
     private readonly events: Events,
     private readonly discovery: Discovery,
+    private readonly relisting: Relisting,
     private readonly lifecycle: Lifecycle,
   ) {}
 
@@ -52,6 +54,13 @@ export class ConnectorEdits implements OnModuleInit {
       edits.push({ id: connector.id, shared: !perUser, rewired, moved, listens });
       if (earlier && earlier.spec.perUser !== connector.spec.perUser) {
         await this.listings.deleteAll(connector.id);
+      }
+      if (perUser && earlier && !earlier.spec.enabled && after.isLive(connector)) {
+        this.database.afterCommit(() =>
+          this.lifecycle.spawn('list on enabling', () =>
+            this.relisting.start({ project: after, connector }),
+          ),
+        );
       }
     }
     if (edits.length === 0) return;

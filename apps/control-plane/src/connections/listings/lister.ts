@@ -50,6 +50,8 @@ export class Lister {
   async listIfDue(target: ListingTarget): Promise<void> {
     const claim = { key: `listing:${targetKey(target)}`, orgId: target.orgId, ms: claimMs };
     const work = async (signal: AbortSignal, held: Claim): Promise<true> => {
+      // Under the claim, or a node that finds it due would put it to rest first.
+      if (target.whileDisabled) await this.listings.request(target, 'now');
       const dueInMs = await this.listings.dueInMs(target);
       if (dueInMs > maxWaitMs) return true;
       if (dueInMs > 0 && !(await this.lifecycle.pause(dueInMs))) return true;
@@ -82,10 +84,11 @@ export class Lister {
     const state = await this.projects.state({ id: target.projectId, orgId: target.orgId });
     const found = targetById(state, target.connectorId);
     const { user } = target;
-    if (!found?.connector.spec.enabled || found.connector.spec.perUser !== Boolean(user)) {
+    const wanted = found?.connector.spec.enabled || target.whileDisabled;
+    if (!found || !wanted || found.connector.spec.perUser !== Boolean(user)) {
       return this.listings.rest(begun);
     }
-    if (!state.isLive(found.connector)) return;
+    if (state.isSuspended(found.connector)) return;
 
     const grant = user && (await this.grants.summaries(state, user.id)).get(target.connectorId);
     const refresh = { ...found, user, target, begun, claim, connectedAt: grant?.connectedAt };

@@ -13,6 +13,8 @@ export interface ListingTarget {
   accountId?: string;
   /** Whose credentials to list with, on a per-user connector. */
   user?: UserAttributes;
+  /** An admin has asked, so as to choose among the tools before anyone gets them. */
+  whileDisabled?: boolean;
 }
 
 /** The values that a template may read. A name that it merely mentions counts too, to be safe. */

@@ -138,7 +138,7 @@ export class ListingStore {
   /** False if the refresh is void, because the connector has changed since it began. */
   async end({ id, epoch }: BegunListing, end: RefreshEnd): Promise<boolean> {
     const { contentHash, connectedAt, nextInMs } = end;
-    const { code, step, message, refusal } = end.failure ?? {};
+    const { code, step, message, refusal, personal } = end.failure ?? {};
     const ended = await this.database.prepared(
       `UPDATE listings SET
          content_hash = coalesce(:contentHash, content_hash), usable = usable OR :contentHash IS NOT NULL,
@@ -149,7 +149,9 @@ export class ListingStore {
        WHERE id = :id AND epoch = :epoch RETURNING id`,
       {
         ...{ id, epoch, contentHash, connectedAt, nextInMs },
-        failure: code ? { code, step, message, forbidden: refusal?.status === 403 } : null,
+        failure: code
+          ? { code, step, message, personal, forbidden: refusal?.status === 403 }
+          : null,
       },
     );
     return ended.length > 0;
@@ -176,13 +178,14 @@ export class ListingStore {
     );
   }
 
-  /** Each connector's newest. One that failed on a user's lapsed grant says nothing about the connector. */
+  /** Each connector's newest. One that failed on a user's lapsed grant or attributes says nothing about the connector. */
   newest(ids: string[]): Promise<StatusRow[]> {
     return this.database.query(
       `SELECT l.connector_id, l.usable, l.failure, l.listed_at, l.declined, c.facts, ${isListening} AS listening
        FROM unnest(:ids::uuid[]) AS wanted(id), LATERAL (
          SELECT * FROM listings WHERE connector_id = wanted.id AND (user_id IS NULL OR
-           CASE WHEN failure IS NULL THEN usable ELSE usable OR failure->>'code' <> 'auth_expired' END)
+           CASE WHEN failure IS NULL THEN usable WHEN failure->>'personal' IS NOT NULL THEN false
+             ELSE usable OR failure->>'code' <> 'auth_expired' END)
          ORDER BY attempted_at DESC LIMIT 1) l
        LEFT JOIN listing_contents c ON c.connector_id = l.connector_id AND c.hash = l.content_hash AND l.usable`,
       { ids },
@@ -243,11 +246,29 @@ export class ListingStore {
   }
 
   /** A user's listing lapses when it has gone unused for a month, or its grant has ended. */
-  async deleteLapsed(): Promise<void> {
-    await this.database.query(`DELETE FROM listings WHERE id = ANY(ARRAY(
-         SELECT id FROM listings l WHERE user_id IS NOT NULL AND (
+  async deleteLapsed(connectorId?: string): Promise<void> {
+    await this.database.query(
+      `DELETE FROM listings WHERE id = ANY(ARRAY(
+         SELECT id FROM listings l WHERE user_id IS NOT NULL AND connector_id = coalesce(:connectorId, connector_id) AND (
            greatest(attempted_at, due_at) < now() - interval '30 days' OR connected_at IS NOT NULL AND NOT EXISTS (
              SELECT FROM grants g WHERE g.connector_id = l.connector_id AND g.holder_id = ${accountSql}))
-         LIMIT 10000))`);
+         LIMIT 10000))`,
+      { connectorId },
+    );
+  }
+
+  /** Users' listings, oldest first, after those who have connected and have none yet. */
+  ofUsers(connectorId: string): Promise<{ userId: string; identity: string | null }[]> {
+    return this.database.query(
+      `SELECT user_id, identity FROM (
+         SELECT user_id, holder AS identity, attempted_at FROM listings
+         WHERE connector_id = :connectorId AND user_id IS NOT NULL AND (usable OR connected_at IS NOT NULL)
+         UNION ALL
+         SELECT user_id, NULL, NULL FROM grants g WHERE connector_id = :connectorId AND user_id IS NOT NULL
+           AND NOT EXISTS (SELECT FROM listings l WHERE l.connector_id = :connectorId AND l.user_id = g.user_id
+             AND (usable OR connected_at IS NOT NULL))
+       ) users ORDER BY attempted_at NULLS FIRST`,
+      { connectorId },
+    );
   }
 }

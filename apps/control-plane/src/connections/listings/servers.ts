@@ -3,6 +3,7 @@ import { type DiagnosisCode, GangwayError, type UserAttributes } from '#contract
 import type { LeaseRefusal } from '#contracts/internal';
 import { Drivers, type Endpoint, type ListingFailure, type ListingOutcome } from '#drivers';
 import { Egress } from '#egress';
+import { MissingAttribute } from '#policy';
 import { pauseIfLong, SETTINGS, type Settings } from '#server';
 import { Leases } from '../leases/leases.ts';
 import type { Target } from '../targets/target.ts';
@@ -54,6 +55,7 @@ export class Servers {
           ...refused?.failure,
           code: diagnosisOf(error),
           message: error.message,
+          ...(error instanceof MissingAttribute && { personal: true }),
         },
       };
     }

@@ -8,6 +8,7 @@ import {
   type ConnectorDetailFragment,
   ConnectorDocument,
   ProbeDocument,
+  RefreshToolsDocument,
   SuspendConnectorDocument,
   UpdateConnectorDocument,
 } from '../generated/operations.ts';
@@ -19,6 +20,7 @@ import { KeysForm } from '../resources/keys-form.tsx';
 import { ResourceMenu, ResourceTabs } from '../resources/resource-tabs.tsx';
 import { Revisions } from '../resources/revisions.tsx';
 import { Authentication } from './authentication.tsx';
+import { DefaultChatHint } from './default-chat.tsx';
 import { Grants } from './grants.tsx';
 import { Diagnosis, ListingNotes, ListingStatus, serverName } from './listing-status.tsx';
 import { ServerInstructions } from './server-instructions.tsx';
@@ -34,6 +36,7 @@ export default function ConnectorPage(): ReactNode {
     ConnectorDocument,
     { slug },
     {
+      follow: true,
       pollWhile: ({ connector }) =>
         connector?.status.state === 'listing' || connector?.status.listener === 'starting',
     },
@@ -65,6 +68,10 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
   async function runProbe(): Promise<void> {
     const { probe } = await mutate(ProbeDocument, { connector: slug });
     if (!probe) return;
+    // The badge shows the last listing, which a probe is not.
+    if (enabled && !connector.perUser && Boolean(probe.diagnosis) !== Boolean(status.diagnosis)) {
+      await mutate(RefreshToolsDocument, { connector: slug });
+    }
     open((props) => (
       <Dialog
         title={`Probe of ${displayName}`}
@@ -134,6 +141,7 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
           Nobody gets its tools yet. Set its authentication and policy, then turn on Enabled.
         </Alert>
       )}
+      <DefaultChatHint toolsPath={connector.toolsPath} />
       {status.diagnosis && <Diagnosis diagnosis={status.diagnosis} />}
       {status.warnings.map((warning) => (
         <Alert key={warning} tone="warning">

@@ -48,7 +48,9 @@ export function ToolsTable({ connector }: { connector: ConnectorDetailFragment }
     const refreshed = await mutate(RefreshToolsDocument, { connector: slug });
     if (refreshed.connector?.status.diagnosis)
       throw new Error('The tools could not be listed. The reason is at the top of the page.');
-    toast('The tools are up to date.');
+    if (!refreshed.staleListings) return toast('The tools are up to date.');
+    const stale = plural(refreshed.staleListings, 'person’s list', 'people’s lists');
+    toast(`Refreshed, but for ${stale}, which may still hold old tools.`, 'warning');
   }
 
   function prune(tool?: string): void {
@@ -105,7 +107,7 @@ export function ToolsTable({ connector }: { connector: ConnectorDetailFragment }
               Prune missing
             </Button>
           )}
-          <ActionButton icon={RefreshCw} disabled={!connector.enabled} action={refresh}>
+          <ActionButton icon={RefreshCw} disabled={connector.suspended} action={refresh}>
             Refresh tools
           </ActionButton>
         </>
@@ -123,6 +125,7 @@ export function ToolsTable({ connector }: { connector: ConnectorDetailFragment }
       <PagedTable
         // A listing that ends in the background brings other tools.
         key={status.state}
+        follow
         label="Tools"
         query={ToolsDocument}
         variables={{
@@ -207,7 +210,8 @@ export function ToolsTable({ connector }: { connector: ConnectorDetailFragment }
 }
 
 function whyEmpty({ status }: ConnectorDetailFragment): string {
-  if (status.state === 'disabled') return 'Its tools are listed once it is enabled.';
+  if (status.state === 'disabled')
+    return 'Press Refresh tools to choose among them before you enable it.';
   if (status.state === 'awaiting_user')
     return 'They are listed when the first person connects. Connect your own account under Authentication.';
   return status.state === 'listing'

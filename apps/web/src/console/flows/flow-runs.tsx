@@ -37,6 +37,7 @@ export function FlowRuns({ flow }: { flow: string }): ReactNode {
       }
     >
       <PagedTable
+        follow
         label="Runs"
         query={FlowRunsDocument}
         variables={{ flow, status: status || null }}
