@@ -127,6 +127,10 @@ test('single sign-on that is set up in the console signs a colleague in', async 
     });
     await button(page, 'Save').click();
     await sees(page, 'Single sign-on is on.');
+    const trial = await page.getByRole('link', { name: 'Test', exact: true }).getAttribute('href');
+    const tried = await page.request.get(trial!, { maxRedirects: 0 });
+    await page.goto(String(await provider.signIn(tried.headers().location, 'dee')));
+    await sees(page, 'The test passed');
     await look(page, 'single-sign-on');
 
     const dee = await open(`${admin.cookie.url}/sign-in?org=${project.org}&next=/console/account`);
@@ -173,4 +177,30 @@ test('the organisation is renamed, suspended in one click, and deleted', async (
   expect(
     await project.stack.sql('SELECT 1 FROM organisations WHERE id = $1', [project.orgId]),
   ).toEqual([]);
+});
+
+test('a person’s page clears a name, parts groups at commas, and asks before one suspends oneself', async () => {
+  const { page, project, admin } = await asAdmin('/people');
+  await button(page, 'Invite').click();
+  await submit(page, 'Create invitation', { 'E-mail address': 'late@example.com' });
+  await revealed(page, 'Invitation link');
+  await sees(row(page, 'late@'), 'Invited');
+  await project.stack.sql('UPDATE sign_in_links SET expires_at = now() WHERE org_id = $1', [
+    project.orgId,
+  ]);
+  await page.reload();
+  await sees(row(page, 'late@'), 'Link no longer works');
+
+  await page.getByRole('link', { name: 'Ada Okafor' }).click();
+  await fill(page, { Name: '', Groups: 'sales, emea\ncn=ops,dc=acme' });
+  await button(page, 'Save').click();
+  await sees(page, 'Saved.');
+  await choose(page, 'Actions for ada@example.com', 'Suspend');
+  await sees(dialog(page), 'Suspend yourself?');
+  const { person } = await project.graphql(`{ person(id: "${admin.id}") { name groups status } }`);
+  expect(person).toEqual({
+    name: null,
+    groups: ['cn=ops,dc=acme', 'emea', 'sales'],
+    status: 'active',
+  });
 });

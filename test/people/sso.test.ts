@@ -21,11 +21,14 @@ function account(name: string, claims: object = {}, provider = idp) {
 async function begin(
   browser: Browser,
   subject: string,
-  { next = '', of = project, provider = idp } = {},
+  { next = '', mode = '', of = project, provider = idp } = {},
 ) {
   const { ssoUrl } = (await browser.request('GET', `/v1/sign-in/methods?organisation=${of.org}`))
     .body;
-  const { headers } = await browser.request('GET', `${ssoUrl}?next=${encodeURIComponent(next)}`);
+  const { headers } = await browser.request(
+    'GET',
+    `${ssoUrl}?next=${encodeURIComponent(next)}&mode=${mode}`,
+  );
   return (await provider.signIn(headers.get('location')!, subject)).href;
 }
 
@@ -270,6 +273,39 @@ test('moving to single sign-on ends the password, and keeps tokens only for some
   );
 });
 
+test("a test changes nothing, and an admin's password ends only after a warning", async () => {
+  const own = await createProject();
+  const provider = await startIdentityProvider([await redirectUri(own)]);
+  try {
+    await mutate(own, 'setSingleSignOn', settings(provider));
+    await join(own, 'root@example.com', { orgAdmin: true });
+    const before = await personOf(own, 'root@');
+    for (const name of ['root', 'new']) account(name, { groups: ['ops'] }, provider);
+    account('out', { email: 'out@elsewhere.example' }, provider);
+    const attempt = (name, mode = '') => signIn(name, { of: own, provider, mode });
+
+    for (const [name, outcome] of [
+      ['root', 'ok'],
+      ['new', 'ok'],
+      ['out', 'not_invited'],
+    ]) {
+      const { landed, browser } = await attempt(name, 'test');
+      expect(new URL(landed).searchParams.get('tested')).toBe(outcome);
+      expect(await browser.email()).toBeUndefined();
+    }
+    expect((await attempt('root')).error).toBe('ends_password');
+    expect([await personOf(own, 'root@'), await personOf(own, 'new@')]).toEqual([
+      before,
+      undefined,
+    ]);
+
+    expect((await attempt('root', 'end_password')).error).toBeUndefined();
+    expect((await personOf(own, 'root@')).signInMethod).toBe('sso');
+  } finally {
+    await provider.close();
+  }
+});
+
 test('settings are checked on save, and the secret goes to no other issuer and is never shown', async () => {
   const second = await startIdentityProvider([await redirectUri(other)], { claimsInIdToken: true });
   try {
@@ -287,8 +323,10 @@ test('settings are checked on save, and the secret goes to no other issuer and i
     await signIn('ida', { of: other, provider: second });
     expect((await personOf(other, 'ida@')).groups).toEqual(['ops']);
 
-    await set(settings(second, { clientSecret: 'mistyped' }));
-    expect((await signIn('ida', { of: other, provider: second })).error).toBe('provider_error');
+    expect((await set(settings(second, { clientSecret: 'mistyped' }))).message).toContain(
+      'refuses this client',
+    );
+    expect((await signIn('ida', { of: other, provider: second })).error).toBeUndefined();
     const rows = await other.stack.sql(
       'SELECT * FROM sso_providers, audit_records a WHERE a.org_id = $1',
       [other.orgId],

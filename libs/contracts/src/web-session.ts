@@ -75,6 +75,8 @@ export const ssoFailures = {
     'Your identity provider does not vouch for your e-mail address, which only an admin can mend. In Microsoft Entra ID, they add the optional claims email and xms_edov to the ID token, and verify the address’s domain. Other providers must send email and email_verified.',
   groups_withheld:
     'Your identity provider left out your groups because there are too many. Ask an admin to limit the groups that it sends.',
+  ends_password:
+    'You are an admin with a password. Single sign-on ends that password and, unless you are signed in here already, your personal tokens and connected accounts. Nothing has changed yet. To only try it, use Test in the console.',
   not_invited: 'You have no account in this organisation. Ask an admin for an invitation.',
   address_taken:
     'Your e-mail address belongs to another account here. Ask an admin to remove that account.',

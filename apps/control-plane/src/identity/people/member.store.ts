@@ -29,6 +29,8 @@ const status = `CASE WHEN suspended_at IS NOT NULL THEN 'suspended'
 const selectMembers = `
   SELECT id, email, name, org_admin, ai_access, groups, assigned_groups, provider_groups,
     attributes::json, signed_in_at, sign_in_due_at, created_at, ${status} AS status,
+    invited AND NOT EXISTS (
+      SELECT FROM sign_in_links WHERE user_id = u.id AND expires_at > now()) AS invitation_ended,
     CASE WHEN sso_subject IS NOT NULL THEN 'sso'
          WHEN password_hash IS NOT NULL THEN 'password' END AS sign_in_method,
     ARRAY(SELECT slug FROM project_admins JOIN projects p ON p.id = project_id
@@ -113,11 +115,11 @@ export class MemberStore {
     return invited;
   }
 
-  /** A value that is left out stays as it is. */
+  /** A value that is left out stays as it is. An empty name clears it. */
   async update(orgId: string, id: string, values: PersonValues): Promise<void> {
     const { name, orgAdmin, aiAccess, attributes, groups } = values;
     await this.database.query(
-      `UPDATE users SET name = coalesce(:name, name), org_admin = coalesce(:orgAdmin, org_admin),
+      `UPDATE users SET name = nullif(coalesce(:name, name), ''), org_admin = coalesce(:orgAdmin, org_admin),
          ai_access = coalesce(:aiAccess, ai_access), attributes = coalesce(:attributes, attributes) WHERE id = :id`,
       { id, name, orgAdmin, aiAccess, attributes: attributes && JSON.stringify(attributes) },
     );

@@ -26,6 +26,8 @@ export class Person {
   @Field() email!: string;
   @Field(() => String, { nullable: true }) name!: string | null;
   @Field(() => PersonStatus) status!: PersonStatus;
+  @Field({ description: 'They are invited, but their link has expired or was cancelled.' })
+  invitationEnded!: boolean;
   @Field({ description: described.orgAdmin }) orgAdmin!: boolean;
   @Field({ description: described.aiAccess }) aiAccess!: boolean;
   @Field(() => [String], { description: described.adminOf }) adminOf!: string[];
@@ -96,7 +98,8 @@ export class PeopleArgs extends SearchArgs {
   description: 'What to set on a member. A field that is left out or null stays as it is.',
 })
 export class PersonInput {
-  @Field(() => String, { nullable: true }) name?: string | null;
+  @Field(() => String, { nullable: true, description: 'Empty text clears it.' }) name?:
+    string | null;
   @Field(() => Boolean, { nullable: true, description: described.orgAdmin }) orgAdmin?:
     boolean | null;
   @Field(() => Boolean, { nullable: true, description: described.aiAccess }) aiAccess?:

@@ -28,7 +28,7 @@ const attributes = z
   });
 
 export const personInput = z.object({
-  name: label.nullish(),
+  name: z.literal('').or(label).nullish(),
   orgAdmin: z.boolean().nullish(),
   aiAccess: z.boolean().nullish(),
   adminOf: z.array(z.string()).nullish(),

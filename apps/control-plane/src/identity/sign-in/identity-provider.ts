@@ -73,6 +73,24 @@ export class IdentityProvider {
     return new IdentityProvider(client, settings);
   }
 
+  /**
+   * Redeems a code that was never issued. A provider that checks the client first then says whether
+   * the secret is wrong (RFC 6749 section 5.2). Any other answer proves nothing.
+   */
+  async refusesClient(): Promise<boolean> {
+    try {
+      await oidc.genericGrantRequest(this.client, 'authorization_code', {
+        code: oidc.randomState(),
+        code_verifier: oidc.randomPKCECodeVerifier(),
+        redirect_uri: this.settings.redirectUri,
+      });
+      return false;
+    } catch (error) {
+      if (error instanceof oidc.WWWAuthenticateChallengeError) return error.status === 401;
+      return error instanceof oidc.ResponseBodyError && error.error === 'invalid_client';
+    }
+  }
+
   async authorizationUrl({ state, nonce, verifier }: Checks): Promise<string> {
     const parameters = {
       redirect_uri: this.settings.redirectUri,

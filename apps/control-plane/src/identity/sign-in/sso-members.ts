@@ -25,19 +25,44 @@ export class SsoMembers {
     private readonly removals: RemovalStore,
   ) {}
 
-  /** `signedInAs` is the member whose session this browser holds already, if any. */
+  /** Fails as `admit` would for who this is, and changes nothing. Gives their row, if they have one. */
+  async check(
+    { orgId, domains }: SsoProviderEntity,
+    identity: SsoIdentity,
+  ): Promise<UserEntity | null> {
+    const user = await this.find(orgId, identity);
+    if (user?.suspendedAt) throw new SsoRefusal('suspended');
+    if (user) return user;
+    const removed = await this.removals.has(orgId, identity);
+    if (removed || !domains.some((domain) => identity.email.endsWith(`@${domain}`)))
+      throw new SsoRefusal('not_invited');
+    return null;
+  }
+
+  /**
+   * `signedInAs` is the member whose session this browser holds already, if any. `warned` says that
+   * they have been told that this ends their password.
+   */
   admit(
     provider: SsoProviderEntity,
     identity: SsoIdentity,
-    signedInAs?: string,
+    { signedInAs, warned }: { signedInAs?: string; warned: boolean },
   ): Promise<MemberRef> {
     const { orgId } = provider;
     const { email, issuer } = identity;
     return this.database.transaction(async () => {
       // As removals take this lock too, none can come between the checks and the write.
       await this.organisations.lock(orgId);
-      const user = (await this.find(orgId, identity)) ?? (await this.create(provider, identity));
-      if (user.suspendedAt) throw new SsoRefusal('suspended');
+      const known = await this.check(provider, identity);
+      // An admin's password may be the organisation's only way back in.
+      if (
+        known?.orgAdmin &&
+        !warned &&
+        (await this.members.passwordOf({ id: known.id }))?.passwordHash
+      ) {
+        throw new SsoRefusal('ends_password');
+      }
+      const user = known ?? (await this.create(orgId, identity));
 
       const member = { id: user.id, orgId, email };
       if (user.ssoIssuer !== issuer) {
@@ -69,14 +94,10 @@ export class SsoMembers {
   }
 
   private async create(
-    { orgId, domains }: SsoProviderEntity,
-    identity: SsoIdentity,
-  ): Promise<Pick<UserEntity, 'id' | 'ssoIssuer' | 'suspendedAt'>> {
-    const { email, issuer, subject } = identity;
-    const removed = await this.removals.has(orgId, identity);
-    if (removed || !domains.some((domain) => email.endsWith(`@${domain}`)))
-      throw new SsoRefusal('not_invited');
-    const user = { orgId, email, ssoIssuer: issuer, ssoSubject: subject, suspendedAt: null };
+    orgId: string,
+    { email, issuer, subject }: SsoIdentity,
+  ): Promise<Pick<UserEntity, 'id' | 'ssoIssuer'>> {
+    const user = { orgId, email, ssoIssuer: issuer, ssoSubject: subject };
     return { ...user, id: await this.users.save({ ...user, kind: 'member' }) };
   }
 }

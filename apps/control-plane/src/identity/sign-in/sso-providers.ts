@@ -102,10 +102,14 @@ export class SsoProviders {
       ...values,
       clientSecret: this.vault.seal(clientSecretField, row, secret),
     };
-    await this.discover(orgSlug, provider).catch((cause: unknown) => {
+    const client = await this.discover(orgSlug, provider).catch((cause: unknown) => {
       const message = `${values.issuer} does not work as an OpenID Connect issuer: ${reasonOf(cause)}`;
       throw new GangwayError('config_error', message, { cause });
     });
+    if (await client.refusesClient()) {
+      const message = `${values.issuer} refuses this client ID and secret, so nothing was saved. Check both.`;
+      throw new GangwayError('config_error', message);
+    }
 
     await this.database.transaction(async () => {
       await this.store.save(provider);

@@ -8,6 +8,7 @@ import { Actors } from '../credentials/actors.ts';
 import { type Cookie, cookieFor } from '../credentials/cookie.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { slug } from '../organisations/names.ts';
+import type { SsoIdentity } from '../people/member.store.ts';
 import { type Checks, reasonOf, SsoRefusal } from './identity-provider.ts';
 import { SignInThrottle } from './sign-in-throttle.ts';
 import type { SsoProviderEntity } from './sign-in.entity.ts';
@@ -16,7 +17,7 @@ import { SsoProviderStore } from './sso-provider.store.ts';
 import { SsoProviders } from './sso-providers.ts';
 
 /** A sign-in under way. It lives in a cookie, so any node can finish it, and only in that browser. */
-type Pending = Checks & { org: string; next: string };
+type Pending = Checks & { org: string; next: string; mode: string };
 
 const pendingSeconds = 600;
 
@@ -50,12 +51,14 @@ export class SsoController {
   begin(
     @Param('org') org: string,
     @Query('next') next: unknown,
+    @Query('mode') mode: unknown,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     return this.redirect(reply, org, async (provider) => {
       const pending: Pending = {
         org,
         next: this.ownPage(org, next),
+        mode: mode === 'test' || mode === 'end_password' ? mode : '',
         state: newToken(),
         nonce: newToken(),
         verifier: newToken(),
@@ -88,11 +91,23 @@ export class SsoController {
       }
       reply.clearCookie(this.cookie.name, this.cookie.options);
 
-      const identity = await this.throttle.limit(request.ip, undefined, async () =>
-        (await this.providers.connect(org, provider)).identify(search, pending),
-      );
+      const identify = (): Promise<SsoIdentity> =>
+        this.throttle.limit(request.ip, undefined, async () =>
+          (await this.providers.connect(org, provider)).identify(search, pending),
+        );
+      if (pending.mode === 'test') {
+        const tested = await identify()
+          .then((identity) => this.members.check(provider, identity))
+          .then(
+            () => 'ok',
+            (error: unknown) => failureOf(error, org),
+          );
+        return `${organisationPath(org)}/console/organisation?tab=sso&tested=${tested}`;
+      }
+      const identity = await identify();
       const signedInAs = (await this.actors.fromCookie(request, provider.orgId))?.member?.id;
-      const member = await this.members.admit(provider, identity, signedInAs);
+      const warned = pending.mode === 'end_password';
+      const member = await this.members.admit(provider, identity, { signedInAs, warned });
       await this.sessions.start(reply, member, provider.signInHours * 3600 * 1000);
       return this.ownPage(org, pending.next);
     });

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { Badge, Button, Field, Input, Loaded, Panel } from '../../ui/index.ts';
+import { ssoFailures, type SsoFailure } from '#contracts';
+import { Alert, Badge, Button, Field, Input, LinkButton, Loaded, Panel } from '../../ui/index.ts';
 import { useMutate, useRead } from '../api/graphql.ts';
 import {
   RemoveSingleSignOnDocument,
@@ -9,11 +10,13 @@ import {
 import { Form } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { CopyField } from '../parts/display.tsx';
+import { useParam } from '../parts/filters.tsx';
 import { textOf, wordsOf } from '../parts/text.ts';
 
 export function SingleSignOn(): ReactNode {
   const mutate = useMutate();
   const { confirm } = useDialogs();
+  const [tested, setTested] = useParam('tested');
 
   function save(form: FormData): Promise<unknown> {
     const input = {
@@ -25,6 +28,7 @@ export function SingleSignOn(): ReactNode {
       groupsClaim: textOf(form, 'groupsClaim'),
       signInHours: Number(form.get('signInHours')),
     };
+    setTested('');
     return mutate(SetSingleSignOnDocument, { input }, 'Single sign-on is on.');
   }
 
@@ -54,8 +58,27 @@ export function SingleSignOn(): ReactNode {
               key={JSON.stringify(provider)}
               submitLabel="Save"
               onSubmit={save}
-              actions={provider && <Button onClick={turnOff}>Turn off</Button>}
+              actions={
+                provider && (
+                  <>
+                    <LinkButton reloadDocument to={`${signInUrl}?mode=test`}>
+                      Test
+                    </LinkButton>
+                    <Button onClick={turnOff}>Turn off</Button>
+                  </>
+                )
+              }
             >
+              {tested === 'ok' && (
+                <Alert tone="success">
+                  The test passed: that account could sign in. Nothing was changed.
+                </Alert>
+              )}
+              {Object.hasOwn(ssoFailures, tested) && (
+                <Alert tone="danger">
+                  The test failed, and nothing was changed. {ssoFailures[tested as SsoFailure]}
+                </Alert>
+              )}
               <Field label="Issuer">
                 <Input
                   mono
@@ -135,7 +158,7 @@ export function SingleSignOn(): ReactNode {
               <CopyField
                 label="Sign-in URL"
                 value={signInUrl}
-                hint="Opening it begins a sign-in, as from an app launcher."
+                hint="Opening it begins a real sign-in, which ends the person’s password. To try the settings, press Test."
               />
             </div>
           </Panel>

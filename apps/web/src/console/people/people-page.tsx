@@ -23,7 +23,7 @@ import {
   type PersonStatus,
 } from '../generated/operations.ts';
 import { useDialogs } from '../parts/dialogs.tsx';
-import { Named, StateBadge, Tags, When } from '../parts/display.tsx';
+import { Named, Tags, When } from '../parts/display.tsx';
 import {
   Choice,
   LinkedTabs,
@@ -34,7 +34,7 @@ import {
 } from '../parts/filters.tsx';
 import { actionsColumn, PagedTable } from '../parts/paging.tsx';
 import { textOf } from '../parts/text.ts';
-import { InviteDialog, PersonMenu, personStates } from './person-actions.tsx';
+import { InviteDialog, PersonBadge, PersonMenu, personStates } from './person-actions.tsx';
 
 export default function PeoplePage(): ReactNode {
   const { open } = useDialogs();
@@ -135,7 +135,7 @@ function Members(): ReactNode {
           { header: 'Groups', cell: ({ groups }) => <Tags names={groups} /> },
           {
             header: 'Status',
-            cell: (person) => <StateBadge states={personStates} state={person.status} />,
+            cell: (person) => <PersonBadge person={person} />,
           },
           { header: 'Last sign-in', cell: ({ signedInAt }) => <When value={signedInAt} /> },
           {

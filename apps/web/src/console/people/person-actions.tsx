@@ -1,7 +1,9 @@
 import { KeyRound, Link2, Pause, Play, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { useSession } from '../../session/session.tsx';
 import {
+  Badge,
   Field,
   FormDialog,
   Input,
@@ -21,7 +23,7 @@ import {
 } from '../generated/operations.ts';
 import { MoreMenu } from '../parts/actions.tsx';
 import { useDialogs, type Closable } from '../parts/dialogs.tsx';
-import type { States } from '../parts/display.tsx';
+import { StateBadge, type States } from '../parts/display.tsx';
 import { textOf } from '../parts/text.ts';
 import { PersonFields, personInput } from './person-fields.tsx';
 
@@ -30,6 +32,17 @@ export const personStates: States<PersonStatus> = {
   invited: ['Invited', 'accent'],
   suspended: ['Suspended', 'danger'],
 };
+
+export function PersonBadge({ person }: { person: PersonFragment }): ReactNode {
+  if (person.status === 'invited' && person.invitationEnded) {
+    return (
+      <Badge dot tone="warning">
+        Link no longer works
+      </Badge>
+    );
+  }
+  return <StateBadge states={personStates} state={person.status} />;
+}
 
 type ShowLink = (
   label: string,
@@ -79,7 +92,7 @@ export function InviteDialog({ onClose }: Closable): ReactNode {
   );
 }
 
-/** One click, for members and embedded users alike. */
+/** One click, for members and embedded users alike. Suspending oneself asks, as it cannot be undone alone. */
 export function SuspendItem({
   id,
   name,
@@ -91,13 +104,23 @@ export function SuspendItem({
 }): ReactNode {
   const mutate = useMutate();
   const done = suspended ? `${name} may go on.` : `${name} is suspended.`;
+  const { user } = useSession();
+  const { confirm } = useDialogs();
+  const action = (): Promise<unknown> =>
+    mutate(SetPersonSuspendedDocument, { id, suspended: !suspended }, done);
+
+  function select(): void {
+    if (id !== user.id) return void action().catch(toastError);
+    confirm({
+      title: 'Suspend yourself?',
+      description: 'You are signed out at once, and only another admin can let you back in.',
+      submitLabel: 'Suspend me',
+      action,
+    });
+  }
+
   return (
-    <MenuItem
-      icon={suspended ? Play : Pause}
-      onSelect={() =>
-        mutate(SetPersonSuspendedDocument, { id, suspended: !suspended }, done).catch(toastError)
-      }
-    >
+    <MenuItem icon={suspended ? Play : Pause} onSelect={select}>
       {suspended ? 'Resume' : 'Suspend'}
     </MenuItem>
   );

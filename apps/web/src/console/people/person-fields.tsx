@@ -34,7 +34,7 @@ export function PersonFields({ person }: { person?: PersonFragment }): ReactNode
           />
         ))}
       </fieldset>
-      <Field label="Groups" hint="One to a line. Policies read them as .user.groups.">
+      <Field label="Groups" hint="One to a line, or with commas between.">
         <Textarea name="groups" rows={2} defaultValue={person?.assignedGroups.join('\n')} />
       </Field>
       {person && (
@@ -54,20 +54,27 @@ export function PersonFields({ person }: { person?: PersonFragment }): ReactNode
   );
 }
 
-const blank: PersonInput = { aiAccess: true, orgAdmin: false, adminOf: [], groups: [] };
+/** A directory's name, such as `cn=ops,dc=acme`, keeps its commas, and so does a group that they have. */
+function groupsOf(text: string, current: string[] = []): string[] {
+  return linesOf(text).flatMap((line) =>
+    current.includes(line) || line.includes('=') ? line : linesOf(line.replaceAll(',', '\n')),
+  );
+}
+
+const blank: PersonInput = { name: '', aiAccess: true, orgAdmin: false, adminOf: [], groups: [] };
 
 /** What the form changes, so that the rest stays: another admin's edit, or an earlier invitation's. */
 export function personInput(form: FormData, before?: PersonFragment): PersonInput {
   const input: PersonInput = {
-    name: textOf(form, 'name') || undefined,
+    name: textOf(form, 'name'),
     aiAccess: form.has('aiAccess'),
     orgAdmin: form.has('orgAdmin'),
     adminOf: form.getAll('adminOf').map(String),
-    groups: linesOf(textOf(form, 'groups')),
+    groups: groupsOf(textOf(form, 'groups'), before?.groups),
   };
   if (before) input.attributes = jsonObjectOf(textOf(form, 'attributes'), 'Attributes') ?? {};
   const saved: Record<string, unknown> = before
-    ? { ...before, groups: before.assignedGroups }
+    ? { ...before, name: before.name ?? '', groups: before.assignedGroups }
     : blank;
   return Object.fromEntries(
     Object.entries(input).filter(

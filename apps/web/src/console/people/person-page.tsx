@@ -11,12 +11,12 @@ import {
   type PersonFragment,
 } from '../generated/operations.ts';
 import { Form } from '../parts/actions.tsx';
-import { BackLink, Facts, StateBadge, Tags, When } from '../parts/display.tsx';
+import { BackLink, Facts, Tags, When } from '../parts/display.tsx';
 import { LinkedTabs } from '../parts/filters.tsx';
 import { NotFound } from '../parts/not-found.tsx';
 import { UserTools } from '../policy/user-tools.tsx';
 import { Tokens } from '../tokens/tokens.tsx';
-import { PersonMenu, personStates } from './person-actions.tsx';
+import { PersonBadge, PersonMenu } from './person-actions.tsx';
 import { PersonFields, personInput } from './person-fields.tsx';
 
 export default function PersonPage(): ReactNode {
@@ -63,7 +63,7 @@ function Person({ person }: { person: PersonFragment }): ReactNode {
       title={name || email}
       description={
         <span className="inline">
-          <StateBadge states={personStates} state={person.status} />
+          <PersonBadge person={person} />
           <span className="truncate">{email}</span>
         </span>
       }

@@ -113,8 +113,12 @@ function PasswordForm(): ReactNode {
       </Panel>
       <p className="muted small sign-in-note">
         Forgot your password? Ask an admin for a reset link.
-        <br />
-        Under <code>gangway dev</code>, open the link that it printed.
+        {['localhost', '127.0.0.1'].includes(location.hostname) && (
+          <>
+            <br />
+            Under <code>gangway dev</code>, open the link that it printed.
+          </>
+        )}
       </p>
     </CenteredPage>
   );
@@ -128,16 +132,17 @@ function SingleSignOn({
   organisation: string;
 }): ReactNode {
   const next = useNext();
+  const warned = useSearchParams()[0].get('error') === 'ends_password';
   if (!url) return null;
   return (
     <>
       <LinkButton
         reloadDocument
         icon={KeyRound}
-        to={url + encode`?next=${next(organisation)}`}
+        to={url + encode`?next=${next(organisation)}` + (warned ? '&mode=end_password' : '')}
         onClick={() => setPreference('organisation', organisation)}
       >
-        Continue with single sign-on
+        {warned ? 'End my password, and continue' : 'Continue with single sign-on'}
       </LinkButton>
       <p className="muted small sign-in-note">or use a password</p>
     </>

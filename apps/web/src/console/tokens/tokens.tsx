@@ -2,6 +2,7 @@ import { KeyRound, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSession } from '../../session/session.tsx';
 import {
+  Badge,
   Button,
   Checkbox,
   EmptyState,
@@ -86,7 +87,15 @@ export function Tokens<Variables>({
           { header: 'Scopes', cell: ({ scopes }) => <Tags names={scopes} /> },
           { header: 'Project', cell: ({ project }) => project ?? 'All' },
           { header: 'Last used', cell: ({ lastUsedAt }) => <When value={lastUsedAt} /> },
-          { header: 'Expires', cell: ({ expiresAt }) => <When value={expiresAt} /> },
+          {
+            header: 'Expires',
+            cell: ({ expiresAt }) =>
+              expiresAt && hasPassed(expiresAt) ? (
+                <Badge tone="danger">Expired</Badge>
+              ) : (
+                <When value={expiresAt} />
+              ),
+          },
           {
             ...actionsColumn,
             cell: ({ id, name }) => (
@@ -112,6 +121,8 @@ const personalScopes = {
   admin: 'use the admin API, with your roles',
 };
 const lifetimes = { 7: 'In 7 days', 30: 'In 30 days', 90: 'In 90 days', 365: 'In a year' };
+const hasPassed = (time: string): boolean => Date.parse(time) <= Date.now();
+
 const dayMs = 86_400_000;
 
 function tokenInput(form: FormData): TokenInput {
