@@ -201,11 +201,12 @@ test('a policy shows its faults in place, and is merged with another admin’s',
   await page.reload();
   const rule = page.getByRole('group', { name: 'Deny, rule 1' });
   await sees(rule.getByRole('status'), 'delete_pgae');
-  await fill(rule, { 'For whom': '{{ not .user.admin', 'Tool names': 'delete_page' });
+  await field(rule, 'For whom').selectOption('written');
+  await fill(rule, { Condition: '{{ not .user.admin', 'Tool names': 'delete_page' });
   await sees(rule.getByRole('alert'), /character/);
-  expect(await field(rule, 'For whom').getAttribute('aria-invalid')).toBe('true');
+  expect(await field(rule, 'Condition').getAttribute('aria-invalid')).toBe('true');
   await look(page, 'policy');
-  await fill(rule, { 'For whom': '{{ not .user.admin }}' });
+  await fill(rule, { Condition: '{{ not .user.admin }}' });
 
   await tab(page, 'History');
   await tab(page, 'Policy');
@@ -216,7 +217,8 @@ test('a policy shows its faults in place, and is merged with another admin’s',
   await button(page, 'Save policy').click();
   await sees(page, 'The changes do not overlap');
   await offers(ann, []);
-  await field(page, 'Who has access').fill('1 = 1');
+  await field(page, 'Who has access').selectOption('written');
+  await field(page, 'Condition').fill('1 = 1');
   await sees(page.getByRole('group', { name: 'Conflict in access' }), /1 = 1.*false/);
   await button(page, 'Merge, keeping mine').scrollIntoViewIfNeeded();
   await look(page, 'policy-conflict');

@@ -1,18 +1,28 @@
 import { useState, type ReactNode } from 'react';
-import { Alert, Field, Input, Panel, Switch, Textarea } from '../../ui/index.ts';
+import { Alert, Field, Input, Panel, Select, Switch } from '../../ui/index.ts';
 import { useMutate, useRead } from '../api/graphql.ts';
 import {
+  PolicyChoicesDocument,
   PreviewPolicyDocument,
   SetSecurityDocument,
   type EditableFragment,
 } from '../generated/operations.ts';
-import { useSettled } from '../parts/filters.tsx';
+import { Options, useSettled } from '../parts/filters.tsx';
 import { useCursor } from '../parts/paging.tsx';
 import { DraftForm, useDraft } from '../parts/draft.tsx';
 import { byKey, policyForm, ruleLists, securityOf, type PolicyForm } from './policy-form.ts';
 import { PolicyGrid } from './policy-grid.tsx';
 import { PolicyPreview } from './policy-preview.tsx';
 import { RuleFields } from './rule-fields.tsx';
+import { TrustForm } from './trust-form.tsx';
+import { WhoPicker } from './who-picker.tsx';
+
+const afterReading = {
+  '': 'Ask, unless another policy on the call’s way says otherwise',
+  ask: 'Always ask',
+  deny: 'Deny',
+  allow: 'Allow without asking, unless another policy is stricter',
+};
 
 const messagesOf = (problems?: { message: string }[] | null): string[] =>
   problems?.map(({ message }) => message) ?? [];
@@ -26,6 +36,7 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
   const form = draft.value;
   const edit = (change: Partial<PolicyForm>): void => draft.set({ ...form, ...change });
 
+  const choices = useRead(PolicyChoicesDocument, { kind, name }).data?.policyChoices;
   const typed = securityOf(form);
   const security = useSettled(typed.security);
   const cursor = useCursor(security);
@@ -37,12 +48,12 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
   const preview = draft.edited ? query.data?.previewPolicy : undefined;
   const current =
     !query.isPlaceholderData && JSON.stringify(security) === JSON.stringify(typed.security);
-  const faults = [...typed.errors, ...messagesOf(preview?.errors)];
+  const faults = typed.errors.length > 0 ? typed.errors : messagesOf(preview?.errors);
   const errors = byKey(faults);
   const warnings = byKey(messagesOf(draft.edited ? preview?.warnings : resource.policyWarnings));
 
   async function save(): Promise<unknown> {
-    if (typed.errors.length > 0) throw new Error(typed.errors.join(' '));
+    if (typed.errors.length > 0) throw new Error('Mend the fields that are marked above.');
     return mutate(
       SetSecurityDocument,
       { kind, name, version: draft.version, security: typed.security },
@@ -54,27 +65,16 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
     <>
       <Panel
         title="Policy"
-        description="Who may use it, and which tools. A denied tool is never offered to the model."
+        description="Who may use it, and which tools. A denied tool is never offered to the model. Source shows the saved policy as YAML."
       >
         <DraftForm draft={draft} submitLabel="Save policy" onSave={save}>
-          <Field
+          <WhoPicker
             label="Who has access"
+            condition={form.access}
             error={errors.access}
-            hint={
-              <>
-                A condition, such as <code>true</code> for everyone,{' '}
-                <code>{'{{ .user.admin }}'}</code> or{' '}
-                <code>{'{{ has "support" .user.groups }}'}</code>. Empty is nobody.
-              </>
-            }
-          >
-            <Textarea
-              mono
-              rows={1}
-              value={form.access}
-              onChange={({ target }) => edit({ access: target.value })}
-            />
-          </Field>
+            choices={choices}
+            onChange={(access) => edit({ access })}
+          />
           {holdsTools && (
             <Switch
               label="Every agent may use it"
@@ -99,6 +99,19 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
             checked={form.askDestructive}
             onChange={({ target }) => edit({ askDestructive: target.checked })}
           />
+          {kind !== 'mcp_server' && (
+            <Field
+              label="Once a model has read a tool’s result"
+              hint="A result can hold planted instructions. This decides the model’s writes after one, and its reads from other servers."
+            >
+              <Select
+                value={form.afterUntrusted ?? ''}
+                onChange={({ target }) => edit({ afterUntrusted: target.value || null })}
+              >
+                <Options labels={afterReading} />
+              </Select>
+            </Field>
+          )}
           {ruleLists.map((list) => (
             <RuleFields
               key={list}
@@ -106,6 +119,7 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
               rules={form[list]}
               errors={errors}
               warnings={warnings}
+              choices={choices}
               onChange={(rules) => edit({ [list]: rules })}
             />
           ))}
@@ -130,6 +144,7 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
         agent={agent}
         onAgent={holdsTools ? setAgent : undefined}
       />
+      {kind === 'connector' && <TrustForm resource={resource} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import type { JsonObject } from '#contracts';
 import type {
   EditableFragment,
   RuleFragment,
@@ -5,6 +6,7 @@ import type {
   ToolRuleInput,
 } from '../generated/operations.ts';
 import { jsonObjectOf } from '../parts/text.ts';
+import { type ArgumentRow, argumentsOf, rowsOf } from './argument-rows.ts';
 
 export const ruleLists = ['include', 'exclude', 'ask'] as const;
 export type RuleList = (typeof ruleLists)[number];
@@ -14,7 +16,8 @@ export interface RuleForm {
   if: string;
   names: string;
   read_only: string;
-  arguments: string;
+  /** JSON, where rows cannot say it. */
+  arguments: ArgumentRow[] | string;
   remember?: boolean | null;
 }
 
@@ -26,12 +29,12 @@ export interface PolicyForm extends Record<RuleList, RuleForm[]> {
   afterUntrusted?: string | null;
 }
 
-export const blankRule: RuleForm = { if: 'true', names: '', read_only: '', arguments: '' };
+export const blankRule: RuleForm = { if: 'true', names: '', read_only: '', arguments: [] };
 
 /** A resource with no `security` block reads as the block that would do the same. */
 export function policyForm({ kind, security }: EditableFragment): PolicyForm {
   return {
-    access: security ? (security.access ?? '') : 'true',
+    access: security ? (security.access ?? 'false') : 'true',
     agents: security?.agents?.join(', ') ?? null,
     askDestructive: security?.askDestructive ?? kind === 'connector',
     afterUntrusted: security?.afterUntrusted,
@@ -47,12 +50,12 @@ function ruleForm(rule: RuleFragment): RuleForm {
     remember: rule.remember,
     names: rule.names?.join(', ') ?? '',
     read_only: String(rule.readOnly ?? ''),
-    arguments: rule.arguments ? JSON.stringify(rule.arguments) : '',
+    arguments: rowsOf((rule.arguments ?? {}) as JsonObject) ?? JSON.stringify(rule.arguments),
   };
 }
 
 /** Tool names may hold spaces, and never a comma. */
-function namesOf(text: string): string[] {
+export function namesOf(text: string): string[] {
   return text
     .split(',')
     .map((name) => name.trim())
@@ -67,10 +70,16 @@ export function securityOf(form: PolicyForm): { security: SecurityInput; errors:
       const input: ToolRuleInput = { if: rule.if.trim() || 'true', remember: rule.remember };
       if (rule.names.trim()) input.names = namesOf(rule.names);
       if (rule.read_only) input.readOnly = rule.read_only === 'true';
+      const key = `security.${list}[${index}]`;
+      if (!input.names && !rule.read_only)
+        errors.push(`${key}.names Choose tools, or a kind of tool.`);
       try {
-        input.arguments = jsonObjectOf(rule.arguments, `security.${list}[${index}].arguments`);
+        input.arguments =
+          typeof rule.arguments === 'string'
+            ? jsonObjectOf(rule.arguments, 'This')
+            : argumentsOf(rule.arguments);
       } catch (error) {
-        errors.push((error as Error).message);
+        errors.push(`${key}.arguments ${(error as Error).message}`);
       }
       return input;
     });

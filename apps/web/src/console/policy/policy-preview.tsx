@@ -3,7 +3,7 @@ import { Panel, Table } from '../../ui/index.ts';
 import type { PreviewPolicyQuery, Verdict } from '../generated/operations.ts';
 import { Named, StateBadge, type States } from '../parts/display.tsx';
 import { Pager, type Cursor } from '../parts/paging.tsx';
-import { plural } from '../parts/text.ts';
+import { nameOfKey, plural } from '../parts/text.ts';
 
 type Preview = PreviewPolicyQuery['previewPolicy'];
 type Change = NonNullable<Preview['users']>['nodes'][number]['changes'][number];
@@ -23,8 +23,7 @@ function effectOf(before: Verdict, after: Verdict): string {
   return after === 'ask' ? 'asked' : 'unasked';
 }
 
-const entranceName = (key: string): string =>
-  key === 'api' ? 'the invoke API' : key.replace('mcp_server', 'MCP server').replace('/', ' ');
+const entranceName = (key: string): string => (key === 'api' ? 'the invoke API' : nameOfKey(key));
 
 export function PolicyPreview({
   preview,

@@ -9,10 +9,12 @@ import {
   Menu,
   MenuItem,
   Select,
-  Textarea,
+  Switch,
 } from '../../ui/index.ts';
 import { Options } from '../parts/filters.tsx';
-import { blankRule, type RuleForm, type RuleList } from './policy-form.ts';
+import { ArgumentPicker } from './argument-picker.tsx';
+import { blankRule, namesOf, type RuleForm, type RuleList } from './policy-form.ts';
+import { type Choices, WhoPicker } from './who-picker.tsx';
 
 const lists: Record<
   RuleList,
@@ -35,7 +37,10 @@ const lists: Record<
         read_only: 'false',
       },
       'Only admins delete': { if: '{{ not .user.admin }}', names: 'delete*' },
-      'No push to main': { names: 'push*', arguments: '{"branch": ["main"]}' },
+      'No push to main': {
+        names: 'push*',
+        arguments: [{ name: 'branch', operator: 'is', value: 'main', text: true }],
+      },
     },
   },
   ask: {
@@ -52,6 +57,7 @@ interface RuleFieldsProps {
   rules: RuleForm[];
   errors: Messages;
   warnings: Messages;
+  choices?: Choices;
   onChange: (rules: RuleForm[]) => void;
 }
 
@@ -60,6 +66,7 @@ export function RuleFields({
   rules,
   errors,
   warnings,
+  choices,
   onChange,
 }: RuleFieldsProps): ReactNode {
   const { title, about, examples } = lists[list];
@@ -90,11 +97,11 @@ export function RuleFields({
       {rules.map((rule, index) => {
         const key = `${list}[${index}]`;
         const label = `${title}, rule ${index + 1}`;
-        const control = (field: Exclude<keyof RuleForm, 'remember'>) => ({
-          value: rule[field],
-          onChange: (event: { target: { value: string } }) =>
-            onChange(rules.with(index, { ...rule, [field]: event.target.value })),
-        });
+        const edit = (change: Partial<RuleForm>): void =>
+          onChange(rules.with(index, { ...rule, ...change }));
+        const names = namesOf(rule.names);
+        const tools = choices?.tools ?? [];
+        const named = tools.filter(({ name }) => names.includes(name));
         const warning = ['', '.if', '.names', '.arguments']
           .map((field) => warnings[key + field] ?? '')
           .join(' ')
@@ -111,23 +118,62 @@ export function RuleFields({
               />
             </div>
             <div className="field-grid">
-              <Field label="For whom" error={errors[`${key}.if`]}>
-                <Textarea mono rows={1} placeholder="true" {...control('if')} />
-              </Field>
-              <Field label="Tool names" error={errors[`${key}.names`] ?? errors[key]}>
-                <Input mono placeholder="Any, or names and globs" {...control('names')} />
-              </Field>
+              <WhoPicker
+                label="For whom"
+                condition={rule.if}
+                error={errors[`${key}.if`]}
+                choices={choices}
+                onChange={(condition) => edit({ if: condition })}
+              />
               <Field label="Kind of tool">
-                <Select {...control('read_only')}>
+                <Select
+                  value={rule.read_only}
+                  onChange={({ target }) => edit({ read_only: target.value })}
+                >
                   <Options
                     labels={{ '': 'Any', true: 'Read-only tools', false: 'Tools that may write' }}
                   />
                 </Select>
               </Field>
-              <Field label="Only with these arguments" error={errors[`${key}.arguments`]}>
-                <Input mono placeholder="Any" {...control('arguments')} />
-              </Field>
+              <div className="stack tight">
+                <Field label="Tool names" error={errors[`${key}.names`] ?? errors[key]}>
+                  <Input
+                    mono
+                    placeholder="Any, or names such as delete_*"
+                    value={rule.names}
+                    onChange={({ target }) => edit({ names: target.value })}
+                  />
+                </Field>
+                <Select
+                  aria-label="Add a tool"
+                  value=""
+                  onChange={({ target }) => edit({ names: [...names, target.value].join(', ') })}
+                >
+                  <option value="">Add a tool…</option>
+                  <option value="*">Every tool</option>
+                  {tools
+                    .filter(({ name }) => !names.includes(name))
+                    .map(({ name }) => (
+                      <option key={name} value={name}>
+                        {name}
+                      </option>
+                    ))}
+                </Select>
+              </div>
+              <ArgumentPicker
+                value={rule.arguments}
+                tools={named.length > 0 ? named : tools}
+                error={errors[`${key}.arguments`]}
+                onChange={(value) => edit({ arguments: value })}
+              />
             </div>
+            {list === 'ask' && (
+              <Switch
+                label="Ask every time: offer no approval that lasts"
+                checked={rule.remember === false}
+                onChange={({ target }) => edit({ remember: target.checked ? false : null })}
+              />
+            )}
             {warning && <Alert tone="warning">{warning}</Alert>}
           </fieldset>
         );
