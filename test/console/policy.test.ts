@@ -36,7 +36,10 @@ test('an admin picks "contractors are read-only, and refunds over 100 ask first"
   const { page, project } = await asAdmin('/connectors/shop', {
     'connectors/shop.yaml': connectorFile(shop.url),
   });
-  await mutate(project, 'invitePerson', { email: 'cleo@example.com', input: { groups: ['contractors'] } });
+  await mutate(project, 'invitePerson', {
+    email: 'cleo@example.com',
+    input: { groups: ['contractors'] },
+  });
   await sees(page, '/mcp/shop/refund');
   await tab(page, 'Policy');
 
