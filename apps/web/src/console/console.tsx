@@ -6,7 +6,7 @@ import { AppShell } from '../shell/app-shell.tsx';
 import { Suspensions } from './organisation/suspensions.tsx';
 import { DialogHost } from './parts/dialogs.tsx';
 import { NotFound, NotYours } from './parts/not-found.tsx';
-import { kinds } from './resources/kinds.ts';
+import { kinds } from './parts/resource-kinds.ts';
 import { Sidebar } from './sidebar.tsx';
 import './console.css';
 

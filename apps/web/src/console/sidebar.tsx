@@ -16,7 +16,7 @@ import { useSession } from '../session/session.tsx';
 import { AccountMenu } from '../shell/account-menu.tsx';
 import { NavGroup, NavItem } from '../shell/app-shell.tsx';
 import { ProjectMenu } from '../shell/project-menu.tsx';
-import { kinds } from './resources/kinds.ts';
+import { kinds } from './parts/resource-kinds.ts';
 
 export function Sidebar(): ReactNode {
   const { user, project, projects } = useSession();

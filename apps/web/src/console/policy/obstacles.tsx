@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { useSession } from '../../session/session.tsx';
 import { Badge } from '../../ui/index.ts';
 import type { ObstacleFragment, ObstacleKind, Verdict } from '../generated/operations.ts';
-import { pageOfResource } from '../resources/kinds.ts';
+import { pageOfResource } from '../parts/resource-kinds.ts';
 import { VerdictBadge } from './verdicts.tsx';
 
 /** What to do about each, and the tab of its resource that it is done on. */

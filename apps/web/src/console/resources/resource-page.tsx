@@ -10,7 +10,7 @@ import { ResourceDocument } from '../generated/operations.ts';
 import { BackLink, CopyField, ToolPath } from '../parts/display.tsx';
 import { DeletedPage } from './deleted.tsx';
 import { KeysForm } from './keys-form.tsx';
-import type { Kind } from './kinds.ts';
+import type { Kind } from '../parts/resource-kinds.ts';
 import { ModelTestButton } from './model-test.tsx';
 import { ResourceMenu, ResourceTabs } from './resource-tabs.tsx';
 import { kindsWithPolicy } from '../generated/key-fields.ts';

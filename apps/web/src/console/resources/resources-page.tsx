@@ -17,7 +17,7 @@ import { AccessSummary } from '../policy/verdicts.tsx';
 import { DeletedList } from './deleted.tsx';
 import { entriesOf, fieldsOf, valuesOf } from './file-keys.ts';
 import { KeyFields } from './key-fields.tsx';
-import { pathOf, type Kind } from './kinds.ts';
+import { pathOf, type Kind } from '../parts/resource-kinds.ts';
 import { kindsWithPolicy } from '../generated/key-fields.ts';
 
 export default function ResourcesPage({ kind }: { kind: Kind }): ReactNode {
