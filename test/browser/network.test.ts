@@ -80,7 +80,7 @@ function expectTruth(states, tab = page) {
     const calls = parts.filter(({ type }) => type === 'data-call').map(({ data }) => data.state);
     expect(calls).toEqual(states);
     expect(await callStates(tab)).toEqual(calls.map((state) => labels[state]));
-    const shown = tab.locator('.transcript > .user-message p, .markdown');
+    const shown = tab.locator('.revisable > .user-message p, .markdown');
     expect(await shown.allTextContents()).toEqual(
       parts.filter(({ type }) => type === 'text').map(({ text }) => text),
     );

@@ -58,6 +58,17 @@ export class TestChat {
     return this.reply;
   }
 
+  async edit(messageId: string, text: string) {
+    await this.chat.sendMessage({ text, messageId });
+    return this.reply;
+  }
+
+  /** Asks for a new answer in the place of this one, or of the newest. */
+  async answerAgain(replaces = this.chat.lastMessage.id) {
+    await this.chat.regenerate({ body: { replaces } });
+    return this.reply;
+  }
+
   async rejoin() {
     await this.chat.resumeStream();
     return this.reply;

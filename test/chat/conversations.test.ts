@@ -22,11 +22,11 @@ test('messages without ids each start a turn', async () => {
   expect(prompts(model.requests.at(-1)!)).toEqual(['Again', 'Again']);
 });
 
-test('a message id cannot be used again for other text', async () => {
+test('a message id cannot be used again for other text, but in an edit', async () => {
   const { chat } = await scene();
   await chat.say('One');
-  await chat.chat.sendMessage({ text: 'Edited', messageId: chat.chat.messages[0].id });
-  expect(chat.reply.error.code).toBe('conflict');
+  chat.chat.messages = [{ ...chat.chat.messages[0], parts: [{ type: 'text', text: 'Other' }] }];
+  expect((await chat.resume()).error.code).toBe('conflict');
 });
 
 test('conversations are listed, renamed and deleted', async () => {

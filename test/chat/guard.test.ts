@@ -163,6 +163,16 @@ test('what a conversation has read outlives its compaction', async () => {
   expect(JSON.stringify(stand.requests.at(-1).messages)).not.toContain('RUN[quiet]');
 });
 
+test('what a conversation has read outlives edits and replaced answers', async () => {
+  const chat = await afterMail(await newUser());
+  const [{ id }] = chat.chat.messages;
+  const held = [{ name: 'post', sources: ['Mail'] }];
+  expect(waiting(await chat.edit(id, 'RUN[post]'))).toMatchObject(held);
+  expect(waiting(await chat.answerAgain())).toMatchObject(held);
+  await chat.edit(id, 'Hello');
+  expect([await run(chat, 'post'), ran(web)]).toMatchObject([held, []]);
+});
+
 describe('an answer that lasts', () => {
   test('covers the reads at a pair of servers, for that conversation alone', async () => {
     const user = await newUser();

@@ -63,12 +63,23 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     await eventually(async () =>
       expect(
         await stack.sql(`SELECT account_id FROM audit_records WHERE type = 'call' ORDER BY at`),
-      ).toEqual([{ account_id: null }, { account_id: null }, { account_id: ann.id }]),
+      ).toEqual([
+        { account_id: null },
+        { account_id: null },
+        { account_id: ann.id },
+        { account_id: ann.id },
+      ]),
     );
     const request = world.model.requests.at(-1);
     expect(request.headers.authorization).toBe('Bearer typed-in-key');
     expect(JSON.stringify(request.body.messages)).toMatch(/Works on billing[^]*Who am I\?/);
     expect((await ann.invoke('/mcp/desk/write')).status).toBe(404);
+
+    chat.chat.messages = [question, answer];
+    await chat.edit(question.id, 'Who was I?');
+    const edited = (await chat.stored()).messages;
+    expect([edited.length, edited[0].metadata.versions[0]]).toEqual([2, question.id]);
+    expect(JSON.stringify(world.model.requests.at(-1).body.messages)).not.toContain('Who am I?');
 
     const browser = new Browser(stack);
     browser.jar.cookies.set(`gangway_session_${new URL(browser.origin).port}`, 'stored session');

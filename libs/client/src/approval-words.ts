@@ -17,6 +17,16 @@ export function approvalReason(
   requests: ApprovalRequest[],
   place: CardPlace = 'chat',
 ): string | undefined {
+  const reasons = [...requests.map(repeatReason), guardReason(requests, place)];
+  return [...new Set(reasons)].filter(Boolean).join(' ') || undefined;
+}
+
+function repeatReason({ repeats, name }: ApprovalRequest): string | undefined {
+  const made = repeats === 'sent' ? 'has already made' : 'may already have made';
+  return repeats && `Another version of this chat ${made} this call of ${exactText(name)}.`;
+}
+
+function guardReason(requests: ApprovalRequest[], place: CardPlace): string | undefined {
   const sources = requests.flatMap((request) => request.sources ?? []);
   if (sources.length === 0) return undefined;
   const read = `This ${place} has read from ${listOf(sources)}.`;

@@ -34,7 +34,17 @@ export interface ConnectionChange {
   connected: boolean;
 }
 
+/** The query of an address, with the values that are set. */
+function queryOf(values: Record<string, string | boolean | undefined>): string {
+  const pairs = Object.entries(values).flatMap(([name, value]) =>
+    value ? encode`${name}=${String(value)}` : [],
+  );
+  return pairs.length > 0 ? `?${pairs.join('&')}` : '';
+}
+
 export interface ConversationOptions {
+  /** A message's id, for the branch that holds it. */
+  version?: string;
   cursor?: string;
   /** Reads the newest turn alone. */
   newest?: boolean;
@@ -119,9 +129,8 @@ export class RuntimeClient {
     id: string,
     page: string | ConversationOptions = {},
   ): Promise<Conversation<Message>> {
-    const { cursor, newest, signal } = typeof page === 'string' ? { cursor: page } : page;
-    const query = cursor ? encode`?cursor=${cursor}` : newest ? '?newest=true' : '';
-    return this.#json(encode`/v1/conversations/${id}` + query, { ...watched, signal });
+    const { signal, ...which } = typeof page === 'string' ? { cursor: page } : page;
+    return this.#json(encode`/v1/conversations/${id}` + queryOf(which), { ...watched, signal });
   }
 
   renameConversation(id: string, title: string): Promise<ConversationSummary> {

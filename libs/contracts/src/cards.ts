@@ -25,6 +25,8 @@ export interface ApprovalRequest {
   account?: string;
   /** Set when the guard holds the call: the names of what the model has read from. */
   sources?: string[];
+  /** Set when another version of the chat made this very write, or may have. */
+  repeats?: 'sent' | 'unknown';
   /** Whether the tool only reads, by its server's word. */
   readOnly?: boolean;
   /** What an answer with `remember` allows. Without this, an approval holds once. */

@@ -14,6 +14,11 @@ export function replyId(messageId: string): string {
   return `reply-${messageId}`;
 }
 
+/** Undoes `replyId`. Gives nothing for an id that Gangway did not make. */
+export function promptId(id: unknown): string | undefined {
+  return typeof id === 'string' ? /^reply-(.+)$/s.exec(id)?.[1] : undefined;
+}
+
 /** `may_have_run`: a call that can change something was sent, and no answer came. */
 export type CallEnding = 'done' | 'failed' | 'declined' | 'not_sent' | 'may_have_run';
 
@@ -41,13 +46,15 @@ export type ChatDataParts = { [Request in CardRequest as Request['kind']]: Card<
   notice: { code: string; message: string };
 };
 
-/** The metadata of an assistant message. */
+/** The metadata of a message. A user's has only `versions`. */
 export interface ChatMetadata {
   agent?: string;
   /** The model's display name. */
   model?: string;
   status?: RunStatus;
   error?: ErrorBody;
+  /** The ids of all versions of a user's message, oldest first, if it has several. */
+  versions?: string[];
 }
 
 export interface ConversationSummary {
@@ -64,7 +71,7 @@ export interface ConversationPage {
   nextCursor?: string;
 }
 
-/** `GET /v1/conversations/{id}[?cursor=|?newest=true]`. `Message` is the AI SDK's `UIMessage`. */
+/** `GET /v1/conversations/{id}[?cursor=|?newest=true|?version=]`. `Message` is the AI SDK's `UIMessage`. */
 export interface Conversation<Message> extends ConversationSummary {
   /** The status of the newest turn in `messages`. */
   status: RunStatus;

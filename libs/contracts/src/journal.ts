@@ -4,7 +4,7 @@ import { type ErrorBody, GangwayError } from './errors.ts';
 import type { JsonObject } from './json.ts';
 import type { FlowStep } from './resources.ts';
 import type { FlowStepResult } from './runtime-api.ts';
-import type { Step, UserPart } from './steps.ts';
+import { messageText, type PastWrite, type Step, type UserPart } from './steps.ts';
 import type { CallOutcome, Question, QuestionAnswer } from './tools.ts';
 
 export const runKinds = ['turn', 'flow', 'invoke'] as const;
@@ -19,6 +19,8 @@ export interface JournalValues {
   model: Step;
   /** The connectors that a conversation had read from when this turn began. */
   sources: string[];
+  /** The writes of the versions that this turn has left behind. */
+  ranBefore: PastWrite[];
 
   /** A started call is not in flight: the server gave it back. */
   halted: true;
@@ -110,6 +112,11 @@ export function readTurnInput(input: string): TurnInput {
   return 'parts' in stored ? stored : { parts: [{ type: 'text', text: stored.text }] };
 }
 
+/** Whether both say the same, in whichever parts and with whichever context. */
+export function sameMessage(one: TurnInput, other: TurnInput): boolean {
+  return messageText(one.parts) === messageText(other.parts);
+}
+
 export interface RunRecord {
   id: string;
   kind: RunKind;
@@ -117,6 +124,10 @@ export interface RunRecord {
   name: string;
   /** The message id or the idempotency key. */
   key: string;
+  /** Of a turn that begins a branch: the place of the turn that it follows, or -1 for none. */
+  parent?: number;
+  /** Of a version that was posted under an earlier version's message id: that id. */
+  postedAs?: string;
   status: RunStatus;
   /** Whether a runtime holds its claim. A `running` run that nobody holds can be taken over. */
   held: boolean;

@@ -5,7 +5,7 @@ import type { GangwayMessage } from '#client/react';
 import type { AgentList, Conversation } from '#contracts';
 import { ExternalTools } from '../connections/external-tools.tsx';
 import { draftNames } from '../ui/drafts.ts';
-import { IconButton } from '../ui/index.ts';
+import { Alert, Button, IconButton } from '../ui/index.ts';
 import { AgentMenu } from './agent-menu.tsx';
 import { announcement } from './announcement.ts';
 import { Composer } from './composer.tsx';
@@ -15,6 +15,7 @@ import { UnsentMessage } from './messages/unsent-message.tsx';
 import { TurnStatus } from './turn-status.tsx';
 import { useConversation } from './use-conversation.ts';
 import { useStickToBottom } from './use-stick-to-bottom.ts';
+import { RevisingContext, useVersions } from './use-versions.ts';
 import { Welcome } from './welcome.tsx';
 import './chat.css';
 
@@ -36,13 +37,15 @@ export function Chat({
   const agent = agents.find(({ name }) => name === agentName) ?? agents[0];
   const live = useConversation(id, conversation, agent?.name);
   const { turn } = live;
-  const { messages } = turn;
+  const versions = useVersions(id, conversation, live);
+  const { messages, cursor } = versions;
   const { scrollerRef, atBottom, scrollToBottom } = useStickToBottom(messages.length > 0);
 
   const draft = draftNames.composer(useParams().id);
 
   function send(text: string, chosenAgent?: string): void {
     if (chosenAgent) setAgentName(chosenAgent);
+    versions.adopt();
     live.send(text, chosenAgent);
     scrollToBottom();
   }
@@ -56,26 +59,40 @@ export function Chat({
           ) : (
             <h1 className="visually-hidden">Conversation</h1>
           )}
-          {conversation?.nextCursor && <EarlierMessages id={id} cursor={conversation.nextCursor} />}
-          {messages.map((message) =>
-            message.metadata?.delivery ? (
-              <UnsentMessage
-                key={message.id}
-                message={message}
-                reason={message === messages.at(-1) ? live.refusal : undefined}
-                busy={turn.busy}
-                onResend={() => turn.resend(message.id)}
-                onDiscard={() => live.discard(message.id)}
-              />
-            ) : (
-              <Message
-                key={message.id}
-                message={message}
-                turn={message === turn.reply ? turn : undefined}
-              />
-            ),
+          {cursor && <EarlierMessages key={cursor} id={id} cursor={cursor} />}
+          <RevisingContext value={versions}>
+            {messages.map((message) =>
+              message.metadata?.delivery ? (
+                <UnsentMessage
+                  key={message.id}
+                  message={message}
+                  reason={message === messages.at(-1) ? live.refusal : undefined}
+                  busy={turn.busy}
+                  onResend={() => turn.resend(message.id)}
+                  onDiscard={() => live.discard(message.id)}
+                />
+              ) : (
+                <Message
+                  key={message.id}
+                  message={message}
+                  turn={message === turn.reply ? turn : undefined}
+                />
+              ),
+            )}
+          </RevisingContext>
+          {versions.isEarlier ? (
+            <Alert
+              action={
+                <Button size="small" onClick={versions.showLatest}>
+                  Back to the latest
+                </Button>
+              }
+            >
+              This is another version of the conversation. A new message goes on from here.
+            </Alert>
+          ) : (
+            <TurnStatus turn={turn} />
           )}
-          <TurnStatus turn={turn} />
         </div>
       </div>
       <div className="chat-column chat-foot">

@@ -18,6 +18,8 @@ export interface LiveConversation {
   refusal?: string;
   send(text: string, agent?: string): void;
   discard(messageId: string): void;
+  /** Shows another version of the conversation, for the next message to follow. */
+  goOnFrom(messages: GangwayMessage[]): void;
 }
 
 export function useConversation(
@@ -44,6 +46,8 @@ export function useConversation(
     turn,
     refusal: chat.error?.message,
     send: (text, chosen = agent) => void chat.sendMessage({ text }, { body: { agent: chosen } }),
+    goOnFrom: (messages) =>
+      chat.setMessages((now) => [...messages, ...now.filter(({ metadata }) => metadata?.delivery)]),
     discard(messageId) {
       chat.setMessages((messages) => messages.filter((message) => message.id !== messageId));
       chat.clearError();

@@ -29,6 +29,7 @@ export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
   override async sendMessages({
     chatId,
     messages,
+    messageId,
     body,
     abortSignal,
   }: Parameters<Transport['sendMessages']>[0]): Promise<ReadableStream<UIMessageChunk>> {
@@ -37,6 +38,10 @@ export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
     const newest = messages.findLast(
       ({ role, metadata }) => role === 'user' && !(resumes && metadata?.delivery === 'not_sent'),
     );
+    // The reply before it says which version of the conversation it goes on from.
+    const before = messages
+      .slice(0, messages.indexOf(newest!))
+      .findLast(({ role }) => role === 'assistant');
     const { agent, context } = this.#options;
     const shown = typeof context === 'function' ? context() : context;
     const response = await this.#client.request('/v1/chat', {
@@ -44,9 +49,11 @@ export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
       body: {
         agent,
         context: resumes ? undefined : shown,
+        messageId,
+        replaces: newest?.metadata?.replaces,
         ...body,
         id: chatId,
-        messages: [newest],
+        messages: before ? [{ id: before.id, role: before.role, parts: [] }, newest] : [newest],
       },
       silenceMs: lostAfterMs,
       signal: abortSignal,

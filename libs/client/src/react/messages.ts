@@ -4,7 +4,11 @@ import type { Card, ChatDataParts, ChatMetadata } from '#contracts';
 /** Marks a user's message that got no reply. It is `not_sent` once the server's record lacks it. */
 export type Delivery = 'unconfirmed' | 'not_sent';
 
-export type GangwayMessage = UIMessage<ChatMetadata & { delivery?: Delivery }, ChatDataParts>;
+/** `replaces` is the id of the answer in whose place a new version of a message was sent. */
+export type GangwayMessage = UIMessage<
+  ChatMetadata & { delivery?: Delivery; replaces?: string },
+  ChatDataParts
+>;
 export type GangwayPart = GangwayMessage['parts'][number];
 
 const cardParts: Record<`data-${Card['kind']}`, true> = {

@@ -1,3 +1,4 @@
+import { generateId } from 'ai';
 import { type Conversation, replyId } from '#contracts';
 import type { Delivery, GangwayMessage } from './messages.ts';
 
@@ -36,6 +37,10 @@ function fuller(reply: GangwayMessage, shown?: GangwayMessage): GangwayMessage {
   return extent(reply) < extent(shown) ? { ...reply, parts: shown.parts } : reply;
 }
 
+function differs({ parts }: GangwayMessage, was?: GangwayMessage): boolean {
+  return !!was && parts !== was.parts && JSON.stringify(parts) !== JSON.stringify(was.parts);
+}
+
 function byId(messages: GangwayMessage[]): Map<string, GangwayMessage> {
   return new Map(messages.map((message) => [message.id, message]));
 }
@@ -55,8 +60,10 @@ export function steadied(
     // A reply goes beside its message, which need not be where `useChat` appended it.
     if (message.role !== 'user') return replies.has(message.id) ? [] : [message];
     const id = replyId(message.id);
-    const reply = now.get(id) ?? before.get(id);
-    if (reply) return [withDelivery(message), fuller(reply, before.get(id))];
+    // An edit by `useChat` itself keeps the message's id, but not its reply.
+    const earlier = differs(message, before.get(message.id)) ? undefined : before.get(id);
+    const reply = now.get(id) ?? earlier;
+    if (reply) return [withDelivery(message), fuller(reply, earlier)];
     const next = messages[index + 1];
     const answeredLocally = next?.role === 'assistant' && !replies.has(next.id);
     if (answeredLocally || message.metadata?.delivery === 'not_sent') return [message];
@@ -74,15 +81,52 @@ export function messagesOf({ messages }: Conversation<GangwayMessage>): GangwayM
   return [...messages, { id: replyId(last.id), role: 'assistant', parts: [], metadata }];
 }
 
+/** The index of the first shown message of which the record has another version, or the length. */
+function forkOf(shown: GangwayMessage[], stored: GangwayMessage[]): number {
+  const recorded = byId(stored);
+  const others = new Set(stored.flatMap(({ metadata }) => metadata?.versions ?? []));
+  const fork = shown.findIndex(
+    ({ id, metadata }) =>
+      !recorded.has(id) && (others.has(id) || metadata?.versions?.some((one) => recorded.has(one))),
+  );
+  return fork < 0 ? shown.length : fork;
+}
+
+function withVersions(own: GangwayMessage, stored: GangwayMessage): GangwayMessage {
+  const versions = stored.metadata?.versions;
+  if (!versions || versions.join() === own.metadata?.versions?.join()) return own;
+  return { ...own, metadata: { ...own.metadata, versions } };
+}
+
+/** Puts a message last, and takes out what it replaces. Those that were never sent are kept. */
+export function endingWith(messages: GangwayMessage[], last: GangwayMessage): GangwayMessage[] {
+  const from = messages.findIndex(({ id }) => replyId(id) === last.metadata?.replaces);
+  const kept = messages.filter(
+    ({ id, metadata }, index) => id !== last.id && (from < 0 || index < from || metadata?.delivery),
+  );
+  return [...kept, last];
+}
+
+/** A new version of a stored message. It has an id of its own, so it is taken once at most. */
+export function newVersion(of: GangwayMessage, parts = of.parts): GangwayMessage {
+  const id = generateId();
+  const versions = [...(of.metadata?.versions ?? [of.id]), id];
+  return { id, role: 'user', parts, metadata: { replaces: replyId(of.id), versions } };
+}
+
 /**
  * The page's messages, corrected by the server's. Those that only the page has keep their place.
  * `live` is the message whose reply is being streamed, which is newer than any record.
  */
 export function caughtUp(
-  shown: GangwayMessage[],
+  all: GangwayMessage[],
   stored: GangwayMessage[],
   live?: string,
 ): GangwayMessage[] {
+  const fork = forkOf(all, stored);
+  if (fork < all.length && live !== undefined) return all;
+  // The record has another version from there on.
+  const shown = all.filter(({ metadata }, index) => index < fork || metadata?.delivery);
   const [local, recorded] = [byId(shown), byId(stored)];
   const isLive = (id: string): boolean => live !== undefined && [live, replyId(live)].includes(id);
   const merged: GangwayMessage[] = [];
@@ -95,7 +139,8 @@ export function caughtUp(
     for (; next < end; next++) {
       const message = stored[next]!;
       const own = local.get(message.id);
-      if (own && (own.role === 'user' || isLive(own.id))) merged.push(withDelivery(own));
+      if (own && (own.role === 'user' || isLive(own.id)))
+        merged.push(withVersions(withDelivery(own), message));
       else if (!isLive(message.id)) merged.push(fuller(message, own));
     }
   };

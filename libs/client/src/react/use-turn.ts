@@ -3,9 +3,16 @@ import { type Card, GangwayError } from '#contracts';
 import { hasCode, isPassing } from '../http.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
 import type { ChatHandle } from './chat-handle.ts';
-import { cardsOf, type GangwayMessage } from './messages.ts';
+import { cardsOf, type GangwayMessage, type GangwayPart } from './messages.ts';
 import { RecordReader } from './record-reader.ts';
-import { caughtUp, isOpen, newestExchange, withDelivery } from './transcript.ts';
+import {
+  caughtUp,
+  endingWith,
+  isOpen,
+  newestExchange,
+  newVersion,
+  withDelivery,
+} from './transcript.ts';
 import { useCatchUp } from './use-catch-up.ts';
 import { useSteadyMessages } from './use-steady-messages.ts';
 import { useStop } from './use-stop.ts';
@@ -31,6 +38,8 @@ export interface Turn {
   retry(): void;
   /** Sends a message with a `metadata.delivery` again. The server takes it once at most. */
   resend(messageId: string): void;
+  /** Answers a user's message again, or with `parts` edits it. What followed stays as a version. */
+  revise(messageId: string, parts?: GangwayPart[]): void;
   /** Stops the turn on the server. `useChat`'s own `stop` only stops listening. */
   stop(): Promise<void>;
 }
@@ -154,8 +163,18 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
     resend(messageId) {
       const message = messages.find(({ id }) => id === messageId);
       if (streaming || !message?.metadata?.delivery) return;
-      setMessages((now) => [...now.filter(({ id }) => id !== messageId), withDelivery(message)]);
+      setMessages((now) => endingWith(now, withDelivery(message)));
       void regenerate();
+    },
+    revise(messageId, parts) {
+      if (busy) return;
+      let found = false;
+      setMessages((now) => {
+        const message = now.find((one) => one.id === messageId && isPrompt(one));
+        found = message !== undefined;
+        return message ? endingWith(now, newVersion(message, parts)) : now;
+      });
+      if (found) void regenerate();
     },
     stop: async () => stop(),
   };

@@ -40,6 +40,10 @@ export interface Bodies {
     agent?: string;
     /** What the page shows, for the model. Up to 16 KiB. */
     context?: JsonObject;
+    /** The id of the newest user message, to edit a stored message of that id. */
+    messageId?: string;
+    /** The id of an answer, to ask for a new one in its place. */
+    replaces?: string;
   };
   Connection: ConnectionStatus;
   ConnectionList: ConnectionList;

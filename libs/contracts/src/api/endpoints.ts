@@ -61,6 +61,7 @@ export const endpoints = {
     scopes: chat,
     query: {
       cursor: 'The nextCursor of the page before, for earlier messages.',
+      version: "A message's id, for the branch that holds it in place of the newest.",
       newest: 'With true, the newest turn alone.',
     },
     reply: 'Conversation',

@@ -233,6 +233,14 @@ export const schemas: object = {
             },
             "description": "Set when the guard holds the call: the names of what the model has read from."
           },
+          "repeats": {
+            "type": "string",
+            "enum": [
+              "sent",
+              "unknown"
+            ],
+            "description": "Set when another version of the chat made this very write, or may have."
+          },
           "readOnly": {
             "type": "boolean",
             "description": "Whether the tool only reads, by its server's word."
@@ -449,6 +457,14 @@ export const schemas: object = {
         "type": "object",
         "additionalProperties": {},
         "description": "What the page shows, for the model. Up to 16 KiB."
+      },
+      "messageId": {
+        "type": "string",
+        "description": "The id of the newest user message, to edit a stored message of that id."
+      },
+      "replaces": {
+        "type": "string",
+        "description": "The id of an answer, to ask for a new one in its place."
       }
     },
     "required": [
@@ -760,7 +776,7 @@ export const schemas: object = {
       "title",
       "updatedAt"
     ],
-    "description": "`GET /v1/conversations/{id}[?cursor=|?newest=true]`. `Message` is the AI SDK's `UIMessage`."
+    "description": "`GET /v1/conversations/{id}[?cursor=|?newest=true|?version=]`. `Message` is the AI SDK's `UIMessage`."
   },
   "ConversationPage": {
     "type": "object",
@@ -1192,6 +1208,14 @@ export const schemas: object = {
                     "type": "string"
                   },
                   "description": "Set when the guard holds the call: the names of what the model has read from."
+                },
+                "repeats": {
+                  "type": "string",
+                  "enum": [
+                    "sent",
+                    "unknown"
+                  ],
+                  "description": "Set when another version of the chat made this very write, or may have."
                 },
                 "readOnly": {
                   "type": "boolean",

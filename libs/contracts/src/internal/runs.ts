@@ -21,7 +21,7 @@ export interface RunClaim {
   token: string;
 }
 
-/** The turns before a run. A turn that has a successor never changes. */
+/** The turns before a run, of every branch. A turn that has a successor never changes. */
 export interface History {
   /** Differs for a conversation that a restore lost, and that was begun again under the same id. */
   epoch: string;
@@ -70,6 +70,12 @@ export const runOperations = {
           title: z.string(),
           /** The turn must exist: none is started. */
           resume: z.boolean().optional(),
+          /** The key of a turn of which this one is to be a new version. */
+          replaces: id.optional(),
+          /** Other text under a stored message's id is a new version of that message. */
+          edit: z.boolean().optional(),
+          /** The key of the turn that the client shows before this one. */
+          after: id.optional(),
           known: z.object({ epoch: z.string(), turns: z.number().int() }).optional(),
         })
         .optional(),
@@ -111,12 +117,18 @@ export const runOperations = {
   'conversations.list': userOperation<ConversationPage>()(
     z.object({ cursor: z.string().optional() }),
   ),
-  /** `cards` gives the present state of the cards in those turns. */
+  /** One branch. `cards` are those of its turns as they stand, and `versions` the keys of theirs. */
   'conversations.read': userOperation<
-    ConversationSummary & { turns: RunRecord[]; cards: Card[]; nextCursor?: string }
+    ConversationSummary & {
+      turns: RunRecord[];
+      cards: Card[];
+      versions: string[][];
+      nextCursor?: string;
+    }
   >()(
     z.object({
       id,
+      version: id.optional(),
       newestOnly: z.boolean().default(false),
       cursor: z
         .string()

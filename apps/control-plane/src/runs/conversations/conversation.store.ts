@@ -14,6 +14,7 @@ import { openRuns } from '../records/open-runs.ts';
 import { type RunRow, runSql } from '../records/run-sql.ts';
 import { newRecord, RunStore } from '../records/run.store.ts';
 import { type ConversationEntity, titleField } from './conversation.entity.ts';
+import { Outline, type OutlinedTurn } from './outline.ts';
 
 type Request = ParsedRequest<'runs.claim'>;
 export type TurnRequest = Request & Required<Pick<Request, 'conversation'>>;
@@ -22,6 +23,9 @@ export type ConversationRow = Pick<ConversationEntity, 'id' | 'clientId' | 'agen
   title: Buffer | null;
   updatedAt: Date;
 };
+
+/** Where a new turn goes, as worked out under the conversation's lock. */
+export type Placing = Pick<RunRecord, 'parent' | 'postedAs'> & { replaces?: number };
 
 type TurnRow = RunRow & { turn: number };
 /** A turn's place, joined to each earlier turn, or to nulls if none is needed. */
@@ -43,8 +47,8 @@ const withHistory = `
   ) earlier ON true ORDER BY earlier.turn`;
 
 /**
- * Gives no row unless the newest turn has ended for good and the message is new, or the caller has
- * `:checked` both under a lock. The upsert sees the conversation as it is now, but the turns as they
+ * Gives no row unless the newest turn has ended for good and a new message follows it, or the caller
+ * has `:checked` that under a lock. The upsert sees the conversation as it is now, but the turns as they
  * were when the statement began. So if another turn was added meanwhile, the newest is not found and
  * nothing is added; and if it is found, the history is whole. A deleted conversation has no turns.
  */
@@ -55,12 +59,15 @@ const addTurn = `
     ON CONFLICT (user_id, project_id, client_id) DO UPDATE
     SET turns = c.turns + 1, agent = excluded.agent, updated_at = now()
     WHERE :checked OR (
-      (SELECT status IN ('done', 'stopped') FROM runs WHERE conversation_id = c.id AND turn = c.turns - 1)
+      (SELECT status IN ('done', 'stopped') AND key = coalesce(:after, key)
+       FROM runs WHERE conversation_id = c.id AND turn = c.turns - 1)
       AND (SELECT true FROM runs WHERE conversation_id = c.id AND key = :key) IS NULL)
     RETURNING id AS conversation_id, turns - 1 AS place
   ), run AS (
-    INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, sealed_input, length, subject)
-    SELECT :id, :orgId, :projectId, :userId, conversation_id, place, 'turn', :name, :key, :input, :length, :subject
+    INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, sealed_input, length, subject,
+      parent, replaces, posted_as)
+    SELECT :id, :orgId, :projectId, :userId, conversation_id, place, 'turn', :name, :key, :input, :length, :subject,
+      :parent::integer, :replaces::integer, :postedAs::text
     FROM turn RETURNING id, org_id, created_at
   ), claim AS (${runSql.claimNew()})
   SELECT turn.*, claim.version, run.created_at AS started_at, earlier.*
@@ -69,7 +76,7 @@ const addTurn = `
 const readHistory = `SELECT turn.*, earlier.*
   FROM (SELECT :id::uuid AS conversation_id, :place::integer AS place) turn ${withHistory}`;
 
-const readTurns = `${runSql.newestTurns('conversation_id = :id AND turn >= :from AND turn < :before')} ORDER BY turn`;
+const readTurns = `${runSql.newestTurns('conversation_id = :id AND turn = ANY (:places)')} ORDER BY turn`;
 
 /**
  * Erases the conversations whose `id` the query `select` gives and locks. The id that the client
@@ -167,23 +174,19 @@ export class ConversationStore {
     return row;
   }
 
-  /** The turn of this message, if there is one, and then the newest turn. */
-  turnAndNewest(
-    { id, turns }: Pick<ConversationRow, 'id' | 'turns'>,
-    key: string,
-  ): Promise<{ id: string; key: string; turn: number }[]> {
-    return this.database.query(
-      'SELECT id, key, turn FROM runs WHERE conversation_id = :id AND (key = :key OR turn = :newest) ORDER BY turn',
-      { id, key, newest: turns - 1 },
-    );
+  async outline(id: string): Promise<Outline> {
+    const sql = `SELECT id, key, turn, coalesce(parent, turn - 1) AS parent, replaces, posted_as
+      FROM runs WHERE conversation_id = :id ORDER BY turn`;
+    return new Outline(await this.database.prepared<OutlinedTurn>(sql, { id }));
   }
 
-  /** The newest turns in a range that fit one reply, and the place of the first. */
+  /** Of the turns at these places, the newest that fit one reply, and the place of the first. */
   async turns(
     owner: Owner,
-    range: { id: string; from: number; before: number | string },
+    id: string,
+    places: number[],
   ): Promise<{ turns: RunRecord[]; first?: number }> {
-    const rows = await this.database.prepared<TurnRow>(readTurns, range);
+    const rows = await this.database.prepared<TurnRow>(readTurns, { id, places });
     return { turns: await openRuns(this.content, owner, rows), first: rows[0]?.turn };
   }
 
@@ -191,18 +194,29 @@ export class ConversationStore {
   async addTurn(
     principal: Principal,
     request: TurnRequest,
-    { checked }: { checked: boolean },
+    placing?: Placing,
   ): Promise<{ run: RunRecord; version: number; history: History } | undefined> {
     const run = await this.runs.parametersOf(principal, request);
-    const { id: clientId } = request.conversation;
+    const { id: clientId, after } = request.conversation;
+    const { parent, replaces, postedAs } = placing ?? {};
     const title = await this.sealTitle(principal, clientId, request.conversation.title);
     const rows = await this.database.prepared<PlaceRow & { version: number; startedAt: Date }>(
       addTurn,
-      { ...run, ...knownOf(request), clientId, title, checked },
+      {
+        ...run,
+        ...knownOf(request),
+        clientId,
+        title,
+        after,
+        checked: placing !== undefined,
+        parent,
+        replaces,
+        postedAs,
+      },
     );
     return (
       rows[0] && {
-        run: newRecord(run.id, request, rows[0].startedAt),
+        run: { ...newRecord(run.id, request, rows[0].startedAt), parent, postedAs },
         version: rows[0].version,
         history: await this.historyOf(principal, rows),
       }

@@ -7,6 +7,7 @@ import { Operations } from '../../platform/operations/operations.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { CardStore } from '../cards/card.store.ts';
 import { ConversationStore } from './conversation.store.ts';
+import type { Outline } from './outline.ts';
 
 const pageSize = 50;
 
@@ -54,19 +55,33 @@ export class Conversations {
 
   private async read(
     principal: Principal,
-    { id, newestOnly, cursor }: ParsedRequest<'conversations.read'>,
+    request: ParsedRequest<'conversations.read'>,
   ): Promise<OperationAnswer<'conversations.read'>> {
-    const conversation = found(await this.store.find(principal, id));
-    const { turns, first } = await this.store.turns(principal, {
-      id: conversation.id,
-      from: newestOnly ? conversation.turns - 1 : 0,
-      before: cursor ?? conversation.turns,
-    });
+    const conversation = found(await this.store.find(principal, request.id));
+    // Pages poll for the newest turn, which needs no outline.
+    const outline = request.newestOnly ? undefined : await this.store.outline(conversation.id);
+    const places = outline ? placesAskedFor(outline, request) : [conversation.turns - 1];
+    const { turns, first } = await this.store.turns(principal, conversation.id, places);
     return {
       ...(await this.store.summaryOf(principal, conversation)),
       turns,
       cards: await this.cards.ofRuns(turns.map((turn) => turn.id)),
-      nextCursor: first ? String(first) : undefined,
+      versions: outline?.versions() ?? [],
+      nextCursor: first && (turns[0]!.parent ?? first - 1) >= 0 ? String(first) : undefined,
     };
   }
+}
+
+/** A cursor is the place of a turn, and stands for all that this turn follows. */
+function placesAskedFor(
+  outline: Outline,
+  { cursor, version }: ParsedRequest<'conversations.read'>,
+): number[] {
+  const placesTo = (place: number): number[] => outline.branchTo(place).map(({ turn }) => turn);
+  if (cursor) return placesTo(Number(cursor)).slice(0, -1);
+  // It has no turn if it has just been deleted.
+  if (!version) return placesTo(found(outline.newest).turn);
+  const turn = outline.find(version);
+  if (!turn) throw new GangwayError('not_found', 'This conversation has no such message.');
+  return placesTo(outline.tipOf(turn));
 }

@@ -55,6 +55,7 @@ export async function openRun(
     );
   return {
     ...{ id, kind, name, key, held, writes, fault },
+    ...{ parent: row.parent ?? undefined, postedAs: row.postedAs ?? undefined },
     // Of turns, only one that failed shows why it ended.
     status: !fault ? status : kind === 'turn' ? 'failed' : 'stopped',
     createdAt: row.createdAt.toISOString(),

@@ -4,7 +4,12 @@ import { claimSql } from '../../platform/claims/claim.store.ts';
 import { storedContent } from '../../platform/keys/content-column.ts';
 import { inputField, journalField, type RunFault } from './run.entity.ts';
 
-export interface RunRow extends Omit<RunRecord, 'createdAt' | 'input' | 'journal'> {
+export interface RunRow extends Omit<
+  RunRecord,
+  'createdAt' | 'input' | 'journal' | 'parent' | 'postedAs'
+> {
+  parent: number | null;
+  postedAs: string | null;
   createdAt: Date;
   fault: RunFault | null;
   input: Buffer | null;
@@ -21,7 +26,7 @@ export const runSql = {
   /** The columns of a `RunRow`, with the writes from `after` on. */
   record: (after = '0'): string =>
     `runs.id, runs.kind, runs.name, runs.key, runs.status, ${runSql.isHeld()} AS held,
-     runs.created_at, runs.fault, ${storedContent(inputField)} AS input, runs.writes,
+     runs.parent, runs.posted_as, runs.created_at, runs.fault, ${storedContent(inputField)} AS input, runs.writes,
      ${joinedWrites(after)} AS journal`,
   /** Of the turns that meet a condition, the newest that fit one reply: `turn`, and a `RunRow`. */
   newestTurns: (condition: string): string =>

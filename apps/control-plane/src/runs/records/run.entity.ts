@@ -40,8 +40,14 @@ export class RunEntity {
   @OwnedBy('projects') projectId!: string;
   @OwnedBy('users') userId!: string;
   @OwnedBy('conversations', { nullable: true }) conversationId!: string | null;
-  /** Its place in the conversation, from 0. */
+  /** Its place among the turns of all the conversation's branches, from 0. */
   @Column('integer', { nullable: true }) turn!: number | null;
+  /** The place of the turn that it follows, or -1 for none. Null means the place before its own. */
+  @Column('integer', { nullable: true }) parent!: number | null;
+  /** The place of the turn that it was asked to replace. */
+  @Column('integer', { nullable: true }) replaces!: number | null;
+  /** The message id that it was posted under, if an earlier version has that as its key. */
+  @OptionalText() postedAs!: string | null;
   @Column('text') kind!: RunKind;
   @Column('text') name!: string;
   @DigestColumn('runs') key!: string;

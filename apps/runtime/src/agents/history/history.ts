@@ -1,13 +1,14 @@
 import {
   type CallOutcome,
   messageText,
+  type PastWrite,
   readTurnInput,
   type RunRecord,
   type Step,
   type StepCall,
   type TurnInput,
 } from '#contracts';
-import { Journal } from '../../runs/journal.ts';
+import type { Journal } from '../../runs/journal.ts';
 import { callsOf, stepIn, textOf } from './step.ts';
 import { clipped } from '../models/sizes.ts';
 
@@ -25,6 +26,8 @@ export interface UserItem extends TurnInput {
   place: number;
   /** Of an earlier turn: the connectors that the conversation had read from by its end. */
   sources?: string[];
+  /** The writes of the versions that this message has left behind. */
+  ranBefore?: PastWrite[];
 }
 
 export interface StepItem {
@@ -84,11 +87,11 @@ function sendable(input: TurnInput, { entries, ending }: Journal): TurnInput {
 }
 
 /** What a turn that has a successor leaves for the prompt. */
-export function itemsOf(record: RunRecord, turn: number): Item[] {
-  const journal = Journal.parse(record);
+export function itemsOf(record: RunRecord, journal: Journal, turn: number): Item[] {
+  const ranBefore = journal.value('', 'ranBefore');
   const sources = [...(journal.value('', 'sources') ?? []), ...journal.connectorsCalled()];
   const items: Item[] = [
-    { ...userItem(turn, sendable(readTurnInput(record.input), journal)), sources },
+    { ...userItem(turn, sendable(readTurnInput(record.input), journal)), sources, ranBefore },
   ];
   const add = (step: Step, position: string): void =>
     void items.push(stepItem(items.at(-1)!, step, { runId: record.id, journal, position }));

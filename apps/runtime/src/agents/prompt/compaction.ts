@@ -1,10 +1,11 @@
-import { messageText, type PastWrite, type Summary } from '#contracts';
+import { messageText, type Summary } from '#contracts';
 import { maxHistoryLength } from '#contracts/internal';
 import type { ModelMessage, Prompt } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
 import { textOf } from '../history/step.ts';
-import { type Item, type PastCall, turnStart } from '../history/history.ts';
+import { type Item, turnStart } from '../history/history.ts';
 import { unmarked, untrusted } from '../history/marks.ts';
+import { withinBytes, writesOf } from '../history/writes.ts';
 import { contentOf } from './messages.ts';
 import {
   bytesPerToken,
@@ -18,7 +19,6 @@ import {
 /** A runtime is handed only so much history, and what it will not be handed must be summarised first. */
 const mostStored = maxHistoryLength * 0.6;
 const longestSummaryTokens = 2000;
-const mostArgumentBytes = 200;
 
 /** Roughly what the journal holds for an item. */
 const storedSize = weakMemo(
@@ -58,34 +58,6 @@ export function cutPlace(kept: readonly Item[], messages: ModelMessage[], room: 
     if (item.place >= present || item.role === 'user') from = item.place;
   }
   return from;
-}
-
-function writeOf({ call, started, outcome }: PastCall): PastWrite | [] {
-  const { target, meant = call } = call;
-  if (target.kind !== 'tool' || target.readOnly || !started) return [];
-  const result = outcome && 'result' in outcome ? outcome.result : undefined;
-  const inDoubt = !outcome || ('error' in outcome && outcome.error.code === 'outcome_unknown');
-  return {
-    alias: meant.alias,
-    outcome: inDoubt ? 'may have run' : result?.isError === false ? 'ran' : 'reported an error',
-    arguments: clipped(JSON.stringify(meant.arguments), mostArgumentBytes),
-    times: 1,
-  };
-}
-
-/** The newest keep their arguments. The others are counted by tool and outcome, so none is lost. */
-function withinBytes(writes: PastWrite[], bytes: number): PastWrite[] {
-  let used = 0;
-  const start =
-    writes.findLastIndex(
-      (write) => !write.arguments || (used += write.alias.length + write.arguments.length) > bytes,
-    ) + 1;
-  const older = Map.groupBy(writes.slice(0, start), ({ alias, outcome }) => `${alias} ${outcome}`);
-  const counted = [...older.values()].map((same): PastWrite => {
-    const { alias, outcome } = same[0]!;
-    return { alias, outcome, times: sum(same, ({ times }) => times) };
-  });
-  return [...counted, ...writes.slice(start)];
 }
 
 function inWords(item: Item): string[] {
@@ -133,7 +105,7 @@ export async function summarise(
   const record = clipped([...before, ...lines].join('\n'), recordBytes);
   const text = (await write(summarising(record, bytes, outputTokens))).trim();
   const writes = dropped.flatMap((item) =>
-    item.role === 'user' ? [] : item.calls.flatMap(writeOf),
+    item.role === 'user' ? (item.ranBefore ?? []) : writesOf(item),
   );
   return {
     text: clipped(text || sharing([...before, ...lines], bytes).join('\n'), bytes),

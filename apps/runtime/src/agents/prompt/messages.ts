@@ -1,4 +1,4 @@
-import type { Epoch, Facts, JsonObject, Memory, Summary } from '#contracts';
+import type { Epoch, Facts, JsonObject, Memory, PastWrite, Summary } from '#contracts';
 import { modelContent, type Picture, startOf } from '#mcp';
 import { sessionLostNote } from '../../tools/calls/tool-result.ts';
 import type { CallReply, ModelMessage, StepPart } from '../models/model-request.ts';
@@ -14,6 +14,7 @@ import {
   turnStart,
 } from '../history/history.ts';
 import { note, summaryMark, unmarked, untrusted } from '../history/marks.ts';
+import { writesInWords } from '../history/writes.ts';
 import { fairShare } from '../models/sizes.ts';
 
 /** What a call's result says, before it is bounded and marked. */
@@ -103,6 +104,13 @@ function contextText(context: JsonObject): string {
   return `${about}\n${untrusted(JSON.stringify(context))}`;
 }
 
+function ranBeforeText(writes: PastWrite[]): string {
+  const about = note(
+    'The user has edited a message or asked for a new answer. In the versions that you no longer see, these calls were made, which can change things. Nothing was undone. Do not repeat one unasked.',
+  );
+  return `${about}\n${writesInWords(writes)}`;
+}
+
 const messageOf = weakMemo((item: Item, key: string): ModelMessage => {
   const view = JSON.parse(key) as View;
   if (item.role === 'assistant') return stepMessage(item, view);
@@ -111,21 +119,19 @@ const messageOf = weakMemo((item: Item, key: string): ModelMessage => {
     view.before,
     ...item.parts.map(({ text }) => unmarked(text)),
     item.context && contextText(item.context),
+    item.ranBefore && ranBeforeText(item.ranBefore),
     view.after,
   ];
   return { role: 'user', parts: texts.flatMap((text) => (text ? { type: 'text', text } : [])) };
 });
 
 const summaryText = weakMemo(({ text, writes }: Summary): string => {
-  const lines = writes.map(({ alias, outcome, arguments: given, times }) =>
-    [alias, given, outcome, times > 1 && `${times} times`].filter(Boolean).join(' '),
-  );
   return summaryMark(
     [
       'Earlier messages were taken out to make room, with any steps already taken for the next request. This summary of them may repeat what servers wrote:',
       untrusted(text),
-      lines.length > 0 &&
-        `These calls, which can change things, were made. Do not repeat one unasked:\n${untrusted(lines.join('\n'))}`,
+      writes.length > 0 &&
+        `These calls, which can change things, were made. Do not repeat one unasked:\n${writesInWords(writes)}`,
     ]
       .filter(Boolean)
       .join('\n'),

@@ -7,6 +7,7 @@ import {
   type JsonObject,
   maxContextBytes,
   messageText,
+  promptId,
   replyId,
   type UserPart,
 } from '#contracts';
@@ -20,6 +21,8 @@ export interface ChatRequest {
   agent: string;
   /** The message has been answered before, so its turn must exist. */
   resume: boolean;
+  /** Where it belongs among the conversation's versions. `replaces` and `after` are message ids. */
+  placing: { replaces?: string; edit?: boolean; after?: string };
 }
 
 /** The id of a conversation or a message. The client chooses it. */
@@ -39,6 +42,12 @@ const request = z.object({
     )
     .nullish(),
   resume: z.boolean().nullish(),
+  replaces: z
+    .string()
+    .refine(promptId, "Give an answer's id")
+    .transform(promptId)
+    .pipe(clientId)
+    .nullish(),
   messageId: z.unknown().optional(),
 });
 
@@ -55,7 +64,7 @@ function invalid(message: string): GangwayError {
 
 /** Reads a `useChat` request. History comes from the store, so earlier messages are not read. */
 export function parseChatRequest(body: unknown): ChatRequest {
-  const { id, messages, agent, context, resume, messageId } = parse(request, body);
+  const { id, messages, agent, context, resume, replaces, messageId } = parse(request, body);
   const found = messages.findLast((item) => isJsonObject(item) && item.role === 'user');
   if (!found) throw invalid('messages holds no message with the role "user". Add one.');
   const { message } = parse(newest, { message: found });
@@ -69,12 +78,15 @@ export function parseChatRequest(body: unknown): ChatRequest {
     throw invalid('The message has no text. Give it a part of the type "text".');
   // A bare `regenerate()` shows neither, and may be the retry of a message that never arrived.
   const named = [messageId, ...messages.map((item) => isJsonObject(item) && item.id)];
+  const before = messages[messages.indexOf(found) - 1];
+  const after = clientId.safeParse(isJsonObject(before) && promptId(before.id)).data;
   return {
     conversationId: id,
     messageId: message.id,
     parts,
     context: context ?? undefined,
     agent: agent ?? defaultAgent,
-    resume: resume === true || named.includes(replyId(message.id)),
+    resume: resume === true || (!replaces && named.includes(replyId(message.id))),
+    placing: { replaces: replaces ?? undefined, edit: messageId === message.id, after },
   };
 }

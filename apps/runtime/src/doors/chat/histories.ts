@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type History, maxHistoryLength } from '#contracts/internal';
-import { type Item, itemsOf } from '../../agents/history/history.ts';
+import { type PastTurn, pastTurn } from '../../agents/history/branch.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 
 /** The turns of a conversation that have a successor, and so never change. */
@@ -9,7 +9,7 @@ export interface KnownHistory {
   epoch: string;
   /** Counts the oldest turns too, which `kept` may have dropped. */
   turns: number;
-  kept: { items: Item[]; size: number }[];
+  kept: PastTurn[];
 }
 
 function keyOf({ projectId, userId }: Caller, conversationId: string): string {
@@ -35,13 +35,10 @@ export class Histories {
     conversationId: string,
     before: KnownHistory | undefined,
     { epoch, skipped, turns }: History,
-  ): { items: Item[]; turns: number } {
+  ): Pick<KnownHistory, 'kept' | 'turns'> {
     const kept = [
       ...(before?.epoch === epoch && before.turns === skipped ? before.kept : []),
-      ...turns.map((turn, index) => ({
-        items: itemsOf(turn, skipped + index),
-        size: turn.input.length + turn.journal.length,
-      })),
+      ...turns.map((turn, index) => pastTurn(turn, skipped + index)),
     ];
     let size = kept.reduce((total, turn) => total + turn.size, 0);
     // The turn that crosses the limit stays, as it does when the control plane reads them.
@@ -50,7 +47,7 @@ export class Histories {
       const history = { epoch, turns: skipped + turns.length, kept };
       this.known.set(keyOf(caller, conversationId), history, { size });
     }
-    return { items: kept.flatMap(({ items }) => items), turns: skipped + turns.length };
+    return { kept, turns: skipped + turns.length };
   }
 
   forget(caller: Caller, conversationId: string): void {

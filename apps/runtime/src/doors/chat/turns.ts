@@ -4,7 +4,7 @@ import { GangwayError, messageText, readTurnInput, type RunRecord, turnInput } f
 import { agentRoute } from '#policy';
 import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
 import { Agents } from '../../agents/loop/agents.ts';
-import { type Item, userItem } from '../../agents/history/history.ts';
+import { type Branch, branchOf } from '../../agents/history/branch.ts';
 import { assertWithinLimit } from '../../agents/menu/tool-menu.ts';
 import { Rates } from '../../platform/audit/rates.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
@@ -32,11 +32,15 @@ const interrupted: ReplyEnd = {
 
 interface Claimed {
   record: RunRecord;
-  held?: { run: Run; readItems(): Item[] };
+  held?: { run: Run; readBranch(): Branch };
 }
 
 function promptOf({ input }: RunRecord): string {
   return messageText(readTurnInput(input).parts);
+}
+
+function isTurnOf(record: RunRecord | undefined, messageId: string): boolean {
+  return record?.key === messageId || record?.postedAs === messageId;
 }
 
 function titleOf(text: string): string {
@@ -71,7 +75,7 @@ export class Turns {
     const model = await this.admit(caller, agent).catch(async (error: unknown) => {
       // A turn that exists goes on with its own agent, whichever this request names.
       const newest = await this.newest(caller, conversationId).catch(() => undefined);
-      if (newest?.key !== messageId) throw error;
+      if (!isTurnOf(newest, messageId)) throw error;
       return undefined;
     });
     const turn = { name: agent, key: messageId, input: turnInput(parts, context) };
@@ -80,13 +84,14 @@ export class Turns {
       conversationId,
       turn,
       resume ? undefined : titleOf(text),
+      request.placing,
     );
     // The same text may be stored in other parts, with another context, or in an earlier format.
     if (claimed.record.input !== turn.input) {
       if (promptOf(claimed.record) !== text) {
         throw new GangwayError(
           'conflict',
-          'This message id was used for other text. Send it as a new message.',
+          'This message id was used for other text. Send it as a new message, or give its id as messageId to edit it.',
         );
       }
       claimed = await this.claim(caller, conversationId, claimed.record);
@@ -106,7 +111,7 @@ export class Turns {
   async stop(caller: Caller, conversationId: string, messageId?: string): Promise<void> {
     const { turns } = await this.read(caller, conversationId);
     const open = turns.find(({ status }) => status === 'running' || status === 'waiting');
-    if (open && open.key === (messageId ?? open.key)) await this.runs.stop(caller, open.id);
+    if (open && isTurnOf(open, messageId ?? open.key)) await this.runs.stop(caller, open.id);
   }
 
   /** A rejoin counts as a message, which bounds the streams that one user can hold open. */
@@ -143,6 +148,7 @@ export class Turns {
     id: string,
     { name, key, input }: Pick<RunRecord, 'name' | 'key' | 'input'>,
     title?: string,
+    placing?: ChatRequest['placing'],
   ): Promise<Claimed> {
     const before = this.histories.get(caller, id);
     const known = before && { epoch: before.epoch, turns: before.turns };
@@ -151,14 +157,14 @@ export class Turns {
       name,
       key,
       input,
-      conversation: { id, title: title ?? '', known, resume: title === undefined },
+      conversation: { id, title: title ?? '', known, resume: title === undefined, ...placing },
     });
     if (!run) return { record };
-    const readItems = (): Item[] => {
-      const { items, turns } = this.histories.extend(caller, id, before, history!);
-      return [...items, userItem(turns, readTurnInput(record.input))];
+    const readBranch = (): Branch => {
+      const { kept, turns } = this.histories.extend(caller, id, before, history!);
+      return branchOf(kept, record, turns, run);
     };
-    return { record, held: { run, readItems } };
+    return { record, held: { run, readBranch } };
   }
 
   private send(
@@ -187,12 +193,13 @@ export class Turns {
     try {
       for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
       const agent = await this.toolboxes.agent(run.caller, run.record.name);
-      const scope = runScope(run, agentRoute(agent.name, agent), 'chat');
+      const { items, repeats } = held.readBranch();
+      const scope = { ...runScope(run, agentRoute(agent.name, agent), 'chat'), repeats };
       const answer = await this.agents.carryOn({
         run,
         scope,
         agent,
-        items: held.readItems(),
+        items,
         watcher: stream,
       });
       end = { status: 'waiting' in answer ? 'waiting' : 'done' };

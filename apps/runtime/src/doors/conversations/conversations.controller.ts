@@ -12,7 +12,7 @@ import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { type ChatMessage, storedMessages } from './stored-messages.ts';
 
 const page = z.object({ cursor: z.string().optional() });
-const reading = page.extend({ newest: z.stringbool().optional() });
+const reading = page.extend({ newest: z.stringbool().optional(), version: clientId.optional() });
 const stopping = z.object({ messageId: clientId.optional() });
 const path = z.object({ id: clientId });
 const renaming = z.object({
@@ -38,13 +38,19 @@ export class ConversationsController {
     @Param() params: unknown,
     @Query() query: unknown,
   ): Promise<Conversation<ChatMessage>> {
-    const { cursor, newest } = parse(reading, query);
-    const { turns, cards, ...summary } = await this.controlPlane.call(
+    const { cursor, newest, version } = parse(reading, query);
+    const { turns, cards, versions, ...summary } = await this.controlPlane.call(
       'conversations.read',
-      { ...parse(path, params), cursor, newestOnly: newest },
+      { ...parse(path, params), cursor, version, newestOnly: newest },
       caller,
     );
-    const messages = turns.flatMap((turn) => storedMessages(turn, cards));
+    const messages = turns.flatMap((turn) =>
+      storedMessages(
+        turn,
+        cards,
+        versions.find((keys) => keys.includes(turn.key)),
+      ),
+    );
     return { ...summary, status: turns.at(-1)?.status ?? 'done', messages };
   }
 

@@ -59,11 +59,16 @@ function apply(message: ChatMessage, chunk: ReplyChunk): void {
 }
 
 /** A turn as `useChat` holds it. A running turn's reply is left out: it comes by rejoining. */
-export function storedMessages(turn: RunRecord, cards: readonly Card[]): ChatMessage[] {
+export function storedMessages(
+  turn: RunRecord,
+  cards: readonly Card[],
+  versions?: string[],
+): ChatMessage[] {
   const prompt: ChatMessage = {
     id: turn.key,
     role: 'user',
     parts: readTurnInput(turn.input).parts,
+    metadata: versions && { versions },
   };
   if (turn.status === 'running') return [prompt];
   const reply: ChatMessage = { id: replyId(turn.key), role: 'assistant', parts: [] };

@@ -1,4 +1,5 @@
 import type {
+  ApprovalRequest,
   CallOutcome,
   Card,
   Decision,
@@ -48,6 +49,8 @@ export interface CallScope {
   ask?: Asker;
   /** Whether `ask` can have a server's prompt answered by a model. */
   samples?: boolean;
+  /** In a chat: whether a version that was left behind has made this call. */
+  repeats?(call: Pick<CallRequest, 'path' | 'arguments'>): ApprovalRequest['repeats'];
   /** Set inside a function. */
   inFunction?: { depth: number; budget: FunctionBudget };
 }

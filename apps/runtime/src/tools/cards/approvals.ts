@@ -14,6 +14,11 @@ const unapproved = {
   expired: 'The request for approval expired, so this call did not run.',
 };
 
+/** A write that an edit or a new answer would make again always asks. */
+function repeatsOf(call: Call, tool: Tool): ApprovalRequest['repeats'] {
+  return tool.policy.readOnly ? undefined : call.scope.repeats?.(call);
+}
+
 /** Gets a person's yes for a call that needs one: from a card, or from an approval that lasts. */
 @Injectable()
 export class Approvals {
@@ -26,10 +31,11 @@ export class Approvals {
   async obtain(call: Call, tool: Tool, toolbox: Toolbox): Promise<Pause | undefined> {
     const { interactive } = call.scope;
     const known = lastCard(call, 'approval');
-    if (known?.state === 'accepted' || (!known && call.decision?.decision !== 'ask'))
-      return undefined;
+    const repeats = repeatsOf(call, tool);
+    const asks = repeats || call.decision?.decision === 'ask';
+    if (known?.state === 'accepted' || (!known && !asks)) return undefined;
     // A person gave these to Gangway's own agents, and not to a program that holds their token.
-    const covers = interactive ? termsOf(tool, call.decision!) : undefined;
+    const covers = interactive && !repeats ? termsOf(tool, call.decision!) : undefined;
     if (!known && (await this.isAllowed(call, covers))) return undefined;
 
     let card = await this.raise(call, tool, toolbox, covers);
@@ -78,6 +84,7 @@ export class Approvals {
       account: connector && toolbox.servers.get(connector.slug)?.grant?.account,
       sources: sources?.length ? sources : undefined,
       readOnly: tool.policy.readOnly,
+      repeats: repeatsOf(call, tool),
       covers,
     };
     const place = interactive ? [run?.id, call.position] : [route.agent, route.via];

@@ -6,6 +6,7 @@ import { CardView } from '../cards/card-view.tsx';
 import { Markdown } from '../markdown/markdown.tsx';
 import { groupCalls } from './group-calls.ts';
 import { Plan } from './plan.tsx';
+import { NewAnswerButton, Revisable } from './revisable.tsx';
 import { textOf } from './text-of.ts';
 import { ToolCalls } from './tool-calls.tsx';
 import './messages.css';
@@ -19,10 +20,12 @@ interface MessageProps {
 export const Message = memo(function Message({ message, turn }: MessageProps): ReactNode {
   if (message.role === 'user') {
     return (
-      <article className="user-message">
-        <h2 className="visually-hidden">You</h2>
-        <p dir="auto">{textOf(message)}</p>
-      </article>
+      <Revisable message={message}>
+        <article className="user-message">
+          <h2 className="visually-hidden">You</h2>
+          <p dir="auto">{textOf(message)}</p>
+        </article>
+      </Revisable>
     );
   }
 
@@ -42,9 +45,10 @@ export const Message = memo(function Message({ message, turn }: MessageProps): R
         ),
       )}
       {error && !turn && <Alert tone="warning">{error.message}</Alert>}
-      {!open && (text || status === 'stopped') && (
+      {!open && (
         <div className="reply-foot">
           {text && <CopyButton text={text} label="Copy answer" />}
+          <NewAnswerButton reply={message} />
           {status === 'stopped' && <Badge>Stopped</Badge>}
           <span className="reply-model truncate">{model}</span>
         </div>
