@@ -35,6 +35,8 @@ export interface ModelRequest extends Conversation {
   summary?: string;
   /** Whether the request asks for such a summary. */
   isSummary: boolean;
+  /** Whether it asks for a conversation's title. An empty answer leaves the title as it is. */
+  isTitle: boolean;
 }
 
 export interface ModelReply {
@@ -72,6 +74,7 @@ export function modelRequest(conversation: Conversation): ModelRequest {
     notes: messages.flatMap(({ text }) => [...text.matchAll(note)].map((match) => match[1]!)),
     summary: summary.exec(messages[0]?.text ?? '')?.[1],
     isSummary: tools.length === 0 && system.startsWith('Summarise'),
+    isTitle: tools.length === 0 && system.startsWith('Give a title'),
   };
 }
 

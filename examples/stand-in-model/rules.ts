@@ -77,6 +77,7 @@ const toolOf = ({ name, arguments: input }: Call): string =>
 /** Connects or searches if it must, calls the tool, and then words the results. */
 export function replyTo(request: ModelRequest): string | ModelReply {
   const { prompt, tools, calls, called, results, isSummary } = request;
+  if (request.isTitle) return '';
   if (isSummary) return 'The user asked about the sample data, and was answered.';
   const intent = intentOf(prompt.trim());
   if (!intent) return help;

@@ -87,3 +87,12 @@ export class TestChat {
     return (await this.user.request('GET', this.path)).body;
   }
 }
+
+/** The titles of the conversations that a search finds, once it has been through them all. */
+export async function found(user: TestUser, words: string): Promise<string[]> {
+  const { body } = await user.request(
+    'GET',
+    `/v1/conversations?search=${encodeURIComponent(words)}`,
+  );
+  return body.incomplete ? found(user, words) : body.conversations.map(({ title }) => title);
+}

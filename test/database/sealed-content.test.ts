@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { generateMasterKey, KeyRing } from '#crypto';
-import { TestChat } from '../chat/chat-client.ts';
+import { found, TestChat } from '../chat/chat-client.ts';
 import { closing, scene } from '../chat/scene.ts';
 import { eventually, onPostgres, runGangway, startStack } from '../harness/index.ts';
 import { answerCard, flow, flowReaches, runFlow } from '../runtime/support.ts';
@@ -63,6 +63,8 @@ test('the database holds nothing that a person, a model or a server wrote, nor a
   await runtime.call('cards.answer', { id: card.id, action: 'accept', content }, ann);
   const paused = { kind: 'invoke', name: 'x', key: `paused:${digests[2]}:1`, input: '{}' };
   await runtime.call('runs.claim', paused, ann);
+
+  expect(await found(ann, 'private')).toHaveLength(2);
 
   const dump = await allRows(project.stack);
   expect(inClear(dump, [chat.chat.id, 'private-', ...digests])).toEqual([chat.chat.id]);
@@ -204,6 +206,7 @@ test('a damaged card gives way to a new one', async () => {
     const lost = await remember(project, ann, 'Lost');
     await stack.sql(`UPDATE memories SET ${flipLastBit('sealed_text')} WHERE id = $1`, [lost.id]);
 
+    expect(await found(ann, 'pay')).toEqual(['Pay']);
     await restartWith(`${newKey},${oldKey}`);
     const rotation = await gangway('keys rotate --json', `${newKey},${oldKey}`);
     expect(JSON.parse(rotation.stdout)).toMatchObject({
@@ -212,6 +215,7 @@ test('a damaged card gives way to a new one', async () => {
     });
     await restartWith(newKey);
     await eventually(async () => expect(await memories(ann)).toEqual(['Kept']));
+    expect(await found(ann, 'pay')).toEqual(['Pay']);
     expect((await once()).status).toBe(200);
     await chat.answer(card, 'accept');
     expect((await chat.resume()).text).toBe('Paid.');

@@ -27,6 +27,8 @@ export interface ScriptedModel {
   /** The same at Azure's path, where `model` names a deployment. */
   azureUrl: string;
   script: Script;
+  /** Answers requests for a title, which `script` never sees and `requests` leaves out. */
+  titles?: Script;
   /** Whose Chat Completions it imitates. */
   dialect: keyof typeof dialects;
   /** In tokens of four characters. */
@@ -116,8 +118,8 @@ async function serve(model: ScriptedModel, incoming: IncomingMessage, response: 
   const seen = 'truncate' in api.overflow ? api.overflow.truncate(received) : received;
   const usage = { ...useCache(model.cache, api.cache, api.blocks(seen.body)), input: seen.tokens };
   const request = scriptedRequest(api.read(seen.body), { ...wire, usage });
-  model.requests.push(request);
-  const scripted = await follow(model.script, request);
+  if (!request.isTitle) model.requests.push(request);
+  const scripted = await follow(request.isTitle ? (model.titles ?? ['']) : model.script, request);
   const reply = typeof scripted === 'string' ? { text: scripted } : scripted;
   if ('status' in reply) return fail(response, api, reply);
   const limit = received.asked ?? api.defaultOutput ?? received.maxOutput;

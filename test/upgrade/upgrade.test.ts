@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import pg from 'pg';
 import { hashToken } from '#crypto';
-import { TestChat } from '../chat/chat-client.ts';
+import { found, TestChat } from '../chat/chat-client.ts';
 import { allRows, inClear } from '../database/dump.ts';
 import { runSql } from '../harness/database.ts';
 import {
@@ -51,6 +51,8 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
         output: expect.objectContaining({ content: [{ type: 'text', text: account }] }),
       }),
     );
+
+    expect(await found(ann, `who ${account}`)).toContain('Who am I?');
 
     // The stored turn has read from the server, so the guard holds a call that may write.
     await chat.answer((await chat.say('And now?')).data('approval')[0], 'accept');

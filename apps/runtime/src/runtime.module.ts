@@ -3,6 +3,7 @@ import { APP_GUARD } from '@nestjs/core';
 import { AgentsModule } from './agents/agents.module.ts';
 import { ChatController } from './doors/chat/chat.controller.ts';
 import { Histories } from './doors/chat/histories.ts';
+import { Titles } from './doors/chat/titles.ts';
 import { Turns } from './doors/chat/turns.ts';
 import { ConnectionsController } from './doors/connections/connections.controller.ts';
 import { ConversationsController } from './doors/conversations/conversations.controller.ts';
@@ -54,6 +55,7 @@ import { ToolsModule } from './tools/tools.module.ts';
     Exports,
     FlowRunner,
     Histories,
+    Titles,
     Invocations,
     ListWatchers,
     LogLevels,

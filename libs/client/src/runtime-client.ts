@@ -42,6 +42,8 @@ function queryOf(values: Record<string, string | boolean | undefined>): string {
   return pairs.length > 0 ? `?${pairs.join('&')}` : '';
 }
 
+export type ConversationFilter = { search?: string; pinned?: true };
+
 export interface ConversationOptions {
   /** A message's id, for the branch that holds it. */
   version?: string;
@@ -120,8 +122,8 @@ export class RuntimeClient {
     });
   }
 
-  conversations(cursor?: string): Promise<ConversationPage> {
-    return this.#json(cursor ? encode`/v1/conversations?cursor=${cursor}` : '/v1/conversations');
+  conversations(cursor?: string, only: ConversationFilter = {}): Promise<ConversationPage> {
+    return this.#json(`/v1/conversations${queryOf({ cursor, ...only })}`);
   }
 
   /** Its newest messages, or with a reply's `nextCursor` those before that reply's. */
@@ -135,6 +137,15 @@ export class RuntimeClient {
 
   renameConversation(id: string, title: string): Promise<ConversationSummary> {
     return this.#json(encode`/v1/conversations/${id}`, { method: 'PATCH', body: { title } });
+  }
+
+  pinConversation(id: string, pinned: boolean): Promise<ConversationSummary> {
+    return this.#json(encode`/v1/conversations/${id}`, { method: 'PATCH', body: { pinned } });
+  }
+
+  /** Has the model give a short title. Call it after the first answer. */
+  titleConversation(id: string): Promise<ConversationSummary> {
+    return this.#json(encode`/v1/conversations/${id}/title`, { method: 'POST' });
   }
 
   async deleteConversation(id: string): Promise<void> {

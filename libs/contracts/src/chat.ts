@@ -62,13 +62,16 @@ export interface ConversationSummary {
   title: string;
   /** The agent of the newest turn. */
   agent: string;
+  pinned?: boolean;
   updatedAt: Time;
 }
 
-/** `GET /v1/conversations[?cursor=]`, newest first. */
+/** `GET /v1/conversations[?cursor=&search=&pinned=]`, newest first. */
 export interface ConversationPage {
   conversations: ConversationSummary[];
   nextCursor?: string;
+  /** The search has not been through every conversation yet. Asking again takes it further. */
+  incomplete?: boolean;
 }
 
 /** `GET /v1/conversations/{id}[?cursor=|?newest=true|?version=]`. `Message` is the AI SDK's `UIMessage`. */

@@ -32,6 +32,8 @@ export interface ProjectSpec {
   embedOrigins: string[];
   /** Shown in an empty chat. */
   suggestedPrompts: SuggestedPrompt[];
+  /** Whether the chat asks the agent's model for a short title for a new conversation. */
+  generatedTitles: boolean;
   /** How long an idle conversation is kept, such as 90d. Without it, for ever. */
   conversationRetentionMs?: number;
 }

@@ -10,6 +10,8 @@ import { ConversationRetention } from './conversations/conversation-retention.ts
 import { ConversationStore } from './conversations/conversation.store.ts';
 import { Conversations } from './conversations/conversations.ts';
 import { TurnClaims } from './conversations/turn-claims.ts';
+import { WordIndexStore } from './conversations/word-index.store.ts';
+import { WordIndex } from './conversations/word-index.ts';
 import { FlowOffers } from './flows/flow-offers.ts';
 import { FlowRunsResolver } from './flows/flow-runs.resolver.ts';
 import { Memories } from './memories/memories.ts';
@@ -29,7 +31,14 @@ import { RunOperations } from './run-operations.ts';
   providers: [
     ...[DatabaseMarkStore, Restores],
     ...[RunStore, JournalStore, WholeResultStore, Runs, RunClaims, RunTokens, RunOperations],
-    ...[ConversationStore, Conversations, TurnClaims, ConversationRetention],
+    ...[
+      ConversationStore,
+      Conversations,
+      TurnClaims,
+      WordIndex,
+      WordIndexStore,
+      ConversationRetention,
+    ],
     ...[FlowOffers, FlowRunsResolver],
     ...[AllowanceStore, CardStore, Cards, ConnectCards],
     ...[MemoryStore, Memories],

@@ -8,6 +8,6 @@ import { Models } from './asking/models.ts';
 @Module({
   imports: [ToolsModule],
   providers: [Agents, Models, Steps, WholeResults],
-  exports: [Agents],
+  exports: [Agents, Models],
 })
 export class AgentsModule {}

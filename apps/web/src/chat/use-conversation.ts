@@ -1,10 +1,10 @@
 import { useChat } from '@ai-sdk/react';
 import { useQueryClient } from '@tanstack/react-query';
-import { use, useEffect, useEffectEvent, useState } from 'react';
+import { use, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { encode } from '#client';
 import { GangwayTransport, useTurn, type GangwayMessage, type Turn } from '#client/react';
-import type { Conversation } from '#contracts';
+import type { Conversation, RunStatus } from '#contracts';
 import { useDrafts, useRuntime } from '../runtime/runtime-provider.tsx';
 import { HostContext, useHostEvents } from './host-link.ts';
 import { startAfresh, useKeptUnsent, withUnsent } from './unsent.ts';
@@ -40,6 +40,7 @@ export function useConversation(
 
   useKeptUnsent(turn.messages);
   useListed(id, turn.reply?.id);
+  useTitled(id, !stored && turn.messages.length === 2 && turn.reply?.metadata?.status);
   useHostEvents(id, turn);
 
   return {
@@ -67,4 +68,20 @@ function useListed(id: string, replyId: string | undefined): void {
   useEffect(() => {
     if (replyId) onReply();
   }, [replyId]);
+}
+
+/** Asks once for a title, when the first answer of a new chat has ended or waits. */
+function useTitled(id: string, first: RunStatus | undefined | false): void {
+  const client = useRuntime();
+  const queries = useQueryClient();
+  const asked = useRef(false);
+  useEffect(() => {
+    if (asked.current || (first !== 'done' && first !== 'waiting')) return;
+    asked.current = true;
+    client.titleConversation(id).then(
+      () => queries.invalidateQueries({ queryKey: ['conversations'] }),
+      // The start of its first message serves as well.
+      () => undefined,
+    );
+  }, [client, queries, id, first]);
 }

@@ -1,12 +1,13 @@
-import type { ReactNode } from 'react';
-import { encode } from '#client';
+import { useEffect, useState, type ReactNode } from 'react';
+import { encode, type ConversationFilter } from '#client';
 import type { ConversationSummary } from '#contracts';
 import { NavGroup, NavItem } from '../shell/app-shell.tsx';
-import { Button, Loaded } from '../ui/index.ts';
+import { Button, Input, Loaded } from '../ui/index.ts';
 import { ConversationMenu } from './conversation-menu.tsx';
 import { useConversations } from './use-conversations.ts';
 import './conversations.css';
 
+const typingMs = 250;
 const dayMs = 24 * 60 * 60_000;
 
 function periodOf({ updatedAt }: ConversationSummary): string {
@@ -17,21 +18,69 @@ function periodOf({ updatedAt }: ConversationSummary): string {
 }
 
 export function ConversationList(): ReactNode {
-  const query = useConversations();
+  const [typed, setTyped] = useState('');
+  const [search, setSearch] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(setSearch, typingMs, typed.trim());
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return (
+    <>
+      <Input
+        type="search"
+        aria-label="Search conversations"
+        placeholder="Search conversations"
+        maxLength={200}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      {search ? (
+        <Section
+          filter={{ search }}
+          groupOf={() => 'Found'}
+          empty="No conversation has all of these words. Only whole words are found."
+        />
+      ) : (
+        <>
+          <Section filter={{ pinned: true }} groupOf={() => 'Pinned'} />
+          <Section
+            groupOf={(conversation) => (conversation.pinned ? undefined : periodOf(conversation))}
+            empty="Your conversations will be listed here."
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+interface SectionProps {
+  filter?: ConversationFilter;
+  /** The heading of a conversation, or nothing to leave it out. */
+  groupOf(conversation: ConversationSummary): string | undefined;
+  /** Without it, the section takes no room until it has something to list. */
+  empty?: string;
+}
+
+function Section({ filter, groupOf, empty }: SectionProps): ReactNode {
+  const query = useConversations(filter);
+  if (!empty && query.isPending) return null;
   return (
     <Loaded query={query} rows={4}>
-      {(conversations) => (
+      {({ conversations, incomplete }) => (
         <>
-          {conversations.length === 0 && (
-            <p className="nav-label">Your conversations will be listed here.</p>
+          {[...Map.groupBy(conversations, groupOf)].map(
+            ([label, group]) =>
+              label && (
+                <NavGroup key={label} label={label}>
+                  {group.map((conversation) => (
+                    <ConversationItem key={conversation.id} {...conversation} />
+                  ))}
+                </NavGroup>
+              ),
           )}
-          {[...Map.groupBy(conversations, periodOf)].map(([period, group]) => (
-            <NavGroup key={period} label={period}>
-              {group.map((conversation) => (
-                <ConversationItem key={conversation.id} {...conversation} />
-              ))}
-            </NavGroup>
-          ))}
+          {(incomplete || (empty && conversations.length === 0)) && (
+            <p className="nav-label">{incomplete ? 'Searching older conversations…' : empty}</p>
+          )}
           {query.hasNextPage && (
             <Button
               variant="ghost"

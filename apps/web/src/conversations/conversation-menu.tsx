@@ -1,5 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query';
-import { Download, Ellipsis, Pencil, Trash2 } from 'lucide-react';
+import { Download, Ellipsis, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useMatch, useNavigate } from 'react-router';
 import type { ConversationSummary } from '#contracts';
@@ -13,7 +13,7 @@ interface ConversationMenuProps {
 }
 
 export function ConversationMenu({ conversation, label }: ConversationMenuProps): ReactNode {
-  const { id, title } = conversation;
+  const { id, title, pinned } = conversation;
   const client = useRuntime();
   const drafts = useDrafts();
   const queries = useQueryClient();
@@ -46,6 +46,12 @@ export function ConversationMenu({ conversation, label }: ConversationMenuProps)
   return (
     <>
       <Menu trigger={<IconButton size="small" label={label} icon={Ellipsis} />}>
+        <MenuItem
+          icon={pinned ? PinOff : Pin}
+          onSelect={() => client.pinConversation(id, !pinned).then(refreshList, toastError)}
+        >
+          {pinned ? 'Unpin' : 'Pin'}
+        </MenuItem>
         <MenuItem icon={Pencil} onSelect={() => setDialog('rename')}>
           Rename
         </MenuItem>

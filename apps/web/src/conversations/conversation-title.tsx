@@ -11,7 +11,7 @@ import { useConversations } from './use-conversations.ts';
 function useSummary(id: string | undefined): ConversationSummary | undefined {
   const client = useRuntime();
   const list = useConversations();
-  const listed = list.data?.find((conversation) => conversation.id === id);
+  const listed = list.data?.conversations.find((conversation) => conversation.id === id);
   const { data } = useQuery({
     queryKey: ['conversations', id],
     queryFn: () => client.conversation(id!, { newest: true }),

@@ -62,7 +62,7 @@ export interface Bodies {
   InvokeRequest: InvokeRequest;
   MemoryList: { memories: Memory[] };
   ModelProbe: ModelProbe;
-  Rename: { title: string };
+  Rename: { title?: string; pinned?: boolean };
   Token: TokenReply;
   TokenRequest: TokenRequest;
   ToolList: ToolList;

@@ -52,7 +52,11 @@ export const endpoints = {
     route: 'get /v1/conversations',
     summary: 'List conversations, newest first',
     scopes: chat,
-    query: { cursor: 'The nextCursor of the page before.' },
+    query: {
+      cursor: 'The nextCursor of the page before.',
+      search: 'Whole words, all of which must be in the title, the messages or the answers.',
+      pinned: 'With true or false, only those that are pinned, or are not.',
+    },
     reply: 'ConversationPage',
   },
   readConversation: {
@@ -68,9 +72,15 @@ export const endpoints = {
   },
   renameConversation: {
     route: 'patch /v1/conversations/{id}',
-    summary: 'Rename a conversation',
+    summary: 'Rename or pin a conversation',
     scopes: chat,
     body: 'Rename',
+    reply: 'ConversationSummary',
+  },
+  titleConversation: {
+    route: 'post /v1/conversations/{id}/title',
+    summary: "Have the agent's model give a short title to a conversation of one message",
+    scopes: chat,
     reply: 'ConversationSummary',
   },
   deleteConversation: {

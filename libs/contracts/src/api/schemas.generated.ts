@@ -714,6 +714,9 @@ export const schemas: object = {
         "type": "string",
         "description": "The agent of the newest turn."
       },
+      "pinned": {
+        "type": "boolean"
+      },
       "updatedAt": {
         "type": "string",
         "format": "date-time"
@@ -796,6 +799,9 @@ export const schemas: object = {
               "type": "string",
               "description": "The agent of the newest turn."
             },
+            "pinned": {
+              "type": "boolean"
+            },
             "updatedAt": {
               "type": "string",
               "format": "date-time"
@@ -811,12 +817,16 @@ export const schemas: object = {
       },
       "nextCursor": {
         "type": "string"
+      },
+      "incomplete": {
+        "type": "boolean",
+        "description": "The search has not been through every conversation yet. Asking again takes it further."
       }
     },
     "required": [
       "conversations"
     ],
-    "description": "`GET /v1/conversations[?cursor=]`, newest first."
+    "description": "`GET /v1/conversations[?cursor=&search=&pinned=]`, newest first."
   },
   "ConversationSummary": {
     "type": "object",
@@ -830,6 +840,9 @@ export const schemas: object = {
       "agent": {
         "type": "string",
         "description": "The agent of the newest turn."
+      },
+      "pinned": {
+        "type": "boolean"
       },
       "updatedAt": {
         "type": "string",
@@ -1618,11 +1631,11 @@ export const schemas: object = {
     "properties": {
       "title": {
         "type": "string"
+      },
+      "pinned": {
+        "type": "boolean"
       }
-    },
-    "required": [
-      "title"
-    ]
+    }
   },
   "Token": {
     "type": "object",

@@ -46,6 +46,7 @@ export interface ProjectSnapshot {
   aiInstructions?: string;
   embedOrigins: string[];
   suggestedPrompts: SuggestedPrompt[];
+  generatedTitles?: boolean;
   /** Enabled, and not suspended. */
   connectors: RuntimeConnector[];
   models: RuntimeModel[];

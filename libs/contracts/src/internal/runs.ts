@@ -115,7 +115,11 @@ export const runOperations = {
   'calls.cancel': userOperation<Empty>()(z.object({ request: z.string().max(64) })),
 
   'conversations.list': userOperation<ConversationPage>()(
-    z.object({ cursor: z.string().optional() }),
+    z.object({
+      cursor: z.string().optional(),
+      search: z.string().max(200).optional(),
+      pinned: z.boolean().optional(),
+    }),
   ),
   /** One branch. `cards` are those of its turns as they stand, and `versions` the keys of theirs. */
   'conversations.read': userOperation<
@@ -136,8 +140,14 @@ export const runOperations = {
         .optional(),
     }),
   ),
-  'conversations.rename': userOperation<ConversationSummary>()(
-    z.object({ id, title: z.string().min(1).max(200) }),
+  /** With `ifTitle`, nothing changes unless that is still its title. */
+  'conversations.change': userOperation<ConversationSummary>()(
+    z.object({
+      id,
+      title: z.string().min(1).max(200).optional(),
+      pinned: z.boolean().optional(),
+      ifTitle: z.string().optional(),
+    }),
   ),
   'conversations.delete': userOperation<Empty>()(z.object({ id })),
 

@@ -61,6 +61,10 @@ export const project = defineKind('project', {
       about: 'Shown in an empty chat.',
       specType: 'SuggestedPrompt[]',
     }),
+    generated_titles: key(flag.default(true), {
+      about: "Whether the chat asks the agent's model for a short title for a new conversation.",
+      form: { label: 'Generate titles for conversations' },
+    }),
     conversation_retention: key(retention.optional(), {
       about: 'How long an idle conversation is kept, such as 90d. Without it, for ever.',
       form: {

@@ -49,9 +49,10 @@ export function snapshotOf(project: ProjectState, settings: Settings): ProjectSn
       .all(kind)
       .map(({ name, spec }) => ({ ...(spec as SpecByKind[K]), security: undefined, name }));
   const { id, slug, orgId, orgSlug, displayName } = project;
-  const { aiInstructions, embedOrigins, suggestedPrompts } = project.settings;
+  const { aiInstructions, embedOrigins, suggestedPrompts, generatedTitles } = project.settings;
   return {
     ...{ id, slug, orgId, orgSlug, displayName, aiInstructions, embedOrigins, suggestedPrompts },
+    generatedTitles,
     connectors: [...project.connectors.values()]
       .filter((connector) => project.isLive(connector))
       .map((connector) => runtimeConnector(connector, settings)),

@@ -29,6 +29,13 @@ export class Digests {
     );
   }
 
+  /** Hashes words for the owner's search. Their key is sealed like a secret, so rotation keeps it. */
+  async wordHasher(owner: Owner): Promise<(word: string) => number> {
+    const key = await this.keyOf(owner);
+    return (word) =>
+      createHmac('sha256', key).update(`word ${owner.projectId} ${word}`).digest().readIntBE(0, 6);
+  }
+
   /** Not cached: after a failover that lost the row, nodes would disagree about the key. */
   private async keyOf({ orgId, userId }: Omit<Owner, 'projectId'>): Promise<string> {
     const row = { id: userId, orgId };

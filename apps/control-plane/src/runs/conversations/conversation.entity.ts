@@ -24,6 +24,13 @@ export class ConversationEntity {
   /** The agent of the newest turn. */
   @Column('text') agent!: string;
   @Column('integer') turns!: number;
+  @Column('boolean', { default: false }) pinned!: boolean;
+  /** Keyed hashes of the title's words. Null until a search has read the present title. */
+  @Column('bigint', { array: true, nullable: true }) titleWords!: number[] | null;
+  /** The same of the first `indexedTurns` turns, the last of which had `indexedWrites` then. */
+  @Column('bigint', { array: true, nullable: true }) words!: number[] | null;
+  @Column('integer', { default: 0 }) indexedTurns!: number;
+  @Column('integer', { default: 0 }) indexedWrites!: number;
   /** When the newest turn began. Null once it is deleted, which keeps it out of every range of times. */
   @Column({ type: 'timestamptz', precision: 3, default: () => 'now()', nullable: true })
   updatedAt!: Date | null;

@@ -19,7 +19,10 @@ import { Outline, type OutlinedTurn } from './outline.ts';
 type Request = ParsedRequest<'runs.claim'>;
 export type TurnRequest = Request & Required<Pick<Request, 'conversation'>>;
 
-export type ConversationRow = Pick<ConversationEntity, 'id' | 'clientId' | 'agent' | 'turns'> & {
+export type ConversationRow = Pick<
+  ConversationEntity,
+  'id' | 'clientId' | 'agent' | 'turns' | 'pinned'
+> & {
   title: Buffer | null;
   updatedAt: Date;
 };
@@ -31,8 +34,8 @@ type TurnRow = RunRow & { turn: number };
 /** A turn's place, joined to each earlier turn, or to nulls if none is needed. */
 type PlaceRow = { conversationId: string; place: number } & (TurnRow | { id: null });
 
-const columns = `id, client_id, agent, turns, updated_at, ${storedContent(titleField)} AS title`;
-const areOwn = 'user_id = :userId AND project_id = :projectId';
+const columns = `id, client_id, agent, turns, pinned, updated_at, ${storedContent(titleField)} AS title`;
+export const areOwn = 'user_id = :userId AND project_id = :projectId';
 const isOwn = `${areOwn} AND updated_at IS NOT NULL AND client_id = :clientId`;
 
 /**
@@ -84,7 +87,8 @@ const readTurns = `${runSql.newestTurns('conversation_id = :id AND turn = ANY (:
  */
 const erase = (select: string): string => `
   WITH erased AS (
-    UPDATE conversations SET sealed_title = NULL, clear_title = NULL, agent = '', turns = 0, updated_at = NULL
+    UPDATE conversations SET sealed_title = NULL, clear_title = NULL, agent = '', turns = 0, updated_at = NULL,
+      title_words = NULL, words = NULL
     WHERE id = ANY (ARRAY(${select})) RETURNING id
   ), turns AS (DELETE FROM runs WHERE conversation_id = ANY (ARRAY(SELECT id FROM erased)))
   SELECT FROM erased`;
@@ -110,10 +114,16 @@ export class ConversationStore {
     private readonly lifecycle: Lifecycle,
   ) {}
 
-  list(owner: Owner, page: PageArgs): Promise<Page<ConversationRow>> {
+  /** `words` are hashes, all of which a conversation must have. */
+  list(
+    owner: Owner,
+    page: PageArgs,
+    { words, pinned }: { words?: number[]; pinned?: boolean },
+  ): Promise<Page<ConversationRow>> {
     return readNewestFirst<ConversationRow>(this.database, page, {
-      select: `SELECT ${columns} FROM conversations WHERE ${areOwn} AND updated_at IS NOT NULL`,
-      values: owner,
+      select: `SELECT ${columns} FROM conversations WHERE ${areOwn} AND updated_at IS NOT NULL
+        AND pinned = coalesce(:pinned, pinned) AND (:words::bigint[] IS NULL OR (title_words || words) @> :words)`,
+      values: { ...owner, words, pinned },
       time: ['updated_at', (row) => row.updatedAt],
     });
   }
@@ -126,19 +136,26 @@ export class ConversationStore {
   async summaryOf(owner: Owner, row: ConversationRow): Promise<ConversationSummary> {
     const { clientId: id, agent, updatedAt } = row;
     const title = (await this.content.open(titleField, owner, id, row.title)) ?? 'Untitled';
-    return { id, title, agent, updatedAt: updatedAt.toISOString() };
+    return {
+      id,
+      title,
+      agent,
+      pinned: row.pinned || undefined,
+      updatedAt: updatedAt.toISOString(),
+    };
   }
 
-  async rename(
-    owner: Owner,
-    clientId: string,
-    title: string,
-  ): Promise<ConversationRow | undefined> {
-    const [row] = await this.database.query<ConversationRow>(
-      `UPDATE conversations SET sealed_title = :title, clear_title = NULL WHERE ${isOwn} RETURNING ${columns}`,
+  async rename(owner: Owner, clientId: string, title: string): Promise<void> {
+    await this.database.query(
+      `UPDATE conversations SET sealed_title = :title, clear_title = NULL, title_words = NULL
+       WHERE ${isOwn}`,
       { ...owner, clientId, title: await this.sealTitle(owner, clientId, title) },
     );
-    return row;
+  }
+
+  async pin(owner: Owner, clientId: string, pinned: boolean): Promise<void> {
+    const sql = `UPDATE conversations SET pinned = :pinned WHERE ${isOwn}`;
+    await this.database.query(sql, { ...owner, clientId, pinned });
   }
 
   /** Call it in a transaction. Gives the turns that were running, or nothing if none is found. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type ConversationPage, GangwayError } from '#contracts';
+import { type ConversationPage, type ConversationSummary, GangwayError } from '#contracts';
 import type { OperationAnswer, ParsedRequest } from '#contracts/internal';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
@@ -8,6 +8,7 @@ import type { Principal } from '../../platform/permissions/principal.ts';
 import { CardStore } from '../cards/card.store.ts';
 import { ConversationStore } from './conversation.store.ts';
 import type { Outline } from './outline.ts';
+import { WordIndex } from './word-index.ts';
 
 const pageSize = 50;
 
@@ -22,18 +23,19 @@ export class Conversations {
   constructor(
     private readonly store: ConversationStore,
     private readonly cards: CardStore,
+    private readonly index: WordIndex,
     database: Database,
     changes: Changes,
     operations: Operations,
   ) {
-    operations.handle('conversations.list', ({ cursor }, { principal }) =>
-      this.list(principal, cursor),
+    operations.handle('conversations.list', (request, { principal }) =>
+      this.list(principal, request),
     );
     operations.handle('conversations.read', (request, { principal }) =>
       this.read(principal, request),
     );
-    operations.handle('conversations.rename', async ({ id, title }, { principal }) =>
-      store.summaryOf(principal, found(await store.rename(principal, id, title))),
+    operations.handle('conversations.change', (request, { principal }) =>
+      database.transaction(() => this.change(principal, request)),
     );
     operations.handle('conversations.delete', ({ id }, { principal }) =>
       database.transaction(async () => {
@@ -45,12 +47,35 @@ export class Conversations {
     );
   }
 
-  private async list(principal: Principal, after?: string): Promise<ConversationPage> {
-    const { nodes, pageInfo } = await this.store.list(principal, { first: pageSize, after });
+  private async list(
+    principal: Principal,
+    { cursor: after, search, pinned }: ParsedRequest<'conversations.list'>,
+  ): Promise<ConversationPage> {
+    const asked = search ? await this.index.prepare(principal, search) : undefined;
+    if (asked?.words.length === 0) return { conversations: [] };
+    const { nodes, pageInfo } = await this.store.list(
+      principal,
+      { first: pageSize, after },
+      { words: asked?.words, pinned },
+    );
     return {
+      incomplete: asked?.incomplete,
       conversations: await Promise.all(nodes.map((row) => this.store.summaryOf(principal, row))),
       nextCursor: pageInfo.hasNextPage ? pageInfo.endCursor! : undefined,
     };
+  }
+
+  private async change(
+    principal: Principal,
+    { id, title, pinned, ifTitle }: ParsedRequest<'conversations.change'>,
+  ): Promise<ConversationSummary> {
+    const summary = async (): Promise<ConversationSummary> =>
+      this.store.summaryOf(principal, found(await this.store.find(principal, id)));
+    await this.store.lock(principal, id);
+    if (ifTitle !== undefined && ifTitle !== (await summary()).title) return summary();
+    if (title !== undefined) await this.store.rename(principal, id, title);
+    if (pinned !== undefined) await this.store.pin(principal, id, pinned);
+    return summary();
   }
 
   private async read(

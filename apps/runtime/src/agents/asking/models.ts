@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { GangwayError } from '#contracts';
 import type { ProjectSnapshot, RuntimeModel } from '#contracts/internal';
 import { Egress } from '#egress';
+import { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
 import type { CallScope } from '../../tools/calls/call.ts';
 import { retryInFlow } from '../../runs/retry.ts';
@@ -57,32 +58,38 @@ export class Models {
 
   constructor(
     private readonly leases: Leases,
+    private readonly auditLog: AuditLog,
     @Inject(Egress) private readonly egress: Egress,
   ) {}
 
   async link(
-    { run, scope, offer }: { run: Run; scope: CallScope; offer: Offer },
+    {
+      run,
+      scope,
+      offer,
+    }: { run?: Run; scope: Pick<CallScope, 'caller' | 'route' | 'door'>; offer: Offer },
     model: RuntimeModel,
   ): Promise<ModelLink> {
-    const audit = (startedAt: number, outcome: string, usage?: Usage): void =>
-      run.audit(
-        auditRecord(scope.caller, offer.access, {
-          type: 'model',
-          agent: scope.route.agent,
-          door: scope.door,
-          runId: run.id,
-          target: model.name,
-          outcome,
-          durationMs: Math.round(performance.now() - startedAt),
-          ...usage,
-          cost: usage && costOf(model.prices, usage),
-        }),
-      );
+    const audit = (startedAt: number, outcome: string, usage?: Usage): Promise<void> | void => {
+      const record = auditRecord(scope.caller, offer.access, {
+        type: 'model',
+        agent: scope.route.agent,
+        door: scope.door,
+        runId: run?.id,
+        target: model.name,
+        outcome,
+        durationMs: Math.round(performance.now() - startedAt),
+        ...usage,
+        cost: usage && costOf(model.prices, usage),
+      });
+      // In a run, the record rides on the run's next write.
+      return run ? run.audit(record) : this.auditLog.commit(record);
+    };
     const failed =
       (startedAt: number) =>
-      (error: unknown): never => {
+      async (error: unknown): Promise<never> => {
         const code = error instanceof GangwayError ? error.code : 'unavailable';
-        audit(startedAt, run.signal.aborted ? 'cancelled' : code);
+        await audit(startedAt, run?.signal.aborted ? 'cancelled' : code);
         throw error;
       };
     const lease = await retryInFlow(run, () => this.leases.model(scope.caller, model.name)).catch(
@@ -97,7 +104,7 @@ export class Models {
         const answer = await askModel({ model, lease, http, lessons, silenceMs }, request).catch(
           failed(startedAt),
         );
-        audit(startedAt, 'ok', answer.usage);
+        await audit(startedAt, 'ok', answer.usage);
         return answer;
       },
     };

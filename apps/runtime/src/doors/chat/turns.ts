@@ -19,6 +19,7 @@ import type { ChatRequest } from './chat-request.ts';
 import { Histories } from './histories.ts';
 import { endOf, type ReplyEnd } from './reply-chunks.ts';
 import { ReplyStream } from './reply-stream.ts';
+import { titleOf } from './titles.ts';
 
 const followMs = 400;
 
@@ -41,14 +42,6 @@ function promptOf({ input }: RunRecord): string {
 
 function isTurnOf(record: RunRecord | undefined, messageId: string): boolean {
   return record?.key === messageId || record?.postedAs === messageId;
-}
-
-function titleOf(text: string): string {
-  const line = text
-    .slice(0, 400)
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
-  return (line.length > 80 ? `${line.slice(0, 79)}…` : line).toWellFormed();
 }
 
 /** Starts, resumes and rejoins turns. A turn belongs to its run, and outlives any reader. */

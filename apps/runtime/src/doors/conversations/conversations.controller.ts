@@ -7,29 +7,46 @@ import type { Caller } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Serves } from '../access/requires.ts';
 import { clientId } from '../chat/chat-request.ts';
 import { Histories } from '../chat/histories.ts';
+import { Titles } from '../chat/titles.ts';
 import { Turns } from '../chat/turns.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { type ChatMessage, storedMessages } from './stored-messages.ts';
 
 const page = z.object({ cursor: z.string().optional() });
+const listing = page.extend({
+  search: z.string().trim().max(200, 'Give at most 200 characters').optional(),
+  pinned: z.stringbool().optional(),
+});
 const reading = page.extend({ newest: z.stringbool().optional(), version: clientId.optional() });
 const stopping = z.object({ messageId: clientId.optional() });
 const path = z.object({ id: clientId });
-const renaming = z.object({
-  title: z.string().trim().min(1, 'Give a title').max(200, 'Give at most 200 characters'),
-});
+const renaming = z
+  .object({
+    title: z
+      .string()
+      .trim()
+      .min(1, 'Give a title')
+      .max(200, 'Give at most 200 characters')
+      .optional(),
+    pinned: z.boolean().optional(),
+  })
+  .refine(
+    ({ title, pinned }) => title !== undefined || pinned !== undefined,
+    'Give title or pinned',
+  );
 
 @Controller()
 export class ConversationsController {
   constructor(
     private readonly controlPlane: ControlPlane,
     private readonly turns: Turns,
+    private readonly titles: Titles,
     private readonly histories: Histories,
   ) {}
 
   @Serves('listConversations')
   list(@CurrentCaller() caller: Caller, @Query() query: unknown): Promise<ConversationPage> {
-    return this.controlPlane.call('conversations.list', parse(page, query), caller);
+    return this.controlPlane.call('conversations.list', parse(listing, query), caller);
   }
 
   @Serves('readConversation')
@@ -61,7 +78,12 @@ export class ConversationsController {
     @Body() body: unknown,
   ): Promise<ConversationSummary> {
     const request = { ...parse(path, params), ...parse(renaming, body) };
-    return this.controlPlane.call('conversations.rename', request, caller);
+    return this.controlPlane.call('conversations.change', request, caller);
+  }
+
+  @Serves('titleConversation')
+  title(@CurrentCaller() caller: Caller, @Param() params: unknown): Promise<ConversationSummary> {
+    return this.titles.generate(caller, parse(path, params).id);
   }
 
   @Serves('deleteConversation')

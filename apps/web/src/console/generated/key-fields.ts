@@ -26,6 +26,13 @@ export const keyFields: Record<ResourceKind, KeyField[]> = {
       placeholder: 'https://app.example.com',
     },
     {
+      key: 'generated_titles',
+      type: 'switch',
+      hint: "Whether the chat asks the agent's model for a short title for a new conversation.",
+      default: true,
+      label: 'Generate titles for conversations',
+    },
+    {
       key: 'conversation_retention',
       hint: 'How long an idle conversation is kept, such as 90d. Without it, for ever.',
       label: 'Delete idle conversations after',
