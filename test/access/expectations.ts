@@ -75,7 +75,7 @@ export const controlPlane: Record<string, Outcomes> = {
   ...bothServers,
   ...routes(
     open,
-    `GET /, GET /c/:id, GET /connections, GET /memory, GET /cards/:id, GET /connect/:slug
+    `GET /, GET /c/:id, GET /connections, GET /memory, GET /allowances, GET /cards/:id, GET /connect/:slug
     GET /o/:org, GET /o/:org/*, GET /v1/sessions
     GET /sign-in, GET /sign-in/*, GET /console, GET /console/*, GET /embed, GET /embed.js
     GET /connectors/oauth/consent, GET /.well-known/jwks.json`,
