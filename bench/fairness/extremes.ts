@@ -1,12 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import {
-  chatBody,
-  invokeBody,
-  listed,
-  type NoiseUpstreams,
-  sourceQuery,
-} from '../../test/chaos/noise.ts';
+import { chatBody, listed, type NoiseUpstreams, sourceQuery } from '../../test/chaos/noise.ts';
 import { items, listing, textResult } from '../../test/chaos/noisy-server.ts';
+import { invokeBody } from '../../test/chaos/sender.ts';
 import { createProject, type Files, type Stack } from '../../test/harness/index.ts';
 import { connector, flow, fn, mcpServer, model } from '../../test/runtime/support.ts';
 

@@ -8,7 +8,6 @@ import {
 import type { OwnStack, ServerProcess } from '../../test/harness/index.ts';
 import { startGangway } from '../gangway.ts';
 import type { Benchmark, Target } from '../report.ts';
-import { wallMs } from '../timing.ts';
 import { extremes } from './extremes.ts';
 
 const quietPauseMs = 100;
@@ -57,27 +56,18 @@ async function besideNoise(
   upstreams: NoiseUpstreams,
   ms: number,
 ): Promise<Target[]> {
-  const quiet = Object.entries(await createQuiet(stack, upstreams));
+  const quiet = await createQuiet(stack, upstreams);
   const noise = await createNoise(stack, upstreams);
-  /** Requests leave on a schedule, so that a stall delays as many as it would in life. */
-  const sample = (forMs: number) =>
-    Promise.all(
-      quiet.map(async ([name, act]) => {
-        const sent: Promise<number>[] = [];
-        let refused = 0;
-        for (const end = Date.now() + forMs; Date.now() < end; await sleep(quietPauseMs)) {
-          const status = () =>
-            act().then(
-              (reply) => reply.status,
-              () => 0,
-            );
-          sent.push(wallMs(async () => (await status()) === 200 || refused++));
-        }
-        const times = (await Promise.all(sent)).sort((a, b) => a - b);
-        const at = (share: number) => times[Math.ceil(times.length * share) - 1]!;
-        return { name, count: times.length, median: at(0.5), p99: at(0.99), refused };
-      }),
-    );
+  const sample = async (forMs: number) => {
+    const byAct = Map.groupBy(await quiet(forMs, quietPauseMs), ({ act }) => act);
+    return [...byAct].map(([name, all]) => {
+      const times = all.map(({ ms }) => ms).sort((a, b) => a - b);
+      const at = (share: number) => times[Math.ceil(times.length * share) - 1]!;
+      const refusals = all.filter(({ status }) => status !== 200);
+      for (const { status, failure } of refusals) console.log(`  ${name}: ${status} ${failure}`);
+      return { name, count: all.length, median: at(0.5), p99: at(0.99), refused: refusals.length };
+    });
+  };
   const print = (title: string, rows: Awaited<ReturnType<typeof sample>>) => {
     console.log(`\n${title}`);
     printRow('', 'requests', 'median ms', '99th ms', 'refused');

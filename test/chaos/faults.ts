@@ -136,18 +136,11 @@ export class Faults {
 
   private async makeNoise(ms: number) {
     const { stack } = this.cluster;
-    const acts = Object.entries(await createQuiet(stack, this.noiseUpstreams));
+    const sample = await createQuiet(stack, this.noiseUpstreams);
     const noise = await createNoise(stack, this.noiseUpstreams);
     return this.during('noisy organisation', async () => {
       const stop = noise.start(stack.runtimes.length);
-      const end = Date.now() + ms;
-      const repeat = async ([act, send]: (typeof acts)[number]) => {
-        for (; Date.now() < end; await sleep(200)) {
-          const { status } = await send().catch(() => ({ status: 0 }));
-          this.quiet.push({ act, status });
-        }
-      };
-      await Promise.all(acts.map(repeat)).finally(stop);
+      this.quiet.push(...(await sample(ms, 200).finally(stop)));
     });
   }
 

@@ -1,22 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent, request } from 'undici';
 import { startMockProvider } from '../credentials/mock-provider.ts';
-import { bearer, createProject, eventually, type Stack, type TestUser } from '../harness/index.ts';
+import { createProject, eventually, type Stack, type TestUser } from '../harness/index.ts';
 import { connector, fn, model } from '../runtime/support.ts';
 import { startModel } from '../servers/model.ts';
-import { startNameServer } from '../servers/name-server.ts';
 import { items, listing, startNoisyServer, textResult } from './noisy-server.ts';
+import { startQuiet } from './quiet.ts';
+import { invokeBody, jsonSender } from './sender.ts';
 
 /** The servers that a noisy organisation uses, and the settings that a stack needs to meet them. */
 export async function startNoiseUpstreams() {
   const server = await startNoisyServer();
   server.results.spaces = textResult(`<${' '.repeat(131_000)}`);
   server.listings['/wide'] = listing(Array.from({ length: 1000 }, (_, n) => `tool${n}`));
-  const state = { slowNames: false };
-  const names = await startNameServer(
-    (name) => state.slowNames && name.startsWith('slow') && sleep(3000),
-  );
+  const quiet = await startQuiet();
   const provider = await startMockProvider();
   provider.quirks['/token'] = () => new Promise(() => undefined);
   /** A message that is a tool's name has that tool called. */
@@ -24,40 +21,23 @@ export async function startNoiseUpstreams() {
     const name = step === 0 && tools.find((tool) => tool.endsWith(`__${prompt}`));
     return name ? { calls: [{ name, arguments: {} }] } : 'Done.';
   });
-  // Apart, or the noise would take the quiet organisation's open connections inside this process.
-  const [noisy, quiet] = [new Agent(), new Agent()];
-  const sender =
-    (dispatcher: Agent) =>
-    async (url: string, token: string, body: string | Buffer, headers: object = {}) => {
-      const all = { ...bearer(token), 'content-type': 'application/json', ...headers };
-      const reply = await request(url, { method: 'POST', headers: all, body, dispatcher });
-      return { status: reply.statusCode, body: Buffer.from(await reply.body.arrayBuffer()) };
-    };
+  const sender = jsonSender();
   return {
-    state,
+    quiet,
     server,
     provider,
     llm,
     // Few enough places for one process to fill them.
-    env: { GANGWAY_MCP_CLIENT_NAME_SERVERS: names.address, GANGWAY_LIMITS_RUNS_PER_RUNTIME: '400' },
-    /** Sends ready JSON text. */
-    post: sender(noisy),
-    postQuietly: sender(quiet),
-    close: () =>
-      Promise.all([
-        noisy.destroy(),
-        quiet.destroy(),
-        server.close(),
-        names.close(),
-        provider.close(),
-        llm.close(),
-      ]),
+    env: {
+      GANGWAY_MCP_CLIENT_NAME_SERVERS: quiet.nameServer,
+      GANGWAY_LIMITS_RUNS_PER_RUNTIME: '400',
+    },
+    post: sender.post,
+    close: () => Promise.all([sender, quiet, server, provider, llm].map((part) => part.close())),
   };
 }
 
 export type NoiseUpstreams = Awaited<ReturnType<typeof startNoiseUpstreams>>;
-
-export const invokeBody = (path: string, input = '{}') => `{"path":"${path}","arguments":${input}}`;
 
 export function chatBody(text: string, agent?: string): string {
   const messages = [{ id: 'm', role: 'user', parts: [{ type: 'text', text }] }];
@@ -84,7 +64,7 @@ export function listed(user: TestUser, path: string) {
 /** An organisation that does all that it legally can to hold up the others. */
 export async function createNoise(
   stack: Stack,
-  { state, server, provider, llm, post }: NoiseUpstreams,
+  { quiet, server, provider, llm, post }: NoiseUpstreams,
 ) {
   const slow = Array.from({ length: 8 }, (_, n) => `slow${n}`);
   const globs = Array.from({ length: 10_000 }, (_, n) => `*x${n}*`);
@@ -167,7 +147,7 @@ export async function createNoise(
     start(runtimes = 1): () => Map<string, number[]> {
       const statuses = new Map(Object.keys(acts).map((name) => [name, [] as number[]]));
       let running = true;
-      state.slowNames = true;
+      quiet.slowNames();
       for (const [name, act] of Object.entries(acts)) {
         void (async () => {
           while (running) {
@@ -186,22 +166,21 @@ export async function createNoise(
 }
 
 /** An organisation that makes small calls: to a server by its name, to a function, and as a new user. */
-export async function createQuiet(stack: Stack, { server, postQuietly }: NoiseUpstreams) {
+export async function createQuiet(stack: Stack, { quiet }: NoiseUpstreams) {
   const project = await createProject(
     {
-      ...connector('shop', `http://quick.test:${server.port}/quiet`),
+      ...connector('shop', `http://quick.test:${quiet.serverPort}/quiet`),
       ...fn('app/one', 'export default () => 1'),
     },
     { stack },
   );
   const user = await project.user('ann', {}, { ttl: 3600 });
   await listed(user, '/mcp/shop/quick');
-  const invoke = ({ runtimeUrl, token }: TestUser, path: string) =>
-    postQuietly(`${runtimeUrl}/v1/invoke`, token, invokeBody(path));
-  return {
-    'a call': () => invoke(user, '/mcp/shop/quick'),
-    'a function': () => invoke(user, '/lib/app/one'),
-    "a new user's token and first call": async () =>
-      invoke(await project.user(randomUUID()), '/mcp/shop/quick'),
+  const tenant = {
+    tokensUrl: `${stack.controlPlane.url}/v1/orgs/${project.org}/projects/${project.slug}/tokens`,
+    serviceToken: project.serviceToken,
+    runtimeUrl: user.runtimeUrl,
+    token: user.token,
   };
+  return (forMs: number, pauseMs: number) => quiet.sample({ tenant, forMs, pauseMs });
 }
