@@ -68,19 +68,27 @@ export interface ConnectorAccess {
 }
 
 /** What one user may do in one project. */
-export interface Access {
+export interface Standing {
   kind: UserKind;
   user: UserAttributes;
   /** A role in the control plane, which `user.admin` of an embedded user is not. */
   projectAdmin: boolean;
-  rules: AccessRule[];
   /** Only those that the user may see. */
   connectors: ConnectorAccess[];
 }
 
+export interface Access extends Standing {
+  rules: AccessRule[];
+}
+
+/** The rules come as JSON text. Most users have the same as others, which need no second reading. */
+export interface AccessAnswer extends Standing {
+  rulesJson: string;
+}
+
 export const accessOperations = {
   /** Both fail with `unauthenticated` for a removed user, and `forbidden` under a suspension. */
-  'access.read': userOperation<Access>()(z.object({})),
+  'access.read': userOperation<AccessAnswer>()(z.object({})),
   'project.read': userOperation<ProjectSnapshot>()(z.object({})),
   /** The connectors that `access.read` leaves out, and that the user should still be told of. */
   'access.closed': userOperation<{ closed: ServerSummary[] }>()(z.object({})),

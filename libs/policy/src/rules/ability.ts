@@ -7,9 +7,17 @@ import { anyTool } from './subjects.ts';
 /** No tool is looked up under this action, since a name with a wildcard is no plain name. */
 const globAction = (position: number): string => `*${position}`;
 
+function indexGlobs(rules: AccessRule[]): NameIndex<number> {
+  const globs = new NameIndex<number>();
+  for (const [position, { conditions }] of rules.entries()) {
+    for (const name of conditions?.names ?? []) globs.add(name, position);
+  }
+  return globs;
+}
+
 export class PolicyAbility extends Ability<[string, string | Attempt], RuleConditions> {
-  /** The positions of the rules that hold globs. Each has an action of its own. */
-  private readonly globs = new NameIndex<number>();
+  /** The positions of the rules that hold globs. It is made when a tool is first decided on. */
+  private globs?: NameIndex<number>;
 
   private readonly written: AccessRule[];
 
@@ -23,13 +31,11 @@ export class PolicyAbility extends Ability<[string, string | Attempt], RuleCondi
       conditionsMatcher: (conditions) => matchConditions(conditions) as (value: object) => boolean,
     });
     this.written = written;
-    for (const [position, { conditions }] of written.entries()) {
-      for (const name of conditions?.names ?? []) this.globs.add(name, position);
-    }
   }
 
   /** The rules with a glob that covers the tool, the last first. */
   globRulesOf(tool: PolicyTool): Iterable<number> {
+    this.globs ??= indexGlobs(this.written);
     return Uint32Array.from(this.globs.find(tool)).sort().reverse();
   }
 

@@ -188,11 +188,21 @@ function toolRules(
     : rules;
 }
 
+type SortedNames = { plain?: string[]; patterns?: string[] };
+
+/** A rule's names are the same for every user, so they are sorted and kept once. */
+const sortedNames = new WeakMap<string[], SortedNames>();
+
+function sortNames(names: string[]): SortedNames {
+  const kindOf = (name: string) => (isGlob(name) || name.startsWith('/') ? 'patterns' : 'plain');
+  let sorted = sortedNames.get(names);
+  if (!sorted) sortedNames.set(names, (sorted = Object.groupBy(names, kindOf)));
+  return sorted;
+}
+
 function forNames(names: string[] | undefined, rule: Omit<AccessRule, 'action'>): AccessRule[] {
   if (!names) return [{ ...rule, action: anyTool }];
-  const { plain, patterns } = Object.groupBy(names, (name) =>
-    isGlob(name) || name.startsWith('/') ? 'patterns' : 'plain',
-  );
+  const { plain, patterns } = sortNames(names);
   const rules: AccessRule[] = [];
   if (plain) rules.push({ ...rule, action: plain });
   if (patterns)

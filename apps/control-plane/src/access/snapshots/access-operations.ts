@@ -28,7 +28,7 @@ export class AccessOperations {
         seesConnector(project, connector, kind, rules),
       );
       const connectors = await catalog.accessFor(project, principal, visible);
-      return { kind, user, projectAdmin, rules, connectors };
+      return { kind, user, projectAdmin, rulesJson: JSON.stringify(rules), connectors };
     });
 
     operations.handle('access.closed', async (_request, { principal }) => {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Access, AuditRecord } from '#contracts/internal';
+import type { AuditRecord, Standing } from '#contracts/internal';
 import type { Caller } from '../callers/caller.ts';
 
 type Known = 'id' | 'at' | 'orgId' | 'projectId' | 'userId' | 'customer' | 'requestId';
@@ -7,7 +7,7 @@ type Known = 'id' | 'at' | 'orgId' | 'projectId' | 'userId' | 'customer' | 'requ
 /** `access` is absent when the caller was refused before it could be read. */
 export function auditRecord(
   caller: Caller,
-  access: Access | undefined,
+  access: Standing | undefined,
   fields: Omit<AuditRecord, Known>,
 ): AuditRecord {
   return {

@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { GangwayError } from '#contracts';
-import type { Access, OverLimit, RateCount } from '#contracts/internal';
+import type { OverLimit, RateCount, Standing } from '#contracts/internal';
 import { SETTINGS, type Settings } from '#server';
 import type { Caller } from '../callers/caller.ts';
 
@@ -33,7 +33,7 @@ export class Rates {
   constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
 
   /** Counts one, or fails with `rate_limited` and counts nothing. */
-  take({ orgId, userId }: Caller, access: Access, metric: RateCount['metric']): void {
+  take({ orgId, userId }: Caller, access: Standing, metric: RateCount['metric']): void {
     const now = Date.now();
     const windows = [
       this.window({ orgId, scope: 'user', id: userId, metric }, now),

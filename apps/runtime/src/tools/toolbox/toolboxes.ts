@@ -7,6 +7,7 @@ import {
   developerAgent,
   GangwayError,
   parseRemotePath,
+  readJson,
 } from '#contracts';
 import type { Access } from '#contracts/internal';
 import { agentRoute, closedRoute, decideConnector, type Route } from '#policy';
@@ -128,16 +129,16 @@ export class Toolboxes {
 
   private async load(caller: Caller): Promise<Toolbox> {
     const { orgId, projectId } = caller;
-    const [access, index] = await Promise.all([
+    const [{ rulesJson, ...standing }, index] = await Promise.all([
       this.controlPlane.call('access.read', {}, caller),
       this.projects.getShared(projectId, [orgId, projectId], async () =>
         indexProject(await this.controlPlane.call('project.read', {}, caller)),
       ),
     ]);
-    const rulesText = JSON.stringify(access.rules);
-    const rulesKey = `${projectId}:${hash('sha256', rulesText, 'base64url')}`;
-    access.rules = this.ruleSets.get(rulesKey) ?? access.rules;
-    this.ruleSets.set(rulesKey, access.rules, { size: rulesText.length + 1000 });
+    const rulesKey = `${projectId}:${hash('sha256', rulesJson, 'base64url')}`;
+    const rules = this.ruleSets.get(rulesKey) ?? (readJson(rulesJson) as AccessRule[]);
+    this.ruleSets.set(rulesKey, rules, { size: rulesJson.length + 1000 });
+    const access = { ...standing, rules };
 
     const servers = new Map<string, Server>();
     for (const server of access.connectors) {
