@@ -1,4 +1,4 @@
-import { readJson, readJsonItems } from './json.ts';
+import { jsonItems, readJson } from './json.ts';
 import type { Card } from './cards.ts';
 import { type ErrorBody, GangwayError } from './errors.ts';
 import type { JsonObject } from './json.ts';
@@ -90,9 +90,19 @@ export function readJournal(text: string): JournalEntry[] {
   return (readJson(text) as unknown[]).filter(isEntry);
 }
 
-/** As `readJournal`, but one entry at a time, for a reader that lets other work in between. */
-export function* journalEntries(text: string): Generator<JournalEntry> {
-  for (const item of readJsonItems(text)) if (isEntry(item)) yield item;
+/**
+ * The text of each entry, or nothing for one that holds a call's arguments. It goes one at a time,
+ * for a reader that lets other work in between.
+ */
+export function* entriesWithoutArguments(journal: string): Generator<string | undefined> {
+  for (const json of jsonItems(journal)) {
+    // Only its kind is read, so its numbers need not be exact.
+    const item: unknown = JSON.parse(json);
+    const isArguments =
+      isEntry(item) &&
+      (item.type === 'started' || (item.type === 'value' && item.name === 'arguments'));
+    yield isArguments ? undefined : json;
+  }
 }
 
 /** What a turn answers. `context` is what the user's page showed at the time. */

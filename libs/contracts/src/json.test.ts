@@ -1,5 +1,12 @@
 import * as fc from 'fast-check';
-import { canonicalJson, isExactNumber, isJsonObject, readJson, readJsonItems } from './json.ts';
+import {
+  canonicalJson,
+  isExactNumber,
+  isJsonObject,
+  jsonItems,
+  readJson,
+  readJsonPausing,
+} from './json.ts';
 
 test.each([
   '9007199254740993',
@@ -42,6 +49,16 @@ test('megabytes of escapes or digits are read', () => {
   expect(JSON.stringify(readJson(text)) === text).toBe(true);
 });
 
+test('many long numbers are read in steps, with their digits', async () => {
+  const numbers = Array.from({ length: 50_000 }, (_, n) => `${n + 1}00000000000000000000001`);
+  const text = `{"a":[${numbers.join(',0.30000000000000004,')}],"b":"1e400"}`;
+  let pauses = 0;
+  const value = await readJsonPausing(text, async () => void pauses++);
+  expect(JSON.stringify(value) === text).toBe(true);
+  expect(JSON.stringify(readJson(text)) === text).toBe(true);
+  expect(pauses).toBeGreaterThan(20);
+});
+
 test.each(['', '{"a":9007199254740993', '[09007199254740993]', '1.2.3.4.5.6.7.8.9.0'])(
   '%j is not JSON',
   (text) => expect(() => readJson(text)).toThrow(/JSON/),
@@ -50,8 +67,8 @@ test.each(['', '{"a":9007199254740993', '[09007199254740993]', '1.2.3.4.5.6.7.8.
 test('a list that is read item by item is the same list', () => {
   const property = fc.property(fc.array(fc.jsonValue()), fc.nat(2), (items, indent) => {
     const text = JSON.stringify(items, null, indent);
-    expect([...readJsonItems(text)]).toEqual(JSON.parse(text));
+    expect([...jsonItems(text)].map(readJson)).toEqual(JSON.parse(text));
   });
   fc.assert(property, { seed: 1, examples: [[['],"\\', { '}': [',', '\\"['] }], 0]] });
-  expect(JSON.stringify([...readJsonItems('[1e400,{"a":1e400}]')])).toBe('[1e400,{"a":1e400}]');
+  expect([...jsonItems('[1e400,{"a":1e400}]')]).toEqual(['1e400', '{"a":1e400}']);
 });

@@ -74,11 +74,9 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** Valid JSON with quotes around each number that a double would change, if it has any. */
-function quoteChangingNumbers(text: string): string | undefined {
-  let quoted = '';
-  let copied = 0;
-  for (let at = 0; at < text.length; at++) {
+/** In valid JSON, the next number that is long or has an exponent. A double keeps any other. */
+function nextLongNumber(text: string, from: number): { start: number; end: number } | undefined {
+  for (let at = from; at < text.length; at++) {
     let code = text.charCodeAt(at);
     if (code === 0x22) at = endOfString(text, at);
     else if (code === 0x2d || (code >= 0x30 && code <= 0x39)) {
@@ -88,27 +86,46 @@ function quoteChangingNumbers(text: string): string | undefined {
       while ((code = text.charCodeAt(++at)) > 0x20 && code !== 0x2c && (code | 0x20) !== 0x7d) {
         exponent ||= code > 0x39;
       }
-      if ((exponent || at - start > 15) && doubleChanges(text.slice(start, at))) {
-        quoted += `${text.slice(copied, start)}"${text.slice(start, at)}"`;
-        copied = at;
-      }
+      if (exponent || at - start > 15) return { start, end: at };
     }
   }
-  return quoted ? quoted + text.slice(copied) : undefined;
+  return undefined;
 }
 
-/** `JSON.parse`, but a number that a double would change is read as an `ExactNumber`. */
-export function readJson(text: string): unknown {
-  const parsed: unknown = JSON.parse(text);
-  const quoted = quoteChangingNumbers(text);
+/** A few milliseconds of work. */
+const valuesPerStep = 4096;
+
+/** Valid JSON with quotes around each number that a double would change, if it has any. */
+function* quoteChangingNumbers(text: string): Generator<void, string | undefined> {
+  let quoted = '';
+  const pieces: string[] = [];
+  let copied = 0;
+  for (let at = 0, count = 1, next; (next = nextLongNumber(text, at)); at = next.end, count++) {
+    const digits = text.slice(next.start, next.end);
+    if (doubleChanges(digits)) {
+      pieces.push(text.slice(copied, next.start), '"', digits, '"');
+      copied = next.end;
+    }
+    if (count % valuesPerStep > 0) continue;
+    quoted += pieces.splice(0).join('');
+    yield;
+  }
+  return copied ? quoted + pieces.join('') + text.slice(copied) : undefined;
+}
+
+/** Puts exact numbers into what `JSON.parse` has made of the text. It may be paused at each step. */
+function* madeExact(parsed: unknown, text: string): Generator<void, unknown> {
+  const quoted = yield* quoteChangingNumbers(text);
   if (quoted === undefined) return parsed;
+  yield;
   // The two readings differ at just those numbers. A reviver would be far slower, and recurses.
   const root = { parsed };
   const pending: JsonObject[] = [root, { parsed: JSON.parse(quoted) }];
-  while (pending.length > 0) {
+  for (let count = 0; pending.length > 0;) {
     const digits = pending.pop()!;
     const holder = pending.pop()!;
     for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
+      if (count++ % valuesPerStep === 0) yield;
       const [value, other] = [holder[key], digits[key]];
       if (typeof value !== typeof other) holder[key] = rawJSON(other as string);
       else if (typeof value === 'object' && value)
@@ -118,8 +135,30 @@ export function readJson(text: string): unknown {
   return root.parsed;
 }
 
-/** The items of a valid JSON list, each read only when it is asked for. */
-export function* readJsonItems(list: string): Generator<unknown> {
+/** `JSON.parse`, but a number that a double would change is read as an `ExactNumber`. */
+export function readJson(text: string): unknown {
+  const steps = madeExact(JSON.parse(text), text);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** Lets other work in, if it is time to. */
+export type GiveWay = () => Promise<void> | undefined;
+
+/** As `readJson`, for text that may be large. Long numbers take ten times as long as parsing. */
+export async function readJsonPausing(text: string, pause: GiveWay): Promise<unknown> {
+  const steps = madeExact(JSON.parse(text), text);
+  for (let step; ; step = steps.next()) {
+    const paused = pause();
+    if (paused) await paused;
+    if (step?.done) return step.value;
+  }
+}
+
+/** The text of each item of a valid JSON list. */
+export function* jsonItems(list: string): Generator<string> {
   let start = list.indexOf('[') + 1;
   for (let at = start, depth = 0; depth >= 0 && at < list.length; at++) {
     const char = list[at];
@@ -128,7 +167,7 @@ export function* readJsonItems(list: string): Generator<unknown> {
     else if (char === ']' || char === '}') depth--;
     if (depth < 0 || (depth === 0 && char === ',')) {
       const item = list.slice(start, at).trim();
-      if (item) yield readJson(item);
+      if (item) yield item;
       start = at + 1;
     }
   }

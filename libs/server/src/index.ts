@@ -8,6 +8,7 @@ export * from './log.ts';
 export * from './main-thread.ts';
 export * from './memory.ts';
 export { metrics } from './metrics.ts';
+export { pace } from './pace.ts';
 export * from './parse.ts';
 export * from './settings.ts';
 export * from './start-server.ts';

@@ -69,10 +69,8 @@ export class JsonGauge {
       const code = chunk[at]!;
       // No string spans lines, so a stray quote in an event stream's comment hides nothing.
       if (code === newline) this.inString = this.escaped = false;
-      else if (this.inString && (this.escaped || code !== quote)) {
-        this.escaped = !this.escaped && code === backslash;
-        this.hash = Math.imul(this.hash + code, hashFactor);
-      } else if (code === quote) {
+      else if (this.inString && (this.escaped || code !== quote)) at = this.addText(chunk, at) - 1;
+      else if (code === quote) {
         this.inString = !this.inString;
         if (this.inString) this.hash = 1;
       } else if (code === comma || code === openList) this.values++;
@@ -85,6 +83,21 @@ export class JsonGauge {
       }
     }
     return this;
+  }
+
+  /** Passes over a string's text, which is most of most JSON, and gives the place where it stopped. */
+  private addText(chunk: Uint8Array, from: number): number {
+    let { hash, escaped } = this;
+    let at = from;
+    for (const { length } = chunk; at < length; at++) {
+      const code = chunk[at]!;
+      if (code === newline || (code === quote && !escaped)) break;
+      escaped = !escaped && code === backslash;
+      hash = Math.imul(hash + code, hashFactor);
+    }
+    this.hash = hash;
+    this.escaped = escaped;
+    return at;
   }
 
   private addKey(): void {

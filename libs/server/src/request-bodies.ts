@@ -1,9 +1,11 @@
+import { Readable } from 'node:stream';
 import { errorCodes, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
-import { GangwayError, readJson } from '#contracts';
+import { GangwayError, readJsonPausing } from '#contracts';
 import type { Holder, Leave } from './fair-pool.ts';
 import { heapAtMost, JsonGauge, jsonLimits } from './json-gauge.ts';
 import { pauseIfLong, takeTurn, takeTurnFor } from './main-thread.ts';
 import type { Memory } from './memory.ts';
+import { pace } from './pace.ts';
 
 interface BodyOptions {
   smallBytes: number;
@@ -21,16 +23,33 @@ interface Admitted {
 const maxWaitMs = 10_000;
 /** Parsing less than this is not worth a turn. */
 const heavyHeap = 512 * 1024;
+/** So much is read or measured without a pause. */
+const unbrokenBytes = 256 * 1024;
 
 /** Many clients name JSON on every request, so an empty body counts as none. */
-function readBody(body: Buffer): unknown {
+async function readBody(body: Buffer): Promise<unknown> {
   const text = body.toString();
   try {
-    return text ? readJson(text.startsWith('\ufeff') ? text.slice(1) : text) : undefined;
-  } catch {
+    const json = text.startsWith('\ufeff') ? text.slice(1) : text;
+    return text ? await readJsonPausing(json, pauseIfLong) : undefined;
+  } catch (error) {
+    if (error instanceof GangwayError) throw error;
     // The parser's own message quotes the body, which may hold a secret.
     throw new errorCodes.FST_ERR_CTP_INVALID_JSON_BODY();
   }
+}
+
+/** Node would read megabytes from each of many sockets in one round of the event loop. */
+function paced(payload: Readable, [orgId = '']: Holder): Readable {
+  async function* chunks(): AsyncGenerator<Buffer> {
+    // The socket must outlast a body that is refused, to carry the refusal.
+    for await (const chunk of payload.iterator({ destroyOnReturn: false })) {
+      await pace(orgId);
+      yield chunk as Buffer;
+    }
+  }
+  // Fastify stops listening once it has refused a body, and an unheard error would end the process.
+  return Readable.from(chunks(), { objectMode: false }).on('error', () => undefined);
 }
 
 function declaredBytes({ headers, routeOptions }: FastifyRequest): number {
@@ -54,7 +73,11 @@ export function acceptJsonBodies(
     if (--body.keepers === 0) body.leave();
   };
 
-  async function admit(request: FastifyRequest, reply: FastifyReply, bytes: number): Promise<void> {
+  async function admit(
+    request: FastifyRequest,
+    reply: FastifyReply,
+    bytes: number,
+  ): Promise<Holder> {
     const closed = new AbortController();
     reply.raw.once('close', () => closed.abort());
     // Strangers share as one organisation.
@@ -65,6 +88,7 @@ export function acceptJsonBodies(
     admitted.set(request, body);
     if (reply.raw.closed) release(body);
     else reply.raw.once('close', () => release(body));
+    return holder;
   }
 
   async function parseAdmitted(
@@ -74,8 +98,13 @@ export function acceptJsonBodies(
   ): Promise<unknown> {
     // A runtime passes on what it has admitted already, with more beside it.
     const passedOn = request.routeOptions.url?.startsWith('/internal/');
+    const gauge = new JsonGauge(passedOn ? Infinity : requestBytes);
     await takeTurnFor(body.holder, bytes.length);
-    const { excess, heap } = new JsonGauge(passedOn ? Infinity : requestBytes).add(bytes);
+    for (let at = 0; at < bytes.length; at += unbrokenBytes) {
+      gauge.add(bytes.subarray(at, at + unbrokenBytes));
+      await pauseIfLong();
+    }
+    const { excess, heap } = gauge;
     if (excess) {
       throw new GangwayError(
         'too_large',
@@ -87,18 +116,17 @@ export function acceptJsonBodies(
       body.leave = memory.take(body.holder, heap);
       leaveWorstCase();
     }
-    if (heap < heavyHeap) return readBody(bytes);
-    await takeTurn(body.holder);
-    const value = readBody(bytes);
-    // The handler's first look at it is as much work again.
-    await pauseIfLong();
-    return value;
+    if (heap >= heavyHeap) await takeTurn(body.holder);
+    return readBody(bytes);
   }
 
-  fastify.addHook('preParsing', (request, reply, _payload, done) => {
+  fastify.addHook('preParsing', (request, reply, payload, done) => {
     const bytes = declaredBytes(request);
-    if (bytes <= smallBytes) done();
-    else admit(request, reply, bytes).then(() => done(), done);
+    if (bytes <= smallBytes) return done();
+    admit(request, reply, bytes).then(
+      (holder) => done(null, bytes > unbrokenBytes ? paced(payload, holder) : payload),
+      done,
+    );
   });
   fastify.addHook('onRoute', (route) => {
     const { handler } = route;
@@ -114,7 +142,7 @@ export function acceptJsonBodies(
   fastify.addContentTypeParser(
     'application/json',
     { parseAs: 'buffer' },
-    async (request: FastifyRequest, bytes: Buffer) => {
+    (request: FastifyRequest, bytes: Buffer) => {
       const body = admitted.get(request);
       return body ? parseAdmitted(request, bytes, body) : readBody(bytes);
     },

@@ -13,6 +13,7 @@ import { Lifecycle } from './lifecycle.ts';
 import { log } from './log.ts';
 import { Memory } from './memory.ts';
 import { addOperatorRoutes } from './operator-routes.ts';
+import { noteConnection } from './pace.ts';
 import { acceptJsonBodies } from './request-bodies.ts';
 import { addRequestHooks } from './request-hooks.ts';
 import { SETTINGS, type Settings } from './settings.ts';
@@ -70,6 +71,7 @@ export async function startServer(
     skipMiddie: true,
   });
   const fastify = adapter.getInstance();
+  fastify.server.on('connection', noteConnection);
   // Nest's filter misses what fails before its handlers run, and routes that are not its own.
   fastify.addHook('onRoute', function (route) {
     const inPlugin = this !== fastify;

@@ -46,6 +46,8 @@ function isRefusal(error: unknown): error is GangwayError {
 /** Stores a run's entries and audit records in order, in as few writes as it can. */
 export class RunWriter {
   readonly closed: Promise<void>;
+  /** Of the whole journal, as JSON. */
+  length: number;
   private readonly closer = Promise.withResolvers<void>();
   private readonly queue: Batch[] = [];
   private current?: Batch;
@@ -61,6 +63,7 @@ export class RunWriter {
     private readonly services: WriterServices,
   ) {
     this.seq = run.record.writes;
+    this.length = run.record.journal.length;
     this.closed = this.closer.promise.then(() => this.charges.forEach((leave) => leave()));
     this.charge(run.record.input);
     this.charge(run.record.journal);
@@ -69,6 +72,7 @@ export class RunWriter {
   add(entry: JournalEntry): void {
     if (this.closing) return;
     const text = JSON.stringify(entry);
+    this.length += text.length;
     this.charge(text);
     const batch = this.openBatch(text.length);
     batch.entries.push(text);

@@ -53,6 +53,11 @@ export class Run extends Journal {
     return this.finished !== undefined;
   }
 
+  /** As JSON. */
+  get journalLength(): number {
+    return this.writer.length;
+  }
+
   override append(entry: JournalEntry): void {
     super.append(entry);
     this.writer.add(entry);

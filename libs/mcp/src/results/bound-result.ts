@@ -79,11 +79,12 @@ export function boundResult(result: ToolResult, maxBytes: number): ToolResult {
   const { content, pictures } = checked(result.content);
   const words = content.filter((block) => !pictures.includes(block));
   const contentBytes = Math.max(totalOf(words), 0);
-  const structuredBytes = structuredContent === undefined ? 0 : jsonBytes(structuredContent);
+  const json = structuredContent === undefined ? '' : JSON.stringify(structuredContent);
+  const structuredBytes = Buffer.byteLength(json);
   if (contentBytes + structuredBytes <= maxBytes) return { ...result, content };
 
   // A model is given what both forms hold only once, so that counts only once.
-  const extra = structuredText(structuredContent, result.content);
+  const extra = structuredText(structuredContent, result.content, json);
   const more = extra === undefined ? [] : [textBlock(extra)];
   const whole = [...words, ...more];
   const wholeBytes = totalOf(whole);

@@ -5,9 +5,13 @@ import { blobIn } from './images.ts';
 
 /**
  * Structured content as JSON, unless the text blocks say the same. Binary data that a content block
- * holds too is left out: as text it would fill the model's context.
+ * holds too is left out: as text it would fill the model's context. `json` is its text, if that is at hand.
  */
-export function structuredText(structured: unknown, content: ContentBlock[]): string | undefined {
+export function structuredText(
+  structured: unknown,
+  content: ContentBlock[],
+  json?: string,
+): string | undefined {
   if (structured === undefined) return undefined;
   const texts = content.flatMap((block) => (block.type === 'text' ? [block.text as string] : []));
   const values = texts.map((text) => parseJson(text) ?? text);
@@ -23,6 +27,9 @@ export function structuredText(structured: unknown, content: ContentBlock[]): st
   if (carried) return undefined;
 
   const binaries = new Set(content.map((block) => block.data ?? blobIn(block)));
+  binaries.delete(undefined);
+  // A replacer makes it several times slower.
+  if (binaries.size === 0) return json ?? JSON.stringify(structured);
   return JSON.stringify(structured, (_key, value: unknown) =>
     typeof value === 'string' && binaries.has(value) ? '[binary data, given above]' : value,
   );

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { type ErrorBody, GangwayError, readJson } from '#contracts';
-import { FairPool, takeTurnFor } from '#server';
+import { type ErrorBody, GangwayError } from '#contracts';
+import { FairPool, readJsonInTurns } from '#server';
 import type { FileTasks } from './file-tasks.ts';
 
 export type TaskAnswer = { result: unknown } | { error: ErrorBody };
@@ -64,8 +64,7 @@ export function offThread<Name extends keyof FileTasks>(
 ): Promise<ReturnType<FileTasks[Name]>> {
   return places.run([orgId], async () => {
     const json = await ask(orgId, [name, ...args]);
-    await takeTurnFor([orgId], json.length);
-    const answer = readJson(json) as TaskAnswer;
+    const answer = (await readJsonInTurns([orgId], json)) as TaskAnswer;
     if ('error' in answer) throw GangwayError.from(answer.error);
     return answer.result as ReturnType<FileTasks[Name]>;
   });

@@ -16,5 +16,5 @@ function perform(json: string): TaskAnswer {
   }
 }
 
-yieldToEventLoop();
+yieldToEventLoop(5);
 parentPort?.on('message', (json: string) => parentPort?.postMessage(JSON.stringify(perform(json))));

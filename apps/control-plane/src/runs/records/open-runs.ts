@@ -1,4 +1,11 @@
-import { type ErrorBody, type JournalEntry, type RunRecord, turnInput } from '#contracts';
+import {
+  entriesWithoutArguments,
+  type ErrorBody,
+  type JournalEntry,
+  type RunRecord,
+  turnInput,
+} from '#contracts';
+import { inTurns, takeTurnFor } from '#server';
 import type { ContentVault, Owner } from '../../platform/keys/content-vault.ts';
 import { type RunRow, splitWrites } from './run-sql.ts';
 import { inputField, journalField, type RunFault } from './run.entity.ts';
@@ -27,15 +34,27 @@ export const faultErrors: Record<RunFault, ErrorBody> = {
 
 const lostMessage = turnInput([{ type: 'text', text: '[This message is damaged.]' }]);
 
-/**
- * What is damaged is left out of its run, which then says so. `after` is the number of writes that
- * the row's journal leaves out.
- */
+export interface Reading {
+  /** The number of writes that the row's journal leaves out. */
+  after?: number;
+  /** A flow then comes without its calls' arguments, which can be megabytes each. */
+  forShow?: boolean;
+}
+
+async function withoutArguments({ orgId }: Owner, write: string): Promise<string> {
+  await takeTurnFor([orgId], write.length);
+  const kept: string[] = [];
+  for await (const json of inTurns([orgId], entriesWithoutArguments(`[${write}]`)))
+    if (json) kept.push(json);
+  return kept.join();
+}
+
+/** What is damaged is left out of its run, which then says so. */
 export async function openRun(
   content: ContentVault,
   owner: Owner,
   row: RunRow,
-  after = 0,
+  { after = 0, forShow }: Reading = {},
 ): Promise<OpenedRun> {
   const { id, kind, name, key, status, held, writes } = row;
   const input = await content.open(inputField, owner, id, row.input);
@@ -45,7 +64,7 @@ export async function openRun(
   for (const { seq, value } of stored.filter(({ value }) => value.length)) {
     const text = await content.open(journalField, owner, `${id}/${seq}`, value);
     if (text === undefined) whole = false;
-    else entries.push(text);
+    else entries.push(forShow && kind === 'flow' ? await withoutArguments(owner, text) : text);
   }
   // A runtime that holds the run has all of it in memory.
   const fault = row.fault ?? (whole || held ? undefined : 'damaged');
@@ -60,7 +79,7 @@ export async function openRun(
     status: !fault ? status : kind === 'turn' ? 'failed' : 'stopped',
     createdAt: row.createdAt.toISOString(),
     input: input ?? (kind === 'turn' ? lostMessage : '{}'),
-    journal: `[${entries.join()}]`,
+    journal: `[${entries.filter(Boolean).join()}]`,
   };
 }
 

@@ -15,7 +15,7 @@ import { Digests } from '../../platform/keys/digests.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { cardSql } from '../cards/card.store.ts';
 import { lastRestoreSql } from '../restores/database-mark.store.ts';
-import { type OpenedRun, openRun } from './open-runs.ts';
+import { type OpenedRun, openRun, type Reading } from './open-runs.ts';
 import { claimKey, type RunRow, runSql } from './run-sql.ts';
 import { inputField, type RunEntity, type RunFault } from './run.entity.ts';
 
@@ -152,14 +152,16 @@ export class RunStore implements OnModuleInit {
     return under(keyPrefix, await this.digests.keyed(owner, keyPrefix));
   }
 
-  /** `after` leaves out that many writes. `held` stands in for what the claim says. */
+  /** `held` stands in for what the claim says. */
   async find(
     owner: Owner,
     id: string,
-    { after = 0, held }: { after?: number; held?: boolean } = {},
+    { after = 0, forShow, held }: Reading & { held?: boolean } = {},
   ): Promise<OpenedRun | undefined> {
     const [row] = await this.database.prepared<RunRow>(read, { ...owner, id, after });
-    return row && openRun(this.content, owner, { ...row, held: held ?? row.held }, after);
+    return (
+      row && openRun(this.content, owner, { ...row, held: held ?? row.held }, { after, forShow })
+    );
   }
 
   async exists(owner: Owner, id: string): Promise<boolean> {

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, journalEntries, journalMark, type RunStatus } from '#contracts';
+import { GangwayError, type RunStatus } from '#contracts';
 import { type ParsedRequest, runClaimMs } from '#contracts/internal';
-import { inTurns } from '#server';
 import { AuditFiling } from '../../oversight/audit/audit-filing.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { ClaimStore } from '../../platform/claims/claim.store.ts';
@@ -46,15 +45,7 @@ export class Runs {
 
   /** For showing a run. A flow's comes without its calls' arguments, which can be megabytes each. */
   async read(owner: Owner, runId: string, after?: number): Promise<OpenedRun> {
-    const run = found(await this.store.find(owner, runId, { after }));
-    if (run.kind !== 'flow') return run;
-    const shown = [JSON.stringify(journalMark)];
-    for await (const entry of inTurns([owner.orgId], journalEntries(run.journal))) {
-      const isArguments =
-        entry.type === 'started' || (entry.type === 'value' && entry.name === 'arguments');
-      if (!isArguments) shown.push(JSON.stringify(entry));
-    }
-    return { ...run, journal: `[${shown.join()}]` };
+    return found(await this.store.find(owner, runId, { after, forShow: true }));
   }
 
   /** Stores one write, and says whether the run should stop. */

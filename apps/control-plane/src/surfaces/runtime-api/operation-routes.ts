@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { internalHeaders, type OperationName, operations } from '#contracts/internal';
-import { bearerToken, parse } from '#server';
+import { bearerToken, pace, parse } from '#server';
 import { notServed, RuntimeCredentials } from '../../identity/credentials/runtime-credentials.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { workFor } from '../../platform/database/connection-shares.ts';
@@ -44,7 +44,7 @@ export class OperationRoutes implements OnModuleInit {
     const operation = operations[name];
     let principal: Principal | undefined;
     if (operation.forUser) {
-      principal = await this.principals.fromToken(String(request.headers[internalHeaders.subject]));
+      principal = await this.pacedPrincipal(String(request.headers[internalHeaders.subject]));
       if (!runtime.serves(principal.orgId)) throw notServed();
       workFor(principal.orgId);
       // Only a run's own bookkeeping outlasts a suspension, so that a stopped turn is stored whole.
@@ -52,5 +52,11 @@ export class OperationRoutes implements OnModuleInit {
     }
     const caller = { runtime, principal, requestId: request.id };
     return this.handlers.get(name)(parse(operation.request, request.body), caller);
+  }
+
+  /** The user's standing is read again after a wait, in which it may have changed. */
+  private async pacedPrincipal(token: string): Promise<Principal> {
+    const principal = await this.principals.fromToken(token);
+    return pace(principal.orgId)?.then(() => this.principals.fromToken(token)) ?? principal;
   }
 }

@@ -2,7 +2,7 @@ import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@ne
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply } from 'fastify';
 import { GangwayError, listsOrigin } from '#contracts';
-import { bearerToken, type RuntimeSettings, SETTINGS } from '#server';
+import { bearerToken, pace, type RuntimeSettings, SETTINGS } from '#server';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { allowOriginHeader } from './cors.ts';
@@ -39,6 +39,9 @@ export class CallerGuard implements CanActivate {
       throw new GangwayError('unauthenticated', 'Send an access token: Authorization: Bearer ...');
     }
     const caller: Caller = { ...(await this.tokens.identify(token)), requestId: request.id };
+    // Its credential may end while it waits.
+    const turn = pace(caller.orgId);
+    if (turn) await turn.then(() => this.tokens.identify(token));
 
     const { origin } = request.headers;
     if (origin !== undefined && !(await this.allowsOrigin(caller, origin))) {

@@ -1,5 +1,5 @@
 import type { Card, FlowRun, JsonObject, RunRecord } from '#contracts';
-import { readJson } from '#contracts';
+import { readJsonPausing } from '#contracts';
 import { pauseIfLong } from '#server';
 import { Journal } from '../../runs/journal.ts';
 
@@ -10,8 +10,7 @@ export async function flowRunOf(
   const { id, name, status, createdAt } = record;
   const journal = Journal.parse(record);
   await pauseIfLong();
-  const input = readJson(record.input) as JsonObject;
-  await pauseIfLong();
+  const input = (await readJsonPausing(record.input, pauseIfLong)) as JsonObject;
   const open = status === 'running' || status === 'waiting';
   return {
     id,

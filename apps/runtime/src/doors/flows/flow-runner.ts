@@ -5,6 +5,7 @@ import {
   GangwayError,
   type JsonObject,
   readJson,
+  readJsonPausing,
   type ToolResult,
 } from '#contracts';
 import {
@@ -73,8 +74,7 @@ export class FlowRunner {
     // An edit of the flow must not move the steps of a run that has begun.
     const steps = run.fix('', 'steps', () => flow.steps);
     await pauseIfLong();
-    const input = readJson(run.record.input) as JsonObject;
-    await pauseIfLong();
+    const input = (await readJsonPausing(run.record.input, pauseIfLong)) as JsonObject;
     const references: References = { input, steps: {}, user: toolbox.access.user };
 
     let output: unknown;
@@ -104,6 +104,7 @@ export class FlowRunner {
     const { id } = step;
     let result: FlowStepResult;
     try {
+      await size.takeTurn();
       run.signal.throwIfAborted();
       // Fixed, like the arguments, so that a step which has begun goes on as it began.
       const due = run.fix(position, 'due', () => {
@@ -133,11 +134,12 @@ export class FlowRunner {
     const flow = run.record.name;
     const { sources, byModel } = lineageOf(run.value('', 'steps')!, Number(position), run);
     if ('tool' in step) {
-      const args = run.fix(
-        position,
-        'arguments',
-        () => resolveReferences(step.arguments, references, size.argumentsCheck()) as JsonObject,
-      );
+      let args = run.value(position, 'arguments');
+      if (!args) {
+        args = resolveReferences(step.arguments, references, size.argumentsCheck()) as JsonObject;
+        await pauseIfLong();
+        run.setValue(position, 'arguments', args);
+      }
       await pauseIfLong();
       const request = { position, path: step.tool, arguments: args };
       // Arguments that a model wrote make the call the model's.

@@ -1,24 +1,26 @@
 import { GangwayError } from '#contracts';
-import type { Limits } from '#server';
+import { type Limits, takeTurnFor } from '#server';
+import { holderOf } from '../../platform/callers/caller.ts';
 import type { Run } from '../../runs/run.ts';
 
 const requestsPerRun = 16;
 
 /** Bounds what a flow run holds, since each reference can copy all of its input once more. */
 export class FlowSize {
-  private journalLength: number;
-
   constructor(
-    run: Run,
+    private readonly run: Run,
     private readonly limits: Limits,
-  ) {
-    this.journalLength = run.record.journal.length;
-    run.onEntry((entry) => (this.journalLength += JSON.stringify(entry).length));
+  ) {}
+
+  /** A step can copy anything that the run holds, so in a large run it works in its turn. */
+  takeTurn(): Promise<void> | undefined {
+    const { caller, record, journalLength } = this.run;
+    return takeTurnFor(holderOf(caller), record.input.length + journalLength);
   }
 
   assertRoomForStep(): void {
     const limit = requestsPerRun * this.limits.request_bytes;
-    if (this.journalLength <= limit) return;
+    if (this.run.journalLength <= limit) return;
     throw new GangwayError(
       'too_large',
       `The arguments and results of this run are over ${limit} bytes (${requestsPerRun} times limits.request_bytes). Pass less between its steps.`,

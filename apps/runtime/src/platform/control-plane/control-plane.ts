@@ -3,21 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { JSONWebKeySet } from 'jose';
 import { Client, type Dispatcher, Pool } from 'undici';
-import { type ErrorBody, GangwayError, readJson } from '#contracts';
+import { type ErrorBody, GangwayError } from '#contracts';
 import {
   internalHeaders,
   type OperationAnswer,
   type OperationName,
   type OperationRequest,
 } from '#contracts/internal';
-import {
-  FairPool,
-  type Holder,
-  pauseIfLong,
-  type RuntimeSettings,
-  SETTINGS,
-  takeTurnFor,
-} from '#server';
+import { FairPool, type Holder, readJsonInTurns, type RuntimeSettings, SETTINGS } from '#server';
 
 /** On whose behalf an operation is asked. */
 export interface Subject {
@@ -200,12 +193,7 @@ export class ControlPlane implements OnApplicationShutdown {
       try {
         const { statusCode, headers, body } = await pool.request(request);
         const text = await body.text();
-        await takeTurnFor(holder, text.length);
-        if (statusCode < 300) {
-          const answer = readJson(text) as Answer;
-          await pauseIfLong();
-          return answer;
-        }
+        if (statusCode < 300) return (await readJsonInTurns(holder, text)) as Answer;
         failure = failureOf(statusCode, text);
         if (internalHeaders.stopping in headers) attempts = maxAttempts.stopping;
       } catch (cause) {

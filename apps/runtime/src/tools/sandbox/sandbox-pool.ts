@@ -1,15 +1,15 @@
 import { Worker } from 'node:worker_threads';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { GangwayError, readJson } from '#contracts';
+import { GangwayError } from '#contracts';
 import {
   FairPool,
   type Holder,
   type Leave,
   log,
   pauseIfLong,
+  readJsonInTurns,
   SETTINGS,
   type Settings,
-  takeTurnFor,
 } from '#server';
 import type { FunctionBudget } from './function-budget.ts';
 import {
@@ -39,10 +39,16 @@ interface Thread {
   /** Those that have begun in it, and so can go on nowhere else. */
   sandboxes: Set<Sandbox>;
   answer?: PromiseWithResolvers<string>;
+  /** The organisation that started it, or was the last to use it. */
+  orgId?: string;
+  /** Absent until it has started, which takes as long as a hundred small functions. */
+  usedAt?: number;
 }
 
 const maxThreads = 8;
 const maxWaitMs = 30_000;
+/** How long an idle thread is left to the organisation that used it, while more can be started. */
+const keptMs = 1000;
 /** What all sandboxes may hold. Each counts for `baseBytes` beside what it has grown by. */
 const maxHeldBytes = 2 ** 30;
 const baseBytes = 2 ** 20;
@@ -64,6 +70,8 @@ export class SandboxPool implements OnApplicationShutdown {
     refusal: tooMany,
   });
   private readonly memory = new FairPool({ size: maxHeldBytes, reserve: 1 / 2 });
+  /** Settles when a thread has started, ended a task, or gone. */
+  private change = Promise.withResolvers<void>();
   private lastId = 0;
   private closed = false;
 
@@ -83,10 +91,11 @@ export class SandboxPool implements OnApplicationShutdown {
     await pauseIfLong();
     // A function that has begun may have made calls, so it waits for as long as it takes.
     const waitMs = task.type === 'start' ? maxWaitMs : undefined;
-    const onThread = (): Promise<Step> => {
-      const thread = (sandbox.thread ??= this.place(sandbox));
+    const onThread = async (): Promise<Step> => {
+      while (!(sandbox.thread ??= this.place(sandbox))) await this.awaitThread(holder[0]);
+      const { thread } = sandbox;
       const perform = (): Promise<Step> => this.perform(thread, sandbox, task, signal);
-      return thread.turns.run(holder, perform, { signal });
+      return thread.turns.run(holder, perform, { signal }).finally(() => this.used(thread));
     };
     try {
       return await this.running.run(holder, onThread, { signal, waitMs });
@@ -108,18 +117,36 @@ export class SandboxPool implements OnApplicationShutdown {
   }
 
   /** Keeps away from threads that others will come back to, where a spin would hold them up. */
-  private place(sandbox: Sandbox): Thread {
+  private place(sandbox: Sandbox): Thread | undefined {
     if (this.closed) throw tooMany();
     const [orgId] = sandbox.holder;
-    const ranked = [...this.threads].map((thread) => {
+    const ranked = [...this.threads].flatMap((thread) => {
+      if (thread.usedAt === undefined || !thread.turns.free) return [];
       const others = [...thread.sandboxes].filter(({ holder }) => holder[0] !== orgId).length;
-      return { thread, busy: 1 - thread.turns.free, others, own: thread.sandboxes.size - others };
+      const kept = Number(thread.orgId !== orgId && performance.now() - thread.usedAt < keptMs);
+      return { thread, others, kept, own: thread.sandboxes.size - others };
     });
-    const [best] = ranked.sort((a, b) => a.busy - b.busy || a.others - b.others || b.own - a.own);
-    const fits = best && (best.busy + best.others === 0 || ranked.length >= maxThreads);
-    const thread = fits ? best.thread : this.spawn();
-    thread.sandboxes.add(sandbox);
-    return thread;
+    const [best] = ranked.sort((a, b) => a.others - b.others || a.kept - b.kept || b.own - a.own);
+    if (!best || (best.others + best.kept > 0 && this.threads.size < maxThreads)) return undefined;
+    best.thread.sandboxes.add(sandbox);
+    best.thread.orgId = orgId;
+    return best.thread;
+  }
+
+  /** Starts a thread, but does not wait for that one: a busy one is usually free far sooner. */
+  private async awaitThread(orgId?: string): Promise<void> {
+    let starting = this.threads
+      .values()
+      .find((thread) => thread.orgId === orgId && thread.usedAt === undefined);
+    if (this.threads.size < maxThreads) starting ??= this.spawn(orgId);
+    await this.change.promise;
+    if (starting && !this.threads.has(starting)) throw threadLost();
+  }
+
+  private used(thread: Thread): void {
+    thread.usedAt = performance.now();
+    this.change.resolve();
+    this.change = Promise.withResolvers();
   }
 
   private async perform(
@@ -139,9 +166,7 @@ export class SandboxPool implements OnApplicationShutdown {
     const text = await thread.answer.promise.finally(() =>
       signal?.removeEventListener('abort', stop),
     );
-    await takeTurnFor(sandbox.holder, text.length);
-    const step = readJson(text) as Step;
-    await pauseIfLong();
+    const step = (await readJsonInTurns(sandbox.holder, text)) as Step;
     if (step.ending) thread.sandboxes.delete(sandbox);
     return this.charge(sandbox, step);
   }
@@ -159,7 +184,7 @@ export class SandboxPool implements OnApplicationShutdown {
     return { ...step, calls: [], ending: { type: 'limit', limit: 'shared memory' } };
   }
 
-  private spawn(): Thread {
+  private spawn(orgId?: string): Thread {
     const stop = new Int32Array(new SharedArrayBuffer(4));
     const worker = new Worker(new URL('./sandbox-worker.js', import.meta.url), {
       workerData: {
@@ -171,12 +196,15 @@ export class SandboxPool implements OnApplicationShutdown {
       env: {},
     });
     const turns = new FairPool({ size: 1, queue });
-    const thread: Thread = { worker, stop, turns, sandboxes: new Set() };
+    const thread: Thread = { worker, stop, turns, sandboxes: new Set(), orgId };
+    // Its first message says that it has started.
+    worker.once('message', () => this.used(thread));
     worker.on('message', (text: string) => thread.answer?.resolve(text));
     worker.on('error', (err) => log.warn({ err }, 'A sandbox thread failed'));
     worker.on('exit', () => {
       this.threads.delete(thread);
       thread.answer?.reject(threadLost());
+      this.used(thread);
     });
     this.threads.add(thread);
     return thread;

@@ -36,7 +36,22 @@ function drop(id: number): void {
   machines.delete(id);
 }
 
-yieldToEventLoop();
+/** A thread's first function takes far longer than its second, so that one is nobody's. */
+async function warmUp(): Promise<void> {
+  const program = {
+    file: 'first.js',
+    code: 'export default () => 1',
+    context: {},
+    seed: [1, 2, 3, 4],
+  };
+  await perform(0, { type: 'start', schema: { type: 'object' }, input: {}, program, now: 0 }, 1000);
+  drop(0);
+}
+
+// One organisation can keep four of these threads busy.
+yieldToEventLoop(10);
+await warmUp();
+parentPort?.postMessage('started');
 parentPort?.on('message', async (json: string) => {
   const message = readJson(json) as WorkerMessage;
   if ('drop' in message) return drop(message.id);

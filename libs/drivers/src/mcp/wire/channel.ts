@@ -86,7 +86,7 @@ export class Channel {
       throw new Rejection(response.status, { challenge: this.#challenge(response) });
     }
     const receive = (message: Message): void => this.#receive(message, exchange);
-    return { ended: readReply(response, this.#secrets, receive, {}, true) };
+    return { ended: readReply(response, this.#secrets, receive, { endless: true }) };
   }
 
   #challenge(response: EgressResponse): string | undefined {
@@ -160,7 +160,8 @@ export class Channel {
         // What follows the answer is still read, but a stream that stays open is not kept.
         if (!response.body.readableEnded) response.discard();
       };
-      void readReply(response, this.#secrets, onMessage, position, exchange.endless).then(resolve);
+      const reading = { position, endless: exchange.endless, pause: exchange.endpoint.pause };
+      void readReply(response, this.#secrets, onMessage, reading).then(resolve);
     });
   }
 

@@ -1,4 +1,11 @@
-import { type ExactNumber, isJsonObject, isNumber, type JsonObject } from '#contracts';
+import {
+  type ExactNumber,
+  type GiveWay,
+  isJsonObject,
+  isNumber,
+  type JsonObject,
+  readJsonPausing,
+} from '#contracts';
 import { cleanText, numeric, parseJson } from '#mcp';
 import type { Secrets } from '../../common/secrets.ts';
 
@@ -17,8 +24,8 @@ export type Message = Answer | { id?: Id; method: string; params: JsonObject };
 const stringOrNonFinite = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN/gs;
 
 /** Python's `json.dumps` writes `NaN` and `Infinity`, which JSON lacks. */
-function parseWithNonFinite(text: string): unknown {
-  return parseJson(text.replace(stringOrNonFinite, (token) => (token[0] === '"' ? token : 'null')));
+function withoutNonFinite(text: string): string {
+  return text.replace(stringOrNonFinite, (token) => (token[0] === '"' ? token : 'null'));
 }
 
 function rpcError(error: unknown): RpcError {
@@ -51,7 +58,26 @@ function message(value: unknown): Message[] {
 
 /** The messages in a body or an event: one or a batch, with or without `jsonrpc` and null members. */
 export function parseMessages(text: string, secrets: Secrets): Message[] {
-  const value = parseJson(text) ?? parseWithNonFinite(text);
+  return messagesIn(parseJson(text) ?? parseJson(withoutNonFinite(text)), secrets);
+}
+
+/** As `parseMessages`, with pauses. */
+export async function parseLongMessages(
+  text: string,
+  secrets: Secrets,
+  pause: GiveWay,
+): Promise<Message[]> {
+  const parse = (json: string): Promise<unknown> =>
+    readJsonPausing(json, pause).catch(() => undefined);
+  const messages = messagesIn(
+    (await parse(text)) ?? (await parse(withoutNonFinite(text))),
+    secrets,
+  );
+  await pause()?.catch(() => undefined);
+  return messages;
+}
+
+function messagesIn(value: unknown, secrets: Secrets): Message[] {
   // Before anything is cut short, which could leave half of a secret.
   secrets.hideIn(value);
   return Array.isArray(value) ? value.flatMap(message) : message(value);

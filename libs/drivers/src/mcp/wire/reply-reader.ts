@@ -1,8 +1,9 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceParser } from 'eventsource-parser';
+import type { GiveWay } from '#contracts';
 import type { EgressResponse } from '#egress';
 import type { Secrets } from '../../common/secrets.ts';
-import { type Message, parseMessages } from './messages.ts';
+import { type Message, parseLongMessages, parseMessages } from './messages.ts';
 
 /** Where a cut stream can be picked up again. */
 export interface StreamPosition {
@@ -19,7 +20,15 @@ export interface ReplyEnd {
   head: string;
 }
 
+interface Reading {
+  position?: StreamPosition;
+  endless?: boolean;
+  pause?: GiveWay;
+}
+
 const headLength = 500;
+/** A longer message is parsed with pauses. */
+const shortLength = 128 * 1024;
 const endlessEventLength = 1024 * 1024;
 const headerSafe = /^[\x20-\x7e]{1,1024}$/;
 
@@ -31,8 +40,7 @@ export function readReply(
   { body }: EgressResponse,
   secrets: Secrets,
   onMessage: (message: Message) => void,
-  position: StreamPosition = {},
-  endless = false,
+  { position = {}, endless, pause }: Reading,
 ): Promise<ReplyEnd> {
   const decoder = new StringDecoder();
   let events: EventSourceParser | undefined;
@@ -40,11 +48,19 @@ export function readReply(
   let head = '';
   let spoke = false;
 
+  /** Settles when a long message, and those that came behind it, have been handed over. */
+  let backlog: Promise<void> | undefined;
+
+  const handOver = (messages: Message[]): void => {
+    spoke ||= messages.length > 0;
+    for (const message of messages) onMessage(message);
+  };
   const deliver = (text: string): void => {
-    for (const message of parseMessages(text, secrets)) {
-      spoke = true;
-      onMessage(message);
-    }
+    if (!pause || (!backlog && text.length <= shortLength))
+      return handOver(parseMessages(text, secrets));
+    backlog = Promise.resolve(backlog)
+      .then(() => parseLongMessages(text, secrets, pause))
+      .then(handOver);
   };
   const eventParser = (): EventSourceParser =>
     createParser({
@@ -67,7 +83,7 @@ export function readReply(
       head = text.slice(0, headLength);
       if (head && head[0] !== '{' && head[0] !== '[') events = eventParser();
       // Most JSON is whole in its first chunk, and some servers never end the body.
-      else if (text.trimEnd().endsWith('}')) deliver(text);
+      else if (text.trimEnd().endsWith('}')) handOver(parseMessages(text, secrets));
       if (spoke) return;
     }
     if (events) events.feed(text);
@@ -81,7 +97,9 @@ export function readReply(
       // The last event may lack its blank line. Half an event is no JSON, and so is dropped.
       if (events && !error) events.feed('\n\n');
       if (json) deliver(json);
-      resolve({ error, spoke, head });
+      const end = (): void => resolve({ error, spoke, head });
+      if (backlog) void backlog.then(end);
+      else end();
     };
     if (body.closed) finish();
     else body.on('data', take).on('close', finish);
