@@ -11,11 +11,12 @@ import { announcement } from './announcement.ts';
 import { Composer } from './composer.tsx';
 import { EarlierMessages } from './messages/earlier-messages.tsx';
 import { Message } from './messages/message.tsx';
+import { RevisingContext } from './messages/revisable.tsx';
 import { UnsentMessage } from './messages/unsent-message.tsx';
 import { TurnStatus } from './turn-status.tsx';
 import { useConversation } from './use-conversation.ts';
 import { useStickToBottom } from './use-stick-to-bottom.ts';
-import { RevisingContext, useVersions } from './use-versions.ts';
+import { useVersions } from './use-versions.ts';
 import { Welcome } from './welcome.tsx';
 import './chat.css';
 

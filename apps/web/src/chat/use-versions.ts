@@ -1,21 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
-import { createContext, useMemo, useState } from 'react';
-import { messagesOf, type GangwayMessage, type GangwayPart } from '#client/react';
+import { useMemo, useState } from 'react';
+import { messagesOf, type GangwayMessage } from '#client/react';
 import type { Conversation } from '#contracts';
 import { useRuntime } from '../runtime/runtime-provider.tsx';
 import { toastError } from '../ui/index.ts';
+import type { Revising } from './messages/revisable.tsx';
 import type { LiveConversation } from './use-conversation.ts';
-
-/** What can be done with a stored message. */
-export interface Revising {
-  /** Nothing can while an answer is on its way. */
-  busy: boolean;
-  revise(messageId: string, parts?: GangwayPart[]): void;
-  show(messageId: string): void;
-}
-
-/** Only the buttons read it, so that a streaming answer does not draw every message again. */
-export const RevisingContext = createContext<Revising | undefined>(undefined);
 
 export interface Versions extends Revising {
   messages: GangwayMessage[];

@@ -1,11 +1,21 @@
 import { ChevronLeft, ChevronRight, Pencil, RefreshCw } from 'lucide-react';
-import { use, useState, type ReactNode } from 'react';
-import type { GangwayMessage } from '#client/react';
+import { createContext, use, useState, type ReactNode } from 'react';
+import type { GangwayMessage, GangwayPart } from '#client/react';
 import { promptId } from '#contracts';
 import { Button, IconButton, Textarea } from '../../ui/index.ts';
 import { keepFocus } from '../../ui/keep-focus.ts';
-import { RevisingContext } from '../use-versions.ts';
 import { textOf } from './text-of.ts';
+
+/** What can be done with a stored message. */
+export interface Revising {
+  /** Nothing can while an answer is on its way. */
+  busy: boolean;
+  revise(messageId: string, parts?: GangwayPart[]): void;
+  show(messageId: string): void;
+}
+
+/** Only the buttons read it, so that a streaming answer does not draw every message again. */
+export const RevisingContext = createContext<Revising | undefined>(undefined);
 
 interface RevisableProps {
   message: GangwayMessage;
