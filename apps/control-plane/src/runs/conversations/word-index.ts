@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { journalEntries, messageText, readTurnInput, type RunRecord } from '#contracts';
+import {
+  entriesWithoutArguments,
+  type JournalEntry,
+  messageText,
+  readTurnInput,
+  type RunRecord,
+} from '#contracts';
 import { inTurns } from '#server';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { Digests } from '../../platform/keys/digests.ts';
@@ -29,9 +35,10 @@ function* wordsIn(text: string): Generator<string> {
 function* wordsOf(turns: RunRecord[]): Generator<string> {
   for (const { input, journal } of turns) {
     yield* wordsIn(messageText(readTurnInput(input).parts));
-    for (const entry of journalEntries(journal)) {
+    for (const json of entriesWithoutArguments(journal)) {
       yield '';
-      if (entry.type !== 'value' || entry.name !== 'model') continue;
+      const entry = json ? (JSON.parse(json) as JournalEntry) : undefined;
+      if (entry?.type !== 'value' || entry.name !== 'model') continue;
       for (const part of entry.value.parts) if (part.type === 'text') yield* wordsIn(part.text);
     }
   }
