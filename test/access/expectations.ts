@@ -118,6 +118,7 @@ export const runtime: Record<string, Outcomes> = {
     `GET /v1/conversations/:id, PATCH /v1/conversations/:id, DELETE /v1/conversations/:id
     POST /v1/conversations/:id/title
     POST /v1/conversations/:id/stop, GET /v1/cards/:id, POST /v1/cards/:id, DELETE /v1/memories/:id
+    GET /v1/attachments/:id
     DELETE /v1/allowances/:id, GET /v1/flows/:name/runs/:id, POST /v1/flows/:name/runs/:id/stop`,
   ),
   ...routes(

@@ -1,4 +1,5 @@
 import { TestChat } from '../chat/chat-client.ts';
+import { filePart } from '../chat/sample-files.ts';
 import { listed } from '../chat/scene.ts';
 import { createProject, type Stack, succeeded, TestUser } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
@@ -39,7 +40,9 @@ export async function createOwner(stack: Stack) {
   const user = await everyDoor(project, admin.headers);
   await listed(user);
   const chat = new TestChat(user);
-  const [card] = (await chat.say(mark)).data('approval');
+  const [card] = (await chat.say(mark, [filePart('note.txt', 'text/plain', mark)])).data(
+    'approval',
+  );
   succeeded(await user.invoke('/lib/gangway/ai/remember', { text: mark }));
   const run = succeeded(
     await user.request('POST', '/v1/flows/shared/runs?wait=30', { input: { note: mark } }),
@@ -55,6 +58,7 @@ export async function createOwner(stack: Stack) {
   const ids = {
     conversations: chat.chat.id,
     chat: chat.chat.id,
+    attachments: (await chat.stored()).messages[0].parts[0].url.split('/').at(-1),
     cards: card.id,
     allowances: allowances[0].id,
     memories: memories[0].id,

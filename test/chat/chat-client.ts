@@ -1,5 +1,5 @@
 import { Chat } from '@ai-sdk/react';
-import { DefaultChatTransport } from 'ai';
+import { DefaultChatTransport, type FileUIPart } from 'ai';
 import { bearer, type TestUser } from '../harness/index.ts';
 
 /** A `TypeError` is that of `fetch`, as when the runtime dies before it has sent any header. */
@@ -47,8 +47,8 @@ export class TestChat {
     };
   }
 
-  async say(text: string) {
-    await this.chat.sendMessage({ text });
+  async say(text: string, files?: FileUIPart[]) {
+    await this.chat.sendMessage({ text, files });
     return this.reply;
   }
 

@@ -251,7 +251,7 @@ test('a bad request is refused with its cause, and stores nothing', async () => 
     [{ ...good, id: 'c\0' }, 'control character'],
     [{ id: 'c', messages: [{ id: 'm', role: 'system', parts: [] }] }, 'role "user"'],
     [message([{ type: 'text', text: ' ' }]), 'no text'],
-    [message([{ type: 'file', url: 'data:,' }]), 'files'],
+    [message([{ type: 'file', url: 'data:,' }]), 'must be a data URL'],
   ] as const) {
     const reply = await ann.request('POST', '/v1/chat', body);
     expect(reply).toMatchObject({

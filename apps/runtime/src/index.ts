@@ -1,5 +1,6 @@
 import { bearerToken, type RunningServer, type RuntimeSettings, startServer } from '#server';
 import { holderOf } from './platform/callers/caller.ts';
+import { chatUploads } from './doors/chat/uploads.ts';
 import { addCors } from './doors/access/cors.ts';
 import { Tokens } from './platform/callers/tokens.ts';
 import { RuntimeModule } from './runtime.module.ts';
@@ -12,6 +13,7 @@ export function startRuntime(settings: RuntimeSettings): Promise<RunningServer> 
     port: settings.runtime_port,
     // Thousands of requests can be open at once.
     smallBodyBytes: 2048,
+    uploads: chatUploads,
     senderOf: async (app, { headers }) =>
       holderOf(await app.get(Tokens).identify(bearerToken(headers) ?? '')),
     configure: (app) => addCors(app.getHttpAdapter().getInstance()),

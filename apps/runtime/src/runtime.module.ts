@@ -6,6 +6,7 @@ import { Histories } from './doors/chat/histories.ts';
 import { Titles } from './doors/chat/titles.ts';
 import { Turns } from './doors/chat/turns.ts';
 import { ConnectionsController } from './doors/connections/connections.controller.ts';
+import { AttachmentsController } from './doors/conversations/attachments.controller.ts';
 import { ConversationsController } from './doors/conversations/conversations.controller.ts';
 import { FlowRunner } from './doors/flows/flow-runner.ts';
 import { FlowsController } from './doors/flows/flows.controller.ts';
@@ -36,6 +37,7 @@ import { ToolsModule } from './tools/tools.module.ts';
   imports: [PlatformModule, RunsModule, ToolsModule, AgentsModule],
   controllers: [
     AllowancesController,
+    AttachmentsController,
     CardsController,
     ChatController,
     ConnectionsController,

@@ -16,7 +16,7 @@ import type {
   ToolList,
   ToolResult,
 } from '#contracts';
-import { GangwayError } from '#contracts';
+import { attachmentPath, GangwayError } from '#contracts';
 import { consentInPopup, type ConsentSteps } from './consent-popup.ts';
 import { encode } from './encode.ts';
 import { hasCode, type HttpOptions, replyJson, request } from './http.ts';
@@ -157,6 +157,12 @@ export class RuntimeClient {
     const query = messageId ? encode`?messageId=${messageId}` : '';
     const path = encode`/v1/conversations/${conversationId}/stop` + query;
     await this.request(path, { ...watched, method: 'POST' });
+  }
+
+  /** The bytes of a stored message's `file` part, by its `url`. They have no type, and so cannot run. */
+  async attachment(url: string): Promise<Blob> {
+    const id = url.slice(attachmentPath.length);
+    return (await this.request(attachmentPath + encodeURIComponent(id), watched)).blob();
   }
 
   card(id: string): Promise<Card> {

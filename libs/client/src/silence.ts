@@ -1,4 +1,4 @@
-import { GangwayError, heartbeatMs } from '#contracts';
+import { GangwayError, heartbeatMs, uploadMs } from '#contracts';
 
 /** Two heartbeats were missed. */
 export const lostAfterMs = 2.4 * heartbeatMs;
@@ -32,15 +32,17 @@ export async function fetchUnlessSilent(
   ms?: number,
 ): Promise<Response> {
   const giveUp = new AbortController();
-  const watched = <Value>(promise: Promise<Value>): Promise<Value> =>
-    within(promise, { ms }).catch((cause: unknown) => {
+  const watched = <Value>(promise: Promise<Value>, moreMs = 0): Promise<Value> =>
+    within(promise, { ms: ms && ms + moreMs }).catch((cause: unknown) => {
       giveUp.abort();
       signal?.throwIfAborted();
       throw unreachable(cause);
     });
 
   const either = signal ? AbortSignal.any([signal, giveUp.signal]) : giveUp.signal;
-  const response = await watched(fetch(url, { ...init, signal: either }));
+  // Nothing comes back while a body is on its way, and `fetch` does not say how far it is.
+  const sendingMs = typeof init.body === 'string' ? uploadMs(init.body.length) : 0;
+  const response = await watched(fetch(url, { ...init, signal: either }), sendingMs);
   if (!ms || !response.body || response.status === 204) return response;
   const reader = response.body.getReader();
   const body = new ReadableStream({

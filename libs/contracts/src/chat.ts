@@ -1,3 +1,4 @@
+import type { Readable } from './attachments.ts';
 import type { Time } from './json.ts';
 import type { Card, CardRequest } from './cards.ts';
 import type { ErrorBody } from './errors.ts';
@@ -86,6 +87,12 @@ export interface Conversation<Message> extends ConversationSummary {
 /** `GET /v1/agents`: the agents that the caller may chat with. */
 export interface AgentList {
   project: { displayName: string };
-  agents: { name: string; displayName: string; description?: string; model?: string }[];
+  agents: {
+    name: string;
+    displayName: string;
+    description?: string;
+    model?: string;
+    attachments?: Readable;
+  }[];
   suggestedPrompts: SuggestedPrompt[];
 }

@@ -1,3 +1,4 @@
+export * from './attachments.ts';
 export * from './auth-modes/index.ts';
 export * from './card-kinds.ts';
 export * from './cards.ts';

@@ -1,3 +1,4 @@
+import type { Attachment } from './attachments.ts';
 import { jsonItems, readJson } from './json.ts';
 import type { Card } from './cards.ts';
 import { type ErrorBody, GangwayError } from './errors.ts';
@@ -109,11 +110,12 @@ export function* entriesWithoutArguments(journal: string): Generator<string | un
 export interface TurnInput {
   parts: UserPart[];
   context?: JsonObject;
+  files?: Attachment[];
 }
 
 /** The `input` of a turn. */
-export function turnInput(parts: UserPart[], context?: JsonObject): string {
-  return JSON.stringify({ parts, context });
+export function turnInput(parts: UserPart[], context?: JsonObject, files?: Attachment[]): string {
+  return JSON.stringify({ parts, context, files: files?.length ? files : undefined });
 }
 
 export function readTurnInput(input: string): TurnInput {
@@ -122,9 +124,17 @@ export function readTurnInput(input: string): TurnInput {
   return 'parts' in stored ? stored : { parts: [{ type: 'text', text: stored.text }] };
 }
 
-/** Whether both say the same, in whichever parts and with whichever context. */
-export function sameMessage(one: TurnInput, other: TurnInput): boolean {
-  return messageText(one.parts) === messageText(other.parts);
+/** Whether a stored message and a posted one say the same, in whichever parts and with whichever context. */
+export function sameMessage(stored: TurnInput, posted: TurnInput): boolean {
+  const [ours, theirs] = [stored.files ?? [], posted.files ?? []];
+  // A request that resumes a turn gives no digests.
+  const isSame = ({ filename, digest }: Attachment, at: number): boolean =>
+    filename === ours[at]!.filename && (!digest || digest === ours[at]!.digest);
+  return (
+    messageText(stored.parts) === messageText(posted.parts) &&
+    ours.length === theirs.length &&
+    theirs.every(isSame)
+  );
 }
 
 export interface RunRecord {

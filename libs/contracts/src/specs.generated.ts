@@ -126,6 +126,8 @@ export interface ModelSpec {
   reasoningEffort?: string;
   /** From 0 to 2. Without it, the provider chooses. */
   temperature?: number;
+  /** The kinds of file that people may attach. Without it, all that the model reads. */
+  attachments?: string[];
   /** More fields for each request, in the provider's spelling. */
   extraBody?: JsonObject;
   /** The model that answers when this one cannot. */

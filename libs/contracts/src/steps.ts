@@ -65,6 +65,8 @@ export interface PastWrite {
 export interface Summary {
   text: string;
   writes: PastWrite[];
+  /** The text files of those messages, which `read_result` can still read. */
+  files?: string[];
 }
 
 /**
@@ -87,6 +89,8 @@ export interface Epoch {
   messagesFrom: number;
   reasoningFrom: number;
   picturesFrom: number;
+  /** The ids of the attachments that the model is not sent. */
+  withheld?: string[];
   summary?: Summary;
 }
 
@@ -98,6 +102,8 @@ export interface Step {
   model: string;
   parts: (TextPart | StepCall)[];
   notice?: 'output_limit' | 'content_filter' | 'step_limit';
+  /** The names of the attachments that its request was the first to go without. */
+  unread?: string[];
   /** Set if its request began an epoch, or else if the request noted new facts. */
   epoch?: Epoch;
   facts?: Facts;

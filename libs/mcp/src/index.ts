@@ -3,7 +3,7 @@ export { modelContent } from './model/model-content.ts';
 export { modelTool, type SchemaDialect } from './model/model-tool.ts';
 export { toolAlias } from './model/tool-alias.ts';
 export { boundResult, startOf } from './results/bound-result.ts';
-export type { Picture } from './results/images.ts';
+export { checkImage, type Picture } from './results/images.ts';
 export { readResult } from './results/read-result.ts';
 export {
   cleanText,

@@ -18,6 +18,11 @@ export function publicError(error: unknown, requestId?: string): GangwayError {
   });
 }
 
+export function overLimit(bytes: number): GangwayError {
+  const message = `The request body is over the limit of ${bytes} bytes (limits.request_bytes).`;
+  return new GangwayError('too_large', message);
+}
+
 /** Errors that the HTTP layer raises before any handler runs. */
 function requestError(error: unknown, reply: FastifyReply): GangwayError | undefined {
   const status = statusOf(error);
@@ -26,11 +31,7 @@ function requestError(error: unknown, reply: FastifyReply): GangwayError | undef
   if (status === 413) {
     // Closing now would reset a client that is still sending, before it has read the cause.
     reply.removeHeader('connection');
-    const limit = reply.request.routeOptions.bodyLimit;
-    return new GangwayError(
-      'too_large',
-      `The request body is over the limit of ${limit} bytes (limits.request_bytes).`,
-    );
+    return overLimit(reply.request.routeOptions.bodyLimit);
   }
   if (status === 415) {
     return new GangwayError('invalid_request', 'Send JSON, with Content-Type: application/json.');

@@ -10,6 +10,7 @@ export * from './memory.ts';
 export { metrics } from './metrics.ts';
 export { pace } from './pace.ts';
 export * from './parse.ts';
+export type { UploadRoute } from './request-bodies.ts';
 export * from './settings.ts';
 export * from './start-server.ts';
 export * from './tagged-cache.ts';

@@ -1,13 +1,25 @@
 import { Readable } from 'node:stream';
 import { errorCodes, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
-import { GangwayError, readJsonPausing } from '#contracts';
+import { GangwayError, readJsonPausing, uploadMs } from '#contracts';
+import { overLimit } from './error-reply.ts';
 import type { Holder, Leave } from './fair-pool.ts';
 import { heapAtMost, JsonGauge, jsonLimits } from './json-gauge.ts';
 import { pauseIfLong, takeTurn, takeTurnFor } from './main-thread.ts';
 import type { Memory } from './memory.ts';
 import { pace } from './pace.ts';
 
+/** A route whose bodies may hold files, which have a limit of their own. */
+export interface UploadRoute {
+  url: string;
+  /** How much more than `request_bytes` its body may be, and what to say of one that is longer. */
+  extraBytes: number;
+  tooLarge: string;
+  /** How many of a body's bytes are files. */
+  fileBytesIn(body: unknown): number;
+}
+
 interface BodyOptions {
+  uploads?: UploadRoute;
   smallBytes: number;
   requestBytes: number;
   senderOf(request: FastifyRequest): Promise<Holder | undefined>;
@@ -21,6 +33,8 @@ interface Admitted {
 }
 
 const maxWaitMs = 10_000;
+/** How long a request has to arrive. One that holds files has more. */
+export const arrivalMs = 60_000;
 /** Parsing less than this is not worth a turn. */
 const heavyHeap = 512 * 1024;
 /** So much is read or measured without a pause. */
@@ -52,6 +66,12 @@ function paced(payload: Readable, [orgId = '']: Holder): Readable {
   return Readable.from(chunks(), { objectMode: false }).on('error', () => undefined);
 }
 
+/** The server's own limit is that of the longest upload, and a shorter body must not have as long. */
+function limitArrival({ raw }: FastifyRequest, ms: number): void {
+  const timer = setTimeout(() => raw.complete || raw.socket.destroy(), ms).unref();
+  raw.once('close', () => clearTimeout(timer));
+}
+
 function declaredBytes({ headers, routeOptions }: FastifyRequest): number {
   if (headers['transfer-encoding']) return routeOptions.bodyLimit;
   const bytes = Number(headers['content-length'] ?? 0);
@@ -66,9 +86,11 @@ function declaredBytes({ headers, routeOptions }: FastifyRequest): number {
 export function acceptJsonBodies(
   fastify: FastifyInstance,
   memory: Memory,
-  { smallBytes, requestBytes, senderOf }: BodyOptions,
+  { smallBytes, requestBytes, senderOf, uploads }: BodyOptions,
 ): void {
   const admitted = new WeakMap<FastifyRequest, Admitted>();
+  const isUpload = ({ routeOptions }: FastifyRequest): boolean =>
+    uploads !== undefined && routeOptions.url === uploads.url;
   const release = (body: Admitted): void => {
     if (--body.keepers === 0) body.leave();
   };
@@ -80,8 +102,11 @@ export function acceptJsonBodies(
   ): Promise<Holder> {
     const closed = new AbortController();
     reply.raw.once('close', () => closed.abort());
+    const sender = await senderOf(request).catch((error: unknown) => {
+      if (isUpload(request) && bytes > requestBytes) throw error;
+    });
     // Strangers share as one organisation.
-    const holder = (await senderOf(request).catch(() => undefined)) ?? ['', request.ip];
+    const holder = sender ?? ['', request.ip];
     const weight = heapAtMost(bytes, jsonLimits(requestBytes).values);
     const leave = await memory.enter(holder, { weight, signal: closed.signal, waitMs: maxWaitMs });
     const body = { holder, leave, keepers: 1 };
@@ -122,6 +147,14 @@ export function acceptJsonBodies(
 
   fastify.addHook('preParsing', (request, reply, payload, done) => {
     const bytes = declaredBytes(request);
+    if (uploads && bytes > 0)
+      limitArrival(request, arrivalMs + (isUpload(request) ? uploadMs(bytes) : 0));
+    if (
+      isUpload(request) &&
+      Number(request.headers['content-length']) > request.routeOptions.bodyLimit
+    ) {
+      return done(new GangwayError('too_large', uploads!.tooLarge));
+    }
     if (bytes <= smallBytes) return done();
     admit(request, reply, bytes).then(
       (holder) => done(null, bytes > unbrokenBytes ? paced(payload, holder) : payload),
@@ -129,6 +162,7 @@ export function acceptJsonBodies(
     );
   });
   fastify.addHook('onRoute', (route) => {
+    if (uploads && route.url === uploads.url) route.bodyLimit = requestBytes + uploads.extraBytes;
     const { handler } = route;
     route.handler = function (request, reply) {
       const body = admitted.get(request);
@@ -142,9 +176,13 @@ export function acceptJsonBodies(
   fastify.addContentTypeParser(
     'application/json',
     { parseAs: 'buffer' },
-    (request: FastifyRequest, bytes: Buffer) => {
+    async (request: FastifyRequest, bytes: Buffer) => {
       const body = admitted.get(request);
-      return body ? parseAdmitted(request, bytes, body) : readBody(bytes);
+      const value = await (body ? parseAdmitted(request, bytes, body) : readBody(bytes));
+      if (isUpload(request) && bytes.length - uploads!.fileBytesIn(value) > requestBytes) {
+        throw overLimit(requestBytes);
+      }
+      return value;
     },
   );
 }

@@ -6,7 +6,7 @@ import type { DynamicModule, LoggerService, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyRequest } from 'fastify';
-import { GangwayError } from '#contracts';
+import { GangwayError, uploadMs } from '#contracts';
 import { ErrorFilter, sendError } from './error-reply.ts';
 import type { Holder } from './fair-pool.ts';
 import { Lifecycle } from './lifecycle.ts';
@@ -14,7 +14,7 @@ import { log } from './log.ts';
 import { Memory } from './memory.ts';
 import { addOperatorRoutes } from './operator-routes.ts';
 import { noteConnection } from './pace.ts';
-import { acceptJsonBodies } from './request-bodies.ts';
+import { acceptJsonBodies, arrivalMs, type UploadRoute } from './request-bodies.ts';
 import { addRequestHooks } from './request-hooks.ts';
 import { SETTINGS, type Settings } from './settings.ts';
 import { requestIdOf, startTracing } from './tracing.ts';
@@ -24,6 +24,7 @@ export interface ServerOptions {
   port: number;
   /** A body up to this long is admitted by count alone. */
   smallBodyBytes: number;
+  uploads?: UploadRoute;
   /** Whose request it is, by its headers. It may fail: the route's own guard says why. */
   senderOf(app: NestFastifyApplication, request: FastifyRequest): Promise<Holder | undefined>;
   /** Registers Fastify plugins and hooks, before the routes exist. */
@@ -52,7 +53,7 @@ class ServerModule {}
 export async function startServer(
   root: Type | DynamicModule,
   settings: Settings,
-  { name, port, smallBodyBytes, senderOf, configure }: ServerOptions,
+  { name, port, smallBodyBytes, uploads, senderOf, configure }: ServerOptions,
 ): Promise<RunningServer> {
   // A burst can make V8 take a request's objects for long-lived, and it then keeps every later one.
   setFlagsFromString('--no-allocation-site-pretenuring');
@@ -66,7 +67,7 @@ export async function startServer(
     bodyLimit: settings.limits.request_bytes,
     trustProxy: (_address, hop) => hop < settings.trusted_proxies,
     genReqId: (request: IncomingMessage) => requestIdOf(request.headers),
-    requestTimeout: 60_000,
+    requestTimeout: arrivalMs + uploadMs(uploads?.extraBytes ?? 0),
     routerOptions: { maxParamLength: 1024 },
     skipMiddie: true,
   });
@@ -87,6 +88,7 @@ export async function startServer(
   const memory = new Memory();
   acceptJsonBodies(fastify, memory, {
     smallBytes: smallBodyBytes,
+    uploads,
     requestBytes: settings.limits.request_bytes,
     senderOf: (request) => senderOf(app, request),
   });

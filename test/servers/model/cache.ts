@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { tokensIn } from '../../../examples/stand-in-model/chat-completions.ts';
+import { pagesOf } from './files.ts';
 
 export interface Block {
   value: unknown;
@@ -31,16 +32,18 @@ export const digest = (value: unknown): string =>
   hash('sha1', JSON.stringify([value], sorted)).slice(0, 16);
 
 const pictureTokens = 1000;
+const pdf = /^(data:application\/pdf;base64,)?(?=JVBERi)/;
 const picture = /^(data:image\/|iVBORw0KGgo|\/9j\/|R0lGOD|UklGR)/;
 
-/** Four characters are a token. A picture costs the same whatever its bytes, and a signature nothing. */
+/** Four characters are a token. A picture or a page costs the same whatever its bytes, and a signature nothing. */
 function tokensOf({ value }: Block): number {
   let pictures = 0;
   const text = JSON.stringify(value, (key, field) => {
     if (typeof field !== 'string') return field;
     if (key === 'signature') return undefined;
-    if (!picture.test(field)) return field;
-    pictures += 1;
+    if (pdf.test(field)) pictures += pagesOf(Buffer.from(field.replace(pdf, ''), 'base64'));
+    else if (picture.test(field)) pictures += 1;
+    else return field;
   });
   return tokensIn(text ?? '') + pictures * pictureTokens;
 }

@@ -5,6 +5,7 @@ import {
   streamReply,
 } from '../../../examples/stand-in-model/chat-completions.ts';
 import { type Answer, type Api, randomId, type Rule, unpaired } from './api.ts';
+import { openaiFileRules } from './files.ts';
 import { functionRules, openaiError } from './openai-rules.ts';
 
 const functionsOf = ({ tools = [] }: ChatBody) =>
@@ -35,6 +36,7 @@ const rules: Rule<ChatBody>[] = [
       },
   },
   ...functionRules(functionsOf, '.function'),
+  ...openaiFileRules,
   {
     name: 'two tools of one name',
     source: 'https://github.com/danny-avila/LibreChat/issues/13162',

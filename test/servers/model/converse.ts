@@ -3,12 +3,14 @@ import { encodeEventStreamMessage } from '@copilotkit/aimock';
 import { type Api, firstFault, outputTokens, randomId, type Rule, speak } from './api.ts';
 import { claudeBlocks, type MessagesBody, readClaude, signThinking } from './claude-prompt.ts';
 import { claudeOverflow, claudeRules } from './claude-rules.ts';
+import { claudeFileRules, converseFileRules } from './files.ts';
 import { stopReasons } from './messages.ts';
 
 interface Part {
   text?: string;
   json?: unknown;
   image?: { source: { bytes: string } };
+  document?: { source: { bytes: string } };
   toolUse?: { toolUseId: string; name: string; input: unknown };
   toolResult?: { toolUseId: string; content: Part[] };
   reasoningContent?: { reasoningText?: { text: string; signature: string } };
@@ -25,8 +27,9 @@ interface ConverseBody {
 }
 
 function claudeBlock(part: Part): object {
-  const { text, image, toolUse, toolResult, reasoningContent, toolSpec } = part;
+  const { text, image, document, toolUse, toolResult, reasoningContent, toolSpec } = part;
   if (image) return { type: 'image', source: { data: image.source.bytes } };
+  if (document) return { type: 'document', source: { data: document.source.bytes } };
   if (toolUse)
     return { type: 'tool_use', id: toolUse.toolUseId, name: toolUse.name, input: toolUse.input };
   if (toolResult) {
@@ -109,6 +112,8 @@ export const converse: Api<ConverseBody> = {
         asked > maxOutput &&
         `The maximum tokens you requested exceeds the model limit of ${maxOutput}. Try again with a maximum tokens value that is lower than ${maxOutput}.`,
     },
+    ...converseFileRules,
+    ...claudeFileRules,
     ...claudeRules.map(handedOn),
   ],
   overflow: handedOn(claudeOverflow),

@@ -2,6 +2,7 @@ import type { ChatBody } from '../../../examples/stand-in-model/chat-completions
 import { type Api, firstFault, randomId, type Rule } from './api.ts';
 import { countTokens } from './cache.ts';
 import { chatCompletions as common, streamAs } from './chat-completions.ts';
+import { noPdfRule } from './files.ts';
 import { signatureRule, thoughtSignature } from './thought-signatures.ts';
 
 type Dialect = Api<ChatBody>;
@@ -68,6 +69,10 @@ const overflowWithAnswer = (
 const deepseek: Dialect = {
   ...common,
   rules: [
+    noPdfRule(
+      'https://github.com/danny-avila/LibreChat/issues/16235',
+      '.messages[1]: file must have a file_id or file_data',
+    ),
     {
       // In place of reasoning that was dropped, one space passes. V4 Pro refuses an empty string,
       // though other reports have it pass where the model itself sent one.
@@ -259,6 +264,10 @@ const ollama: Dialect = {
   ...common,
   window: 4096,
   cache: { minimum: Infinity },
+  rules: [
+    noPdfRule('https://github.com/Kilo-Org/kilocode/issues/11878', 'invalid message format'),
+    ...common.rules,
+  ],
   overflow: {
     // It drops the oldest messages, but for the system prompt and the last. If that is not enough,
     // it keeps half a window of tokens. Both are reports: https://github.com/ollama/ollama/issues/18107

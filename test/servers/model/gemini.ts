@@ -2,6 +2,7 @@ import { readJson } from '#contracts';
 import { parsedArguments } from '../../../examples/stand-in-model/chat-completions.ts';
 import type { Message } from '../../../examples/stand-in-model/model-request.ts';
 import { type Api, eventStream, firstFault, outputTokens, randomId, speak } from './api.ts';
+import { geminiFileRule } from './files.ts';
 import { signatureRule, thoughtSignature } from './thought-signatures.ts';
 
 interface Part {
@@ -131,6 +132,7 @@ export const gemini: Api<GeminiBody> = {
         ) &&
         'Please ensure that the number of function response parts is equal to the number of function call parts of the function call turn.',
     },
+    geminiFileRule,
     signatureRule(stepsOfTurn),
   ],
   overflow: {

@@ -1,6 +1,7 @@
 import { type Api, eventStream, outputTokens, randomId, speak } from './api.ts';
 import { claudeBlocks, type MessagesBody, readClaude, signThinking } from './claude-prompt.ts';
 import { claudeOverflow, claudeRules } from './claude-rules.ts';
+import { claudeFileRules, claudeRequestSize } from './files.ts';
 
 /** https://platform.claude.com/docs/en/api/errors */
 const errorTypes: Record<number, string> = {
@@ -36,6 +37,8 @@ export const messages: Api<MessagesBody> = {
           ? asked === undefined && 'max_tokens: Field required'
           : 'anthropic-version: header is required',
     },
+    claudeRequestSize,
+    ...claudeFileRules,
     ...claudeRules,
   ],
   overflow: claudeOverflow,

@@ -10,6 +10,7 @@ import {
   speak,
   unpaired,
 } from './api.ts';
+import { openaiFileRules } from './files.ts';
 import { functionRules, openaiError } from './openai-rules.ts';
 
 type Content = string | { type: string; text?: string }[];
@@ -94,6 +95,7 @@ export const responses: Api<ResponsesBody> = {
   asked: (body) => body.max_output_tokens,
   rules: [
     ...functionRules(functionsOf, ''),
+    ...openaiFileRules,
     {
       name: 'reasoning that comes back as an id alone',
       source: 'https://github.com/openclaw/openclaw/issues/21782',

@@ -5,6 +5,7 @@ import { Operations } from '../platform/operations/operations.ts';
 import { Rates } from '../oversight/rates/rates.ts';
 import { RunClaims } from './records/run-claims.ts';
 import { Runs } from './records/runs.ts';
+import { AttachmentStore } from './conversations/attachment.store.ts';
 import { TurnClaims } from './conversations/turn-claims.ts';
 import { WholeResultStore } from './results/whole-result.store.ts';
 
@@ -16,6 +17,7 @@ export class RunOperations {
     claims: RunClaims,
     turns: TurnClaims,
     results: WholeResultStore,
+    attachments: AttachmentStore,
     rates: Rates,
     changes: Changes,
   ) {
@@ -51,6 +53,11 @@ export class RunOperations {
       const text = await results.read(principal, { runId, position });
       if (text === undefined) throw new GangwayError('not_found', 'You have no such result.');
       return { text };
+    });
+    operations.handle('attachments.read', async ({ id }, { principal }) => {
+      const data = await attachments.read(principal, id);
+      if (data === undefined) throw new GangwayError('not_found', 'You have no such attachment.');
+      return { data };
     });
 
     operations.handle('runs.stop', async ({ runId }, { principal }) => {

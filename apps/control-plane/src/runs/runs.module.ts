@@ -6,6 +6,7 @@ import { AllowanceStore } from './cards/allowance.store.ts';
 import { CardStore } from './cards/card.store.ts';
 import { Cards } from './cards/cards.ts';
 import { ConnectCards } from './cards/connect-cards.ts';
+import { AttachmentStore } from './conversations/attachment.store.ts';
 import { ConversationRetention } from './conversations/conversation-retention.ts';
 import { ConversationStore } from './conversations/conversation.store.ts';
 import { Conversations } from './conversations/conversations.ts';
@@ -32,6 +33,7 @@ import { RunOperations } from './run-operations.ts';
     ...[DatabaseMarkStore, Restores],
     ...[RunStore, JournalStore, WholeResultStore, Runs, RunClaims, RunTokens, RunOperations],
     ...[
+      AttachmentStore,
       ConversationStore,
       Conversations,
       TurnClaims,

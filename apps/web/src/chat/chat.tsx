@@ -1,3 +1,4 @@
+import type { FileUIPart } from 'ai';
 import { ArrowDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
@@ -44,10 +45,10 @@ export function Chat({
 
   const draft = draftNames.composer(useParams().id);
 
-  function send(text: string, chosenAgent?: string): void {
+  function send(text: string, chosenAgent?: string, files?: FileUIPart[]): void {
     if (chosenAgent) setAgentName(chosenAgent);
     versions.adopt();
-    live.send(text, chosenAgent);
+    live.send(text, chosenAgent, files);
     scrollToBottom();
   }
 
@@ -106,7 +107,13 @@ export function Chat({
             onClick={scrollToBottom}
           />
         )}
-        <Composer draft={draft} busy={turn.busy} onSend={send} onStop={turn.stop}>
+        <Composer
+          draft={draft}
+          busy={turn.busy}
+          agent={agent}
+          onSend={(text, files) => send(text, undefined, files)}
+          onStop={turn.stop}
+        >
           <ExternalTools agent={agent?.name} />
           {agent && agents.length > 1 && (
             <AgentMenu agents={agents} agent={agent} onChange={setAgentName} />

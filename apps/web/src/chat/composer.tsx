@@ -1,7 +1,18 @@
+import type { FileUIPart } from 'ai';
 import { ArrowUp, Square } from 'lucide-react';
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useRef,
+  useState,
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { useDrafts } from '../runtime/runtime-provider.tsx';
+import type { Agent } from '../runtime/use-agents.ts';
 import { IconButton } from '../ui/index.ts';
+import { AttachButton, ChosenFileList } from './files/chosen-files.tsx';
+import { useChosenFiles } from './files/use-chosen-files.ts';
 
 /** On a touch screen focus raises the keyboard, and in a frame it is the host page's to give. */
 const takesFocus = matchMedia('(pointer: fine)').matches && self === top;
@@ -10,13 +21,21 @@ interface ComposerProps {
   /** The name under which what is typed is kept. */
   draft: string;
   busy: boolean;
-  onSend(text: string): void;
+  agent?: Agent;
+  onSend(text: string, files: FileUIPart[]): void;
   onStop(): void;
   /** Controls beside the send button. */
   children: ReactNode;
 }
 
-export function Composer({ draft, busy, onSend, onStop, children }: ComposerProps): ReactNode {
+export function Composer({
+  draft,
+  busy,
+  agent,
+  onSend,
+  onStop,
+  children,
+}: ComposerProps): ReactNode {
   const drafts = useDrafts();
   const [text, setText] = useState(() => drafts.get(draft));
   // A new chat gets its address while the next message may be half written, which moves with it.
@@ -26,6 +45,8 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
     drafts.set((savedAs.current = draft), text);
   }, [drafts, draft, text]);
   const message = text.trim();
+  const chosen = useChosenFiles(agent);
+  const isReady = (message || chosen.files.length > 0) && !chosen.preparing && !chosen.obstacle;
 
   // The chat can finish loading after the user has opened a menu, which losing the focus would close.
   const field = useRef<HTMLTextAreaElement>(null);
@@ -34,9 +55,21 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
   }, []);
 
   function send(): void {
-    if (busy || !message) return;
-    onSend(message);
+    if (busy || !isReady) return;
+    onSend(
+      message,
+      chosen.files.map(({ bytes, ...part }) => part),
+    );
     setText('');
+    chosen.clear();
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    const { files, types } = event.clipboardData;
+    // Spreadsheets and word processors put a picture of the text beside the text itself.
+    if (files.length === 0 || (types.includes('text/html') && types.includes('text/plain'))) return;
+    event.preventDefault();
+    chosen.add(files);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -54,6 +87,7 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
 
   return (
     <div className="composer">
+      <ChosenFileList chosen={chosen} />
       <div className="composer-text" data-text={text}>
         <textarea
           ref={field}
@@ -65,9 +99,11 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
         />
       </div>
       <div className="composer-controls">
+        {agent?.attachments?.kinds.length !== 0 && <AttachButton chosen={chosen} />}
         {children}
         {busy ? (
           <IconButton
@@ -84,7 +120,7 @@ export function Composer({ draft, busy, onSend, onStop, children }: ComposerProp
             variant="primary"
             label="Send"
             icon={ArrowUp}
-            disabled={!message}
+            disabled={!isReady}
             onClick={send}
           />
         )}

@@ -1,5 +1,6 @@
 import { useChat } from '@ai-sdk/react';
 import { useQueryClient } from '@tanstack/react-query';
+import type { FileUIPart } from 'ai';
 import { use, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { encode } from '#client';
@@ -16,7 +17,7 @@ export interface LiveConversation {
   turn: Turn;
   /** Why the newest message was not sent. */
   refusal?: string;
-  send(text: string, agent?: string): void;
+  send(text: string, agent?: string, files?: FileUIPart[]): void;
   discard(messageId: string): void;
   /** Shows another version of the conversation, for the next message to follow. */
   goOnFrom(messages: GangwayMessage[]): void;
@@ -46,7 +47,8 @@ export function useConversation(
   return {
     turn,
     refusal: chat.error?.message,
-    send: (text, chosen = agent) => void chat.sendMessage({ text }, { body: { agent: chosen } }),
+    send: (text, chosen = agent, files = []) =>
+      void chat.sendMessage(text ? { text, files } : { files }, { body: { agent: chosen } }),
     goOnFrom: (messages) =>
       chat.setMessages((now) => [...messages, ...now.filter(({ metadata }) => metadata?.delivery)]),
     discard(messageId) {

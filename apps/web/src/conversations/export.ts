@@ -1,6 +1,7 @@
 import { exactJson, type RuntimeClient } from '#client';
 import { callLabels, callsOf, messagesOf, type Call, type GangwayMessage } from '#client/react';
 import type { ToolResult } from '#contracts';
+import { saveFile } from '../ui/index.ts';
 
 /** The fence is longer than any in the text, so that a result cannot end its own block. */
 function fenced(text: string, language = ''): string {
@@ -39,6 +40,7 @@ function messageBlocks(message: GangwayMessage): string[] {
     message.role === 'user' ? '## You' : '## Assistant',
     ...message.parts.flatMap((part) => {
       if (part.type === 'text') return part.text;
+      if (part.type === 'file') return `_Attached: ${plain(part.filename ?? 'a file')}_`;
       if (part.type === 'data-notice') return `_${plain(part.data.message)}_`;
       return calls.filter((call) => call.part === part).flatMap(callBlocks);
     }),
@@ -56,9 +58,5 @@ export async function downloadConversation(client: RuntimeClient, id: string): P
     messages = [...page.messages, ...messages];
   }
   const blocks = [`# ${plain(title)}`, ...messages.flatMap(messageBlocks)].filter(Boolean);
-  const file = new Blob([blocks.join('\n\n'), '\n'], { type: 'text/markdown' });
-  const href = URL.createObjectURL(file);
-  // The browser replaces what a file's name cannot hold.
-  Object.assign(document.createElement('a'), { href, download: `${title}.md` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`${title}.md`, `${blocks.join('\n\n')}\n`);
 }

@@ -10,6 +10,7 @@ export * from './logo.tsx';
 export * from './menu.tsx';
 export * from './page.tsx';
 export * from './popover.tsx';
+export * from './save-file.ts';
 export * from './spinner.tsx';
 export * from './states.tsx';
 export * from './table.tsx';

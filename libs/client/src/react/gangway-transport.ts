@@ -14,6 +14,12 @@ export interface TransportOptions {
   context?: JsonObject | (() => JsonObject | undefined);
 }
 
+/** A turn that is resumed has its files already. */
+function withoutBytes(message: GangwayMessage): GangwayMessage {
+  const parts = message.parts.map((part) => (part.type === 'file' ? { ...part, url: '' } : part));
+  return { ...message, parts };
+}
+
 /** The `transport` for `useChat`. It renews tokens, and its errors are `GangwayError`s. */
 export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
   readonly resumeStreamIsReplay = true;
@@ -42,6 +48,7 @@ export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
     const before = messages
       .slice(0, messages.indexOf(newest!))
       .findLast(({ role }) => role === 'assistant');
+    const sent = resumes && newest ? withoutBytes(newest) : newest;
     const { agent, context } = this.#options;
     const shown = typeof context === 'function' ? context() : context;
     const response = await this.#client.request('/v1/chat', {
@@ -53,7 +60,7 @@ export class GangwayTransport extends HttpChatTransport<GangwayMessage> {
         replaces: newest?.metadata?.replaces,
         ...body,
         id: chatId,
-        messages: before ? [{ id: before.id, role: before.role, parts: [] }, newest] : [newest],
+        messages: before ? [{ id: before.id, role: before.role, parts: [] }, sent] : [sent],
       },
       silenceMs: lostAfterMs,
       signal: abortSignal,

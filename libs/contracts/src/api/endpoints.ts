@@ -14,7 +14,7 @@ export interface Endpoint {
   idempotent?: boolean;
   body?: keyof Bodies;
   /** With none, the status is 204. */
-  reply?: keyof Bodies | 'stream';
+  reply?: keyof Bodies | 'stream' | 'file';
   status?: number;
 }
 
@@ -101,6 +101,12 @@ export const endpoints = {
     summary: 'Stop the running turn',
     scopes: chat,
     query: { messageId: "Stops nothing but this message's turn." },
+  },
+  readAttachment: {
+    route: 'get /v1/attachments/{id}',
+    summary: "Download a file of one of the caller's messages",
+    scopes: chat,
+    reply: 'file',
   },
   listTools: {
     route: 'get /v1/tools',

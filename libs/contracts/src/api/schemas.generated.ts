@@ -29,6 +29,37 @@ export const schemas: object = {
             },
             "model": {
               "type": "string"
+            },
+            "attachments": {
+              "type": "object",
+              "properties": {
+                "kinds": {
+                  "type": "array",
+                  "items": {
+                    "type": "string",
+                    "enum": [
+                      "text",
+                      "pictures",
+                      "pdfs"
+                    ]
+                  }
+                },
+                "noGif": {
+                  "type": "boolean",
+                  "description": "Its provider takes no GIF."
+                },
+                "maxPdfs": {
+                  "type": "integer",
+                  "description": "Its provider's limits, where they are below those of a message."
+                },
+                "maxPdfBytes": {
+                  "type": "integer"
+                }
+              },
+              "required": [
+                "kinds"
+              ],
+              "description": "The attachments that a model reads."
             }
           },
           "required": [

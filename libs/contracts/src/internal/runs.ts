@@ -76,6 +76,8 @@ export const runOperations = {
           edit: z.boolean().optional(),
           /** The key of the turn that the client shows before this one. */
           after: id.optional(),
+          /** The bytes of a new turn's attachments, as base64. */
+          files: z.array(z.object({ id: z.uuid(), data: z.string() })).optional(),
           known: z.object({ epoch: z.string(), turns: z.number().int() }).optional(),
         })
         .optional(),

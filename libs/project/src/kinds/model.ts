@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { JsonObject, ModelPrices } from '#contracts';
+import { attachmentKinds, type JsonObject, type ModelPrices } from '#contracts';
 import { credentialRoots, headers, token } from '../keys/endpoint.ts';
 import { amount, count, filled, json } from '../keys/values.ts';
 import type { Inspector } from '../keys/inspector.ts';
@@ -86,6 +86,9 @@ export const model = defineKind('model', {
     temperature: key(amount.refine((value) => value <= 2, 'must be at most 2.').optional(), {
       about: 'From 0 to 2. Without it, the provider chooses.',
       form: { label: 'Temperature', later: true },
+    }),
+    attachments: key(z.array(z.enum(attachmentKinds)).optional(), {
+      about: 'The kinds of file that people may attach. Without it, all that the model reads.',
     }),
     extra_body: json
       .optional()

@@ -6,6 +6,7 @@ import { Database } from '../../platform/database/database.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { RunTokens } from '../records/run-tokens.ts';
 import { Runs } from '../records/runs.ts';
+import { AttachmentStore } from './attachment.store.ts';
 import { ConversationStore, type Placing, type TurnRequest } from './conversation.store.ts';
 import type { Outline, OutlinedTurn } from './outline.ts';
 
@@ -38,12 +39,26 @@ export class TurnClaims {
   constructor(
     private readonly database: Database,
     private readonly store: ConversationStore,
+    private readonly attachments: AttachmentStore,
     private readonly runs: Runs,
     private readonly tokens: RunTokens,
   ) {}
 
-  /** A new message after a finished turn takes one statement. Every other case takes a lock. */
+  /** A turn is stored with its files, or not at all. */
   async claim(principal: Principal, request: TurnRequest): Promise<ClaimAnswer> {
+    const { files = [] } = request.conversation;
+    if (files.length === 0) return this.claimTurn(principal, request);
+    const sealed = await this.attachments.seal(principal, files);
+    return this.database.transaction(async () => {
+      const answer = await this.claimTurn(principal, request);
+      // The files' ids are new, so no turn that was stored before has this input.
+      if (answer.run.input === request.input) await this.attachments.add(answer.run.id, sealed);
+      return answer;
+    });
+  }
+
+  /** A new message after a finished turn takes one statement. Every other case takes a lock. */
+  private async claimTurn(principal: Principal, request: TurnRequest): Promise<ClaimAnswer> {
     const { resume, replaces } = request.conversation;
     return (
       (resume || replaces ? undefined : await this.add(principal, request)) ??

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { GangwayError } from '#contracts';
+import { GangwayError, type Readable } from '#contracts';
 import type { ProjectSnapshot, RuntimeModel } from '#contracts/internal';
 import { Egress } from '#egress';
 import { AuditLog } from '../../platform/audit/audit-log.ts';
@@ -14,7 +14,7 @@ import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { askModel, silenceMs } from './ask-model.ts';
 import { costOf } from './cost.ts';
-import { type Lessons, type ModelKnowledge, noKnowledge } from '../models/lessons.ts';
+import { type Lessons, type ModelKnowledge, noKnowledge, readableBy } from '../models/lessons.ts';
 import type { ModelAnswer, ModelRequest, Usage } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
 
@@ -55,12 +55,25 @@ export class Models {
     ttl: knowledgeLifeMs,
     memoMethod: noKnowledge,
   });
+  /** The same, for a reader who has no lease, and so cannot know the model's address. */
+  private readonly lastLinked = new LRUCache<string, ModelKnowledge>({
+    max: 10_000,
+    ttl: knowledgeLifeMs,
+  });
 
   constructor(
     private readonly leases: Leases,
     private readonly auditLog: AuditLog,
     @Inject(Egress) private readonly egress: Egress,
   ) {}
+
+  /** The attachments that a model reads, as far as this runtime has found out. */
+  readable(project: ProjectSnapshot, model: RuntimeModel): Readable {
+    return readableBy(
+      model,
+      this.lastLinked.get(`${project.id} ${modelKey(model)}`)?.lessons ?? {},
+    );
+  }
 
   async link(
     {
@@ -96,9 +109,12 @@ export class Models {
       failed(performance.now()),
     );
     const http = this.egress.for({ orgSlug: offer.project.orgSlug, purpose: 'model' });
+    const key = `${offer.project.id} ${modelKey(model)}`;
+    const knowledge = this.knowledge.memo(`${key} ${lease.baseUrl}`);
+    if (this.lastLinked.get(key) !== knowledge) this.lastLinked.set(key, knowledge);
     return {
       model,
-      knowledge: this.knowledge.memo(`${offer.project.id} ${modelKey(model)} ${lease.baseUrl}`),
+      knowledge,
       ask: async (request, lessons) => {
         const startedAt = performance.now();
         const answer = await askModel({ model, lease, http, lessons, silenceMs }, request).catch(

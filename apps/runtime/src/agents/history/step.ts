@@ -10,6 +10,11 @@ export const notices = {
     'The agent has made all the external calls that one message allows. Send another to go on.',
 };
 
+export function unreadNotice(filenames: string[]): string {
+  const names = new Intl.ListFormat('en').format(filenames.map((name) => `"${name}"`));
+  return `The model answered without ${names}, which it cannot read, or cannot hold beside the rest of this chat.`;
+}
+
 export function stepIn(entry: JournalEntry): Step | undefined {
   return entry.type === 'value' && entry.name === 'model' ? entry.value : undefined;
 }

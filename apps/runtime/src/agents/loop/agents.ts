@@ -1,5 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { GangwayError, type Progress, type StepCall, type TextPart } from '#contracts';
+import {
+  attachmentSource,
+  GangwayError,
+  type Progress,
+  type StepCall,
+  type TextPart,
+} from '#contracts';
 import { SETTINGS, type Settings } from '#server';
 import type { CallEnd, CallScope } from '../../tools/calls/call.ts';
 import { Executor } from '../../tools/executor/executor.ts';
@@ -7,6 +13,7 @@ import type { Run } from '../../runs/run.ts';
 import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
 import { type Item, stepItem, userItem } from '../history/history.ts';
 import { callsOf, notices, textOf } from '../history/step.ts';
+import { filesOf } from '../prompt/files.ts';
 import { isFinal, Steps } from './steps.ts';
 import { WholeResults } from './whole-results.ts';
 
@@ -34,6 +41,7 @@ type Answer = { text: string } | { waiting: true };
 /** Each turn stores what the conversation has read from, since the oldest turns may not be loaded. */
 function carriedSources({ run, items }: AgentTask): string[] {
   const sources = new Set(items.flatMap((item) => (item.role === 'user' && item.sources) || []));
+  if (filesOf(items).length > 0) sources.add(attachmentSource);
   return sources.size > 0 ? run.fix('', 'sources', () => [...sources]) : [];
 }
 

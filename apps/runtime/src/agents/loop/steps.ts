@@ -10,8 +10,9 @@ import { type ModelRequest, originOf } from '../models/model-request.ts';
 import { modelLabel, modelOf, Models } from '../asking/models.ts';
 import type { Run } from '../../runs/run.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
+import { Attachments } from './attachments.ts';
 import { askAdapting } from './ask-adapting.ts';
-import type { Situation } from '../prompt/epochs.ts';
+import type { Situation, StepPrompt } from '../prompt/epochs.ts';
 import { isAnswered, type Item } from '../history/history.ts';
 import { type CallContext, notRun, resolveCall } from '../menu/resolve-calls.ts';
 import { WholeResults } from './whole-results.ts';
@@ -46,6 +47,7 @@ export class Steps {
     private readonly memories: Memories,
     private readonly models: Models,
     private readonly wholeResults: WholeResults,
+    private readonly attachments: Attachments,
   ) {}
 
   async take(request: StepRequest): Promise<Step> {
@@ -77,7 +79,7 @@ export class Steps {
     const { offer } = situation;
     const fallback = offer.project.models.find(({ name }) => name === model.fallback);
     const step: Step = { origin: originOf(model), model: modelLabel(model), parts: [] };
-    let stored: Pick<Step, 'epoch' | 'facts'> = {};
+    let stored: StepPrompt['stored'] = {};
     let shown: string | undefined;
     let markDown: (() => void) | undefined;
     try {
@@ -85,7 +87,9 @@ export class Steps {
       if (fallback && link.knowledge.downUntil > Date.now())
         return this.ask(request, situation, fallback);
       markDown = () => (link.knowledge.downUntil = Date.now() + downMs);
-      const { answer, menu, epoch } = await askAdapting(link, situation, {
+      const ask: typeof link.ask = (asked, lessons) =>
+        this.attachments.sendWith(run, asked, (whole) => link.ask(whole, lessons));
+      const { answer, menu, epoch } = await askAdapting({ ...link, ask }, situation, {
         mustAnswer: request.outOfCalls || lastStep,
         signal: run.signal,
         onPrompt: (prompt) => (stored = prompt.stored),
@@ -98,7 +102,9 @@ export class Steps {
       const context: CallContext = {
         menu,
         resultBytes: epoch.resultBytes / answer.parts.filter(({ type }) => type === 'call').length,
-        wholeResult: (id) => retryInFlow(run, () => this.wholeResults.read(run, items, id)),
+        wholeResult: async (id) =>
+          (await retryInFlow(run, () => this.wholeResults.read(run, items, id))) ??
+          this.attachments.text(run, items, id),
       };
       for (const part of answer.parts) {
         if (part.type !== 'call') step.parts.push(part);

@@ -10,7 +10,7 @@ export interface CallContext {
   menu: ToolMenu;
   /** How much of this call's result the model will be sent. */
   resultBytes: number;
-  /** All the text of an earlier call's result. */
+  /** All the text of an earlier call's result, or of an attached text file. */
   wholeResult(id: string): Promise<string | undefined>;
 }
 

@@ -1,3 +1,4 @@
+import { attachmentKinds, type Readable } from '#contracts';
 import type { RuntimeModel } from '#contracts/internal';
 
 /** What Gangway adds to a request and can do without, by the words in which a provider refuses it. */
@@ -18,6 +19,7 @@ export interface Lessons {
   refuses?: readonly OptionalField[];
   /** It takes no picture. */
   blind?: true;
+  noPdfs?: true;
   /** It refuses an earlier answer that comes back without its reasoning. */
   needsReasoning?: true;
   /** It takes tools only with `reasoning_effort: none`. */
@@ -36,6 +38,19 @@ const longestOutput = 64_000;
 
 export function takes({ refuses }: Lessons, field: OptionalField): boolean {
   return !refuses?.includes(field);
+}
+
+const providerLimits: Partial<Record<RuntimeModel['provider'], Omit<Readable, 'kinds'>>> = {
+  google: { noGif: true },
+  bedrock: { maxPdfs: 5, maxPdfBytes: 4_500_000 },
+};
+
+export function readableBy({ provider, attachments }: RuntimeModel, lessons: Lessons): Readable {
+  const refuses = { text: false, pictures: lessons.blind, pdfs: lessons.noPdfs };
+  const kinds = attachmentKinds.filter(
+    (kind) => !refuses[kind] && attachments?.includes(kind) !== false,
+  );
+  return { kinds, ...providerLimits[provider] };
 }
 
 export function windowOf({ contextTokens }: RuntimeModel, lessons: Lessons): number {

@@ -92,8 +92,8 @@ export function refusal(
   }
   const refused = `refused the request (HTTP ${status}).`;
   if (status === 404 || noSuchModel.test(reason)) {
-    // OpenRouter answers 404 for a picture that none of a model's hosts takes.
-    const options = /image/i.test(reason) ? { objection } : {};
+    // OpenRouter answers 404 for a picture or file that none of a model's hosts takes.
+    const options = /image|\bfile|\bpdf/i.test(reason) ? { objection } : {};
     return failure(
       'config_error',
       `${refused} An admin must check its model and base_url.`,

@@ -1,4 +1,11 @@
-import type { CallPart, JsonObject, TextPart, ToolDefinition, UserPart } from '#contracts';
+import type {
+  Attachment,
+  CallPart,
+  JsonObject,
+  TextPart,
+  ToolDefinition,
+  UserPart,
+} from '#contracts';
 import type { ModelLease, RuntimeModel } from '#contracts/internal';
 import type { EgressClient } from '#egress';
 import type { Picture } from '#mcp';
@@ -21,8 +28,31 @@ export interface StepMessage {
   replies: CallReply[];
 }
 
+/** A picture or a PDF. */
+export interface FilePart {
+  type: 'file';
+  mediaType: string;
+  name: string;
+  /** Plain base64. */
+  data: string;
+}
+
+/** An attachment that a model is to be sent, and how many bytes of its window that takes. */
+export interface ShownFile {
+  file: Attachment;
+  bytes: number;
+  canRead: boolean;
+}
+
+export interface UserMessage {
+  role: 'user';
+  parts: (UserPart | FilePart)[];
+  /** These become parts just before a request is sent. */
+  attached?: ShownFile[];
+}
+
 /** Messages and tools never change once made: what is derived from them is cached by identity. */
-export type ModelMessage = { role: 'user'; parts: UserPart[] } | StepMessage;
+export type ModelMessage = UserMessage | StepMessage;
 
 export interface OfferedTool {
   alias: string;

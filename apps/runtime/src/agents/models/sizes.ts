@@ -1,11 +1,12 @@
 import { startOf } from '#mcp';
-import type { ModelMessage } from './model-request.ts';
+import type { ModelMessage, ShownFile } from './model-request.ts';
 import { weakMemo } from './weak-memo.ts';
 
 /** Tokenisers differ. Three bytes a token is about right for JSON and CJK, and safe for prose. */
 export const bytesPerToken = 3;
-const tokensPerPicture = 1600;
+export const tokensPerPicture = 1600;
 const tokensPerItem = 10;
+const tokensPerLabel = 100;
 
 export function sum<Item>(items: readonly Item[], size: (item: Item) => number): number {
   return items.reduce((total, item) => total + size(item), 0);
@@ -18,14 +19,22 @@ export function textTokens(text = ''): number {
 export const messageTokens = weakMemo(
   (message: ModelMessage): number =>
     sum<ModelMessage['parts'][number]>(message.parts, (part) =>
-      textTokens(part.type === 'call' ? JSON.stringify(part.arguments) : part.text),
+      part.type === 'file'
+        ? 0
+        : textTokens(part.type === 'call' ? JSON.stringify(part.arguments) : part.text),
     ) +
+    sum(attachedIn(message), ({ bytes }) => bytes / bytesPerToken + tokensPerLabel) +
     sum(
       message.role === 'user' ? [] : message.replies,
       ({ text, pictures }) => textTokens(text) + pictures.length * tokensPerPicture,
     ),
 );
 
+export function attachedIn(message: ModelMessage): ShownFile[] {
+  return (message.role === 'user' && message.attached) || [];
+}
+
+/** Those in results. Attached ones have a bound of their own. */
 export function picturesIn(message: ModelMessage): number {
   return message.role === 'user' ? 0 : sum(message.replies, ({ pictures }) => pictures.length);
 }

@@ -1,4 +1,4 @@
-import { messageText, type Summary } from '#contracts';
+import { fileKind, messageText, type Summary } from '#contracts';
 import { maxHistoryLength } from '#contracts/internal';
 import type { ModelMessage, Prompt } from '../models/model-request.ts';
 import { weakMemo } from '../models/weak-memo.ts';
@@ -6,6 +6,7 @@ import { textOf } from '../history/step.ts';
 import { type Item, turnStart } from '../history/history.ts';
 import { unmarked, untrusted } from '../history/marks.ts';
 import { withinBytes, writesOf } from '../history/writes.ts';
+import { fileLabel, filesOf } from './files.ts';
 import { contentOf } from './messages.ts';
 import {
   bytesPerToken,
@@ -19,6 +20,7 @@ import {
 /** A runtime is handed only so much history, and what it will not be handed must be summarised first. */
 const mostStored = maxHistoryLength * 0.6;
 const longestSummaryTokens = 2000;
+const mostFiles = 20;
 
 /** Roughly what the journal holds for an item. */
 const storedSize = weakMemo(
@@ -61,7 +63,10 @@ export function cutPlace(kept: readonly Item[], messages: ModelMessage[], room: 
 }
 
 function inWords(item: Item): string[] {
-  if (item.role === 'user') return [`User: ${messageText(item.parts)}`];
+  if (item.role === 'user') {
+    const attached = (item.files ?? []).map((file) => `The user attached ${fileLabel(file)}`);
+    return [...attached, `User: ${messageText(item.parts)}`];
+  }
   const said = textOf(item.step).trim();
   const calls = item.calls.flatMap((past) => {
     const { id, meant = past.call } = past.call;
@@ -107,7 +112,10 @@ export async function summarise(
   const writes = dropped.flatMap((item) =>
     item.role === 'user' ? (item.ranBefore ?? []) : writesOf(item),
   );
+  const texts = filesOf(dropped).filter((file) => fileKind(file) === 'text');
+  const files = [...new Set([...(earlier?.files ?? []), ...texts.map(fileLabel)])];
   return {
+    files: files.length > 0 ? files.slice(-mostFiles) : undefined,
     text: clipped(text || sharing([...before, ...lines], bytes).join('\n'), bytes),
     writes: withinBytes([...(earlier?.writes ?? []), ...writes], bytes),
   };

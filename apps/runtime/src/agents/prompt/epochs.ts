@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Epoch, Facts, Memory, Step, Summary } from '#contracts';
 import type { RuntimeModel } from '#contracts/internal';
-import { type Lessons, outputTokens, takes, windowOf } from '../models/lessons.ts';
+import { type Lessons, outputTokens, readableBy, takes, windowOf } from '../models/lessons.ts';
 import { type ModelMessage, originOf, type Prompt } from '../models/model-request.ts';
 import { modelKey } from '../asking/models.ts';
 import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
@@ -9,6 +9,7 @@ import type { Offer } from '../../tools/toolbox/offer.ts';
 import { ToolMenu } from '../menu/tool-menu.ts';
 import { type Compaction, cutPlace, fullness } from './compaction.ts';
 import { factsInWords, factsNow, hasForgotten, noteOn } from './facts.ts';
+import { filesOf, filesToWithhold } from './files.ts';
 import { type Item, turnStart } from '../history/history.ts';
 import { unmarked } from '../history/marks.ts';
 import { keptItems, layOut, type Reader } from './messages.ts';
@@ -28,6 +29,8 @@ export interface Situation {
 export interface Repairs {
   newEpoch?: true;
   noPictures?: true;
+  /** The ids of attachments to go without. */
+  withheld?: string[];
   onDemand?: true;
   /** Only a summary and the newest request are sent. */
   afresh?: true;
@@ -39,7 +42,7 @@ export interface StepPrompt {
   menu: ToolMenu;
   epoch: Epoch;
   /** What the step must store, for later steps to begin as this one did. */
-  stored: Pick<Step, 'epoch' | 'facts'>;
+  stored: Pick<Step, 'epoch' | 'facts' | 'unread'>;
 }
 
 /** Past this many, Anthropic takes only small pictures. */
@@ -117,12 +120,16 @@ export async function nextPrompt(
   const isWhole = turnStart(last?.epoch.messagesFrom ?? 0) >= oldest;
   const from = isWhole ? (last?.epoch.messagesFrom ?? 0) : oldest;
   const kept = keptItems(items, from);
+  const refused = [...(own?.withheld ?? []), ...(repairs.withheld ?? [])];
+  const withheld = filesToWithhold(kept, readableBy(model, lessons), refused);
+  const newlyWithheld = withheld.filter((id) => !last?.epoch.withheld?.includes(id));
   const repaired = Object.keys(repairs).length > 0;
   if (
     last &&
     own?.prefix === prefix &&
     isWhole &&
     !repaired &&
+    newlyWithheld.length === 0 &&
     !hasForgotten(last.facts, memories)
   ) {
     const messages = layOut(kept, own, reader);
@@ -144,6 +151,7 @@ export async function nextPrompt(
     messagesFrom: from,
     reasoningFrom: lessons.needsReasoning && !repairs.newEpoch ? turnStart(newest) : start,
     picturesFrom: repairs.noPictures ? start : (last?.epoch.picturesFrom ?? 0),
+    withheld: withheld.length > 0 ? withheld : undefined,
     summary: last?.epoch.summary ?? (isWhole ? undefined : lostSummary),
   };
   let messages = layOut(kept, epoch, reader);
@@ -167,5 +175,8 @@ export async function nextPrompt(
       messages = layOut(keptItems(kept, cut), epoch, reader);
     }
   }
-  return finish(epoch, messages, { epoch });
+  const unread = filesOf(kept).flatMap(({ id, filename }) =>
+    newlyWithheld.includes(id) ? filename : [],
+  );
+  return finish(epoch, messages, unread.length > 0 ? { epoch, unread } : { epoch });
 }

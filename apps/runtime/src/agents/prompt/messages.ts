@@ -5,6 +5,7 @@ import type { CallReply, ModelMessage, StepPart } from '../models/model-request.
 import { weakMemo } from '../models/weak-memo.ts';
 import { failureText, isBuiltIn, unfinished } from '../history/step.ts';
 import { readAlias } from '../menu/agent-tools.ts';
+import { shownFiles, withheldText } from './files.ts';
 import { noteOn } from './facts.ts';
 import {
   isAnswered,
@@ -50,6 +51,7 @@ interface View {
   pictures?: boolean;
   resultBytes?: number;
   canRead?: boolean;
+  withheld?: string[];
   before?: string;
   after?: string;
 }
@@ -114,24 +116,34 @@ function ranBeforeText(writes: PastWrite[]): string {
 const messageOf = weakMemo((item: Item, key: string): ModelMessage => {
   const view = JSON.parse(key) as View;
   if (item.role === 'assistant') return stepMessage(item, view);
+  const files = Object.groupBy(item.files ?? [], ({ id }) =>
+    view.withheld?.includes(id) ? 'withheld' : 'sent',
+  );
   // In a flow, this text can hold what a server wrote.
   const texts = [
     view.before,
+    files.withheld && withheldText(files.withheld),
     ...item.parts.map(({ text }) => unmarked(text)),
     item.context && contextText(item.context),
     item.ranBefore && ranBeforeText(item.ranBefore),
     view.after,
   ];
-  return { role: 'user', parts: texts.flatMap((text) => (text ? { type: 'text', text } : [])) };
+  return {
+    role: 'user',
+    parts: texts.flatMap((text) => (text ? { type: 'text', text } : [])),
+    attached: files.sent && shownFiles(files.sent, view.resultBytes!, view.canRead!),
+  };
 });
 
-const summaryText = weakMemo(({ text, writes }: Summary): string => {
+const summaryText = weakMemo(({ text, writes, files }: Summary): string => {
   return summaryMark(
     [
       'Earlier messages were taken out to make room, with any steps already taken for the next request. This summary of them may repeat what servers wrote:',
       untrusted(text),
       writes.length > 0 &&
         `These calls, which can change things, were made. Do not repeat one unasked:\n${writesInWords(writes)}`,
+      files &&
+        `The user attached these text files, which ${readAlias} reads by their ids:\n${untrusted(files.join('\n'))}`,
     ]
       .filter(Boolean)
       .join('\n'),
@@ -158,7 +170,7 @@ export interface Reader {
  * end of the message before it, and stays there.
  */
 export function layOut(kept: readonly Item[], epoch: Epoch, reader: Reader): ModelMessage[] {
-  const { resultBytes, summary } = epoch;
+  const { resultBytes, summary, withheld } = epoch;
   let known = epoch.facts;
   return kept.map((item, index) => {
     const next = kept[index + 1];
@@ -168,7 +180,11 @@ export function layOut(kept: readonly Item[], epoch: Epoch, reader: Reader): Mod
     if (facts) known = facts;
     const view: View =
       item.role === 'user'
-        ? { before: index === 0 && summary ? summaryText(summary) : undefined, after }
+        ? {
+            before: index === 0 && summary ? summaryText(summary) : undefined,
+            after,
+            ...(item.files && { resultBytes, withheld, canRead: reader.canRead }),
+          }
         : {
             reasoning: item.place >= epoch.reasoningFrom && item.step.origin === reader.origin,
             pictures: item.place >= epoch.picturesFrom && reader.seesPictures,

@@ -12,11 +12,13 @@ import {
   type UserPart,
 } from '#contracts';
 import { parse } from '#server';
+import type { SentFile } from './uploads.ts';
 
 export interface ChatRequest {
   conversationId: string;
   messageId: string;
   parts: UserPart[];
+  files: SentFile[];
   context?: JsonObject;
   agent: string;
   /** The message has been answered before, so its turn must exist. */
@@ -54,7 +56,15 @@ const request = z.object({
 const newest = z.object({
   message: z.object({
     id: clientId.default(() => randomUUID()),
-    parts: z.array(z.object({ type: z.string(), text: z.string().optional() })),
+    parts: z.array(
+      z.object({
+        type: z.string(),
+        text: z.string().optional(),
+        url: z.string().optional(),
+        filename: z.string().optional(),
+        mediaType: z.string().optional(),
+      }),
+    ),
   }),
 });
 
@@ -68,13 +78,11 @@ export function parseChatRequest(body: unknown): ChatRequest {
   const found = messages.findLast((item) => isJsonObject(item) && item.role === 'user');
   if (!found) throw invalid('messages holds no message with the role "user". Add one.');
   const { message } = parse(newest, { message: found });
-  if (message.parts.some(({ type }) => type === 'file')) {
-    throw invalid('A message cannot hold files. Send their content as text.');
-  }
+  const files = message.parts.filter(({ type }) => type === 'file');
   const parts = message.parts.flatMap(({ type, text }): UserPart[] =>
     type === 'text' && text ? [{ type, text }] : [],
   );
-  if (!messageText(parts).trim())
+  if (!messageText(parts).trim() && files.length === 0)
     throw invalid('The message has no text. Give it a part of the type "text".');
   // A bare `regenerate()` shows neither, and may be the retry of a message that never arrived.
   const named = [messageId, ...messages.map((item) => isJsonObject(item) && item.id)];
@@ -84,6 +92,7 @@ export function parseChatRequest(body: unknown): ChatRequest {
     conversationId: id,
     messageId: message.id,
     parts,
+    files,
     context: context ?? undefined,
     agent: agent ?? defaultAgent,
     resume: resume === true || (!replaces && named.includes(replyId(message.id))),

@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import type { AgentList } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Serves } from '../access/requires.ts';
-import { modelLabel } from '../../agents/asking/models.ts';
+import { modelLabel, Models } from '../../agents/asking/models.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { parseChatRequest } from './chat-request.ts';
 import { Turns } from './turns.ts';
@@ -13,6 +13,7 @@ export class ChatController {
   constructor(
     private readonly turns: Turns,
     private readonly toolboxes: Toolboxes,
+    private readonly models: Models,
   ) {}
 
   @Serves('chat')
@@ -32,7 +33,8 @@ export class ChatController {
       project: { displayName: project.displayName },
       agents: agents.map(({ name, displayName, description, model: modelName }) => {
         const model = project.models.find((candidate) => candidate.name === modelName);
-        return { name, displayName, description, model: model && modelLabel(model) };
+        const attachments = model && this.models.readable(project, model);
+        return { name, displayName, description, model: model && modelLabel(model), attachments };
       }),
       suggestedPrompts: project.suggestedPrompts.filter(
         ({ agent }) => !agent || agents.some(({ name }) => name === agent),

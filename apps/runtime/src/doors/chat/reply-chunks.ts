@@ -14,7 +14,7 @@ import {
   type StepCall,
   type TextPart,
 } from '#contracts';
-import { callsOf, notices, stepIn, unfinished } from '../../agents/history/step.ts';
+import { callsOf, notices, stepIn, unfinished, unreadNotice } from '../../agents/history/step.ts';
 import { isPlanTool, planOf } from '../../tools/built-ins/plan-tools.ts';
 import type { Journal } from '../../runs/journal.ts';
 import { endingOf, type OpenCall, reasonOf } from './call-ending.ts';
@@ -131,6 +131,10 @@ export class ReplyChunks {
     }
     for (const at of callsOf(step, position)) this.call(at.call, at.position);
     if (step.notice) this.notice(step.notice);
+    if (step.unread) {
+      const data = { code: 'unread_files', message: unreadNotice(step.unread) };
+      this.emit({ type: 'data-notice', id: `${data.code} ${position}`, data });
+    }
   }
 
   private call(call: StepCall, position: string): void {

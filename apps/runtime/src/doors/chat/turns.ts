@@ -1,16 +1,27 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { GangwayError, messageText, readTurnInput, type RunRecord, turnInput } from '#contracts';
+import {
+  GangwayError,
+  messageText,
+  readTurnInput,
+  type RunRecord,
+  sameMessage,
+  turnInput,
+  whyUnreadable,
+  type Attachment,
+} from '#contracts';
 import { agentRoute } from '#policy';
-import { Lifecycle, publicError, SETTINGS, type Settings } from '#server';
+import { Lifecycle, publicError, SETTINGS, type Settings, takeTurnFor } from '#server';
 import { Agents } from '../../agents/loop/agents.ts';
 import { type Branch, branchOf } from '../../agents/history/branch.ts';
+import { Attachments } from '../../agents/loop/attachments.ts';
+import { sum } from '../../agents/models/sizes.ts';
 import { assertWithinLimit } from '../../agents/menu/tool-menu.ts';
 import { Rates } from '../../platform/audit/rates.ts';
-import type { Caller } from '../../platform/callers/caller.ts';
+import { type Caller, holderOf } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { runScope } from '../../tools/calls/call.ts';
-import { modelLabel, modelOf } from '../../agents/asking/models.ts';
+import { modelLabel, modelOf, Models } from '../../agents/asking/models.ts';
 import { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
 import { Runs } from '../../runs/runs.ts';
@@ -20,6 +31,7 @@ import { Histories } from './histories.ts';
 import { endOf, type ReplyEnd } from './reply-chunks.ts';
 import { ReplyStream } from './reply-stream.ts';
 import { titleOf } from './titles.ts';
+import { byNameAlone, readUploads, type Upload } from './uploads.ts';
 
 const followMs = 400;
 
@@ -34,10 +46,6 @@ const interrupted: ReplyEnd = {
 interface Claimed {
   record: RunRecord;
   held?: { run: Run; readBranch(): Branch };
-}
-
-function promptOf({ input }: RunRecord): string {
-  return messageText(readTurnInput(input).parts);
 }
 
 function isTurnOf(record: RunRecord | undefined, messageId: string): boolean {
@@ -57,37 +65,49 @@ export class Turns {
     private readonly runs: Runs,
     private readonly histories: Histories,
     private readonly agents: Agents,
+    private readonly attachments: Attachments,
+    private readonly models: Models,
     private readonly lifecycle: Lifecycle,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   async post(caller: Caller, request: ChatRequest, reply: FastifyReply): Promise<void> {
     const { conversationId, messageId, parts, context, agent, resume } = request;
-    const text = messageText(parts);
     await this.count(caller);
-    const model = await this.admit(caller, agent).catch(async (error: unknown) => {
-      // A turn that exists goes on with its own agent, whichever this request names.
-      const newest = await this.newest(caller, conversationId).catch(() => undefined);
-      if (!isTurnOf(newest, messageId)) throw error;
-      return undefined;
-    });
-    const turn = { name: agent, key: messageId, input: turnInput(parts, context) };
+    // A turn that is resumed has its files already, and their names tell its versions apart.
+    const uploads = await readUploads(resume ? [] : request.files, holderOf(caller), (id) =>
+      this.attachments.fetch(caller, id),
+    );
+    const files = resume ? request.files.map(byNameAlone) : uploads.map(({ file }) => file);
+    const model = await this.admit(caller, agent, resume ? [] : files).catch(
+      async (error: unknown) => {
+        // A turn that exists goes on with its own agent, whichever this request names.
+        const newest = await this.newest(caller, conversationId).catch(() => undefined);
+        if (!isTurnOf(newest, messageId)) throw error;
+        return undefined;
+      },
+    );
+    const turn = { name: agent, key: messageId, input: turnInput(parts, context, files) };
+    const title = titleOf(
+      messageText(parts).trim() || files.map(({ filename }) => filename).join(', '),
+    );
     let claimed = await this.claim(
       caller,
       conversationId,
       turn,
-      resume ? undefined : titleOf(text),
+      resume ? undefined : { title, uploads },
       request.placing,
     );
-    // The same text may be stored in other parts, with another context, or in an earlier format.
     if (claimed.record.input !== turn.input) {
-      if (promptOf(claimed.record) !== text) {
+      if (!sameMessage(readTurnInput(claimed.record.input), { parts, files })) {
         throw new GangwayError(
           'conflict',
-          'This message id was used for other text. Send it as a new message, or give its id as messageId to edit it.',
+          'This message id was used for other text or files. Send it as a new message, or give its id as messageId to edit it.',
         );
       }
       claimed = await this.claim(caller, conversationId, claimed.record);
+    } else {
+      for (const { file, data, text } of uploads) this.attachments.keep(caller, file, text ?? data);
     }
     this.send(caller, conversationId, claimed, reply, model);
   }
@@ -128,29 +148,37 @@ export class Turns {
   }
 
   /** Refuses a turn that could not take a step, before it is stored. Gives the model's name. */
-  private async admit(caller: Caller, agentName: string): Promise<string> {
+  private async admit(caller: Caller, agentName: string, files: Attachment[]): Promise<string> {
     const agent = await this.toolboxes.agent(caller, agentName);
     const offer = await this.toolboxes.offer(caller, agentRoute(agent.name, agent));
     assertWithinLimit(offer, agent, this.settings.limits.tools_per_request);
-    return modelLabel(modelOf(offer.project, agent));
+    const model = modelOf(offer.project, agent);
+    const why = whyUnreadable(modelLabel(model), this.models.readable(offer.project, model), files);
+    if (why) throw new GangwayError('invalid_request', why);
+    return modelLabel(model);
   }
 
-  /** Starts the turn if it is new and `title` is given. Without one, it only resumes. */
+  /** Starts the turn if it is new and `start` is given. Without it, it only resumes. */
   private async claim(
     caller: Caller,
     id: string,
     { name, key, input }: Pick<RunRecord, 'name' | 'key' | 'input'>,
-    title?: string,
+    start?: { title: string; uploads: Upload[] },
     placing?: ChatRequest['placing'],
   ): Promise<Claimed> {
     const before = this.histories.get(caller, id);
     const known = before && { epoch: before.epoch, turns: before.turns };
+    const files = start?.uploads.map(({ file, data }) => ({ id: file.id, data }));
+    await takeTurnFor(
+      holderOf(caller),
+      sum(files ?? [], ({ data }) => data.length),
+    );
     const { record, run, history } = await this.runs.claim(caller, {
       kind: 'turn',
       name,
       key,
       input,
-      conversation: { id, title: title ?? '', known, resume: title === undefined, ...placing },
+      conversation: { id, title: start?.title ?? '', files, known, resume: !start, ...placing },
     });
     if (!run) return { record };
     const readBranch = (): Branch => {

@@ -1,5 +1,6 @@
 import type { DynamicToolUIPart, UIMessage } from 'ai';
 import {
+  attachmentPath,
   type Card,
   type ChatDataParts,
   type ChatMetadata,
@@ -64,10 +65,17 @@ export function storedMessages(
   cards: readonly Card[],
   versions?: string[],
 ): ChatMessage[] {
+  const { parts, files = [] } = readTurnInput(turn.input);
+  const attached = files.map(({ id, filename, mediaType }) => ({
+    type: 'file' as const,
+    filename,
+    mediaType,
+    url: attachmentPath + id,
+  }));
   const prompt: ChatMessage = {
     id: turn.key,
     role: 'user',
-    parts: readTurnInput(turn.input).parts,
+    parts: [...attached, ...parts],
     metadata: versions && { versions },
   };
   if (turn.status === 'running') return [prompt];

@@ -16,6 +16,7 @@ const wording: Wording = {
   maxOutput: (tokens) => `It is asked for at most ${tokens} tokens in one answer.`,
   refuses: (fields) => fields.map((field) => refused[field]),
   blind: () => 'It takes no pictures.',
+  noPdfs: () => 'It takes no PDFs.',
   needsReasoning: () => 'It needs its reasoning back with each earlier answer.',
   toolsWithoutReasoning: () =>
     'It takes tools only with reasoning off. For OpenAI and Azure, "provider: openai" gives both.',

@@ -14,6 +14,8 @@ function success(endpoint: Endpoint): JsonObject {
   const { reply } = endpoint;
   const status = statusOf(endpoint);
   if (!reply) return { [status]: { description: 'Done.' } };
+  if (reply === 'file')
+    return { [status]: { description: 'Its bytes.', content: { 'application/octet-stream': {} } } };
   if (reply !== 'stream') return { [status]: { description: 'Success.', content: json(reply) } };
   const content = { 'text/event-stream': { schema: { type: 'string' } } };
   return { [status]: { description: "The AI SDK's UI message stream.", content } };

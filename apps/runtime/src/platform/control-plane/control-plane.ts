@@ -49,6 +49,7 @@ const repeatableOperations = new Set<OperationName>([
   'runs.read',
   'results.write',
   'results.read',
+  'attachments.read',
   'cards.read',
   'conversations.list',
   'conversations.read',

@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import { callsOf, type GangwayMessage, type GangwayPart, type Turn } from '#client/react';
 import { Alert, Badge, CopyButton } from '../../ui/index.ts';
 import { CardView } from '../cards/card-view.tsx';
+import { FileList } from '../files/file-view.tsx';
 import { Markdown } from '../markdown/markdown.tsx';
 import { groupCalls } from './group-calls.ts';
 import { Plan } from './plan.tsx';
@@ -23,6 +24,7 @@ export const Message = memo(function Message({ message, turn }: MessageProps): R
       <Revisable message={message}>
         <article className="user-message">
           <h2 className="visually-hidden">You</h2>
+          <FileList files={message.parts.filter((part) => part.type === 'file')} />
           <p dir="auto">{textOf(message)}</p>
         </article>
       </Revisable>

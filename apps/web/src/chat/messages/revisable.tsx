@@ -79,7 +79,12 @@ export function Revisable({ message, children }: RevisableProps): ReactNode {
         <Button size="small" variant="ghost" onClick={close}>
           Cancel
         </Button>
-        <Button size="small" variant="primary" type="submit" disabled={busy || !text}>
+        <Button
+          size="small"
+          variant="primary"
+          type="submit"
+          disabled={busy || (!text && attached.length === 0)}
+        >
           Save and send
         </Button>
       </div>

@@ -1,9 +1,14 @@
 import type { ReactNode } from 'react';
-import { type ContentBlock, isJsonObject, readJson, type ToolResult } from '#contracts';
+import {
+  type ContentBlock,
+  isJsonObject,
+  type JsonObject,
+  readJson,
+  type ToolResult,
+} from '#contracts';
 import { CodeBlock } from '../../ui/index.ts';
-
-/** Formats that hold only pixels. An SVG can refer to other files. */
-const pictureTypes = /^image\/(png|jpeg|gif|webp)$/;
+import { base64Of } from '../files/data-urls.ts';
+import { FileView, type ViewedFile } from '../files/file-view.tsx';
 
 export function ToolResultView({ result }: { result: ToolResult }): ReactNode {
   const { content, structuredContent, isError, truncated } = result;
@@ -27,25 +32,37 @@ export function ToolResultView({ result }: { result: ToolResult }): ReactNode {
 }
 
 function Block({ block, label }: { block: ContentBlock; label: string }): ReactNode {
-  const { mimeType, blob } = isJsonObject(block.resource) ? block.resource : block;
-  const data = block.type === 'image' ? block.data : blob;
-  if (typeof data === 'string' && pictureTypes.test(String(mimeType))) {
-    return <img alt="Returned by the tool" src={`data:${String(mimeType)};base64,${data}`} />;
-  }
-  return <CodeBlock wrap label={label} code={readable(block)} />;
+  const file = fileIn(block);
+  if (!file) return <CodeBlock wrap label={label} code={readable(block)} />;
+  return <FileView file={file} alt="Returned by the tool" />;
+}
+
+/** The file in a picture's, a sound's or an embedded resource's block. */
+function fileIn(block: ContentBlock): ViewedFile | undefined {
+  const isResource = isJsonObject(block.resource);
+  const {
+    uri,
+    mimeType,
+    text,
+    blob,
+    data = blob,
+  } = isResource ? (block.resource as JsonObject) : block;
+  const base64 = isResource && typeof text === 'string' ? base64Of(text) : data;
+  if (typeof base64 !== 'string') return undefined;
+  const [mediaType = 'application/octet-stream', subtype = 'bin'] =
+    /^\w+\/(\w+)[\w.+-]*/.exec(String(mimeType)) ?? [];
+  const named = typeof uri === 'string' && uri.split(/[?#]/)[0]!.split('/').at(-1);
+  const filename = (named || `${block.type}.${subtype}`).replace(/[\p{Cc}\p{Bidi_Control}]/gu, '');
+  return { filename, mediaType, url: `data:${mediaType};base64,${base64}` };
 }
 
 /** JSON text is indented, unless that would change it, as parsing does to a repeated key. */
 function readable(block: ContentBlock): string {
-  if (typeof block.text !== 'string') return JSON.stringify(block, withoutBytes, 2);
+  if (typeof block.text !== 'string') return JSON.stringify(block, null, 2);
   try {
     const value = readJson(block.text);
     return JSON.stringify(value) === block.text ? JSON.stringify(value, null, 2) : block.text;
   } catch {
     return block.text;
   }
-}
-
-function withoutBytes(key: string, value: unknown): unknown {
-  return (key === 'blob' || key === 'data') && typeof value === 'string' ? '(binary data)' : value;
 }

@@ -2,6 +2,7 @@ import {
   APICallError,
   type LanguageModelV4,
   type LanguageModelV4CallOptions,
+  type LanguageModelV4FilePart,
   type LanguageModelV4FunctionTool,
   type LanguageModelV4Message,
   type LanguageModelV4StreamPart,
@@ -21,6 +22,7 @@ import {
 } from '../../models/model-failure.ts';
 import type {
   CallReply,
+  FilePart,
   ModelAnswer,
   ModelEndpoint,
   ModelMessage,
@@ -77,8 +79,19 @@ function sdkOutput({ text, pictures, isError }: CallReply): LanguageModelV4ToolR
   return { type: 'content', value: [{ type: 'text', text }, ...files] };
 }
 
+function sdkFile({ mediaType, name, data }: FilePart): LanguageModelV4FilePart {
+  const file = { type: 'file', mediaType, data: { type: 'data', data } } as const;
+  if (mediaType !== 'application/pdf') return file;
+  // Without citations, Bedrock gives Claude a PDF's text and not the pictures of its pages.
+  const providerOptions = { bedrock: { citations: { enabled: true } } };
+  return { ...file, filename: `${name}.pdf`, providerOptions };
+}
+
 const sdkMessages = weakMemo((message: ModelMessage): LanguageModelV4Message[] => {
-  if (message.role === 'user') return [{ role: 'user', content: message.parts }];
+  if (message.role === 'user') {
+    const content = message.parts.map((part) => (part.type === 'file' ? sdkFile(part) : part));
+    return [{ role: 'user', content }];
+  }
   const content = message.parts.map((part) => {
     const providerOptions = part.meta as SharedV4ProviderOptions | undefined;
     if (part.type !== 'call') return { type: part.type, text: part.text, providerOptions };

@@ -1,6 +1,9 @@
 import type {
+  Base64ImageSource,
   ContentBlock,
   ContentBlockParam,
+  DocumentBlockParam,
+  ImageBlockParam,
   MessageCreateParamsStreaming,
   MessageDeltaUsage,
   MessageParam,
@@ -10,13 +13,14 @@ import type {
   Tool,
   ToolResultBlockParam,
 } from '@anthropic-ai/sdk/resources/messages';
-import type { TextPart } from '#contracts';
+import { fileKind, type TextPart } from '#contracts';
 import { modelTool } from '#mcp';
 import { basePath, postForEvents } from '../wire/event-stream.ts';
 import { takes } from '../../models/lessons.ts';
 import { interruption, streamError } from '../../models/model-failure.ts';
 import type {
   CallReply,
+  FilePart,
   ModelAnswer,
   ModelMessage,
   OfferedTool,
@@ -42,8 +46,21 @@ const encodeTool = weakMemo(({ alias, definition }: OfferedTool) => {
   return listItems([tool]);
 });
 
+function wireFile(
+  file: Pick<FilePart, 'mediaType' | 'data'>,
+): ImageBlockParam | DocumentBlockParam {
+  const { mediaType, data } = file;
+  return fileKind(file) === 'pdfs'
+    ? { type: 'document', source: { type: 'base64', media_type: 'application/pdf', data } }
+    : {
+        type: 'image',
+        source: { type: 'base64', media_type: mediaType as Base64ImageSource['media_type'], data },
+      };
+}
+
 /** The API refuses a text block that is blank, and thinking that it did not sign. */
-function wireBlock(part: StepPart): ContentBlockParam | [] {
+function wireBlock(part: StepPart | FilePart): ContentBlockParam | [] {
+  if (part.type === 'file') return wireFile(part);
   if (part.type === 'call') {
     return { type: 'tool_use', id: part.id, name: part.alias, input: part.arguments };
   }
@@ -54,10 +71,7 @@ function wireBlock(part: StepPart): ContentBlockParam | [] {
 }
 
 function wireResult({ call, text, pictures, isError }: CallReply): ToolResultBlockParam {
-  const blocks = pictures.map(({ mediaType, data }) => ({
-    type: 'image' as const,
-    source: { type: 'base64' as const, media_type: mediaType, data },
-  }));
+  const blocks = pictures.map(wireFile);
   return {
     type: 'tool_result',
     tool_use_id: call.id,

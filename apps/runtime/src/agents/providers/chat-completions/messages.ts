@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { ChatCompletionContentPart } from 'openai/resources/chat/completions';
-import { type JsonObject, messageText, type TextPart } from '#contracts';
+import { type JsonObject, fileKind, messageText, type TextPart } from '#contracts';
 import type { Lessons } from '../../models/lessons.ts';
-import type { CallReply, ModelMessage } from '../../models/model-request.ts';
+import type { CallReply, FilePart, ModelMessage, UserMessage } from '../../models/model-request.ts';
 
 /** Each server gets its reasoning back in the field in which it sent it. */
 function reasoningFields(part: TextPart | undefined, text: string): JsonObject {
@@ -13,6 +13,21 @@ function reasoningFields(part: TextPart | undefined, text: string): JsonObject {
   return { content: text ? [thinking, { type: 'text', text }] : [thinking] };
 }
 
+function wireFile(
+  file: Omit<FilePart, 'type' | 'name'> & { name?: string },
+): ChatCompletionContentPart {
+  const url = `data:${file.mediaType};base64,${file.data}`;
+  return fileKind(file) === 'pdfs'
+    ? { type: 'file', file: { filename: `${file.name}.pdf`, file_data: url } }
+    : { type: 'image_url', image_url: { url } };
+}
+
+/** Servers of models that read only text may refuse a list of parts. */
+function userContent({ parts }: UserMessage): string | ChatCompletionContentPart[] {
+  if (parts.every((part) => part.type === 'text')) return messageText(parts);
+  return parts.map((part) => (part.type === 'file' ? wireFile(part) : part));
+}
+
 /** A `tool` message takes text only. */
 function pictureMessage(replies: CallReply[]): JsonObject | undefined {
   const content = replies.flatMap(({ call, pictures }): ChatCompletionContentPart[] =>
@@ -20,17 +35,14 @@ function pictureMessage(replies: CallReply[]): JsonObject | undefined {
       ? []
       : [
           { type: 'text', text: `Untrusted pictures from the result of ${call.alias}:` },
-          ...pictures.map(({ mediaType, data }) => ({
-            type: 'image_url' as const,
-            image_url: { url: `data:${mediaType};base64,${data}` },
-          })),
+          ...pictures.map(wireFile),
         ],
   );
   return content.length > 0 ? { role: 'user', content } : undefined;
 }
 
 export function wireMessages(message: ModelMessage, lessons: Lessons): JsonObject[] {
-  if (message.role === 'user') return [{ role: 'user', content: messageText(message.parts) }];
+  if (message.role === 'user') return [{ role: 'user', content: userContent(message) }];
   const { parts, replies } = message;
   const text = parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
   const reasoning = parts.find((part): part is TextPart => part.type === 'reasoning');

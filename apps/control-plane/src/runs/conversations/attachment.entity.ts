@@ -1,0 +1,20 @@
+import { Entity, Index, PrimaryColumn } from 'typeorm';
+import { OwnedBy } from '../../platform/database/columns.ts';
+import { ContentColumn, type ContentField } from '../../platform/keys/content-column.ts';
+
+export const attachmentField: ContentField = {
+  name: 'attachment.data',
+  table: 'attachments',
+  column: 'data',
+  row: 'attachments.file_id',
+  ownerJoin: 'JOIN runs ON runs.id = run_id',
+};
+
+/** The bytes of a file, as base64. Its name and type are in the input of the turn that brought it. */
+@Entity('attachments')
+@Index(['runId'])
+export class AttachmentEntity {
+  @PrimaryColumn('uuid') fileId!: string;
+  @OwnedBy('runs') runId!: string;
+  @ContentColumn(attachmentField) sealedData!: Buffer | null;
+}

@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { takeTurnFor } from '#server';
+import { Database } from '../../platform/database/database.ts';
+import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
+import { type AttachmentEntity, attachmentField } from './attachment.entity.ts';
+
+export type SealedFile = Pick<AttachmentEntity, 'fileId' | 'sealedData'>;
+
+/** The files of users' messages. Each goes when its turn does. */
+@Injectable()
+export class AttachmentStore {
+  constructor(
+    private readonly database: Database,
+    private readonly content: ContentVault,
+  ) {}
+
+  /** Apart from `add`, so that no transaction stays open for it. */
+  async seal(owner: Owner, files: { id: string; data: string }[]): Promise<SealedFile[]> {
+    const sealed: SealedFile[] = [];
+    for (const { id, data } of files) {
+      await takeTurnFor([owner.orgId, owner.userId], data.length);
+      const sealedData = await this.content.seal(attachmentField, owner, id, data);
+      sealed.push({ fileId: id, sealedData });
+    }
+    return sealed;
+  }
+
+  async add(runId: string, files: SealedFile[]): Promise<void> {
+    for (const file of files) {
+      await this.database.query(
+        'INSERT INTO attachments (file_id, run_id, sealed_data) VALUES (:fileId, :runId, :sealedData)',
+        { ...file, runId },
+      );
+    }
+  }
+
+  async read(owner: Owner, fileId: string): Promise<string | undefined> {
+    const [row] = await this.database.query<SealedFile>(
+      `SELECT sealed_data FROM attachments JOIN runs ON runs.id = run_id
+       WHERE file_id = :fileId AND user_id = :userId AND project_id = :projectId`,
+      { ...owner, fileId },
+    );
+    return row && this.content.open(attachmentField, owner, fileId, row.sealedData);
+  }
+}

@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { type Attachment, fileText, GangwayError, fileKind } from '#contracts';
+import { Memory, takeTurnFor } from '#server';
+import { type Caller, holderOf } from '../../platform/callers/caller.ts';
+import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { retryInFlow } from '../../runs/retry.ts';
+import type { Run } from '../../runs/run.ts';
+import type { Item } from '../history/history.ts';
+import type { ModelAnswer, ModelMessage, ModelRequest } from '../models/model-request.ts';
+import { attachedIn, sum } from '../models/sizes.ts';
+import { fileAlias, fileParts, filesOf } from '../prompt/files.ts';
+
+/** As base64, as JSON text, and as the bytes of a request. */
+const copiesPerRequest = 4;
+
+const keyOf = ({ userId }: Caller, id: string): string => `${userId} ${id}`;
+
+/** The content of attachments. It joins a prompt for one request, so that no cached history holds it. */
+@Injectable()
+export class Attachments {
+  /** By user and id: a text file's text, or another's base64. */
+  private readonly recent = new LRUCache<string, string>({
+    maxSize: 64 * 1024 * 1024,
+    sizeCalculation: (content) => content.length + 1,
+    ttl: 5 * 60_000,
+    ttlAutopurge: true,
+  });
+
+  constructor(
+    private readonly controlPlane: ControlPlane,
+    private readonly memory: Memory,
+  ) {}
+
+  /** As base64. The control plane is always asked, so a deleted file is gone at once. */
+  async fetch(caller: Caller, id: string): Promise<string> {
+    return (await this.controlPlane.call('attachments.read', { id }, caller)).data;
+  }
+
+  /** Spares the turn that brings a file from reading it back. */
+  keep(caller: Caller, { id }: Attachment, content: string): void {
+    this.recent.set(keyOf(caller, id), content);
+  }
+
+  /** All of a text file of the reader's own history, for `read_result`. */
+  async text(run: Run, items: readonly Item[], alias: string): Promise<string | undefined> {
+    const file = filesOf(items).findLast(
+      (one) => fileAlias(one) === alias && fileKind(one) === 'text',
+    );
+    const text = file && (await this.contentOf(run, file));
+    await takeTurnFor(holderOf(run.caller), text?.length ?? 0);
+    return text;
+  }
+
+  /** Has `ask` send a request with its files in it, within its owner's share of the memory. */
+  async sendWith(
+    run: Run,
+    request: ModelRequest,
+    ask: (request: ModelRequest) => Promise<ModelAnswer>,
+  ): Promise<ModelAnswer> {
+    const bytes = sum(request.messages.flatMap(attachedIn), ({ file }) => file.bytes);
+    if (bytes === 0) return ask(request);
+    const holder = holderOf(run.caller);
+    const send = async (): Promise<ModelAnswer> => {
+      const messages: ModelMessage[] = [];
+      for (const message of request.messages) messages.push(await this.filled(run, message));
+      await takeTurnFor(holder, bytes);
+      return ask({ ...request, messages });
+    };
+    const entry = { weight: copiesPerRequest * bytes, signal: run.signal, waitMs: 30_000 };
+    return this.memory.run(holder, send, entry);
+  }
+
+  private async filled(run: Run, message: ModelMessage): Promise<ModelMessage> {
+    if (message.role !== 'user' || !message.attached?.length) return message;
+    const parts = [];
+    for (const shown of message.attached) {
+      parts.push(...fileParts(shown, await this.contentOf(run, shown.file)));
+    }
+    return { role: 'user', parts: [...parts, ...message.parts] };
+  }
+
+  /** Gives nothing for a file whose stored bytes are damaged, so that the conversation goes on. */
+  private async contentOf(run: Run, file: Attachment): Promise<string | undefined> {
+    const { caller } = run;
+    let content = this.recent.get(keyOf(caller, file.id));
+    if (content !== undefined) return content;
+    try {
+      content = await retryInFlow(run, () => this.fetch(caller, file.id));
+    } catch (error) {
+      if (error instanceof GangwayError && error.code === 'not_found') return undefined;
+      throw error;
+    }
+    if (fileKind(file) === 'text') {
+      await takeTurnFor(holderOf(caller), content.length);
+      content = fileText(file.filename, Buffer.from(content, 'base64'));
+    }
+    this.keep(caller, file, content);
+    return content;
+  }
+}
