@@ -7,6 +7,9 @@ import { CrashBoundary } from './shell/crash-boundary.tsx';
 import { createQueryClient } from './shell/query-client.ts';
 import { LoadingState, Toasts } from './ui/index.ts';
 
+// Zod, which the AI SDK brings, would try `eval`, and Firefox reports each try as a violation.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
+
 const EmbeddedChat = lazy(() => import('./embed/embedded-chat.tsx'));
 
 createRoot(document.getElementById('root')!).render(
