@@ -1,5 +1,6 @@
 import { eventually } from '../harness/index.ts';
 import { found, TestChat } from './chat-client.ts';
+import { filePart } from './sample-files.ts';
 import { providers, scene } from './scene.ts';
 
 test('a search finds whole words of titles, messages and answers, for their owner alone', async () => {
@@ -55,6 +56,14 @@ test('a search keeps up with later turns, a turn that goes on, and a new title',
   expect(await found(ann, 'alpha start word0 word18 word19 word21')).toEqual(['Alpha']);
   await ann.request('PATCH', chat.path, { title: 'Beta' });
   expect([await found(ann, 'alpha'), await found(ann, 'beta')]).toEqual([[], ['Beta']]);
+});
+
+test('a search finds an attachment by its name, and not by its content', async () => {
+  const { chat, ann } = await scene();
+  await chat.say('Add these up', [filePart('budget_q3.csv', 'text/csv', 'rent,900')]);
+  for (const words of ['budget_q3.csv', 'budget'])
+    expect(await found(ann, words)).toEqual(['Add these up']);
+  expect(await found(ann, 'rent')).toEqual([]);
 });
 
 test('a conversation is pinned and unpinned', async () => {

@@ -34,7 +34,9 @@ function* wordsIn(text: string): Generator<string> {
 /** What the person and the model wrote. It also gives '' for other entries, to let work in between. */
 function* wordsOf(turns: RunRecord[]): Generator<string> {
   for (const { input, journal } of turns) {
-    yield* wordsIn(messageText(readTurnInput(input).parts));
+    const { parts, files = [] } = readTurnInput(input);
+    yield* wordsIn(messageText(parts));
+    for (const { filename } of files) yield* wordsIn(filename);
     for (const json of entriesWithoutArguments(journal)) {
       yield '';
       const entry = json ? (JSON.parse(json) as JournalEntry) : undefined;
