@@ -105,6 +105,21 @@ test('files come by button, paste and drop, and can be opened after a reload', a
   await button(page, 'Close').click();
 });
 
+test('an edit shows the files that it will send again', async () => {
+  await choose(file('report.pdf', 'application/pdf', pdf()));
+  await button(page, 'report.pdf').waitFor();
+  await ask(page, 'Read it');
+  await sees(page, 'I have read them.');
+  model.script = ['Here is the gist.'];
+  await button(page, 'Edit message').click();
+  await page.getByLabel('Edited text').fill('Sum it up');
+  expect(await downloaded('report.pdf')).toEqual(['report.pdf', pdf().toString()]);
+  await inspect(page, 'attachments-edited');
+  await button(page, 'Save and send').click();
+  await sees(page, 'Here is the gist.');
+  expect(filesIn(model.requests.at(-1).body).map(({ bytes }) => bytes)).toEqual([pdf()]);
+});
+
 test('a slow upload is not taken for a lost connection', async () => {
   await page.clock.install();
   const { promise: arrived, resolve } = Promise.withResolvers();

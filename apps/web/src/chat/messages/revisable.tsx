@@ -4,6 +4,7 @@ import type { GangwayMessage, GangwayPart } from '#client/react';
 import { promptId } from '#contracts';
 import { Button, IconButton, Textarea } from '../../ui/index.ts';
 import { keepFocus } from '../../ui/keep-focus.ts';
+import { FileList } from '../files/file-view.tsx';
 import { textOf } from './text-of.ts';
 
 /** What can be done with a stored message. */
@@ -49,46 +50,51 @@ export function Revisable({ message, children }: RevisableProps): ReactNode {
   }
 
   const text = draft.trim();
-  const attached = message.parts.filter(({ type }) => type !== 'text');
+  const attached = message.parts.filter((part) => part.type === 'file');
   function close(): void {
     setDraft(undefined);
     requestAnimationFrame(keepFocus);
   }
   return (
-    <form
-      className="message-editor"
-      onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && close()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        revising.revise(message.id, [...attached, { type: 'text', text }]);
-        close();
-      }}
-    >
-      <Textarea
-        autoFocus
-        aria-label="Edited text"
-        dir="auto"
-        rows={3}
-        value={draft}
-        onChange={(event) => setDraft(event.target.value)}
-      />
-      <div className="row">
-        <p className="grow muted small">
-          This starts a new version. Calls that ran are not undone.
-        </p>
-        <Button size="small" variant="ghost" onClick={close}>
-          Cancel
-        </Button>
-        <Button
-          size="small"
-          variant="primary"
-          type="submit"
-          disabled={busy || (!text && attached.length === 0)}
-        >
-          Save and send
-        </Button>
-      </div>
-    </form>
+    <div className="message-editor">
+      <FileList files={attached} />
+      <form
+        className="message-editor"
+        onKeyDown={({ key, nativeEvent }) =>
+          key === 'Escape' && !nativeEvent.isComposing && close()
+        }
+        onSubmit={(event) => {
+          event.preventDefault();
+          revising.revise(message.id, [...attached, { type: 'text', text }]);
+          close();
+        }}
+      >
+        <Textarea
+          autoFocus
+          aria-label="Edited text"
+          dir="auto"
+          rows={3}
+          value={draft}
+          onChange={(event) => setDraft(event.target.value)}
+        />
+        <div className="row">
+          <p className="grow muted small">
+            This starts a new version. Calls that ran are not undone.
+          </p>
+          <Button size="small" variant="ghost" onClick={close}>
+            Cancel
+          </Button>
+          <Button
+            size="small"
+            variant="primary"
+            type="submit"
+            disabled={busy || (!text && attached.length === 0)}
+          >
+            Save and send
+          </Button>
+        </div>
+      </form>
+    </div>
   );
 }
 
