@@ -114,6 +114,18 @@ test('a conversation beyond the first page of the list has its title and menu', 
   await sees(page.getByRole('banner'), 'Renamed');
 });
 
+test('a conversation that is deleted elsewhere in mid-answer says so, and offers no Retry', async () => {
+  const answer = heldAnswer();
+  model.script = answer.reply;
+  await ask(page, 'Short-lived');
+  await sees(page, 'First,');
+  await page.waitForURL(/\/c\//);
+  await user.request('DELETE', `/v1/conversations/${page.url().split('/').at(-1)}`);
+  answer.release();
+  await sees(page, 'This conversation was deleted.');
+  expect(await button(page, 'Retry').count()).toBe(0);
+});
+
 test('the focus stays in the page when its conversation is deleted from the list', async () => {
   await ask(page, 'Doomed');
   await button(page, 'Options for Doomed').waitFor();

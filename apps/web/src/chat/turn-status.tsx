@@ -6,6 +6,7 @@ import { Alert, Button } from '../ui/index.ts';
 /** The line under the newest reply. */
 export function TurnStatus({ turn }: { turn: Turn }): ReactNode {
   const { reply, error, busy, cards } = turn;
+  if (turn.deleted) return <Alert tone="warning">This conversation was deleted.</Alert>;
   if (error) {
     return (
       <Alert

@@ -32,6 +32,8 @@ export interface Turn {
   stopping: boolean;
   /** Why the turn has failed, or cannot be followed. */
   error?: Error;
+  /** The server no longer has the conversation, so that `retry` cannot help. */
+  deleted: boolean;
   /** Goes on after a card was settled. No call that ran is repeated. */
   resume(): void;
   /** Goes on after an `error`. No call that ran is repeated. */
@@ -156,6 +158,7 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
   return {
     ...{ messages, reply, cards, busy, reconnecting, stopping, resume },
     error: busy ? undefined : (catchUp.error ?? refusal ?? (failure && GangwayError.from(failure))),
+    deleted: hasCode(catchUp.error, 'not_found'),
     retry() {
       if (catchUp.error) catchUp.now();
       else if (!streaming) void regenerate(resumeOnly);
