@@ -65,6 +65,8 @@ export async function memberChat(open: Open, files: Files) {
   const project = await createProject(files);
   const member = await project.member('ada@example.com', { name: 'Ada Okafor' });
   const page = await open(member.cookie.url, member.cookie);
+  // The page moves to its organisation's address, which would cut a test's own navigation short.
+  await page.waitForURL(/\/o\//);
   return { project, member, page };
 }
 

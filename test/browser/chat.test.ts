@@ -100,7 +100,7 @@ test('a picture shows from an image block and from a resource, but an SVG does n
   await ask(page, 'Show me');
   await sees(page, 'Drawn.');
   await page.getByText('draw', { exact: true }).click();
-  await sees(page, 'chart://svg');
+  await button(page, /svg/).waitFor();
   const pictures = page.getByRole('main').locator('img');
   await eventually(async () =>
     expect(await pictures.evaluateAll((all) => all.map((one) => one.naturalWidth))).toEqual([1, 1]),

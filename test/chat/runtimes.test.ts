@@ -78,6 +78,20 @@ test('a conversation may move between runtimes at every message', async () => {
   expect(prompts()).not.toContain('afresh');
 });
 
+test('a turn whose conversation is deleted on another runtime ends by saying so', async () => {
+  const { chat, model } = await scene({ stack });
+  const answer = heldAnswer();
+  model.script = answer.reply;
+  const said = chat.say('Go');
+  await eventually(() => expect(chat.reply.text).toBe('First, '));
+  await chat.user.request('DELETE', chat.path, undefined, { runtime: stack.runtimes[1] });
+  answer.release();
+  expect((await said).error).toEqual({
+    code: 'not_found',
+    message: 'This conversation was deleted.',
+  });
+});
+
 test('another runtime follows a turn, and can stop it', async () => {
   const { chat, model } = await scene({ stack });
   model.script = ({ step }) =>

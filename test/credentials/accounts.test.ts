@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { eventually, succeeded } from '../harness/index.ts';
+import { TestChat } from '../chat/chat-client.ts';
+import { eventually, oneSecond, succeeded } from '../harness/index.ts';
+import { model as modelFiles } from '../runtime/support.ts';
+import { calls, startModel } from '../servers/model.ts';
 import { asRuntime } from '../store/as-runtime.ts';
 import { connect } from './connect.ts';
-import { as, askLease, connected, during, setUp, whoami } from './fixture.ts';
+import { as, askLease, connected, during, files, setUp, whoami } from './fixture.ts';
 import { startMockProvider } from './mock-provider.ts';
 
 const asking = 'auth: oauth\nsecurity: { access: true, ask: [{ if: true, names: [write] }] }';
@@ -72,6 +75,22 @@ test('an approval for one account does not cover the same call as another', asyn
   const { id } = await raise(ann.id);
   succeeded(await ann.request('POST', `/v1/cards/${id}`, { action: 'accept' }));
   expect(await raise(randomUUID())).toMatchObject({ id, state: 'cancelled' });
+});
+
+test('"Always allow" ends with a switch of account', async () => {
+  const { mock, project, ann } = await connected();
+  const model = await during(startModel(calls('write')));
+  await project.deploy({ ...files(mock.url, asking), ...modelFiles(model.url) });
+  await oneSecond();
+  await whoami(ann);
+  const cards = async () => (await new TestChat(ann).say('Write')).data('approval');
+  const answer = { action: 'accept', remember: 'always' };
+  succeeded(await ann.request('POST', `/v1/cards/${(await cards())[0].id}`, answer));
+  expect(await cards()).toEqual([]);
+
+  await connect(ann, 'app', as(mock, 'work'));
+  await eventually(async () => expect(await whoami(ann)).toBe('work'));
+  expect(await cards()).toMatchObject([{ name: 'write', state: 'pending' }]);
 });
 
 test('a switch of account also voids the approval and the listing that 0.1.0 stored without one', async () => {

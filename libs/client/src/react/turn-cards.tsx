@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 import type { ReactNode } from 'react';
 import type { Card } from '#contracts';
-import { approvalReason } from '../approval-words.ts';
+import { approvalCovers, approvalReason } from '../approval-words.ts';
 import { exactJson, exactText } from '../exact-json.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
 import { useCard } from './use-card.ts';
@@ -51,6 +51,26 @@ function PlainCard({ client, turn, card }: TurnCardsProps & { card: Card }): Rea
           <button type="button" onClick={() => answer({ action: 'accept' })}>
             Approve
           </button>
+          <button type="button" onClick={() => answer({ action: 'decline' })}>
+            Deny
+          </button>
+          {card.covers && (
+            <div>
+              <p>Or approve, and stop asking about: {approvalCovers([card]).join('; ')}.</p>
+              <button
+                type="button"
+                onClick={() => answer({ action: 'accept', remember: 'conversation' })}
+              >
+                Allow for this chat
+              </button>
+              <button
+                type="button"
+                onClick={() => answer({ action: 'accept', remember: 'always' })}
+              >
+                Always allow
+              </button>
+            </div>
+          )}
         </>
       )}
       {card.kind === 'question' && (

@@ -35,6 +35,12 @@ import { byNameAlone, readUploads, type Upload } from './uploads.ts';
 
 const followMs = 400;
 
+/** Like any turn that did not reach its end, it has a page read the record, which is gone. */
+const deleted: ReplyEnd = {
+  status: 'running',
+  error: { code: 'not_found', message: 'This conversation was deleted.' },
+};
+
 const interrupted: ReplyEnd = {
   status: 'running',
   error: {
@@ -234,7 +240,16 @@ export class Turns {
     if (this.live.get(run.id) === stream) this.live.delete(run.id);
     const { interruption } = run;
     const handedOn = interruption === 'lost' || (interruption === 'drain' && end.status !== 'done');
-    return handedOn ? interrupted : end;
+    if (!handedOn) return end;
+    return interruption === 'lost' && (await this.isGone(run)) ? deleted : interrupted;
+  }
+
+  /** A run is also lost when its conversation is deleted, and then there is nothing to go on with. */
+  private isGone({ id, caller, record }: Run): Promise<boolean> {
+    return this.controlPlane.call('runs.read', { runId: id, after: record.writes }, caller).then(
+      () => false,
+      (error) => error instanceof GangwayError && error.code === 'not_found',
+    );
   }
 
   /** Shows a turn that another runtime drives, step by step, and takes it over if that one dies. */
