@@ -90,7 +90,7 @@ test('"Always allow" ends with a switch of account', async () => {
 
   await connect(ann, 'app', as(mock, 'work'));
   await eventually(async () => expect(await whoami(ann)).toBe('work'));
-  expect(await cards()).toMatchObject([{ name: 'write', state: 'pending' }]);
+  expect(await cards()).toMatchObject([{ name: 'write', state: 'pending', account: 'work' }]);
 });
 
 test('a switch of account also voids the approval and the listing that 0.1.0 stored without one', async () => {

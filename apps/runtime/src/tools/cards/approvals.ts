@@ -14,11 +14,6 @@ const unapproved = {
   expired: 'The request for approval expired, so this call did not run.',
 };
 
-/** A write that an edit or a new answer would make again always asks. */
-function repeatsOf(call: Call, tool: Tool): ApprovalRequest['repeats'] {
-  return tool.policy.readOnly ? undefined : call.scope.repeats?.(call);
-}
-
 /** Gets a person's yes for a call that needs one: from a card, or from an approval that lasts. */
 @Injectable()
 export class Approvals {
@@ -31,16 +26,17 @@ export class Approvals {
   async obtain(call: Call, tool: Tool, toolbox: Toolbox): Promise<Pause | undefined> {
     const { interactive } = call.scope;
     const known = lastCard(call, 'approval');
-    const repeats = repeatsOf(call, tool);
+    // A write that an edit or a new answer would make again always asks.
+    const repeats = tool.policy.readOnly ? undefined : call.scope.repeats?.(call);
     const asks = repeats || call.decision?.decision === 'ask';
     if (known?.state === 'accepted' || (!known && !asks)) return undefined;
     // A person gave these to Gangway's own agents, and not to a program that holds their token.
     const covers = interactive && !repeats ? termsOf(tool, call.decision!) : undefined;
     if (!known && (await this.isAllowed(call, covers))) return undefined;
 
-    let card = await this.raise(call, tool, toolbox, covers);
+    let card = await this.raise(call, tool, toolbox, { covers, repeats });
     if (!interactive && (card.state === 'expired' || card.state === 'cancelled')) {
-      card = await this.raise(call, tool, toolbox, covers);
+      card = await this.raise(call, tool, toolbox, { covers, repeats });
     }
     if (card.state === 'accepted') return undefined;
     if (card.state !== 'pending') throw declined(call, unapproved[card.state]);
@@ -65,7 +61,7 @@ export class Approvals {
     call: Call,
     tool: Tool,
     toolbox: Toolbox,
-    covers?: AllowanceTerms[],
+    { covers, repeats }: Pick<ApprovalRequest, 'covers' | 'repeats'>,
   ): Promise<Card> {
     const { run, interactive, route } = call.scope;
     const { connector, definition } = tool;
@@ -84,7 +80,7 @@ export class Approvals {
       account: connector && toolbox.servers.get(connector.slug)?.grant?.account,
       sources: sources?.length ? sources : undefined,
       readOnly: tool.policy.readOnly,
-      repeats: repeatsOf(call, tool),
+      repeats,
       covers,
     };
     const place = interactive ? [run?.id, call.position] : [route.agent, route.via];
