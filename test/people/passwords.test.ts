@@ -180,7 +180,7 @@ test('changing a password needs the current one, and ends the other sessions', a
       { as: here.headers },
     );
 
-  expect((await change('a wrong guess')).error.message).toBe('Your current password is wrong.');
+  expect((await change('a wrong guess')).error.message).toBe('currentPassword is wrong.');
   expect((await change(password)).errors).toEqual([]);
   expect([await here.email(), await elsewhere.email()]).toEqual(['hal@example.com', undefined]);
   expect(

@@ -32,7 +32,8 @@ const maxNameLength = 200;
 export function parseResource(source: ResourceSource, options: ParseOptions): ParsedResource {
   const { environment, limits = defaultProjectLimits } = options;
   const file = resourceFile(source);
-  const refusal = nameFault(source) ?? sizeFault(source, limits);
+  const badName = nameFault(source);
+  const refusal = badName ? `name: ${badName}` : sizeFault(source, limits);
   if (refusal) return { problems: [{ severity: 'error', file, line: 1, message: refusal }] };
 
   const yaml = YamlFile.of(file, source.source);

@@ -1,10 +1,9 @@
-import { useMutation } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
-import { Alert } from './alert.tsx';
 import { Button, IconButton } from './button.tsx';
 import { keepFocus } from './keep-focus.ts';
+import { SubmittingForm } from './submission.tsx';
 
 interface DialogProps {
   title: string;
@@ -82,30 +81,22 @@ export function FormDialog({
   children,
   ...dialog
 }: FormDialogProps): ReactNode {
-  const submit = useMutation({
-    mutationFn: (values: FormData) => onSubmit(values),
-    onSuccess: () => dialog.onClose(),
-  });
   return (
     <Dialog firm {...dialog}>
-      <form
+      <SubmittingForm
         className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          // React bubbles events through portals, to any form that rendered this dialog.
-          event.stopPropagation();
-          submit.mutate(new FormData(event.currentTarget));
-        }}
+        onSubmit={(values) => onSubmit(values).then(dialog.onClose)}
+        footer={(pending) => (
+          <div className="dialog-actions">
+            <Button onClick={dialog.onClose}>Cancel</Button>
+            <Button type="submit" variant={danger ? 'danger' : 'primary'} loading={pending}>
+              {submitLabel}
+            </Button>
+          </div>
+        )}
       >
         {children}
-        {submit.error && <Alert tone="danger">{submit.error.message}</Alert>}
-        <div className="dialog-actions">
-          <Button onClick={dialog.onClose}>Cancel</Button>
-          <Button type="submit" variant={danger ? 'danger' : 'primary'} loading={submit.isPending}>
-            {submitLabel}
-          </Button>
-        </div>
-      </form>
+      </SubmittingForm>
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import { createContext, use, useId, type ComponentProps, type ReactNode } from 'react';
+import { FormNotes } from './submission.tsx';
 
 /** What ties a control to the label, hint and error of the `Field` around it. */
 const ControlProps = createContext<{
@@ -17,18 +18,22 @@ interface FieldProps {
 
 export function Field({ label, hint, error, children }: FieldProps): ReactNode {
   const id = useId();
-  const noteId = error || hint ? `${id}-note` : undefined;
+  const notes = use(FormNotes);
+  const note = error || notes.at[id];
+  const tone = error ? 'danger' : notes.tone;
+  const invalid = Boolean(note) && tone === 'danger';
+  const noteId = note || hint ? `${id}-note` : undefined;
   return (
     <div className="field">
       <label className="field-label" htmlFor={id}>
         {label}
       </label>
-      <ControlProps value={{ id, 'aria-describedby': noteId, 'aria-invalid': Boolean(error) }}>
+      <ControlProps value={{ id, 'aria-describedby': noteId, 'aria-invalid': invalid }}>
         {children}
       </ControlProps>
-      {error ? (
-        <p id={noteId} className="field-error" role="alert">
-          {error}
+      {note ? (
+        <p id={noteId} className="field-error" data-tone={tone} role="alert">
+          {note}
         </p>
       ) : (
         hint && (

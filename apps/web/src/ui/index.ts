@@ -13,6 +13,7 @@ export * from './popover.tsx';
 export * from './save-file.ts';
 export * from './spinner.tsx';
 export * from './states.tsx';
+export * from './submission.tsx';
 export * from './table.tsx';
 export * from './tabs.tsx';
 export * from './time.tsx';

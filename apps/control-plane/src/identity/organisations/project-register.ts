@@ -40,7 +40,7 @@ export class ProjectRegister {
       if (!id)
         throw new GangwayError(
           'conflict',
-          `There is a project "${slug}" already. Choose another slug.`,
+          `slug: There is a project "${slug}" already. Choose another slug.`,
         );
       await this.audit.admin(actor, { action: 'project.create', target: slug, projectId: id });
       return (await this.read(actor, id))[0]!;

@@ -47,7 +47,7 @@ export class Members {
       if (!user) {
         throw new GangwayError(
           'conflict',
-          `${email} is a member already. If they cannot sign in, make them a password reset link.`,
+          `email: ${email} is a member already. If they cannot sign in, make them a password reset link.`,
         );
       }
       await this.removals.delete(orgId, email);

@@ -103,7 +103,7 @@ export class Passwords {
     if (!current) throw new GangwayError('conflict', 'You do not sign in with a password.');
     await this.throttle.limit(request.ip, id, async () => {
       if (await inTurn(request.ip, () => verifyPassword(input.currentPassword, current))) return;
-      throw new GangwayError('invalid_request', 'Your current password is wrong.');
+      throw new GangwayError('invalid_request', 'currentPassword is wrong.');
     });
     const hash = await inTurn(request.ip, () => hashPassword(input.newPassword));
     await this.database.transaction(async () => {

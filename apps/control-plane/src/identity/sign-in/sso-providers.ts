@@ -93,7 +93,7 @@ export class SsoProviders {
     if (!secret) {
       throw new GangwayError(
         'invalid_request',
-        'Give `clientSecret`. A stored one is kept only for the same issuer and client.',
+        'clientSecret is needed. A stored one is kept only for the same issuer and client.',
       );
     }
     const row = { id: randomUUID(), orgId };
@@ -103,11 +103,11 @@ export class SsoProviders {
       clientSecret: this.vault.seal(clientSecretField, row, secret),
     };
     const client = await this.discover(orgSlug, provider).catch((cause: unknown) => {
-      const message = `${values.issuer} does not work as an OpenID Connect issuer: ${reasonOf(cause)}`;
+      const message = `issuer: ${values.issuer} does not work as an OpenID Connect issuer: ${reasonOf(cause)}`;
       throw new GangwayError('config_error', message, { cause });
     });
     if (await client.refusesClient()) {
-      const message = `${values.issuer} refuses this client ID and secret, so nothing was saved. Check both.`;
+      const message = `clientSecret: ${values.issuer} refuses this client ID and secret, so nothing was saved. Check both.`;
       throw new GangwayError('config_error', message);
     }
 

@@ -7,7 +7,7 @@ import {
   type ResourceSource,
 } from '#contracts';
 import { Egress } from '#egress';
-import { resourceFile } from '#project';
+import { kinds, resourceFile } from '#project';
 import { SETTINGS, type Settings } from '#server';
 import type { Draft } from '../files/file-tasks.ts';
 import { offThread } from '../files/file-threads.ts';
@@ -85,7 +85,8 @@ export class Drafts {
       const stored = project.find(resource.kind, resource.name);
       // Each connection checks its address too, so an unchanged one need not block other edits.
       const unchanged = stored ? addressesOf(stored, project.env) : [];
-      for (const url of addressesOf(resource, env)) {
+      const ownKey = kinds[resource.kind].fields.find(({ holds }) => holds === 'url')?.key;
+      for (const [index, url] of addressesOf(resource, env).entries()) {
         const awaitsVariable = !url || url.includes('{{');
         if (awaitsVariable || unchanged.includes(url)) continue;
         const purpose = resource.kind === 'model' ? 'model' : 'mcp';
@@ -93,7 +94,12 @@ export class Drafts {
         if (!checks.has(key))
           checks.set(key, this.egress.for({ orgSlug: project.orgSlug, purpose }).check(url));
         await checks.get(key)?.catch(({ message }: Error) => {
-          problems.push({ severity: 'error', file: resourceFile(resource), message });
+          const file = resourceFile(resource);
+          problems.push({
+            severity: 'error',
+            file,
+            message: index ? message : `${ownKey}: ${message}`,
+          });
         });
       }
     }

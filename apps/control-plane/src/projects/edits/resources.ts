@@ -33,7 +33,7 @@ function checkVersion(project: ProjectState, target: Target): void {
   throw new GangwayError(
     'conflict',
     target.version === 0
-      ? `${file} already exists. Choose another name.`
+      ? `name: "${target.name}" already exists. Choose another.`
       : `${file} has changed since version ${target.version}. Read it again and repeat your edit.`,
   );
 }

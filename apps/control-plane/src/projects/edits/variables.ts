@@ -73,7 +73,7 @@ export class Variables {
     if (!/^[A-Za-z_][\w.-]{0,127}$/.test(name)) {
       throw new GangwayError(
         'invalid_request',
-        `"${name}" cannot name a variable. Use up to 128 letters, digits and underscores, starting with a letter.`,
+        `name: "${name}" cannot name a variable. Use up to 128 letters, digits and underscores, starting with a letter.`,
       );
     }
     if (Buffer.byteLength(value) > maxValueBytes) {

@@ -89,8 +89,11 @@ export type Mutate = <Data extends Record<string, Payload>, Variables>(
   done?: string,
 ) => Promise<Data[keyof Data]>;
 
-/** Runs a mutation and throws its user errors. It ends when the screen shows the new state. */
-export function useMutate(): Mutate {
+/**
+ * Runs a mutation and throws its user errors. It ends when the screen shows the new state. A form
+ * that stays on the screen shows the warnings at its fields, and wants no toasts of them.
+ */
+export function useMutate({ inForm = false } = {}): Mutate {
   const send = useSend();
   const reload = useReload();
   return async (operation, variables, done) => {
@@ -99,10 +102,10 @@ export function useMutate(): Mutate {
     await reload();
     const [first] = payload.errors;
     if (first) {
-      throw new GangwayError(first.code, payload.errors.map(({ message }) => message).join(' '));
+      throw new GangwayError(first.code, payload.errors.map(({ message }) => message).join('\n'));
     }
     if (done) toast(done);
-    for (const { message } of payload.warnings ?? []) toast(message, 'warning');
+    if (!inForm) for (const { message } of payload.warnings ?? []) toast(message, 'warning');
     return payload;
   };
 }

@@ -39,6 +39,7 @@ export function AddConnector({ onClose }: Closable): ReactNode {
   const slug = typedSlug ?? slugOf(input.displayName);
   const preset = presets.find(({ url }) => url === input.url);
   const control = (key: keyof typeof input) => ({
+    name: key,
     value: input[key],
     onChange: (event: { target: { value: string } }) =>
       setInput({ ...input, [key]: event.target.value }),
@@ -82,7 +83,13 @@ export function AddConnector({ onClose }: Closable): ReactNode {
           label="Slug"
           hint={`Permanent, as it is in each tool’s path: ${connectorPath({ driver: defaultDriver, slug: slug || 'slug' })}…`}
         >
-          <Input mono required value={slug} onChange={({ target }) => setSlug(target.value)} />
+          <Input
+            mono
+            required
+            name="name"
+            value={slug}
+            onChange={({ target }) => setSlug(target.value)}
+          />
         </Field>
       </div>
       <Field label="URL" hint="The server’s Streamable HTTP endpoint.">

@@ -1,11 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import { Ellipsis } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import {
-  Alert,
   Button,
   IconButton,
   Menu,
+  SubmittingForm,
   Switch,
   toastError,
   type ButtonProps,
@@ -60,29 +60,23 @@ interface FormProps {
 
 /** A form on a page, which shows why its submission failed. */
 export function Form({ submitLabel, onSubmit, actions, refusal, children }: FormProps): ReactNode {
-  const submit = useMutation({ mutationFn: (values: FormData) => onSubmit(values) });
-  const { error, reset } = submit;
-  useEffect(() => {
-    if (refusal && error) reset();
-  }, [refusal, error, reset]);
   return (
-    <form
+    <SubmittingForm
       className="stack form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit.mutate(new FormData(event.currentTarget));
-      }}
+      onSubmit={onSubmit}
+      refused={Boolean(refusal)}
+      footer={(pending) =>
+        refusal || (
+          <div className="row">
+            <Button type="submit" variant="primary" loading={pending}>
+              {submitLabel}
+            </Button>
+            {actions}
+          </div>
+        )
+      }
     >
       {children}
-      {refusal || (error && <Alert tone="danger">{error.message}</Alert>)}
-      {!refusal && (
-        <div className="row">
-          <Button type="submit" variant="primary" loading={submit.isPending}>
-            {submitLabel}
-          </Button>
-          {actions}
-        </div>
-      )}
-    </form>
+    </SubmittingForm>
   );
 }

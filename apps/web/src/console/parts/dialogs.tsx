@@ -67,7 +67,7 @@ export function DialogHost({ children }: { children: ReactNode }): ReactNode {
 
 function ConfirmDialog({ typed, warnings, action, ...dialog }: Confirmation & Closable): ReactNode {
   async function submit(values: FormData): Promise<unknown> {
-    if (typed && values.get('typed') !== typed) throw new Error(`Type ${typed} to go on.`);
+    if (typed && values.get('typed') !== typed) throw new Error(`typed: Type ${typed} to go on.`);
     return action();
   }
   return (

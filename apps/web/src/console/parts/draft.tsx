@@ -83,23 +83,32 @@ export function DraftForm<Value>({
   // The new version arrives just before a save ends, and is no other hand's.
   const [saving, setSaving] = useState(false);
   const overtaken = draft.overtaken && !saving;
+  // A form that starts afresh drops the faults of the discarded edit.
+  const [discards, setDiscards] = useState(0);
 
-  async function save(): Promise<void> {
+  function discard(): void {
+    draft.discard();
+    setDiscards(discards + 1);
+  }
+
+  async function save(): Promise<unknown> {
     if (!draft.edited) return toast('There is no change to save.', 'neutral');
     setSaving(true);
-    await onSave().finally(() => setSaving(false));
+    const outcome = await onSave().finally(() => setSaving(false));
     draft.discard();
+    return outcome;
   }
 
   return (
     <Form
+      key={discards}
       submitLabel={submitLabel}
       onSubmit={save}
       refusal={overtaken && <Overtaken draft={draft} />}
       actions={
         draft.edited && (
           <>
-            <Button onClick={draft.discard}>Discard</Button>
+            <Button onClick={discard}>Discard</Button>
             <span className="muted small">Unsaved changes</span>
           </>
         )

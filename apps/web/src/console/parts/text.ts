@@ -25,10 +25,10 @@ export function milliseconds(ms: number | null): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 }
 
-/** Undefined for an empty field. */
-export function jsonObjectOf(text: string, label: string): object | undefined {
+/** Undefined for an empty field. `subject` begins the fault: in a form, it is the control's name. */
+export function jsonObjectOf(text: string, subject: string): object | undefined {
   if (!text.trim()) return undefined;
-  const remedy = `${label} must be a JSON object, such as {"name": "value"}.`;
+  const remedy = `${subject} must be a JSON object, such as {"name": "value"}.`;
   if (!text.trim().startsWith('{')) throw new Error(remedy);
   try {
     return readJson(text) as object;

@@ -21,8 +21,8 @@ export default function AccountPage(): ReactNode {
 
   function change(form: FormData): Promise<unknown> {
     const passwords = {
-      currentPassword: String(form.get('current')),
-      newPassword: String(form.get('new')),
+      currentPassword: String(form.get('currentPassword')),
+      newPassword: String(form.get('newPassword')),
     };
     return mutate(ChangePasswordDocument, passwords, 'Your password is changed.');
   }
@@ -31,13 +31,13 @@ export default function AccountPage(): ReactNode {
     open((props) => (
       <FormDialog title="Change password" submitLabel="Change" onSubmit={change} {...props}>
         <Field label="Current password">
-          <Input required type="password" name="current" autoComplete="current-password" />
+          <Input required type="password" name="currentPassword" autoComplete="current-password" />
         </Field>
         <Field label="New password" hint={`At least ${minPasswordLength} characters.`}>
           <Input
             required
             type="password"
-            name="new"
+            name="newPassword"
             autoComplete="new-password"
             minLength={minPasswordLength}
           />

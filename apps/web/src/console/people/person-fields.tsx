@@ -72,7 +72,7 @@ export function personInput(form: FormData, before?: PersonFragment): PersonInpu
     adminOf: form.getAll('adminOf').map(String),
     groups: groupsOf(textOf(form, 'groups'), before?.groups),
   };
-  if (before) input.attributes = jsonObjectOf(textOf(form, 'attributes'), 'Attributes') ?? {};
+  if (before) input.attributes = jsonObjectOf(textOf(form, 'attributes'), 'attributes') ?? {};
   const saved: Record<string, unknown> = before
     ? { ...before, name: before.name ?? '', groups: before.assignedGroups }
     : blank;

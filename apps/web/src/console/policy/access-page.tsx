@@ -20,7 +20,7 @@ export default function AccessPage(): ReactNode {
   }
 
   async function showEmbedded(form: FormData): Promise<void> {
-    const attributes = jsonObjectOf(textOf(form, 'attributes'), 'Attributes') ?? {};
+    const attributes = jsonObjectOf(textOf(form, 'attributes'), 'attributes') ?? {};
     setSubject({
       who: 'an embedded user',
       user: { attributes, customerId: textOf(form, 'customer') || undefined },

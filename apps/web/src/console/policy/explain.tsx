@@ -67,7 +67,7 @@ export function ExplainDialog({ who, user, tool, caller, onClose }: ExplainDialo
       </Loaded>
       <Form
         submitLabel="Explain this call"
-        onSubmit={async (form) => setArgs(jsonObjectOf(textOf(form, 'arguments'), 'Arguments'))}
+        onSubmit={async (form) => setArgs(jsonObjectOf(textOf(form, 'arguments'), 'arguments'))}
       >
         <Field label="Arguments" hint="Without them, the decision is whether the tool is offered.">
           <Input mono name="arguments" placeholder='{"branch": "main"}' />

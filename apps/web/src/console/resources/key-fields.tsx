@@ -59,6 +59,7 @@ function Control(props: ControlProps): ReactNode {
   const initial = field.default?.toString();
   const placeholder = field.placeholder ?? initial;
   const control = {
+    name: field.key,
     required,
     value: String(entry ?? ''),
     onChange: (event: { target: { value: string } }) => onChange(event.target.value),
@@ -149,6 +150,7 @@ function ToolList({ field, entry, onChange }: ControlProps): ReactNode {
           >
             <Textarea
               mono
+              name={field.key}
               required={field.required}
               value={text}
               onChange={({ target }) => onChange(target.value)}

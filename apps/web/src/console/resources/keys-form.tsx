@@ -17,7 +17,7 @@ interface KeysFormProps {
 
 /** Edits some keys of a resource. Only edited keys are sent, so comments and the rest stay. */
 export function KeysForm({ title, resource, section, obsolete }: KeysFormProps): ReactNode {
-  const mutate = useMutate();
+  const mutate = useMutate({ inForm: true });
   const fields = fieldsOf(resource.kind, section);
   const saved = resource.keys as JsonObject;
   const draft = useDraft(resource, title, entriesOf(fields, saved));

@@ -171,7 +171,7 @@ function AcceptLink({ token }: { token: string }): ReactNode {
   async function accept(form: FormData): Promise<void> {
     const password = String(form.get('password'));
     if (password !== form.get('repeated'))
-      throw new Error('The two passwords differ. Type them again.');
+      throw new Error('repeated: The two passwords differ. Type them again.');
     const body: LinkAcceptance = { token, password, name: textOf(form, 'name') || undefined };
     await enter('/v1/sign-in/link/accept', body, organisation.slug, next(organisation.slug));
   }
