@@ -15,7 +15,7 @@ export interface PlacedFaults {
 }
 
 /** `tools[2] must be…`, `domains.0: must be…` or `slug: There is…` */
-const leadingKey = /^([a-z]\w*)(?:\[(\d+)\]|\.(\d+))?((?:\.[^\s:]+)*):? (.*)$/;
+const leadingKey = /^([a-z]\w*)(?:\[(\d+)\]|\.(\d+))?((?:\.[^\s:.]+)*):? (.*)$/;
 const snakeCase = /(?<![\w"/.-])[a-z]+(?:_[a-z]+)+(?![\w"/-])/g;
 const plain = (key: string): string => key.replaceAll('_', '').toLowerCase();
 
