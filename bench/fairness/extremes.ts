@@ -1,9 +1,11 @@
-import { randomUUID } from 'node:crypto';
+import assert from 'node:assert/strict';
+import { randomBytes, randomUUID } from 'node:crypto';
+import type { FlowRun } from '#contracts';
 import { chatBody, listed, type NoiseUpstreams, sourceQuery } from '../../test/chaos/noise.ts';
 import { items, listing, textResult } from '../../test/chaos/noisy-server.ts';
 import { invokeBody } from '../../test/chaos/sender.ts';
-import { createProject, type Files, type Stack } from '../../test/harness/index.ts';
-import { connector, flow, fn, mcpServer, model } from '../../test/runtime/support.ts';
+import { createProject, eventually, type Files, type Stack } from '../../test/harness/index.ts';
+import { asking, connector, flow, fn, mcpServer, model } from '../../test/runtime/support.ts';
 
 type Act = () => Promise<unknown>;
 
@@ -14,6 +16,7 @@ function shapes(values: number): Record<string, string> {
     'empty objects': `{"a":[${items(values / 2, () => '{}')}]}`,
     'many keys': `{"a":${object(values / 10)},"b":[${items(values * 0.0009, () => object(1000))}]}`,
     'exact numbers': `{"a":[${items(values, () => '1e400')}]}`,
+    'random text': `{"a":"${randomBytes(values * 11).toString('base64')}"}`,
     escapes: `{"a":"${'\\n'.repeat(values * 7.5)}"}`,
   };
 }
@@ -25,14 +28,30 @@ const passing = (length: number) =>
     arguments: { all: '{{ .input }}' },
   }));
 
+const mostFileBytes = 20 * 1024 * 1024;
+
+/** The costliest attachments, by what makes each so. */
+const files: Record<string, () => [mediaType: string, bytes: Buffer]> = {
+  'a PDF': () => [
+    'application/pdf',
+    Buffer.concat([Buffer.from('%PDF-1.7 /Type /Page '), randomBytes(mostFileBytes - 21)]),
+  ],
+  'short lines': () => ['text/csv', Buffer.alloc(mostFileBytes, 'é,\r\n€')],
+};
+
 /** The largest legal inputs at each door. Each act fails unless its input was accepted. */
 export async function extremes(
   stack: Stack,
   { server, llm, post }: NoiseUpstreams,
 ): Promise<Record<string, Act>> {
   const results = Object.entries(shapes(500_000));
+  const inText = Object.entries(shapes(330_000));
   for (const [index, [, json]] of results.entries()) {
     server.results[`shape${index}`] = `{"content":[],"structuredContent":${json}}`;
+  }
+  for (const [index, [, json]] of inText.entries()) {
+    server.results[`text${index}`] =
+      `{"content":[{"type":"text","text":${JSON.stringify(json)}}],"structuredContent":{}}`;
   }
   server.results.blocks = `{"content":[${items(150_000, () => '{"type":"text","text":"<"}')}]}`;
   server.results.text = textResult('<a '.repeat(2_600_000));
@@ -46,16 +65,19 @@ export async function extremes(
       ...flow('pass', passing(1)),
       // Its journal comes near the limit with an input of 4 MB.
       ...flow('repeat', passing(8)),
+      ...connector('waits', `${server.origin}/extremes`, asking('*')),
+      ...flow('wait', [...passing(7), { id: 'last', tool: '/mcp/waits/quick' }]),
     },
     { stack },
   );
   const user = await project.user('ann', {}, { ttl: 3600 });
-  await listed(user, '/mcp/shop/quick');
+  for (const slug of ['shop', 'waits']) await listed(user, `/mcp/${slug}/quick`);
 
-  async function accepted(...request: Parameters<typeof post>): Promise<void> {
+  async function accepted(...request: Parameters<typeof post>): Promise<string> {
     const { status, body } = await post(...request);
     if (status >= 300)
       throw new Error(`${request[0]} answered ${status}: ${body.subarray(0, 300)}`);
+    return body.toString();
   }
   const send = (path: string, body: string, headers?: object) =>
     accepted(user.runtimeUrl + path, user.token, body, headers);
@@ -94,6 +116,19 @@ export async function extremes(
     acts[`flow: ${shape}`] = () => send('/v1/flows/pass/runs?wait=30', `{"input":${json}}`);
     acts[`flow of 8 steps: ${shape}`] = () =>
       send('/v1/flows/repeat/runs?wait=60', `{"input":${json}}`);
+    acts[`the same, resumed after a card: ${shape}`] = async () => {
+      const run = JSON.parse(
+        await send('/v1/flows/wait/runs?wait=60', `{"input":${json}}`),
+      ) as FlowRun;
+      await send(`/v1/cards/${run.cards[0]!.id}`, '{"action":"accept"}');
+      await eventually(
+        async () => {
+          const { body } = await user.request('GET', `/v1/flows/wait/runs/${run.id}`);
+          assert.equal(body.status, 'done');
+        },
+        { timeoutMs: 120_000, intervalMs: 2000 },
+      );
+    };
     acts[`re-export: ${shape}`] = () => reexport('quick', json);
     const explain = (n: number) =>
       `a${n}: explain(project: "main", user: { attributes: {} }, tool: "/mcp/shop/quick", arguments: $input) { decision }`;
@@ -103,13 +138,28 @@ export async function extremes(
   }
   const tools = [
     ...results.map(([shape], index) => [shape, `shape${index}`]),
+    ...inText.map(([shape], index) => [`${shape}, as text`, `text${index}`]),
     ['blocks', 'blocks'],
     ['text', 'text'],
   ];
   for (const [shape, tool] of tools) {
     acts[`a result by invoke: ${shape}`] = () =>
       send('/v1/invoke', invokeBody(`/mcp/shop/${tool}`));
-    acts[`a result in a chat: ${shape}`] = () => send('/v1/chat', chatBody(tool!));
+    acts[`a result in a chat: ${shape}`] = async () =>
+      assert.match(await send('/v1/chat', chatBody(tool!)), /tool-output-available/);
+  }
+
+  for (const [name, make] of Object.entries(files)) {
+    acts[`an attachment of 20 MB, sent and read back: ${name}`] = async () => {
+      const [mediaType, bytes] = make();
+      const url = `data:${mediaType};base64,${bytes.toString('base64')}`;
+      const [id, parts] = [randomUUID(), [{ type: 'file', filename: 'a', mediaType, url }]];
+      const messages = [{ id: 'm', role: 'user', parts }];
+      assert.match(await send('/v1/chat', JSON.stringify({ id, messages })), /Done\./);
+      const { body } = await user.request('GET', `/v1/conversations/${id}`);
+      const stored = await user.fetch('GET', body.messages[0].parts[0].url);
+      assert.ok(bytes.equals(await stored.bytes()));
+    };
   }
 
   const schema = (length: number) =>

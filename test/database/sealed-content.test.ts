@@ -81,12 +81,12 @@ test('a journal write of several megabytes is stored compressed, and comes back 
   await runtime.write(turn, 1, []);
   await runtime.write(turn, 2, ['last']);
   const { journal } = await runtime.call('runs.read', { runId: turn.run.id }, ann);
-  expect(journal).toBe(JSON.stringify([...entries, 'last']));
+  expect(journal).toEqual([JSON.stringify(entries), '["last"]']);
   const [{ bytes }] = await project.stack.sql(
     'SELECT sum(length(sealed_entries))::int AS bytes FROM run_writes WHERE run_id = $1',
     [turn.run.id],
   );
-  expect(bytes).toBeLessThan(journal.length / 5);
+  expect(bytes).toBeLessThan(journal[0].length / 5);
 });
 
 test('content that is handed to another user in the database does not open for them', async () => {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { jsonLinesType, readJsonLines } from '../../libs/server/src/json-lines.ts';
 import {
   bearer,
   readReply,
@@ -11,12 +12,16 @@ import {
 /** Stands where a runtime does, to bring about the races and retries that no user can time. */
 export function asRuntime({ stack }: TestProject, secret = stack.env.GANGWAY_RUNTIME_TOKEN) {
   const credential = bearer(secret);
-  const send = (name: string, body: object, { token = '' } = {}) =>
-    readReply(
+  const send = async (name: string, body: object, { token = '' } = {}) => {
+    const reply = await readReply(
       sendJson('POST', `${stack.controlPlane.url}/internal/${name}`, body, {
         headers: { ...credential, 'x-gangway-subject': token },
       }),
     );
+    if (reply.headers.get('content-type') === jsonLinesType)
+      reply.body = await readJsonLines([], [Buffer.from(reply.body)]);
+    return reply;
+  };
   const call = async (...request: Parameters<typeof send>) => succeeded(await send(...request));
 
   return {

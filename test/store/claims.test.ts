@@ -55,7 +55,7 @@ describe('claiming a turn', () => {
     const { epoch } = (await finished('a')).history;
     await finished('b');
     const { history } = await finished('c', { known: { epoch, turns: 1 } });
-    expect(history).toMatchObject({ epoch, skipped: 1, turns: [{ key: 'b', journal: '["b"]' }] });
+    expect(history).toMatchObject({ epoch, skipped: 1, turns: [{ key: 'b', journal: ['["b"]'] }] });
   });
 
   it('ignores what was known of a conversation that a restore lost, and that was begun again', async () => {
@@ -106,9 +106,13 @@ describe('writing a journal', () => {
       runtime.write(turn, 2, ['two', 'nul \0'], { status: 'done' }),
     );
     expect([...first, ...last].map(({ status }) => status)).toEqual(Array(20).fill(200));
-    expect(JSON.parse((await stored(turn)).journal)).toEqual(['one', 'two', 'nul \0']);
+    expect((await stored(turn)).journal.flatMap((write) => JSON.parse(write))).toEqual([
+      'one',
+      'two',
+      'nul \0',
+    ]);
     expect(await stored(turn, 3)).toMatchObject({
-      journal: '[]',
+      journal: [],
       writes: 3,
       status: 'done',
       held: false,
@@ -120,13 +124,13 @@ describe('writing a journal', () => {
     await runtime.write(first, 0, ['started']);
     await runtime.abandon(first);
     const second = await start('m');
-    expect(second.run.journal).toBe('["started"]');
+    expect(second.run.journal).toEqual(['["started"]']);
 
     expect((await runtime.write(first, 0, ['started'])).status).toBe(409);
     expect((await runtime.write(first, 1, ['late'], { status: 'done' })).status).toBe(409);
     expect(await runtime.renew(first)).toBeUndefined();
     expect((await runtime.write(second, 1, ['next'])).status).toBe(200);
-    expect((await stored(first)).journal).toBe('["started","next"]');
+    expect((await stored(first)).journal).toEqual(['["started"]', '["next"]']);
   });
 
   it("needs the run's own token", async () => {

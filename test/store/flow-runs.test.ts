@@ -54,8 +54,8 @@ test("a flow run is read without its calls' arguments, which can be very large",
   });
   const { id: runId } = await start(ann);
   const { journal } = await asRuntime(project).call('runs.read', { runId }, ann);
-  expect(journal).toContain('dropped');
-  expect(journal).not.toContain('1 large');
+  expect(journal.join()).toContain('dropped');
+  expect(journal.join()).not.toContain('1 large');
 });
 
 test('a flow run goes on when its user connects', async () => {

@@ -60,26 +60,43 @@ export function assertWithinMessage(sizes: number[]): void {
   }
 }
 
+const pieceBytes = 512 * 1024;
+
 /**
- * A file's text, with plain line ends. A code page is refused and never guessed, since a wrong guess
- * would change names and amounts in silence.
+ * A file's text, with plain line ends, in pieces between which its reader can pause. A code page is
+ * refused and never guessed, since a wrong guess would change names and amounts in silence.
  */
-export function fileText(filename: string, bytes: Uint8Array): string {
+export function* fileTextPieces(filename: string, bytes: Uint8Array): Generator<string> {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
+  const decoder = new TextDecoder(encoding, { fatal: true });
   const advice = 'save it as UTF-8 (in Excel, as "CSV UTF-8")';
-  let text: string | undefined;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    if (!bytes.includes(0)) throw unattachable(filename, `its text is not UTF-8, so ${advice}`);
+  let [blank, afterReturn] = [true, false];
+  for (let at = 0; at < bytes.length; at += pieceBytes) {
+    const end = at + pieceBytes;
+    let text: string | undefined;
+    try {
+      text = decoder.decode(bytes.subarray(at, end), { stream: end < bytes.length });
+    } catch {
+      if (!bytes.includes(0)) throw unattachable(filename, `its text is not UTF-8, so ${advice}`);
+    }
+    if (text === undefined || text.includes('\0')) {
+      const reason = `it is no picture, PDF or text. Export it as one. If it is text, ${advice}`;
+      throw unattachable(filename, reason);
+    }
+    blank &&= !text.trim();
+    // `replace` would leave a chain of all its matches for the garbage collector to walk.
+    yield text
+      .slice(afterReturn && text.startsWith('\n') ? 1 : 0)
+      .split(/\r\n?/)
+      .join('\n');
+    afterReturn = text.endsWith('\r');
   }
-  if (text === undefined || text.includes('\0')) {
-    const reason = `it is no picture, PDF or text. Export it as one. If it is text, ${advice}`;
-    throw unattachable(filename, reason);
-  }
-  if (!text.trim()) throw unattachable(filename, 'it is empty');
-  return text.replace(/\r\n?/g, '\n');
+  if (blank) throw unattachable(filename, 'it is empty');
+}
+
+export function fileText(filename: string, bytes: Uint8Array): string {
+  return [...fileTextPieces(filename, bytes)].join('');
 }
 
 const kindNames = { text: 'text files', pictures: 'pictures', pdfs: 'PDFs' };

@@ -1,13 +1,13 @@
-import { journalMark, readJournal } from './journal.ts';
+import { entriesIn, journalMark } from './journal.ts';
 
 const started = { type: 'started', position: '0.0', path: '/mcp/a/b', arguments: {} };
 const ended = { type: 'ended' };
 
 test('a journal that one release began and the next went on with is read whole', () => {
-  expect(readJournal(JSON.stringify([started, journalMark, ended]))).toEqual([started, ended]);
+  expect(entriesIn([started, journalMark, ended])).toEqual([started, ended]);
 });
 
 test('a journal that a later release has written to is refused', () => {
-  const text = JSON.stringify([journalMark, started, { format: journalMark.format + 1 }, ended]);
-  expect(() => readJournal(text)).toThrow('stored by a newer release');
+  const write = [journalMark, started, { format: journalMark.format + 1 }, ended];
+  expect(() => entriesIn(write)).toThrow('stored by a newer release');
 });

@@ -87,16 +87,17 @@ function isEntry(item: unknown): item is JournalEntry {
   );
 }
 
-export function readJournal(text: string): JournalEntry[] {
-  return (readJson(text) as unknown[]).filter(isEntry);
+/** The entries of one write, from its parsed JSON. */
+export function entriesIn(write: unknown): JournalEntry[] {
+  return (write as unknown[]).filter(isEntry);
 }
 
 /**
  * The text of each entry, or nothing for one that holds a call's arguments. It goes one at a time,
  * for a reader that lets other work in between.
  */
-export function* entriesWithoutArguments(journal: string): Generator<string | undefined> {
-  for (const json of jsonItems(journal)) {
+export function* entriesWithoutArguments(write: string): Generator<string | undefined> {
+  for (const json of jsonItems(write)) {
     // Only its kind is read, so its numbers need not be exact.
     const item: unknown = JSON.parse(json);
     const isArguments =
@@ -154,8 +155,8 @@ export interface RunRecord {
   createdAt: string;
   /** JSON text. */
   input: string;
-  /** JSON text for `readJournal`. */
-  journal: string;
+  /** The JSON text of each write that holds entries. Together they can be too long to read at once. */
+  journal: string[];
   /** How many writes the journal holds. */
   writes: number;
 }

@@ -4,6 +4,7 @@ import { GangwayError, readJsonPausing, uploadMs } from '#contracts';
 import { overLimit } from './error-reply.ts';
 import type { Holder, Leave } from './fair-pool.ts';
 import { heapAtMost, JsonGauge, jsonLimits } from './json-gauge.ts';
+import { jsonLinesType, readJsonLines } from './json-lines.ts';
 import { pauseIfLong, takeTurn, takeTurnFor } from './main-thread.ts';
 import type { Memory } from './memory.ts';
 import { pace } from './pace.ts';
@@ -72,6 +73,10 @@ function limitArrival({ raw }: FastifyRequest, ms: number): void {
   raw.once('close', () => clearTimeout(timer));
 }
 
+function isInternal({ routeOptions }: FastifyRequest): boolean {
+  return routeOptions.url?.startsWith('/internal/') ?? false;
+}
+
 function declaredBytes({ headers, routeOptions }: FastifyRequest): number {
   if (headers['transfer-encoding']) return routeOptions.bodyLimit;
   const bytes = Number(headers['content-length'] ?? 0);
@@ -116,14 +121,10 @@ export function acceptJsonBodies(
     return holder;
   }
 
-  async function parseAdmitted(
-    request: FastifyRequest,
-    bytes: Buffer,
-    body: Admitted,
-  ): Promise<unknown> {
+  /** Gives back what a body turns out not to need of its room, and waits for a turn to parse it. */
+  async function weigh(request: FastifyRequest, bytes: Buffer, body: Admitted): Promise<void> {
     // A runtime passes on what it has admitted already, with more beside it.
-    const passedOn = request.routeOptions.url?.startsWith('/internal/');
-    const gauge = new JsonGauge(passedOn ? Infinity : requestBytes);
+    const gauge = new JsonGauge(isInternal(request) ? Infinity : requestBytes);
     await takeTurnFor(body.holder, bytes.length);
     for (let at = 0; at < bytes.length; at += unbrokenBytes) {
       gauge.add(bytes.subarray(at, at + unbrokenBytes));
@@ -142,7 +143,6 @@ export function acceptJsonBodies(
       leaveWorstCase();
     }
     if (heap >= heavyHeap) await takeTurn(body.holder);
-    return readBody(bytes);
   }
 
   fastify.addHook('preParsing', (request, reply, payload, done) => {
@@ -178,11 +178,22 @@ export function acceptJsonBodies(
     { parseAs: 'buffer' },
     async (request: FastifyRequest, bytes: Buffer) => {
       const body = admitted.get(request);
-      const value = await (body ? parseAdmitted(request, bytes, body) : readBody(bytes));
+      if (body) await weigh(request, bytes, body);
+      const value = await readBody(bytes);
       if (isUpload(request) && bytes.length - uploads!.fileBytesIn(value) > requestBytes) {
         throw overLimit(requestBytes);
       }
       return value;
+    },
+  );
+  fastify.addContentTypeParser(
+    jsonLinesType,
+    { parseAs: 'buffer' },
+    async (request: FastifyRequest, bytes: Buffer) => {
+      if (!isInternal(request)) throw new errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE();
+      const body = admitted.get(request);
+      if (body) await weigh(request, bytes, body);
+      return readJsonLines(body?.holder ?? [], [bytes]);
     },
   );
 }

@@ -4,11 +4,12 @@ import {
   type JournalEntry,
   type JournalValues,
   parseRemotePath,
-  readJournal,
   type RunRecord,
   type ValueEntry,
   type ValueName,
 } from '#contracts';
+import { readJournal } from '#server';
+import { type Caller, holderOf } from '../platform/callers/caller.ts';
 
 function isWithin(position: string, outer: string): boolean {
   return `${position}.`.startsWith(`${outer}.`);
@@ -25,8 +26,8 @@ export class Journal {
     for (const entry of entries) this.index(entry);
   }
 
-  static parse(record: RunRecord): Journal {
-    return new Journal(readJournal(record.journal));
+  static async read(caller: Caller, record: RunRecord): Promise<Journal> {
+    return new Journal(await readJournal(holderOf(caller), record));
   }
 
   /** Calls started on external servers. One that went on after a card counts once. */

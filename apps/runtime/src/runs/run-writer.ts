@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { GangwayError, type JournalEntry, journalMark, type RunStatus } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
-import { heapOf, type Leave, log, type Memory } from '#server';
+import { heapOf, journalLength, type Leave, log, type Memory } from '#server';
 import type { AuditLog } from '../platform/audit/audit-log.ts';
 import type { Rates } from '../platform/audit/rates.ts';
 import { holderOf } from '../platform/callers/caller.ts';
@@ -55,7 +55,7 @@ export class RunWriter {
   private linger?: NodeJS.Timeout;
   private writing?: Promise<void>;
   private closing = false;
-  /** For the memory that the journal holds. */
+  /** For the memory that new entries hold. */
   private readonly charges: Leave[] = [];
 
   constructor(
@@ -63,10 +63,8 @@ export class RunWriter {
     private readonly services: WriterServices,
   ) {
     this.seq = run.record.writes;
-    this.length = run.record.journal.length;
+    this.length = journalLength(run.record);
     this.closed = this.closer.promise.then(() => this.charges.forEach((leave) => leave()));
-    this.charge(run.record.input);
-    this.charge(run.record.journal);
   }
 
   add(entry: JournalEntry): void {

@@ -1,11 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import {
-  type ErrorBody,
-  type JournalEntry,
-  readJournal,
-  type RunRecord,
-  type RunStatus,
-} from '#contracts';
+import { type ErrorBody, type JournalEntry, type RunRecord, type RunStatus } from '#contracts';
 import type { AuditRecord, RunClaim } from '#contracts/internal';
 import type { Leave } from '#server';
 import type { Caller } from '../platform/callers/caller.ts';
@@ -35,11 +29,12 @@ export class Run extends Journal {
 
   constructor(
     readonly record: RunRecord,
+    stored: Journal,
     claim: RunClaim,
     caller: Caller,
     services: WriterServices,
   ) {
-    super(readJournal(record.journal));
+    super(stored.entries);
     this.id = record.id;
     this.version = claim.version;
     this.caller = { ...caller, token: claim.token };

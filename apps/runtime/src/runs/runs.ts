@@ -8,12 +8,23 @@ import {
   type RunClaim,
   staleTag,
 } from '#contracts/internal';
-import { claimsOf, FairPool, Lifecycle, log, Memory, type Settings, SETTINGS } from '#server';
+import {
+  claimsOf,
+  FairPool,
+  heapOf,
+  inTurns,
+  Lifecycle,
+  log,
+  Memory,
+  type Settings,
+  SETTINGS,
+} from '#server';
 import { AuditLog } from '../platform/audit/audit-log.ts';
 import { Rates } from '../platform/audit/rates.ts';
-import { type Caller, identityOf } from '../platform/callers/caller.ts';
+import { type Caller, holderOf, identityOf } from '../platform/callers/caller.ts';
 import { ControlPlane } from '../platform/control-plane/control-plane.ts';
 import { Feed } from '../platform/control-plane/feed.ts';
+import { Journal } from './journal.ts';
 import type { WriterServices } from './run-writer.ts';
 import { Run } from './run.ts';
 
@@ -73,30 +84,30 @@ export class Runs implements OnApplicationShutdown {
     );
   }
 
-  async claim(caller: Caller, request: OperationRequest<'runs.claim'>): Promise<ClaimedRun> {
-    const { run, claim, history } = await this.reserve(caller.orgId, () =>
-      this.controlPlane.call('runs.claim', request, caller),
-    );
-    return { record: run, run: claim && this.hold(run, claim, caller), history };
+  claim(caller: Caller, request: OperationRequest<'runs.claim'>): Promise<ClaimedRun> {
+    return this.reserve(caller.orgId, async () => {
+      const { run, claim, history } = await this.controlPlane.call('runs.claim', request, caller);
+      return { record: run, run: claim && (await this.hold(run, claim, caller)), history };
+    });
   }
 
   /** Takes up the caller's paused invoke whose key starts so, if there is one. */
-  async resume(caller: Caller, keyPrefix: string): Promise<Run | undefined> {
-    const { run, claim } = await this.reserve(caller.orgId, () =>
-      this.controlPlane.call('runs.resume', { keyPrefix }, caller),
-    );
-    return run && claim && this.hold(run, claim, caller);
+  resume(caller: Caller, keyPrefix: string): Promise<Run | undefined> {
+    return this.reserve(caller.orgId, async () => {
+      const { run, claim } = await this.controlPlane.call('runs.resume', { keyPrefix }, caller);
+      return run && claim && this.hold(run, claim, caller);
+    });
   }
 
   /** Takes up a flow run that the feed offered, unless another runtime was quicker. */
-  async adopt({ runId, orgId }: { runId: string; orgId: string }): Promise<Run | undefined> {
-    const { run, claim } = await this.reserve(orgId, () =>
-      this.controlPlane.call('runs.adopt', { runId }),
-    );
-    if (!run || !claim) return undefined;
-    // The token came straight from the control plane, so its signature needs no check.
-    const identity = identityOf(claim.token, claimsOf(claim.token));
-    return this.hold(run, claim, { ...identity, requestId: randomUUID().replaceAll('-', '') });
+  adopt({ runId, orgId }: { runId: string; orgId: string }): Promise<Run | undefined> {
+    return this.reserve(orgId, async () => {
+      const { run, claim } = await this.controlPlane.call('runs.adopt', { runId });
+      if (!run || !claim) return undefined;
+      // The token came straight from the control plane, so its signature needs no check.
+      const identity = identityOf(claim.token, claimsOf(claim.token));
+      return this.hold(run, claim, { ...identity, requestId: randomUUID().replaceAll('-', '') });
+    });
   }
 
   held(runId: string): Run | undefined {
@@ -126,13 +137,17 @@ export class Runs implements OnApplicationShutdown {
     return claim().finally(this.room.take([orgId]));
   }
 
-  private hold(record: RunRecord, claim: RunClaim, caller: Caller): Run {
-    const run = new Run(record, claim, caller, this.services);
+  private async hold(record: RunRecord, claim: RunClaim, caller: Caller): Promise<Run> {
+    const holder = holderOf(caller);
+    let heap = 0;
+    for await (const json of inTurns(holder, [record.input, ...record.journal]))
+      heap += heapOf(json);
+    const run = new Run(record, await Journal.read(caller, record), claim, caller, this.services);
     this.runs.set(run.id, run);
     if (this.handedOn.has(record.kind)) run.handOn();
-    const leave = this.room.take([caller.orgId]);
+    const [leave, free] = [this.room.take([caller.orgId]), this.memory.take(holder, heap)];
     this.lifecycle.spawn('run', async () => {
-      await run.released.finally(leave);
+      await run.released.finally(leave).finally(free);
       if (this.runs.get(run.id) === run) this.runs.delete(run.id);
     });
     return run;

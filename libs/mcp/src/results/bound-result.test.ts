@@ -193,3 +193,12 @@ test('whatever a server returns can be stored and shown within the limit', async
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test('a long text counts once with the structured content that it spells, and not with any other', () => {
+  const rows = Array.from({ length: 10_000 }, (_, id) => ({ id, title: 'Two words' }));
+  const content = [text(JSON.stringify({ rows }, null, 2))];
+  const blocks = (structuredContent: object) =>
+    boundResult({ content, structuredContent, isError: false }, 700_000).content.length;
+  expect(blocks({ rows })).toBe(1);
+  expect(blocks({ rows: rows.slice(1) })).toBeGreaterThan(1);
+});

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { takeTurnFor } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
+import { longestValue } from '../records/run-sql.ts';
 import { type AttachmentEntity, attachmentField } from './attachment.entity.ts';
 
 export type SealedFile = Pick<AttachmentEntity, 'fileId' | 'sealedData'>;
@@ -35,11 +36,15 @@ export class AttachmentStore {
   }
 
   async read(owner: Owner, fileId: string): Promise<string | undefined> {
-    const [row] = await this.database.query<SealedFile>(
-      `SELECT sealed_data FROM attachments JOIN runs ON runs.id = run_id
-       WHERE file_id = :fileId AND user_id = :userId AND project_id = :projectId`,
+    const rows = await this.database.query<{ slice: Buffer }>(
+      `SELECT substring(sealed_data FROM at FOR ${longestValue}) AS slice
+       FROM attachments JOIN runs ON runs.id = run_id, generate_series(1, length(sealed_data), ${longestValue}) at
+       WHERE file_id = :fileId AND user_id = :userId AND project_id = :projectId ORDER BY at`,
       { ...owner, fileId },
     );
-    return row && this.content.open(attachmentField, owner, fileId, row.sealedData);
+    if (rows.length === 0) return undefined;
+    await takeTurnFor([owner.orgId, owner.userId], (rows.length - 1) * longestValue);
+    const sealed = Buffer.concat(rows.map(({ slice }) => slice));
+    return this.content.open(attachmentField, owner, fileId, sealed);
   }
 }

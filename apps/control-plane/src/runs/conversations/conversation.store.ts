@@ -10,7 +10,7 @@ import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
 import { storedContent } from '../../platform/keys/content-column.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
-import { openRuns } from '../records/open-runs.ts';
+import { JournalStore } from '../records/journal.store.ts';
 import { type RunRow, runSql } from '../records/run-sql.ts';
 import { newRecord, RunStore } from '../records/run.store.ts';
 import { type ConversationEntity, titleField } from './conversation.entity.ts';
@@ -110,6 +110,7 @@ export class ConversationStore {
   constructor(
     private readonly database: Database,
     private readonly runs: RunStore,
+    private readonly journals: JournalStore,
     private readonly content: ContentVault,
     private readonly lifecycle: Lifecycle,
   ) {}
@@ -204,7 +205,7 @@ export class ConversationStore {
     places: number[],
   ): Promise<{ turns: RunRecord[]; first?: number }> {
     const rows = await this.database.prepared<TurnRow>(readTurns, { id, places });
-    return { turns: await openRuns(this.content, owner, rows), first: rows[0]?.turn };
+    return { turns: await this.journals.openAll(owner, rows), first: rows[0]?.turn };
   }
 
   /** Adds and claims a turn, and reads its history, in one statement. */
@@ -249,7 +250,7 @@ export class ConversationStore {
   private async historyOf(owner: Owner, rows: PlaceRow[]): Promise<History> {
     const { conversationId, place } = rows[0]!;
     const earlier = rows.filter((row) => row.id !== null);
-    const turns = await openRuns(this.content, owner, earlier);
+    const turns = await this.journals.openAll(owner, earlier);
     return { epoch: conversationId, skipped: place - turns.length, turns };
   }
 

@@ -37,7 +37,7 @@ function* wordsOf(turns: RunRecord[]): Generator<string> {
     const { parts, files = [] } = readTurnInput(input);
     yield* wordsIn(messageText(parts));
     for (const { filename } of files) yield* wordsIn(filename);
-    for (const json of entriesWithoutArguments(journal)) {
+    for (const json of journal.values().flatMap(entriesWithoutArguments)) {
       yield '';
       const entry = json ? (JSON.parse(json) as JournalEntry) : undefined;
       if (entry?.type !== 'value' || entry.name !== 'model') continue;

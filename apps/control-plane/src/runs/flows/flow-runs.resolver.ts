@@ -1,5 +1,6 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import { kindOf, readJournal, readJson } from '#contracts';
+import { kindOf, readJson } from '#contracts';
+import { readJournal } from '#server';
 import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
 import type { Page } from '../../platform/graphql/pages.ts';
 import { isUuid } from '../../identity/organisations/names.ts';
@@ -45,7 +46,7 @@ export class FlowRunsResolver {
     if (!run) return null;
     const owner = { orgId: project.orgId, projectId: project.id, userId: run.userId };
     const record = await this.runs.read(owner, id);
-    const journal = readJournal(record.journal);
+    const journal = await readJournal([project.orgId], record);
     // An agent's steps have the same name, at positions under that of the flow's step.
     const steps = journal.flatMap((entry) =>
       entry.type === 'value' && entry.name === 'step' && !entry.position.includes('.')

@@ -6,7 +6,8 @@ import { claimSql } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { cardSql } from '../cards/card.store.ts';
-import { runSql } from './run-sql.ts';
+import { type OpenedRun, openRun, type Reading } from './open-runs.ts';
+import { type RunRow, runSql, splitWrites, type StoredWrite } from './run-sql.ts';
 import { journalField, type RunEntity } from './run.entity.ts';
 
 type Written = Pick<RunEntity, 'kind' | 'stopRequested'>;
@@ -41,6 +42,8 @@ const findRepeated = `
   WHERE id = :runId AND run_writes.version = :version AND seq = :seq
   AND (:status::text IS NOT NULL OR EXISTS (SELECT FROM claims WHERE key = ${claim.key} AND version = :version))`;
 
+const readWrites = `${runSql.writes(':id', ':after')} AND seq < :writes ORDER BY seq`;
+
 /** The table `run_writes`. */
 @Injectable()
 export class JournalStore {
@@ -48,6 +51,19 @@ export class JournalStore {
     private readonly database: Database,
     private readonly content: ContentVault,
   ) {}
+
+  async open(owner: Owner, row: RunRow, reading: Reading = {}): Promise<OpenedRun> {
+    const values = { id: row.id, writes: row.writes, after: reading.after ?? 0 };
+    const stored = row.journal
+      ? splitWrites(row.journal)
+      : await this.database.query<StoredWrite>(readWrites, values);
+    return openRun(this.content, owner, row, stored, reading);
+  }
+
+  /** One after another, so that a long history does not fill the thread pool. */
+  openAll(owner: Owner, rows: RunRow[]): Promise<OpenedRun[]> {
+    return Array.fromAsync(rows, (row) => this.open(owner, row));
+  }
 
   /** Stores a write with its audit records, in one statement. Gives nothing if the claim is lost. */
   async write(owner: Owner, write: ParsedRequest<'runs.write'>): Promise<Written | undefined> {

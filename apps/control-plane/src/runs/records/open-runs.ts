@@ -7,7 +7,7 @@ import {
 } from '#contracts';
 import { inTurns, takeTurnFor } from '#server';
 import type { ContentVault, Owner } from '../../platform/keys/content-vault.ts';
-import { type RunRow, splitWrites } from './run-sql.ts';
+import type { RunRow, StoredWrite } from './run-sql.ts';
 import { inputField, journalField, type RunFault } from './run.entity.ts';
 
 export type OpenedRun = RunRecord & { fault?: RunFault };
@@ -54,11 +54,11 @@ export async function openRun(
   content: ContentVault,
   owner: Owner,
   row: RunRow,
+  stored: StoredWrite[],
   { after = 0, forShow }: Reading = {},
 ): Promise<OpenedRun> {
   const { id, kind, name, key, status, held, writes } = row;
   const input = await content.open(inputField, owner, id, row.input);
-  const stored = splitWrites(row.journal);
   let whole = input !== undefined && stored.length >= writes - after;
   const entries: string[] = [];
   for (const { seq, value } of stored.filter(({ value }) => value.length)) {
@@ -79,17 +79,6 @@ export async function openRun(
     status: !fault ? status : kind === 'turn' ? 'failed' : 'stopped',
     createdAt: row.createdAt.toISOString(),
     input: input ?? (kind === 'turn' ? lostMessage : '{}'),
-    journal: `[${entries.filter(Boolean).join()}]`,
+    journal: entries.filter(Boolean).map((text) => `[${text}]`),
   };
-}
-
-/** One after another, so that a long history does not fill the thread pool. */
-export async function openRuns(
-  content: ContentVault,
-  owner: Owner,
-  rows: RunRow[],
-): Promise<RunRecord[]> {
-  const records: RunRecord[] = [];
-  for (const row of rows) records.push(await openRun(content, owner, row));
-  return records;
 }

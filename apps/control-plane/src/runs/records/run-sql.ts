@@ -13,9 +13,18 @@ export interface RunRow extends Omit<
   createdAt: Date;
   fault: RunFault | null;
   input: Buffer | null;
-  /** For `splitWrites`. */
+  /** For `splitWrites`. A long run has none, and its writes are read as rows. */
   journal: Buffer | null;
 }
+
+/** A write with no entries has an empty value. */
+export interface StoredWrite {
+  seq: number;
+  value: Buffer;
+}
+
+/** The driver reads a value at once, as twice as many hex digits. */
+export const longestValue = 2 * 1024 * 1024;
 
 export const claimKey = (runId: string): string => `run:${runId}`;
 
@@ -27,7 +36,11 @@ export const runSql = {
   record: (after = '0'): string =>
     `runs.id, runs.kind, runs.name, runs.key, runs.status, ${runSql.isHeld()} AS held,
      runs.parent, runs.posted_as, runs.created_at, runs.fault, ${storedContent(inputField)} AS input, runs.writes,
-     ${joinedWrites(after)} AS journal`,
+     CASE WHEN runs.length <= ${longestValue} THEN ${joinedWrites(after)} END AS journal`,
+  /** The rows of a run's `StoredWrite`s from `after` on. */
+  writes: (runId: string, after: string): string =>
+    `SELECT seq, coalesce(${storedContent(journalField)}, '') AS value
+     FROM run_writes WHERE run_id = ${runId} AND seq >= ${after}`,
   /** Of the turns that meet a condition, the newest that fit one reply: `turn`, and a `RunRow`. */
   newestTurns: (condition: string): string =>
     `SELECT runs.turn, ${runSql.record()} FROM (
@@ -43,15 +56,14 @@ export const runSql = {
 
 /** One value and not an array, which the driver would read a character at a time. */
 function joinedWrites(after: string): string {
-  return `(SELECT string_agg(int4send(seq) || int4send(length(stored)) || stored, '' ORDER BY seq)
-    FROM (SELECT seq, coalesce(${storedContent(journalField)}, '') AS stored
-          FROM run_writes WHERE run_id = runs.id AND seq >= ${after}) writes)`;
+  return `(SELECT coalesce(string_agg(int4send(seq) || int4send(length(value)) || value, '' ORDER BY seq), '')
+    FROM (${runSql.writes('runs.id', after)}) writes)`;
 }
 
-/** Undoes `joinedWrites`. A write with no entries has an empty value. */
-export function splitWrites(journal: Buffer | null): { seq: number; value: Buffer }[] {
+/** Undoes `joinedWrites`. */
+export function splitWrites(journal: Buffer): StoredWrite[] {
   const writes = [];
-  for (let at = 0; journal && at < journal.length;) {
+  for (let at = 0; at < journal.length;) {
     const end = at + 8 + journal.readInt32BE(at + 4);
     writes.push({ seq: journal.readInt32BE(at), value: journal.subarray(at + 8, end) });
     at = end;

@@ -15,7 +15,8 @@ import { Digests } from '../../platform/keys/digests.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { cardSql } from '../cards/card.store.ts';
 import { lastRestoreSql } from '../restores/database-mark.store.ts';
-import { type OpenedRun, openRun, type Reading } from './open-runs.ts';
+import { JournalStore } from './journal.store.ts';
+import type { OpenedRun, Reading } from './open-runs.ts';
 import { claimKey, type RunRow, runSql } from './run-sql.ts';
 import { inputField, type RunEntity, type RunFault } from './run.entity.ts';
 
@@ -88,7 +89,7 @@ export function newRecord(id: string, run: NewRun, createdAt: Date): RunRecord {
   const { kind, name, key, input } = run;
   return {
     ...{ id, kind, name, key, input, createdAt: createdAt.toISOString() },
-    ...{ status: 'running', held: true, journal: '[]', writes: 0 },
+    ...{ status: 'running', held: true, journal: [], writes: 0 },
   };
 }
 
@@ -97,6 +98,7 @@ export class RunStore implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly claims: ClaimStore,
+    private readonly journals: JournalStore,
     private readonly content: ContentVault,
     private readonly digests: Digests,
     private readonly lifecycle: Lifecycle,
@@ -159,9 +161,7 @@ export class RunStore implements OnModuleInit {
     { after = 0, forShow, held }: Reading & { held?: boolean } = {},
   ): Promise<OpenedRun | undefined> {
     const [row] = await this.database.prepared<RunRow>(read, { ...owner, id, after });
-    return (
-      row && openRun(this.content, owner, { ...row, held: held ?? row.held }, { after, forShow })
-    );
+    return row && this.journals.open(owner, { ...row, held: held ?? row.held }, { after, forShow });
   }
 
   async exists(owner: Owner, id: string): Promise<boolean> {

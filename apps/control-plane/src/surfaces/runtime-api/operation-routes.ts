@@ -1,8 +1,9 @@
+import { Readable } from 'node:stream';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { internalHeaders, type OperationName, operations } from '#contracts/internal';
-import { bearerToken, pace, parse } from '#server';
+import { bearerToken, inTurns, jsonLines, jsonLinesType, pace, parse } from '#server';
 import { notServed, RuntimeCredentials } from '../../identity/credentials/runtime-credentials.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { workFor } from '../../platform/database/connection-shares.ts';
@@ -33,13 +34,17 @@ export class OperationRoutes implements OnModuleInit {
       this.runtimeOf.set(request, await this.runtimes.identify(bearerToken(request.headers)));
     };
     for (const name of Object.keys(operations) as OperationName[]) {
-      fastify.post(`/internal/${name}`, { bodyLimit, onRequest }, (request) =>
-        this.answer(name, request),
+      fastify.post(`/internal/${name}`, { bodyLimit, onRequest }, (request, reply) =>
+        this.answer(name, request, reply),
       );
     }
   }
 
-  private async answer(name: OperationName, request: FastifyRequest): Promise<unknown> {
+  private async answer(
+    name: OperationName,
+    request: FastifyRequest,
+    reply: FastifyReply,
+  ): Promise<unknown> {
     const runtime = this.runtimeOf.get(request)!;
     const operation = operations[name];
     let principal: Principal | undefined;
@@ -51,7 +56,11 @@ export class OperationRoutes implements OnModuleInit {
       if (principal.barred && name !== 'runs.write') throw principal.barred;
     }
     const caller = { runtime, principal, requestId: request.id };
-    return this.handlers.get(name)(parse(operation.request, request.body), caller);
+    const answer = await this.handlers.get(name)(parse(operation.request, request.body), caller);
+    const lines = jsonLines(answer);
+    if (!lines) return answer;
+    void reply.type(jsonLinesType);
+    return Readable.from(inTurns([principal?.orgId ?? ''], lines));
   }
 
   /** The user's standing is read again after a wait, in which it may have changed. */

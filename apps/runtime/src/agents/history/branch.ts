@@ -1,5 +1,6 @@
 import { canonicalJson, type JsonObject, readTurnInput, type RunRecord } from '#contracts';
-import { Journal } from '../../runs/journal.ts';
+import { journalLength } from '#server';
+import type { Journal } from '../../runs/journal.ts';
 import type { CallScope } from '../../tools/calls/call.ts';
 import { isInDoubt } from '../../tools/calls/doubt.ts';
 import { type Item, itemsOf, userItem } from './history.ts';
@@ -36,8 +37,7 @@ function wasTaken(journal: Journal, position: string): boolean {
   return isInDoubt(journal, position) || 'result' in (journal.outcome(position) ?? {});
 }
 
-export function pastTurn(record: RunRecord, place: number): PastTurn {
-  const journal = Journal.parse(record);
+export function pastTurn(record: RunRecord, journal: Journal, place: number): PastTurn {
   return {
     place,
     parent: record.parent ?? place - 1,
@@ -46,7 +46,7 @@ export function pastTurn(record: RunRecord, place: number): PastTurn {
       .filter((entry) => entry.type === 'started')
       .filter(({ position, external }) => !external || wasTaken(journal, position)),
     mayLackCalls: journal.mayLackCalls,
-    size: record.input.length + record.journal.length,
+    size: record.input.length + journalLength(record),
   };
 }
 

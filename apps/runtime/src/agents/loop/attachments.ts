@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { type Attachment, fileText, GangwayError, fileKind } from '#contracts';
-import { Memory, takeTurnFor } from '#server';
+import { type Attachment, fileTextPieces, GangwayError, fileKind } from '#contracts';
+import { type Holder, inTurns, Memory, takeTurnFor } from '#server';
 import { type Caller, holderOf } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { retryInFlow } from '../../runs/retry.ts';
@@ -15,6 +15,10 @@ import { fileAlias, fileParts, filesOf } from '../prompt/files.ts';
 const copiesPerRequest = 4;
 
 const keyOf = ({ userId }: Caller, id: string): string => `${userId} ${id}`;
+
+export async function readText(holder: Holder, filename: string, bytes: Buffer): Promise<string> {
+  return (await Array.fromAsync(inTurns(holder, fileTextPieces(filename, bytes)))).join('');
+}
 
 /** The content of attachments. It joins a prompt for one request, so that no cached history holds it. */
 @Injectable()
@@ -93,7 +97,7 @@ export class Attachments {
     }
     if (fileKind(file) === 'text') {
       await takeTurnFor(holderOf(caller), content.length);
-      content = fileText(file.filename, Buffer.from(content, 'base64'));
+      content = await readText(holderOf(caller), file.filename, Buffer.from(content, 'base64'));
     }
     this.keep(caller, file, content);
     return content;

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type History, maxHistoryLength } from '#contracts/internal';
+import { inTurns } from '#server';
 import { type PastTurn, pastTurn } from '../../agents/history/branch.ts';
-import type { Caller } from '../../platform/callers/caller.ts';
+import { type Caller, holderOf } from '../../platform/callers/caller.ts';
+import { Journal } from '../../runs/journal.ts';
 
 /** The turns of a conversation that have a successor, and so never change. */
 export interface KnownHistory {
@@ -30,16 +32,15 @@ export class Histories {
   }
 
   /** Joins what was known when the run was claimed to the turns that the claim brought. */
-  extend(
+  async extend(
     caller: Caller,
     conversationId: string,
     before: KnownHistory | undefined,
     { epoch, skipped, turns }: History,
-  ): Pick<KnownHistory, 'kept' | 'turns'> {
-    const kept = [
-      ...(before?.epoch === epoch && before.turns === skipped ? before.kept : []),
-      ...turns.map((turn, index) => pastTurn(turn, skipped + index)),
-    ];
+  ): Promise<Pick<KnownHistory, 'kept' | 'turns'>> {
+    const kept = before?.epoch === epoch && before.turns === skipped ? [...before.kept] : [];
+    for await (const [index, turn] of inTurns(holderOf(caller), turns.entries()))
+      kept.push(pastTurn(turn, await Journal.read(caller, turn), skipped + index));
     let size = kept.reduce((total, turn) => total + turn.size, 0);
     // The turn that crosses the limit stays, as it does when the control plane reads them.
     while (kept.length > 1 && size - kept[0]!.size > maxHistoryLength) size -= kept.shift()!.size;

@@ -51,7 +51,7 @@ const interrupted: ReplyEnd = {
 
 interface Claimed {
   record: RunRecord;
-  held?: { run: Run; readBranch(): Branch };
+  held?: { run: Run; readBranch(): Promise<Branch> };
 }
 
 function isTurnOf(record: RunRecord | undefined, messageId: string): boolean {
@@ -187,8 +187,8 @@ export class Turns {
       conversation: { id, title: start?.title ?? '', files, known, resume: !start, ...placing },
     });
     if (!run) return { record };
-    const readBranch = (): Branch => {
-      const { kept, turns } = this.histories.extend(caller, id, before, history!);
+    const readBranch = async (): Promise<Branch> => {
+      const { kept, turns } = await this.histories.extend(caller, id, before, history!);
       return branchOf(kept, record, turns, run);
     };
     return { record, held: { run, readBranch } };
@@ -220,7 +220,7 @@ export class Turns {
     try {
       for (const entry of run.entries.slice(stream.entries)) stream.entry(entry);
       const agent = await this.toolboxes.agent(run.caller, run.record.name);
-      const { items, repeats } = held.readBranch();
+      const { items, repeats } = await held.readBranch();
       const scope = { ...runScope(run, agentRoute(agent.name, agent), 'chat'), repeats };
       const answer = await this.agents.carryOn({
         run,
@@ -261,7 +261,7 @@ export class Turns {
   ): Promise<ReplyEnd> {
     let record = first;
     for (;;) {
-      const journal = Journal.parse(record);
+      const journal = await Journal.read(caller, record);
       for (const entry of journal.entries) stream.entry(entry);
       if (record.status !== 'running' || !stream.hasReaders) return endOf(record, journal);
       if (!record.held) {

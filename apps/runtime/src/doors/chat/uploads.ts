@@ -4,7 +4,6 @@ import {
   assertWithinMessage,
   type Attachment,
   attachmentPath,
-  fileText,
   isJsonObject,
   isPdf,
   maxAttachmentBytes,
@@ -13,6 +12,7 @@ import {
 } from '#contracts';
 import { checkImage, cleanText } from '#mcp';
 import { type Holder, takeTurnFor, type UploadRoute } from '#server';
+import { readText } from '../../agents/loop/attachments.ts';
 import { bytesPerToken, sum, tokensPerPicture } from '../../agents/models/sizes.ts';
 
 /** A `file` part of a request. */
@@ -65,11 +65,12 @@ export function byNameAlone({ filename }: SentFile): Attachment {
 }
 
 /** What a file is, by its bytes. Browsers go by its name, and Windows calls a CSV file Excel's. */
-function identify(
+async function identify(
+  holder: Holder,
   filename: string,
   claimedType: string,
   bytes: Buffer,
-): Pick<Attachment, 'mediaType' | 'weight'> & { text?: string } {
+): Promise<Pick<Attachment, 'mediaType' | 'weight'> & { text?: string }> {
   if (isPdf(bytes)) {
     const listed = bytes.toString('latin1').match(/\/Type\s{0,2}\/Page\b/g)?.length;
     const pages = listed ?? Math.ceil(bytes.length / usualPageBytes);
@@ -84,7 +85,7 @@ function identify(
     return { mediaType: picture.mediaType, weight: tokensPerPicture * bytesPerToken };
   }
   if (/^image\/(?!svg)/.test(claimedType)) throw unattachable(filename, picture);
-  const text = fileText(filename, bytes);
+  const text = await readText(holder, filename, bytes);
   return { mediaType: 'text/plain', weight: Buffer.byteLength(text), text };
 }
 
@@ -116,7 +117,7 @@ export async function readUploads(
     await takeTurnFor(holder, data.length);
     const digest = hash('sha256', bytes, 'base64url');
     await takeTurnFor(holder, data.length);
-    const { text, ...found } = identify(filename, claimedType, bytes);
+    const { text, ...found } = await identify(holder, filename, claimedType, bytes);
     uploads.push({
       file: { id: randomUUID(), filename, bytes: bytes.length, digest, ...found },
       data,

@@ -2,14 +2,15 @@ import { Body, Controller, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { Conversation, ConversationPage, ConversationSummary } from '#contracts';
-import { parse } from '#server';
-import type { Caller } from '../../platform/callers/caller.ts';
+import { inTurns, parse } from '#server';
+import { type Caller, holderOf } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Serves } from '../access/requires.ts';
 import { clientId } from '../chat/chat-request.ts';
 import { Histories } from '../chat/histories.ts';
 import { Titles } from '../chat/titles.ts';
 import { Turns } from '../chat/turns.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { Journal } from '../../runs/journal.ts';
 import { type ChatMessage, storedMessages } from './stored-messages.ts';
 
 const page = z.object({ cursor: z.string().optional() });
@@ -61,13 +62,11 @@ export class ConversationsController {
       { ...parse(path, params), cursor, version, newestOnly: newest },
       caller,
     );
-    const messages = turns.flatMap((turn) =>
-      storedMessages(
-        turn,
-        cards,
-        versions.find((keys) => keys.includes(turn.key)),
-      ),
-    );
+    const messages: ChatMessage[] = [];
+    for await (const turn of inTurns(holderOf(caller), turns)) {
+      const siblings = versions.find((keys) => keys.includes(turn.key));
+      messages.push(...storedMessages(turn, await Journal.read(caller, turn), cards, siblings));
+    }
     return { ...summary, status: turns.at(-1)?.status ?? 'done', messages };
   }
 

@@ -9,7 +9,7 @@ import {
   type RunRecord,
 } from '#contracts';
 import { endOf, type ReplyChunk, ReplyChunks } from '../chat/reply-chunks.ts';
-import { Journal } from '../../runs/journal.ts';
+import type { Journal } from '../../runs/journal.ts';
 
 export type ChatMessage = UIMessage<ChatMetadata, ChatDataParts>;
 
@@ -62,6 +62,7 @@ function apply(message: ChatMessage, chunk: ReplyChunk): void {
 /** A turn as `useChat` holds it. A running turn's reply is left out: it comes by rejoining. */
 export function storedMessages(
   turn: RunRecord,
+  journal: Journal,
   cards: readonly Card[],
   versions?: string[],
 ): ChatMessage[] {
@@ -81,7 +82,6 @@ export function storedMessages(
   if (turn.status === 'running') return [prompt];
   const reply: ChatMessage = { id: replyId(turn.key), role: 'assistant', parts: [] };
   const chunks = new ReplyChunks((chunk) => apply(reply, chunk));
-  const journal = Journal.parse(turn);
   chunks.start(turn.key, { agent: turn.name });
   for (const entry of journal.entries) chunks.entry(entry);
   chunks.end({ ...endOf(turn, journal), cards });

@@ -1,14 +1,16 @@
 import type { Card, FlowRun, JsonObject, RunRecord } from '#contracts';
 import { readJsonPausing } from '#contracts';
 import { pauseIfLong } from '#server';
+import type { Caller } from '../../platform/callers/caller.ts';
 import { Journal } from '../../runs/journal.ts';
 
 export async function flowRunOf(
+  caller: Caller,
   record: RunRecord,
   linkTo: (card: Card) => string,
 ): Promise<FlowRun> {
   const { id, name, status, createdAt } = record;
-  const journal = Journal.parse(record);
+  const journal = await Journal.read(caller, record);
   await pauseIfLong();
   const input = (await readJsonPausing(record.input, pauseIfLong)) as JsonObject;
   const open = status === 'running' || status === 'waiting';

@@ -53,7 +53,7 @@ export class FlowsController {
     const request = { kind: 'flow', name, key, input: canonicalJson(input) } as const;
     const { record, run } = await claimByKey(this.runs, caller, request);
     const driven = run && this.runner.drive(run);
-    let state = await flowRunOf(record, (card) => this.links.url(card, toolbox.project));
+    let state = await flowRunOf(caller, record, (card) => this.links.url(card, toolbox.project));
     const deadline = Date.now() + wait * 1000;
     while (Date.now() < deadline && (driven || state.status === 'running')) {
       // A retry may find the run held by another runtime, and can only ask how it stands.
@@ -83,7 +83,7 @@ export class FlowsController {
     if (record.kind !== 'flow' || record.name !== name) {
       throw new GangwayError('not_found', `The flow "${name}" has no such run of yours.`);
     }
-    return flowRunOf(record, (card) => this.links.url(card, project));
+    return flowRunOf(caller, record, (card) => this.links.url(card, project));
   }
 
   @Serves('stopFlowRun')

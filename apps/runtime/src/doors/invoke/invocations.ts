@@ -127,7 +127,7 @@ export class Invocations {
     const { record, run } = await claimByKey(this.runs, scope.caller, request);
     if (run) return this.drive(run, scope, call);
 
-    const journal = Journal.parse(record);
+    const journal = await Journal.read(scope.caller, record);
     if (journal.mayLackCalls) return { error: journal.ending!.error! };
     const outcome = journal.outcome(journal.value('', 'attempt') ?? '0');
     if (outcome && record.status !== 'running') return outcome;

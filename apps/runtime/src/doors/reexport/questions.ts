@@ -69,7 +69,7 @@ export class Questions {
   async takeResponse(caller: Caller, { id, result }: JsonObject): Promise<void> {
     const ref = readRef(id);
     const record = ref && (await this.read(caller, ref));
-    const card = record && cardAt(Journal.parse(record), ref.index);
+    const card = record && cardAt(await Journal.read(caller, record), ref.index);
     if (card) await this.answer(caller, card, readAnswer(card, result) ?? { action: 'dismiss' });
   }
 
@@ -87,7 +87,7 @@ export class Questions {
     const ref = readRef(state);
     const record = ref && (await this.read(caller, ref));
     if (!ref || record?.input !== JSON.stringify(callDigest(exported, call))) throw invalidState();
-    const journal = Journal.parse(record);
+    const journal = await Journal.read(caller, record);
     const card = cardAt(journal, ref.index);
     if (!card) throw invalidState();
     const key = keyAt(journal, ref.index);
@@ -106,7 +106,7 @@ export class Questions {
     for (let ms = firstPollMs; !signal?.aborted; ms = Math.min(ms * 1.5, lastPollMs)) {
       await delay(ms);
       const record = await this.read(caller, answered);
-      const journal = record ? Journal.parse(record) : new Journal();
+      const journal = record ? await Journal.read(caller, record) : new Journal();
       const result = journal.value('', 'result') as CallToolResult | undefined;
       if (result) return result;
       if (!record?.held) break;

@@ -10,7 +10,17 @@ import {
   type OperationName,
   type OperationRequest,
 } from '#contracts/internal';
-import { FairPool, type Holder, readJsonInTurns, type RuntimeSettings, SETTINGS } from '#server';
+import {
+  FairPool,
+  type Holder,
+  inTurns,
+  jsonLines,
+  jsonLinesType,
+  readJsonInTurns,
+  readJsonLines,
+  type RuntimeSettings,
+  SETTINGS,
+} from '#server';
 
 /** On whose behalf an operation is asked. */
 export interface Subject {
@@ -90,6 +100,19 @@ function holderFor(name: OperationName, request: object, subject?: Subject): Hol
   return [subject.orgId, 'connector' in request ? String(request.connector) : subject.userId];
 }
 
+/** With its length stated, by which the control plane admits it. It can be sent more than once. */
+async function bytesOf(
+  holder: Holder,
+  lines: Iterable<string>,
+  headers: Record<string, string>,
+): Promise<Readable> {
+  const pieces = await Array.fromAsync(inTurns(holder, lines), (line) => Buffer.from(line));
+  headers['content-type'] = jsonLinesType;
+  headers['content-length'] = String(pieces.reduce((total, { length }) => total + length, 0));
+  // undici takes any iterable, which its types do not say.
+  return pieces as unknown as Readable;
+}
+
 /** What a reply says went wrong. A proxy that refuses a body for its size will do so every time. */
 function failureOf(status: number, text: string): GangwayError {
   if (status === 413 && !text.includes('"too_large"')) {
@@ -139,10 +162,13 @@ export class ControlPlane implements OnApplicationShutdown {
       headers[internalHeaders.requestId] = subject.requestId;
     }
     const path = `${this.basePath}/internal/${name}`;
+    const holder = holderFor(name, request, subject);
+    const lines = jsonLines(request);
+    const body = lines ? await bytesOf(holder, lines, headers) : JSON.stringify(request);
     return this.json(
       slowOperations.has(name) ? this.slow : this.quick,
-      holderFor(name, request, subject),
-      { method: 'POST', path, headers, body: JSON.stringify(request) },
+      holder,
+      { method: 'POST', path, headers, body },
       repeatableOperations.has(name),
     );
   }
@@ -193,6 +219,8 @@ export class ControlPlane implements OnApplicationShutdown {
       let attempts = 1;
       try {
         const { statusCode, headers, body } = await pool.request(request);
+        if (headers['content-type'] === jsonLinesType)
+          return (await readJsonLines(holder, body)) as Answer;
         const text = await body.text();
         if (statusCode < 300) return (await readJsonInTurns(holder, text)) as Answer;
         failure = failureOf(statusCode, text);

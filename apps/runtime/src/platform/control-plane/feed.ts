@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type BeforeApplicationShutdown,
@@ -6,7 +5,7 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { cacheTrustMs, type Change, type FeedLine } from '#contracts/internal';
-import { Lifecycle, log } from '#server';
+import { Lifecycle, linesOf, log } from '#server';
 import { ControlPlane } from './control-plane.ts';
 
 /** `reset` says that changes may have been missed: the feed has broken, or has just come back. */
@@ -92,7 +91,7 @@ export class Feed implements OnApplicationBootstrap, BeforeApplicationShutdown {
     // From the sender's clock to this one, by the quickest line so far. A late line proves less.
     let offset = Infinity;
     try {
-      for await (const text of createInterface({ input })) {
+      for await (const text of linesOf(input)) {
         const line = JSON.parse(text) as FeedLine;
         const now = performance.now();
         const resumed = this.heardAt === -Infinity;

@@ -11,13 +11,17 @@ export function wellFormedJson(json: string): string {
 
 /** Items of a JSON list, each after a comma, ready to be copied into any number of requests. */
 export function listItems(items: unknown[]): Buffer {
-  return Buffer.from(wellFormedJson(items.map((item) => `,${JSON.stringify(item)}`).join('')));
+  const list = Buffer.from(wellFormedJson(JSON.stringify(items)));
+  return list.fill(',', 0, 1).subarray(0, items.length > 0 ? -1 : 0);
 }
 
-function around(before: string, items: Buffer[], after: string): Buffer {
+function around(before: string, items: Buffer[], after: string): Buffer[] {
   const pieces = items.map((item, index) => (index === 0 ? item.subarray(1) : item));
-  return Buffer.concat([Buffer.from(before), ...pieces, Buffer.from(after)]);
+  return [Buffer.from(before), ...pieces, Buffer.from(after)];
 }
+
+/** Many small pieces are cheaper to send as one. A message with files is too slow to copy. */
+const longestCopied = 1024 * 1024;
 
 let serials = 0;
 const serialOf = weakMemo<Buffer, number>(() => serials++);
@@ -35,7 +39,7 @@ function openingWith(tools: Buffer[]): Buffer {
   if (tools.length === 0) return Buffer.from('{');
   const key = tools.map((tool) => serialOf(tool)).join();
   let opening = openings.get(key);
-  if (!opening) openings.set(key, (opening = around('{"tools":[', tools, '],')));
+  if (!opening) openings.set(key, (opening = Buffer.concat(around('{"tools":[', tools, '],'))));
   return opening;
 }
 
@@ -67,5 +71,7 @@ export function requestBody(
   { tools, messages }: Record<'tools' | 'messages', Buffer[]>,
 ): Buffer[] {
   const members = wellFormedJson(JSON.stringify(withExtra(fields, extra))).slice(1, -1);
-  return [openingWith(tools), around(`${members},"messages":[`, messages, ']}')];
+  const rest = around(`${members},"messages":[`, messages, ']}');
+  const hasFiles = rest.some(({ length }) => length > longestCopied);
+  return [openingWith(tools), ...(hasFiles ? rest : [Buffer.concat(rest)])];
 }
