@@ -10,6 +10,9 @@ export interface ConnectRequest {
   reason: 'not_connected' | 'needs_reconnect' | 'more_access';
   /** With `more_access`: the scopes that the server asked for. */
   scopes?: string[];
+  /** Which account to connect again, and its name, if the user has several. */
+  accountId?: string;
+  account?: string;
 }
 
 export interface ApprovalRequest {
@@ -21,8 +24,10 @@ export interface ApprovalRequest {
   arguments: JsonObject;
   /** The server's title for the tool. */
   title?: string;
-  /** The account that the call acts as, where its provider names it. */
+  /** The account that the call acts as, in words, if the user has several or its provider names it. */
   account?: string;
+  /** The provider's name for that account. The call does not run if it has changed. */
+  signedInAs?: string;
   /** Set when the guard holds the call: the names of what the model has read from. */
   sources?: string[];
   /** Set when another version of the chat made this very write, or may have. */
@@ -42,6 +47,8 @@ export interface AllowanceTerms {
   source?: string;
   /** A digest of the connector and the tool's definition. The allowance lapses if they change. */
   version: string;
+  /** Once given: the account that it holds for, which is that of its card. */
+  accountId?: string;
 }
 
 /** An approval that lasts. */
@@ -51,6 +58,8 @@ export interface Allowance {
   tool?: string;
   /** The display name of the server. */
   server?: string;
+  /** The name of the account that it holds for, if the user has several there. */
+  account?: string;
   /** The display name of what the model had read from, if that is why it asked. */
   source?: string;
   /** The id of the conversation that it is limited to. */

@@ -39,6 +39,8 @@ export type ChatDataParts = { [Request in CardRequest as Request['kind']]: Card<
     path: string;
     name: string;
     server?: string;
+    /** The name of the account that it acts as, if the user has several there. */
+    account?: string;
     state: 'running' | 'waiting' | CallEnding;
     progress?: Progress;
   };

@@ -1,3 +1,4 @@
+import { GangwayError } from './errors.ts';
 import type { Time } from './json.ts';
 
 export type GrantState = 'connected' | 'needs_reconnect' | 'provider_unavailable';
@@ -21,6 +22,49 @@ export interface GrantSummary {
 export type ServerStatus =
   'connected' | 'not_connected' | 'needs_reconnect' | 'listing' | 'unavailable';
 
+export const maxAccounts = 10;
+export const maxAccountName = 80;
+
+/** One of the accounts that a user has connected at one connector. */
+export interface AccountSummary extends GrantSummary {
+  id: string;
+  /** What the user called it, or else what the provider does. No two at one connector are alike. */
+  name: string;
+  /** Whether a call that names no account acts as this one. */
+  default: boolean;
+}
+
+/** `PATCH /v1/connections/{slug}/accounts/{account}` */
+export interface AccountChange {
+  name?: string;
+  default?: true;
+}
+
+/** Finds an account by its id, or by its name in any case. */
+export function accountNamed<Account extends { id: string; name: string }>(
+  accounts: readonly Account[],
+  named: string,
+): Account | undefined {
+  const folded = (name: string): string => name.trim().normalize().toLowerCase();
+  return (
+    accounts.find(({ id }) => id === named) ??
+    accounts.find(({ name }) => folded(name) === folded(named))
+  );
+}
+
+export function noSuchAccount(
+  server: string,
+  accounts: readonly { name: string }[],
+  named: string,
+): GangwayError {
+  const names = accounts.map(({ name }) => JSON.stringify(name)).join(', ');
+  return new GangwayError(
+    'invalid_request',
+    `You have no account ${JSON.stringify(named.slice(0, 100))} at ${server}. ` +
+      (names ? `Name one of these: ${names}.` : 'You have connected none there.'),
+  );
+}
+
 /** `POST /v1/connections/{slug}`. The ticket reaches the popup by `postMessage`, never in a URL. */
 export interface ConsentTicket {
   ticket: string;
@@ -34,6 +78,8 @@ export interface ConsentTicket {
 export interface ConsentStatus {
   state: 'pending' | 'connected' | 'failed' | 'expired';
   message?: string;
+  /** Once connected: the id of the account. */
+  accountId?: string;
 }
 
 /** `DELETE /v1/connections/{slug}`. The grant is gone here whatever the provider said. */

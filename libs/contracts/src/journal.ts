@@ -23,6 +23,8 @@ export interface JournalValues {
   /** The writes of the versions that this turn has left behind. */
   ranBefore: PastWrite[];
 
+  /** The account that a call acts as, unless it is the user's first and only one. It is named if they have several. */
+  account: { id: string; name?: string };
   /** A started call is not in flight: the server gave it back. */
   halted: true;
   /** The round of an `input_required` exchange that a call has reached. */

@@ -51,6 +51,8 @@ export interface Facts {
   memoryKey: string;
   /** The slugs of the servers that are unavailable. */
   down: string[];
+  /** By slug, where the user has several accounts: their names, the default first. */
+  accounts?: Record<string, string[]>;
 }
 
 /** Calls that changed something, or may have. Older ones are counted without their arguments. */

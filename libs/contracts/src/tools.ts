@@ -48,6 +48,8 @@ export interface ToolResult {
   truncated?: boolean;
   /** The call ran in a new session, so what the server kept from the user's earlier calls is gone. */
   sessionLost?: boolean;
+  /** The name of the account that the call acted as, if the user has several there. */
+  account?: string;
 }
 
 /** How a call ended: with the tool's own result, or with the reason that there is none. */

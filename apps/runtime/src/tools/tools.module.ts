@@ -6,6 +6,7 @@ import { Allowances } from './cards/allowances.ts';
 import { Approvals } from './cards/approvals.ts';
 import { CallCards } from './cards/call-cards.ts';
 import { CardLinks } from './cards/card-links.ts';
+import { AccountChoice } from './executor/account-choice.ts';
 import { Admission } from './executor/admission.ts';
 import { CallSender } from './executor/call-sender.ts';
 import { Executor } from './executor/executor.ts';
@@ -19,6 +20,7 @@ import { Toolboxes } from './toolbox/toolboxes.ts';
 /** Which tools a person has, and the one way to call them. */
 @Module({
   providers: [
+    AccountChoice,
     Admission,
     Allowances,
     Approvals,

@@ -112,6 +112,10 @@ export const schemas: object = {
               "type": "string",
               "description": "The display name of the server."
             },
+            "account": {
+              "type": "string",
+              "description": "The name of the account that it holds for, if the user has several there."
+            },
             "source": {
               "type": "string",
               "description": "The display name of what the model had read from, if that is why it asked."
@@ -190,6 +194,13 @@ export const schemas: object = {
               "type": "string"
             },
             "description": "With `more_access`: the scopes that the server asked for."
+          },
+          "accountId": {
+            "type": "string",
+            "description": "Which account to connect again, and its name, if the user has several."
+          },
+          "account": {
+            "type": "string"
           }
         },
         "required": [
@@ -255,7 +266,11 @@ export const schemas: object = {
           },
           "account": {
             "type": "string",
-            "description": "The account that the call acts as, where its provider names it."
+            "description": "The account that the call acts as, in words, if the user has several or its provider names it."
+          },
+          "signedInAs": {
+            "type": "string",
+            "description": "The provider's name for that account. The call does not run if it has changed."
           },
           "sources": {
             "type": "array",
@@ -295,6 +310,10 @@ export const schemas: object = {
                 "version": {
                   "type": "string",
                   "description": "A digest of the connector and the tool's definition. The allowance lapses if they change."
+                },
+                "accountId": {
+                  "type": "string",
+                  "description": "Once given: the account that it holds for, which is that of its card."
                 }
               },
               "required": [
@@ -588,6 +607,10 @@ export const schemas: object = {
           },
           "message": {
             "type": "string"
+          },
+          "accountId": {
+            "type": "string",
+            "description": "Once connected: the id of the account."
           }
         },
         "required": [
@@ -1175,6 +1198,13 @@ export const schemas: object = {
                     "type": "string"
                   },
                   "description": "With `more_access`: the scopes that the server asked for."
+                },
+                "accountId": {
+                  "type": "string",
+                  "description": "Which account to connect again, and its name, if the user has several."
+                },
+                "account": {
+                  "type": "string"
                 }
               },
               "required": [
@@ -1244,7 +1274,11 @@ export const schemas: object = {
                 },
                 "account": {
                   "type": "string",
-                  "description": "The account that the call acts as, where its provider names it."
+                  "description": "The account that the call acts as, in words, if the user has several or its provider names it."
+                },
+                "signedInAs": {
+                  "type": "string",
+                  "description": "The provider's name for that account. The call does not run if it has changed."
                 },
                 "sources": {
                   "type": "array",
@@ -1284,6 +1318,10 @@ export const schemas: object = {
                       "version": {
                         "type": "string",
                         "description": "A digest of the connector and the tool's definition. The allowance lapses if they change."
+                      },
+                      "accountId": {
+                        "type": "string",
+                        "description": "Once given: the account that it holds for, which is that of its card."
                       }
                     },
                     "required": [
@@ -1864,6 +1902,10 @@ export const schemas: object = {
       "sessionLost": {
         "type": "boolean",
         "description": "The call ran in a new session, so what the server kept from the user's earlier calls is gone."
+      },
+      "account": {
+        "type": "string",
+        "description": "The name of the account that the call acted as, if the user has several there."
       },
       "logs": {
         "type": "array",

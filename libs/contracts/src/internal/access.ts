@@ -57,14 +57,21 @@ export interface ProjectSnapshot {
   mcpServers: Named<McpServerSpec>[];
 }
 
-export interface ConnectorAccess {
-  slug: string;
-  /** The account that this user's calls act as, if the connector's auth mode has accounts. */
+/** How a user stands with a connector, as one account. */
+export interface AccountAccess {
+  /** The account that calls act as, if the connector's auth mode has accounts. */
   accountId?: string;
   status: ServerStatus;
   grant?: GrantSummary;
   /** The key of this user's `ToolSet`, when there is a listing that they may use. */
   toolSet?: string;
+}
+
+/** Its own `AccountAccess` is that of the default account. */
+export interface ConnectorAccess extends AccountAccess {
+  slug: string;
+  /** Those that the user has connected, if any, oldest first. */
+  accounts?: (AccountAccess & { id: string; name: string; grant: GrantSummary })[];
 }
 
 /** What one user may do in one project. */

@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import type { ConnectRequest } from '../cards.ts';
-import type { ConsentStatus, ConsentTicket, Disconnection } from '../connections.ts';
+import {
+  type ConsentStatus,
+  type ConsentTicket,
+  type Disconnection,
+  maxAccountName,
+} from '../connections.ts';
 import { userOperation } from './operation.ts';
 
 /** Ready headers for one connector and one user. The URL comes with them, so the two never part. */
 export interface Lease {
   /** The account that it acts as, if the connector's auth mode has accounts. */
   accountId?: string;
+  /** The provider's name for that account. */
+  signedInAs?: string;
   url: string;
   headers: Record<string, string>;
   /** What is secret in those two, to be hidden wherever the server quotes it. */
@@ -41,14 +48,32 @@ const refusal = z.object({
 export type LeaseRefusal = z.infer<typeof refusal>;
 
 const connector = z.string();
+/** The id or the name of one of the user's accounts. */
+const account = z.string();
+
+export const accountChange = z.strictObject({
+  name: z
+    .string()
+    .trim()
+    .min(1)
+    .max(maxAccountName)
+    .regex(/^\P{C}*$/u, 'It may hold no control or invisible characters')
+    .optional(),
+  default: z.literal(true).optional(),
+});
 
 export const leaseOperations = {
   /** Fails with `not_found` for a connector that policy hides, or with a diagnosis. */
   'leases.connector': userOperation<LeaseAnswer>()(
-    z.object({ connector, refused: refusal.optional() }),
+    z.object({ connector, accountId: z.uuid().optional(), refused: refusal.optional() }),
   ),
   'leases.model': userOperation<ModelLease>()(z.object({ model: z.string() })),
-  'connections.ticket': userOperation<ConsentTicket>()(z.object({ connector })),
+  'connections.ticket': userOperation<ConsentTicket>()(
+    z.object({ connector, account: account.optional(), add: z.boolean().optional() }),
+  ),
   'connections.consent': userOperation<ConsentStatus>()(z.object({ consentId: z.uuid() })),
-  'connections.disconnect': userOperation<Disconnection>()(z.object({ connector })),
+  /** Without an account, it disconnects them all. */
+  'connections.disconnect': userOperation<Disconnection>()(
+    z.object({ connector, account: account.optional() }),
+  ),
 };

@@ -1,4 +1,5 @@
-import type { JsonObject } from '#contracts';
+import { hash } from 'node:crypto';
+import { canonicalJson, type JsonObject } from '#contracts';
 import { type EgressClient, EgressRefusal } from '#egress';
 import type { OAuthProvider } from './discovery.ts';
 import { ask, printable, textOf } from './reply.ts';
@@ -40,4 +41,15 @@ export async function accountOf(
   }
   const account = nameIn(claims) ?? textOf(claims.sub);
   return account && printable(account);
+}
+
+/** One person can have several workspaces, which providers tell apart by claims such as these. */
+const placeClaim = /^(iss|sub|tid|hd)$|tenant|org|workspace|team|account|site|instance/i;
+
+/** A digest that two consents share only if they are for the same account. Nothing if that cannot be told. */
+export function subjectOf({ accessToken, idToken }: Tokens): string | undefined {
+  const claims = { ...claimsOf(accessToken), ...claimsOf(idToken) };
+  if (claims.sub == null) return undefined;
+  const naming = Object.entries(claims).filter(([name]) => placeClaim.test(name));
+  return hash('sha256', canonicalJson(Object.fromEntries(naming)), 'base64url');
 }

@@ -1,4 +1,4 @@
-export { accountOf } from './account.ts';
+export { accountOf, subjectOf } from './account.ts';
 export { authorizationCode, beginAuthorization } from './authorization.ts';
 export { type Challenge, parseChallenge } from './challenge.ts';
 export { chooseAuthMethod, type OAuthClient } from './client-authentication.ts';

@@ -2,7 +2,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { isConnectable, type ServerSummary } from '#contracts';
 import { SETTINGS, type Settings } from '#server';
 import { Catalog } from '../../connections/catalog/catalog.ts';
-import { Grants } from '../../connections/grants/grants.ts';
+import { GrantStore } from '../../connections/grants/grant.store.ts';
+import { OwnAccounts, summaryOf } from '../../connections/grants/own-accounts.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import { allowsConnector, Permits, seesConnector } from '../../projects/callers/permits.ts';
 import { snapshotOf } from './snapshot.ts';
@@ -14,7 +15,7 @@ export class AccessOperations {
     operations: Operations,
     permits: Permits,
     catalog: Catalog,
-    grants: Grants,
+    grants: GrantStore,
   ) {
     operations.handle('project.read', async (_request, { principal }) =>
       snapshotOf(await permits.projectOf(principal), settings),
@@ -35,10 +36,11 @@ export class AccessOperations {
       const { kind, userId } = principal;
       const project = await permits.projectOf(principal);
       const rules = permits.rules(project, principal);
-      const held = await grants.summaries(project, userId);
+      const held = await grants.ofUser(project.id, userId);
       const closed = [...project.connectors.values()].flatMap((connector): ServerSummary[] => {
-        const { id, name: slug, spec } = connector;
-        const grant = held.get(id);
+        const { name: slug, spec } = connector;
+        const own = new OwnAccounts(connector, held);
+        const grant = own.default && summaryOf(own.default.grant);
         const meantForUser = spec.enabled && allowsConnector(connector, kind, rules);
         if (meantForUser ? project.isLive(connector) : !grant) return [];
         const summary = {

@@ -8,13 +8,14 @@ import {
   readJson,
   type ToolSet,
 } from '#contracts';
-import type { ConnectorAccess } from '#contracts/internal';
+import type { AccountAccess, ConnectorAccess } from '#contracts/internal';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
-import { Grants } from '../grants/grants.ts';
+import { GrantStore } from '../grants/grant.store.ts';
+import { OwnAccounts, summaryOf } from '../grants/own-accounts.ts';
 import { Discovery } from '../listings/discovery.ts';
 import { listingTarget, type ListingTarget, targetKey } from '../listings/listing-target.ts';
 import { type ListingState, ListingStore } from '../listings/listing.store.ts';
@@ -24,12 +25,15 @@ import { toolSetKey, ToolSets } from './tool-sets.ts';
 
 type Viewer = Pick<Principal, 'userId' | 'user'>;
 
-/** How one user stands with one connector. */
+/** How one user stands with one connector, as one account. */
 interface Standing {
   connector: StoredConnector;
   target: ListingTarget;
   accountId?: string;
+  /** Set for an account that the user has connected. */
+  name?: string;
   grant?: GrantSummary;
+  isDefault: boolean;
   listing?: ListingState;
 }
 
@@ -51,9 +55,9 @@ function untried({ listing, grant }: Standing): boolean {
   return !listing.usable && !listing.failure;
 }
 
-function accessOf(standing: Standing): ConnectorAccess {
+function accountAccess(standing: Standing): AccountAccess {
   const { connector, accountId, grant, listing } = standing;
-  const known = { slug: connector.name, accountId, grant };
+  const known = { accountId, grant };
   if (!canList(standing)) return { ...known, status: grant ? 'needs_reconnect' : 'not_connected' };
   if (listing?.usable)
     return { ...known, status: 'connected', toolSet: toolSetKey(connector, listing) };
@@ -62,12 +66,23 @@ function accessOf(standing: Standing): ConnectorAccess {
   return { ...known, status: refused ? 'needs_reconnect' : 'unavailable' };
 }
 
+function accessOf(standings: Standing[]): ConnectorAccess[] {
+  return [...Map.groupBy(standings, ({ connector }) => connector.name)].map(([slug, own]) => {
+    const accounts = own.flatMap((standing) => {
+      const { accountId: id, name, grant } = standing;
+      return id && name && grant ? { ...accountAccess(standing), id, name, grant } : [];
+    });
+    const chosen = accountAccess(own.find(({ isDefault }) => isDefault)!);
+    return { slug, ...chosen, accounts: accounts.length > 0 ? accounts : undefined };
+  });
+}
+
 /** Which tools each user is offered by each connector. */
 @Injectable()
 export class Catalog {
   constructor(
     private readonly changes: Changes,
-    private readonly grants: Grants,
+    private readonly grants: GrantStore,
     private readonly listings: ListingStore,
     private readonly discovery: Discovery,
     private readonly toolSets: ToolSets,
@@ -75,17 +90,20 @@ export class Catalog {
     operations: Operations,
     permits: Permits,
   ) {
-    operations.handle('catalog.tools', async ({ connector: slug }, { principal }) => {
+    operations.handle('catalog.tools', async ({ connector: slug, accountId }, { principal }) => {
       const { project, connector } = await permits.connector(principal, slug);
-      return this.toolSet(project, connector, principal);
+      return this.toolSet(project, connector, principal, accountId);
     });
-    operations.handle('catalog.changed', async ({ connector: slug, wait }, { principal }) => {
-      const { project, connector } = await permits.connector(principal, slug);
-      const target = listingTarget(project, connector, principal.user);
-      if (wait) await discovery.refresh(target, 'soon');
-      else discovery.changed(target);
-      return {};
-    });
+    operations.handle(
+      'catalog.changed',
+      async ({ connector: slug, accountId, wait }, { principal }) => {
+        const { project, connector } = await permits.connector(principal, slug);
+        const target = await this.targetOf(project, connector, principal, accountId);
+        if (wait) await discovery.refresh(target, 'soon');
+        else discovery.changed(target);
+        return {};
+      },
+    );
   }
 
   /**
@@ -112,7 +130,7 @@ export class Catalog {
       const ms = Math.min(patience, startedAt + patience + patienceMs - Date.now());
       if (ms > 0) waits.push(Promise.race([done, delay(ms, null, { ref: false })]));
     }
-    if (waits.length === 0) return standings.map(accessOf);
+    if (waits.length === 0) return accessOf(standings);
     await Promise.all(waits);
     await this.changes.poll();
     return this.accessAsKnown(project, viewer, connectors);
@@ -124,7 +142,7 @@ export class Catalog {
     viewer: Viewer,
     connectors: StoredConnector[],
   ): Promise<ConnectorAccess[]> {
-    return (await this.standings(project, viewer, connectors)).map(accessOf);
+    return accessOf(await this.standings(project, viewer, connectors));
   }
 
   /** Resolves when each of the project's connectors with one identity has been tried. */
@@ -157,8 +175,9 @@ export class Catalog {
     project: ProjectState,
     connector: StoredConnector,
     viewer: Viewer,
+    accountId?: string,
   ): Promise<ToolSet> {
-    const target = listingTarget(project, connector, viewer.user);
+    const target = await this.targetOf(project, connector, viewer, accountId);
     // A listing may be replaced between the two reads.
     for (let tries = 0; tries < 3; tries++) {
       const listing = await this.listings.read(target);
@@ -172,6 +191,20 @@ export class Catalog {
     throw new GangwayError('unavailable', message, { retryAfterSeconds: 1 });
   }
 
+  /** A listing is found by its account's id, so that must be the viewer's own. */
+  private async targetOf(
+    project: ProjectState,
+    connector: StoredConnector,
+    { user, userId }: Viewer,
+    accountId?: string,
+  ): Promise<ListingTarget> {
+    if (!isConnectable(connector.spec) || accountId === userId)
+      return listingTarget(project, connector, user);
+    const own = await this.grants.accountsAt({ project, connector }, userId);
+    const account = accountId ? own.named(accountId) : own.default;
+    return listingTarget(project, connector, user, account?.id);
+  }
+
   private async standings(
     project: ProjectState,
     viewer: Viewer,
@@ -183,15 +216,24 @@ export class Catalog {
         ? this.listings.ofUser(project.id, viewer.userId)
         : [],
       connectors.some(({ spec }) => isConnectable(spec))
-        ? this.grants.summaries(project, viewer.userId)
-        : undefined,
+        ? this.grants.ofUser(project.id, viewer.userId)
+        : [],
     ]);
     const ownByKey = new Map(own.map((listing) => [targetKey(listing), listing]));
-    return connectors.map((connector) => {
-      const target = listingTarget(project, connector, viewer.user);
-      const listing = target.user ? ownByKey.get(targetKey(target)) : shared.get(connector.id);
-      const accountId = accountFor(connector, viewer.userId)?.accountId;
-      return { connector, target, listing, accountId, grant: grants?.get(connector.id) };
+    return connectors.flatMap((connector) => {
+      const { all, default: chosen } = new OwnAccounts(connector, grants);
+      return (chosen ? all : [undefined]).map((account): Standing => {
+        const target = listingTarget(project, connector, viewer.user, account?.id);
+        return {
+          connector,
+          target,
+          listing: target.user ? ownByKey.get(targetKey(target)) : shared.get(connector.id),
+          accountId: accountFor(connector, viewer.userId, account?.id)?.accountId,
+          name: account?.name,
+          grant: account && summaryOf(account.grant),
+          isDefault: account === chosen,
+        };
+      });
     });
   }
 }

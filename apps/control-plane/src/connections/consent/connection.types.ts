@@ -30,9 +30,9 @@ const RevocationEnum = enumType<Disconnection['revocation']>(
   description: 'An account that is connected to a connector. Its tokens cannot be read.',
 })
 export class GrantType {
-  /** The sort key. */
-  accountId!: string;
-
+  @Field(() => ID) accountId!: string;
+  @Field(() => String, { nullable: true, description: "Its owner's name for the account." })
+  name!: string | null;
   @Field(() => ID, { nullable: true, description: 'Null for a grant that everyone shares.' })
   userId!: string | null;
   @Field(() => String, {

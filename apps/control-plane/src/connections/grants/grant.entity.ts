@@ -31,6 +31,14 @@ export class GrantEntity {
   @Column('boolean') renewable!: boolean;
   /** The account's name, where the provider reveals it. */
   @OptionalText() account!: string | null;
+  /** Tells which account it is at the provider, where that can be told. */
+  @OptionalText() subject!: string | null;
+  /** Its owner's name for it. This and the next two pass from each grant to the next. */
+  @OptionalText() name!: string | null;
+  /** When its first grant was given. Null if this is that grant. */
+  @OptionalTime() addedAt!: Date | null;
+  /** The account that was chosen last is the default. */
+  @OptionalTime() chosenAt!: Date | null;
   @Column('text', { array: true, default: '{}' }) scopes!: string[];
   @Column('text', { array: true, default: '{}' }) requestedScopes!: string[];
   /** What the server has said is missing, for the next consent to ask for. */

@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { In, type Repository } from 'typeorm';
-import type { AuthMode, GrantState } from '#contracts';
+import { In, IsNull, type Repository } from 'typeorm';
+import type { AccountChange, AuthMode, GrantState } from '#contracts';
 import type { Tokens } from '#mcp/oauth';
 import type { RemovedOwner } from '../../identity/organisations/owner-removing.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import type { Account } from '../targets/account.ts';
+import type { Target } from '../targets/target.ts';
 import { GrantEntity, tokensField } from './grant.entity.ts';
+import { OwnAccounts } from './own-accounts.ts';
 import { RegistrationStore } from './registration.store.ts';
 
 export type StoredTokens = Pick<Tokens, 'accessToken' | 'refreshToken'>;
@@ -38,8 +40,8 @@ export class GrantStore {
     return this.database.repository(GrantEntity);
   }
 
-  find({ connectorId, accountId }: Account): Promise<GrantEntity | null> {
-    return this.rows.findOneBy({ connectorId, accountId });
+  find({ connectorId, accountId, userId }: Account): Promise<GrantEntity | null> {
+    return this.rows.findOneBy({ connectorId, accountId, userId: userId ?? IsNull() });
   }
 
   /** Null if the grant has been refreshed, or has failed to be, since it was read. */
@@ -55,12 +57,34 @@ export class GrantStore {
     return this.rows.findBy({ [key]: In(ids) });
   }
 
+  /** The oldest account first. */
   ofUser(projectId: string, userId: string): Promise<GrantEntity[]> {
-    const sql = `SELECT ${columns} FROM grants g WHERE user_id = :userId AND project_id = :projectId`;
+    const sql = `SELECT ${columns} FROM grants g WHERE user_id = :userId AND project_id = :projectId
+      ORDER BY coalesce(added_at, connected_at), holder_id`;
     return this.database.prepared(sql, { userId, projectId });
   }
 
-  /** In the order of their connectors' slugs. */
+  async accountsAt({ project, connector }: Target, userId: string): Promise<OwnAccounts> {
+    return new OwnAccounts(connector, await this.ofUser(project.id, userId));
+  }
+
+  /** As `accountsAt`, and nobody else adds or names one until the open transaction ends. */
+  async lockedAccounts(target: Target, userId: string): Promise<OwnAccounts> {
+    const sql = 'SELECT pg_advisory_xact_lock(hashtext(:connectorId), hashtext(:userId))';
+    await this.database.query(sql, { connectorId: target.connector.id, userId });
+    return this.accountsAt(target, userId);
+  }
+
+  async change(grant: GrantEntity, { name, default: chosen }: AccountChange): Promise<void> {
+    await this.database.query(
+      `UPDATE grants SET name = coalesce(:name, name),
+         chosen_at = CASE WHEN :chosen THEN clock_timestamp() ELSE chosen_at END WHERE id = :id`,
+      { id: grant.id, name, chosen },
+    );
+    await this.announce(grant);
+  }
+
+  /** One for each account, in the order of their connectors' slugs. */
   ofUsers(
     userIds: readonly string[],
   ): Promise<{ userId: string; connector: string; state: GrantState; connectedAt: Date }[]> {

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { authOf, canonicalJson, GangwayError } from '#contracts';
+import { authOf, canonicalJson, GangwayError, type UserAttributes } from '#contracts';
 import type { Lease, LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
 import { hashToken } from '#crypto';
 import { Operations } from '../../platform/operations/operations.ts';
@@ -35,9 +35,9 @@ export class Leases implements OnModuleInit {
   onModuleInit(): void {
     this.operations.handle(
       'leases.connector',
-      async ({ connector: slug, refused }, { principal }) => {
+      async ({ connector: slug, accountId, refused }, { principal }) => {
         const { project, connector } = await this.permits.connector(principal, slug);
-        return this.forConnector(project, connector, principal, refused);
+        return this.forConnector(project, connector, { user: principal.user, accountId }, refused);
       },
     );
     this.operations.handle('leases.model', ({ model }, { principal }) =>
@@ -45,15 +45,14 @@ export class Leases implements OnModuleInit {
     );
   }
 
-  /** The caller has checked access. A connector whose credentials differ by user needs a principal. */
+  /** The caller has checked access. A connector whose credentials differ by user needs one. Without an account, it is their default. */
   async forConnector(
     project: ProjectState,
     connector: StoredConnector,
-    principal: Pick<Principal, 'user'> | undefined,
+    { user, accountId }: { user?: UserAttributes; accountId?: string },
     refused?: LeaseRefusal,
   ): Promise<LeaseAnswer> {
     const target = { project, connector };
-    const user = principal?.user;
     const url = urlOf(target);
     const headers = fixedHeaders(project, connector, user);
     const sending = (all: Lease['headers']): Pick<Lease, 'url' | 'headers' | 'secrets'> => ({
@@ -72,13 +71,14 @@ export class Leases implements OnModuleInit {
       };
     }
 
-    const token = await this.oauth.accessToken(target, user, refused);
+    const token = await this.oauth.accessToken(target, user, accountId, refused);
     if ('authorizationRequired' in token) return token;
     const leftMs = (token.usableUntil?.getTime() ?? Infinity) - Date.now();
     return {
       lease: {
         ...sending({ ...headers, authorization: `Bearer ${token.accessToken}` }),
         accountId: token.accountId,
+        signedInAs: token.signedInAs,
         identity: identityWith(token.grantId),
         fingerprint: token.fingerprint,
         expiresInMs: Math.max(0, Math.min(leftMs, maxLeaseMs)),

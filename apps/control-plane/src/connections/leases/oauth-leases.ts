@@ -14,6 +14,7 @@ export interface AccessToken {
   renewed?: boolean;
   accessToken: string;
   accountId: string;
+  signedInAs?: string;
   grantId: string;
   fingerprint: string;
   usableUntil: Date | null;
@@ -38,9 +39,11 @@ export class OAuthLeases {
   async accessToken(
     target: Target,
     user?: UserAttributes,
+    accountId?: string,
     refused?: LeaseRefusal,
   ): Promise<Answer> {
-    const account = accountFor(target.connector, user?.id);
+    accountId ??= user && (await this.store.accountsAt(target, user.id)).default?.id;
+    const account = accountFor(target.connector, user?.id, accountId);
     if (!account) return this.unusable(target);
     const { needsConsent } = authOf(target.connector.spec);
     let grant = await this.boundGrant(target, account);
@@ -107,7 +110,15 @@ export class OAuthLeases {
   private tokenOf(grant: GrantEntity): AccessToken {
     const { accessToken } = this.store.open(grant)!;
     const { id: grantId, accountId, usableUntil } = grant;
-    return { accessToken, accountId, grantId, fingerprint: fingerprintOf(grant), usableUntil };
+    const signedInAs = grant.account ?? undefined;
+    return {
+      accessToken,
+      accountId,
+      signedInAs,
+      grantId,
+      fingerprint: fingerprintOf(grant),
+      usableUntil,
+    };
   }
 
   private unusable(target: Target, grant?: GrantEntity): NeedsConsent {

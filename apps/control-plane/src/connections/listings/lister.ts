@@ -5,7 +5,7 @@ import { Lifecycle, log, pauseIfLong } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { type Claim, ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { Grants } from '../grants/grants.ts';
+import { GrantStore } from '../grants/grant.store.ts';
 import { targetById } from '../targets/target.ts';
 import { CatalogStore } from '../tools/catalog.store.ts';
 import { contentOf } from '../tools/content.ts';
@@ -38,7 +38,7 @@ export class Lister {
     private readonly claims: ClaimStore,
     private readonly changes: Changes,
     private readonly projects: Projects,
-    private readonly grants: Grants,
+    private readonly grants: GrantStore,
     private readonly listings: ListingStore,
     private readonly catalogs: CatalogStore,
     private readonly records: ToolRecords,
@@ -83,15 +83,16 @@ export class Lister {
     await this.changes.poll();
     const state = await this.projects.state({ id: target.projectId, orgId: target.orgId });
     const found = targetById(state, target.connectorId);
-    const { user } = target;
+    const { user, accountId } = target;
     const wanted = found?.connector.spec.enabled || target.whileDisabled;
     if (!found || !wanted || found.connector.spec.perUser !== Boolean(user)) {
       return this.listings.rest(begun);
     }
     if (state.isSuspended(found.connector)) return;
 
-    const grant = user && (await this.grants.summaries(state, user.id)).get(target.connectorId);
-    const refresh = { ...found, user, target, begun, claim, connectedAt: grant?.connectedAt };
+    const account = user && (await this.grants.accountsAt(found, user.id)).withId(accountId);
+    const connectedAt = account?.grant.connectedAt.toISOString();
+    const refresh = { ...found, user, accountId, target, begun, claim, connectedAt };
     const outcome = await this.servers.list(refresh, signal);
     if (signal.aborted) return this.listings.request(target, 'now');
     if ('failure' in outcome) return this.fail(refresh, outcome.failure);

@@ -1,6 +1,6 @@
 import { canonicalJson, type UserAttributes } from '#contracts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
-import { accountFor, firstAccount } from '../targets/account.ts';
+import { firstAccount } from '../targets/account.ts';
 import { digest } from '../tools/content.ts';
 
 /** One listing of one connector. It holds no project state, since it may wait in a queue. */
@@ -27,13 +27,13 @@ export function listingTarget(
   project: ProjectState,
   connector: StoredConnector,
   user?: UserAttributes,
+  ownAccountId?: string,
 ): ListingTarget {
   const { id, spec } = connector;
   const target = { orgId: project.orgId, projectId: project.id, connectorId: id, identity: '' };
   if (!spec.perUser || !user) return target;
   const read = mentioned(user, [...Object.values(spec.headers), spec.token].join(' '));
-  const account = accountFor(connector, user.id);
-  const { accountId } = account?.userId ? account : firstAccount(id, user.id);
+  const accountId = ownAccountId ?? firstAccount(id, user.id).accountId;
   const identity = read.length > 0 ? `${accountId} ${digest(Object.fromEntries(read))}` : accountId;
   return { ...target, identity, accountId, user };
 }

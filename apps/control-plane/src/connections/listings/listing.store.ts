@@ -258,15 +258,17 @@ export class ListingStore {
   }
 
   /** Users' listings, oldest first, after those who have connected and have none yet. */
-  ofUsers(connectorId: string): Promise<{ userId: string; identity: string | null }[]> {
+  ofUsers(
+    connectorId: string,
+  ): Promise<{ userId: string; accountId: string; identity: string | null }[]> {
     return this.database.query(
-      `SELECT user_id, identity FROM (
-         SELECT user_id, holder AS identity, attempted_at FROM listings
+      `SELECT user_id, account_id, identity FROM (
+         SELECT user_id, ${accountSql} AS account_id, holder AS identity, attempted_at FROM listings l
          WHERE connector_id = :connectorId AND user_id IS NOT NULL AND (usable OR connected_at IS NOT NULL)
          UNION ALL
-         SELECT user_id, NULL, NULL FROM grants g WHERE connector_id = :connectorId AND user_id IS NOT NULL
+         SELECT user_id, holder_id, NULL, NULL FROM grants g WHERE connector_id = :connectorId AND user_id IS NOT NULL
            AND NOT EXISTS (SELECT FROM listings l WHERE l.connector_id = :connectorId AND l.user_id = g.user_id
-             AND (usable OR connected_at IS NOT NULL))
+             AND ${accountSql} = g.holder_id AND (usable OR connected_at IS NOT NULL))
        ) users ORDER BY attempted_at NULLS FIRST`,
       { connectorId },
     );

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError } from '#contracts';
 import { Principals } from '../../projects/callers/principals.ts';
+import { GrantStore } from '../grants/grant.store.ts';
 import type { Target } from '../targets/target.ts';
 import { catalogOf, CatalogStore } from '../tools/catalog.store.ts';
 import { ToolRecords } from '../tools/tool-records.ts';
@@ -20,6 +21,7 @@ export class Relisting {
     private readonly catalogs: CatalogStore,
     private readonly records: ToolRecords,
     private readonly discovery: Discovery,
+    private readonly grants: GrantStore,
     private readonly principals: Principals,
   ) {}
 
@@ -37,7 +39,8 @@ export class Relisting {
     }
     await this.listings.deleteLapsed(connector.id);
     const { targets, total } = await this.targetsOfUsers(visit);
-    const own = user && listingTarget(project, connector, user);
+    const account = user && (await this.grants.accountsAt(visit, user.id)).default;
+    const own = user && listingTarget(project, connector, user, account?.id);
     const all = own && !targets.some(({ identity }) => identity === own.identity) ? [own] : [];
     const reached = await Promise.all([...targets, ...all].map((one) => this.list(visit, one)));
     await this.catalogs.locked(connector.id, () => this.records.dropUnused(catalogOf(visit)));
@@ -68,7 +71,7 @@ export class Relisting {
   }: Target): Promise<{ targets: ListingTarget[]; total: number }> {
     const rows = await this.listings.ofUsers(connector.id);
     const targets: ListingTarget[] = [];
-    for (const { userId, identity } of rows) {
+    for (const { userId, accountId, identity } of rows) {
       if (targets.length === maxListings) break;
       const principal = await this.principals
         .of({ sub: userId, org: project.orgId, project: project.id, scopes: [] })
@@ -77,7 +80,7 @@ export class Relisting {
           if (!(error instanceof GangwayError) || error.code !== 'unauthenticated') throw error;
         });
       if (!principal || principal.barred) continue;
-      const target = listingTarget(project, connector, principal.user);
+      const target = listingTarget(project, connector, principal.user, accountId);
       if (identity === null || identity === target.identity) targets.push(target);
     }
     return { targets, total: rows.length };

@@ -11,6 +11,8 @@ import type { Target } from '../targets/target.ts';
 /** A connector to reach, and as whom if its credentials differ by user. */
 export interface Visit extends Target {
   user?: UserAttributes;
+  /** Without it, the user's default account. */
+  accountId?: string;
 }
 
 type Failed = { failure: ListingFailure };
@@ -42,11 +44,11 @@ export class Servers {
     work: (endpoint: Endpoint) => Promise<Outcome | Failed>,
     refused?: LeaseRefusal & Failed,
   ): Promise<Outcome | Failed> {
-    const { project, connector, user } = visit;
+    const { project, connector } = visit;
     const { displayName, connectTimeoutMs, sampling } = connector.spec;
     let answer;
     try {
-      answer = await this.leases.forConnector(project, connector, user && { user }, refused);
+      answer = await this.leases.forConnector(project, connector, visit, refused);
     } catch (error) {
       if (!(error instanceof GangwayError)) throw error;
       return {

@@ -17,10 +17,17 @@ export function firstAccount(connectorId: string, userId: string | null): Accoun
   return { connectorId, accountId: userId ?? connectorId, userId };
 }
 
-/** Chooses the account for a user's calls. There is none if the auth mode keeps no grants. */
-export function accountFor({ id, spec }: StoredConnector, userId?: string): Account | undefined {
+/**
+ * The account for a user's calls: the one with this id if they connect their own, and else the
+ * shared one. There is none if the auth mode keeps no grants.
+ */
+export function accountFor(
+  { id, spec }: StoredConnector,
+  userId?: string,
+  accountId = userId,
+): Account | undefined {
   const { usesOAuth, perUser } = authOf(spec);
   if (!usesOAuth) return undefined;
   if (!perUser) return firstAccount(id, null);
-  return userId === undefined ? undefined : firstAccount(id, userId);
+  return userId && accountId ? { connectorId: id, accountId, userId } : undefined;
 }

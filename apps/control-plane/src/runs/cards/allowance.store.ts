@@ -11,12 +11,12 @@ const maxAllowances = 500;
 const areOwn = 'a.user_id = :userId AND a.project_id = :projectId';
 
 /** Calls of one step can each store the same one, so they are shown and deleted as one. */
-const alike = `a.connector, a.path, a.source, a.version,
+const alike = `a.connector, a.account_id, a.path, a.source, a.version,
   (SELECT coalesce(conversation_id, id) FROM runs WHERE id = a.run_id)`;
 
 const list = `
   SELECT json_strip_nulls(json_build_object('id', id, 'connector', connector, 'path', path, 'source', source,
-    'version', version, 'conversation', client_id, 'createdAt', created_at)) AS allowance
+    'version', version, 'accountId', account_id, 'conversation', client_id, 'createdAt', created_at)) AS allowance
   FROM (
     SELECT DISTINCT ON (${alike}) a.*, conversations.client_id FROM allowances a
     LEFT JOIN runs ON runs.id = a.run_id LEFT JOIN conversations ON conversations.id = runs.conversation_id

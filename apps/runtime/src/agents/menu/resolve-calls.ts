@@ -1,5 +1,6 @@
 import type { CallOutcome, CallPart, CallTarget, JsonObject, StepCall } from '#contracts';
 import { mendArguments } from '#mcp';
+import { accountArgument } from '../../tools/toolbox/account-argument.ts';
 import type { OfferedTool } from '../models/model-request.ts';
 import { callTool, readTool, searchTool } from './agent-tools.ts';
 import { type Reading, readResult } from './read-result.ts';
@@ -61,7 +62,8 @@ async function resolve(call: Meant, context: CallContext): Promise<Resolved> {
   if (!tool) return { ...call, target: { kind: 'not_offered' } };
   const { arguments: given, problems } = mendArguments(call.arguments, tool.definition.inputSchema);
   // The model may never have read a definition that is not in the array.
-  if (problems.length > 0 && !menu.offered.includes(tool)) {
+  // Another account's may differ from it, and the executor knows which accounts there are.
+  if (problems.length > 0 && !menu.offered.includes(tool) && given[accountArgument] == null) {
     return { ...call, target: unfit(problems, definitionOf(tool)) };
   }
   return { alias: call.alias, arguments: given, target: tool.target };

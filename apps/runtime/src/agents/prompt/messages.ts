@@ -27,6 +27,7 @@ export interface ResultContent {
   /** The executor has cut it, and the whole is stored apart. */
   truncated?: boolean;
   sessionLost?: boolean;
+  account?: string;
 }
 
 /** However many calls share a step, each result keeps enough to show what happened. */
@@ -39,10 +40,10 @@ export const contentOf = weakMemo(({ call, outcome, started }: PastCall): Result
     return { text, pictures: [], isError: true, fromOutside: false };
   }
   const { target } = call;
-  const { isError, truncated, sessionLost } = outcome.result;
+  const { isError, truncated, sessionLost, account } = outcome.result;
   // A function may pass on what a server told it, and a search passes on descriptions.
   const fromOutside = target.kind === 'tool' ? !isBuiltIn(target.path) : target.kind !== 'connect';
-  return { ...modelContent(outcome.result), isError, fromOutside, truncated, sessionLost };
+  return { ...modelContent(outcome.result), isError, fromOutside, truncated, sessionLost, account };
 });
 
 /** How one item is shown. Its JSON text is the key under which the message is cached. */
@@ -58,7 +59,7 @@ interface View {
 
 function replyTo(past: PastCall, bytes: number, view: View): CallReply {
   const { call } = past;
-  const { text, pictures, isError, fromOutside, truncated, sessionLost } = contentOf(past);
+  const { text, pictures, isError, fromOutside, truncated, sessionLost, account } = contentOf(past);
   const shown = Buffer.byteLength(text) > bytes ? startOf(text, bytes) : text;
   const rest = view.canRead
     ? `${readAlias} with the id "${call.id}" searches all of it, or reads on from there.`
@@ -68,6 +69,7 @@ function replyTo(past: PastCall, bytes: number, view: View): CallReply {
     call.target.kind === 'not_run' && call.target.definition && untrusted(call.target.definition),
     (truncated || shown !== text) &&
       note(`This result is cut at character ${shown.length}. ${rest}`),
+    account && note(`This call acted as the account ${JSON.stringify(account)}.`),
     sessionLost && note(sessionLostNote),
     pictures.length > 0 &&
       (view.pictures

@@ -8,6 +8,8 @@ export interface OpenCall {
   stage: 'new' | 'started' | 'halted';
   /** The last card that it raised. */
   card?: Card;
+  /** The name of its account, if the user has several there. */
+  account?: string;
 }
 
 function isRefused({ stage, card }: OpenCall): boolean {

@@ -75,7 +75,7 @@ export class ReplyChunks {
 
   progress(position: string, progress: Progress): void {
     const open = this.openCalls.get(position);
-    if (open) this.describe(open.call, 'running', progress);
+    if (open) this.describe(open, 'running', progress);
   }
 
   entry(entry: JournalEntry): void {
@@ -94,6 +94,10 @@ export class ReplyChunks {
     const open = this.openCalls.get(entry.position);
     if (open && entry.type === 'started') open.stage = 'started';
     if (open && entry.type === 'value' && entry.name === 'halted') open.stage = 'halted';
+    if (open && entry.type === 'value' && entry.name === 'account' && entry.value.name) {
+      open.account = entry.value.name;
+      this.describe(open, open.card?.state === 'pending' ? 'waiting' : 'running');
+    }
     const step = stepIn(entry);
     if (step) this.recordStep(step, entry.position);
   }
@@ -140,7 +144,8 @@ export class ReplyChunks {
   private call(call: StepCall, position: string): void {
     const { id: toolCallId, target, meant = call } = call;
     const { alias: toolName, arguments: input } = meant;
-    this.openCalls.set(position, { call, stage: 'new' });
+    const open: OpenCall = { call, stage: 'new' };
+    this.openCalls.set(position, open);
     if (hasPart(call)) {
       const title = target.kind === 'tool' ? target.name : toolName;
       this.emit({
@@ -151,16 +156,20 @@ export class ReplyChunks {
         input,
         ...ranOnServer,
       });
-      this.describe(call, 'running');
+      this.describe(open, 'running');
     }
     if ('outcome' in target) this.outcome(position, target.outcome);
   }
 
-  private describe(call: StepCall, state: CallData['state'], progress?: Progress): void {
+  private describe(
+    { call, account }: OpenCall,
+    state: CallData['state'],
+    progress?: Progress,
+  ): void {
     const { id, target } = call;
     if (target.kind !== 'tool' || !hasPart(call)) return;
     const { path, name, server } = target;
-    const data = { toolCallId: id, path, name, server, state, progress };
+    const data = { toolCallId: id, path, name, server, account, state, progress };
     this.emit({ type: 'data-call', id, data });
   }
 
@@ -173,7 +182,7 @@ export class ReplyChunks {
       if (items) this.emit({ type: 'data-plan', id: 'plan', data: { items } });
     }
     if (call && hasPart(call)) {
-      this.describe(call, endingOf(open, outcome));
+      this.describe(open, endingOf(open, outcome));
       const about = { toolCallId: call.id, ...ranOnServer };
       this.emit(
         'error' in outcome
@@ -191,7 +200,7 @@ export class ReplyChunks {
     for (const open of this.openCalls.values()) {
       if (open.card?.id !== card.id) continue;
       open.card = card;
-      this.describe(open.call, card.state === 'pending' ? 'waiting' : 'running');
+      this.describe(open, card.state === 'pending' ? 'waiting' : 'running');
     }
   }
 

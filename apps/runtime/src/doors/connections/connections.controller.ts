@@ -72,7 +72,7 @@ export class ConnectionsController {
   }
 
   private refresh(caller: Caller, slug: string): Promise<Toolbox> {
-    this.leases.dropConnector(caller, slug);
+    this.leases.dropConnector(caller, slug, caller.userId);
     return this.toolboxes.reload(caller);
   }
 }

@@ -189,6 +189,7 @@ function wireResult({
   isError,
   truncated,
   sessionLost,
+  account,
 }: ToolResult): CallToolResult {
   const result: CallToolResult = {
     content: content.map((block) =>
@@ -206,6 +207,7 @@ function wireResult({
       : { result: structuredContent };
   }
   if (truncated) result._meta = { 'gangway/truncated': true };
+  if (account) result._meta = { ...result._meta, 'gangway/account': account };
   if (sessionLost) {
     result.content.push({ type: 'text', text: `[${sessionLostNote}]` });
     result._meta = { ...result._meta, 'gangway/sessionLost': true };

@@ -44,18 +44,31 @@ export class Leases {
     this.models = new FeedCache<ModelLease>(feed, { max: maxLeases, ttlMs: lifeMs });
   }
 
-  connector(caller: Caller, connector: string): Promise<LeaseAnswer> {
-    return this.connectors.get(`${caller.key}:${connector}`, caller.tags, () =>
-      this.controlPlane.call('leases.connector', { connector }, caller),
+  connector(
+    caller: Caller,
+    connector: string,
+    accountId: string | undefined,
+  ): Promise<LeaseAnswer> {
+    return this.connectors.get(`${caller.key}:${connector}:${accountId}`, caller.tags, () =>
+      this.controlPlane.call('leases.connector', { connector, accountId }, caller),
     );
   }
 
   /** Says which credential a server refused, and gives the one to try instead. */
-  async report(caller: Caller, connector: string, refused: LeaseRefusal): Promise<LeaseAnswer> {
+  async report(
+    caller: Caller,
+    connector: string,
+    accountId: string | undefined,
+    refused: LeaseRefusal,
+  ): Promise<LeaseAnswer> {
     try {
-      return await this.controlPlane.call('leases.connector', { connector, refused }, caller);
+      return await this.controlPlane.call(
+        'leases.connector',
+        { connector, accountId, refused },
+        caller,
+      );
     } finally {
-      this.dropConnector(caller, connector);
+      this.dropConnector(caller, connector, accountId);
     }
   }
 
@@ -66,7 +79,7 @@ export class Leases {
   ): CallOwner {
     const { orgId, projectId, userId } = caller;
     const isWithdrawn = (): Promise<boolean> =>
-      this.connector(caller, slug).then(
+      this.connector(caller, slug, accountId).then(
         (answer) => !('lease' in answer) || answer.lease.identity !== identity,
         // An outage, or a token that has merely expired, says nothing of the user's access.
         (error) => !hasExpired(caller.token) && !passing.includes(publicError(error).code),
@@ -74,8 +87,8 @@ export class Leases {
     return { orgId, projectId, userId, connectorId: id, accountId, identity, isWithdrawn };
   }
 
-  dropConnector(caller: Caller, connector: string): void {
-    this.connectors.delete(`${caller.key}:${connector}`);
+  dropConnector(caller: Caller, connector: string, accountId: string | undefined): void {
+    this.connectors.delete(`${caller.key}:${connector}:${accountId}`);
   }
 
   model(caller: Caller, model: string): Promise<ModelLease> {

@@ -60,6 +60,8 @@ export interface CallRequest {
   position: string;
   path: string;
   arguments: JsonObject;
+  /** The name or id of the account to act as. The arguments can give it too. */
+  account?: string;
   onProgress?(progress: Progress): void;
   logs?: LogReader;
   /** Is given a result that is about to be cut. */
@@ -81,6 +83,8 @@ export interface Call extends CallRequest {
   tool?: Tool;
   /** The account that it acts as, if its connector has accounts. */
   accountId?: string;
+  /** Its name, if the user has several there. */
+  accountName?: string;
   decision?: Decision;
   /** The terms, as JSON, that the user's allowances were found to cover. */
   allowed?: string;

@@ -3,7 +3,13 @@ import type { RuntimeConnector } from '#contracts/internal';
 import type { Call } from './call.ts';
 
 /** The same for a tool that is denied and one that does not exist. */
-export function noSuchTool(path: string): GangwayError {
+export function noSuchTool(path: string, accountName?: string): GangwayError {
+  if (accountName) {
+    return new GangwayError(
+      'forbidden',
+      `The account ${JSON.stringify(accountName)} has no tool ${path.slice(0, 200)} that you may call in this way. Another of your accounts may have it.`,
+    );
+  }
   return new GangwayError(
     'not_found',
     `There is no tool ${path.slice(0, 200)} that you may call in this way. Use one of the tools that you are offered.`,

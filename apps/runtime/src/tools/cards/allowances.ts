@@ -9,6 +9,7 @@ import {
 } from '#contracts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
+import { accountName } from '../toolbox/server.ts';
 import type { Tool } from '../toolbox/tool.ts';
 import { type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
 
@@ -48,11 +49,18 @@ export class Allowances {
     private readonly toolboxes: Toolboxes,
   ) {}
 
-  async cover(caller: Caller, runId: string, needed: AllowanceTerms[]): Promise<boolean> {
+  async cover(
+    caller: Caller,
+    runId: string,
+    needed: AllowanceTerms[],
+    accountId?: string,
+  ): Promise<boolean> {
     const { allowances } = await this.controlPlane.call('allowances.list', { runId }, caller);
     const keys = ['connector', 'path', 'source', 'version'] as const;
     return needed.every((need) =>
-      allowances.some((given) => keys.every((key) => given[key] === need[key])),
+      allowances.some(
+        (given) => given.accountId === accountId && keys.every((key) => given[key] === need[key]),
+      ),
     );
   }
 
@@ -61,15 +69,16 @@ export class Allowances {
     const toolbox = await this.toolboxes.for(caller);
     const { allowances } = await this.controlPlane.call('allowances.list', {}, caller);
     const shown: Allowance[] = [];
-    for (const { connector: slug, path, source, version, ...rest } of allowances) {
+    for (const { connector: slug, path, source, version, accountId, ...rest } of allowances) {
       const connector = toolbox.connectors.get(slug ?? '');
-      const tool = path ? await this.toolboxes.find(caller, toolbox, path) : undefined;
+      const tool = path ? await this.toolboxes.find(caller, toolbox, path, accountId) : undefined;
       const current = path ? tool && versionOf(tool) : connector && digest(connector.id);
       if (current && current !== version) continue;
       shown.push({
         ...rest,
         tool: tool?.definition.name ?? path,
         server: connector?.displayName ?? slug,
+        account: accountName(toolbox.servers.get(slug ?? ''), accountId),
         source: source && sourceName(toolbox, source),
       });
     }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { AllowanceTerms, ApprovalRequest, Card } from '#contracts';
 import type { Call, Pause } from '../calls/call.ts';
 import { declined } from '../calls/refusals.ts';
+import { asAccount } from '../toolbox/server.ts';
 import type { Tool } from '../toolbox/tool.ts';
 import type { Toolbox } from '../toolbox/toolboxes.ts';
 import { Allowances, sourceName, termsOf } from './allowances.ts';
@@ -51,7 +52,10 @@ export class Approvals {
     // A call that has had to wait is admitted again, which must not make it wait again.
     const { caller, run } = call.scope;
     const terms = JSON.stringify(needed);
-    if (call.allowed !== terms && (await this.allowances.cover(caller, run!.id, needed))) {
+    if (
+      call.allowed !== terms &&
+      (await this.allowances.cover(caller, run!.id, needed, call.accountId))
+    ) {
       call.allowed = terms;
     }
     return call.allowed === terms;
@@ -75,15 +79,27 @@ export class Approvals {
       arguments: call.arguments,
     };
     const sources = call.decision?.grounds?.sources.map((source) => sourceName(toolbox, source));
+    const server = connector && asAccount(toolbox.servers.get(connector.slug), call.accountId);
+    const signedInAs = server?.grant?.account;
     const notes: Partial<ApprovalRequest> = {
       title,
-      account: connector && toolbox.servers.get(connector.slug)?.grant?.account,
+      account: accountInWords(call.accountName, signedInAs),
+      signedInAs,
       sources: sources?.length ? sources : undefined,
       readOnly: tool.policy.readOnly,
       repeats,
       covers,
     };
-    const place = interactive ? [run?.id, call.position] : [route.agent, route.via];
+    const place: unknown[] = interactive ? [run?.id, call.position] : [route.agent, route.via];
+    // A program can wait for the same call as each of the user's accounts.
+    if (!interactive && server?.grant && call.accountId !== call.scope.caller.userId)
+      place.push(call.accountId);
     return this.cards.raise(call, request, place, notes);
   }
+}
+
+function accountInWords(name?: string, signedInAs?: string): string | undefined {
+  return name && signedInAs && name !== signedInAs
+    ? `${name} (${signedInAs})`
+    : (name ?? signedInAs);
 }

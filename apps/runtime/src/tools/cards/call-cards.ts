@@ -35,7 +35,14 @@ export class CallCards {
     need: Pick<ConnectRequest, 'reason' | 'scopes'>,
   ): Promise<Pause> {
     const { run, interactive } = call.scope;
-    const request: CardRequest = { kind: 'connect', connector: slug, displayName, ...need };
+    const which = call.accountName && { accountId: call.accountId, account: call.accountName };
+    const request: CardRequest = {
+      kind: 'connect',
+      connector: slug,
+      displayName,
+      ...need,
+      ...which,
+    };
     if (!run || !interactive) {
       // The caller gets a link, and there is nothing to answer, so this card is not stored.
       const expiresAt = new Date(Date.now() + cardLifeMs).toISOString();

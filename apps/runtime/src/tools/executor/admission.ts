@@ -10,9 +10,10 @@ import { Approvals } from '../cards/approvals.ts';
 import { CallCards } from '../cards/call-cards.ts';
 import { InputChecks } from '../sandbox/input-checks.ts';
 import { decisionOn } from '../toolbox/tool.ts';
-import { needsConnecting, type Server } from '../toolbox/server.ts';
+import { asAccount, needsConnecting, type Server } from '../toolbox/server.ts';
 import type { Tool } from '../toolbox/tool.ts';
 import { serverOf, type Toolbox, Toolboxes } from '../toolbox/toolboxes.ts';
+import { AccountChoice } from './account-choice.ts';
 
 export interface Admitted {
   tool: Tool;
@@ -31,6 +32,7 @@ export function isStale(call: Call): boolean {
 export class Admission {
   constructor(
     private readonly toolboxes: Toolboxes,
+    private readonly accounts: AccountChoice,
     private readonly leases: Leases,
     private readonly cards: CallCards,
     private readonly approvals: Approvals,
@@ -42,22 +44,23 @@ export class Admission {
   /** It can be asked again after a wait, and then costs nothing unless something has changed. */
   async admit(call: Call): Promise<Admitted | Pause> {
     const { caller, route, journal } = call.scope;
-    let toolbox = await this.open(call);
-    const server = serverOf(toolbox, call.path);
-    call.accountId = server?.accountId;
+    const server = await this.accounts.choose(call, serverOf(await this.open(call), call.path));
+    let toolbox = call.toolbox!;
     if (server && !server.toolSet) {
       const reached = await this.reach(call, toolbox, server);
       if ('card' in reached) return reached;
       toolbox = reached;
     }
 
-    const tool = await this.toolboxes.find(caller, toolbox, call.path);
-    if (!tool) throw noSuchTool(call.path);
+    const tool = await this.toolboxes.find(caller, toolbox, call.path, call.accountId);
+    if (!tool) throw noSuchTool(call.path, call.accountName);
     call.tool = tool;
     call.decision = decisionOn(toolbox.access, route, tool, call.arguments);
     if (call.decision.decision === 'deny') {
       // The model was offered a tool that the guard refuses, so it is told why.
-      throw call.decision.grounds ? afterUntrusted(call.path) : noSuchTool(call.path);
+      throw call.decision.grounds
+        ? afterUntrusted(call.path)
+        : noSuchTool(call.path, call.accountName);
     }
     if (tool.kind === 'remote') {
       if (tool.missing) {
@@ -87,25 +90,31 @@ export class Admission {
   }
 
   /** Gets as far as a listing of the server's tools, by way of a Connect card if need be. */
-  async reach(call: Call, toolbox: Toolbox, { slug, connector }: Server): Promise<Toolbox | Pause> {
+  async reach(
+    call: Call,
+    toolbox: Toolbox,
+    { slug, connector, accountId }: Server,
+  ): Promise<Toolbox | Pause> {
     const { caller, route } = call.scope;
     call.decision = decideConnector(toolbox.access.rules, route, connector);
     if (call.decision.decision === 'deny') throw noSuchTool(call.path);
 
     await this.cards.assertNotDismissed(call);
-    const answer = await this.leases.connector(caller, slug);
+    const answer = await this.leases.connector(caller, slug, accountId);
     if (!('lease' in answer))
       return this.cards.connect(call, connector, answer.authorizationRequired);
     await this.cards.connected(call);
 
     let fresh = await this.toolboxes.reload(caller);
-    if (fresh.servers.get(slug)?.status === 'listing')
-      fresh = await this.toolboxes.relist(caller, slug);
-    const server = fresh.servers.get(slug);
+    if (asAccount(fresh.servers.get(slug), accountId)?.status === 'listing')
+      fresh = await this.toolboxes.relist(caller, slug, accountId);
+    const server = asAccount(fresh.servers.get(slug), accountId);
     if (!server) throw noSuchTool(call.path);
     if (needsConnecting(server))
       return this.cards.connect(call, connector, { reason: 'needs_reconnect' });
-    return (call.toolbox = server.toolSet ? fresh : await this.toolboxes.diagnose(caller, slug));
+    return (call.toolbox = server.toolSet
+      ? fresh
+      : await this.toolboxes.diagnose(caller, slug, accountId));
   }
 
   assertBudget({ scope: { journal }, position }: Call): void {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { connectorPath, type Question, type QuestionAnswer } from '#contracts';
+import { connectorPath, GangwayError, type Question, type QuestionAnswer } from '#contracts';
 import type { Lease, LeaseAnswer } from '#contracts/internal';
 import { type CallAttempt, Drivers, type ToolCall } from '#drivers';
 import { Egress } from '#egress';
@@ -9,11 +9,10 @@ import { Lifecycle, Memory, memoryFull, pauseIfLong, type Settings, SETTINGS } f
 import { holderOf } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { Leases } from '../../platform/leases/leases.ts';
-import type { Journal } from '../../runs/journal.ts';
 import type { Call, Pause } from '../calls/call.ts';
 import { markNotRun } from '../calls/doubt.ts';
 import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
-import { CallCards } from '../cards/call-cards.ts';
+import { CallCards, lastCard } from '../cards/call-cards.ts';
 import type { RemoteTool } from '../toolbox/tool.ts';
 import { Admission, isStale } from './admission.ts';
 import { ConnectorGate } from './connector-gate.ts';
@@ -107,11 +106,22 @@ export class CallSender {
     tool: RemoteTool,
     offered?: LeaseAnswer,
   ): Promise<Cleared | Pause> {
-    const answer = offered ?? (await this.leases.connector(call.scope.caller, tool.connector.slug));
+    const answer =
+      offered ??
+      (await this.leases.connector(call.scope.caller, tool.connector.slug, call.accountId));
     if (!('lease' in answer))
       return this.cards.connect(call, tool.connector, answer.authorizationRequired);
     call.accountId = answer.lease.accountId;
     await this.cards.connected(call);
+    // A Connect card can follow an approval, and be answered by signing in as someone else.
+    const approval = lastCard(call, 'approval');
+    const shown = approval?.kind === 'approval' && approval.signedInAs;
+    if (shown && shown !== answer.lease.signedInAs) {
+      throw new GangwayError(
+        'conflict',
+        `This call was approved for ${JSON.stringify(shown)}, but ${tool.connector.displayName} is now connected as another account, so it did not run.`,
+      );
+    }
     return { tool, lease: answer.lease };
   }
 
@@ -181,7 +191,7 @@ export class CallSender {
         headers,
         continuation,
         onProgress: call.onProgress,
-        followsEarlierCall: () => hasResultFrom(call.scope.journal, connectorPath(connector)),
+        followsEarlierCall: () => hasResultFrom(call, connectorPath(connector)),
         logs: call.logs,
         onQuestion: (ask ?? run) && onQuestion,
         onToolsChanged: () => this.reportToolsChanged(call, tool),
@@ -189,14 +199,21 @@ export class CallSender {
     );
   }
 
-  private reportToolsChanged({ scope: { caller } }: Call, { connector }: RemoteTool): void {
-    const key = `${caller.key}:${connector.slug}`;
+  private reportToolsChanged(
+    { scope: { caller }, accountId }: Call,
+    { connector }: RemoteTool,
+  ): void {
+    const key = `${caller.key}:${connector.slug}:${accountId}`;
     if (this.pendingNotices.has(key)) return;
     this.pendingNotices.add(key);
     this.lifecycle.spawn('tools changed', async () => {
       await this.lifecycle.pause(noticeDelayMs);
       this.pendingNotices.delete(key);
-      await this.controlPlane.call('catalog.changed', { connector: connector.slug }, caller);
+      await this.controlPlane.call(
+        'catalog.changed',
+        { connector: connector.slug, accountId },
+        caller,
+      );
     });
   }
 }
@@ -208,11 +225,13 @@ function together(): Promise<void> {
   return (gathering ??= nextTurn().then(() => (gathering = undefined)));
 }
 
-function hasResultFrom(journal: Journal, prefix: string): boolean {
+function hasResultFrom({ scope: { journal }, position }: Call, prefix: string): boolean {
+  const accountAt = (at: string): string | undefined => journal.value(at, 'account')?.id;
   return journal.entries.some(
     (entry) =>
       entry.type === 'started' &&
       entry.path.startsWith(prefix) &&
+      accountAt(entry.position) === accountAt(position) &&
       'result' in (journal.outcome(entry.position) ?? {}),
   );
 }

@@ -20,6 +20,7 @@ import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
 import { toolResultOf } from '../calls/tool-result.ts';
 import { Functions } from '../functions/functions.ts';
 import { serverOf } from '../toolbox/toolboxes.ts';
+import { AccountChoice } from './account-choice.ts';
 import { Admission, type Admitted, isStale } from './admission.ts';
 import { RemoteCalls } from './remote-calls.ts';
 
@@ -43,6 +44,7 @@ const callSeconds = new Histogram({
 export class Executor {
   constructor(
     private readonly admission: Admission,
+    private readonly accounts: AccountChoice,
     private readonly remoteCalls: RemoteCalls,
     private readonly functions: Functions,
     private readonly auditLog: AuditLog,
@@ -62,6 +64,7 @@ export class Executor {
         await pauseIfLong();
         await request.onCut?.(result);
       }
+      if (call.accountName) bounded.account = call.accountName;
       return { result: logs ? Object.assign(bounded, { logs }) : bounded };
     });
   }
@@ -74,8 +77,8 @@ export class Executor {
       const server = toolbox.servers.get(slug);
       if (!server) throw noSuchTool(path);
       call.path = connectorPath(server.connector);
-      call.accountId = server.accountId;
-      const reached = await this.admission.reach(call, toolbox, server);
+      const chosen = await this.accounts.choose(call, server);
+      const reached = await this.admission.reach(call, toolbox, chosen!);
       if ('card' in reached) return reached;
       return { result: toolResultOf(`Connected to ${server.connector.displayName}.`) };
     });

@@ -87,7 +87,7 @@ export class RemoteCalls {
       case 'header_mismatch':
         markNotRun(call);
         if (retry.refusals.includes(attempt.type)) throw attempt.error;
-        await this.toolboxes.relist(caller, tool.connector.slug);
+        await this.toolboxes.relist(caller, tool.connector.slug, call.accountId);
         return { ...retry, relisted: true, refusals: [...retry.refusals, attempt.type] };
       case 'refused':
         markNotRun(call);
@@ -119,7 +119,7 @@ export class RemoteCalls {
       );
     }
 
-    const offered = await this.leases.report(call.scope.caller, slug, {
+    const offered = await this.leases.report(call.scope.caller, slug, call.accountId, {
       fingerprint,
       status,
       challenge,

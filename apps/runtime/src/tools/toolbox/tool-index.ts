@@ -65,7 +65,7 @@ export function indexListing(connector: RuntimeConnector, toolSet: ToolSet): Lis
 }
 
 /** In the order of their paths, which keeps a provider's prompt cache warm. */
-function byPath<T extends Tool>(tools: T[]): Map<string, T> {
+export function byPath<T extends Tool>(tools: T[]): Map<string, T> {
   tools.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
   return new Map(tools.map((tool) => [tool.path, tool]));
 }

@@ -17,10 +17,24 @@ import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { FeedCache } from '../../platform/control-plane/feed-cache.ts';
 import { Feed } from '../../platform/control-plane/feed.ts';
 import { decisionOn, type RuntimeAgent } from './tool.ts';
+import { withAccountArgument } from './account-argument.ts';
 import { BuiltIns } from './built-ins.ts';
 import type { Offer } from './offer.ts';
-import { isUnsettled, needsConnecting, type Server } from './server.ts';
-import { indexListing, indexProject, type ListingIndex, type ProjectIndex } from './tool-index.ts';
+import {
+  accountsOf,
+  asAccount,
+  hasSeveralAccounts,
+  isUnsettled,
+  needsConnecting,
+  type Server,
+} from './server.ts';
+import {
+  byPath,
+  indexListing,
+  indexProject,
+  type ListingIndex,
+  type ProjectIndex,
+} from './tool-index.ts';
 import type { Tool } from './tool.ts';
 
 /** What one user has in one project. It is replaced, never changed, when anything in it changes. */
@@ -35,9 +49,9 @@ const maxOffersPerUser = 16;
 
 /** Reading a user's access is what makes the control plane renew their listings, or retry one. */
 function toolboxLifeMs({ access }: Toolbox): number {
-  const lacking = access.connectors.some(
-    ({ status }) => status === 'listing' || status === 'unavailable',
-  );
+  const lacking = access.connectors
+    .flatMap(accountsOf)
+    .some(({ status }) => status === 'listing' || status === 'unavailable');
   return lacking ? 15_000 : 300_000;
 }
 
@@ -88,11 +102,17 @@ export class Toolboxes {
     );
   }
 
-  /** The tool at a path, before any decision. */
-  async find(caller: Caller, toolbox: Toolbox, path: string): Promise<Tool | undefined> {
+  /** The tool at a path, before any decision. Each account has its own. */
+  async find(
+    caller: Caller,
+    toolbox: Toolbox,
+    path: string,
+    accountId?: string,
+  ): Promise<Tool | undefined> {
     const server = serverOf(toolbox, path);
     if (!server) return this.builtIns.tools.get(path) ?? toolbox.functions.get(path);
-    return (await this.listing(caller, toolbox, server))?.tools.get(path);
+    const own = asAccount(server, accountId);
+    return own && (await this.listing(caller, toolbox, own))?.tools.get(path);
   }
 
   async offer(caller: Caller, route: Route): Promise<Offer> {
@@ -116,14 +136,14 @@ export class Toolboxes {
   }
 
   /** Has the control plane list a connector's tools now, and waits for that. */
-  async relist(caller: Caller, connector: string): Promise<Toolbox> {
-    await this.controlPlane.call('catalog.changed', { connector, wait: true }, caller);
+  async relist(caller: Caller, connector: string, accountId?: string): Promise<Toolbox> {
+    await this.controlPlane.call('catalog.changed', { connector, accountId, wait: true }, caller);
     return this.reload(caller);
   }
 
   /** Fails with the diagnosis of a connector that has no listing. */
-  async diagnose(caller: Caller, connector: string): Promise<Toolbox> {
-    await this.controlPlane.call('catalog.tools', { connector }, caller);
+  async diagnose(caller: Caller, connector: string, accountId?: string): Promise<Toolbox> {
+    await this.controlPlane.call('catalog.tools', { connector, accountId }, caller);
     return this.reload(caller);
   }
 
@@ -151,14 +171,14 @@ export class Toolboxes {
   private async listing(
     caller: Caller,
     toolbox: Toolbox,
-    { slug, toolSet, connector }: Server,
+    { slug, toolSet, connector, accountId }: Server,
   ): Promise<ListingIndex | undefined> {
     if (!toolSet) return undefined;
     const key = `${toolbox.serial}:${slug}:${toolSet}`;
     let own: Promise<ListingIndex> | undefined;
     const load = (): Promise<ListingIndex> =>
       (own = this.controlPlane
-        .call('catalog.tools', { connector: slug }, caller)
+        .call('catalog.tools', { connector: slug, accountId }, caller)
         .then((tools) => indexListing(connector, tools)));
     const listing = await this.listings.getShared(key, [caller.orgId, caller.projectId], load);
     if (listing.key === toolSet) return listing;
@@ -168,22 +188,45 @@ export class Toolboxes {
     return own ?? load();
   }
 
+  /** With several accounts, the tools that any of them has, each as the default one has it if it does. */
+  private async offered(
+    caller: Caller,
+    toolbox: Toolbox,
+    server: Server,
+  ): Promise<Omit<ListingIndex, 'key'> | undefined> {
+    const listingOf = async (account: Server): Promise<ListingIndex | undefined> =>
+      needsConnecting(account)
+        ? undefined
+        : this.listing(caller, toolbox, account).catch((error: unknown) => {
+            if (publicError(error).code === 'unavailable') throw error;
+            // The connector has changed since the toolbox was read. The others are still good.
+            this.toolboxes.delete(caller.key);
+            return undefined;
+          });
+    if (!hasSeveralAccounts(server)) return listingOf(server);
+    const accounts = [
+      ...accountsOf(server).map(({ accountId }) => asAccount(server, accountId)!),
+      server,
+    ];
+    const listings = (await Promise.all(accounts.map(listingOf))).filter(
+      (one) => one !== undefined,
+    );
+    const present = listings.flatMap(({ tools }) =>
+      [...tools.values()].filter(({ missing }) => !missing),
+    );
+    return {
+      tools: byPath(present.map(withAccountArgument)),
+      instructions: listings.at(-1)?.instructions,
+    };
+  }
+
   private async makeOffer(caller: Caller, toolbox: Toolbox, route: Route): Promise<Offer> {
     const { project, access } = toolbox;
     const servers = [...toolbox.servers.values()].filter(
       ({ connector }) => decideConnector(access.rules, route, connector).decision !== 'deny',
     );
     const listings = await Promise.all(
-      servers.map(async (server) =>
-        needsConnecting(server)
-          ? undefined
-          : this.listing(caller, toolbox, server).catch((error: unknown) => {
-              if (publicError(error).code === 'unavailable') throw error;
-              // The connector has changed since the toolbox was read. The others are still good.
-              this.toolboxes.delete(caller.key);
-              return undefined;
-            }),
-      ),
+      servers.map((server) => this.offered(caller, toolbox, server)),
     );
     const allowed = [this.builtIns.tools, toolbox.functions, ...listings.map((item) => item?.tools)]
       .flatMap((tools): Tool[] => (tools ? [...tools.values()] : []))
