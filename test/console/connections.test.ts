@@ -133,7 +133,7 @@ test('a token is write-only, and goes when the method changes', async () => {
   await button(page, 'Save').click();
   await button(page, 'Discard').waitFor({ state: 'detached' });
   await tab(page, 'Source');
-  expect(await field(page, 'connectors/wiki.yaml').inputValue()).not.toContain('token');
+  expect(await field(page, 'connectors/wiki.yaml').innerText()).not.toContain('token');
 });
 
 test('client credentials are entered, and a probe fetches their token', async () => {

@@ -1,3 +1,6 @@
+import { eventually } from '../harness/index.ts';
+import { asking, connector, flow, fn } from '../runtime/support.ts';
+import { startMcpServer } from '../servers/mcp-server.ts';
 import {
   button,
   dialog,
@@ -6,7 +9,9 @@ import {
   go,
   look,
   modelFile,
+  row,
   sees,
+  tab,
   useConsole,
 } from './console-steps.ts';
 
@@ -46,4 +51,103 @@ test('a fault stands at its field, in the words of the form', async () => {
   await fill(page, { Tools: '/lib/gangway/*\n/lib/gret' });
   await button(page, 'Save').click();
   await sees(noteAt(page, 'Tools'), /^Entry 2 names the function "gret", which does not exist/);
+});
+
+describe('with a server whose refunds ask first', () => {
+  let shop;
+  beforeEach(async () => {
+    shop = await startMcpServer({
+      tools: [
+        { name: 'find', annotations: { readOnlyHint: true }, handler: () => 'Order 7' },
+        { name: 'refund', handler: ({ amount }) => `Refunded ${amount}` },
+      ],
+    });
+  });
+  afterEach(() => shop.close());
+  const ran = () => shop.executions.map(({ name }) => name);
+  const input_schema = { properties: { amount: { type: 'number' } }, required: ['amount'] };
+  const files = (more) => ({ ...connector('shop', shop.url, asking('refund')), ...more });
+
+  test('a flow is written with the keyboard and the schema’s help, and its history says how', async () => {
+    const { page } = await asAdmin(
+      '/flows/refund',
+      files({ 'flows/refund.yaml': 'steps:\n  - id: find\n    tool: /mcp/shop/find\n' }),
+    );
+    const editor = field(page, 'flows/refund.yaml');
+    await editor.getByText('steps').hover();
+    await sees(page.locator('.cm-tooltip'), 'Each calls a tool or an agent');
+    await editor.press('Control+End');
+    await page.keyboard.type('  - id: pay\nto');
+    const take = async (name) => {
+      await page.getByRole('option', { name, selected: true }).waitFor();
+      await page.getByRole('option', { name }).click();
+    };
+    await take('tool');
+    await page.keyboard.type('/mcp/shop/ref');
+    await take('/mcp/shop/refund');
+    await page.keyboard.type('\nwen: 1');
+    await sees(page, /Line 6:.*Unknown key "steps\[1\].wen"/);
+    await sees(page.locator('.cm-lintRange-error'), 'wen');
+    await look(page, 'editor');
+    await editor.press('Shift+Home');
+    await page.keyboard.press('Backspace');
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    await sees(page, 'Version 2');
+
+    await tab(page, 'History');
+    await sees(row(page, 'Version 2'), 'Added the step pay');
+    await sees(row(page, 'Version 1'), 'Created');
+    await look(page, 'history-summary');
+  });
+
+  test('a flow is run, step by step, through its card', async () => {
+    const steps = [
+      { id: 'find', tool: '/mcp/shop/find' },
+      { id: 'pay', tool: '/mcp/shop/refund', arguments: { amount: '{{ .input.amount }}' } },
+      { id: 'check', tool: '/mcp/shop/find' },
+    ];
+    const { page } = await asAdmin('/flows/refund', files(flow('refund', steps, { input_schema })));
+    await button(page, 'Run').click();
+    const run = dialog(page);
+    await fill(run, { amount: 'ten' });
+    await button(run, 'Run').click();
+    await sees(noteAt(run, 'amount'), 'amount must be a number.');
+    await fill(run, { amount: '10.5' });
+    await button(run, 'Run').click();
+    const step = (index) => run.getByRole('list', { name: 'Steps' }).locator('> li').nth(index);
+    await sees(step(0), 'Order 7');
+    await button(step(1), /^Approve/).waitFor();
+    await sees(step(2), 'Not started');
+    expect(ran()).toEqual(['find']);
+    await look(page, 'run-flow');
+    await button(step(1), /^Approve/).click();
+    await sees(step(1), 'Refunded 10.5');
+    await sees(step(2), 'Done');
+    expect(ran()).toEqual(['find', 'refund', 'find']);
+  });
+
+  test('a function is run, and repeats no call after its card', async () => {
+    const code = `export default async ({ amount }) => {
+      console.log('found', (await gangway.functions.execute('/mcp/shop/find', {})).content[0].text);
+      return gangway.functions.execute('/mcp/shop/refund', { amount });
+    }`;
+    const { page } = await asAdmin('/functions/pay', files(fn('pay', code, { input_schema })));
+    await button(page, 'Run').click();
+    const run = dialog(page);
+    await fill(run, { amount: '3' });
+    await button(run, 'Run').click();
+    await sees(run.getByRole('list', { name: 'Its latest calls' }), '/mcp/shop/find');
+    await button(run, /^Approve/).click();
+    await sees(run, 'Refunded 3');
+    await sees(run, /found Order 7/);
+    expect(ran()).toEqual(['find', 'refund']);
+    await look(page, 'run-function');
+
+    await button(run, 'New run').click();
+    await button(run, 'Run').click();
+    await button(run, /^(Decline|Deny)/).click();
+    await sees(run, 'Failed');
+    await eventually(async () => expect(ran()).toEqual(['find', 'refund', 'find']));
+  });
 });

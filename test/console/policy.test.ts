@@ -81,7 +81,7 @@ test('an admin picks "contractors are read-only, and refunds over 100 ask first"
 
   await tab(page, 'Source');
   await eventually(async () =>
-    expect(await field(page, 'connectors/shop.yaml').inputValue()).toMatch(
+    expect(await field(page, 'connectors/shop.yaml').innerText()).toMatch(
       /\$gt: 100.*remember: false.*after_untrusted: deny.*content: true/s,
     ),
   );

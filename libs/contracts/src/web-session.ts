@@ -31,6 +31,8 @@ export interface SessionTokenRequest {
   project: string;
   /** Under `gangway dev`: the e-mail address of the mock user to be. */
   mockUser?: string;
+  /** Gives the scope `invoke` beside `chat`. */
+  invoke?: boolean;
 }
 
 /** `GET /v1/sign-in/methods?organisation=SLUG`. An unknown organisation reads as one with no SSO. */

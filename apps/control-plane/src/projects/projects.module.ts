@@ -4,6 +4,7 @@ import { OversightModule } from '../oversight/oversight.module.ts';
 import { ConnectorsResolver } from './api/connectors.resolver.ts';
 import { DeploysResolver } from './api/deploys.resolver.ts';
 import { ResourcesResolver } from './api/resources.resolver.ts';
+import { RevisionsResolver } from './api/revisions.resolver.ts';
 import { Permits } from './callers/permits.ts';
 import { Principals } from './callers/principals.ts';
 import { Deploys } from './edits/deploys.ts';
@@ -26,7 +27,7 @@ const shared = [
   providers: [
     ...shared,
     ...[RevisionStore, VariableStore, Variables],
-    ...[ResourcesResolver, ConnectorsResolver, DeploysResolver],
+    ...[RevisionsResolver, ResourcesResolver, ConnectorsResolver, DeploysResolver],
   ],
   exports: shared,
 })

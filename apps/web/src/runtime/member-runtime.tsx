@@ -7,11 +7,14 @@ import { EmptyState } from '../ui/index.ts';
 import { RuntimeProvider } from './runtime-provider.tsx';
 
 /** The runtime as the signed-in member, or as the chosen mock user. */
-export function MemberRuntime({ children }: { children: ReactNode }): ReactNode {
+export function MemberRuntime({
+  invoke,
+  children,
+}: Pick<SessionTokenRequest, 'invoke'> & { children: ReactNode }): ReactNode {
   const { user, project, mockUser, post, refresh } = useSession();
   if (!project?.aiAccess) return <NoAiAccess />;
 
-  const body: SessionTokenRequest = { project: project.slug, mockUser: mockUser?.email };
+  const body: SessionTokenRequest = { project: project.slug, mockUser: mockUser?.email, invoke };
   async function getToken(): Promise<TokenReply> {
     try {
       return await post('/v1/session/runtime-token', body);

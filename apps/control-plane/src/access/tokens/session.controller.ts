@@ -13,7 +13,11 @@ import { Principals } from '../../projects/callers/principals.ts';
 import { Projects } from '../../projects/resources/projects.ts';
 
 const name = z.string().regex(/^[^\0]+$/);
-const tokenRequest = z.strictObject({ project: name, mockUser: name.optional() });
+const tokenRequest = z.strictObject({
+  project: name,
+  mockUser: name.optional(),
+  invoke: z.boolean().optional(),
+});
 
 /** What the web app asks with a member's cookie. */
 @Allow('member')
@@ -63,14 +67,14 @@ export class SessionController {
         'This is for browsers. A runtime takes a personal token directly.',
       );
     }
-    const { project: slug, mockUser } = parse(tokenRequest, body);
+    const { project: slug, mockUser, invoke } = parse(tokenRequest, body);
     const project = await this.projectStore.bySlug(actor.orgId, slug);
     const sub = mockUser === undefined ? actor.member!.id : await this.mockUserId(actor, mockUser);
     const subject: Subject = {
       sub,
       org: actor.orgId,
       project: project.id,
-      scopes: ['chat'],
+      scopes: invoke ? ['chat', 'invoke'] : ['chat'],
       credential: actor.credential,
     };
     const { barred } = await this.principals.of(subject);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
+import { In, LessThan } from 'typeorm';
 import type { ResourceKind } from '#contracts';
 import { Database } from '../../platform/database/database.ts';
 import { type Page, type PageArgs, readPage } from '../../platform/graphql/pages.ts';
@@ -23,6 +23,17 @@ export class RevisionStore {
     version: number,
   ): Promise<RevisionEntity | null> {
     return this.database.repository(RevisionEntity).findOneBy({ projectId, kind, name, version });
+  }
+
+  sources(
+    projectId: string,
+    { kind, name }: ResourceName,
+    versions: readonly number[],
+  ): Promise<Pick<RevisionEntity, 'version' | 'source'>[]> {
+    return this.database.repository(RevisionEntity).find({
+      select: { version: true, source: true },
+      where: { projectId, kind, name, version: In(versions) },
+    });
   }
 
   history(

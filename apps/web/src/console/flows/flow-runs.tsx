@@ -6,18 +6,10 @@ import { Alert, Dialog, EmptyState, Loaded, Panel, Time } from '../../ui/index.t
 import { useRead } from '../api/graphql.ts';
 import { FlowRunDocument, FlowRunsDocument, type RunStatus } from '../generated/operations.ts';
 import { useDialogs, type Closable } from '../parts/dialogs.tsx';
-import { Facts, Json, Named, StateBadge, When, type States } from '../parts/display.tsx';
+import { Facts, Json, Named, StateBadge, When } from '../parts/display.tsx';
 import { Choice, NoMatch, stateOptions } from '../parts/filters.tsx';
 import { PagedTable } from '../parts/paging.tsx';
-
-const runStates: States<RunStatus> = {
-  running: ['Running', 'accent'],
-  waiting: ['Waiting', 'warning'],
-  done: ['Done', 'success'],
-  failed: ['Failed', 'danger'],
-  stopped: ['Stopped', 'neutral'],
-};
-const stepStates: States<string> = { ...runStates, skipped: ['Skipped', 'neutral'] };
+import { isOpen, runStates, Steps } from './steps.tsx';
 
 export function FlowRuns({ flow }: { flow: string }): ReactNode {
   const { open } = useDialogs();
@@ -77,7 +69,7 @@ function RunDialog({ id, onClose }: { id: string } & Closable): ReactNode {
   const query = useRead(
     FlowRunDocument,
     { id },
-    { pollWhile: ({ flowRun }) => flowRun?.status === 'running' },
+    { pollWhile: ({ flowRun }) => isOpen(flowRun?.status) },
   );
   return (
     <Dialog wide title={`Run ${id.slice(-8)}`} onClose={onClose}>
@@ -94,20 +86,7 @@ function RunDialog({ id, onClose }: { id: string } & Closable): ReactNode {
                 }}
               />
               <Json label="Input" value={run.input} />
-              <ol className="plain-list timeline" aria-label="Steps">
-                {run.steps.map((step) => (
-                  <li key={step.id} className="stack tight">
-                    <div className="row">
-                      <strong>{step.id}</strong>
-                      <StateBadge states={stepStates} state={step.status} />
-                    </div>
-                    {step.output !== null && (
-                      <Json label={`Output of ${step.id}`} value={step.output} />
-                    )}
-                    {step.error && <Alert tone="danger">{step.error.message}</Alert>}
-                  </li>
-                ))}
-              </ol>
+              <Steps steps={run.steps} />
               {run.waitingFor.length > 0 && (
                 <Alert tone="warning">
                   Waiting for {run.actor}: {run.waitingFor.join(', ')}

@@ -999,7 +999,7 @@ export type ValidateQueryVariables = Exact<{
 }>;
 
 
-export type ValidateQuery = { validateResource: { errors: Array<{ message: string, file: string | null, line: number | null }>, warnings: Array<{ message: string, file: string, line: number | null }> | null } };
+export type ValidateQuery = { validateResource: { errors: Array<{ message: string, file: string | null, line: number | null, column: number | null }>, warnings: Array<{ message: string, file: string, line: number | null, column: number | null }> | null } };
 
 export type RevisionsQueryVariables = Exact<{
   project: string;
@@ -1009,7 +1009,7 @@ export type RevisionsQueryVariables = Exact<{
 }>;
 
 
-export type RevisionsQuery = { revisions: { nodes: Array<{ version: number, author: string, origin: string, createdAt: string, diff: string, source: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type RevisionsQuery = { revisions: { nodes: Array<{ version: number, author: string, origin: string, createdAt: string, diff: string, keys: unknown, keysBefore: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type DeletedResourcesQueryVariables = Exact<{
   project: string;
@@ -2647,11 +2647,13 @@ export const ValidateDocument = new TypedDocumentString(`
       message
       file
       line
+      column
     }
     warnings {
       message
       file
       line
+      column
     }
   }
 }
@@ -2665,7 +2667,8 @@ export const RevisionsDocument = new TypedDocumentString(`
       origin
       createdAt
       diff
-      source
+      keys
+      keysBefore
     }
     pageInfo {
       endCursor

@@ -28,6 +28,13 @@ const toolsSummary: Kind['summary'] = {
 };
 
 const starterFlow = `type: flow
+input_schema:
+  type: object
+  properties:
+    question:
+      type: string
+  required:
+    - question
 steps:
   - id: answer
     agent: analyst

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { TokenReply } from '#contracts';
@@ -6,7 +7,9 @@ import { useSession } from '../../session/session.tsx';
 import { Loaded, Page, Panel } from '../../ui/index.ts';
 import { useRead } from '../api/graphql.ts';
 import { FlowRuns } from '../flows/flow-runs.tsx';
-import { ResourceDocument } from '../generated/operations.ts';
+import { type EditableFragment, ResourceDocument } from '../generated/operations.ts';
+import { ActionButton } from '../parts/actions.tsx';
+import { useDialogs } from '../parts/dialogs.tsx';
 import { BackLink, CopyField, ToolPath } from '../parts/display.tsx';
 import { DeletedPage } from './deleted.tsx';
 import { KeysForm } from './keys-form.tsx';
@@ -39,6 +42,9 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
               resource.version > 0 && (
                 <>
                   {kind.kind === 'model' && <ModelTestButton name={name} />}
+                  {(kind.kind === 'flow' || kind.kind === 'function') && (
+                    <RunButton resource={resource} />
+                  )}
                   <ResourceMenu
                     resource={resource}
                     list={list}
@@ -76,6 +82,19 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
         )
       }
     </Loaded>
+  );
+}
+
+function RunButton({ resource }: { resource: EditableFragment }): ReactNode {
+  const { open } = useDialogs();
+  async function run(): Promise<void> {
+    const { default: RunDialog } = await import('../running/run-dialog.tsx');
+    open((props) => <RunDialog resource={resource} {...props} />);
+  }
+  return (
+    <ActionButton icon={Play} action={run}>
+      Run
+    </ActionButton>
   );
 }
 

@@ -12,6 +12,7 @@ import { ActionButton } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { Diff, Named, When } from '../parts/display.tsx';
 import { actionsColumn, PagedTable } from '../parts/paging.tsx';
+import { summaryOf } from './change-summary.ts';
 
 const origins: Record<string, string> = {
   deploy: 'Deploy',
@@ -31,6 +32,17 @@ const restoring = {
   done: 'Restored',
   lost: 'Its secrets do not come back. A connection starts disabled, without its accounts or its choice of exposed tools.',
 };
+
+function Summary({ lines, most }: { lines: string[]; most: number }): ReactNode {
+  return (
+    <ul className="plain-list change-summary">
+      {lines.slice(0, most).map((line, index) => (
+        <li key={index}>{line}</li>
+      ))}
+      {lines.length > most && <li className="muted">and {lines.length - most} more</li>}
+    </ul>
+  );
+}
 
 export function Revisions({
   resource: { kind, name, version },
@@ -81,7 +93,7 @@ export function Revisions({
             cell: (revision) => (
               <Named
                 name={`Version ${revision.version}`}
-                detail={revision.source === null ? 'Deleted' : origins[revision.origin]}
+                detail={origins[revision.origin]}
                 onClick={() =>
                   open((props) => (
                     <Dialog
@@ -90,26 +102,31 @@ export function Revisions({
                       description={`By ${revision.author}`}
                       {...props}
                     >
-                      {revision.diff.includes('@@') ? (
-                        <Diff diff={revision.diff} />
-                      ) : (
-                        <p>The text is the same. Only a secret changed.</p>
-                      )}
+                      <Summary lines={summaryOf(kind, revision)} most={100} />
+                      {revision.diff.includes('@@') && <Diff diff={revision.diff} />}
                     </Dialog>
                   ))
                 }
               />
             ),
           },
-          { header: 'By', cell: ({ author }) => author },
-          { header: 'When', cell: ({ createdAt }) => <When value={createdAt} /> },
+          {
+            header: 'Change',
+            cell: (revision) => <Summary lines={summaryOf(kind, revision)} most={4} />,
+          },
+          {
+            header: 'By',
+            cell: ({ author, createdAt }) => (
+              <Named name={author} detail={<When value={createdAt} />} />
+            ),
+          },
           {
             ...actionsColumn,
             cell: (revision) =>
               revision.version === version ? (
                 <Badge tone="accent">Current</Badge>
               ) : (
-                revision.source !== null && (
+                revision.keys !== null && (
                   <ActionButton
                     size="small"
                     aria-label={`${words.action} version ${revision.version}`}

@@ -1,19 +1,38 @@
-import { useId, type ReactNode } from 'react';
-import { Alert, Panel, type Tone } from '../../ui/index.ts';
+import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { hasCode } from '#client';
+import { Alert, LoadingState, Panel } from '../../ui/index.ts';
 import { useMutate, useRead } from '../api/graphql.ts';
+import type { Names } from '../editor/yaml-help.ts';
 import {
+  ResourceNamesDocument,
   SaveResourceDocument,
+  ToolPathsDocument,
   ValidateDocument,
   type EditableFragment,
+  type ValidateQuery,
 } from '../generated/operations.ts';
 import { useSettled } from '../parts/filters.tsx';
 import { DraftForm, useDraft } from '../parts/draft.tsx';
 
-interface Problem {
-  message: string;
-  file: string | null;
-  line: number | null;
-  tone: Tone;
+const CodeEditor = lazy(() => import('../editor/code-editor.tsx'));
+
+function useNames(): Names {
+  const paths = useRead(ToolPathsDocument, {}).data;
+  const agents = useRead(ResourceNamesDocument, { kind: 'agent' }).data?.resources.nodes;
+  const models = useRead(ResourceNamesDocument, { kind: 'model' }).data?.resources.nodes;
+  return useMemo(
+    () => ({
+      tools: [
+        ...(paths?.connectors.nodes ?? []).flatMap(({ tools }) =>
+          tools.nodes.map(({ path }) => path),
+        ),
+        ...(paths?.resources.nodes ?? []).map(({ name }) => `/lib/${name}`),
+      ],
+      agents: agents?.map(({ name }) => name) ?? [],
+      models: models?.map(({ name }) => name) ?? [],
+    }),
+    [paths, agents, models],
+  );
 }
 
 /** A resource as its files, checked by the server while it is typed. */
@@ -26,13 +45,15 @@ export function SourceEditor({ resource }: { resource: EditableFragment }): Reac
   });
   const checked = useRead(ValidateDocument, { kind, name, ...useSettled(draft.value) }).data
     ?.validateResource;
-  const problems: Problem[] = [
-    ...(checked?.errors ?? []).map((error) => ({ ...error, tone: 'danger' as const })),
-    ...(checked?.warnings ?? []).map((warning) => ({ ...warning, tone: 'warning' as const })),
-  ];
-  const codeFile = file.replace(/yaml$/, 'js');
-  const save = (): Promise<unknown> =>
-    mutate(SaveResourceDocument, { kind, name, version: draft.version, ...draft.value }, 'Saved.');
+  const shared = { kind, names: useNames(), checked };
+
+  async function save(): Promise<void> {
+    const edit = { kind, name, version: draft.version, ...draft.value };
+    await mutate(SaveResourceDocument, edit, 'Saved.').catch((cause: unknown) => {
+      if (!hasCode(cause, 'invalid_request') || !checked?.errors.length) throw cause;
+      throw new Error('Not saved. Mend what is marked above.', { cause });
+    });
+  }
 
   return (
     <Panel
@@ -41,17 +62,17 @@ export function SourceEditor({ resource }: { resource: EditableFragment }): Reac
     >
       <DraftForm draft={draft} onSave={save}>
         {draft.value.code !== null && (
-          <Editor
-            file={codeFile}
+          <File
+            {...shared}
+            file={file.replace(/yaml$/, 'js')}
             text={draft.value.code}
-            problems={problems.filter((problem) => problem.file === codeFile)}
             onChange={(text) => draft.set({ ...draft.value, code: text })}
           />
         )}
-        <Editor
+        <File
+          {...shared}
           file={file}
           text={draft.value.source}
-          problems={problems.filter((problem) => problem.file !== codeFile)}
           onChange={(source) => draft.set({ ...draft.value, source })}
         />
       </DraftForm>
@@ -59,44 +80,36 @@ export function SourceEditor({ resource }: { resource: EditableFragment }): Reac
   );
 }
 
-interface EditorProps {
+interface FileProps {
+  kind: EditableFragment['kind'];
   file: string;
   text: string;
-  problems: Problem[];
+  names: Names;
+  checked?: ValidateQuery['validateResource'];
   onChange: (text: string) => void;
 }
 
-function Editor({ file, text, problems, onChange }: EditorProps): ReactNode {
-  const id = useId();
-  const lines = text.split('\n');
-  const toneAt = (number: number): Tone | undefined =>
-    problems.find((problem) => problem.file === file && problem.line === number)?.tone;
+function File({ checked, ...editor }: FileProps): ReactNode {
+  const { file } = editor;
+  const { problems, marks } = useMemo(() => {
+    // What an edit breaks in other files is listed under the YAML.
+    const problems = [
+      ...(checked?.errors ?? []).map((error) => ({ ...error, severity: 'error' as const })),
+      ...(checked?.warnings ?? []).map((warning) => ({ ...warning, severity: 'warning' as const })),
+    ].filter((problem) => Boolean(problem.file?.endsWith('.js')) === file.endsWith('.js'));
+    const marks = problems.flatMap(({ file: where, line, ...problem }) =>
+      where === file && line ? { ...problem, line } : [],
+    );
+    return { problems, marks };
+  }, [checked, file]);
   return (
     <div className="stack tight">
-      <label className="field-label" htmlFor={id}>
-        <code>{file}</code>
-      </label>
-      <div className="editor">
-        <div className="editor-gutter" aria-hidden>
-          {lines.map((_line, index) => (
-            <span key={index} data-tone={toneAt(index + 1)}>
-              {index + 1}
-            </span>
-          ))}
-        </div>
-        <textarea
-          id={id}
-          wrap="off"
-          spellCheck={false}
-          autoCapitalize="off"
-          rows={Math.max(8, lines.length + 1)}
-          aria-invalid={problems.some(({ tone }) => tone === 'danger')}
-          value={text}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      </div>
+      <code className="field-label">{file}</code>
+      <Suspense fallback={<LoadingState rows={5} />}>
+        <CodeEditor {...editor} marks={marks} />
+      </Suspense>
       {problems.map((problem, index) => (
-        <Alert key={index} tone={problem.tone}>
+        <Alert key={index} tone={problem.severity === 'error' ? 'danger' : 'warning'}>
           {problem.file && problem.file !== file && <strong>{problem.file}: </strong>}
           {problem.line && <strong>Line {problem.line}: </strong>}
           {problem.message}
