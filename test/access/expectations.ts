@@ -78,7 +78,7 @@ export const controlPlane: Record<string, Outcomes> = {
     `GET /, GET /c/:id, GET /connections, GET /memory, GET /allowances, GET /cards/:id, GET /connect/:slug
     GET /o/:org, GET /o/:org/*, GET /v1/sessions
     GET /sign-in, GET /sign-in/*, GET /console, GET /console/*, GET /embed, GET /embed.js
-    GET /connectors/oauth/consent, GET /.well-known/jwks.json`,
+    GET /link, GET /connectors/oauth/consent, GET /.well-known/jwks.json`,
   ),
   ...routes(
     withOwnSecret,
@@ -87,7 +87,7 @@ export const controlPlane: Record<string, Outcomes> = {
     POST /v1/sign-in/link/accept, GET /v1/sign-in/sso/:org, GET /v1/sign-in/sso/:org/callback
     POST /connectors/oauth/consent/describe, POST /connectors/oauth/consent/continue
     POST /connectors/oauth/consent/cancel, GET /connectors/oauth/callback
-    GET /connectors/oauth/clients/:connectorId`,
+    GET /connectors/oauth/clients/:connectorId, POST /link/describe, POST /link/answer`,
   ),
   'GET /v1/session': members,
   'POST /v1/session/runtime-token': ['unauthenticated', 'reached', 'unauthenticated', 'forbidden'],
@@ -97,7 +97,8 @@ export const controlPlane: Record<string, Outcomes> = {
     `POST /v1/orgs/:org/projects/:project/tokens, GET /v1/orgs/:org/projects/:project/audit
     GET /v1/orgs/:org/projects/:project/users, POST /v1/orgs/:org/projects/:project/users/disconnect
     POST /v1/orgs/:org/projects/:project/users/erase
-    POST /v1/orgs/:org/projects/:project/customers/erase`,
+    POST /v1/orgs/:org/projects/:project/customers/erase
+    POST /v1/orgs/:org/projects/:project/links, POST /v1/orgs/:org/projects/:project/links/confirm`,
   ),
   'GET /internal/feed': runtimesOnly,
   'POST /internal/*': runtimesOnly,
@@ -118,7 +119,7 @@ export const runtime: Record<string, Outcomes> = {
     `GET /v1/conversations/:id, PATCH /v1/conversations/:id, DELETE /v1/conversations/:id
     POST /v1/conversations/:id/title
     POST /v1/conversations/:id/stop, GET /v1/cards/:id, POST /v1/cards/:id, DELETE /v1/memories/:id
-    GET /v1/attachments/:id
+    GET /v1/attachments/:id, DELETE /v1/cards/:id
     DELETE /v1/allowances/:id, GET /v1/flows/:name/runs/:id, POST /v1/flows/:name/runs/:id/stop`,
   ),
   ...routes(

@@ -42,13 +42,12 @@ describe('a server that needs connecting', () => {
   });
   afterAll(() => tracker.close());
 
-  test('invoke gives a link, works the moment after consent, and stops on disconnect', async () => {
+  test('invoke names the connector, works the moment after consent, and stops on disconnect', async () => {
     const ann = await project.user('ann');
     const whoami = async () => (await ann.invoke('/mcp/tracker/whoami')).body;
     expect((await whoami()).error).toMatchObject({
       code: 'authorization_required',
       connector: 'tracker',
-      url: `${project.stack.env.GANGWAY_PUBLIC_URL}/o/${project.org}/connect/tracker?project=main`,
     });
     await consent(ann, 'ann@example.com');
     expect((await whoami()).content[0].text).toBe('ann@example.com');
@@ -91,7 +90,7 @@ describe('a server that needs connecting', () => {
     expect((await flowReaches(dan, run, 'done')).output).toBe('dan@example.com');
   });
 
-  test('re-export gives a link, and then uses the grant of each caller', async () => {
+  test('re-export asks to connect, and then uses the grant of each caller', async () => {
     for (const name of ['eve', 'fay']) {
       const user = await project.user(name);
       const client = await modernClient(`${user.runtimeUrl}/mcp/team`, user.token);
@@ -101,7 +100,7 @@ describe('a server that needs connecting', () => {
       for (const tool of ['connect_tracker', 'whoami']) {
         expect(await client.callTool({ name: tool })).toMatchObject({
           isError: true,
-          content: [{ text: expect.stringContaining('/connect/tracker?project=main') }],
+          content: [{ text: expect.stringContaining('Tracker is not connected') }],
         });
       }
       await consent(user, `${name}@example.com`);

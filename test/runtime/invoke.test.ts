@@ -134,9 +134,10 @@ describe('approval', () => {
   test("covers one call, with those arguments, and is the caller's own", async () => {
     const pay = (amount: number) => ann.invoke('/mcp/shop/pay', { amount });
     const { error } = (await pay(5)).body;
-    expect(error).toMatchObject({
+    expect(error).toEqual({
       code: 'approval_required',
-      url: expect.stringContaining(error.cardId),
+      cardId: expect.any(String),
+      message: expect.not.stringContaining('http'),
     });
     expect((await pay(5)).body.error.cardId).toBe(error.cardId);
     expect((await ann.request('GET', `/v1/cards/${error.cardId}`)).body.arguments).toEqual({

@@ -2,12 +2,15 @@ import type {
   EmbeddedUserList,
   EmbeddedUserQuery,
   EmbeddedUserRef,
+  Link,
   TokenReply,
   TokenRequest,
 } from '#contracts';
 import { encode } from './encode.ts';
 import { requestJson } from './http.ts';
-import { RuntimeClient } from './runtime-client.ts';
+import { UserClient, type UserClientOptions } from './user-client.ts';
+
+export type { Link, UserClient, UserClientOptions };
 
 export interface ServerClientOptions {
   /** The control plane's URL. */
@@ -33,8 +36,8 @@ export class ServerClient {
   }
 
   /** A client that acts as this user, with the scope `invoke` unless `scopes` says otherwise. */
-  asUser(user: TokenRequest): RuntimeClient {
-    return new RuntimeClient({ getToken: () => this.createToken({ scopes: ['invoke'], ...user }) });
+  asUser(user: TokenRequest, options: UserClientOptions = {}): UserClient {
+    return new UserClient((path, body) => this.#post(path, body), user, options);
   }
 
   /** One page of the project's embedded users, with what each has connected. */

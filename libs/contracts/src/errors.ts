@@ -33,7 +33,7 @@ export interface ErrorDetails {
   connector?: string;
   /** With `approval_required`: the card to answer. */
   cardId?: string;
-  /** A page where the person can connect or approve. It needs their own sign-in. */
+  /** For a member: a page where they can connect or approve. It needs their own sign-in. */
   url?: string;
   /** With `config_error`: what a re-export client would have to offer for the call to go on. */
   capability?: 'sampling';

@@ -8,6 +8,7 @@ export * from './embedded-users.ts';
 export * from './errors.ts';
 export * from './journal.ts';
 export * from './json.ts';
+export * from './links.ts';
 export * from './origins.ts';
 export * from './resources.ts';
 export * from './rules.ts';

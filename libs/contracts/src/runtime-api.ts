@@ -19,9 +19,25 @@ export interface ServerSummary {
   closed?: 'suspended' | 'withdrawn';
 }
 
-/** `GET /v1/tools[?agent=]`. `name` is the remote name. */
+/** Whether policy has a tool's calls wait for approval. `sometimes` depends on the arguments. */
+export type Asking = 'always' | 'sometimes' | 'never';
+
+export interface ListedTool {
+  path: string;
+  /** The remote name. */
+  name: string;
+  /** A name for a model: unique, lasting, and of a form that every provider takes. */
+  alias: string;
+  description: string;
+  inputSchema: JsonObject;
+  /** Whether it only reads, by its server's word. */
+  readOnly: boolean;
+  asks: Asking;
+}
+
+/** `GET /v1/tools[?agent=]` */
 export interface ToolList {
-  tools: { path: string; name: string; description: string; inputSchema: JsonObject }[];
+  tools: ListedTool[];
   servers: ServerSummary[];
 }
 
@@ -72,8 +88,8 @@ export interface FlowRun {
   createdAt: Time;
   input: JsonObject;
   steps: FlowStepResult[];
-  /** What the run waits for, each with the page where the person can act on it. */
-  cards: (Card & { url: string })[];
+  /** What the run waits for, each with the page where a member can act on it. */
+  cards: (Card & { url?: string })[];
   /** The output of the last step that ran. */
   output?: unknown;
   error?: ErrorBody;

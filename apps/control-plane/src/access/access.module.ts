@@ -16,16 +16,17 @@ import { SessionController } from './tokens/session.controller.ts';
 import { TokenExchange } from './tokens/token-exchange.ts';
 import { TokensController } from './tokens/tokens.controller.ts';
 import { Visitors } from './tokens/visitors.ts';
+import { VouchedUsers } from './tokens/vouched-users.ts';
 
 /** What a user may do: the tokens and snapshots that runtimes get, and admins' questions about policy. */
 @Module({
   imports: [IdentityModule, ProjectsModule, ConnectionsModule],
   controllers: [TokensController, SessionController],
   providers: [
-    ...[TokenExchange, Visitors, AccessOperations],
+    ...[TokenExchange, VouchedUsers, Visitors, AccessOperations],
     ...[Obstacles, ChoicesResolver, RollbacksResolver],
     ...[Explanations, PoliciesResolver, PolicyUsers, Previews, ProjectTools, RuleWarnings],
   ],
-  exports: [Explanations],
+  exports: [VouchedUsers, Explanations],
 })
 export class AccessModule {}

@@ -14,10 +14,12 @@ import { ToolSets } from './catalog/tool-sets.ts';
 import { ConnectionsResolver } from './consent/connections.resolver.ts';
 import { Connections } from './consent/connections.ts';
 import { ConnectorFieldsResolver } from './consent/connector-fields.resolver.ts';
+import { ConsentCookies } from './consent/consent-cookies.ts';
 import { ConsentFlow } from './consent/consent-flow.ts';
 import { ConsentController } from './consent/consent.controller.ts';
 import { ConsentStore } from './consent/consent.store.ts';
 import { Consents } from './consent/consents.ts';
+import { HeldGrants } from './consent/held-grants.ts';
 import { GrantStore } from './grants/grant.store.ts';
 import { Grants } from './grants/grants.ts';
 import { RegistrationStore } from './grants/registration.store.ts';
@@ -47,7 +49,7 @@ import { ToolStore } from './tools/tool.store.ts';
 const shared = [Drivers, ConnectorAdmin];
 const grants = [GrantStore, RegistrationStore, TokenEndpoints, Registrations, Revocations, Grants];
 const leases = [UnrenewableGrants, Refresher, RefreshSweeper, OAuthLeases, Leases];
-const consent = [ConsentStore, Consents, ConsentFlow, Connections];
+const consent = [ConsentStore, Consents, ConsentCookies, ConsentFlow, Connections, HeldGrants];
 const tools = [CatalogStore, ToolStore, ToolViewStore, ToolChangeStore, ToolRecords];
 const listings = [
   ListingStore,
@@ -72,6 +74,6 @@ const resolvers = [
   imports: [OversightModule, IdentityModule, ProjectsModule],
   controllers: [ConsentController],
   providers: [shared, grants, leases, consent, tools, listings, catalog, resolvers].flat(),
-  exports: [Grants, GrantStore, Connections, Catalog, Probes],
+  exports: [Grants, GrantStore, ...consent, Catalog, Probes],
 })
 export class ConnectionsModule {}

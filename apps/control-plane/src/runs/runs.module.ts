@@ -45,5 +45,6 @@ import { RunOperations } from './run-operations.ts';
     ...[AllowanceStore, CardStore, Cards, ConnectCards],
     ...[MemoryStore, Memories],
   ],
+  exports: [Cards],
 })
 export class RunsModule {}

@@ -4,12 +4,17 @@ import { ConnectionsModule } from '../connections/connections.module.ts';
 import { IdentityModule } from '../identity/identity.module.ts';
 import { OversightModule } from '../oversight/oversight.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
+import { RunsModule } from '../runs/runs.module.ts';
 import { DevProject } from './dev/dev-project.ts';
 import { DevSignInController } from './dev/dev-sign-in.controller.ts';
 import { DeveloperOperations } from './developer/developer-operations.ts';
 import { EmbeddedUsers } from './embedded/embedded-users.ts';
 import { EmbeddedController } from './embedded/embedded.controller.ts';
 import { EmbeddedResolver } from './embedded/embedded.resolver.ts';
+import { ApprovalLinkStore } from './links/approval-link.store.ts';
+import { ApprovalLinks } from './links/approval-links.ts';
+import { LinkPageController } from './links/link-page.controller.ts';
+import { LinksController } from './links/links.controller.ts';
 import { FirstAdmins } from './operator/first-admins.ts';
 import { RuntimeCredentialIssuer } from './operator/runtime-credential-issuer.ts';
 import { FeedController } from './runtime-api/feed.controller.ts';
@@ -18,10 +23,24 @@ import { WebApp } from './web/web-app.ts';
 
 /** What serves one kind of client from the wings below: runtimes, hosts, browsers and operators. */
 @Module({
-  imports: [OversightModule, IdentityModule, ProjectsModule, ConnectionsModule, AccessModule],
-  controllers: [FeedController, EmbeddedController, DevSignInController],
+  imports: [
+    OversightModule,
+    IdentityModule,
+    ProjectsModule,
+    ConnectionsModule,
+    RunsModule,
+    AccessModule,
+  ],
+  controllers: [
+    FeedController,
+    EmbeddedController,
+    LinksController,
+    LinkPageController,
+    DevSignInController,
+  ],
   providers: [
     ...[OperationRoutes, EmbeddedUsers, EmbeddedResolver, WebApp],
+    ...[ApprovalLinkStore, ApprovalLinks],
     ...[DevProject, DeveloperOperations, FirstAdmins, RuntimeCredentialIssuer],
   ],
 })

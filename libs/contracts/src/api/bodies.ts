@@ -4,6 +4,7 @@ import type { ConsentTicket, Disconnection } from '../connections.ts';
 import type { EmbeddedUserList, EmbeddedUserRef } from '../embedded-users.ts';
 import type { ErrorBody } from '../errors.ts';
 import type { Integer, JsonObject } from '../json.ts';
+import type { Link, LinkConfirmation, LinkConfirmed, LinkRequest } from '../links.ts';
 import type {
   ConnectionList,
   ConnectionStatus,
@@ -60,6 +61,10 @@ export interface Bodies {
   FlowRun: FlowRun;
   FlowRunRequest: { input?: JsonObject };
   InvokeRequest: InvokeRequest;
+  Link: Link;
+  LinkConfirmation: LinkConfirmation;
+  LinkConfirmed: LinkConfirmed;
+  LinkRequest: LinkRequest;
   MemoryList: { memories: Memory[] };
   ModelProbe: ModelProbe;
   Rename: { title?: string; pinned?: boolean };

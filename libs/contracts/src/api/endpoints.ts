@@ -114,6 +114,7 @@ export const endpoints = {
     scopes: either,
     query: {
       agent: 'Defaults to analyst. With api, or with no chat scope, it lists what invoke can call.',
+      portable: "With true, schemas are rewritten to what models' APIs accept.",
     },
     reply: 'ToolList',
   },
@@ -158,6 +159,11 @@ export const endpoints = {
     scopes: either,
     body: 'CardAnswer',
     reply: 'Card',
+  },
+  withdrawCard: {
+    route: 'delete /v1/cards/{id}',
+    summary: "Withdraw an invoke's card in any state, so that the same call would ask afresh",
+    scopes: invoke,
   },
   listAllowances: {
     route: 'get /v1/allowances',
@@ -215,6 +221,18 @@ export const hostEndpoints: Record<string, Endpoint> = {
     summary: 'Get an access token for one of your users',
     body: 'TokenRequest',
     reply: 'Token',
+  },
+  createLink: {
+    route: `post ${project}/links`,
+    summary: 'Get a single-use link at which one of your users connects or approves',
+    body: 'LinkRequest',
+    reply: 'Link',
+  },
+  confirmLink: {
+    route: `post ${project}/links/confirm`,
+    summary: 'Say who has finished a connect link, so that its grant can be used',
+    body: 'LinkConfirmation',
+    reply: 'LinkConfirmed',
   },
   listUsers: {
     route: `get ${project}/users`,

@@ -981,7 +981,7 @@ export const schemas: object = {
           },
           "url": {
             "type": "string",
-            "description": "A page where the person can connect or approve. It needs their own sign-in."
+            "description": "For a member: a page where they can connect or approve. It needs their own sign-in."
           },
           "capability": {
             "type": "string",
@@ -1089,7 +1089,7 @@ export const schemas: object = {
                 },
                 "url": {
                   "type": "string",
-                  "description": "A page where the person can connect or approve. It needs their own sign-in."
+                  "description": "For a member: a page where they can connect or approve. It needs their own sign-in."
                 },
                 "capability": {
                   "type": "string",
@@ -1214,8 +1214,7 @@ export const schemas: object = {
                 "id",
                 "kind",
                 "reason",
-                "state",
-                "url"
+                "state"
               ]
             },
             {
@@ -1340,8 +1339,7 @@ export const schemas: object = {
                 "kind",
                 "name",
                 "path",
-                "state",
-                "url"
+                "state"
               ]
             },
             {
@@ -1438,13 +1436,12 @@ export const schemas: object = {
                 "id",
                 "kind",
                 "question",
-                "state",
-                "url"
+                "state"
               ]
             }
           ]
         },
-        "description": "What the run waits for, each with the page where the person can act on it."
+        "description": "What the run waits for, each with the page where a member can act on it."
       },
       "output": {
         "description": "The output of the last step that ran."
@@ -1466,7 +1463,7 @@ export const schemas: object = {
           },
           "url": {
             "type": "string",
-            "description": "A page where the person can connect or approve. It needs their own sign-in."
+            "description": "For a member: a page where they can connect or approve. It needs their own sign-in."
           },
           "capability": {
             "type": "string",
@@ -1542,6 +1539,134 @@ export const schemas: object = {
     ],
     "description": "`POST /v1/invoke`, which answers with a `ToolResult`."
   },
+  "Link": {
+    "anyOf": [
+      {
+        "type": "object",
+        "properties": {
+          "kind": {
+            "type": "string",
+            "const": "connect"
+          },
+          "connector": {
+            "type": "string"
+          },
+          "consent_id": {
+            "type": "string"
+          },
+          "url": {
+            "type": "string",
+            "description": "Send it to the user alone, and never to a model."
+          },
+          "expires_at": {
+            "type": "string",
+            "format": "date-time"
+          }
+        },
+        "required": [
+          "connector",
+          "consent_id",
+          "expires_at",
+          "kind",
+          "url"
+        ]
+      },
+      {
+        "type": "object",
+        "properties": {
+          "kind": {
+            "type": "string",
+            "const": "approval"
+          },
+          "card_id": {
+            "type": "string"
+          },
+          "url": {
+            "type": "string",
+            "description": "Send it to the user alone, and never to a model."
+          },
+          "expires_at": {
+            "type": "string",
+            "format": "date-time"
+          }
+        },
+        "required": [
+          "card_id",
+          "expires_at",
+          "kind",
+          "url"
+        ]
+      }
+    ]
+  },
+  "LinkConfirmation": {
+    "type": "object",
+    "properties": {
+      "external_user_id": {
+        "type": "string"
+      },
+      "customer_id": {
+        "type": "string"
+      },
+      "code": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "code",
+      "external_user_id"
+    ],
+    "description": "`POST /v1/orgs/{org}/projects/{project}/links/confirm`. The user is whoever brought the code."
+  },
+  "LinkConfirmed": {
+    "type": "object",
+    "properties": {
+      "connector": {
+        "type": "string"
+      },
+      "account": {
+        "type": "string",
+        "description": "Which account was connected, where the provider reveals it."
+      }
+    },
+    "required": [
+      "connector"
+    ]
+  },
+  "LinkRequest": {
+    "type": "object",
+    "properties": {
+      "connector": {
+        "type": "string"
+      },
+      "card_id": {
+        "type": "string"
+      },
+      "return_url": {
+        "type": "string",
+        "description": "A page of one of the project's `embed_origins`. Without it, connecting ends with a code."
+      },
+      "ttl_seconds": {
+        "type": "integer",
+        "description": "900 by default, and at most 3600."
+      },
+      "external_user_id": {
+        "type": "string"
+      },
+      "customer_id": {
+        "type": "string"
+      },
+      "attributes": {
+        "type": "object",
+        "additionalProperties": {},
+        "description": "As in the user's tokens, since policy decides what they may connect."
+      }
+    },
+    "required": [
+      "external_user_id"
+    ],
+    "description": "`POST /v1/orgs/{org}/projects/{project}/links`"
+  },
   "MemoryList": {
     "type": "object",
     "properties": {
@@ -1611,7 +1736,7 @@ export const schemas: object = {
                 },
                 "url": {
                   "type": "string",
-                  "description": "A page where the person can connect or approve. It needs their own sign-in."
+                  "description": "For a member: a page where they can connect or approve. It needs their own sign-in."
                 },
                 "capability": {
                   "type": "string",
@@ -1767,7 +1892,12 @@ export const schemas: object = {
               "type": "string"
             },
             "name": {
-              "type": "string"
+              "type": "string",
+              "description": "The remote name."
+            },
+            "alias": {
+              "type": "string",
+              "description": "A name for a model: unique, lasting, and of a form that every provider takes."
             },
             "description": {
               "type": "string"
@@ -1775,13 +1905,29 @@ export const schemas: object = {
             "inputSchema": {
               "type": "object",
               "additionalProperties": {}
+            },
+            "readOnly": {
+              "type": "boolean",
+              "description": "Whether it only reads, by its server's word."
+            },
+            "asks": {
+              "type": "string",
+              "enum": [
+                "always",
+                "sometimes",
+                "never"
+              ],
+              "description": "Whether policy has a tool's calls wait for approval. `sometimes` depends on the arguments."
             }
           },
           "required": [
             "path",
             "name",
+            "alias",
             "description",
-            "inputSchema"
+            "inputSchema",
+            "readOnly",
+            "asks"
           ]
         }
       },
@@ -1872,7 +2018,7 @@ export const schemas: object = {
       "tools",
       "servers"
     ],
-    "description": "`GET /v1/tools[?agent=]`. `name` is the remote name."
+    "description": "`GET /v1/tools[?agent=]`"
   },
   "ToolResult": {
     "type": "object",

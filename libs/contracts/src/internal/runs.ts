@@ -166,6 +166,7 @@ export const runOperations = {
     }),
   ),
   'cards.read': userOperation<Card>()(z.object({ id: z.uuid() })),
+  'cards.withdraw': userOperation<Empty>()(z.object({ id: z.uuid() })),
   'cards.answer': userOperation<Card>()(
     z.object({
       id: z.uuid(),

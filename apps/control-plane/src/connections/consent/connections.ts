@@ -14,7 +14,9 @@ import type { Target } from '../targets/target.ts';
 import { ConsentStore } from './consent.store.ts';
 import { type CheckedConsent, Consents } from './consents.ts';
 
-const disconnected = 'The connection was removed meanwhile. Press Connect again.';
+export function disconnectedMeanwhile(): GangwayError {
+  return new GangwayError('conflict', 'The connection was removed meanwhile. Connect again.');
+}
 
 /** Connecting and disconnecting, with all that must happen in the same transaction. */
 @Injectable()
@@ -50,9 +52,9 @@ export class Connections implements OnModuleInit {
   connect(checked: CheckedConsent, grant: NewGrant): Promise<void> {
     const { consent, account } = checked;
     return this.database.transaction(async () => {
-      const values = { step: 'connected', verifier: null } as const;
-      if (!(await this.store.advance(consent.id, 'returned', values)))
-        throw new GangwayError('conflict', disconnected);
+      const values = { step: 'connected', verifier: null, heldGrant: null } as const;
+      const from = consent.byLink ? 'held' : 'returned';
+      if (!(await this.store.advance(consent.id, from, values))) throw disconnectedMeanwhile();
       await this.grants.connect(checked, account, grant);
       await this.audit(checked, account, consent.userId, 'connect');
     });
@@ -80,7 +82,7 @@ export class Connections implements OnModuleInit {
   ): Promise<Disconnection & { removed: boolean }> {
     const { connectorId, accountId } = account;
     const grant = await this.database.transaction(async () => {
-      await this.store.fail({ connectorId, accountId }, disconnected);
+      await this.store.fail({ connectorId, accountId }, disconnectedMeanwhile().message);
       const removed = await this.grants.remove(target, account);
       if (removed) await audit();
       return removed;

@@ -13,7 +13,21 @@ import { TokenEndpoints } from '../grants/token-endpoints.ts';
 import { Connections } from './connections.ts';
 import { type ConsentEntity, verifierField } from './consent.entity.ts';
 import { ConsentStore } from './consent.store.ts';
-import { type CheckedConsent, Consents, statusOf, ticketSpent } from './consents.ts';
+import {
+  type CheckedConsent,
+  Consents,
+  howToRetry,
+  linkSpent,
+  statusOf,
+  ticketSpent,
+} from './consents.ts';
+import { codeOf, HeldGrants } from './held-grants.ts';
+
+export interface ConsentOutcome extends ConsentStatus {
+  consentId?: string;
+  /** While a link's grant is held, and only for the browser that brought it. */
+  held?: { code: string; returnUrl: string | null };
+}
 
 /** The trip to the provider and back. */
 @Injectable()
@@ -27,6 +41,7 @@ export class ConsentFlow {
     private readonly endpoints: TokenEndpoints,
     private readonly consents: Consents,
     private readonly connections: Connections,
+    private readonly heldGrants: HeldGrants,
   ) {}
 
   /** Spends the ticket. Gives where to send the browser, and the cookie that it must bring back. */
@@ -39,7 +54,7 @@ export class ConsentFlow {
       cookieHash: hashToken(cookie),
       expiresAt: new Date(Date.now() + cardLifeMs),
     });
-    if (!spent) throw ticketSpent();
+    if (!spent) throw consent.byLink ? linkSpent() : ticketSpent();
     try {
       const registration = await this.livingRegistration(checked);
       const { provider, clientId, redirectUri } = registration;
@@ -68,26 +83,30 @@ export class ConsentFlow {
   /** Handles the callback. Its state is spent whatever follows, and a repeat changes nothing. */
   async comeBack(
     query: URLSearchParams,
-    takeCookie: (consentId: string) => string | undefined,
-  ): Promise<ConsentStatus> {
+    readCookie: (consentId: string) => string | undefined,
+  ): Promise<ConsentOutcome> {
     const stateHash = hashToken(query.get('state') ?? '');
     const consent = await this.store.find({ stateHash });
     if (!consent) return { state: 'expired', message: ticketSpent().message };
-    const cookie = takeCookie(consent.id);
+    const cookie = readCookie(consent.id);
     const isOpen = statusOf(consent).state === 'pending';
     if (isOpen && (await this.store.advance(consent.id, 'away', { step: 'returned' }))) {
       await this.finish(consent, query, cookie).catch((error: unknown) =>
         this.store.fail({ id: consent.id }, publicError(error).message),
       );
     }
-    return this.consents.status(consent.userId, consent.id);
+    const now = (await this.store.find({ stateHash })) ?? consent;
+    const status = { ...statusOf(now), consentId: consent.id };
+    const isHeld = now.step === 'held' && status.state === 'pending';
+    if (!isHeld || !cookie || hashToken(cookie) !== now.cookieHash) return status;
+    return { ...status, held: { code: codeOf(cookie), returnUrl: now.returnUrl } };
   }
 
   private async finish(consent: ConsentEntity, query: URLSearchParams, cookie = ''): Promise<void> {
     if (hashToken(cookie) !== consent.cookieHash) {
       throw new GangwayError(
         'forbidden',
-        'The sign-in was finished in another browser than the one that began it, so nothing was connected. Press Connect again, and stay in that browser.',
+        `The sign-in was finished in another browser than the one that began it, so nothing was connected. ${howToRetry(consent)}, and stay in that browser.`,
       );
     }
     const checked = await this.consents.check(consent);
@@ -103,13 +122,15 @@ export class ConsentFlow {
       endpoint.exchange(code, verifier, redirectUri),
     );
     const accountName = await accountOf(this.endpoints.http(checked), provider, tokens);
-    await this.connections.connect(checked, {
+    const grant = {
       registrationId: registration.id,
       tokens,
       requestedScopes: consent.scopes,
       accountName,
       connectedBy: consent.userId,
-    });
+    };
+    if (consent.byLink) await this.heldGrants.hold(consent, grant, cookie);
+    else await this.connections.connect(checked, grant);
   }
 
   /**

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import type { ConsentStatus } from '#contracts';
+import type { Principal } from '../../platform/permissions/principal.ts';
+import type { ConsentOutcome } from './consent-flow.ts';
 import { closingScript, consentScript } from './consent-script.ts';
 import { consentStyle } from './consent-style.ts';
 
@@ -7,14 +8,14 @@ const digest = (source: string): string => `'sha256-${hash('sha256', source, 'ba
 const escaped = (text: string): string => text.replace(/[&<>"']/g, (c) => `&#${c.charCodeAt(0)};`);
 
 /** There is no Cross-Origin-Opener-Policy, since the popup needs its opener. */
-export const pageHeaders = {
+export const headersFor = (...scripts: string[]): Record<string, string> => ({
   'content-type': 'text/html; charset=utf-8',
   'cache-control': 'no-store',
   // The callback's URL holds a code.
   'referrer-policy': 'strict-origin',
   'content-security-policy': [
     "default-src 'none'",
-    `script-src ${digest(consentScript)} ${digest(closingScript)}`,
+    `script-src ${scripts.map(digest).join(' ')}`,
     `style-src ${digest(consentStyle)}`,
     "connect-src 'self'",
     "img-src 'self'",
@@ -22,9 +23,16 @@ export const pageHeaders = {
     "form-action 'none'",
     "frame-ancestors 'none'",
   ].join('; '),
-};
+});
 
-function page(heading: string, body: string, script?: string): string {
+export const pageHeaders = headersFor(consentScript, closingScript);
+
+/** A host need not say anything of its user. */
+export function personOf({ user: { name, email } }: Principal): string | undefined {
+  return name && email && name !== email ? `${name} (${email})` : (email ?? name ?? undefined);
+}
+
+export function page(heading: string, body: string, script?: string): string {
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -60,12 +68,19 @@ export const consentPage = page(
     <div><dt>Opened by</dt><dd data-fact="openedBy"></dd></div>
   </dl>
   <p class="note">Continue only if this is you, and you have just pressed Connect yourself.</p>
-  <div class="actions"><button id="cancel">Cancel</button><button id="continue">Continue</button></div>
+  <div class="actions"><button id="cancel">Cancel</button><button id="continue" class="primary">Continue</button></div>
 </section>`,
   consentScript,
 );
 
-export function outcomePage({ state, message = '' }: ConsentStatus): string {
+export function outcomePage({ state, message = '', held }: ConsentOutcome): string {
+  if (held)
+    return page(
+      'One more step',
+      `<p>To finish connecting, enter this code in the chat or app where you asked to connect.</p>
+<p class="code">${held.code}</p>
+<p class="note">Never pass it to another person. With it, they could use your account. If someone has sent you their link, close this page, and nothing is connected.</p>`,
+    );
   if (state === 'connected')
     return page('Connected', '<p>You can close this window.</p>', closingScript);
   if (state === 'pending')

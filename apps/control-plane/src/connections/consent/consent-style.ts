@@ -29,6 +29,12 @@ dl div { display: grid; grid-template-columns: 6.5rem 1fr; gap: 0.5rem; padding:
 dl div + div { border-top: 1px solid var(--border); }
 dt { color: var(--muted); }
 dd { margin: 0; font-weight: 500; }
+.code, pre {
+  padding: 1rem; border: 1px solid var(--border); border-radius: 12px; color: var(--text);
+  font: 0.8125rem/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace;
+}
+.code { margin: 1.5rem 0 1rem; font-size: 1.5rem; text-align: center; user-select: all; }
+pre { margin: 0 0 1rem; white-space: pre-wrap; }
 .actions { display: flex; gap: 0.75rem; margin-top: 1.5rem; }
 button {
   flex: 1; height: 2.625rem; border: 1px solid var(--border); border-radius: 8px;
@@ -37,5 +43,5 @@ button {
 button:hover { filter: brightness(0.94); }
 button:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 button:disabled { opacity: 0.6; cursor: progress; }
-#continue { border: 0; background: var(--accent); color: var(--background); }
+.primary { border: 0; background: var(--accent); color: var(--background); }
 `;

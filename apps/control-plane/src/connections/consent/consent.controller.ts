@@ -12,17 +12,17 @@ import {
 } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { cardLifeMs, consentPath, GangwayError, type JsonObject } from '#contracts';
+import { consentPath, GangwayError, type JsonObject, linkCodeParameter } from '#contracts';
 import { clientMetadata } from '#mcp/oauth';
 import { type ControlPlaneSettings, parse, SETTINGS } from '#server';
 import { Actors } from '../../identity/credentials/actors.ts';
-import { type Cookie, cookieFor } from '../../identity/credentials/cookie.ts';
 import { Allow } from '../../platform/permissions/allow.ts';
 import { RegistrationStore } from '../grants/registration.store.ts';
 import { callbackPath, clientDocumentsPath } from '../grants/registrations.ts';
 import { urlOf } from '../targets/target.ts';
+import { ConsentCookies } from './consent-cookies.ts';
 import { ConsentFlow } from './consent-flow.ts';
-import { consentPage, outcomePage, pageHeaders } from './consent-page.ts';
+import { consentPage, outcomePage, pageHeaders, personOf } from './consent-page.ts';
 import { ConsentStore } from './consent.store.ts';
 import { type CheckedConsent, Consents } from './consents.ts';
 import { verifyOpener } from './opener.ts';
@@ -35,8 +35,6 @@ const presented = z.object({ ticket: z.string().max(100), origin, hostOrigin: or
 @Controller()
 export class ConsentController {
   private readonly origin: string;
-  /** Each consent has its own, named by this and its id. */
-  private readonly cookie: Cookie;
 
   constructor(
     @Inject(SETTINGS) settings: ControlPlaneSettings,
@@ -45,9 +43,9 @@ export class ConsentController {
     private readonly actors: Actors,
     private readonly consents: Consents,
     private readonly flow: ConsentFlow,
+    private readonly cookies: ConsentCookies,
   ) {
     this.origin = new URL(settings.public_url).origin;
-    this.cookie = cookieFor(settings.public_url, 'gangway_consent');
   }
 
   @Get(consentPath)
@@ -60,15 +58,11 @@ export class ConsentController {
   async describe(@Req() request: FastifyRequest, @Body() body: unknown): Promise<JsonObject> {
     const { checked, openedBy } = await this.admit(request, body);
     const { project, connector, principal, account } = checked;
-    const { name, email } = principal.user;
     return {
       connector: connector.spec.displayName,
       server: new URL(urlOf(checked)).host,
       organisation: project.orgName,
-      person:
-        name && email && name !== email
-          ? `${name} (${email})`
-          : (email ?? name ?? `Your account at ${openedBy}`),
+      person: personOf(principal) ?? `Your account at ${openedBy}`,
       openedBy,
       shared: account.userId === null,
     };
@@ -83,8 +77,7 @@ export class ConsentController {
   ): Promise<{ url: string }> {
     const { checked } = await this.admit(request, body);
     const { url, cookie } = await this.flow.leave(checked);
-    const options = { ...this.cookie.options, maxAge: cardLifeMs / 1000 };
-    reply.setCookie(`${this.cookie.name}_${checked.consent.id}`, cookie, options);
+    this.cookies.set(reply, checked.consent.id, cookie);
     return { url };
   }
 
@@ -92,17 +85,21 @@ export class ConsentController {
   @HttpCode(200)
   async cancel(@Req() request: FastifyRequest, @Body() body: unknown): Promise<JsonObject> {
     const { checked } = await this.admit(request, body);
-    await this.store.fail({ id: checked.consent.id }, 'Connecting was cancelled.');
+    await this.consents.cancel(checked);
     return {};
   }
 
   @Get(callbackPath)
   async callback(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     const query = new URL(request.url, this.origin).searchParams;
-    const status = await this.flow.comeBack(query, (consentId) => {
-      reply.clearCookie(`${this.cookie.name}_${consentId}`, this.cookie.options);
-      return request.cookies[`${this.cookie.name}_${consentId}`];
-    });
+    const status = await this.flow.comeBack(query, (id) => this.cookies.read(request, id));
+    const { consentId, held } = status;
+    if (consentId && status.state !== 'pending') this.cookies.clear(reply, consentId);
+    if (held?.returnUrl) {
+      const url = new URL(held.returnUrl);
+      url.searchParams.set(linkCodeParameter, held.code);
+      return void (await reply.headers(pageHeaders).redirect(url.href, 303));
+    }
     const failed = status.state === 'failed' || status.state === 'expired';
     await reply
       .status(failed ? 400 : 200)

@@ -3,7 +3,7 @@ import { In, MoreThan, type Repository } from 'typeorm';
 import { Database } from '../../platform/database/database.ts';
 import { ConsentEntity, type ConsentStep } from './consent.entity.ts';
 
-const unfinished: ConsentStep[] = ['issued', 'away', 'returned'];
+const unfinished: ConsentStep[] = ['issued', 'away', 'returned', 'held'];
 const keptPerUser = 20;
 
 @Injectable()
@@ -20,8 +20,13 @@ export class ConsentStore {
     return this.rows.findOneBy(where);
   }
 
-  byUnspentTicket(ticketHash: string): Promise<ConsentEntity | null> {
-    return this.rows.findOneBy({ ticketHash, step: 'issued', expiresAt: MoreThan(new Date()) });
+  byUnspentTicket(ticketHash: string, byLink: boolean): Promise<ConsentEntity | null> {
+    const expiresAt = MoreThan(new Date());
+    return this.rows.findOneBy({ ticketHash, byLink, step: 'issued', expiresAt });
+  }
+
+  byUnspentCode(codeHash: string): Promise<ConsentEntity | null> {
+    return this.rows.findOneBy({ codeHash, step: 'held', expiresAt: MoreThan(new Date()) });
   }
 
   /** Whether the user left for this registration's provider, and never came back. */
@@ -56,7 +61,7 @@ export class ConsentStore {
   ): Promise<void> {
     await this.rows.update(
       { ...which, step: In(unfinished) },
-      { step: 'failed', message, verifier: null },
+      { step: 'failed', message, verifier: null, heldGrant: null },
     );
   }
 

@@ -27,6 +27,11 @@ export interface CheckedConsent extends Target {
   account: Account;
 }
 
+export interface ConsentLink {
+  returnUrl: string | null;
+  lifeMs: number;
+}
+
 export function ticketSpent(): GangwayError {
   return new GangwayError(
     'not_found',
@@ -34,13 +39,22 @@ export function ticketSpent(): GangwayError {
   );
 }
 
-export function statusOf({ step, message, expiresAt }: ConsentEntity): ConsentStatus {
+export function linkSpent(): GangwayError {
+  return new GangwayError('not_found', 'This link was used or has expired. Ask for a new one.');
+}
+
+export function howToRetry({ byLink }: ConsentEntity): string {
+  return byLink ? 'Ask for a new link' : 'Press Connect again';
+}
+
+export function statusOf(consent: ConsentEntity): ConsentStatus {
+  const { step, message, expiresAt } = consent;
   if (step === 'connected') return { state: 'connected' };
   if (step === 'failed') return { state: 'failed', message: message ?? undefined };
   if (!hasPassed(expiresAt)) return { state: 'pending' };
   return {
     state: 'expired',
-    message: 'The sign-in was not finished in time. Press Connect again.',
+    message: `The sign-in was not finished in time. ${howToRetry(consent)}.`,
   };
 }
 
@@ -59,15 +73,22 @@ export class Consents implements OnApplicationBootstrap {
     this.lifecycle.every('sweep consents', 600_000, () => this.store.deleteExpired());
   }
 
-  async issue(principal: Principal, target: Target, asAdmin: boolean): Promise<ConsentTicket> {
+  async issue(
+    principal: Principal,
+    target: Target,
+    asAdmin: boolean,
+    link?: ConsentLink,
+  ): Promise<ConsentTicket> {
     await this.checkAllowed(principal, target, asAdmin);
     const { orgId, userId, subject } = principal;
     const [id, ticket] = [randomUUID(), newToken()];
-    const expiresAt = new Date(Date.now() + cardLifeMs);
+    const expiresAt = new Date(Date.now() + (link?.lifeMs ?? cardLifeMs));
     await this.store.add({
       ...{ id, orgId, userId, subject, asAdmin, expiresAt },
       connectorId: target.connector.id,
       accountId: accountFor(target.connector, userId)!.accountId,
+      byLink: link !== undefined,
+      returnUrl: link?.returnUrl,
       step: 'issued',
       ticketHash: hashToken(ticket),
     });
@@ -80,10 +101,14 @@ export class Consents implements OnApplicationBootstrap {
     return consent ? statusOf(consent) : { state: 'expired', message: ticketSpent().message };
   }
 
-  async byTicket(ticket: string): Promise<CheckedConsent> {
-    const consent = await this.store.byUnspentTicket(hashToken(ticket));
-    if (!consent) throw ticketSpent();
+  async byTicket(ticket: string, { byLink = false } = {}): Promise<CheckedConsent> {
+    const consent = await this.store.byUnspentTicket(hashToken(ticket), byLink);
+    if (!consent) throw byLink ? linkSpent() : ticketSpent();
     return this.check(consent);
+  }
+
+  cancel({ consent }: CheckedConsent): Promise<void> {
+    return this.store.fail({ id: consent.id }, 'Connecting was cancelled.');
   }
 
   /** Checks again, at each step, that the person may still connect this connector. */

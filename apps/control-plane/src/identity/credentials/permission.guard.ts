@@ -19,6 +19,7 @@ const needs: Record<Exclude<Permission, 'anyone' | 'caller'>, string> = {
   member: "a member's session, or their organisation-wide personal token with the admin scope",
   project_admin: 'an admin of the project',
   host: 'a service token with the tokens scope, or an admin of the project',
+  service: 'a service token with the tokens scope',
   org_admin: 'an admin of the organisation',
 };
 
@@ -69,7 +70,8 @@ export class PermissionGuard implements CanActivate {
     else {
       project = await this.projects.bySlug(actor.orgId, String(args.project), org);
       allowed =
-        actor.managesProject(project.id) || (permission === 'host' && actor.vouchesFor(project.id));
+        (permission !== 'service' && actor.managesProject(project.id)) ||
+        (permission !== 'project_admin' && actor.vouchesFor(project.id));
     }
     if (!allowed) throw new GangwayError('forbidden', `This needs ${needs[permission]}.`);
     if (org !== undefined && !project) {

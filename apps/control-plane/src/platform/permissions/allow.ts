@@ -10,9 +10,11 @@ import type { Actor } from './actor.ts';
  * - `member`: a signed-in member, acting on their own account.
  * - `project_admin`: an admin of the project that the `project` argument names.
  * - `host`: that, or a service token that may vouch for the project's embedded users.
+ * - `service`: such a service token alone.
  * - `org_admin`: an admin of the organisation.
  */
-export type Permission = 'anyone' | 'caller' | 'member' | 'project_admin' | 'host' | 'org_admin';
+export type Permission =
+  'anyone' | 'caller' | 'member' | 'project_admin' | 'host' | 'service' | 'org_admin';
 
 export const permissionKey = Symbol('permission');
 
@@ -51,7 +53,7 @@ export const CurrentActor = createParamDecorator(
   (_: unknown, context) => admitted.get(callOf(context).call)?.actor,
 );
 
-/** The `ProjectRef` of a `project_admin` or `host` call. */
+/** The `ProjectRef` of a `project_admin`, `host` or `service` call. */
 export const CurrentProject = createParamDecorator(
   (_: unknown, context) => admitted.get(callOf(context).call)?.project,
 );

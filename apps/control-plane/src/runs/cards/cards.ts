@@ -25,6 +25,7 @@ export class Cards {
     operations.handle('cards.raise', (request, { principal }) => this.raise(principal, request));
     operations.handle('cards.read', ({ id }, { principal }) => this.read(principal, id));
     operations.handle('cards.answer', (request, { principal }) => this.answer(principal, request));
+    operations.handle('cards.withdraw', ({ id }, { principal }) => this.withdraw(principal, id));
     operations.handle('allowances.list', async ({ runId }, { principal }) => ({
       allowances: await allowances.list(principal, runId),
     }));
@@ -43,13 +44,11 @@ export class Cards {
     return this.raise(principal, asked);
   }
 
-  private async read(principal: Principal, id: string): Promise<Card> {
-    const row = await this.store.find(principal, id);
-    if (!row) throw new GangwayError('not_found', 'You have no such card. It may have expired.');
-    return this.open(row);
+  async read(principal: Principal, id: string): Promise<Card> {
+    return this.open(await this.find(principal, id));
   }
 
-  private async answer(
+  async answer(
     principal: Principal,
     { id, action, content, remember }: ParsedRequest<'cards.answer'>,
   ): Promise<Card> {
@@ -81,6 +80,23 @@ export class Cards {
       'conflict',
       `This card is already ${state}. Ask again to get a new one.`,
     );
+  }
+
+  private async withdraw(principal: Principal, id: string): Promise<Record<string, never>> {
+    if ((await this.find(principal, id)).runId) {
+      throw new GangwayError(
+        'conflict',
+        'A chat or a flow waits for this card. Dismiss it, or stop that.',
+      );
+    }
+    await this.store.discard(id);
+    return {};
+  }
+
+  private async find(principal: Principal, id: string): Promise<CardRow> {
+    const row = await this.store.find(principal, id);
+    if (!row) throw new GangwayError('not_found', 'You have no such card. It may have expired.');
+    return row;
   }
 
   private async open(row: CardRow): Promise<Card> {

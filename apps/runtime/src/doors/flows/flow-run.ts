@@ -7,7 +7,7 @@ import { Journal } from '../../runs/journal.ts';
 export async function flowRunOf(
   caller: Caller,
   record: RunRecord,
-  linkTo: (card: Card) => string,
+  linkTo: (card: Card) => string | undefined,
 ): Promise<FlowRun> {
   const { id, name, status, createdAt } = record;
   const journal = await Journal.read(caller, record);

@@ -53,7 +53,7 @@ export class FlowsController {
     const request = { kind: 'flow', name, key, input: canonicalJson(input) } as const;
     const { record, run } = await claimByKey(this.runs, caller, request);
     const driven = run && this.runner.drive(run);
-    let state = await flowRunOf(caller, record, (card) => this.links.url(card, toolbox.project));
+    let state = await flowRunOf(caller, record, (card) => this.links.url(card, toolbox));
     const deadline = Date.now() + wait * 1000;
     while (Date.now() < deadline && (driven || state.status === 'running')) {
       // A retry may find the run held by another runtime, and can only ask how it stands.
@@ -76,14 +76,14 @@ export class FlowsController {
     @Param('name') name: string,
     @Param('id') runId: string,
   ): Promise<FlowRun> {
-    const [record, { project }] = await Promise.all([
+    const [record, toolbox] = await Promise.all([
       this.controlPlane.call('runs.read', { runId }, caller),
       this.toolboxes.for(caller),
     ]);
     if (record.kind !== 'flow' || record.name !== name) {
       throw new GangwayError('not_found', `The flow "${name}" has no such run of yours.`);
     }
-    return flowRunOf(caller, record, (card) => this.links.url(card, project));
+    return flowRunOf(caller, record, (card) => this.links.url(card, toolbox));
   }
 
   @Serves('stopFlowRun')

@@ -74,7 +74,7 @@ export class Invocations {
   private async resultOf(scope: InvocationScope, end: CallEnd): Promise<ToolResult> {
     if ('result' in end) return end.result;
     if ('error' in end) throw GangwayError.from(end.error);
-    throw this.links.error(end.card, (await this.toolboxes.for(scope.caller)).project);
+    throw this.links.error(end.card, await this.toolboxes.for(scope.caller));
   }
 
   /**

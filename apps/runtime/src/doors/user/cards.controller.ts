@@ -47,6 +47,11 @@ export class CardsController {
     );
   }
 
+  @Serves('withdrawCard')
+  async withdraw(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<void> {
+    await this.controlPlane.call('cards.withdraw', { id: cardId(id) }, caller);
+  }
+
   /** A card is answered once, so a mistake is caught here, while it can still be put right. */
   private async checkForm(caller: Caller, card: Card, content: JsonObject = {}): Promise<void> {
     if (card.kind !== 'question' || card.question.mode !== 'form' || card.state !== 'pending')
