@@ -15,6 +15,19 @@ export interface ConnectRequest {
   account?: string;
 }
 
+/** Those who meet an `approvers` condition. One of them has to approve. */
+export interface Approvers {
+  /** A digest of the condition, which itself stays in the control plane. */
+  id: string;
+  /** In words, such as "someone in finance". */
+  who: string;
+}
+
+/** Whom a call waits for, in words. */
+export function approversInWords(approvers: readonly Approvers[]): string {
+  return new Intl.ListFormat('en').format(new Set(approvers.map(({ who }) => who)));
+}
+
 export interface ApprovalRequest {
   kind: 'approval';
   path: string;
@@ -36,6 +49,26 @@ export interface ApprovalRequest {
   readOnly?: boolean;
   /** What an answer with `remember` allows. Without this, an approval holds once. */
   covers?: AllowanceTerms[];
+  /** Set when others decide. Each entry needs an approval, and the caller can only withdraw. */
+  approvers?: Approvers[];
+  /** With `approvers`: the caller's name and address. */
+  requestedBy?: string;
+  /** On the caller's own card: who is asked once they have approved. */
+  thenAsks?: string;
+  /** How long the card waits, if a rule says. */
+  waitsMs?: number;
+}
+
+export interface ApproverDecision {
+  userId: string;
+  /** The approver's name and address. */
+  by: string;
+  action: 'accept' | 'decline';
+  /** For the caller and the model. Up to 1,000 characters. */
+  reason?: string;
+  /** The ids of the card's `approvers` that it answers for. */
+  meets: string[];
+  at: Time;
 }
 
 /** One thing that an approval which lasts can allow. A call may need several. */
@@ -83,6 +116,8 @@ export type Card<R extends CardRequest = CardRequest> = R & {
   id: string;
   state: CardState;
   expiresAt: Time;
+  /** What the `approvers` of an approval have said so far. */
+  decisions?: ApproverDecision[];
   /** The form values of an accepted question. */
   content?: JsonObject;
 };

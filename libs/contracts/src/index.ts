@@ -1,3 +1,4 @@
+export * from './approvals.ts';
 export * from './attachments.ts';
 export * from './auth-modes/index.ts';
 export * from './card-kinds.ts';

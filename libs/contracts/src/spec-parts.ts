@@ -8,6 +8,11 @@ export interface ToolRuleSpec {
   arguments?: JsonObject;
   /** False in an `ask` rule forbids an approval that lasts. */
   remember?: boolean;
+  /** In an `ask` rule: a condition on who decides, in place of the caller. */
+  approvers?: string;
+  /** In an `ask` rule: how long the call waits, as a file would say it and as a number. */
+  expires?: string;
+  expiresMs?: number;
 }
 
 export interface SecuritySpec {

@@ -3,6 +3,7 @@ export { evaluateCondition } from './language/condition.ts';
 export { type Literal, templateLiterals } from './language/literals.ts';
 export { MissingAttribute, renderTemplate, resolveReferences } from './language/render.ts';
 export { askingOf } from './rules/asking.ts';
+export { approverConditions, conditionsMet } from './rules/approvers.ts';
 export { compileRules, prepareRules, type PolicyScope, securityOf } from './rules/compile.ts';
 export * from './rules/decide.ts';
 export { NameIndex } from './rules/name-index.ts';

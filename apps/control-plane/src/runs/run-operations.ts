@@ -6,6 +6,7 @@ import { Rates } from '../oversight/rates/rates.ts';
 import { RunClaims } from './records/run-claims.ts';
 import { Runs } from './records/runs.ts';
 import { AttachmentStore } from './conversations/attachment.store.ts';
+import { ConversationStore } from './conversations/conversation.store.ts';
 import { TurnClaims } from './conversations/turn-claims.ts';
 import { WholeResultStore } from './results/whole-result.store.ts';
 
@@ -16,6 +17,7 @@ export class RunOperations {
     runs: Runs,
     claims: RunClaims,
     turns: TurnClaims,
+    conversations: ConversationStore,
     results: WholeResultStore,
     attachments: AttachmentStore,
     rates: Rates,
@@ -29,7 +31,12 @@ export class RunOperations {
     operations.handle('runs.resume', ({ keyPrefix }, { principal }) =>
       claims.resume(principal, keyPrefix),
     );
-    operations.handle('runs.adopt', ({ runId }, { runtime }) => claims.adopt(runtime, runId));
+    operations.handle('runs.adopt', async ({ runId }, { runtime }) => {
+      const taken = await claims.adopt(runtime, runId);
+      if (taken.run?.kind !== 'turn') return taken;
+      const history = await conversations.historyBefore(runId);
+      return history ? { ...taken, history } : {};
+    });
     operations.handle('runs.renew', (request, { runtime }) => claims.renew(runtime, request.runs));
     operations.handle('runs.read', ({ runId, after }, { principal }) =>
       runs.read(principal, runId, after),

@@ -3,6 +3,9 @@ import { IdentityModule } from '../identity/identity.module.ts';
 import { OversightModule } from '../oversight/oversight.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
 import { AllowanceStore } from './cards/allowance.store.ts';
+import { ApprovalStore } from './cards/approval.store.ts';
+import { Approvals } from './cards/approvals.ts';
+import { Approvers } from './cards/approvers.ts';
 import { CardStore } from './cards/card.store.ts';
 import { Cards } from './cards/cards.ts';
 import { ConnectCards } from './cards/connect-cards.ts';
@@ -18,6 +21,7 @@ import { FlowRunsResolver } from './flows/flow-runs.resolver.ts';
 import { Memories } from './memories/memories.ts';
 import { MemoryStore } from './memories/memory.store.ts';
 import { JournalStore } from './records/journal.store.ts';
+import { LongWaits } from './records/long-waits.ts';
 import { RunClaims } from './records/run-claims.ts';
 import { RunTokens } from './records/run-tokens.ts';
 import { RunStore } from './records/run.store.ts';
@@ -43,8 +47,9 @@ import { RunOperations } from './run-operations.ts';
     ],
     ...[FlowOffers, FlowRunsResolver],
     ...[AllowanceStore, CardStore, Cards, ConnectCards],
+    ...[ApprovalStore, Approvals, Approvers, LongWaits],
     ...[MemoryStore, Memories],
   ],
-  exports: [Cards],
+  exports: [Approvals, Cards],
 })
 export class RunsModule {}

@@ -6,6 +6,7 @@ import type { AuditLog } from '../platform/audit/audit-log.ts';
 import type { Rates } from '../platform/audit/rates.ts';
 import { holderOf } from '../platform/callers/caller.ts';
 import type { ControlPlane } from '../platform/control-plane/control-plane.ts';
+import { longWait } from './long-wait.ts';
 import type { Run } from './run.ts';
 
 export interface WriterServices {
@@ -170,6 +171,7 @@ export class RunWriter {
       seq: this.seq,
       entries: `[${[mark, ...entries].join(',')}]`,
       status,
+      wait: status === 'waiting' ? longWait(run.cards()) : undefined,
       records,
       counts: rates.report(),
     };

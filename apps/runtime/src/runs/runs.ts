@@ -99,14 +99,15 @@ export class Runs implements OnApplicationShutdown {
     });
   }
 
-  /** Takes up a flow run that the feed offered, unless another runtime was quicker. */
-  adopt({ runId, orgId }: { runId: string; orgId: string }): Promise<Run | undefined> {
+  /** Takes up a run that the feed offered, unless another runtime was quicker. */
+  adopt({ runId, orgId }: { runId: string; orgId: string }): Promise<Partial<ClaimedRun>> {
     return this.reserve(orgId, async () => {
-      const { run, claim } = await this.controlPlane.call('runs.adopt', { runId });
-      if (!run || !claim) return undefined;
+      const { run, claim, history } = await this.controlPlane.call('runs.adopt', { runId });
+      if (!run || !claim) return {};
       // The token came straight from the control plane, so its signature needs no check.
       const identity = identityOf(claim.token, claimsOf(claim.token));
-      return this.hold(run, claim, { ...identity, requestId: randomUUID().replaceAll('-', '') });
+      const caller = { ...identity, requestId: randomUUID().replaceAll('-', '') };
+      return { run: await this.hold(run, claim, caller), history };
     });
   }
 

@@ -165,6 +165,51 @@ export const schemas: object = {
             "type": "string",
             "format": "date-time"
           },
+          "decisions": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "properties": {
+                "userId": {
+                  "type": "string"
+                },
+                "by": {
+                  "type": "string",
+                  "description": "The approver's name and address."
+                },
+                "action": {
+                  "type": "string",
+                  "enum": [
+                    "accept",
+                    "decline"
+                  ]
+                },
+                "reason": {
+                  "type": "string",
+                  "description": "For the caller and the model. Up to 1,000 characters."
+                },
+                "meets": {
+                  "type": "array",
+                  "items": {
+                    "type": "string"
+                  },
+                  "description": "The ids of the card's `approvers` that it answers for."
+                },
+                "at": {
+                  "type": "string",
+                  "format": "date-time"
+                }
+              },
+              "required": [
+                "userId",
+                "by",
+                "action",
+                "meets",
+                "at"
+              ]
+            },
+            "description": "What the `approvers` of an approval have said so far."
+          },
           "content": {
             "type": "object",
             "additionalProperties": {},
@@ -234,6 +279,51 @@ export const schemas: object = {
           "expiresAt": {
             "type": "string",
             "format": "date-time"
+          },
+          "decisions": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "properties": {
+                "userId": {
+                  "type": "string"
+                },
+                "by": {
+                  "type": "string",
+                  "description": "The approver's name and address."
+                },
+                "action": {
+                  "type": "string",
+                  "enum": [
+                    "accept",
+                    "decline"
+                  ]
+                },
+                "reason": {
+                  "type": "string",
+                  "description": "For the caller and the model. Up to 1,000 characters."
+                },
+                "meets": {
+                  "type": "array",
+                  "items": {
+                    "type": "string"
+                  },
+                  "description": "The ids of the card's `approvers` that it answers for."
+                },
+                "at": {
+                  "type": "string",
+                  "format": "date-time"
+                }
+              },
+              "required": [
+                "userId",
+                "by",
+                "action",
+                "meets",
+                "at"
+              ]
+            },
+            "description": "What the `approvers` of an approval have said so far."
           },
           "content": {
             "type": "object",
@@ -322,6 +412,40 @@ export const schemas: object = {
               "description": "One thing that an approval which lasts can allow. A call may need several."
             },
             "description": "What an answer with `remember` allows. Without this, an approval holds once."
+          },
+          "approvers": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "properties": {
+                "id": {
+                  "type": "string",
+                  "description": "A digest of the condition, which itself stays in the control plane."
+                },
+                "who": {
+                  "type": "string",
+                  "description": "In words, such as \"someone in finance\"."
+                }
+              },
+              "required": [
+                "id",
+                "who"
+              ],
+              "description": "Those who meet an `approvers` condition. One of them has to approve."
+            },
+            "description": "Set when others decide. Each entry needs an approval, and the caller can only withdraw."
+          },
+          "requestedBy": {
+            "type": "string",
+            "description": "With `approvers`: the caller's name and address."
+          },
+          "thenAsks": {
+            "type": "string",
+            "description": "On the caller's own card: who is asked once they have approved."
+          },
+          "waitsMs": {
+            "type": "number",
+            "description": "How long the card waits, if a rule says."
           }
         },
         "required": [
@@ -356,6 +480,51 @@ export const schemas: object = {
           "expiresAt": {
             "type": "string",
             "format": "date-time"
+          },
+          "decisions": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "properties": {
+                "userId": {
+                  "type": "string"
+                },
+                "by": {
+                  "type": "string",
+                  "description": "The approver's name and address."
+                },
+                "action": {
+                  "type": "string",
+                  "enum": [
+                    "accept",
+                    "decline"
+                  ]
+                },
+                "reason": {
+                  "type": "string",
+                  "description": "For the caller and the model. Up to 1,000 characters."
+                },
+                "meets": {
+                  "type": "array",
+                  "items": {
+                    "type": "string"
+                  },
+                  "description": "The ids of the card's `approvers` that it answers for."
+                },
+                "at": {
+                  "type": "string",
+                  "format": "date-time"
+                }
+              },
+              "required": [
+                "userId",
+                "by",
+                "action",
+                "meets",
+                "at"
+              ]
+            },
+            "description": "What the `approvers` of an approval have said so far."
           },
           "content": {
             "type": "object",
@@ -1169,6 +1338,51 @@ export const schemas: object = {
                   "type": "string",
                   "format": "date-time"
                 },
+                "decisions": {
+                  "type": "array",
+                  "items": {
+                    "type": "object",
+                    "properties": {
+                      "userId": {
+                        "type": "string"
+                      },
+                      "by": {
+                        "type": "string",
+                        "description": "The approver's name and address."
+                      },
+                      "action": {
+                        "type": "string",
+                        "enum": [
+                          "accept",
+                          "decline"
+                        ]
+                      },
+                      "reason": {
+                        "type": "string",
+                        "description": "For the caller and the model. Up to 1,000 characters."
+                      },
+                      "meets": {
+                        "type": "array",
+                        "items": {
+                          "type": "string"
+                        },
+                        "description": "The ids of the card's `approvers` that it answers for."
+                      },
+                      "at": {
+                        "type": "string",
+                        "format": "date-time"
+                      }
+                    },
+                    "required": [
+                      "userId",
+                      "by",
+                      "action",
+                      "meets",
+                      "at"
+                    ]
+                  },
+                  "description": "What the `approvers` of an approval have said so far."
+                },
                 "content": {
                   "type": "object",
                   "additionalProperties": {},
@@ -1241,6 +1455,51 @@ export const schemas: object = {
                 "expiresAt": {
                   "type": "string",
                   "format": "date-time"
+                },
+                "decisions": {
+                  "type": "array",
+                  "items": {
+                    "type": "object",
+                    "properties": {
+                      "userId": {
+                        "type": "string"
+                      },
+                      "by": {
+                        "type": "string",
+                        "description": "The approver's name and address."
+                      },
+                      "action": {
+                        "type": "string",
+                        "enum": [
+                          "accept",
+                          "decline"
+                        ]
+                      },
+                      "reason": {
+                        "type": "string",
+                        "description": "For the caller and the model. Up to 1,000 characters."
+                      },
+                      "meets": {
+                        "type": "array",
+                        "items": {
+                          "type": "string"
+                        },
+                        "description": "The ids of the card's `approvers` that it answers for."
+                      },
+                      "at": {
+                        "type": "string",
+                        "format": "date-time"
+                      }
+                    },
+                    "required": [
+                      "userId",
+                      "by",
+                      "action",
+                      "meets",
+                      "at"
+                    ]
+                  },
+                  "description": "What the `approvers` of an approval have said so far."
                 },
                 "content": {
                   "type": "object",
@@ -1329,6 +1588,40 @@ export const schemas: object = {
                     "description": "One thing that an approval which lasts can allow. A call may need several."
                   },
                   "description": "What an answer with `remember` allows. Without this, an approval holds once."
+                },
+                "approvers": {
+                  "type": "array",
+                  "items": {
+                    "type": "object",
+                    "properties": {
+                      "id": {
+                        "type": "string",
+                        "description": "A digest of the condition, which itself stays in the control plane."
+                      },
+                      "who": {
+                        "type": "string",
+                        "description": "In words, such as \"someone in finance\"."
+                      }
+                    },
+                    "required": [
+                      "id",
+                      "who"
+                    ],
+                    "description": "Those who meet an `approvers` condition. One of them has to approve."
+                  },
+                  "description": "Set when others decide. Each entry needs an approval, and the caller can only withdraw."
+                },
+                "requestedBy": {
+                  "type": "string",
+                  "description": "With `approvers`: the caller's name and address."
+                },
+                "thenAsks": {
+                  "type": "string",
+                  "description": "On the caller's own card: who is asked once they have approved."
+                },
+                "waitsMs": {
+                  "type": "number",
+                  "description": "How long the card waits, if a rule says."
                 }
               },
               "required": [
@@ -1366,6 +1659,51 @@ export const schemas: object = {
                 "expiresAt": {
                   "type": "string",
                   "format": "date-time"
+                },
+                "decisions": {
+                  "type": "array",
+                  "items": {
+                    "type": "object",
+                    "properties": {
+                      "userId": {
+                        "type": "string"
+                      },
+                      "by": {
+                        "type": "string",
+                        "description": "The approver's name and address."
+                      },
+                      "action": {
+                        "type": "string",
+                        "enum": [
+                          "accept",
+                          "decline"
+                        ]
+                      },
+                      "reason": {
+                        "type": "string",
+                        "description": "For the caller and the model. Up to 1,000 characters."
+                      },
+                      "meets": {
+                        "type": "array",
+                        "items": {
+                          "type": "string"
+                        },
+                        "description": "The ids of the card's `approvers` that it answers for."
+                      },
+                      "at": {
+                        "type": "string",
+                        "format": "date-time"
+                      }
+                    },
+                    "required": [
+                      "userId",
+                      "by",
+                      "action",
+                      "meets",
+                      "at"
+                    ]
+                  },
+                  "description": "What the `approvers` of an approval have said so far."
                 },
                 "content": {
                   "type": "object",

@@ -6,8 +6,8 @@ export type Change =
   | { type: 'project'; orgId: string; projectId: string }
   /** Their attributes, roles, tokens, grants, listings or memory. */
   | { type: 'user'; orgId: string; userId: string }
-  /** `stop` is for whoever holds the run. `ready` offers a flow run that nobody holds. */
-  | { type: 'run'; orgId: string; runId: string; event: 'stop' | 'ready' }
+  /** `stop` is for whoever holds the run. The others offer a flow run or a turn that nobody holds. */
+  | { type: 'run'; orgId: string; runId: string; event: 'stop' | 'ready' | 'turn_ready' }
   | { type: 'card'; orgId: string; cardId: string }
   /** A re-export client has cancelled a call, which is for whichever runtime is making it. */
   | { type: 'cancel'; orgId: string; userId: string; request: string }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { accessOperations } from './access.ts';
+import { approvalOperations } from './approvals.ts';
 import { auditOperations } from './audit.ts';
 import { catalogOperations } from './catalog.ts';
 import { credentialOperations } from './credentials.ts';
@@ -9,6 +10,7 @@ import { resultOperations } from './results.ts';
 import { runOperations } from './runs.ts';
 
 export * from './access.ts';
+export * from './approvals.ts';
 export * from './audit.ts';
 export * from './catalog.ts';
 export * from './changes.ts';
@@ -21,6 +23,7 @@ export * from './runs.ts';
 /** Everything that a runtime can ask of the control plane. */
 export const operations = {
   ...accessOperations,
+  ...approvalOperations,
   ...auditOperations,
   ...catalogOperations,
   ...credentialOperations,

@@ -85,7 +85,7 @@ export const runOperations = {
   ),
   /** Claims the user's oldest invoke whose key starts so, and that paused in the last 30 minutes. */
   'runs.resume': userOperation<Partial<ClaimAnswer>>()(z.object({ keyPrefix: id })),
-  /** Claims a flow run that the feed offered. Only one runtime gets it. */
+  /** Claims a run that the feed offered. Only one runtime gets it. */
   'runs.adopt': runtimeOperation<Partial<ClaimAnswer>>()(z.object({ runId: z.uuid() })),
   /**
    * Appends to the journal and commits audit records with it. Fails with `conflict` when the claim
@@ -100,6 +100,8 @@ export const runOperations = {
       entries: z.string(),
       /** Any status gives the claim back. With `running`, another runtime goes on at once. */
       status: z.enum(['running', 'waiting', 'done', 'failed', 'stopped']).optional(),
+      /** With `waiting`, if a card waits for approvers, or for longer than cards usually do. */
+      wait: z.object({ keptUntil: z.iso.datetime(), forApprovers: z.boolean() }).optional(),
       records: z.array(auditRecord),
       counts: z.array(rateCount),
     }),

@@ -10,7 +10,7 @@ import type { Actor } from '../../platform/permissions/actor.ts';
 import { label } from './names.ts';
 import { OrganisationEntity } from './organisation.entity.ts';
 import { OrganisationStore } from './organisation.store.ts';
-import { ownerRemoving } from './owner-removing.ts';
+import { ownerRemoving, ownerSuspended } from './owner-removing.ts';
 
 @Injectable()
 export class Organisations {
@@ -54,6 +54,7 @@ export class Organisations {
     const { orgId } = actor;
     return this.database.transaction(async () => {
       await this.store.update(orgId, values);
+      if (values.suspendedAt) await this.events.emit(ownerSuspended, { orgId });
       const organisation = await this.store.get(orgId);
       await this.audit.admin(actor, { action, target: organisation.name });
       await this.changes.record({ type: 'organisation', orgId });

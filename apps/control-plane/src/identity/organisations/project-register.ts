@@ -11,7 +11,7 @@ import type { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { slug as slugSchema } from './names.ts';
 import type { Project } from './organisations.types.ts';
-import { ownerRemoving } from './owner-removing.ts';
+import { ownerRemoving, ownerSuspended } from './owner-removing.ts';
 import { ProjectStore } from './project.store.ts';
 
 /** Makes, lists, suspends and deletes projects. `Projects` reads what is in one. */
@@ -54,6 +54,7 @@ export class ProjectRegister {
   ): Promise<Project> {
     return this.database.transaction(async () => {
       await this.store.setSuspended(id, suspended);
+      if (suspended) await this.events.emit(ownerSuspended, { projectId: id });
       const action = suspended ? 'project.suspend' : 'project.resume';
       await this.audit.admin(actor, { action, target: slug, projectId: id });
       await this.changes.record({ type: 'project', orgId, projectId: id });

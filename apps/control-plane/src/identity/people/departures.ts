@@ -5,7 +5,7 @@ import { Events } from '../../platform/events/events.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { isUuid } from '../organisations/names.ts';
-import { ownerRemoving } from '../organisations/owner-removing.ts';
+import { ownerRemoving, ownerSuspended } from '../organisations/owner-removing.ts';
 import { LastAdmin } from './last-admin.ts';
 import { RemovalStore } from './removal.store.ts';
 import { SignInLinkStore } from './sign-in-link.store.ts';
@@ -30,6 +30,7 @@ export class Departures {
     return this.change(actor, id, suspended ? 'person.suspend' : 'person.resume', async (user) => {
       await this.users.update({ id }, { suspendedAt: suspended ? new Date() : null });
       if (!suspended) return;
+      await this.events.emit(ownerSuspended, { userId: id });
       await this.sessions.endAll(user);
       await this.links.cancelIssuedBy(id);
     });

@@ -20,6 +20,7 @@ export const answerField = cardField('content');
 @Index(['userId', 'projectId', 'fingerprint'], { unique: true, where: 'NOT spent' })
 @Index(['projectId', 'connector'])
 @Index(['expiresAt'], { where: 'run_id IS NULL' })
+@Index(['projectId', 'expiresAt'], { where: 'awaits IS NOT NULL AND NOT spent' })
 export class CardEntity {
   @PrimaryGeneratedColumn('uuid') id!: string;
   @Column('uuid') orgId!: string;
@@ -36,7 +37,11 @@ export class CardEntity {
   @ContentColumn(requestField) sealedRequest!: Buffer | null;
   /** As last written. The store also takes the clock into account. */
   @Column('text', { default: 'pending' }) state!: CardState;
-  /** JSON text of a question's form values. */
+  /** The ids of the `Approvers` who have yet to approve. Null if its own user decides. */
+  @Column('text', { array: true, nullable: true }) awaits!: string[] | null;
+  /** Whether its run must not go on by itself until the host has vouched for its user again. */
+  @Column('boolean', { default: false }) awaitsHost!: boolean;
+  /** JSON text of a question's form values, or of its approvers' decisions. */
   @ContentColumn(answerField) sealedContent!: Buffer | null;
   /** Whether its outcome has been handed to a call. That happens once. */
   @Column('boolean', { default: false }) spent!: boolean;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import {
+  type ApproverDecision,
   type Card,
   cardLifeMs,
   type CardRequest,
@@ -26,6 +27,7 @@ export const cardSettled = new Topic<{ runId: string }>('card settled');
 export interface CardRow extends Owner, Pick<CardEntity, 'id' | 'runId' | 'state' | 'expiresAt'> {
   request: Buffer | null;
   content: Buffer | null;
+  awaits: string[] | null;
 }
 
 /** The cards about one account. If everyone shares it, they are all of the connector's. */
@@ -38,21 +40,24 @@ export interface AccountCards extends Account {
 const life = `interval '${cardLifeMs} milliseconds'`;
 const isUnusedApproval = `(cards.kind = 'approval' AND cards.state = 'accepted' AND NOT cards.spent)`;
 
-/** An approval that is not used expires too, so that it cannot cover a call made days later. */
+/** An approval that is not used expires with its card, but its caller always gets a while to use it. */
 const state = `CASE
   WHEN cards.state = 'pending' AND cards.expires_at < now() THEN 'expired'
-  WHEN ${isUnusedApproval} AND cards.answered_at < now() - ${life} THEN 'expired'
+  WHEN ${isUnusedApproval} AND cards.answered_at < now() - ${life} AND cards.expires_at < now() THEN 'expired'
   ELSE cards.state END`;
 
 const isUnnoticed = `NOT cards.noticed AND ${state} <> 'pending'`;
 export const isForAccount = `project_id = :projectId AND connector = :connector
   AND (:userId::uuid IS NULL OR user_id = :userId AND coalesce(account_id, user_id) = :accountId)`;
 
-const columns = `cards.id, cards.org_id, cards.project_id, cards.user_id, cards.run_id, cards.expires_at,
+const columns = `cards.id, cards.org_id, cards.project_id, cards.user_id, cards.run_id, cards.expires_at, cards.awaits,
   ${state} AS state, ${storedContent(requestField)} AS request, ${storedContent(answerField)} AS content`;
 
 /** For the statements of other stores. Each argument is an SQL expression. */
 export const cardSql = {
+  columns,
+  /** Whether the card's run could go on, but for a word from its user's host. */
+  waitsForHost: `(cards.awaits_host AND NOT cards.spent AND ${isUnnoticed})`,
   /** Whether a card of the run has stopped being pending since the run was last taken up. */
   hasUnnoticed: (runId: string): string =>
     `EXISTS (SELECT FROM cards WHERE run_id = ${runId} AND ${isUnnoticed})`,
@@ -67,8 +72,10 @@ const stateWhenMet = `CASE WHEN cards.kind = 'approval' AND cards.account_id <> 
 
 /** Of two calls that meet one approval, the second finds it spent and makes a new card. */
 const raise = `
-  INSERT INTO cards (org_id, project_id, user_id, run_id, fingerprint, kind, connector, account_id, id, sealed_request, expires_at)
-  SELECT :orgId, :projectId, :userId, :runId, :fingerprint, :kind, :connector, :accountId, :id, :request, now() + ${life}
+  INSERT INTO cards (org_id, project_id, user_id, run_id, fingerprint, kind, connector, account_id, id, sealed_request,
+    awaits, awaits_host, expires_at)
+  SELECT :orgId, :projectId, :userId, :runId, :fingerprint, :kind, :connector, :accountId, :id, :request,
+    :awaits::text[], :awaitsHost, now() + :waitsMs * interval '1 millisecond'
   WHERE :runId::uuid IS NULL
     OR EXISTS (SELECT FROM runs WHERE id = :runId AND user_id = :userId AND project_id = :projectId)
   ON CONFLICT (user_id, project_id, fingerprint) WHERE NOT spent
@@ -98,17 +105,23 @@ export class CardStore implements OnModuleInit {
   }
 
   /** Adds a card, or gives the one that this call already has. Nothing if its run is gone. */
-  async raise(owner: Owner, asked: ParsedRequest<'cards.raise'>): Promise<CardRow | undefined> {
+  async raise(
+    owner: Owner,
+    asked: ParsedRequest<'cards.raise'>,
+    awaitsHost = false,
+  ): Promise<(CardRow & { isNew: boolean }) | undefined> {
     const { runId, accountId, request } = asked;
+    const { approvers, waitsMs = cardLifeMs } = request.kind === 'approval' ? request : {};
     const fingerprint = await this.digests.keyed(owner, asked.fingerprint);
     await this.database.prepared(rekey, { ...owner, fingerprint, unkeyed: asked.fingerprint });
     const id = randomUUID();
     const [row] = await this.database.prepared<CardRow>(raise, {
       ...owner,
       ...{ id, runId, accountId, fingerprint, kind: request.kind, connector: request.connector },
+      ...{ awaits: approvers?.map((needed) => needed.id), awaitsHost, waitsMs },
       request: await this.content.seal(requestField, owner, id, JSON.stringify(request)),
     });
-    return row;
+    return row && { ...row, isNew: row.id === id };
   }
 
   async find(owner: Owner, id: string): Promise<CardRow | undefined> {
@@ -125,12 +138,15 @@ export class CardStore implements OnModuleInit {
     const request = await this.content.open(requestField, row, id, row.request);
     const content = row.content && (await this.content.open(answerField, row, id, row.content));
     if (request === undefined || content === undefined) return undefined;
+    const answer = content ? readJson(content) : undefined;
     return {
       ...(readJson(request) as CardRequest),
       id,
       state,
       expiresAt: expiresAt.toISOString(),
-      content: content ? (readJson(content) as JsonObject) : undefined,
+      ...(row.awaits
+        ? { decisions: answer as ApproverDecision[] | undefined }
+        : { content: answer as JsonObject | undefined }),
     };
   }
 
@@ -143,7 +159,7 @@ export class CardStore implements OnModuleInit {
     return cards.filter((card) => card !== undefined);
   }
 
-  /** Gives nothing unless the card was pending. */
+  /** Its own user's answer, which never accepts for approvers. Gives nothing unless it was pending. */
   async answer(
     owner: Owner,
     id: string,
@@ -153,8 +169,8 @@ export class CardStore implements OnModuleInit {
     const content =
       values && (await this.content.seal(answerField, owner, id, JSON.stringify(values)));
     const [row] = await this.settle(
-      `UPDATE cards SET state = :answer, sealed_content = :content, answered_at = now()
-       WHERE id = :id AND ${state} = 'pending'`,
+      `UPDATE cards SET state = :answer, sealed_content = coalesce(:content, sealed_content), answered_at = now()
+       WHERE id = :id AND ${state} = 'pending' AND (awaits IS NULL OR :answer <> 'accepted')`,
       { id, answer, content },
     );
     return row;
@@ -197,7 +213,7 @@ export class CardStore implements OnModuleInit {
   }
 
   /** Runs an update of cards' states, and tells whoever waits for those cards. */
-  private settle(update: string, values: object): Promise<CardRow[]> {
+  settle(update: string, values: object): Promise<CardRow[]> {
     return this.database.transaction(async () => {
       const rows = await this.database.query<CardRow>(`${update} RETURNING ${columns}`, values);
       for (const { id, orgId, runId } of rows) {

@@ -1,10 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { type Card, type CardAnswer, type CardState, GangwayError } from '#contracts';
+import {
+  approversInWords,
+  type Card,
+  type CardAnswer,
+  type CardState,
+  GangwayError,
+} from '#contracts';
 import type { ParsedRequest } from '#contracts/internal';
 import { Database } from '../../platform/database/database.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { AllowanceStore } from './allowance.store.ts';
+import { Approvals } from './approvals.ts';
 import { type CardRow, CardStore } from './card.store.ts';
 
 const stateAfter: Record<CardAnswer['action'], CardState> = {
@@ -19,6 +26,7 @@ export class Cards {
   constructor(
     private readonly store: CardStore,
     private readonly allowances: AllowanceStore,
+    private readonly approvals: Approvals,
     private readonly database: Database,
     operations: Operations,
   ) {
@@ -36,6 +44,9 @@ export class Cards {
   }
 
   private async raise(principal: Principal, asked: ParsedRequest<'cards.raise'>): Promise<Card> {
+    const { request } = asked;
+    if (request.kind === 'approval' && request.approvers)
+      return this.approvals.raise(principal, { ...asked, request });
     const row = await this.store.raise(principal, asked);
     if (!row) throw new GangwayError('not_found', 'The run that needs this card no longer exists.');
     const card = await this.store.open(row);
@@ -54,6 +65,15 @@ export class Cards {
   ): Promise<Card> {
     const card = await this.read(principal, id);
     const { kind } = card;
+    if (kind === 'approval' && card.approvers) {
+      if (action === 'accept') {
+        throw new GangwayError(
+          'forbidden',
+          `This call needs the approval of ${approversInWords(card.approvers)}. You cannot give it yourself, and can only withdraw the request.`,
+        );
+      }
+      action = 'dismiss';
+    }
     const covers = kind === 'approval' && action === 'accept' ? card.covers : undefined;
     if (remember && !covers) {
       throw new GangwayError(

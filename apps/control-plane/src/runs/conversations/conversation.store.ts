@@ -96,7 +96,7 @@ const erase = (select: string): string => `
 const cutoff = `now() - :idleMs * interval '1 millisecond'`;
 const idle = `
   SELECT id FROM conversations doomed WHERE project_id = :projectId AND updated_at < ${cutoff}
-  AND NOT (SELECT runs.updated_at >= ${cutoff} OR ${runSql.isHeld()}
+  AND NOT (SELECT runs.updated_at >= ${cutoff} OR ${runSql.isHeld()} OR ${runSql.isKept}
            FROM runs WHERE conversation_id = doomed.id AND turn = doomed.turns - 1)`;
 
 const knownOf = ({ conversation: { known } }: TurnRequest): object => ({
@@ -245,6 +245,16 @@ export class ConversationStore {
   async history(owner: Owner, request: TurnRequest, id: string, place: number): Promise<History> {
     const values = { id, place, ...knownOf(request) };
     return this.historyOf(owner, await this.database.prepared<PlaceRow>(readHistory, values));
+  }
+
+  /** All that came before a turn, for a runtime that takes it up unasked. */
+  async historyBefore(runId: string): Promise<History | undefined> {
+    const [turn] = await this.database.query<Owner>(
+      `SELECT org_id, project_id, user_id, conversation_id AS id, turn AS place FROM runs WHERE id = :runId`,
+      { runId },
+    );
+    const values = { ...turn, knownId: undefined, knownTurns: undefined };
+    return turn && this.historyOf(turn, await this.database.prepared(readHistory, values));
   }
 
   private async historyOf(owner: Owner, rows: PlaceRow[]): Promise<History> {

@@ -5,13 +5,13 @@ import { Database } from '../../platform/database/database.ts';
 import { Events } from '../../platform/events/events.ts';
 import { cardSettled } from '../cards/card.store.ts';
 import { RunStore } from '../records/run.store.ts';
-import { flowRunReleased } from '../records/runs.ts';
+import { runReleased } from '../records/runs.ts';
 
 const offerAgainMs = 2000;
 
 /**
- * Tells runtimes of flow runs that could go on. Readiness is read from stored state, so an offer
- * that was lost, or that no runtime had room for, is made again.
+ * Tells runtimes of flow runs and unattended turns that could go on. Readiness is read from stored
+ * state, so an offer that was lost, or that no runtime had room for, is made again.
  */
 @Injectable()
 export class FlowOffers implements OnModuleInit {
@@ -25,7 +25,7 @@ export class FlowOffers implements OnModuleInit {
 
   onModuleInit(): void {
     // A run may pause before or after its card is answered. Whichever commits last sees both.
-    for (const topic of [cardSettled, flowRunReleased])
+    for (const topic of [cardSettled, runReleased])
       this.events.afterCommit(topic, ({ runId }) => this.offer({ id: runId }));
     this.lifecycle.every('offer flow runs', offerAgainMs, () =>
       this.offer({ notWithinMs: offerAgainMs }),
@@ -36,8 +36,9 @@ export class FlowOffers implements OnModuleInit {
     const ready = await this.runs.markOffered(which);
     if (!ready.length) return;
     await this.database.transaction(async () => {
-      for (const { id, orgId } of ready) {
-        await this.changes.record({ type: 'run', orgId, runId: id, event: 'ready' });
+      for (const { id, orgId, kind } of ready) {
+        const event = kind === 'turn' ? 'turn_ready' : 'ready';
+        await this.changes.record({ type: 'run', orgId, runId: id, event });
       }
     });
   }

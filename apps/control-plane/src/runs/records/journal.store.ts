@@ -10,7 +10,7 @@ import { type OpenedRun, openRun, type Reading } from './open-runs.ts';
 import { type RunRow, runSql, splitWrites, type StoredWrite } from './run-sql.ts';
 import { journalField, type RunEntity } from './run.entity.ts';
 
-type Written = Pick<RunEntity, 'kind' | 'stopRequested'>;
+type Written = Pick<RunEntity, 'kind' | 'stopRequested' | 'unattended'>;
 
 const claim = { key: runSql.claimKey(':runId::uuid'), version: ':version' };
 
@@ -18,18 +18,19 @@ const claim = { key: runSql.claimKey(':runId::uuid'), version: ':version' };
 const writeSql = (held: string, set = '', more = ''): string => `
   WITH held AS (${held}), run AS (
     UPDATE runs SET writes = writes + 1, length = length + :length, updated_at = now() ${set}
-    FROM held WHERE id = :runId AND writes = :seq RETURNING id, kind, status, stop_requested
+    FROM held WHERE id = :runId AND writes = :seq RETURNING id, kind, status, stop_requested, unattended
   ), journal AS (
     INSERT INTO run_writes (run_id, seq, version, sealed_entries) SELECT id, :seq, :version, :entries FROM run
   ), audit AS (${addBatchSql(':records', 'FROM run')}) ${more}
-  SELECT kind, stop_requested FROM run`;
+  SELECT kind, stop_requested, unattended FROM run`;
 
 const append = writeSql(claimSql.renew({ ...claim, ms: String(runClaimMs) }));
 
 /** A run that is told to stop just as it pauses has no runtime left to stop it, so it ends here. */
 const finish = writeSql(
   claimSql.release(claim),
-  `, takeovers = 0, status = CASE WHEN stop_requested AND :status = 'waiting' THEN 'stopped' ELSE :status END`,
+  `, takeovers = 0, kept_until = :keptUntil, unattended = unattended OR :forApprovers,
+     status = CASE WHEN stop_requested AND :status = 'waiting' THEN 'stopped' ELSE :status END`,
   `, cancelled AS (${cardSql.cancel(`run_id = (SELECT id FROM run WHERE status NOT IN ('running', 'waiting'))`)})`,
 );
 
@@ -38,7 +39,7 @@ const finish = writeSql(
  * the runtime goes on to send the calls that the write announces.
  */
 const findRepeated = `
-  SELECT kind, stop_requested FROM runs JOIN run_writes ON run_id = id
+  SELECT kind, stop_requested, unattended FROM runs JOIN run_writes ON run_id = id
   WHERE id = :runId AND run_writes.version = :version AND seq = :seq
   AND (:status::text IS NOT NULL OR EXISTS (SELECT FROM claims WHERE key = ${claim.key} AND version = :version))`;
 
@@ -71,6 +72,7 @@ export class JournalStore {
     const text = write.entries.slice(1, -1);
     const values = {
       ...{ runId, version, seq, status, length: text.length },
+      ...{ keptUntil: write.wait?.keptUntil, forApprovers: write.wait?.forApprovers ?? false },
       records: batchOf(write.records, (orgId) => orgId === owner.orgId),
       entries: text ? await this.content.seal(journalField, owner, `${runId}/${seq}`, text) : null,
     };

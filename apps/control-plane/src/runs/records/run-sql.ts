@@ -32,6 +32,7 @@ export const claimKey = (runId: string): string => `run:${runId}`;
 export const runSql = {
   claimKey: (runId = 'runs.id'): string => `('run:' || ${runId})`,
   isHeld: (): string => `(runs.status = 'running' AND ${claimSql.isHeld(runSql.claimKey())})`,
+  isKept: `(runs.status = 'waiting' AND coalesce(runs.kept_until > now(), false))`,
   /** The columns of a `RunRow`, with the writes from `after` on. */
   record: (after = '0'): string =>
     `runs.id, runs.kind, runs.name, runs.key, runs.status, ${runSql.isHeld()} AS held,

@@ -34,6 +34,7 @@ export type RunFault = 'damaged' | 'restored' | 'abandoned';
 @Index(['projectId', 'kind', 'createdAt'])
 @Index(['kind', 'createdAt'], { where: "kind <> 'turn'" })
 @Index(['kind', 'userId'], { where: "kind <> 'turn' AND status IN ('running', 'waiting')" })
+@Index(['orgId'], { where: "unattended AND status IN ('running', 'waiting')" })
 export class RunEntity {
   @PrimaryColumn('uuid') id!: string;
   @Column('uuid') orgId!: string;
@@ -64,7 +65,11 @@ export class RunEntity {
   @Column('bigint') length!: number;
   @Column({ type: 'timestamptz', precision: 3, default: () => 'now()' }) createdAt!: Date;
   @Column('timestamptz', { default: () => 'now()' }) updatedAt!: Date;
-  /** When the feed last offered this flow run. */
+  /** Whether it has waited for approvers. A turn then goes on by itself, as a flow run does. */
+  @Column('boolean', { default: false }) unattended!: boolean;
+  /** While it waits for a card that lasts long, no retention deletes it before this. */
+  @Column('timestamptz', { nullable: true }) keptUntil!: Date | null;
+  /** When the feed last offered this run. */
   @Column('timestamptz', { nullable: true }) offeredAt!: Date | null;
 }
 

@@ -3,6 +3,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { RunKind, RunRecord, RunStatus } from '#contracts';
 import { runClaimMs } from '#contracts/internal';
 import { Lifecycle } from '#server';
+import type { RemovedOwner } from '../../identity/organisations/owner-removing.ts';
 import { userLabel } from '../../oversight/audit/audit-record.entity.ts';
 import { claimSql, ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
@@ -13,6 +14,7 @@ import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { Digests } from '../../platform/keys/digests.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
+import { isOwnedBy } from '../cards/approval.store.ts';
 import { cardSql } from '../cards/card.store.ts';
 import { lastRestoreSql } from '../restores/database-mark.store.ts';
 import { JournalStore } from './journal.store.ts';
@@ -54,9 +56,21 @@ export interface Ending {
 const areOwn = 'user_id = :userId AND project_id = :projectId';
 const stateColumns = 'id, org_id, subject, status, stop_requested';
 
-/** A flow run that was abandoned, or that waits for a card which is no longer pending. */
-const isReady = `runs.kind = 'flow' AND runs.status IN ('running', 'waiting') AND NOT ${runSql.isHeld()}
-  AND (runs.status = 'running' OR ${cardSql.hasUnnoticed('runs.id')})`;
+const isUnfinished = `runs.status IN ('running', 'waiting')`;
+const waitsForHost = `EXISTS (SELECT FROM cards WHERE run_id = runs.id AND ${cardSql.waitsForHost})`;
+
+/** A run that goes on by itself, and was abandoned or waits for a card which is no longer pending. */
+const isReady = `(runs.kind = 'flow' AND ${isUnfinished} OR runs.unattended AND ${isUnfinished} AND runs.kind = 'turn')
+  AND NOT ${runSql.isHeld()}
+  AND (runs.status = 'running' OR ${cardSql.hasUnnoticed('runs.id')} AND NOT ${waitsForHost})`;
+
+const vouch = `
+  WITH vouched AS (
+    UPDATE runs SET subject = :subject WHERE ${areOwn} AND unattended AND status = 'waiting' AND ${waitsForHost}
+    RETURNING id, org_id
+  ), cleared AS (
+    UPDATE cards SET awaits_host = false WHERE run_id IN (SELECT id FROM vouched) AND ${cardSql.waitsForHost}
+  ) SELECT * FROM vouched`;
 
 /** Admins see flow runs only: turns and invokes are their user's alone. */
 const flowRuns = `SELECT id, name AS flow, status, user_id, created_at, updated_at,
@@ -78,7 +92,8 @@ const read = `SELECT ${runSql.record(':after')} FROM runs WHERE id = :id AND ${a
 
 const findPaused = `
   SELECT id FROM runs WHERE kind = 'invoke' AND ${areOwn} AND status = 'waiting'
-  AND key ^@ ANY (:prefixes) AND updated_at > now() - interval '30 minutes' ORDER BY created_at LIMIT 10`;
+  AND key ^@ ANY (:prefixes) AND (updated_at > now() - interval '30 minutes' OR ${runSql.isKept})
+  ORDER BY created_at LIMIT 10`;
 
 const renewAll = claimSql.renew(
   { key: 'held.key', version: 'held.version', ms: String(runClaimMs) },
@@ -107,7 +122,8 @@ export class RunStore implements OnModuleInit {
   onModuleInit(): void {
     const { database, lifecycle } = this;
     const old = `SELECT ctid FROM runs doomed WHERE kind = :kind AND kind <> 'turn'
-      AND created_at < now() - :age::interval AND updated_at < now() - :age::interval`;
+      AND created_at < now() - :age::interval AND updated_at < now() - :age::interval
+      AND coalesce(kept_until < now(), true)`;
     lifecycle.every('sweep runs', 60_000, async () => {
       for (const [kind, age] of Object.entries(keptFor))
         await sweep({ database, lifecycle }, 'runs', old, { kind, age });
@@ -214,8 +230,23 @@ export class RunStore implements OnModuleInit {
     return (await this.database.query<RunState>(sql, { id }))[0];
   }
 
-  /** Marks as offered one flow run if it is ready, or the ready ones that were not offered lately. */
-  markOffered(which: { id: string } | { notWithinMs: number }): Promise<RunRef[]> {
+  /** The unfinished runs that have waited for approvers. */
+  unattended(owner: RemovedOwner): Promise<RunRef[]> {
+    return this.database.query(
+      `SELECT id, org_id FROM runs WHERE unattended AND ${isUnfinished} AND ${isOwnedBy(owner)} ORDER BY id`,
+      owner,
+    );
+  }
+
+  /** Lets the user's runs that wait for their host go on, as whom this principal's token says. */
+  vouch(principal: Principal): Promise<RunRef[]> {
+    return this.database.query(vouch, { ...principal, subject: JSON.stringify(principal.subject) });
+  }
+
+  /** Marks as offered one run if it is ready, or the ready ones that were not offered lately. */
+  markOffered(
+    which: { id: string } | { notWithinMs: number },
+  ): Promise<(RunRef & Pick<RunEntity, 'kind'>)[]> {
     const condition =
       'id' in which
         ? 'id = :id'
@@ -224,7 +255,7 @@ export class RunStore implements OnModuleInit {
       `UPDATE runs SET offered_at = now() WHERE id = ANY (ARRAY(
          SELECT id FROM runs WHERE ${condition} AND ${isReady}
          ORDER BY offered_at NULLS FIRST LIMIT ${offersAtOnce} FOR NO KEY UPDATE SKIP LOCKED))
-       RETURNING id, org_id`,
+       RETURNING id, org_id, kind`,
       which,
     );
   }

@@ -15,8 +15,8 @@ import type { OpenedRun } from './open-runs.ts';
 import { claimKey } from './run-sql.ts';
 import { type Ending, type RunRef, RunStore } from './run.store.ts';
 
-/** A runtime has given back a flow run that has not ended. */
-export const flowRunReleased = new Topic<{ runId: string }>('flow run released');
+/** A runtime has given back a run that has not ended, and that goes on by itself. */
+export const runReleased = new Topic<{ runId: string }>('run released');
 
 export const unfinished: RunStatus[] = ['running', 'waiting'];
 
@@ -58,8 +58,8 @@ export class Runs {
     const run = await this.journals.write(principal, write);
     if (!run)
       throw new GangwayError('conflict', 'This run has ended, or passed to another runtime.');
-    if (run.kind === 'flow' && status && unfinished.includes(status))
-      await this.events.emit(flowRunReleased, { runId });
+    if ((run.kind === 'flow' || run.unattended) && status && unfinished.includes(status))
+      await this.events.emit(runReleased, { runId });
     return run.stopRequested || principal.barred !== undefined;
   }
 

@@ -36,6 +36,12 @@ export class ApprovalLinks {
           : "A server's question has no link. Show it in your product, and answer it at /v1/cards/{id}.",
       );
     }
+    if (card.approvers) {
+      throw new GangwayError(
+        'invalid_request',
+        'Another person decides this call, so its caller needs no link. Approvers decide at /v1/approvals.',
+      );
+    }
     if (card.state !== 'pending')
       throw new GangwayError('conflict', `This card is already ${card.state}.`);
     const secret = newToken();

@@ -32,6 +32,8 @@ export function endingOf(open: OpenCall, outcome: CallOutcome): CallEnding {
 /** Why a call has no result, for the person. A connector's diagnosis is for its admin. */
 export function reasonOf(open: OpenCall, error: ErrorBody): string {
   const { call, stage } = open;
+  if (isRefused(open) && open.card?.kind === 'approval' && open.card.approvers)
+    return error.message;
   if (isRefused(open)) return 'You did not allow this call, so it did not run.';
   const server = call.target.kind === 'tool' && call.target.server;
   if (server && (error.code === 'config_error' || error.code === 'auth_expired'))

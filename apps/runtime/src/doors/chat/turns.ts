@@ -212,7 +212,8 @@ export class Turns {
     );
   }
 
-  private async drive(held: NonNullable<Claimed['held']>, stream: ReplyStream): Promise<ReplyEnd> {
+  /** Goes as far as it can, and releases the run. */
+  async drive(held: NonNullable<Claimed['held']>, stream: ReplyStream): Promise<ReplyEnd> {
     const { run } = held;
     const unsubscribe = run.onEntry((entry) => stream.entry(entry));
     this.live.set(run.id, stream);

@@ -50,7 +50,7 @@ export class FlowRunner {
     feed.subscribe((event) => {
       if (event.type !== 'run' || event.event !== 'ready' || !runs.hasRoom(event.orgId)) return;
       lifecycle.spawn('flow', async () => {
-        const run = await runs.adopt(event);
+        const { run } = await runs.adopt(event);
         if (run) await this.drive(run);
       });
     });

@@ -78,6 +78,16 @@ export class CallCards {
       .catch(() => undefined);
   }
 
+  /** Takes back a card that its call no longer needs. Gives it as it was found. */
+  async retire(call: Call, { id }: Card): Promise<Card> {
+    const { caller } = call.scope;
+    const card = await this.controlPlane.call('cards.read', { id }, caller);
+    const open = card.state === 'pending';
+    if (open) await this.controlPlane.call('cards.answer', { id, action: 'dismiss' }, caller);
+    this.note(call, open || card.state === 'accepted' ? { ...card, state: 'cancelled' } : card);
+    return card;
+  }
+
   /** The questions of one `input_required` round. With no run or `ask`, nobody can be asked. */
   async questions(
     call: Call,
