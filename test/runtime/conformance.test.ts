@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { listen, type LoopbackServer } from '../../examples/loopback.ts';
 import { bearer, createProject, root } from '../harness/index.ts';
+import { parse } from 'yaml';
+import { library } from '../servers/library.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { logging } from './logging-tool.ts';
 import { connector, fn, forward, mcpServer, offered } from './support.ts';
 
-const suite = join(root, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
+const suite = join(root, 'node_modules/@modelcontextprotocol/conformance');
 const text = { type: 'text', text: 'Some text.' };
 const image = {
   type: 'image',
@@ -28,6 +30,8 @@ const resource = {
 
 const giving = (name: string, ...content: object[]) => ({ name, handler: () => ({ content }) });
 const field = { type: 'string' };
+const options = ['option1', 'option2', 'option3'];
+const titled = [1, 2, 3].map((n) => ({ const: `value${n}`, title: `Choice ${n}` }));
 const questioning = (name: string, properties: object, keys = ['question']) => ({
   name,
   handler: async (_args, { ask }) => {
@@ -49,6 +53,20 @@ const prompting = (name: string, key?: string) => ({
 });
 const tools = [
   questioning('test_elicitation', { username: field, email: field }),
+  questioning('test_elicitation_sep1034_defaults', {
+    name: { type: 'string', default: 'John Doe' },
+    age: { type: 'integer', default: 30 },
+    score: { type: 'number', default: 95.5 },
+    status: { type: 'string', enum: ['active', 'inactive', 'pending'], default: 'active' },
+    verified: { type: 'boolean', default: true },
+  }),
+  questioning('test_elicitation_sep1330_enums', {
+    untitledSingle: { type: 'string', enum: options },
+    titledSingle: { type: 'string', oneOf: titled },
+    legacyEnum: { type: 'string', enum: ['opt1', 'opt2', 'opt3'], enumNames: options },
+    untitledMulti: { type: 'array', items: { type: 'string', enum: options } },
+    titledMulti: { type: 'array', items: { anyOf: titled } },
+  }),
   questioning('test_streaming_elicitation', { name: field }),
   questioning('test_input_required_result_elicitation', { name: field }, ['user_name']),
   questioning('test_input_required_result_request_state', { ok: { type: 'boolean' } }, ['confirm']),
@@ -99,59 +117,40 @@ const tools = [
   },
 ].map((tool) => ({ description: 'A tool that the suite calls.', ...tool }));
 
-const bothRevisions = [
-  'tools-list',
-  'tools-call-simple-text',
-  'tools-call-image',
-  'tools-call-audio',
-  'tools-call-embedded-resource',
-  'tools-call-mixed-content',
-  'tools-call-error',
-  'tools-call-with-progress',
-  'json-schema-2020-12',
-  'dns-rebinding-protection',
-];
-const scenarios = {
-  '2025-11-25': [
-    ...bothRevisions,
-    'server-initialize',
-    'ping',
-    'logging-set-level',
-    'tools-call-with-logging',
-    'tools-call-elicitation',
-    'tools-call-sampling',
-  ],
+const shelves = {
+  resources: {
+    'test://static-text': { text: 'Some text.' },
+    'test://static-binary': { mimeType: 'image/png', blob: image.data },
+    'test://template/123/data': { text: 'Data for 123.' },
+    'test://watched-resource': { text: 'Watched.' },
+  },
+  templates: ['test://template/{id}/data'],
+  prompts: {
+    test_simple_prompt: { content: () => text },
+    test_prompt_with_arguments: { content: (given) => ({ ...text, text: JSON.stringify(given) }) },
+    test_prompt_with_embedded_resource: { content: () => resource },
+    test_prompt_with_image: { content: () => image },
+    test_input_required_result_prompt: { asks: 'user_context', content: () => text },
+  },
+};
+
+/** Beside the scenarios that each revision requires. */
+const extras = {
+  '2025-11-25': ['json-schema-2020-12'],
   '2026-07-28': [
-    ...bothRevisions,
+    'json-schema-2020-12',
     'http-header-validation',
     'http-custom-header-server-validation',
-    'server-stateless',
-    ...[
-      'basic-elicitation',
-      'basic-sampling',
-      'request-state',
-      'multi-round',
-      'missing-input-response',
-      'result-type',
-      'unsupported-methods',
-      'tampered-state',
-      'capability-check',
-      'ignore-extra-params',
-      'validate-input',
-    ].map((name) => `input-required-result-${name}`),
   ],
 };
 
-/** This scenario also checks prompts and resources, which re-export does not serve. */
-const partly = {
-  '2025-11-25': {},
-  '2026-07-28': {
-    caching: [
-      'sep-2549-prompts-list-caching-hints',
-      'sep-2549-resources-list-caching-hints',
-      'sep-2549-resources-templates-list-caching-hints',
-    ],
-  },
+/** The manual says why, under "Conformance". */
+const unserved = {
+  '2025-11-25': ['resources-subscribe', 'resources-unsubscribe'],
+  '2026-07-28': [
+    'input-required-result-basic-list-roots',
+    'input-required-result-multiple-input-requests',
+  ],
 };
 
 const reports = mkdtempSync(join(tmpdir(), 'gangway-conformance-'));
@@ -163,12 +162,16 @@ beforeAll(async () => {
   const loggers = ['test_tool_with_logging', 'test_logging_tool'].map((name) =>
     logging(name, logs),
   );
-  const intercept = (...seen) => loggers.some((logger) => logger(...seen));
+  const interceptors = [...loggers, library(shelves)];
+  const intercept = (...seen) => interceptors.some((one) => one(...seen));
   server = await startMcpServer({ tools, intercept });
   const project = await createProject({
     ...connector('suite', server.url, { sampling: true }),
     ...fn('app/test_simple_text', 'export default () => "Some text."'),
-    ...mcpServer('suite', ['/lib/app/*', '/mcp/suite/*']),
+    ...mcpServer('suite', ['/lib/app/*', '/mcp/suite/*'], {
+      resources: ['suite'],
+      prompts: ['suite'],
+    }),
   });
   const user = await project.user('suite');
   await offered(user, '/mcp/suite/with-header');
@@ -187,38 +190,25 @@ afterAll(async () => {
   rmSync(reports, { recursive: true });
 });
 
-// One run for each revision, since the suite takes a second to start. Scenarios about what
-// re-export does not serve, such as prompts and resources, fail and are not looked at.
-test.each(Object.entries(scenarios))(
-  "the conformance suite's server scenarios about tools, headers and rebinding pass under %s",
-  async (revision, wanted) => {
-    const url = `${relay.origin}/mcp/suite`;
+// One run for each revision, since the suite takes a second to start.
+test.each(Object.entries(extras))(
+  'the server scenarios that %s requires pass',
+  async (revision, more) => {
+    const required = parse(readFileSync(`${suite}/requirements/${revision}.yaml`, 'utf8')).server;
     const args = [
-      suite,
-      'server',
-      '--url',
-      url,
-      '--suite',
-      'all',
-      '--spec-version',
-      revision,
-      '--output-dir',
-      join(reports, revision),
-      '--timeout',
-      '10000',
+      ...[`${suite}/dist/index.js`, 'server', '--url', `${relay.origin}/mcp/suite`],
+      ...['--suite', 'all', '--spec-version', revision],
+      ...['--output-dir', join(reports, revision), '--timeout', '10000'],
     ];
-    const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) => error);
-    const summary = stdout.slice(stdout.lastIndexOf('SUMMARY'));
-    for (const scenario of wanted) {
-      expect(summary).toMatch(new RegExp(` ${scenario}: [1-9]\\d* passed, 0 failed`));
-    }
-    for (const [scenario, unserved] of Object.entries(partly[revision])) {
-      const [file] = globSync(join(reports, revision, `*${scenario}-*/checks.json`));
-      const failed = JSON.parse(readFileSync(file, 'utf8')).filter(
-        (check) => check.status === 'FAILURE',
-      );
-      expect(failed.map((check) => check.id)).toEqual(unserved);
-    }
+    await promisify(execFile)(process.execPath, args).catch((error) => error);
+    const failures = [...required, ...more].flatMap((scenario) => {
+      const [file] = globSync(join(reports, revision, `server-${scenario}-2???-*/checks.json`));
+      const checks = JSON.parse(readFileSync(file, 'utf8'));
+      const failed = checks.filter(({ status }) => status === 'FAILURE');
+      const passed = failed.length === 0 && checks.some(({ status }) => status === 'SUCCESS');
+      return passed ? [] : [[scenario, failed.map(({ errorMessage }) => errorMessage)]];
+    });
+    expect(failures).toEqual(unserved[revision].map((scenario) => [scenario, expect.anything()]));
   },
   120_000,
 );

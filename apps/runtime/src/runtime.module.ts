@@ -20,6 +20,7 @@ import { Cancellations } from './doors/reexport/cancellations.ts';
 import { LogLevels } from './doors/reexport/client-traits.ts';
 import { Exports } from './doors/reexport/exports.ts';
 import { ListWatchers } from './doors/reexport/list-watchers.ts';
+import { Offerings } from './doors/reexport/offerings.ts';
 import { Questions } from './doors/reexport/questions.ts';
 import { ToolCalls } from './doors/reexport/tool-calls.ts';
 import { ReexportController } from './doors/reexport/reexport.controller.ts';
@@ -61,6 +62,7 @@ import { ToolsModule } from './tools/tools.module.ts';
     Invocations,
     ListWatchers,
     LogLevels,
+    Offerings,
     OpenStreams,
     Questions,
     ToolCalls,

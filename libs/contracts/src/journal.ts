@@ -27,6 +27,8 @@ export interface JournalValues {
   account: { id: string; name?: string };
   /** A started call is not in flight: the server gave it back. */
   halted: true;
+  /** The task that a started call has become at its server, in its driver's own terms. */
+  task: { handle: string };
   /** The round of an `input_required` exchange that a call has reached. */
   exchange: { round: number; questions: Record<string, Question>; state?: string };
   /** A person's answer, by the round and the server's key for the question. */

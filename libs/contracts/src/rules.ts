@@ -50,6 +50,10 @@ export interface PolicyTool {
   /** It can reach any address, as a browser does. */
   openWorld?: boolean;
   category?: string;
+  /** It is for its server's own app (MCP Apps), and not for a model. */
+  appOnly?: boolean;
+  /** It stands for reading a connector's resources or prompts. */
+  isRequest?: boolean;
   /** A built-in tool that needs approval whatever the rules say. */
   alwaysAsks?: boolean;
 }

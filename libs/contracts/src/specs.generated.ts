@@ -182,13 +182,19 @@ export interface FlowSpec {
   security?: SecuritySpec;
 }
 
-/** Tools that runtimes serve at `/mcp/{name}`. */
+/** Tools, resources and prompts that runtimes serve at `/mcp/{name}`. */
 export interface McpServerSpec {
   displayName: string;
   /** Sent to clients when they connect. */
   instructions?: string;
   /** The paths to serve. A path may end in /*. */
   tools: string[];
+  /** With search, clients get search_tools and call_tool in place of the list. With auto they do past 128 tools. */
+  toolLoading: 'auto' | 'all' | 'search';
+  /** The slugs of the connectors whose resources and apps are served. */
+  resources: string[];
+  /** The slugs of the connectors whose prompts are served. */
+  prompts: string[];
   /** Who may use it, and for which tools. Without this block, everyone may. */
   security?: SecuritySpec;
 }

@@ -29,7 +29,7 @@ export interface CallPart {
  * resumed turn calls what the model was shown, whatever the alias means by then.
  */
 export type CallTarget =
-  | { kind: 'tool'; path: string; name: string; server?: string; readOnly?: boolean }
+  | { kind: 'tool'; path: string; name: string; server?: string; readOnly?: boolean; linked?: true }
   | { kind: 'connect'; connector: string }
   | { kind: 'not_offered' }
   /** What `search_tools` or `read_result` found. */

@@ -55,3 +55,24 @@ export function isToolsEntry(text: string): boolean {
 export function coversPath(entry: string, path: string): boolean {
   return entry.endsWith('/*') ? path.startsWith(entry.slice(0, -1)) : entry === path;
 }
+
+/**
+ * What an MCP server can be asked, beside tools, each with the name that policy knows it by. A list
+ * or a completion falls under the request that it helps to make.
+ */
+export const serverRequests = {
+  'resources/read': 'resources/read',
+  'resources/list': 'resources/read',
+  'resources/templates/list': 'resources/read',
+  'resources/complete': 'resources/read',
+  'prompts/get': 'prompts/get',
+  'prompts/list': 'prompts/get',
+  'prompts/complete': 'prompts/get',
+} as const;
+
+export type ServerRequest = keyof typeof serverRequests;
+
+/** No tool has such a path, since a `/` in a tool's name becomes `-`. */
+export function requestPath(slug: string, request: ServerRequest): string {
+  return `/mcp/${slug}/${request}`;
+}

@@ -16,6 +16,10 @@ export interface ToolDefinition {
   };
   /** The Gangway servers that re-export it on the way here, by which a loop is cut off. */
   via?: string[];
+  /** Its part in its server's app (MCP Apps): the view that shows it, and who may call it. */
+  app?: { resourceUri?: string; visibility?: ('model' | 'app')[] };
+  /** Under revision 2025-11-25, its server takes a call only as a task. */
+  needsTask?: boolean;
 }
 
 export interface CatalogTool {
@@ -73,3 +77,13 @@ export interface Progress {
   total?: number;
   message?: string;
 }
+
+/** What widely used MCP clients can take. Most of them drop what is over, and say nothing. */
+export const clientLimits = {
+  /** VS Code. */
+  tools: 128,
+  /** Claude Desktop. */
+  schemaBytes: 16_384,
+  /** Cursor allows 60 for the names of a server and a tool together. */
+  nameLength: 40,
+};

@@ -1,4 +1,11 @@
-export type { CallAttempt, CallOwner, LogLevel, LogReader, ToolCall } from './common/calls.ts';
+export type {
+  CallAttempt,
+  CallOwner,
+  LogLevel,
+  LogReader,
+  ToolCall,
+  ViewedResult,
+} from './common/calls.ts';
 export type { Driver, Endpoint } from './common/driver.ts';
 export type { Listing, ListingFailure, ListingOutcome } from './common/listings.ts';
 export { Drivers } from './drivers.ts';

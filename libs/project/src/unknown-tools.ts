@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { parseRemotePath, type PolicyTool, type Problem, type Resource } from '#contracts';
-import { NameIndex, securityOf } from '#policy';
+import { NameIndex, policyRequest, securityOf } from '#policy';
 import { mentionsOf } from './kinds/index.ts';
 import { locate } from './locate.ts';
 import type { Environment } from './yaml/overrides.ts';
@@ -90,7 +90,12 @@ function inRules(resource: Resource, tools: readonly PolicyTool[]): Finding[] {
     for (const name of names) index.add(name, name);
   }
   const matched = new Set<string>();
-  for (const tool of tools) index.find(tool, matched);
+  const slugs = new Set(tools.flatMap(({ path }) => parseRemotePath(path)?.slug ?? []));
+  const requests = [...slugs].flatMap((slug) => [
+    policyRequest(slug, 'resources/read'),
+    policyRequest(slug, 'prompts/get'),
+  ]);
+  for (const tool of [...tools, ...requests]) index.find(tool, matched);
   const findings: Finding[] = [];
   for (const list of ['include', 'exclude', 'ask'] as const) {
     for (const [index, { names = [] }] of security[list].entries()) {

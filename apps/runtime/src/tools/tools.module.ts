@@ -11,6 +11,7 @@ import { Admission } from './executor/admission.ts';
 import { CallSender } from './executor/call-sender.ts';
 import { Executor } from './executor/executor.ts';
 import { RemoteCalls } from './executor/remote-calls.ts';
+import { Tasks } from './executor/tasks.ts';
 import { Functions } from './functions/functions.ts';
 import { InputChecks } from './sandbox/input-checks.ts';
 import { SandboxPool } from './sandbox/sandbox-pool.ts';
@@ -36,6 +37,7 @@ import { Toolboxes } from './toolbox/toolboxes.ts';
     CallSender,
     RemoteCalls,
     SandboxPool,
+    Tasks,
     Toolboxes,
   ],
   exports: [Allowances, CallCards, CardLinks, Executor, InputChecks, Memories, Toolboxes],

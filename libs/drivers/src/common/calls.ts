@@ -4,6 +4,7 @@ import type {
   Progress,
   Question,
   QuestionAnswer,
+  ServerRequest,
   ToolDefinition,
   ToolResult,
 } from '#contracts';
@@ -25,6 +26,12 @@ export interface ToolCall {
   /** With the server's own name and schema. */
   definition: ToolDefinition;
   arguments: JsonObject;
+  /** Is made in place of a call, with `arguments` as its parameters. */
+  serverRequest?: ServerRequest;
+  /** Whether the caller may show the tool's app, which is then given the result's `_meta`. */
+  forApps?: boolean;
+  /** Asks after the task of an earlier attempt, or cancels it. The call itself is not sent. */
+  task?: { handle: string; cancel?: boolean };
   /** The longest wait for the answer or for progress. The clock stops while a question is open. */
   timeoutMs: number;
   /** The longest wait in all, however much progress is reported. Unset, it is `timeoutMs`. */
@@ -43,10 +50,16 @@ export interface ToolCall {
   continuation?: { state?: string; answers: Record<string, QuestionAnswer> };
 }
 
+/** With what the server has for its app's view alone. */
+export interface ViewedResult extends ToolResult {
+  _meta?: JsonObject;
+}
+
 /** What came of sending a call once. It may be sent again only after `input_required`, `refused` or `header_mismatch`. */
 export type CallAttempt =
-  | { type: 'result'; result: ToolResult }
+  | { type: 'result'; result: ViewedResult }
   | { type: 'input_required'; questions: Record<string, Question>; state?: string }
+  | { type: 'task'; handle: string; pollMs: number; message?: string }
   | { type: 'needs_sampling' }
   | { type: 'refused'; status: 401 | 403; challenge?: string }
   | { type: 'header_mismatch'; error: GangwayError }

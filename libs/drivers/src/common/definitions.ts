@@ -37,10 +37,16 @@ function via(meta: unknown): string[] | undefined {
     : undefined;
 }
 
-/** The MCP Apps extension keeps some tools for a server's own pages, which Gangway does not show. */
-function isHiddenFromModels(meta: unknown): boolean {
-  const visibility = isJsonObject(meta) && isJsonObject(meta.ui) ? meta.ui.visibility : undefined;
-  return visibility != null && ![visibility].flat().includes('model');
+/** What the MCP Apps extension says of a tool. Its first draft had the flat key. */
+function app(meta: unknown): ToolDefinition['app'] {
+  if (!isJsonObject(meta)) return undefined;
+  const ui = isJsonObject(meta.ui) ? meta.ui : {};
+  const resourceUri = cleanText(ui.resourceUri ?? meta['ui/resourceUri']);
+  const visibility =
+    ui.visibility == null
+      ? undefined
+      : (['model', 'app'] as const).filter((viewer) => [ui.visibility].flat().includes(viewer));
+  return resourceUri || visibility ? { resourceUri, visibility } : undefined;
 }
 
 /** Gathers a listing's tools page by page. Each is repaired or set aside on its own. */
@@ -106,9 +112,6 @@ export class Definitions {
   /** The usable definition, or the reason that there is none. */
   #repair(name: string, raw: JsonObject): ToolDefinition | string {
     const { tool_definition_bytes: maxBytes, tool_definition_depth: maxDepth } = this.#limits;
-    if (isHiddenFromModels(raw._meta)) {
-      return "It is for the server's own app, and not for a model (_meta.ui.visibility).";
-    }
     const inputSchema = this.#inputSchema(name, raw);
     if (!inputSchema)
       return 'Its input schema does not describe an object, as MCP arguments must be.';
@@ -125,6 +128,9 @@ export class Definitions {
       inputSchema,
       annotations: annotations(raw.annotations),
       via: via(raw._meta),
+      app: app(raw._meta),
+      needsTask:
+        (isJsonObject(raw.execution) && raw.execution.taskSupport === 'required') || undefined,
     };
     const spare = maxBytes - jsonBytes(definition);
     if (spare < 0)

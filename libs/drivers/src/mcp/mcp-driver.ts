@@ -11,7 +11,9 @@ import {
 import { CallExchange } from './calling/call.ts';
 import { PooledSession } from './calling/pooled-session.ts';
 import { lacksCompletion } from './calling/questions.ts';
+import { unservedAttempt } from './calling/server-requests.ts';
 import { SessionPool } from './calling/session-pool.ts';
+import { begunTask, TaskPoll } from './calling/tasks.ts';
 import { listTools } from './listing/list-tools.ts';
 import { listen } from './listing/listen.ts';
 import type { Session } from './wire/session.ts';
@@ -23,6 +25,14 @@ function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T>
     signal?.addEventListener('abort', abort);
     void promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
   });
+}
+
+type SessionKeys = Record<'ownKey' | 'sharedKey', string>;
+
+function keysOf(owner: CallOwner, endpoint: Endpoint): SessionKeys {
+  // A session declares its capabilities once.
+  const sharedKey = `${owner.connectorId} ${owner.identity} ${Boolean(endpoint.sampling)}`;
+  return { sharedKey, ownKey: `${sharedKey} ${owner.userId}` };
 }
 
 /**
@@ -44,6 +54,7 @@ export class McpDriver implements Driver {
 
   /** The credential is taken from `endpoint` on every call. It never throws. */
   async call(owner: CallOwner, endpoint: Endpoint, call: ToolCall): Promise<CallAttempt> {
+    if (call.task) return this.#follow(owner, endpoint, call, call.task);
     const first = await this.#attempt(owner, endpoint, call);
     if (!first.sessionRefused) return first.attempt;
     return (await this.#attempt(owner, { ...endpoint, handshake: undefined }, call)).attempt;
@@ -56,6 +67,20 @@ export class McpDriver implements Driver {
 
   close(): Promise<void> {
     return this.#pool.close();
+  }
+
+  async #follow(
+    owner: CallOwner,
+    endpoint: Endpoint,
+    call: ToolCall,
+    { handle, cancel }: NonNullable<ToolCall['task']>,
+  ): Promise<CallAttempt> {
+    const poll = new TaskPoll(endpoint, call, handle);
+    const attempt = await (cancel ? poll.cancel() : poll.send());
+    if (cancel || attempt.type === 'result' || attempt.type === 'unknown') {
+      this.#pool.get(owner.orgId, keysOf(owner, endpoint).ownKey)?.tasks.delete(handle);
+    }
+    return attempt;
   }
 
   async #attempt(
@@ -71,9 +96,7 @@ export class McpDriver implements Driver {
       };
     }
     const { orgId } = owner;
-    // A session declares its capabilities once.
-    const sharedKey = `${owner.connectorId} ${owner.identity} ${Boolean(endpoint.sampling)}`;
-    const ownKey = `${sharedKey} ${owner.userId}`;
+    const { ownKey, sharedKey } = keysOf(owner, endpoint);
     const pooled =
       this.#pool.get(orgId, ownKey) ??
       this.#pool.get(orgId, sharedKey) ??
@@ -94,13 +117,15 @@ export class McpDriver implements Driver {
           attempt: failedResult('The user did not complete the step that the server needs.'),
         };
       }
-      const noteState = sessionId ? this.#watchState(owner, pooled, call) : undefined;
+      const watched = sessionId && !call.serverRequest;
+      const noteState = watched ? this.#watchState(owner, pooled, call) : undefined;
       if (sessionId) await pooled.listen(session);
       signal?.throwIfAborted();
       sentOn = session;
       const answer = await exchange.send(session);
       await endpoint.pause?.();
-      const attempt = answeredAttempt(answer, endpoint);
+      const attempt = begunTask(answer, session) ?? answeredAttempt(answer, endpoint, call);
+      if (sessionId && attempt.type === 'task') pooled.tasks.add(attempt.handle);
       noteState?.(attempt);
       return { attempt };
     } catch (fault) {
@@ -109,8 +134,9 @@ export class McpDriver implements Driver {
       const { modern, sessionId } = sentOn.channel;
       const loss = sessionLoss(fault, sessionId !== undefined);
       if (loss) this.#pool.drop(orgId, sessionId ? ownKey : sharedKey, pooled);
+      const unserved = !loss && call.serverRequest && unservedAttempt(call.serverRequest, fault);
       return {
-        attempt: faultedAttempt(fault, endpoint, modern),
+        attempt: unserved || faultedAttempt(fault, endpoint, modern),
         sessionRefused: loss === 'refused',
       };
     } finally {
@@ -120,7 +146,7 @@ export class McpDriver implements Driver {
 
   #open(
     owner: CallOwner,
-    { ownKey, sharedKey }: { ownKey: string; sharedKey: string },
+    { ownKey, sharedKey }: SessionKeys,
     endpoint: Endpoint,
     { onToolsChanged }: ToolCall,
   ): PooledSession {

@@ -95,8 +95,17 @@ export function closedRoute(rules: AccessRule[], route: Route): Decision | undef
 
 /** The denial of a tool that a route does not lead to, whatever the rules say. */
 export function outOfReach(route: Route, tool: PolicyTool): Decision | undefined {
-  if (route.tools?.every((entry) => !coversPath(entry, tool.path))) {
+  // "All tools" never takes in a connector's resources or prompts.
+  const unlisted = tool.isRequest
+    ? !route.tools?.includes(tool.path)
+    : route.tools?.every((entry) => !coversPath(entry, tool.path));
+  if (unlisted) {
     return { decision: 'deny', rule: 'tools', reason: 'The list of tools does not hold it.' };
+  }
+  if (tool.appOnly && !route.apps?.includes(tool.resource!)) {
+    const reason =
+      "It is for the server's own app, which only an MCP server that lists the connector under resources serves.";
+    return { decision: 'deny', rule: 'visibility', reason };
   }
   if (tool.category === planningCategory && !route.planning) {
     const reason = 'It is a planning tool, and the agent lacks task_creation_enabled.';

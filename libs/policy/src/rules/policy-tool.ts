@@ -1,4 +1,11 @@
-import type { CatalogTool, PolicyTool, Resource } from '#contracts';
+import {
+  type CatalogTool,
+  type PolicyTool,
+  requestPath,
+  type Resource,
+  type ServerRequest,
+  serverRequests,
+} from '#contracts';
 import { lookUp } from '../language/values.ts';
 
 type LocalTool = Pick<PolicyTool, 'readOnly' | 'category'>;
@@ -14,7 +21,7 @@ type ToolSource =
 /** What a decision needs of a tool. A local tool's name is the last part of its path. */
 export function policyTool(source: ToolSource): PolicyTool {
   if ('connector' in source) {
-    const { name, annotations } = source.tool.definition;
+    const { name, annotations, app } = source.tool.definition;
     return {
       resource: `connector/${source.connector}`,
       path: source.tool.path,
@@ -22,6 +29,7 @@ export function policyTool(source: ToolSource): PolicyTool {
       readOnly: annotations?.readOnlyHint === true,
       destructive: annotations?.destructiveHint === true,
       openWorld: annotations?.openWorldHint === true,
+      appOnly: app?.visibility && !app.visibility.includes('model'),
       category: lookUp(source.categories, [name]) as string | undefined,
     };
   }
@@ -31,6 +39,20 @@ export function policyTool(source: ToolSource): PolicyTool {
   return 'function' in source
     ? { ...local, destructive: false, resource: `function/${source.function}` }
     : { ...local, destructive: false, alwaysAsks: source.ask };
+}
+
+/** Policy sees the reading of a connector's resources, and of its prompts, as two read-only tools. */
+export function policyRequest(connector: string, request: ServerRequest): PolicyTool {
+  const name = serverRequests[request];
+  const path = requestPath(connector, name);
+  return {
+    resource: `connector/${connector}`,
+    path,
+    name,
+    readOnly: true,
+    destructive: false,
+    isRequest: true,
+  };
 }
 
 /** A connector's tools, given its listing, or a function's one tool. */

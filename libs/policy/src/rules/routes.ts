@@ -4,6 +4,7 @@ import {
   type FlowStep,
   isDoorAgent,
   type McpServerSpec,
+  requestPath,
   type ResourceKey,
 } from '#contracts';
 
@@ -18,6 +19,8 @@ export interface Route {
   planning: boolean;
   /** Set for a call that a model chose: the connectors whose results it had read by then. */
   sources?: readonly string[];
+  /** The connectors whose apps the caller can show, and so whose app-only tools it may call. */
+  apps?: readonly ResourceKey[];
   /** The functions that the call is made inside. */
   functions?: readonly ResourceKey[];
 }
@@ -42,8 +45,21 @@ export function flowRoute(name: string, steps: readonly FlowStep[]): Route {
   return { agent: doorAgents.flow, via: [`flow/${name}`], tools, planning: true };
 }
 
-export function mcpServerRoute(name: string, { tools }: Pick<McpServerSpec, 'tools'>): Route {
-  return { agent: doorAgents.reexport, via: [`mcp_server/${name}`], tools, planning: true };
+export function mcpServerRoute(
+  name: string,
+  { tools, resources = [], prompts = [] }: Pick<McpServerSpec, 'tools'> & Partial<McpServerSpec>,
+): Route {
+  return {
+    agent: doorAgents.reexport,
+    via: [`mcp_server/${name}`],
+    tools: [
+      ...tools,
+      ...resources.map((slug) => requestPath(slug, 'resources/read')),
+      ...prompts.map((slug) => requestPath(slug, 'prompts/get')),
+    ],
+    planning: true,
+    apps: resources.length > 0 ? resources.map((slug) => `connector/${slug}` as const) : undefined,
+  };
 }
 
 /** A function is the way to give an agent a tool's use without the tool. Policy still holds. */

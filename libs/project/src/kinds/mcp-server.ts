@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import { key } from '../keys/key.ts';
-import { defineKind, toolMentions } from '../keys/kind.ts';
+import { defineKind, type Mention, toolMentions } from '../keys/kind.ts';
 import { securityOfCaller } from '../keys/security.ts';
-import { filled, text, toolPath } from '../keys/values.ts';
+import { filled, list, text, toolPath, valueTypes } from '../keys/values.ts';
+
+/** A list asks each of its connectors at once. */
+const mostConnectors = 32;
+
+const connectors = list
+  .refine(({ length }) => length <= mostConnectors, `must name at most ${mostConnectors}.`)
+  .register(valueTypes, { type: 'list' });
 
 export const mcpServer = defineKind('mcp_server', {
   title: 'McpServer',
-  about: 'Tools that runtimes serve at `/mcp/{name}`.',
+  about: 'Tools, resources and prompts that runtimes serve at `/mcp/{name}`.',
   keys: {
     display_name: key(filled.optional(), {
       otherwise: (name) => name,
@@ -20,7 +27,40 @@ export const mcpServer = defineKind('mcp_server', {
       about: 'The paths to serve. A path may end in /*.',
       form: { label: 'Tools', type: 'tools' },
     }),
+    tool_loading: key(z.enum(['auto', 'all', 'search']).default('auto'), {
+      about:
+        'With search, clients get search_tools and call_tool in place of the list. With auto they do past 128 tools.',
+      form: {
+        label: 'Clients get',
+        options: {
+          auto: 'The list of tools, or a search past 128',
+          all: 'The whole list of tools',
+          search: 'A tool to search, and one to call',
+        },
+        later: true,
+      },
+    }),
+    resources: key(connectors.optional(), {
+      otherwise: () => [],
+      about: 'The slugs of the connectors whose resources and apps are served.',
+      form: { label: 'Resources of', type: 'words', later: true },
+    }),
+    prompts: key(connectors.optional(), {
+      otherwise: () => [],
+      about: 'The slugs of the connectors whose prompts are served.',
+      form: { label: 'Prompts of', type: 'words', later: true },
+    }),
     security: securityOfCaller,
   },
-  mentions: toolMentions,
+  mentions: (spec) => [
+    ...toolMentions(spec),
+    ...(['resources', 'prompts'] as const).flatMap((key) =>
+      spec[key].map((name, at): Mention => ({
+        path: [key, at],
+        kind: 'connector',
+        name,
+        ifMissing: 'warning',
+      })),
+    ),
+  ],
 });

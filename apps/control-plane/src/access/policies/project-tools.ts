@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, type PolicyTool, type Resource, type ResourceKind } from '#contracts';
+import {
+  GangwayError,
+  type CatalogTool,
+  type PolicyTool,
+  type Resource,
+  type ResourceKind,
+} from '#contracts';
 import { policyToolsOf } from '#policy';
 import { resourceFile } from '#project';
 import { Catalog } from '../../connections/catalog/catalog.ts';
@@ -37,6 +43,15 @@ export class ProjectTools {
     const listings =
       connectors.length > 0 ? await this.catalog.knownTools(project, connectors) : undefined;
     return owners.flatMap((owner) => policyToolsOf(owner, listings?.get(stored(owner)?.id ?? '')));
+  }
+
+  /** Every tool of the project's connectors and functions, with its definition. */
+  async definitions(project: ProjectState): Promise<CatalogTool[]> {
+    const functions = project.all('function').map(({ name, spec: { inputSchema } }) => ({
+      path: `/lib/${name}`,
+      definition: { name, inputSchema },
+    }));
+    return [...(await this.catalog.knownTools(project)).values(), functions].flat();
   }
 
   /** The tools that a resource's rules can be about. */

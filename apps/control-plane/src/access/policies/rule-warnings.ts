@@ -6,6 +6,7 @@ import { Drafts } from '../../projects/edits/drafts.ts';
 import { offThread } from '../../projects/files/file-threads.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import { clientWarnings } from './client-warnings.ts';
 import { groupsOf, PolicyUsers } from './policy-users.ts';
 import { holdsTools, ProjectTools } from './project-tools.ts';
 
@@ -22,7 +23,7 @@ function namesGroups(resource: Resource): boolean {
   return JSON.stringify(securityOf(resource) ?? {}).includes('.user.groups');
 }
 
-/** Warns of tools and groups that seem misspelt, on each save and on request. */
+/** Warns of tools and groups that seem misspelt, and of what MCP clients cannot take, on each save and on request. */
 @Injectable()
 export class RuleWarnings {
   constructor(
@@ -48,10 +49,15 @@ export class RuleWarnings {
       holders.length === naming.length ? holders : undefined,
     );
     const byHolder = Map.groupBy(tools, ({ resource }) => resource);
+    const serves = resources.some(({ kind }) => kind === 'mcp_server');
+    const definitions = serves ? await this.tools.definitions(project) : [];
     const warnings: Problem[][] = [];
     for (const { resource, source } of all) {
       const known = holdsTools(resource) ? (byHolder.get(resourceKey(resource)) ?? []) : tools;
-      warnings.push(await this.against(project, { resource, source }, { tools: known, groups }));
+      warnings.push([
+        ...(await this.against(project, { resource, source }, { tools: known, groups })),
+        ...(resource.kind === 'mcp_server' ? clientWarnings(resource, definitions) : []),
+      ]);
     }
     return warnings;
   }

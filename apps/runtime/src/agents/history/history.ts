@@ -68,6 +68,13 @@ export function stepItem(
   return { role: 'assistant', place: before.place + 1, step, calls };
 }
 
+/** Only a call in the reader's own history can be named. */
+export function pastCall(items: readonly Item[], id: string): PastCall | undefined {
+  return items
+    .flatMap((item) => (item.role === 'user' ? [] : item.calls))
+    .findLast(({ call }) => call.id === id);
+}
+
 /** Many models' chat templates refuse a user's message that does not follow an answer. */
 const noAnswer: Step = { origin: '', model: '', parts: [] };
 

@@ -45,6 +45,11 @@ function carriedSources({ run, items }: AgentTask): string[] {
   return sources.size > 0 ? run.fix('', 'sources', () => [...sources]) : [];
 }
 
+/** A link came from one of the agent's tools, so its `tools` list need not name what reads it. */
+function following(scope: CallScope, path: string): CallScope {
+  return { ...scope, route: { ...scope.route, tools: [path] } };
+}
+
 /** The agent loop: ask the model, make its calls, and ask again until it has an answer. */
 @Injectable()
 export class Agents {
@@ -104,7 +109,7 @@ export class Agents {
     const { target, meant = call } = call;
     switch (target.kind) {
       case 'tool':
-        return this.executor.call(scope, {
+        return this.executor.call(target.linked ? following(scope, target.path) : scope, {
           position,
           path: target.path,
           arguments: meant.arguments,

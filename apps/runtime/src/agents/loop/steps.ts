@@ -13,7 +13,7 @@ import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { Attachments } from './attachments.ts';
 import { askAdapting } from './ask-adapting.ts';
 import type { Situation, StepPrompt } from '../prompt/epochs.ts';
-import { isAnswered, type Item } from '../history/history.ts';
+import { isAnswered, type Item, pastCall } from '../history/history.ts';
 import { type CallContext, notRun, resolveCall } from '../menu/resolve-calls.ts';
 import { WholeResults } from './whole-results.ts';
 
@@ -102,6 +102,7 @@ export class Steps {
       const context: CallContext = {
         menu,
         resultBytes: epoch.resultBytes / answer.parts.filter(({ type }) => type === 'call').length,
+        pastCall: (id) => pastCall(items, id),
         wholeResult: async (id) =>
           (await retryInFlow(run, () => this.wholeResults.read(run, items, id))) ??
           this.attachments.text(run, items, id),

@@ -5,7 +5,7 @@ import { modelContent } from '#mcp';
 import { log } from '#server';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import type { Run } from '../../runs/run.ts';
-import type { Item } from '../history/history.ts';
+import { type Item, pastCall } from '../history/history.ts';
 import { contentOf } from '../prompt/messages.ts';
 
 /** The whole text of results that were cut, stored beside the journal so that no history carries it. */
@@ -29,11 +29,8 @@ export class WholeResults {
       .catch((err: unknown) => log.warn({ err, runId: run.id }, 'A long result was not stored'));
   }
 
-  /** Only a call in the reader's own history can be named. */
   async read(run: Run, items: readonly Item[], id: string): Promise<string | undefined> {
-    const past = items
-      .flatMap((item) => (item.role === 'user' ? [] : item.calls))
-      .findLast(({ call }) => call.id === id);
+    const past = pastCall(items, id);
     if (!past) return undefined;
     const { text, truncated } = contentOf(past);
     if (!truncated) return text;

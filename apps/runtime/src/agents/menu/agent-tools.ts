@@ -59,6 +59,7 @@ export const readTool = offered(
     query: { type: 'string', description: 'Text to find.' },
     offset: { type: 'integer', description: 'In characters. From the end if negative.' },
     length: { type: 'integer' },
+    uri: { type: 'string', description: 'A link in it, to read instead.' },
   },
   ['id'],
 );

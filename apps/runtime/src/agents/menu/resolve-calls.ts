@@ -1,8 +1,17 @@
-import type { CallOutcome, CallPart, CallTarget, JsonObject, StepCall } from '#contracts';
+import type {
+  CallOutcome,
+  CallPart,
+  CallTarget,
+  JsonObject,
+  StepCall,
+  ToolResult,
+} from '#contracts';
 import { mendArguments } from '#mcp';
 import { accountArgument } from '../../tools/toolbox/account-argument.ts';
 import type { OfferedTool } from '../models/model-request.ts';
+import type { PastCall } from '../history/history.ts';
 import { callTool, readTool, searchTool } from './agent-tools.ts';
+import { linkedResource } from './linked-resources.ts';
 import { type Reading, readResult } from './read-result.ts';
 import { definitionOf, searchTools } from './search-tools.ts';
 import type { ToolMenu } from './tool-menu.ts';
@@ -11,6 +20,7 @@ export interface CallContext {
   menu: ToolMenu;
   /** How much of this call's result the model will be sent. */
   resultBytes: number;
+  pastCall?(id: string): PastCall | undefined;
   /** All the text of an earlier call's result, or of an attached text file. */
   wholeResult(id: string): Promise<string | undefined>;
 }
@@ -42,9 +52,19 @@ async function read(given: JsonObject, context: CallContext): Promise<CallTarget
   return { kind: 'read', outcome: found(readResult(text, reading, most)) };
 }
 
+/** The read is a call at the server that gave the link, as the account that it was given to. */
+function follow(call: Meant, { id, uri }: JsonObject, context: CallContext): Resolved {
+  const past = context.pastCall?.(id as string);
+  const target = linkedResource(past, uri as string);
+  if (!target) return { ...call, target: notRun('The result with that id has no such link.') };
+  const { account } = (past!.outcome as { result: ToolResult }).result;
+  return { ...call, arguments: { uri, ...(account && { [accountArgument]: account }) }, target };
+}
+
 async function ownTool(tool: OfferedTool, call: Meant, context: CallContext): Promise<Resolved> {
   const { arguments: given, problems } = mendArguments(call.arguments, tool.definition.inputSchema);
   if (problems.length > 0) return { ...call, target: unfit(problems) };
+  if (tool === readTool && given.uri) return follow(call, given, context);
   if (tool === readTool) return { ...call, target: await read(given, context) };
   if (tool === searchTool) {
     const text = await searchTools(context.menu, given.query as string, context.resultBytes);

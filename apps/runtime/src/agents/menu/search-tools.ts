@@ -41,7 +41,11 @@ function describe(tools: AgentTool[], bytes: number): string {
 }
 
 /** The tools that a query names, or else those that it matches best, in about this many bytes. */
-export async function searchTools(menu: ToolMenu, query: string, bytes: number): Promise<string> {
+export async function searchTools(
+  menu: Pick<ToolMenu, 'listed' | 'find'>,
+  query: string,
+  bytes: number,
+): Promise<string> {
   const words = query.slice(0, 2000).match(/[\w-]+/g) ?? [];
   const named = [...new Set(words)].flatMap((word) => menu.find(word) ?? []);
   if (named.length > 0) return describe(named.slice(0, mostNamed), bytes);

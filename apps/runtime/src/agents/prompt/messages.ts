@@ -5,6 +5,7 @@ import type { CallReply, ModelMessage, StepPart } from '../models/model-request.
 import { weakMemo } from '../models/weak-memo.ts';
 import { failureText, isBuiltIn, unfinished } from '../history/step.ts';
 import { readAlias } from '../menu/agent-tools.ts';
+import { linksIn } from '../menu/linked-resources.ts';
 import { shownFiles, withheldText } from './files.ts';
 import { noteOn } from './facts.ts';
 import {
@@ -71,6 +72,9 @@ function replyTo(past: PastCall, bytes: number, view: View): CallReply {
       note(`This result is cut at character ${shown.length}. ${rest}`),
     account && note(`This call acted as the account ${JSON.stringify(account)}.`),
     sessionLost && note(sessionLostNote),
+    view.canRead &&
+      linksIn(past).length > 0 &&
+      note(`${readAlias} with the id "${call.id}" and a link's uri reads what it links to.`),
     pictures.length > 0 &&
       (view.pictures
         ? !shown && `${isError ? 'Error: ' : ''}See the picture.`

@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
+import type { InputRequiredResult } from '@modelcontextprotocol/server';
 import { canonicalJson, type JsonObject, type QuestionAnswer } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
@@ -15,7 +15,9 @@ import type { QuestionMode } from './client-traits.ts';
 import type { Export, ExportedCall } from './exports.ts';
 import { type QuestionCard, questionRequest, questionResult } from './question-messages.ts';
 
-export type CallReply = CallToolResult | InputRequiredResult;
+/** The result of a tool, or of a request about resources or prompts. */
+export type FinalReply = JsonObject & { _meta?: JsonObject };
+export type CallReply = FinalReply | InputRequiredResult;
 
 export interface AskableClient {
   modes: QuestionMode[];
@@ -79,7 +81,7 @@ export class AskingCall {
   };
 
   /** With no result, the tool was withdrawn while the call waited. */
-  async finish(result?: CallToolResult): Promise<void> {
+  async finish(result?: FinalReply): Promise<void> {
     if (!this.queue) return;
     await this.queue;
     if (!this.run) return;

@@ -13,11 +13,29 @@ import type { Export } from './exports.ts';
 const modernRevision = '2026-07-28';
 const legacyRevisions: unknown[] = [undefined, '2025-03-26', '2025-06-18', '2025-11-25'];
 
-/** A valid `tools/call`, as it was sent. */
+/** The requests about resources and prompts, by the capability that a server declares for them. */
+export const offeringMethods = {
+  resources: ['resources/list', 'resources/templates/list', 'resources/read'],
+  prompts: ['prompts/list', 'prompts/get'],
+  completions: ['completion/complete'],
+} as const;
+
+export type OfferingMethod = (typeof offeringMethods)[keyof typeof offeringMethods][number];
+
+const passedOn = new Set<unknown>(['tools/call', ...Object.values(offeringMethods).flat()]);
+
+/** Whether a request is for a connector's server to answer. */
+export function isPassedOn(method: unknown): boolean {
+  return passedOn.has(method);
+}
+
+/** A valid request that is passed on, as it was sent. Only a list may lack `params`. */
 export interface CallRequest {
   id: unknown;
-  params: {
-    name: string;
+  method: 'tools/call' | OfferingMethod;
+  params?: {
+    name?: string;
+    uri?: string;
     arguments?: JsonObject;
     requestState?: unknown;
     inputResponses?: JsonObject;
@@ -53,7 +71,7 @@ const usualCall = z.strictObject({
 
 /** Whether the client speaks 2026-07-28. */
 export function isModern({ params }: CallRequest): boolean {
-  return params._meta?.[PROTOCOL_VERSION_META_KEY] !== undefined;
+  return params?._meta?.[PROTOCOL_VERSION_META_KEY] !== undefined;
 }
 
 /**

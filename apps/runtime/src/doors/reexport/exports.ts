@@ -1,6 +1,5 @@
 import {
   type CallToolResult,
-  isSpecType,
   MissingRequiredClientCapabilityError,
   ProtocolError,
   ProtocolErrorCode,
@@ -8,10 +7,9 @@ import {
 import { Injectable } from '@nestjs/common';
 import {
   coversPath,
-  type ErrorBody,
   GangwayError,
-  isJsonObject,
   type JsonObject,
+  parseRemotePath,
   type Progress,
   remoteToolPath,
   type ToolResult,
@@ -20,34 +18,43 @@ import type { ProjectSnapshot } from '#contracts/internal';
 import type { LogReader } from '#drivers';
 import { closedRoute, mcpServerRoute, type Route } from '#policy';
 import { parse, publicError } from '#server';
+import { callAlias, searchAlias } from '../../agents/menu/agent-tools.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 import type { Asker } from '../../tools/calls/call.ts';
-import { sessionLostNote } from '../../tools/calls/tool-result.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { Invocations, type InvocationScope } from '../invoke/invocations.ts';
+import { Addresses } from './addresses.ts';
+import type { OfferingMethod } from './call-request.ts';
 import {
+  type ExportedServer,
   exportedTools,
   type ExportedTools,
   maxHops,
   serverId,
   viaHeader,
 } from './exported-tools.ts';
+import { innerCall, search } from './tool-search.ts';
+import { failedResult, wireResult } from './wire-results.ts';
 
 type ServerSpec = ProjectSnapshot['mcpServers'][number];
 
-/** An `mcp_server` resource as one caller finds it. */
-export interface Export {
-  id: string;
-  caller: Caller;
+interface Served extends ExportedServer {
   spec: ServerSpec;
   route: Route;
+}
+
+/** An `mcp_server` resource as one caller finds it. */
+export interface Export extends Served {
+  caller: Caller;
   offer: Offer;
   tools: ExportedTools;
 }
 
 export interface ExportedCall {
+  /** Set if it is no call of a tool. Then `arguments` are the request's parameters. */
+  offering?: OfferingMethod;
   name: string;
   arguments?: JsonObject;
   /** The request's `Gangway-Via` header. */
@@ -64,7 +71,7 @@ export interface ExportedCall {
 /** Lists and calls the tools of `mcp_server` resources, whatever the wire looks like. */
 @Injectable()
 export class Exports {
-  private readonly servers = new WeakMap<ServerSpec, Pick<Export, 'id' | 'route'>>();
+  private readonly servers = new WeakMap<ServerSpec, Served>();
 
   constructor(
     private readonly toolboxes: Toolboxes,
@@ -79,21 +86,30 @@ export class Exports {
       throw new GangwayError('not_found', `There is no MCP server "${name}" that you can use.`);
     }
     const offer = await this.toolboxes.offer(caller, server.route);
-    return { ...server, caller, spec, offer, tools: exportedTools(offer, server.id) };
+    return { ...server, caller, offer, tools: exportedTools(offer, server) };
   }
 
-  private serverOf(projectId: string, spec: ServerSpec): Pick<Export, 'id' | 'route'> {
+  private serverOf(projectId: string, spec: ServerSpec): Served {
     let server = this.servers.get(spec);
     if (!server) {
-      server = { id: serverId(projectId, spec.name), route: mcpServerRoute(spec.name, spec) };
+      server = {
+        id: serverId(projectId, spec.name),
+        spec,
+        route: mcpServerRoute(spec.name, spec),
+        addresses: new Addresses(spec),
+      };
       this.servers.set(spec, server);
     }
     return server;
   }
 
   /** With a consent that was given a moment ago. */
-  async currentTools({ caller, route, id }: Export): Promise<ExportedTools> {
-    return exportedTools(await this.toolboxes.currentOffer(caller, route), id);
+  currentOffer({ caller, route }: Export): Promise<Offer> {
+    return this.toolboxes.currentOffer(caller, route);
+  }
+
+  async currentTools(exported: Export): Promise<ExportedTools> {
+    return exportedTools(await this.currentOffer(exported), this.servers.get(exported.spec)!);
   }
 
   /** A refusal is a failed result, which the client's model can read. Protocol errors throw. */
@@ -117,7 +133,38 @@ export class Exports {
   }
 
   private async perform(exported: Export, call: ExportedCall): Promise<ToolResult> {
-    const { id, caller, route, spec } = exported;
+    const { name } = call;
+    let tool = exported.tools.get(name);
+    if (!tool) {
+      // These two answer even when they are not listed, since a client's list may be an old one.
+      if (name === callAlias) return this.performInner(exported, call);
+      const current = await this.currentTools(exported);
+      if (name === searchAlias) return search(current.searchable, call.arguments);
+      tool = current.get(name);
+    }
+    return this.invoke(exported, call, tool ?? { path: await this.unlistedPath(exported, name) });
+  }
+
+  /** The call that a `call_tool` stands for is made as if the client had made it. */
+  private async performInner(exported: Export, outer: ExportedCall): Promise<ToolResult> {
+    const call = { ...outer, ...innerCall(outer.arguments) };
+    const { name } = call;
+    const tool = exported.tools.get(name) ?? (await this.currentTools(exported)).get(name);
+    const target = tool ?? { path: await this.unlistedPath(exported, name) };
+    // Only an app may call its own tools, and it does so by their names.
+    return this.invoke(exported, call, tool && !tool.forModel ? {} : target).catch((error) => {
+      if (!(error instanceof GangwayError) || error.code !== 'not_found') throw error;
+      const message = `There is no tool "${name.slice(0, 200)}". Find its name with ${searchAlias}.`;
+      throw new GangwayError('invalid_request', message);
+    });
+  }
+
+  /** With no path, the call is recorded and refused. */
+  async invoke(
+    { id, caller, route, spec, addresses }: Export,
+    call: ExportedCall,
+    { path, connect }: { path?: string; connect?: string },
+  ): Promise<ToolResult> {
     const { name, signal, onProgress, logs, ask, samples } = call;
     const hops = call.via?.split(',') ?? [];
     const headers = { [viaHeader]: [...hops, id].join() };
@@ -130,21 +177,21 @@ export class Exports {
       ask,
       samples,
     };
-    const tool = exported.tools.get(name) ?? (await this.currentTools(exported)).get(name);
-    const path = tool?.path ?? (await this.unlistedPath(exported, name));
-
     if (hops.includes(id) || hops.length >= maxHops) {
       const message = `The call came back to the MCP server "${spec.name}", or passed through ${maxHops} servers, and was cut off. Remove the connector that closes the loop.`;
       return this.invocations.refuse(scope, path ?? name, new GangwayError('call_limit', message));
     }
     if (!path) return this.invocations.refuse(scope, name);
-    if (tool?.connect) return this.invocations.connect(scope, tool.connect);
-    return this.invocations.invoke(scope, {
+    if (connect) return this.invocations.connect(scope, connect);
+    const result = await this.invocations.invoke(scope, {
       path,
       arguments: parse(jsonObject, call.arguments ?? {}),
       onProgress,
       logs,
     });
+    const slug = addresses.resources.length > 0 && !call.offering && parseRemotePath(path)?.slug;
+    if (!slug) return result;
+    return { ...result, content: result.content.map((block) => addresses.block(slug, block)) };
   }
 
   /**
@@ -172,45 +219,4 @@ export class Exports {
     }
     return undefined;
   }
-}
-
-export function failedResult(error: ErrorBody): CallToolResult {
-  return {
-    content: [{ type: 'text', text: error.message }],
-    isError: true,
-    _meta: { 'gangway/error': error },
-  };
-}
-
-/** Clients reject a whole result for one block, or a kind of structured content, that they don't know. */
-function wireResult({
-  content,
-  structuredContent,
-  isError,
-  truncated,
-  sessionLost,
-  account,
-}: ToolResult): CallToolResult {
-  const result: CallToolResult = {
-    content: content.map((block) =>
-      block.type === 'text' && !block.annotations
-        ? { type: 'text', text: String(block.text) }
-        : isSpecType.ContentBlock(block)
-          ? block
-          : { type: 'text', text: JSON.stringify(block) },
-    ),
-    isError,
-  };
-  if (structuredContent !== undefined) {
-    result.structuredContent = isJsonObject(structuredContent)
-      ? structuredContent
-      : { result: structuredContent };
-  }
-  if (truncated) result._meta = { 'gangway/truncated': true };
-  if (account) result._meta = { ...result._meta, 'gangway/account': account };
-  if (sessionLost) {
-    result.content.push({ type: 'text', text: `[${sessionLostNote}]` });
-    result._meta = { ...result._meta, 'gangway/sessionLost': true };
-  }
-  return result;
 }

@@ -35,7 +35,7 @@ const digests = new WeakMap<ExportedTools, string>();
 function digestOf(tools: ExportedTools): string {
   let digest = digests.get(tools);
   if (!digest) {
-    digest = hash('sha256', JSON.stringify([...tools.values()].map((tool) => tool.listed)));
+    digest = hash('sha256', JSON.stringify([tools.listed, tools.all.map((tool) => tool.listed)]));
     digests.set(tools, digest);
   }
   return digest;

@@ -17,9 +17,11 @@ import {
   AskingCall,
   callDigest,
   type CallReply,
+  type FinalReply,
   runKeyPrefix,
 } from './asking-call.ts';
-import { type Export, type ExportedCall, Exports, failedResult } from './exports.ts';
+import { type Export, type ExportedCall, Exports } from './exports.ts';
+import { Offerings } from './offerings.ts';
 import {
   invalidState,
   type QuestionCard,
@@ -28,6 +30,7 @@ import {
   readAnswer,
   readRef,
 } from './question-messages.ts';
+import { failedResult } from './wire-results.ts';
 
 const firstPollMs = 25;
 const lastPollMs = 1000;
@@ -39,6 +42,7 @@ export class Questions {
 
   constructor(
     private readonly exports: Exports,
+    private readonly offerings: Offerings,
     private readonly controlPlane: ControlPlane,
     private readonly runs: Runs,
     cards: CallCards,
@@ -56,13 +60,19 @@ export class Questions {
 
   /** Gives the call's result or, to a client of 2026-07-28, its first question. */
   call(exported: Export, call: ExportedCall, client: AskableClient): Promise<CallReply> {
-    if (client.modes.length === 0) return this.exports.call(exported, call);
+    if (client.modes.length === 0) return this.perform(exported, call);
     const asking = new AskingCall(exported, call, client, this.services);
     const { caller, signal, ask } = asking;
     const samples = client.modes.includes('sampling');
-    const done = this.exports.call({ ...exported, caller }, { ...call, signal, ask, samples });
+    const done = this.perform({ ...exported, caller }, { ...call, signal, ask, samples });
     void done.catch(lateResult).then((result) => asking.finish(result));
     return Promise.race([done, asking.firstQuestion]);
+  }
+
+  private perform(exported: Export, call: ExportedCall): Promise<FinalReply> {
+    return call.offering
+      ? this.offerings.answer(exported, call.offering, call)
+      : this.exports.call(exported, call);
   }
 
   /** Takes the JSON-RPC response of a client of 2025. An error, or no sense, counts as `cancel`. */
@@ -107,7 +117,7 @@ export class Questions {
       await delay(ms);
       const record = await this.read(caller, answered);
       const journal = record ? await Journal.read(caller, record) : new Journal();
-      const result = journal.value('', 'result') as CallToolResult | undefined;
+      const result = journal.value('', 'result') as FinalReply | undefined;
       if (result) return result;
       if (!record?.held) break;
       const last = journal.entries.findLast((entry) => entry.type === 'card');

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
-import { type CallToolResult, createMcpHandler } from '@modelcontextprotocol/server';
+import { createMcpHandler } from '@modelcontextprotocol/server';
 import { All, Controller, Inject, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GangwayError, isJsonObject } from '#contracts';
@@ -8,7 +8,7 @@ import { bearerToken, isLoopbackHost, type RuntimeSettings, SETTINGS } from '#se
 import type { Caller } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Requires } from '../access/requires.ts';
 import { hijack } from '../streams/event-stream.ts';
-import { type CallRequest, isPlainlyValid } from './call-request.ts';
+import { type CallRequest, isPassedOn, isPlainlyValid } from './call-request.ts';
 import { Cancellations } from './cancellations.ts';
 import { LogLevels, newSessionId, sessionHeader } from './client-traits.ts';
 import { viaHeader } from './exported-tools.ts';
@@ -51,7 +51,7 @@ export class ReexportController {
       sessionId: request.headers[sessionHeader]?.toString(),
     };
     const body = request.method === 'POST' && isJsonObject(request.body) ? request.body : {};
-    if (body.method === 'tools/call') {
+    if (body.method === 'tools/call' || ('id' in body && isPassedOn(body.method))) {
       const refusal =
         !isPlainlyValid(body, request.headers, exported) &&
         (await this.refusal(exported, client, request));
@@ -74,7 +74,7 @@ export class ReexportController {
     // Only a batch, which 2025-03-26 allows, brings a call this far. The SDK would alter its values.
     const handler = this.sdkHandler(exported, client, async (id) => {
       const call = (request.body as CallRequest[]).find((message) => message.id === id)!;
-      const result = (await this.toolCalls.call(exported, call, client)) as CallToolResult;
+      const result = await this.toolCalls.call(exported, call, client);
       const { structuredContent: value } = result;
       return value ? { ...result, structuredContent: { toJSON: () => value } } : result;
     });

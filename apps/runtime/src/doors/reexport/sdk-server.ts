@@ -1,18 +1,20 @@
 import {
-  type CallToolResult,
+  CLIENT_INFO_META_KEY,
   type Implementation,
   McpServer,
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import type { JsonObject } from '#contracts';
+import { isJsonObject, type JsonObject } from '#contracts';
 import type { LogLevel } from '#drivers';
+import { type CallRequest, offeringMethods } from './call-request.ts';
 import type { ExportedTools } from './exported-tools.ts';
 import type { Export } from './exports.ts';
 
 export interface Answerers {
   list(): Promise<ExportedTools>;
-  call(id: unknown): Promise<CallToolResult>;
+  /** Answers a request that is passed on. */
+  call(id: unknown): Promise<object>;
   setLogLevel(level: LogLevel): void;
 }
 
@@ -40,25 +42,38 @@ export class SdkServer extends McpServer {
       instructions: exported.spec.instructions,
       capabilities: { tools: { listChanged: true }, logging: {} },
     });
+    const passOn = (method: CallRequest['method']): void =>
+      this.server.setRequestHandler(
+        method,
+        (_request, { mcpReq }) => answerers.call(mcpReq.id) as Promise<never>,
+      );
+    passOn('tools/call');
+    const { resources, prompts } = exported.addresses;
+    const served = { resources, prompts, completions: [...resources, ...prompts] };
+    for (const capability of ['resources', 'prompts', 'completions'] as const) {
+      if (served[capability].length === 0) continue;
+      this.server.registerCapabilities({ [capability]: {} });
+      offeringMethods[capability].forEach(passOn);
+    }
 
     this.server.setRequestHandler('logging/setLevel', ({ params }) => {
       answerers.setLogLevel(params.level);
       return {};
     });
 
-    this.server.setRequestHandler('tools/list', async ({ params }) => {
-      const tools = [...(await answerers.list()).values()];
+    this.server.setRequestHandler('tools/list', async ({ params }, { mcpReq }) => {
+      const { listed, all } = await answerers.list();
+      // Another Gangway has a policy of its own, which must see each tool.
+      const client = (mcpReq.envelope as JsonObject | undefined)?.[CLIENT_INFO_META_KEY];
+      const chained = isJsonObject(client) && client.name === 'gangway';
+      const tools = chained ? all.map((tool) => tool.listed) : listed;
       const start = pageStart(params?.cursor, tools.length);
       const end = start + pageSize;
       return {
-        tools: tools.slice(start, end).map((tool) => tool.listed),
+        tools: tools.slice(start, end),
         ...(end < tools.length && { nextCursor: String(end) }),
       };
     });
-
-    this.server.setRequestHandler('tools/call', (_request, { mcpReq }) =>
-      answerers.call(mcpReq.id),
-    );
   }
 
   /** The SDK checks `Mcp-Param-*` headers against this. */

@@ -3,10 +3,12 @@ import {
   LOG_LEVEL_META_KEY,
   MissingRequiredClientCapabilityError,
   ProtocolError,
+  ProtocolErrorCode,
   SERVER_INFO_META_KEY,
 } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { ErrorBody } from '#contracts';
 import type { CallReply } from './asking-call.ts';
 import { type CallRequest, isModern } from './call-request.ts';
 import { Cancellations } from './cancellations.ts';
@@ -15,9 +17,11 @@ import type { Export, ExportedCall } from './exports.ts';
 import { MessageStream } from './message-stream.ts';
 import { Questions } from './questions.ts';
 import { serverInfo } from './sdk-server.ts';
+import { errorKey } from './wire-results.ts';
 
 /** Proxies cut a reply that is silent for long, commonly after 30 or 60 s. */
 const longestSilenceMs = 15_000;
+const cacheable = /\/(list|read)$/;
 
 /** The client of one request, and the ways back to it. */
 export interface Client {
@@ -32,7 +36,7 @@ export function acceptsEvents({ headers }: FastifyRequest): boolean {
   return headers.accept?.includes('text/event-stream') ?? false;
 }
 
-/** Answers every `tools/call` of re-export, in either era of the protocol. */
+/** Answers every request that re-export passes on, in either era of the protocol. */
 @Injectable()
 export class ToolCalls {
   constructor(
@@ -65,7 +69,7 @@ export class ToolCalls {
         stream,
         left: closer?.signal,
       });
-      answer = { result: modern ? modernResult(exported, result) : result };
+      answer = { result: modern ? modernResult(exported, request, result) : result };
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
       const { code, message, data } = error;
@@ -80,10 +84,25 @@ export class ToolCalls {
   }
 
   call(exported: Export, request: CallRequest, client: Client): Promise<CallReply> {
-    const { name, arguments: args, requestState, inputResponses, _meta = {} } = request.params;
+    const reply = this.pass(exported, request, client);
+    if (request.method === 'tools/call') return reply;
+    return reply.then((result) => {
+      const error = result._meta?.[errorKey] as ErrorBody | undefined;
+      if (error) throw protocolError(request, error);
+      return result;
+    });
+  }
+
+  private pass(exported: Export, request: CallRequest, client: Client): Promise<CallReply> {
+    const { method } = request;
+    const { requestState, inputResponses, _meta = {}, ...params } = request.params ?? {};
     const { via, sessionId, stream } = client;
     const modern = isModern(request);
-    const call: ExportedCall = { name, arguments: args, via, modern, signal: client.left };
+    const signal = client.left;
+    const call: ExportedCall =
+      method === 'tools/call'
+        ? { name: params.name!, arguments: params.arguments, via, modern, signal }
+        : { offering: method, name: method, arguments: params, via, modern, signal };
     const { progressToken } = _meta;
     if (stream && progressToken !== undefined) {
       call.onProgress = (progress) =>
@@ -112,7 +131,27 @@ export class ToolCalls {
   }
 }
 
-function modernResult(exported: Export, result: CallReply): object {
+/** Only a tool's result can carry a failure. What is denied looks like what does not exist. */
+function protocolError(request: CallRequest, error: ErrorBody): ProtocolError {
+  const { InvalidParams, InternalError, ResourceNotFound } = ProtocolErrorCode;
+  const { uri, name = '' } = request.params ?? {};
+  if (error.code !== 'not_found') {
+    const code = error.code === 'invalid_request' ? InvalidParams : InternalError;
+    return new ProtocolError(code, error.message, { [errorKey]: error });
+  }
+  if (request.method === 'resources/read') {
+    const code = isModern(request) ? InvalidParams : ResourceNotFound;
+    return new ProtocolError(code, `Resource not found: ${uri?.slice(0, 200)}`, { uri });
+  }
+  const message = name ? `Unknown prompt: ${name.slice(0, 200)}` : error.message;
+  return new ProtocolError(InvalidParams, message);
+}
+
+function modernResult(exported: Export, { method }: CallRequest, result: CallReply): object {
   const _meta = { ...result._meta, [SERVER_INFO_META_KEY]: serverInfo(exported) };
-  return { resultType: 'complete', ...result, _meta };
+  if (method === 'tools/call' || !cacheable.test(method) || result.resultType) {
+    return { resultType: 'complete', ...result, _meta };
+  }
+  // A copy would outlast a withdrawal, and is one user's in any case.
+  return { resultType: 'complete', ...result, ttlMs: 0, cacheScope: 'private', _meta };
 }

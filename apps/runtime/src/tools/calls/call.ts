@@ -10,7 +10,7 @@ import type {
   ToolResult,
 } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
-import type { LogReader } from '#drivers';
+import type { LogReader, ToolCall } from '#drivers';
 import type { Route } from '#policy';
 import type { Caller } from '../../platform/callers/caller.ts';
 import type { Journal } from '../../runs/journal.ts';
@@ -86,6 +86,8 @@ export interface Call extends CallRequest {
   /** Its name, if the user has several there. */
   accountName?: string;
   decision?: Decision;
+  /** Set once its server has answered with a task. From then on it is only asked after. */
+  task?: ToolCall['task'];
   /** The terms, as JSON, that the user's allowances were found to cover. */
   allowed?: string;
   /** When the reading of what the decision rests on began. */

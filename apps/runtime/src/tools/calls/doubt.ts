@@ -12,6 +12,6 @@ export function isInDoubt(journal: Journal, position: string): boolean {
 }
 
 /** Journals that a call which was about to be sent, or was turned away, has not run. */
-export function markNotRun({ scope: { journal }, position }: Call): void {
-  if (isInDoubt(journal, position)) journal.setValue(position, 'halted', true);
+export function markNotRun({ scope: { journal }, position, task }: Call): void {
+  if (!task && isInDoubt(journal, position)) journal.setValue(position, 'halted', true);
 }

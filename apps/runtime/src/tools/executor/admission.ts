@@ -69,6 +69,8 @@ export class Admission {
           `${tool.connector.displayName} no longer offers ${tool.definition.name}. Use another tool.`,
         );
       }
+      // What has begun is not held for approval.
+      if (call.task) return { tool, toolbox };
       this.assertBudget(call);
     } else if (call.decision.decision === 'ask' && !journal.cards(call.position).length) {
       // Nobody is asked to approve arguments that the tool would then refuse.

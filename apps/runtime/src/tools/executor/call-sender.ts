@@ -83,7 +83,7 @@ export class CallSender {
     let sent: Sent;
     try {
       await pauseIfLong();
-      await this.journalStart(call);
+      if (!call.task) await this.journalStart(call);
       const cleared = relisted || isStale(call) ? await this.redecide(call) : leased;
       if ('card' in cleared) return cleared;
       assertNotStopped(call);
@@ -99,6 +99,12 @@ export class CallSender {
     await pauseIfLong();
     if (sent.attempt.type !== 'cancelled') gate.record(caller.userId, wasAnswered(sent.attempt));
     return sent;
+  }
+
+  /** With the credential of its newest attempt, since the caller may have lost theirs. */
+  async cancelTask(call: Call, last: Sent): Promise<void> {
+    const task = { ...call.task!, cancel: true };
+    await this.callDriver({ ...call, task }, last, undefined, () => undefined);
   }
 
   private async lease(
@@ -185,6 +191,9 @@ export class CallSender {
       {
         definition,
         arguments: call.arguments,
+        serverRequest: tool.serverRequest,
+        forApps: call.scope.route.apps?.includes(tool.policy.resource!),
+        task: call.task,
         timeoutMs: connector.timeoutMs,
         maxTimeoutMs: connector.maxTimeoutMs,
         signal,

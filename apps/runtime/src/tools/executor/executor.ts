@@ -23,6 +23,7 @@ import { serverOf } from '../toolbox/toolboxes.ts';
 import { AccountChoice } from './account-choice.ts';
 import { Admission, type Admitted, isStale } from './admission.ts';
 import { RemoteCalls } from './remote-calls.ts';
+import { taskEnd } from './tasks.ts';
 
 /** A local tool's result is cut to what a connector allows by default. */
 const localResultBytes = 128 * 1024;
@@ -56,6 +57,8 @@ export class Executor {
       if ('card' in admitted) return admitted;
       const end = await this.run(call, admitted);
       if (!('result' in end)) return end;
+      // A client takes a resource or a prompt for whole, so only the limit on the wire bounds those.
+      if (scope.door === 'reexport' && admitted.tool.policy.isRequest) return end;
       const { logs, ...result }: FunctionResult = end.result;
       const maxBytes = call.tool?.connector?.maxResultBytes ?? localResultBytes;
       await pauseIfLong();
@@ -109,10 +112,11 @@ export class Executor {
     const resumed = journal.hasStarted(position);
     const startedAt = performance.now();
     const call: Call = { ...request, scope, startedAt, decidedAt: startedAt };
+    if (resumed) call.task = journal.value(position, 'task');
     let end: CallEnd;
     try {
       end = await retryInFlow(run, () => {
-        if (isInDoubt(journal, position)) {
+        if (!call.task && isInDoubt(journal, position)) {
           throw new GangwayError(
             'outcome_unknown',
             'The call was interrupted after it had been sent, so it may have run. It was not sent again. Check before you repeat it.',
@@ -125,10 +129,11 @@ export class Executor {
     } catch (error) {
       end = { error: publicError(error, caller.requestId).toJSON() };
     }
+    if (call.task) end = taskEnd(call, end);
 
     // Whoever takes the run over makes the calls that this runtime was too late to make.
     const handedOn = run?.interruption === 'lost' || run?.interruption === 'drain';
-    if (handedOn && 'error' in end && !isInDoubt(journal, position)) return end;
+    if (handedOn && 'error' in end && (call.task ?? !isInDoubt(journal, position))) return end;
     const audited = this.audit(call, end);
     if (!('card' in end) && !(resumed && mustAskAgain(scope, end))) {
       journal.append({ type: 'result', position, outcome: end });

@@ -10,6 +10,7 @@ import { CallCards } from '../cards/call-cards.ts';
 import type { RemoteTool } from '../toolbox/tool.ts';
 import { Toolboxes } from '../toolbox/toolboxes.ts';
 import { CallSender, type Dispatch } from './call-sender.ts';
+import { Tasks } from './tasks.ts';
 
 /** The next attempt at a call that has definitely not run. */
 interface Retry extends Dispatch {
@@ -28,6 +29,7 @@ const maxRounds = 10;
 export class RemoteCalls {
   constructor(
     private readonly sender: CallSender,
+    private readonly tasks: Tasks,
     private readonly cards: CallCards,
     private readonly leases: Leases,
     private readonly toolboxes: Toolboxes,
@@ -35,6 +37,7 @@ export class RemoteCalls {
 
   async run(call: Call, tool: RemoteTool): Promise<CallEnd> {
     await this.cards.assertNotDismissed(call);
+    if (call.task) return this.tasks.follow(call, tool);
     let next: Retry | CallEnd = { tool, refusals: [] };
     while ('tool' in next) next = await this.attempt(call, next);
     if ('card' in next) markNotRun(call);
@@ -61,6 +64,8 @@ export class RemoteCalls {
     switch (attempt.type) {
       case 'result':
         return { result: attempt.result };
+      case 'task':
+        return this.tasks.follow(call, tool, sent);
       case 'unknown':
         throw attempt.error;
       case 'needs_sampling':

@@ -16,6 +16,7 @@ export interface ListingIndex {
   key: string;
   tools: Map<string, RemoteTool>;
   instructions?: string;
+  handshake?: ToolSet['handshake'];
 }
 
 export function indexProject(project: ProjectSnapshot): ProjectIndex {
@@ -57,6 +58,7 @@ export function indexListing(connector: RuntimeConnector, toolSet: ToolSet): Lis
   return {
     key: toolSet.key,
     instructions: toolSet.instructions,
+    handshake: toolSet.handshake,
     tools: byPath([
       ...toolSet.missing.map((tool) => remote(tool, true)),
       ...toolSet.tools.map((tool) => remote(tool, false)),

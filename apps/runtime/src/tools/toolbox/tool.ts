@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Decision, JsonObject, PolicyTool, ToolDefinition } from '#contracts';
+import type { Decision, JsonObject, PolicyTool, ServerRequest, ToolDefinition } from '#contracts';
 import type { Access, ProjectSnapshot, RuntimeConnector } from '#contracts/internal';
 import { decideTool, type Route } from '#policy';
 import type { Caller } from '../../platform/callers/caller.ts';
@@ -37,7 +37,14 @@ export type Tool = {
   definition: ToolDefinition;
   policy: PolicyTool;
 } & (
-  | { kind: 'remote'; connector: RuntimeConnector; handshake?: JsonObject; missing: boolean }
+  | {
+      kind: 'remote';
+      connector: RuntimeConnector;
+      handshake?: JsonObject;
+      missing: boolean;
+      /** Set if it is no tool of its server's, but a request about resources or prompts. */
+      serverRequest?: ServerRequest;
+    }
   | { kind: 'function'; connector?: undefined; source: RuntimeFunction }
   | { kind: 'built-in'; connector?: undefined; source: BuiltIn }
 );
@@ -46,6 +53,11 @@ export type RemoteTool = Extract<Tool, { kind: 'remote' }>;
 
 /** Policy's decision, unless the tool is a built-in one that this caller does not have. */
 export function decisionOn(access: Access, route: Route, tool: Tool, args?: JsonObject): Decision {
+  if (tool.kind === 'remote' && tool.serverRequest && tool.path !== tool.policy.path) {
+    // A list or a completion is decided as a list of tools is, and so never asks.
+    const decided = decideTool(access.rules, route, tool.policy);
+    return decided.decision === 'ask' ? { ...decided, decision: 'allow' } : decided;
+  }
   return tool.kind === 'built-in' && tool.source.offered?.(access, route) === false
     ? { decision: 'deny', rule: 'built-in', reason: 'It is not offered to this caller.' }
     : decideTool(access.rules, route, tool.policy, args);

@@ -20,6 +20,7 @@ import { decisionOn, type RuntimeAgent } from './tool.ts';
 import { withAccountArgument } from './account-argument.ts';
 import { BuiltIns } from './built-ins.ts';
 import type { Offer } from './offer.ts';
+import { requestTool } from './request-tool.ts';
 import {
   accountsOf,
   asAccount,
@@ -112,7 +113,8 @@ export class Toolboxes {
     const server = serverOf(toolbox, path);
     if (!server) return this.builtIns.tools.get(path) ?? toolbox.functions.get(path);
     const own = asAccount(server, accountId);
-    return own && (await this.listing(caller, toolbox, own))?.tools.get(path);
+    const listing = own && (await this.listing(caller, toolbox, own));
+    return listing && (listing.tools.get(path) ?? requestTool(server.connector, listing, path));
   }
 
   async offer(caller: Caller, route: Route): Promise<Offer> {

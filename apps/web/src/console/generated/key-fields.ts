@@ -258,5 +258,30 @@ export const keyFields: Record<ResourceKind, KeyField[]> = {
       required: true,
       label: 'Tools',
     },
+    {
+      key: 'tool_loading',
+      default: 'auto',
+      label: 'Clients get',
+      options: {
+        auto: 'The list of tools, or a search past 128',
+        all: 'The whole list of tools',
+        search: 'A tool to search, and one to call',
+      },
+      later: true,
+    },
+    {
+      key: 'resources',
+      type: 'words',
+      hint: 'The slugs of the connectors whose resources and apps are served.',
+      label: 'Resources of',
+      later: true,
+    },
+    {
+      key: 'prompts',
+      type: 'words',
+      hint: 'The slugs of the connectors whose prompts are served.',
+      label: 'Prompts of',
+      later: true,
+    },
   ],
 };

@@ -1,13 +1,14 @@
-import { GangwayError, isJsonObject } from '#contracts';
+import { GangwayError, isJsonObject, type ToolResult } from '#contracts';
 import { neverSent } from '#egress';
-import { readResult } from '#mcp';
-import type { CallAttempt } from '../../common/calls.ts';
+import { jsonBytes, nestedDeeperThan, readResult } from '#mcp';
+import type { CallAttempt, ToolCall, ViewedResult } from '../../common/calls.ts';
 import type { Endpoint } from '../../common/driver.ts';
 import { diagnose } from '../wire/diagnosis.ts';
 import { elicit, sample } from '../wire/exchange.ts';
 import { Rejection } from '../wire/faults.ts';
 import { isComplete } from '../wire/messages.ts';
 import { pause } from './questions.ts';
+import { requestResult } from './server-requests.ts';
 
 const invalidParams = -32602;
 const internalError = -32603;
@@ -16,16 +17,23 @@ const missingCapability = -32021;
 const unsupportedVersion = -32022;
 const urlElicitationRequired = -32042;
 
+const maxViewBytes = 1024 * 1024;
+const reservedKey = /^(io\.modelcontextprotocol|gangway)\//;
+
 export function failedResult(text: string): CallAttempt {
   return { type: 'result', result: { content: [{ type: 'text', text }], isError: true } };
 }
 
-function unknownAttempt(why: string, cause?: unknown): CallAttempt {
+export function unknownAttempt(why: string, cause?: unknown): CallAttempt {
   const message = `The call was sent, but its outcome is unknown: ${why}. It may have run, so check before you repeat it.`;
   return { type: 'unknown', error: new GangwayError('outcome_unknown', message, { cause }) };
 }
 
-function paused(requests: [string, unknown][], state: unknown, endpoint: Endpoint): CallAttempt {
+export function paused(
+  requests: [string, unknown][],
+  state: unknown,
+  endpoint: Endpoint,
+): CallAttempt {
   const prompts = requests.some(
     ([, request]) => isJsonObject(request) && request.method === sample,
   );
@@ -36,9 +44,22 @@ function paused(requests: [string, unknown][], state: unknown, endpoint: Endpoin
     : failedResult('The server needs a kind of input that Gangway cannot ask for.');
 }
 
-export function answeredAttempt(value: unknown, endpoint: Endpoint): CallAttempt {
+/** A server tells its app's view things in `_meta`. The protocol's own keys are for this hop only. */
+function withViewData(result: ToolResult, value: unknown): ViewedResult {
+  const meta = isJsonObject(value) ? value._meta : undefined;
+  if (!isJsonObject(meta) || nestedDeeperThan(meta, 64) || jsonBytes(meta) > maxViewBytes) {
+    return result;
+  }
+  const own = Object.entries(meta).filter(([key]) => !reservedKey.test(key));
+  return own.length > 0 ? { ...result, _meta: Object.fromEntries(own) } : result;
+}
+
+export function answeredAttempt(value: unknown, endpoint: Endpoint, call: ToolCall): CallAttempt {
   if (!isJsonObject(value) || isComplete(value)) {
-    return { type: 'result', result: readResult(value) };
+    const { serverRequest, definition, forApps } = call;
+    const result = serverRequest ? requestResult(serverRequest, value) : readResult(value);
+    const viewed = forApps && definition.app;
+    return { type: 'result', result: viewed ? withViewData(result, value) : result };
   }
   if (value.resultType !== 'input_required') {
     return unknownAttempt(

@@ -6,10 +6,11 @@ import type { Endpoint } from '../../common/driver.ts';
 import { type Exchange, toolsChanged } from '../wire/exchange.ts';
 import { TimedOut } from '../wire/faults.ts';
 import { paramHeaders } from '../wire/param-headers.ts';
-import type { Session } from '../wire/session.ts';
+import type { Method, Session } from '../wire/session.ts';
 import { readLog } from './logs.ts';
 import { continuationParams, formDefaults, readQuestion, wireAnswer } from './questions.ts';
 import { readCompletion } from './sampling.ts';
+import { methodOf } from './server-requests.ts';
 
 const maxQuestionsPerCall = 20;
 const maxLogsPerCall = 200;
@@ -17,7 +18,7 @@ const minProgressGapMs = 50;
 const progressBurst = 100;
 let progressTokens = 0;
 
-/** One `tools/call` on the wire, with its clock, its progress and its questions. */
+/** One request on the wire, with its clock, its progress and its questions. */
 export class CallExchange implements Exchange {
   readonly endpoint: Endpoint;
   readonly signal: AbortSignal;
@@ -49,27 +50,36 @@ export class CallExchange implements Exchange {
   }
 
   /** Resolves with the server's result, unchecked. */
-  async send(session: Session): Promise<unknown> {
-    const { definition, arguments: args, signal, headers, continuation } = this.#call;
-    const { channel } = session;
+  send(session: Session): Promise<unknown> {
+    const { definition, arguments: args, headers, continuation, serverRequest } = this.#call;
     // Progress keeps a call alive, so it is asked for even if nobody shows it.
     const _meta = { progressToken: this.#progressToken };
-    const params: JsonObject = { name: definition.name, arguments: args, _meta };
+    const params: JsonObject = serverRequest
+      ? { ...args, _meta }
+      : { name: definition.name, arguments: args, _meta };
     this.headers = headers;
-    if (channel.modern) {
+    if (session.channel.modern) {
       this.headers = { ...headers, ...paramHeaders(definition.inputSchema, args) };
       const level = this.#call.logs?.level;
       if (level) params._meta = { ..._meta, [LOG_LEVEL_META_KEY]: level };
       if (continuation) {
         Object.assign(params, continuationParams(continuation.answers, continuation.state));
       }
+    } else if (definition.needsTask) {
+      params.task = {};
     }
+    return this.request(session, serverRequest ? methodOf(serverRequest) : 'tools/call', params);
+  }
 
+  async request(session: Session, method: Method, params: JsonObject): Promise<unknown> {
+    const { signal } = this.#call;
+    const { channel } = session;
+    signal?.throwIfAborted();
     const cancel = (): void => this.#abort.abort();
     signal?.addEventListener('abort', cancel);
     this.#startClock();
     try {
-      return await session.request('tools/call', params, this);
+      return await session.request(method, params, this);
     } catch (fault) {
       // Under 2026-07-28, closing the stream is the cancellation.
       if (this.signal.aborted && !channel.modern) {

@@ -16,6 +16,8 @@ export class PooledSession {
   session?: Session;
   /** Whether a call has had a result in it, and so may have left something at the server. */
   holdsState = false;
+  /** The handles of its tasks that have not ended. Ending the session at the server could end them. */
+  readonly tasks = new Set<string>();
   /** As of the newest call. */
   owner: CallOwner;
   /** Not a `Set`: V8 links its discarded tables, which keeps ended calls until a full collection. */
@@ -59,7 +61,7 @@ export class PooledSession {
     if (this.#calls.length > 0) return;
     this.#stream?.abort.abort();
     this.#closing ??= this.opening.then(
-      (session) => session.close(this.#endpoint),
+      (session) => (this.tasks.size > 0 ? undefined : session.close(this.#endpoint)),
       () => undefined,
     );
     await this.#closing;

@@ -27,7 +27,8 @@ function addModernHeaders(
   if (typeof version !== 'string') return;
   headers['mcp-protocol-version'] = version;
   headers['mcp-method'] = method;
-  if (method === 'tools/call') headers['mcp-name'] = headerValue(String(params?.name));
+  const name = params?.name ?? params?.uri ?? params?.taskId;
+  if (typeof name === 'string') headers['mcp-name'] = headerValue(name);
 }
 
 /** Streamable HTTP to one server: the session's headers, and requests that are sent exactly once. */

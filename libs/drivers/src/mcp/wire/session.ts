@@ -11,12 +11,22 @@ import { isJsonObject, type JsonObject } from '#contracts';
 import { cleanText, flag } from '#mcp';
 import type { Endpoint } from '../../common/driver.ts';
 import type { ServerIdentity } from '../../common/listings.ts';
-import type { Channel } from './channel.ts';
+import { Channel } from './channel.ts';
 import { type Exchange, toolsChanged } from './exchange.ts';
 import { Rejection } from './faults.ts';
 import { ChannelTransport } from './transport.ts';
 
-type Method = 'tools/list' | 'tools/call' | 'subscriptions/listen';
+export type Method =
+  | `${'tools' | 'prompts' | 'resources' | 'resources/templates'}/list`
+  | `tasks/${'get' | 'update' | 'result' | 'cancel'}`
+  | 'tools/call'
+  | 'prompts/get'
+  | 'resources/read'
+  | 'completion/complete'
+  | 'subscriptions/listen';
+
+/** All that it takes to go on with a session in another process. */
+export type SessionState = Pick<Channel, 'modern' | 'protocolVersion' | 'sessionId'>;
 
 const clientInfo = { name: 'gangway', title: 'Gangway', version: '0.1.0' };
 
@@ -31,6 +41,10 @@ function prior({ handshake }: Endpoint): PriorDiscovery | undefined {
   if (!handshake) return undefined;
   if (typeof handshake.modern !== 'string') return { kind: 'legacy' };
   return { kind: 'modern', discover: { supportedVersions: [handshake.modern], capabilities: {} } };
+}
+
+function capabilitiesFor({ sampling }: Endpoint): object {
+  return { elicitation: { form: {}, url: {} }, ...(sampling && { sampling: {} }) };
 }
 
 /** Of two failed handshakes, the one that says more. */
@@ -54,16 +68,15 @@ export class Session {
   /** What revision 2026-07-28 wants in the `_meta` of each request. */
   readonly #envelope?: JsonObject;
 
-  private constructor(client: Client, { channel, hello }: ChannelTransport, capabilities: object) {
+  private constructor(endpoint: Endpoint, channel: Channel, hello: ChannelTransport['hello']) {
     this.channel = channel;
     this.#hello = hello;
-    if (client.getProtocolEra() !== 'modern') return;
-    channel.modern = true;
-    channel.protocolVersion = client.getNegotiatedProtocolVersion();
+    if (!channel.modern) return;
+    const extensions = { 'io.modelcontextprotocol/tasks': {} };
     this.#envelope = {
       [PROTOCOL_VERSION_META_KEY]: channel.protocolVersion,
       [CLIENT_INFO_META_KEY]: clientInfo,
-      [CLIENT_CAPABILITIES_META_KEY]: capabilities,
+      [CLIENT_CAPABILITIES_META_KEY]: { ...capabilitiesFor(endpoint), extensions },
     };
   }
 
@@ -71,14 +84,14 @@ export class Session {
     let changed = false;
     const onNotification = (method: string): void => void (changed ||= method === toolsChanged);
     const transport = new ChannelTransport({ endpoint, signal, onNotification });
-    const capabilities = {
-      elicitation: { form: {}, url: {} },
-      ...(endpoint.sampling && { sampling: {} }),
-    };
+    const capabilities = capabilitiesFor(endpoint);
     const client = new Client(clientInfo, { capabilities, versionNegotiation: { mode: 'auto' } });
     try {
       await client.connect(transport, { prior: prior(endpoint), timeout: never });
-      const session = new Session(client, transport, capabilities);
+      const { channel, hello } = transport;
+      channel.modern = client.getProtocolEra() === 'modern';
+      if (channel.modern) channel.protocolVersion = client.getNegotiatedProtocolVersion();
+      const session = new Session(endpoint, channel, hello);
       session.toolsChanged = changed;
       return session;
     } catch (error) {
@@ -87,6 +100,16 @@ export class Session {
       if (!endpoint.handshake || !outdated) throw fault;
       return Session.open({ ...endpoint, handshake: undefined }, signal);
     }
+  }
+
+  /** Makes no handshake. */
+  static rejoin(endpoint: Endpoint, state: SessionState): Session {
+    return new Session(endpoint, Object.assign(new Channel(), state), {});
+  }
+
+  get state(): SessionState {
+    const { modern, protocolVersion, sessionId } = this.channel;
+    return { modern, protocolVersion, sessionId };
   }
 
   /** Lets a later session skip the probe, and says whether the server keeps state per session. */

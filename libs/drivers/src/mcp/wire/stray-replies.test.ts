@@ -360,16 +360,17 @@ describe('a listing', () => {
     expect(names(await (await strayServer({ 'tools/list': answer })).list())).toEqual(expected);
   });
 
-  test("sets aside the tools that are for a server's own app", async () => {
-    const tools = [['app'], ['app', 'model'], undefined].map((visibility, index) => ({
-      name: `t${index}`,
-      inputSchema: { type: 'object' },
-      _meta: { ui: { visibility } },
-    }));
-    const outcome = await (await strayServer({ 'tools/list': () => ({ tools }) })).list();
-    expect(names(outcome)).toEqual(['t1', 't2']);
-    expect(outcome.listing.notes).toEqual([
-      { tool: 't0', setAside: true, reason: expect.stringContaining('visibility') },
+  test("keeps what a tool says of its server's app, in either spelling", async () => {
+    const tools = [
+      { ui: { visibility: 'app', other: 1 } },
+      { 'ui/resourceUri': 'ui://map' },
+      { ui: 'nonsense' },
+    ].map((_meta, index) => ({ name: `t${index}`, inputSchema: { type: 'object' }, _meta }));
+    const { listing } = await (await strayServer({ 'tools/list': () => ({ tools }) })).list();
+    expect(listing.tools.map(({ app }) => app)).toEqual([
+      { visibility: ['app'] },
+      { resourceUri: 'ui://map' },
+      undefined,
     ]);
   });
 
