@@ -162,6 +162,7 @@ describe.each(['controlPlane', 'runtime'] as const)('routes of the %s', (server)
   function bodyFor(method: string, path: string) {
     if (method === 'GET' || method === 'DELETE') return undefined;
     if (path.includes('/cards/')) return { action: 'accept' };
+    if (path.includes('/accounts/')) return { name: 'Mine now' };
     return method === 'PATCH' ? { title: 'Mine now' } : {};
   }
 

@@ -120,11 +120,14 @@ export const runtime: Record<string, Outcomes> = {
     POST /v1/conversations/:id/title
     POST /v1/conversations/:id/stop, GET /v1/cards/:id, POST /v1/cards/:id, DELETE /v1/memories/:id
     GET /v1/attachments/:id, DELETE /v1/cards/:id
+    PATCH /v1/connections/:slug/accounts/:account
+    DELETE /v1/connections/:slug/accounts/:account
     DELETE /v1/allowances/:id, GET /v1/flows/:name/runs/:id, POST /v1/flows/:name/runs/:id/stop`,
   ),
   ...routes(
     projectUsers,
     `GET /v1/connections/:slug, POST /v1/connections/:slug, DELETE /v1/connections/:slug
+    POST /v1/connections/:slug/accounts, POST /v1/connections/:slug/accounts/:account
     POST /v1/flows/:name/runs, ALL /mcp/:name`,
   ),
 };

@@ -65,6 +65,38 @@ test('External tools connects, which lets a waiting turn go on, then switches ac
   await sees(row(), 'Not connected');
 });
 
+test('a second account is added, named and made the default, and a card reconnects that one', async () => {
+  await page.getByRole('link', { name: 'Connections' }).click();
+  await signInToTracker(await popupFrom(page, button(row(), 'Connect')), 'Ada Okafor');
+  const item = (name) => page.getByRole('menuitem', { name });
+  await button(row(), 'Manage Tracker').click();
+  await signInToTracker(await popupFrom(page, item('Add another account')), 'Ben Lindqvist');
+  const accounts = row().getByRole('listitem');
+  await accounts.nth(1).getByRole('button', { name: 'Manage' }).click();
+  await item('Rename').click();
+  await page.getByRole('textbox', { name: 'Name' }).fill('Side project');
+  await button(page, 'Rename').click();
+  await button(row(), 'Manage Side project').click();
+  await item('Use by default').click();
+  await sees(accounts.nth(1), 'Default');
+  await inspect(page, 'several-accounts');
+
+  tracker.revokeGrants('ben@example.com');
+  await page.getByRole('link', { name: 'New chat' }).click();
+  await sees(page, 'What can I help with?');
+  await ask(page, 'Who am I?');
+  const again = page.getByRole('group', { name: 'Reconnect Tracker (Side project)' });
+  await signInToTracker(await popupFrom(page, button(again, 'Connect')), 'Ben Lindqvist');
+  await sees(page, /You are.*ben@example.com/s);
+  await sees(page, 'Tracker · Side project');
+  await button(page, 'External tools').click();
+  await sees(accounts.nth(1), 'Default');
+  await inspect(page, 'several-accounts-chat');
+  await button(row(), 'Manage Side project').click();
+  await item('Disconnect').click();
+  await button(row(), 'Manage Tracker').waitFor();
+});
+
 test('a consent that ends after a reload still lets the turn go on', async () => {
   await ask(page, 'Who am I?');
   const popup = await popupFrom(page, button(card(), 'Connect'));

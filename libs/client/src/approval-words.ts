@@ -40,23 +40,26 @@ function guardReason(requests: ApprovalRequest[], place: CardPlace): string | un
 export function allowanceCovers({
   tool,
   server,
+  account,
   source,
-}: Pick<Allowance, 'tool' | 'server' | 'source'>): string {
-  const at = server ? ` at ${server}` : '';
+}: Pick<Allowance, 'tool' | 'server' | 'account' | 'source'>): string {
+  const at = (server ? ` at ${server}` : '') + (account ? ` as ${account}` : '');
   const calls = tool ? `Every call of ${tool}${at}, with any arguments` : `Every read${at}`;
   return exactText(source ? `${calls}, after reading from ${source}` : calls);
 }
 
 /** The later calls that would need no card after an answer with `remember`, a line each. */
 export function approvalCovers(requests: ApprovalRequest[]): string[] {
-  const lines = requests.flatMap(({ covers = [], name, displayName, sources = [] }) =>
-    covers.map(({ connector, path, source }) =>
-      allowanceCovers({
-        tool: path && name,
-        server: connector && displayName,
-        source: source && listOf(sources),
-      }),
-    ),
+  const lines = requests.flatMap(
+    ({ covers = [], name, displayName, account, signedInAs, sources = [] }) =>
+      covers.map(({ connector, path, source }) =>
+        allowanceCovers({
+          tool: path && name,
+          server: connector && displayName,
+          account: account === signedInAs ? undefined : account,
+          source: source && listOf(sources),
+        }),
+      ),
   );
   return [...new Set(lines)];
 }

@@ -1,5 +1,6 @@
 export { GangwayError, isExactNumber, readJson } from '#contracts';
 export type {
+  AccountSummary,
   Allowance,
   Card,
   CardAnswer,

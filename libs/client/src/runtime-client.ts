@@ -1,4 +1,6 @@
 import type {
+  AccountChange,
+  AccountSummary,
   AgentList,
   Allowance,
   Card,
@@ -16,7 +18,7 @@ import type {
   ToolList,
   ToolResult,
 } from '#contracts';
-import { attachmentPath, GangwayError } from '#contracts';
+import { accountNamed, attachmentPath, GangwayError } from '#contracts';
 import { consentInPopup, type ConsentSteps } from './consent-popup.ts';
 import { encode } from './encode.ts';
 import { hasCode, type HttpOptions, replyJson, request } from './http.ts';
@@ -24,6 +26,8 @@ import { lostAfterMs, within } from './silence.ts';
 import { TokenCache, type TokenSource } from './token-cache.ts';
 
 export interface InvokeOptions {
+  /** The name or id of the account to act as. Without it, the user's default. */
+  account?: string;
   /** A retry with the same key gives the first call's result, and never runs the tool twice. */
   idempotencyKey?: string;
   signal?: AbortSignal;
@@ -31,7 +35,23 @@ export interface InvokeOptions {
 
 export interface ConnectionChange {
   slug: string;
+  /** Whether the change was a new grant. */
   connected: boolean;
+}
+
+export interface ConnectOptions extends Pick<ConsentSteps, 'signal' | 'onWindowGone'> {
+  /** The name or id of the account to connect again. It is needed if the user has several. */
+  account?: string;
+  /** Connects one more account, beside those that the user has. */
+  add?: boolean;
+}
+
+function connectionPath(slug: string, account?: string): string {
+  if (account === '')
+    throw new GangwayError('invalid_request', "An account's name cannot be empty.");
+  return (
+    encode`/v1/connections/${slug}` + (account === undefined ? '' : encode`/accounts/${account}`)
+  );
 }
 
 /** The query of an address, with the values that are set. */
@@ -112,12 +132,12 @@ export class RuntimeClient {
   invoke(
     path: string,
     args: JsonObject = {},
-    { idempotencyKey, signal }: InvokeOptions = {},
+    { account, idempotencyKey, signal }: InvokeOptions = {},
   ): Promise<ToolResult> {
     return this.#json('/v1/invoke', {
       method: 'POST',
       headers: idempotencyKey ? { 'idempotency-key': idempotencyKey } : {},
-      body: { path, arguments: args },
+      body: { path, arguments: args, account },
       signal,
     });
   }
@@ -183,37 +203,59 @@ export class RuntimeClient {
     );
   }
 
-  /** Connects the user's own account in a popup, in place of any earlier one. Call it straight from a click. */
-  async connect(
-    slug: string,
-    options: Pick<ConsentSteps, 'signal' | 'onWindowGone'> = {},
-  ): Promise<void> {
+  /**
+   * Connects the user's own account in a popup, in place of any earlier one unless it is to `add`.
+   * Call it straight from a click. Gives the account's id.
+   */
+  async connect(slug: string, { account, add, ...options }: ConnectOptions = {}): Promise<string> {
+    const meant = ({ accounts = [] }: ServerSummary): AccountSummary | undefined =>
+      add ? undefined : account === undefined ? accounts[0] : accountNamed(accounts, account);
     let earlier: string | undefined;
+    let accountId: string | undefined;
     await consentInPopup({
       ...options,
       hostOrigin: this.#hostOrigin,
       getTicket: async () => {
-        earlier = (await this.connection(slug)).grant?.connectedAt;
-        return this.#json(encode`/v1/connections/${slug}`, { method: 'POST' });
+        earlier = meant(await this.connection(slug))?.connectedAt;
+        const path = add ? `${connectionPath(slug)}/accounts` : connectionPath(slug, account);
+        return this.#json(path, { method: 'POST' });
       },
       getStatus: async (consentId) => {
         // A new grant counts whichever window made it: the user may finish in one opened before.
-        const { grant, consent } = await this.connection(slug, consentId);
-        return grant && grant.connectedAt !== earlier ? { state: 'connected' } : consent;
+        const server = await this.connection(slug, consentId);
+        const now = meant(server);
+        accountId = server.consent?.accountId ?? now?.id;
+        return now && now.connectedAt !== earlier ? { state: 'connected' } : server.consent;
       },
     });
     this.#connectionsChanged({ slug, connected: true });
+    return accountId!;
   }
 
-  async disconnect(slug: string): Promise<Disconnection> {
-    const reply = await this.#json<Disconnection>(encode`/v1/connections/${slug}`, {
+  /** Names an account, or makes it the default. `account` is its id or its present name. */
+  async changeAccount(
+    slug: string,
+    account: string,
+    change: AccountChange,
+  ): Promise<ServerSummary> {
+    const reply = await this.#json<ServerSummary>(connectionPath(slug, account), {
+      method: 'PATCH',
+      body: change,
+    });
+    this.#connectionsChanged({ slug, connected: false });
+    return reply;
+  }
+
+  /** Disconnects one account, or without one, all that the user has there. */
+  async disconnect(slug: string, account?: string): Promise<Disconnection> {
+    const reply = await this.#json<Disconnection>(connectionPath(slug, account), {
       method: 'DELETE',
     });
     this.#connectionsChanged({ slug, connected: false });
     return reply;
   }
 
-  /** Calls `listener` after each connect and disconnect made with this client. */
+  /** Calls `listener` after each change of connections that is made with this client. */
   onConnectionsChanged(listener: (change: ConnectionChange) => void): () => void {
     this.#connectionListeners.add(listener);
     return () => this.#connectionListeners.delete(listener);

@@ -30,10 +30,11 @@ const lacks = {
 const cardKinds: { [Request in CardRequest as Request['kind']]: CardKind<Request> } = {
   connect: {
     code: 'authorization_required',
-    details: ({ connector }) => ({ connector }),
+    details: ({ connector, accountId }) => ({ connector, accountId }),
     page: ({ connector }) => `connect/${connector}`,
     subject: ({ connector }) => connector,
-    need: ({ displayName, reason }) => `${displayName} ${lacks[reason]}. Connect it`,
+    need: ({ displayName, account, reason }) =>
+      `${account ? `The account "${account}" at ` : ''}${displayName} ${lacks[reason]}. Connect it`,
   },
   approval: {
     ...answered,

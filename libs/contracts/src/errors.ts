@@ -31,6 +31,8 @@ export interface ErrorDetails {
   retryAfterSeconds?: Integer;
   /** With `authorization_required`: the slug to connect. */
   connector?: string;
+  /** With `authorization_required`: which account, if the user has several there. */
+  accountId?: string;
   /** With `approval_required`: the card to answer. */
   cardId?: string;
   /** For a member: a page where they can connect or approve. It needs their own sign-in. */

@@ -1,5 +1,5 @@
 import type { Card } from './cards.ts';
-import type { ConsentStatus, GrantSummary, ServerStatus } from './connections.ts';
+import type { AccountSummary, ConsentStatus, GrantSummary, ServerStatus } from './connections.ts';
 import type { ErrorBody } from './errors.ts';
 import type { RunStatus } from './journal.ts';
 import type { JsonObject, Time } from './json.ts';
@@ -11,7 +11,10 @@ export interface ServerSummary {
   status: ServerStatus;
   /** Whether each user connects their own account. */
   connectable: boolean;
+  /** That of the default account, as `status` is. */
   grant?: GrantSummary;
+  /** The accounts that the user has connected, if any, oldest first. */
+  accounts?: AccountSummary[];
   /**
    * Why the user cannot use it. A `withdrawn` one is disabled or denied to them, and is listed only
    * while they have a grant to disconnect.
@@ -55,6 +58,8 @@ export interface ConnectionStatus extends ServerSummary {
 export interface InvokeRequest {
   path: string;
   arguments?: JsonObject;
+  /** The name or id of the account to act as. Without it, the user's default. */
+  account?: string;
 }
 
 /** An item of `GET /v1/memories`, which answers `{memories}`. `DELETE /v1/memories/{id}` drops it. */

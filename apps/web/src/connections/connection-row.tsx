@@ -1,21 +1,16 @@
-import { useMutation } from '@tanstack/react-query';
-import { ArrowLeftRight, Ellipsis, Unplug } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnect } from '#client/react';
-import type { ServerStatus, ServerSummary } from '#contracts';
-import { useRuntime } from '../runtime/runtime-provider.tsx';
 import {
-  Alert,
-  Avatar,
-  Badge,
-  Button,
-  IconButton,
-  Menu,
-  MenuItem,
-  Time,
-  toast,
-  type Tone,
-} from '../ui/index.ts';
+  type AccountSummary,
+  type GrantSummary,
+  maxAccounts,
+  type ServerStatus,
+  type ServerSummary,
+} from '#contracts';
+import { useRuntime } from '../runtime/runtime-provider.tsx';
+import { Alert, Avatar, Badge, Button, Time, type Tone } from '../ui/index.ts';
+import { AccountMenu } from './account-menu.tsx';
 import './connections.css';
 
 const statuses: Record<ServerStatus, { label: string; tone: Tone }> = {
@@ -31,6 +26,9 @@ const closures = {
   withdrawn: { label: 'No longer offered', tone: 'neutral', why: 'You can no longer use it here.' },
 } as const;
 
+const away = 'Finish signing in in the other window.';
+const outage = 'Its sign-in service is not answering. You stay connected.';
+
 /** One server, with all that its user can do about it. Children go underneath. */
 export function ConnectionRow({
   server,
@@ -39,22 +37,15 @@ export function ConnectionRow({
   server: ServerSummary;
   children?: ReactNode;
 }): ReactNode {
-  const { slug, displayName, status, connectable, grant, closed } = server;
+  const { slug, displayName, status, connectable, grant, closed, accounts = [] } = server;
   const client = useRuntime();
   const consent = useConnect(client, slug);
-  const disconnect = useMutation({
-    mutationFn: () => client.disconnect(slug),
-    onSuccess: ({ revocation }) =>
-      revocation === 'failed'
-        ? toast(
-            `Disconnected. ${displayName} could not be told, so you may also want to remove the access in its settings.`,
-            'warning',
-          )
-        : toast(`Disconnected from ${displayName}.`),
-  });
+  const adding = useConnect(client, slug, { add: true });
+  const several = accounts.length > 1;
   const { label, tone } = closed ? closures[closed] : statuses[status];
-  const error = consent.error ?? disconnect.error;
-  const needsConsent = connectable && !closed && (!grant || grant.state === 'needs_reconnect');
+  const error = consent.error ?? adding.error;
+  const needsConsent =
+    connectable && !closed && !several && (!grant || grant.state === 'needs_reconnect');
 
   return (
     <li className="connection" aria-label={displayName}>
@@ -62,12 +53,15 @@ export function ConnectionRow({
       <div className="grow">
         <p className="connection-name">
           <strong className="truncate">{displayName}</strong>
-          <Badge dot tone={tone}>
-            {label}
-          </Badge>
+          {/* That is the default account's to say. */}
+          {!(several && status === 'needs_reconnect') && (
+            <Badge dot tone={tone}>
+              {label}
+            </Badge>
+          )}
         </p>
         <p className="muted small" role="status">
-          {consent.waiting ? 'Finish signing in in the other window.' : <Account {...server} />}
+          {consent.waiting || adding.waiting ? away : <Standing {...server} />}
         </p>
       </div>
       {needsConsent && (
@@ -75,49 +69,94 @@ export function ConnectionRow({
           {grant ? 'Reconnect' : 'Connect'}
         </Button>
       )}
-      {grant && (
-        <Menu
-          trigger={
-            <IconButton
-              size="small"
-              label={`Manage ${displayName}`}
-              icon={Ellipsis}
-              loading={disconnect.isPending}
-            />
-          }
-        >
-          {!closed && (
-            <MenuItem icon={ArrowLeftRight} onSelect={consent.start}>
-              Switch account
-            </MenuItem>
-          )}
-          <MenuItem icon={Unplug} danger onSelect={() => disconnect.mutate()}>
-            Disconnect
-          </MenuItem>
-        </Menu>
+      {accounts.length === 1 && (
+        <AccountMenu
+          server={server}
+          account={accounts[0]!}
+          consent={consent}
+          onAdd={adding.start}
+        />
       )}
       {error && <Alert tone="danger">{error.message}</Alert>}
+      {several && (
+        <ul className="plain-list accounts" aria-label={`Accounts at ${displayName}`}>
+          {accounts.map((account) => (
+            <AccountRow key={account.id} server={server} account={account} />
+          ))}
+          {!closed && accounts.length < maxAccounts && (
+            <li>
+              <Button size="small" icon={Plus} onClick={adding.start}>
+                Add account
+              </Button>
+            </li>
+          )}
+        </ul>
+      )}
       {children}
     </li>
   );
 }
 
-function Account({ connectable, grant, status, closed }: ServerSummary): ReactNode {
+function AccountRow({
+  server,
+  account,
+}: {
+  server: ServerSummary;
+  account: AccountSummary;
+}): ReactNode {
+  const { id, name, state } = account;
+  const consent = useConnect(useRuntime(), server.slug, { account: id });
+  const ended = state === 'needs_reconnect' && !server.closed;
+  return (
+    <li aria-label={name}>
+      <div className="grow">
+        <p className="connection-name">
+          <bdi className="truncate">{name}</bdi>
+          {account.default && <Badge tone="accent">Default</Badge>}
+          {ended && (
+            <Badge dot tone="warning">
+              {statuses.needs_reconnect.label}
+            </Badge>
+          )}
+        </p>
+        <p className="muted small" role="status">
+          {consent.waiting
+            ? away
+            : state === 'provider_unavailable'
+              ? outage
+              : (account.account !== name || account.lapsesAt) && <SignIn {...account} />}
+        </p>
+      </div>
+      {ended && (
+        <Button size="small" onClick={consent.start}>
+          Reconnect
+        </Button>
+      )}
+      <AccountMenu server={server} account={account} consent={consent} />
+      {consent.error && <Alert tone="danger">{consent.error.message}</Alert>}
+    </li>
+  );
+}
+
+function Standing({ connectable, grant, status, closed, accounts = [] }: ServerSummary): ReactNode {
   if (closed)
     return (
       closures[closed].why + (grant ? ' Gangway keeps your sign-in until you disconnect.' : '')
     );
-  if (grant?.state === 'provider_unavailable')
-    return 'Its sign-in service is not answering. You stay connected.';
+  if (accounts.length > 1) return 'Uses the default account, unless you name another.';
+  if (grant?.state === 'provider_unavailable') return outage;
   if (status === 'unavailable') return 'It cannot be used just now. An admin can see why.';
   if (!connectable) return 'Set up by your organisation';
-  if (!grant) return 'Uses your own account';
+  return grant ? <SignIn {...grant} /> : 'Uses your own account';
+}
+
+function SignIn({ account, lapsesAt }: GrantSummary): ReactNode {
   return (
     <>
-      {grant.account ?? 'Your own account'}
-      {grant.lapsesAt && (
+      {account ?? 'Your own account'}
+      {lapsesAt && (
         <>
-          , until <Time value={grant.lapsesAt} />
+          , until <Time value={lapsesAt} />
         </>
       )}
     </>

@@ -33,7 +33,7 @@ function LinkedConnection({ slug }: { slug: string }): ReactNode {
                 <ConnectionRow server={server} />
               </ul>
             </Panel>
-            {server.grant?.state === 'connected' && !server.closed && (
+            {server.accounts?.every(({ state }) => state === 'connected') && !server.closed && (
               <Alert tone="success">You can close this page and try again where you were.</Alert>
             )}
           </>

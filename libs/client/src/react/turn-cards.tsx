@@ -33,7 +33,7 @@ function PlainCard({ client, turn, card }: TurnCardsProps & { card: Card }): Rea
           <p>
             {connecting
               ? 'Finish signing in in the other window.'
-              : `Connect your ${card.displayName} account to go on.`}
+              : `Connect your ${card.displayName} account${card.account ? ` "${card.account}"` : ''} to go on.`}
           </p>
           <button type="button" onClick={connect}>
             Connect

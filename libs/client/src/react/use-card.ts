@@ -33,7 +33,9 @@ export function useCards(
   given: Card[],
   onAnswered: () => void,
 ): CardsControls {
-  const consent = useConnect(client, given[0]?.connector ?? '');
+  const [first] = given;
+  const account = first?.kind === 'connect' ? first.accountId : undefined;
+  const consent = useConnect(client, first?.connector ?? '', { account });
   const [learnt, setLearnt] = useState<Record<string, CardState>>({});
   const [request, setRequest] = useState<Pick<CardControls, 'answering' | 'error'>>({});
   const cards = given.map((card) =>

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import type { RuntimeClient } from '../runtime-client.ts';
+import type { ConnectOptions, RuntimeClient } from '../runtime-client.ts';
 
 export interface Connecting {
   /** Opens the popup, in place of any earlier one. Call it straight from a click. */
@@ -10,7 +10,11 @@ export interface Connecting {
 }
 
 /** An attempt outlives its component, so that closing a popover does not end a sign-in. */
-export function useConnect(client: RuntimeClient, slug: string): Connecting {
+export function useConnect(
+  client: RuntimeClient,
+  slug: string,
+  which?: Pick<ConnectOptions, 'account' | 'add'>,
+): Connecting {
   const [state, setState] = useState<Omit<Connecting, 'start'>>({ waiting: false });
   const attempt = useRef<AbortController>(undefined);
 
@@ -21,7 +25,7 @@ export function useConnect(client: RuntimeClient, slug: string): Connecting {
       if (!signal.aborted) setState({ waiting: false, error });
     };
     setState({ waiting: true });
-    client.connect(slug, { signal, onWindowGone: end }).then(() => end(), end);
+    client.connect(slug, { ...which, signal, onWindowGone: end }).then(() => end(), end);
   }
 
   return { ...state, start };

@@ -20,8 +20,11 @@ export function useWhenConnected(
 
   /** Finds a grant that was made during the card's life in another tab, or across a reload. */
   const lookForGrants = useEffectEvent(() => {
-    for (const { id, connector, expiresAt } of connectCards) {
-      client.connection(connector).then(({ grant }) => {
+    for (const { id, connector, accountId, expiresAt } of connectCards) {
+      client.connection(connector).then((server) => {
+        const grant = accountId
+          ? server.accounts?.find((one) => one.id === accountId)
+          : server.grant;
         if (!grant) return;
         const lifeLeftMs = Date.parse(expiresAt) - Date.parse(grant.connectedAt);
         const key = `${id} ${grant.connectedAt}`;

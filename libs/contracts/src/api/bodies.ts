@@ -1,6 +1,6 @@
 import type { Allowance, Card, CardAnswer } from '../cards.ts';
 import type { AgentList, Conversation, ConversationPage, ConversationSummary } from '../chat.ts';
-import type { ConsentTicket, Disconnection } from '../connections.ts';
+import type { AccountChange, ConsentTicket, Disconnection } from '../connections.ts';
 import type { EmbeddedUserList, EmbeddedUserRef } from '../embedded-users.ts';
 import type { ErrorBody } from '../errors.ts';
 import type { Integer, JsonObject } from '../json.ts';
@@ -29,6 +29,7 @@ interface Message {
  * makes the document's schemas from these types and their comments.
  */
 export interface Bodies {
+  AccountChange: AccountChange;
   AgentList: AgentList;
   AllowanceList: { allowances: Allowance[] };
   Card: Card;

@@ -147,7 +147,32 @@ export const endpoints = {
   },
   disconnect: {
     route: 'delete /v1/connections/{slug}',
-    summary: "Delete the caller's grant",
+    summary: "Disconnect all of the caller's accounts there",
+    scopes: either,
+    reply: 'Disconnection',
+  },
+  addAccount: {
+    route: 'post /v1/connections/{slug}/accounts',
+    summary: 'Get a ticket to connect one more account',
+    scopes: either,
+    reply: 'ConsentTicket',
+  },
+  reconnectAccount: {
+    route: 'post /v1/connections/{slug}/accounts/{account}',
+    summary: 'Get a ticket to connect an account again, by its id or name',
+    scopes: either,
+    reply: 'ConsentTicket',
+  },
+  changeAccount: {
+    route: 'patch /v1/connections/{slug}/accounts/{account}',
+    summary: 'Name an account, or make it the default',
+    scopes: either,
+    body: 'AccountChange',
+    reply: 'Connection',
+  },
+  disconnectAccount: {
+    route: 'delete /v1/connections/{slug}/accounts/{account}',
+    summary: 'Disconnect one account',
     scopes: either,
     reply: 'Disconnection',
   },

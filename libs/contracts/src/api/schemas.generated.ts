@@ -1,4 +1,17 @@
 export const schemas: object = {
+  "AccountChange": {
+    "type": "object",
+    "properties": {
+      "name": {
+        "type": "string"
+      },
+      "default": {
+        "type": "boolean",
+        "const": true
+      }
+    },
+    "description": "`PATCH /v1/connections/{slug}/accounts/{account}`"
+  },
   "AgentList": {
     "type": "object",
     "properties": {
@@ -752,7 +765,64 @@ export const schemas: object = {
           "scopes",
           "connectedAt"
         ],
-        "description": "A user's own grant for one connector. It never holds a token."
+        "description": "That of the default account, as `status` is."
+      },
+      "accounts": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "state": {
+              "type": "string",
+              "enum": [
+                "connected",
+                "needs_reconnect",
+                "provider_unavailable"
+              ]
+            },
+            "account": {
+              "type": "string",
+              "description": "Which account is connected, where the provider reveals it."
+            },
+            "scopes": {
+              "type": "array",
+              "items": {
+                "type": "string"
+              }
+            },
+            "connectedAt": {
+              "type": "string",
+              "format": "date-time",
+              "description": "Changes with each consent, and with nothing else."
+            },
+            "lapsesAt": {
+              "type": "string",
+              "format": "date-time",
+              "description": "Set when there is no refresh token, so that the grant will end at this time."
+            },
+            "id": {
+              "type": "string"
+            },
+            "name": {
+              "type": "string",
+              "description": "What the user called it, or else what the provider does. No two at one connector are alike."
+            },
+            "default": {
+              "type": "boolean",
+              "description": "Whether a call that names no account acts as this one."
+            }
+          },
+          "required": [
+            "connectedAt",
+            "default",
+            "id",
+            "name",
+            "scopes",
+            "state"
+          ],
+          "description": "One of the accounts that a user has connected at one connector."
+        },
+        "description": "The accounts that the user has connected, if any, oldest first."
       },
       "closed": {
         "type": "string",
@@ -862,7 +932,64 @@ export const schemas: object = {
                 "scopes",
                 "connectedAt"
               ],
-              "description": "A user's own grant for one connector. It never holds a token."
+              "description": "That of the default account, as `status` is."
+            },
+            "accounts": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "state": {
+                    "type": "string",
+                    "enum": [
+                      "connected",
+                      "needs_reconnect",
+                      "provider_unavailable"
+                    ]
+                  },
+                  "account": {
+                    "type": "string",
+                    "description": "Which account is connected, where the provider reveals it."
+                  },
+                  "scopes": {
+                    "type": "array",
+                    "items": {
+                      "type": "string"
+                    }
+                  },
+                  "connectedAt": {
+                    "type": "string",
+                    "format": "date-time",
+                    "description": "Changes with each consent, and with nothing else."
+                  },
+                  "lapsesAt": {
+                    "type": "string",
+                    "format": "date-time",
+                    "description": "Set when there is no refresh token, so that the grant will end at this time."
+                  },
+                  "id": {
+                    "type": "string"
+                  },
+                  "name": {
+                    "type": "string",
+                    "description": "What the user called it, or else what the provider does. No two at one connector are alike."
+                  },
+                  "default": {
+                    "type": "boolean",
+                    "description": "Whether a call that names no account acts as this one."
+                  }
+                },
+                "required": [
+                  "connectedAt",
+                  "default",
+                  "id",
+                  "name",
+                  "scopes",
+                  "state"
+                ],
+                "description": "One of the accounts that a user has connected at one connector."
+              },
+              "description": "The accounts that the user has connected, if any, oldest first."
             },
             "closed": {
               "type": "string",
@@ -1144,6 +1271,10 @@ export const schemas: object = {
             "type": "string",
             "description": "With `authorization_required`: the slug to connect."
           },
+          "accountId": {
+            "type": "string",
+            "description": "With `authorization_required`: which account, if the user has several there."
+          },
           "cardId": {
             "type": "string",
             "description": "With `approval_required`: the card to answer."
@@ -1251,6 +1382,10 @@ export const schemas: object = {
                 "connector": {
                   "type": "string",
                   "description": "With `authorization_required`: the slug to connect."
+                },
+                "accountId": {
+                  "type": "string",
+                  "description": "With `authorization_required`: which account, if the user has several there."
                 },
                 "cardId": {
                   "type": "string",
@@ -1795,6 +1930,10 @@ export const schemas: object = {
             "type": "string",
             "description": "With `authorization_required`: the slug to connect."
           },
+          "accountId": {
+            "type": "string",
+            "description": "With `authorization_required`: which account, if the user has several there."
+          },
           "cardId": {
             "type": "string",
             "description": "With `approval_required`: the card to answer."
@@ -1870,6 +2009,10 @@ export const schemas: object = {
       "arguments": {
         "type": "object",
         "additionalProperties": {}
+      },
+      "account": {
+        "type": "string",
+        "description": "The name or id of the account to act as. Without it, the user's default."
       }
     },
     "required": [
@@ -2067,6 +2210,10 @@ export const schemas: object = {
                 "connector": {
                   "type": "string",
                   "description": "With `authorization_required`: the slug to connect."
+                },
+                "accountId": {
+                  "type": "string",
+                  "description": "With `authorization_required`: which account, if the user has several there."
                 },
                 "cardId": {
                   "type": "string",
@@ -2332,7 +2479,64 @@ export const schemas: object = {
                 "scopes",
                 "connectedAt"
               ],
-              "description": "A user's own grant for one connector. It never holds a token."
+              "description": "That of the default account, as `status` is."
+            },
+            "accounts": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "state": {
+                    "type": "string",
+                    "enum": [
+                      "connected",
+                      "needs_reconnect",
+                      "provider_unavailable"
+                    ]
+                  },
+                  "account": {
+                    "type": "string",
+                    "description": "Which account is connected, where the provider reveals it."
+                  },
+                  "scopes": {
+                    "type": "array",
+                    "items": {
+                      "type": "string"
+                    }
+                  },
+                  "connectedAt": {
+                    "type": "string",
+                    "format": "date-time",
+                    "description": "Changes with each consent, and with nothing else."
+                  },
+                  "lapsesAt": {
+                    "type": "string",
+                    "format": "date-time",
+                    "description": "Set when there is no refresh token, so that the grant will end at this time."
+                  },
+                  "id": {
+                    "type": "string"
+                  },
+                  "name": {
+                    "type": "string",
+                    "description": "What the user called it, or else what the provider does. No two at one connector are alike."
+                  },
+                  "default": {
+                    "type": "boolean",
+                    "description": "Whether a call that names no account acts as this one."
+                  }
+                },
+                "required": [
+                  "connectedAt",
+                  "default",
+                  "id",
+                  "name",
+                  "scopes",
+                  "state"
+                ],
+                "description": "One of the accounts that a user has connected at one connector."
+              },
+              "description": "The accounts that the user has connected, if any, oldest first."
             },
             "closed": {
               "type": "string",

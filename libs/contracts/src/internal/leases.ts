@@ -6,7 +6,7 @@ import {
   type Disconnection,
   maxAccountName,
 } from '../connections.ts';
-import { userOperation } from './operation.ts';
+import { type Empty, userOperation } from './operation.ts';
 
 /** Ready headers for one connector and one user. The URL comes with them, so the two never part. */
 export interface Lease {
@@ -72,6 +72,9 @@ export const leaseOperations = {
     z.object({ connector, account: account.optional(), add: z.boolean().optional() }),
   ),
   'connections.consent': userOperation<ConsentStatus>()(z.object({ consentId: z.uuid() })),
+  'connections.change': userOperation<Empty>()(
+    z.object({ connector, account, change: accountChange }),
+  ),
   /** Without an account, it disconnects them all. */
   'connections.disconnect': userOperation<Disconnection>()(
     z.object({ connector, account: account.optional() }),

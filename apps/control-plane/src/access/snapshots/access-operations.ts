@@ -48,6 +48,7 @@ export class AccessOperations {
           displayName: spec.displayName,
           connectable: isConnectable(spec),
           grant,
+          accounts: grant && own.summaries,
         };
         return [
           { ...summary, status: 'unavailable', closed: meantForUser ? 'suspended' : 'withdrawn' },

@@ -35,6 +35,8 @@ import { Consents } from './consents.ts';
 class DisconnectArgs extends ConnectorArgs {
   @Field(() => ID, { nullable: true, description: 'Whose grant. Without it, the shared one.' })
   userId?: string | null;
+  @Field(() => ID, { nullable: true, description: 'Which of their accounts. Without it, all.' })
+  accountId?: string | null;
 }
 
 @ArgsType()
@@ -140,7 +142,12 @@ export class ConnectionsResolver {
     @Args() args: DisconnectArgs,
   ): Promise<DisconnectionPayload> {
     return this.admin.mutate(actor, ref, args, async (target) => {
-      return this.connections.disconnectAsAdmin(target, parse(optionalId, args.userId) ?? null);
+      const userId = parse(optionalId, args.userId) ?? null;
+      return this.connections.disconnectAsAdmin(
+        target,
+        userId,
+        parse(optionalId, args.accountId) ?? undefined,
+      );
     });
   }
 

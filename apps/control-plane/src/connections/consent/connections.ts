@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { type Disconnection, GangwayError } from '#contracts';
+import { type AccountChange, type Disconnection, GangwayError } from '#contracts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Operations } from '../../platform/operations/operations.ts';
@@ -18,6 +18,9 @@ export function disconnectedMeanwhile(): GangwayError {
   return new GangwayError('conflict', 'The connection was removed meanwhile. Connect again.');
 }
 
+/** Of several outcomes, the one that the person most needs to hear of. */
+const worstFirst = ['failed', 'unsupported', 'revoked'] as const;
+
 /** Connecting and disconnecting, with all that must happen in the same transaction. */
 @Injectable()
 export class Connections implements OnModuleInit {
@@ -35,18 +38,34 @@ export class Connections implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.operations.handle('connections.ticket', async ({ connector }, { principal }) =>
-      this.consents.issue(principal, await this.permits.connector(principal, connector), false),
+    this.operations.handle('connections.ticket', async ({ connector, ...which }, { principal }) =>
+      this.consents.issue(
+        principal,
+        await this.permits.connector(principal, connector),
+        false,
+        undefined,
+        which,
+      ),
     );
     this.operations.handle('connections.consent', ({ consentId }, { principal }) =>
       this.consents.status(principal.userId, consentId),
     );
-    this.operations.handle('connections.disconnect', async ({ connector }, { principal }) => {
-      const target = await this.ownTarget(principal, connector);
-      const account = firstAccount(target.connector.id, principal.userId);
-      const audit = () => this.audit(target, account, principal.userId, 'disconnect');
-      return { revocation: (await this.disconnect(target, account, audit)).revocation };
+    this.operations.handle('connections.change', async (request, { principal }) => {
+      const target = await this.permits.connector(principal, request.connector);
+      await this.change(target, principal.userId, request.account, request.change);
+      return {};
     });
+    this.operations.handle(
+      'connections.disconnect',
+      async ({ connector, account }, { principal }) => {
+        const { userId } = principal;
+        const target = await this.ownTarget(principal, connector);
+        const { revocation } = await this.disconnect(target, userId, account, (removed) =>
+          this.audit(target, removed, userId, 'disconnect'),
+        );
+        return { revocation };
+      },
+    );
   }
 
   connect(checked: CheckedConsent, grant: NewGrant): Promise<void> {
@@ -55,47 +74,85 @@ export class Connections implements OnModuleInit {
       const values = { step: 'connected', verifier: null, heldGrant: null } as const;
       const from = consent.byLink ? 'held' : 'returned';
       if (!(await this.store.advance(consent.id, from, values))) throw disconnectedMeanwhile();
-      await this.grants.connect(checked, account, grant);
-      await this.audit(checked, account, consent.userId, 'connect');
+      const connected = await this.grants.connect(checked, account, grant);
+      await this.store.advance(consent.id, 'connected', { accountId: connected.accountId });
+      await this.audit(checked, connected, consent.userId, 'connect');
     });
   }
 
-  /** With no user, the shared account. `removed` says whether it had a grant. */
+  /** With no user, the shared account. With no account, all of the user's. `removed` counts grants. */
   disconnectAsAdmin(
     target: AdminTarget,
     userId: string | null,
-  ): Promise<Disconnection & { removed: boolean }> {
-    const account = firstAccount(target.connector.id, userId);
-    const event = {
-      action: 'connector.disconnect',
-      accountId: account.accountId,
-      detail: { userId },
-    };
-    return this.disconnect(target, account, () => this.admin.audit(target, event));
+    account?: string,
+  ): Promise<Disconnection & { removed: number }> {
+    return this.disconnect(target, userId, account, ({ accountId }) =>
+      this.admin.audit(target, { action: 'connector.disconnect', accountId, detail: { userId } }),
+    );
   }
 
-  /** The grant is deleted before the provider is told, so this works while the provider is down. */
+  private change(
+    target: Target,
+    userId: string,
+    named: string,
+    change: AccountChange,
+  ): Promise<void> {
+    return this.database.transaction(async () => {
+      const own = await this.grantStore.lockedAccounts(target, userId);
+      const { id, grant } = own.named(named);
+      if (change.name && own.isTaken(change.name, id)) {
+        throw new GangwayError(
+          'conflict',
+          `Another of your accounts there is named "${change.name}".`,
+        );
+      }
+      await this.grantStore.change(grant, change);
+    });
+  }
+
+  /** Grants are deleted before the provider is told, so this works while the provider is down. */
   private async disconnect(
     target: Target,
-    account: Account,
-    audit: () => Promise<void>,
-  ): Promise<Disconnection & { removed: boolean }> {
-    const { connectorId, accountId } = account;
-    const grant = await this.database.transaction(async () => {
-      await this.store.fail({ connectorId, accountId }, disconnectedMeanwhile().message);
-      const removed = await this.grants.remove(target, account);
-      if (removed) await audit();
+    userId: string | null,
+    named: string | undefined,
+    audit: (account: Account) => Promise<void>,
+  ): Promise<Disconnection & { removed: number }> {
+    const first = firstAccount(target.connector.id, userId);
+    const { connectorId } = first;
+    const grants = await this.database.transaction(async () => {
+      const own = userId ? await this.grantStore.accountsAt(target, userId) : undefined;
+      const only = !own ? first.accountId : named === undefined ? undefined : own.named(named).id;
+      const consents = only ? { accountId: only } : { userId: userId! };
+      await this.store.fail({ connectorId, ...consents }, disconnectedMeanwhile().message);
+      // Read again, since a consent that was ending has added its account by now.
+      const held = only ? [] : await this.grantStore.ofUser(target.project.id, userId!);
+      const accounts = only
+        ? [{ ...first, accountId: only }]
+        : held.filter((grant) => grant.connectorId === connectorId);
+      const removed = [];
+      for (const { accountId } of accounts) {
+        const grant = await this.grants.remove(target, { ...first, accountId });
+        if (!grant) continue;
+        await audit(grant);
+        removed.push(grant);
+      }
       return removed;
     });
-    if (!grant) return { revocation: 'no_grant', removed: false };
-    return { revocation: await this.revocations.now(target.project, grant), removed: true };
+    const outcomes = await Promise.all(
+      grants.map((grant) => this.revocations.now(target.project, grant)),
+    );
+    const revocation = worstFirst.find((outcome) => outcomes.includes(outcome)) ?? 'no_grant';
+    return { revocation, removed: grants.length };
   }
 
   /** A person can remove their own grant even after policy has hidden the connector from them. */
   private async ownTarget(principal: Principal, slug: string): Promise<Target> {
     const project = await this.permits.projectOf(principal);
     const connector = project.connectors.get(slug);
-    if (connector && (await this.grantStore.find(firstAccount(connector.id, principal.userId))))
+    if (
+      connector &&
+      (await this.grantStore.accountsAt({ project, connector }, principal.userId)).default
+    )
       return { project, connector };
     return this.permits.connector(principal, slug);
   }

@@ -56,7 +56,10 @@ export class ConsentStore {
 
   /** A consent that has already ended keeps its outcome. */
   async fail(
-    which: { id: string } | { connectorId: string; accountId: string },
+    which:
+      | { id: string }
+      | { connectorId: string; accountId: string }
+      | { connectorId: string; userId: string },
     message: string,
   ): Promise<void> {
     await this.rows.update(

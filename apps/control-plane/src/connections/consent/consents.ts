@@ -14,6 +14,7 @@ import type { Principal } from '../../platform/permissions/principal.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import { Principals } from '../../projects/callers/principals.ts';
 import { bindingChanged } from '../grants/binding.ts';
+import { GrantStore } from '../grants/grant.store.ts';
 import { hasPassed } from '../grants/schedule.ts';
 import { type Account, accountFor } from '../targets/account.ts';
 import { type Target, targetById } from '../targets/target.ts';
@@ -32,6 +33,12 @@ export interface ConsentLink {
   lifeMs: number;
 }
 
+/** One to connect again, by its id or name, or a new one. With neither, the user's only account. */
+export interface WhichAccount {
+  account?: string;
+  add?: boolean;
+}
+
 export function ticketSpent(): GangwayError {
   return new GangwayError(
     'not_found',
@@ -48,8 +55,8 @@ export function howToRetry({ byLink }: ConsentEntity): string {
 }
 
 export function statusOf(consent: ConsentEntity): ConsentStatus {
-  const { step, message, expiresAt } = consent;
-  if (step === 'connected') return { state: 'connected' };
+  const { step, message, expiresAt, accountId } = consent;
+  if (step === 'connected') return { state: 'connected', accountId };
   if (step === 'failed') return { state: 'failed', message: message ?? undefined };
   if (!hasPassed(expiresAt)) return { state: 'pending' };
   return {
@@ -67,6 +74,7 @@ export class Consents implements OnApplicationBootstrap {
     private readonly lifecycle: Lifecycle,
     private readonly principals: Principals,
     private readonly permits: Permits,
+    private readonly grants: GrantStore,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -78,6 +86,7 @@ export class Consents implements OnApplicationBootstrap {
     target: Target,
     asAdmin: boolean,
     link?: ConsentLink,
+    which: WhichAccount = {},
   ): Promise<ConsentTicket> {
     await this.checkAllowed(principal, target, asAdmin);
     const { orgId, userId, subject } = principal;
@@ -86,7 +95,7 @@ export class Consents implements OnApplicationBootstrap {
     await this.store.add({
       ...{ id, orgId, userId, subject, asAdmin, expiresAt },
       connectorId: target.connector.id,
-      accountId: accountFor(target.connector, userId)!.accountId,
+      accountId: await this.accountIdFor(target, userId, which),
       byLink: link !== undefined,
       returnUrl: link?.returnUrl,
       step: 'issued',
@@ -115,10 +124,26 @@ export class Consents implements OnApplicationBootstrap {
   async check(consent: ConsentEntity): Promise<CheckedConsent> {
     const principal = await this.principals.of(consent.subject);
     const target = targetById(await this.permits.projectOf(principal), consent.connectorId);
-    const account = target && accountFor(target.connector, consent.userId);
-    if (!target || account?.accountId !== consent.accountId) throw bindingChanged();
+    const account = target && accountFor(target.connector, consent.userId, consent.accountId);
+    // A consent for everyone must not become one person's, nor the reverse.
+    const wasShared = consent.accountId === consent.connectorId;
+    if (!target || !account || wasShared !== (account.userId === null)) throw bindingChanged();
     await this.checkAllowed(principal, target, consent.asAdmin);
     return { ...target, consent, principal, account };
+  }
+
+  private async accountIdFor(target: Target, userId: string, which: WhichAccount): Promise<string> {
+    const own = await this.grants.accountsAt(target, userId);
+    if (which.account !== undefined) return own.named(which.account).id;
+    if (which.add) {
+      own.assertRoom();
+      return randomUUID();
+    }
+    if (own.all.length < 2) return accountFor(target.connector, userId, own.default?.id)!.accountId;
+    throw new GangwayError(
+      'invalid_request',
+      `You have several accounts at ${target.connector.spec.displayName}. Choose the one to connect again.`,
+    );
   }
 
   private async checkAllowed(

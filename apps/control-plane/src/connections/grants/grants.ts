@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { authOf, canonicalJson, type GrantSummary } from '#contracts';
-import type { Tokens } from '#mcp/oauth';
+import { authOf, canonicalJson } from '#contracts';
+import { subjectOf, type Tokens } from '#mcp/oauth';
 import { ownerRemoving, type RemovedOwner } from '../../identity/organisations/owner-removing.ts';
 import { memberHandedOver } from '../../identity/sign-in/member-handed-over.ts';
 import { Events, Topic } from '../../platform/events/events.ts';
@@ -10,9 +10,8 @@ import {
   projectEdited,
   resourcesRemoving,
 } from '../../projects/edits/resource-writer.ts';
-import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { Projects } from '../../projects/resources/projects.ts';
-import { type Account, accountFor } from '../targets/account.ts';
+import type { Account } from '../targets/account.ts';
 import { editedConnectors, type Target, targetById } from '../targets/target.ts';
 import { bindingChanged, isBound, knownBindingOf } from './binding.ts';
 import type { GrantEntity } from './grant.entity.ts';
@@ -38,17 +37,6 @@ export interface NewGrant {
   requestedScopes: string[];
   accountName?: string;
   connectedBy: string;
-}
-
-export function summaryOf(grant: GrantEntity): GrantSummary {
-  const lapses = grant.tokens && !grant.renewable;
-  return {
-    state: grant.state,
-    account: grant.account ?? undefined,
-    scopes: grant.scopes,
-    connectedAt: grant.connectedAt.toISOString(),
-    lapsesAt: lapses ? grant.usableUntil?.toISOString() : undefined,
-  };
 }
 
 /**
@@ -85,23 +73,24 @@ export class Grants implements OnModuleInit {
     });
   }
 
-  /** The grants of the accounts that a user's own calls act as, by connector id. */
-  async summaries(project: ProjectState, userId: string): Promise<Map<string, GrantSummary>> {
-    const own = (await this.store.ofUser(project.id, userId)).filter(
-      ({ connectorId, accountId }) => {
-        const target = targetById(project, connectorId);
-        return target && accountFor(target.connector, userId)?.accountId === accountId;
-      },
-    );
-    return new Map(own.map((grant) => [grant.connectorId, summaryOf(grant)]));
-  }
-
-  /** Stores a consent's grant in place of any earlier one, in the open transaction. */
-  async connect({ project, connector }: Target, account: Account, given: NewGrant): Promise<void> {
+  /** Stores a consent's grant in place of its account's earlier one, in the open transaction. */
+  async connect(
+    { project, connector }: Target,
+    consented: Account,
+    given: NewGrant,
+  ): Promise<Account> {
     const { registrationId, tokens, requestedScopes, connectedBy, accountName = null } = given;
     // The lock orders this against an edit that ends the registration, and against another consent.
     if (!(await this.registrations.lock(registrationId))) throw bindingChanged();
 
+    const { userId } = consented;
+    const subject = subjectOf(tokens) ?? null;
+    const own = userId
+      ? await this.store.lockedAccounts({ project, connector }, userId)
+      : undefined;
+    const accountId =
+      own?.placeFor({ ...consented, userId: userId! }, subject) ?? consented.accountId;
+    const account = { ...consented, accountId };
     const previous = await this.store.remove(account);
     const row = { ...account, id: randomUUID(), orgId: project.orgId, projectId: project.id };
     const renewable = tokens.refreshToken !== undefined;
@@ -113,6 +102,10 @@ export class Grants implements OnModuleInit {
       tokens: this.store.seal(row, tokens),
       renewable,
       account: accountName,
+      subject,
+      name: own?.nameFor(accountId, accountName),
+      addedAt: previous && (previous.addedAt ?? previous.connectedAt),
+      chosenAt: previous?.chosenAt,
       connectedBy,
       scopes: tokens.scopes ?? requestedScopes,
       requestedScopes,
@@ -126,6 +119,7 @@ export class Grants implements OnModuleInit {
     await this.events.emit(accountConnected, { project, connector, account, sameAccount });
     if (previous && !sameAccount)
       await this.events.emit(accountLeft, { project, connector, account });
+    return account;
   }
 
   /** Deletes an account's grant in the open transaction, and gives it as it was. */

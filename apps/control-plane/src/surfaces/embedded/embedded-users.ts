@@ -40,7 +40,7 @@ export class EmbeddedUsers {
     return userIds.map((id) => byUser.get(id) ?? []);
   }
 
-  /** Ends a user's grant for one connector, or for all. Gives how many there were. */
+  /** Ends a user's grants for one connector, or for all. Gives how many there were. */
   async disconnect(
     actor: Actor,
     ref: ProjectRef,
@@ -68,7 +68,7 @@ export class EmbeddedUsers {
         this.connections.disconnectAsAdmin({ actor, project, connector }, userId),
       ),
     );
-    return outcomes.filter(({ removed }) => removed).length;
+    return outcomes.reduce((sum, { removed }) => sum + removed, 0);
   }
 
   eraseUser(

@@ -1,4 +1,4 @@
-import { Controller, Param, Query } from '@nestjs/common';
+import { Body, Controller, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import {
   type ConnectionList,
@@ -7,12 +7,13 @@ import {
   type Disconnection,
   GangwayError,
 } from '#contracts';
+import { accountChange } from '#contracts/internal';
 import { parse } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Serves } from '../access/requires.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { Leases } from '../../platform/leases/leases.ts';
-import { serverSummary } from '../../tools/toolbox/server.ts';
+import { accountsOf, serverSummary } from '../../tools/toolbox/server.ts';
 import { type Toolbox, Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 
 const statusQuery = z.object({ consent: z.uuid().optional() });
@@ -61,18 +62,60 @@ export class ConnectionsController {
     return this.controlPlane.call('connections.ticket', { connector }, caller);
   }
 
+  @Serves('addAccount')
+  add(@CurrentCaller() caller: Caller, @Param('slug') connector: string): Promise<ConsentTicket> {
+    return this.controlPlane.call('connections.ticket', { connector, add: true }, caller);
+  }
+
+  @Serves('reconnectAccount')
+  reconnect(
+    @CurrentCaller() caller: Caller,
+    @Param('slug') connector: string,
+    @Param('account') account: string,
+  ): Promise<ConsentTicket> {
+    return this.controlPlane.call('connections.ticket', { connector, account }, caller);
+  }
+
+  @Serves('changeAccount')
+  async change(
+    @CurrentCaller() caller: Caller,
+    @Param('slug') connector: string,
+    @Param('account') account: string,
+    @Body() body: unknown,
+  ): Promise<ConnectionStatus> {
+    const change = parse(accountChange, body);
+    await this.controlPlane.call('connections.change', { connector, account, change }, caller);
+    return this.status(caller, connector, {});
+  }
+
   @Serves('disconnect')
-  async disconnect(
+  disconnectAll(
     @CurrentCaller() caller: Caller,
     @Param('slug') connector: string,
   ): Promise<Disconnection> {
-    const answer = await this.controlPlane.call('connections.disconnect', { connector }, caller);
+    return this.disconnect(caller, connector, undefined);
+  }
+
+  @Serves('disconnectAccount')
+  async disconnect(
+    @CurrentCaller() caller: Caller,
+    @Param('slug') connector: string,
+    @Param('account') account: string | undefined,
+  ): Promise<Disconnection> {
+    const answer = await this.controlPlane.call(
+      'connections.disconnect',
+      { connector, account },
+      caller,
+    );
     await this.refresh(caller, connector).catch(() => undefined);
     return answer;
   }
 
-  private refresh(caller: Caller, slug: string): Promise<Toolbox> {
-    this.leases.dropConnector(caller, slug, caller.userId);
-    return this.toolboxes.reload(caller);
+  private async refresh(caller: Caller, slug: string): Promise<Toolbox> {
+    const toolbox = await this.toolboxes.reload(caller);
+    const server = toolbox.servers.get(slug);
+    for (const { accountId } of server ? accountsOf(server) : [])
+      this.leases.dropConnector(caller, slug, accountId);
+    return toolbox;
   }
 }

@@ -28,6 +28,7 @@ export type InvocationScope = Pick<
 export interface Invocation {
   path: string;
   arguments: JsonObject;
+  account?: string;
   onProgress?(progress: Progress): void;
   logs?: LogReader;
 }
@@ -89,7 +90,7 @@ export class Invocations {
     if (!(await this.isFunction(scope, call.path))) return perform();
 
     await pauseIfLong();
-    const input = canonicalJson(call.arguments);
+    const input = inputOf(call);
     const request = JSON.stringify([caller.key, route.agent, route.via, call.path, input]);
     const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
     const resumed = await this.runs.resume(caller, prefix);
@@ -122,7 +123,7 @@ export class Invocations {
 
   private async withKey(scope: InvocationScope, call: Invocation, key: string): Promise<CallEnd> {
     await pauseIfLong();
-    const input = canonicalJson(call.arguments);
+    const input = inputOf(call);
     const request = { kind: 'invoke', name: call.path, key, input } as const;
     const { record, run } = await claimByKey(this.runs, scope.caller, request);
     if (run) return this.drive(run, scope, call);
@@ -187,6 +188,11 @@ export class Invocations {
 
 /** A call that stays open for its question cannot be found again without a key. */
 const askNobody: Asker = () => Promise.resolve({ action: 'cancel' });
+
+/** What tells one request for a tool from another. */
+function inputOf({ arguments: given, account }: Invocation): string {
+  return canonicalJson(account === undefined ? given : [given, account]);
+}
 
 function full(): GangwayError {
   return new GangwayError(

@@ -13,6 +13,7 @@ import { Invocations } from './invocations.ts';
 const invokeRequest = z.strictObject({
   path: z.string().min(1).max(2048),
   arguments: jsonObject.nullish(),
+  account: z.string().optional(),
 });
 
 @Controller()
@@ -24,7 +25,7 @@ export class InvokeController {
     const body = parse(invokeRequest, request.body);
     return this.invocations.invoke(
       { caller, route: doorRoute(), door: 'invoke' },
-      { path: body.path, arguments: body.arguments ?? {} },
+      { path: body.path, arguments: body.arguments ?? {}, account: body.account },
       request.headers[idempotencyHeader]?.toString(),
     );
   }

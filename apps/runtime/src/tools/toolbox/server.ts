@@ -44,5 +44,13 @@ export function asAccount(server: Server | undefined, accountId?: string): Serve
 export function serverSummary(server: Server): ServerSummary {
   const { slug, status, grant, connector } = server;
   const { displayName, connectable } = connector;
-  return { slug, displayName, status, connectable, grant };
+  const accounts = server.accounts?.map((account) => ({
+    id: account.id,
+    name: account.name,
+    default: account.id === server.accountId,
+    ...account.grant,
+    // The server may refuse a grant that its provider still honours.
+    state: account.status === 'needs_reconnect' ? account.status : account.grant.state,
+  }));
+  return { slug, displayName, status, connectable, grant, accounts };
 }

@@ -5,15 +5,19 @@ import { Button, CodeBlock } from '../../ui/index.ts';
 import { AnswerButton } from './answer-button.tsx';
 import type { CardBodyProps, CardKind } from './card-kind.ts';
 
+const nameOf = ({ displayName, account }: ConnectRequest): string =>
+  account ? `${displayName} (${account})` : displayName;
+
 export const connectCard: CardKind<ConnectRequest> = {
   icon: Plug,
   tone: 'accent',
-  title({ reason, displayName }) {
-    if (reason === 'more_access') return `${displayName} needs more access`;
-    return `${reason === 'needs_reconnect' ? 'Reconnect' : 'Connect'} ${displayName}`;
+  title(request) {
+    const { reason } = request;
+    if (reason === 'more_access') return `${nameOf(request)} needs more access`;
+    return `${reason === 'needs_reconnect' ? 'Reconnect' : 'Connect'} ${nameOf(request)}`;
   },
-  accepted: ({ displayName }) => `Connected to ${displayName}`,
-  subject: ({ displayName }) => `Request to connect ${displayName}`,
+  accepted: (request) => `Connected to ${nameOf(request)}`,
+  subject: (request) => `Request to connect ${nameOf(request)}`,
   Body: ConnectBody,
 };
 

@@ -64,7 +64,7 @@ function ToolCall({ part, about, state }: Call): ReactNode {
         </span>
         <span className="call-name truncate">{about?.name ?? part.title ?? part.toolName}</span>
         <span className="grow truncate muted">
-          {[about?.server, progress?.message].filter(Boolean).join(' · ')}
+          {[about?.server, about?.account, progress?.message].filter(Boolean).join(' · ')}
         </span>
         {progress?.total !== undefined && (
           <progress aria-label="Progress" value={progress.progress} max={progress.total} />

@@ -54,8 +54,8 @@ export default function EmbeddedUsersPage(): ReactNode {
               cell: ({ connections }) => (
                 <span className="tags">
                   {connections.length === 0 && '–'}
-                  {connections.map(({ connector, state }) => (
-                    <Badge key={connector} tone={grantStates[state][1]}>
+                  {connections.map(({ connector, state }, index) => (
+                    <Badge key={index} tone={grantStates[state][1]}>
                       {connector}
                       {state !== 'connected' && `: ${grantStates[state][0]}`}
                     </Badge>
