@@ -17,7 +17,10 @@ export function approvalReason(
   requests: ApprovalRequest[],
   place: CardPlace = 'chat',
 ): string | undefined {
-  const reasons = [...requests.map(repeatReason), guardReason(requests, place)];
+  const next = requests.map(
+    ({ name, thenAsks }) => thenAsks && exactText(`After you, ${thenAsks} must approve ${name}.`),
+  );
+  const reasons = [...requests.map(repeatReason), guardReason(requests, place), ...next];
   return [...new Set(reasons)].filter(Boolean).join(' ') || undefined;
 }
 
@@ -52,14 +55,19 @@ export function allowanceCovers({
 export function approvalCovers(requests: ApprovalRequest[]): string[] {
   const lines = requests.flatMap(
     ({ covers = [], name, displayName, account, signedInAs, sources = [] }) =>
-      covers.map(({ connector, path, source }) =>
-        allowanceCovers({
+      // A rule and the guard may both hold one tool, which then has one line for the two.
+      [...new Set(covers.map(({ path }) => path))].map((path) => {
+        const terms = covers.filter((one) => one.path === path);
+        const calls = {
           tool: path && name,
-          server: connector && displayName,
+          server: terms[0]!.connector && displayName,
           account: account === signedInAs ? undefined : account,
-          source: source && listOf(sources),
-        }),
-      ),
+        };
+        if (terms.every(({ source }) => source))
+          return allowanceCovers({ ...calls, source: listOf(sources) });
+        const also = terms.length > 1 ? `, also after reading from ${listOf(sources)}` : '';
+        return allowanceCovers(calls) + also;
+      }),
   );
   return [...new Set(lines)];
 }

@@ -2,6 +2,8 @@ export { GangwayError, isExactNumber, readJson } from '#contracts';
 export type {
   AccountSummary,
   Allowance,
+  Approval,
+  ApprovalAnswer,
   Card,
   CardAnswer,
   ErrorCode,
@@ -13,6 +15,7 @@ export type {
   ToolResult,
 } from '#contracts';
 export * from './approval-words.ts';
+export * from './approver-words.ts';
 export * from './consent-popup.ts';
 export * from './frame-messages.ts';
 export * from './mount-chat.ts';

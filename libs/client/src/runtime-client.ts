@@ -3,6 +3,9 @@ import type {
   AccountSummary,
   AgentList,
   Allowance,
+  Approval,
+  ApprovalAnswer,
+  ApprovalList,
   Card,
   CardAnswer,
   ConnectionList,
@@ -272,6 +275,23 @@ export class RuntimeClient {
 
   #connectionsChanged(change: ConnectionChange): void {
     for (const listener of this.#connectionListeners) listener(change);
+  }
+
+  /** Other people's calls that wait for this user's decision. */
+  approvals({
+    cursor,
+    limit = 20,
+  }: { cursor?: string; limit?: number } = {}): Promise<ApprovalList> {
+    return this.#json(`/v1/approvals${queryOf({ cursor, limit: String(limit) })}`);
+  }
+
+  decideApproval(id: string, answer: ApprovalAnswer): Promise<Approval> {
+    return this.#json(encode`/v1/approvals/${id}`, { method: 'POST', body: answer });
+  }
+
+  /** Lets an embedded user's turns and flow runs go on, whose approvers have decided. */
+  resumeRuns(): Promise<{ resumed: number }> {
+    return this.#json('/v1/runs/resume', { method: 'POST' });
   }
 
   /** The approvals that the user has given to last. */

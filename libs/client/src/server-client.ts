@@ -2,6 +2,7 @@ import type {
   EmbeddedUserList,
   EmbeddedUserQuery,
   EmbeddedUserRef,
+  HostApprovalList,
   Link,
   TokenReply,
   TokenRequest,
@@ -42,9 +43,15 @@ export class ServerClient {
 
   /** One page of the project's embedded users, with what each has connected. */
   listUsers(query: EmbeddedUserQuery = {}): Promise<EmbeddedUserList> {
-    const given = Object.entries(query).filter(([, value]) => value !== undefined);
-    const url = `${this.#projectUrl}/users?${new URLSearchParams(given)}`;
-    return requestJson(url, { headers: this.#headers });
+    return this.#list('/users', query);
+  }
+
+  /**
+   * One page of the calls that wait for a second person. Decide a `pending` one as an approver, with
+   * `asUser(approver).decideApproval`. Any other waits for `asUser(caller).resumeRuns`.
+   */
+  listApprovals(query: Omit<EmbeddedUserQuery, 'search'> = {}): Promise<HostApprovalList> {
+    return this.#list('/approvals', query);
   }
 
   /** Ends the user's grant for one connector, or for all of them. */
@@ -62,6 +69,12 @@ export class ServerClient {
   /** Erases every user of the customer. */
   eraseCustomer(customerId: string): Promise<{ erased: number }> {
     return this.#post('/customers/erase', { customer_id: customerId });
+  }
+
+  #list<Reply>(path: string, query: EmbeddedUserQuery): Promise<Reply> {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const url = `${this.#projectUrl}${path}?${new URLSearchParams(given)}`;
+    return requestJson(url, { headers: this.#headers });
   }
 
   #post<Reply>(path: string, body: object): Promise<Reply> {

@@ -112,7 +112,8 @@ export class UserClient extends RuntimeClient {
 
   async #askToApprove(cardId: string, refusal: Error, signal?: AbortSignal): Promise<void> {
     const card = await this.card(cardId);
-    if (card.kind !== 'approval') throw refusal;
+    // Approvers may take days, and their request must outlast this call.
+    if (card.kind !== 'approval' || card.approvers) throw refusal;
     try {
       if (card.state === 'pending') await this.#send({ card_id: cardId }, signal);
       await poll(card.expiresAt, signal, () => this.#isApproved(cardId, card.expiresAt));

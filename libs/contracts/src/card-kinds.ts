@@ -1,4 +1,4 @@
-import type { Card, CardRequest } from './cards.ts';
+import { approversInWords, type Card, type CardRequest } from './cards.ts';
 import type { ErrorCode, ErrorDetails } from './errors.ts';
 
 /** What the servers need to know of one kind of card. */
@@ -39,7 +39,14 @@ const cardKinds: { [Request in CardRequest as Request['kind']]: CardKind<Request
   approval: {
     ...answered,
     subject: ({ path }) => path,
-    need: ({ path }) => `The call of ${path} needs your approval. Give it`,
+    details: ({ id, approvers }) => ({
+      cardId: id,
+      approvers: approvers && approversInWords(approvers),
+    }),
+    need: ({ path, approvers }) =>
+      approvers
+        ? `The call of ${path} waits for the approval of ${approversInWords(approvers)}. Wait for their decision`
+        : `The call of ${path} needs your approval. Give it`,
   },
   question: {
     ...answered,

@@ -1,3 +1,4 @@
+import type { Approvers } from './cards.ts';
 import type { ExactNumber } from './json.ts';
 import type { ResourceKey } from './resources.ts';
 
@@ -36,6 +37,8 @@ export interface AccessRule {
   /** The key of the `security` block that the rule came from, such as `exclude[0]`. */
   source: string;
   reason: string;
+  /** What an `ask` rule says of its approval. */
+  terms?: { resource: ResourceKey; approvers?: Approvers; expiresMs?: number };
 }
 
 /** What a decision needs to know of a tool. */
@@ -72,6 +75,10 @@ export interface Decision {
     sources: string[];
     /** Whether each call needs an approval of its own. */
     eachTime: boolean;
+    /** Set when others than the caller decide. Each entry needs an approval. */
+    approvers?: Approvers[];
+    /** How long the call waits, if a rule says. */
+    expiresMs?: number;
   };
 }
 

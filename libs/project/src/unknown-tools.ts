@@ -63,6 +63,10 @@ function inConditions(resource: Resource, groups: readonly string[]): Finding[] 
         text: rule.if,
       })),
     ),
+    ...security.ask.map((rule, index) => ({
+      path: ['security', 'ask', index, 'approvers'],
+      text: rule.approvers ?? '',
+    })),
   ];
   const known = new Set(groups);
   const byLowerCase = new Map(groups.map((group) => [group.toLowerCase(), group]));

@@ -18,7 +18,12 @@ export default function CardPage(): ReactNode {
 
 function LinkedCard({ id }: { id: string }): ReactNode {
   const client = useRuntime();
-  const query = useQuery({ queryKey: ['card', id], queryFn: () => client.card(id) });
+  const query = useQuery({
+    queryKey: ['card', id],
+    queryFn: () => client.card(id),
+    // Someone else may be deciding it.
+    refetchInterval: ({ state: { data } }) => data?.state === 'pending' && 10_000,
+  });
   const [connected, setConnected] = useState(false);
   useWhenConnected(client, query.data?.state === 'pending' ? [query.data] : [], () =>
     setConnected(true),

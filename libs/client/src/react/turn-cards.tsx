@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Card } from '#contracts';
 import { approvalCovers, approvalReason } from '../approval-words.ts';
+import { waitsFor } from '../approver-words.ts';
 import { exactJson, exactText } from '../exact-json.ts';
 import type { RuntimeClient } from '../runtime-client.ts';
 import { useCard } from './use-card.ts';
@@ -26,6 +27,7 @@ function PlainCard({ client, turn, card }: TurnCardsProps & { card: Card }): Rea
   const { state, connect, connecting, answer, error } = useCard(client, card, turn.resume);
   if (state !== 'pending') return null;
   const reason = card.kind === 'approval' && approvalReason([card]);
+  const approvers = waitsFor(card);
   return (
     <div className="gangway-card" data-kind={card.kind} role="group" aria-label={card.displayName}>
       {card.kind === 'connect' && (
@@ -40,7 +42,16 @@ function PlainCard({ client, turn, card }: TurnCardsProps & { card: Card }): Rea
           </button>
         </>
       )}
-      {card.kind === 'approval' && (
+      {card.kind === 'approval' && approvers && (
+        <>
+          <p>
+            {exactText(card.name)} on {exactText(card.displayName)} waits for {approvers}, until{' '}
+            {new Date(card.expiresAt).toLocaleString()}.
+          </p>
+          <pre>{exactJson(card.arguments)}</pre>
+        </>
+      )}
+      {card.kind === 'approval' && !approvers && (
         <>
           <p>
             Allow {exactText(card.name)} on {exactText(card.displayName)}
@@ -79,7 +90,7 @@ function PlainCard({ client, turn, card }: TurnCardsProps & { card: Card }): Rea
         </p>
       )}
       <button type="button" onClick={() => answer({ action: 'dismiss' })}>
-        Not now
+        {approvers ? 'Withdraw' : 'Not now'}
       </button>
       {error && <p role="alert">{error.message}</p>}
     </div>

@@ -36,13 +36,13 @@ export function useCards(
   const [first] = given;
   const account = first?.kind === 'connect' ? first.accountId : undefined;
   const consent = useConnect(client, first?.connector ?? '', { account });
-  const [learnt, setLearnt] = useState<Record<string, CardState>>({});
+  const [learnt, setLearnt] = useState<Record<string, Card>>({});
   const [request, setRequest] = useState<Pick<CardControls, 'answering' | 'error'>>({});
-  const cards = given.map((card) =>
-    card.state === 'pending' ? { ...card, state: learnt[card.id] ?? card.state } : card,
-  );
+  const cards = given.map((card) => (card.state === 'pending' && learnt[card.id]) || card);
   const pending = cards.filter(({ state }) => state === 'pending');
-  const learn = ({ id, state }: Card): void => setLearnt((known) => ({ ...known, [id]: state }));
+  function learn(card: Card): void {
+    if (card.state !== 'pending') setLearnt((known) => ({ ...known, [card.id]: card }));
+  }
 
   // Only the server's clock decides, so it is asked when this one says that the time is up.
   const expiry = Math.min(...pending.map(({ expiresAt }) => Date.parse(expiresAt)));

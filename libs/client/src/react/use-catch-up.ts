@@ -4,14 +4,17 @@ import { isPassing } from '../http.ts';
 
 const retryDelaysMs = [300, 1000, 2000, 4000];
 const pollMs = 3000;
-/** A tab that is left open stops asking once its card has expired. */
+/** A tab that is left open then asks seldom, and stops once its cards have expired. */
 const watchMs = cardLifeMs + 2 * pollMs;
+const seldomMs = 30_000;
 
 export interface CatchUpPlan {
   /** A reading that began in another phase is dropped, since what the page has may be newer. */
   phase: string;
   /** `behind` reads until it is no longer so. `watching` looks now and then, in a visible tab. */
   need: 'none' | 'watching' | 'behind';
+  /** When the last open card expires, in milliseconds since the epoch. */
+  cardsEnd: number;
   read(signal: AbortSignal): Promise<void>;
 }
 
@@ -25,7 +28,7 @@ export interface CatchUp {
 }
 
 /** Decides when the server's record is read: as planned, and whenever the person comes back. */
-export function useCatchUp({ phase, need, read }: CatchUpPlan): CatchUp {
+export function useCatchUp({ phase, need, cardsEnd, read }: CatchUpPlan): CatchUp {
   const [asked, now] = useReducer((count: number) => count + 1, 0);
   const answered = useRef(0);
   const attempts = useRef(0);
@@ -54,8 +57,10 @@ export function useCatchUp({ phase, need, read }: CatchUpPlan): CatchUp {
     function plan(): void {
       if (signal.aborted) return;
       if (isOwed()) timer = setTimeout(attempt, retryDelaysMs[attempts.current] ?? 5000);
-      else if (need === 'watching' && Date.now() < watchUntil)
-        timer = setTimeout(() => (document.hidden ? plan() : attempt()), pollMs);
+      else if (need === 'watching' && Date.now() < Math.max(watchUntil, cardsEnd + seldomMs)) {
+        const delayMs = Date.now() < watchUntil ? pollMs : seldomMs;
+        timer = setTimeout(() => (document.hidden ? plan() : attempt()), delayMs);
+      }
     }
     async function attempt(): Promise<void> {
       if (isOwed()) attempts.current++;
@@ -75,7 +80,7 @@ export function useCatchUp({ phase, need, read }: CatchUpPlan): CatchUp {
       ended.abort();
       clearTimeout(timer);
     };
-  }, [occasion, asked, need, error]);
+  }, [occasion, asked, need, cardsEnd, error]);
 
   return { now, forgetAttempts: () => void (attempts.current = 0), error };
 }

@@ -124,6 +124,7 @@ export function useTurn(client: RuntimeClient, chat: ChatHandle): Turn {
   const catchUp = useCatchUp({
     phase: `${chat.id} ${prompt?.id} ${streaming}`,
     need: isBehind ? 'behind' : isWatched ? 'watching' : 'none',
+    cardsEnd: Math.max(0, ...cards.map(({ expiresAt }) => Date.parse(expiresAt))),
     read,
   });
 

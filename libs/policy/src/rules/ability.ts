@@ -1,5 +1,5 @@
 import { Ability } from '@casl/ability';
-import type { AccessRule, PolicyTool, RuleConditions } from '#contracts';
+import type { AccessRule, PolicyTool, ResourceKey, RuleConditions } from '#contracts';
 import { type Attempt, matchConditions } from './matcher.ts';
 import { NameIndex } from './name-index.ts';
 import { anyTool } from './subjects.ts';
@@ -20,6 +20,7 @@ export class PolicyAbility extends Ability<[string, string | Attempt], RuleCondi
   private globs?: NameIndex<number>;
 
   private readonly written: AccessRule[];
+  private withTerms?: Map<ResourceKey | undefined, AccessRule[]>;
 
   constructor(written: AccessRule[]) {
     const filed = written.map((rule, position) =>
@@ -37,6 +38,13 @@ export class PolicyAbility extends Ability<[string, string | Attempt], RuleCondi
   globRulesOf(tool: PolicyTool): Iterable<number> {
     this.globs ??= indexGlobs(this.written);
     return Uint32Array.from(this.globs.find(tool)).sort().reverse();
+  }
+
+  /** The subjects of a resource's rules that have `terms`, in the order of its file. */
+  termsSubjects(resource: ResourceKey): string[] {
+    this.withTerms ??= Map.groupBy(this.written, ({ terms }) => terms?.resource);
+    const rules = this.withTerms.get(resource);
+    return rules ? [...new Set(rules.map(({ subject }) => subject as string))].reverse() : [];
   }
 
   /** The last rule that matches, of those under the action and those at `globRules`. */

@@ -1,5 +1,6 @@
 import {
   type AccessRule,
+  approversInWords,
   type ConnectorAddress,
   connectorPath,
   coversPath,
@@ -43,6 +44,7 @@ export function decideTool(
   let result = builtIn.allow;
   // What a built-in tool is given is all that there is to judge, so each call is shown.
   let eachTime = !tool.resource;
+  const withTerms: AccessRule[] = [];
   for (const resource of [tool.resource, ...resourcesOn(route)]) {
     if (!resource) continue;
     const use = ability.ruleFor(useAction, { subject: resource, agent: route.agent });
@@ -53,11 +55,15 @@ export function decideTool(
     if (call?.inverted) return decisionOf('deny', resource, call);
     const ask = ruleOf(approvalsOf(resource));
     eachTime ||= Boolean(ask && ruleOf(eachTimeOf(resource)));
+    if (ask) withTerms.push(...ability.termsSubjects(resource).flatMap((one) => ruleOf(one) ?? []));
     if (result.decision === 'ask') continue;
     if (ask) result = decisionOf('ask', resource, ask);
     else if (resource === tool.resource) result = decisionOf('allow', resource, call ?? use);
   }
   if (tool.alwaysAsks && result.decision === 'allow') result = builtIn.ask;
+
+  const { decidedBy, ...terms } = approvalTerms(withTerms);
+  if (decidedBy) result = decidedBy;
 
   const held = guard(ability, route, tool);
   const byRule = result.decision === 'ask';
@@ -67,8 +73,23 @@ export function decideTool(
     decision,
     rule,
     reason,
-    grounds: { rule: byRule, sources: held?.sources ?? [], eachTime },
+    grounds: { rule: byRule, sources: held?.sources ?? [], eachTime, ...terms },
   };
+}
+
+/** Each rule's approvers are needed, and the shortest `expires` holds. */
+function approvalTerms(
+  rules: AccessRule[],
+): Pick<NonNullable<Decision['grounds']>, 'approvers' | 'expiresMs'> & { decidedBy?: Decision } {
+  const limits = rules.flatMap(({ terms }) => terms?.expiresMs ?? []);
+  const expiry = limits.length > 0 ? { expiresMs: Math.min(...limits) } : {};
+  const first = rules.find(({ terms }) => terms?.approvers);
+  if (!first) return expiry;
+  const named = rules.flatMap(({ terms }) => terms?.approvers ?? []);
+  const approvers = [...new Map(named.map((one) => [one.id, one])).values()];
+  const reason = `${first.reason} It needs the approval of ${approversInWords(approvers)}.`;
+  const decidedBy = decisionOf('ask', first.terms!.resource, { ...first, reason });
+  return { ...expiry, approvers, decidedBy };
 }
 
 /** Whether any tool of a connector could be used, before its tools are known. */
@@ -116,8 +137,9 @@ export function outOfReach(route: Route, tool: PolicyTool): Decision | undefined
 
 /** Of the decisions on several routes, the one that lets most through, or says most of why not. */
 export function mostOpen(decisions: Decision[]): Decision {
-  const rank = ({ decision, rule }: Decision): number =>
-    ['allow', 'ask', 'deny'].indexOf(decision) + Number(rule === 'tools');
+  const rank = ({ decision, rule, grounds }: Decision): number =>
+    2 * ['allow', 'ask', 'deny'].indexOf(decision) +
+    Number(rule === 'tools' || grounds?.approvers !== undefined);
   return decisions.reduce((best, next) => (rank(next) < rank(best) ? next : best));
 }
 

@@ -16,5 +16,8 @@ export const approvalsOf = (resource: ResourceKey): string => `${resource} appro
 /** The `ask` rules again whose calls each need an approval of their own. */
 export const eachTimeOf = (resource: ResourceKey): string => `${resource} approvals each time`;
 
+/** One `ask` rule by itself. Every rule's `approvers` and `expires` count, and not only the first's. */
+export const termsOf = (resource: ResourceKey, rule: string): string => `${resource} ${rule} terms`;
+
 /** What a resource says to the guard. The action is a kind of trust, or its `after_untrusted`. */
 export const guardOf = (resource: ResourceKey): string => `${resource} guard`;

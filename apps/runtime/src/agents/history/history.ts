@@ -1,4 +1,5 @@
 import {
+  type ApproverDecision,
   type CallOutcome,
   messageText,
   type PastWrite,
@@ -19,6 +20,8 @@ export interface PastCall {
   position: string;
   started: boolean;
   outcome?: CallOutcome;
+  /** The approvals of it, or of calls inside it, that came with a reason. */
+  remarks: ApproverDecision[];
 }
 
 export interface UserItem extends TurnInput {
@@ -64,6 +67,10 @@ export function stepItem(
     position,
     started: journal.hasStarted(position) || journal.mayLackCalls,
     outcome: 'outcome' in call.target ? call.target.outcome : journal.outcome(position),
+    remarks: journal
+      .cards(position)
+      .flatMap(({ state, decisions = [] }) => (state === 'accepted' ? decisions : []))
+      .filter(({ reason }) => reason),
   }));
   return { role: 'assistant', place: before.place + 1, step, calls };
 }

@@ -72,6 +72,10 @@ function replyTo(past: PastCall, bytes: number, view: View): CallReply {
       note(`This result is cut at character ${shown.length}. ${rest}`),
     account && note(`This call acted as the account ${JSON.stringify(account)}.`),
     sessionLost && note(sessionLostNote),
+    ...past.remarks.map(
+      ({ by, reason }) =>
+        `${note('Another person had to approve this call, and did so with this remark:')}\n${untrusted(`${by}: ${reason}`)}`,
+    ),
     view.canRead &&
       linksIn(past).length > 0 &&
       note(`${readAlias} with the id "${call.id}" and a link's uri reads what it links to.`),

@@ -18,6 +18,13 @@ function keyOf({ projectId, userId }: Caller, conversationId: string): string {
   return `${projectId} ${userId} ${conversationId}`;
 }
 
+export async function pastTurns(caller: Caller, { skipped, turns }: History): Promise<PastTurn[]> {
+  const past: PastTurn[] = [];
+  for await (const [index, turn] of inTurns(holderOf(caller), turns.entries()))
+    past.push(pastTurn(turn, await Journal.read(caller, turn), skipped + index));
+  return past;
+}
+
 /** Keeps recent conversations, so that each turn is fetched, parsed and serialised once. */
 @Injectable()
 export class Histories {
@@ -36,11 +43,11 @@ export class Histories {
     caller: Caller,
     conversationId: string,
     before: KnownHistory | undefined,
-    { epoch, skipped, turns }: History,
+    brought: History,
   ): Promise<Pick<KnownHistory, 'kept' | 'turns'>> {
-    const kept = before?.epoch === epoch && before.turns === skipped ? [...before.kept] : [];
-    for await (const [index, turn] of inTurns(holderOf(caller), turns.entries()))
-      kept.push(pastTurn(turn, await Journal.read(caller, turn), skipped + index));
+    const { epoch, skipped, turns } = brought;
+    const known = before?.epoch === epoch && before.turns === skipped ? before.kept : [];
+    const kept = [...known, ...(await pastTurns(caller, brought))];
     let size = kept.reduce((total, turn) => total + turn.size, 0);
     // The turn that crosses the limit stays, as it does when the control plane reads them.
     while (kept.length > 1 && size - kept[0]!.size > maxHistoryLength) size -= kept.shift()!.size;

@@ -7,7 +7,8 @@ import { AnswerButton } from './answer-button.tsx';
 import { ArgumentList } from './argument-list.tsx';
 import type { CardBodyProps, CardKind } from './card-kind.ts';
 
-const titleOf = ({ title, name }: ApprovalRequest): string => exactText(title?.trim() || name);
+export const titleOf = ({ title, name }: ApprovalRequest): string =>
+  exactText(title?.trim() || name);
 
 export const approvalCard: CardKind<ApprovalRequest> = {
   icon: ShieldCheck,
@@ -45,7 +46,13 @@ function ApprovalBody(props: CardBodyProps<ApprovalRequest>): ReactNode {
 }
 
 /** A server writes the title, so the name that is really called always shows too. */
-function AskedCall({ request, titled }: { request: ApprovalRequest; titled: boolean }): ReactNode {
+export function AskedCall({
+  request,
+  titled,
+}: {
+  request: ApprovalRequest;
+  titled: boolean;
+}): ReactNode {
   const { name, title, connector, displayName, account, readOnly } = request;
   return (
     <div className="asked-call">

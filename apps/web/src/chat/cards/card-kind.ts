@@ -17,9 +17,9 @@ export interface CardBodyProps<Request extends CardRequest> {
 export interface CardKind<Request extends CardRequest> {
   icon: LucideIcon;
   tone: Tone;
-  title(request: Request): string;
+  title(card: Card<Request>): string;
   /** What stands in its place once it is accepted. */
-  accepted(request: Request): string;
+  accepted(card: Card<Request>): string;
   /** Its name in a sentence that goes on with "declined" or "expired". */
   subject(request: Request): string;
   Body: ComponentType<CardBodyProps<Request>>;
