@@ -9,11 +9,11 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { freePorts } from '../../dist/apps/cli/src/servers/free-port.js';
 import { eventually, root } from '../harness/index.ts';
+import { startDeadEnd } from '../servers/dead-end.ts';
 
 interface Launch {
   args: (string | number)[];
@@ -22,20 +22,6 @@ interface Launch {
   files?: Record<string, string>;
   /** A path that answers 200 once it is ready. */
   readyPath: string;
-}
-
-/** A proxy that passes nothing on, and keeps the first line of each request. */
-async function startDeadEnd() {
-  const requests: string[] = [];
-  const server = createServer((socket) =>
-    socket.once('data', (request) => {
-      requests.push(String(request).split('\r\n')[0]!);
-      socket.destroy();
-    }),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, requests, close: () => server.close() };
 }
 
 /**
@@ -49,8 +35,7 @@ export async function startOutsideServer(command: string, launch: (port: number)
   const home = mkdtempSync(join(tmpdir(), 'gangway-'));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(home, name), text);
   const deadEnd = await startDeadEnd();
-  const proxies = { HTTP_PROXY: deadEnd.url, HTTPS_PROXY: deadEnd.url, NO_PROXY: '127.0.0.1' };
-  const options = { cwd: home, env: { ...env, ...proxies, HOME: home } };
+  const options = { cwd: home, env: { ...env, ...deadEnd.proxies, HOME: home } };
 
   mkdirSync(join(root, 'test-results/logs'), { recursive: true });
   const logFile = join(root, `test-results/logs/${Date.now()}-${basename(command)}.log`);
