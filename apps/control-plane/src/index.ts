@@ -30,7 +30,8 @@ export function startControlPlane(settings: ControlPlaneSettings): Promise<Runni
       if (!settings.dev) return;
       // Any page that the developer has open can send requests to loopback.
       fastify.addHook('onRequest', async (request) => {
-        if (request.headers.origin && request.method !== 'GET')
+        const isOpen = 'anyOrigin' in request.routeOptions.config;
+        if (request.headers.origin && request.method !== 'GET' && !isOpen)
           app.get(Actors).checkOrigin(request);
       });
     },

@@ -2,6 +2,7 @@ import { bearerToken, type RunningServer, type RuntimeSettings, startServer } fr
 import { holderOf } from './platform/callers/caller.ts';
 import { chatUploads } from './doors/chat/uploads.ts';
 import { addCors } from './doors/access/cors.ts';
+import { addResourceMetadata } from './doors/access/protected-resource.ts';
 import { Tokens } from './platform/callers/tokens.ts';
 import { RuntimeModule } from './runtime.module.ts';
 
@@ -16,6 +17,10 @@ export function startRuntime(settings: RuntimeSettings): Promise<RunningServer> 
     uploads: chatUploads,
     senderOf: async (app, { headers }) =>
       holderOf(await app.get(Tokens).identify(bearerToken(headers) ?? '')),
-    configure: (app) => addCors(app.getHttpAdapter().getInstance()),
+    configure: (app) => {
+      const fastify = app.getHttpAdapter().getInstance();
+      addCors(fastify);
+      addResourceMetadata(fastify, settings);
+    },
   });
 }

@@ -11,6 +11,7 @@ const MemberChat = lazy(loadChat);
 const Console = lazy(() => import('./console/console.tsx'));
 const SignIn = lazy(() => import('./console/sign-in/sign-in.tsx'));
 const CardPage = lazy(() => import('./links/card-page.tsx'));
+const AuthorizePage = lazy(() => import('./links/authorize-page.tsx'));
 const ConnectPage = lazy(() => import('./links/connect-page.tsx'));
 
 // Download the chat while the session is being read, not after.
@@ -30,6 +31,7 @@ export function App(): ReactNode {
         >
           <Route path="/console/*" element={<Console />} />
           <Route path="/cards/:id" element={<CardPage />} />
+          <Route path="/authorize/:id" element={<AuthorizePage />} />
           <Route path="/connect/:slug" element={<ConnectPage />} />
           <Route path="/*" element={<MemberChat />} />
         </Route>

@@ -1,16 +1,26 @@
 import type { Integer } from './json.ts';
+import type { McpClient } from './mcp-clients.ts';
 
 export const runtimeScopes = ['chat', 'invoke', 'mcp'] as const;
 export type RuntimeScope = (typeof runtimeScopes)[number];
 
-/** A run's token has its own audience, so that no public endpoint accepts it. */
-export const tokenAudience = { user: 'gangway:runtime', run: 'gangway:run' } as const;
+/** A run's token and a client's have their own audiences, so that neither passes for a user's. */
+export const tokenAudience = {
+  user: 'gangway:runtime',
+  run: 'gangway:run',
+  client: 'gangway:client',
+} as const;
 export const tokenAlgorithm = 'ES256';
 
 /** The first characters of each kind of opaque token. Secret scanners can match on them. */
-export const tokenPrefix = { service: 'gws_', personal: 'gwp_', runtime: 'gwr_' } as const;
+export const tokenPrefix = {
+  service: 'gws_',
+  personal: 'gwp_',
+  runtime: 'gwr_',
+  client: 'gwc_',
+} as const;
 
-/** The session, personal token or service token that a runtime token came from, and ends with. */
+/** The session, API token or client authorization that a runtime token came from, and ends with. */
 export interface Credential {
   id: string;
   /** Whose it is. A service token is nobody's. */
@@ -29,6 +39,8 @@ export interface TokenClaims {
   /** Set when it stands for a personal token without the `admin` scope, which may edit nothing. */
   limited?: true;
   credential?: Credential;
+  /** The MCP client that holds it, and the one `mcp_server` that it opens. */
+  client?: McpClient & { server: string };
   /** The run that a run's token belongs to. */
   run?: string;
   exp: number;
@@ -48,3 +60,4 @@ export interface TokenReply {
   expires_in: Integer;
   runtime_url: string;
 }
+export * from './mcp-clients.ts';

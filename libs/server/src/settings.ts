@@ -57,6 +57,8 @@ const limits = z.strictObject({
   connector_calls_in_flight: count(256),
   runs_per_runtime: count(5000),
   sign_in_attempts: count(10),
+  client_registrations: count(300),
+  pending_clients: count(20_000),
 });
 
 /** `gangway.toml`. Each key is also a variable: `[limits] model_steps` is `GANGWAY_LIMITS_MODEL_STEPS`. */

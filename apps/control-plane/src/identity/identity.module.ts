@@ -4,6 +4,10 @@ import { OversightModule } from '../oversight/oversight.module.ts';
 import { ApiTokenStore } from './api-tokens/api-token.store.ts';
 import { ApiTokensResolver } from './api-tokens/api-tokens.resolver.ts';
 import { ApiTokens } from './api-tokens/api-tokens.ts';
+import { AuthorizationStore } from './clients/authorization.store.ts';
+import { Authorizations } from './clients/authorizations.ts';
+import { ClientStore } from './clients/client.store.ts';
+import { ClientsResolver } from './clients/clients.resolver.ts';
 import { Actors } from './credentials/actors.ts';
 import { PermissionGuard } from './credentials/permission.guard.ts';
 import { RuntimeCredentialStore } from './credentials/runtime-credential.store.ts';
@@ -43,6 +47,7 @@ const exported = [
   ...[OrganisationStore, ProjectStore, ProjectRegister],
   ...[ApiTokenStore, SessionStore, Sessions, Actors, RuntimeCredentialStore, RuntimeCredentials],
   ...[SigningKeys, RuntimeTokens],
+  ...[SignInThrottle, ClientStore, AuthorizationStore, Authorizations],
   ...[UserStore, MemberStore, Members, Departures],
 ];
 
@@ -54,7 +59,7 @@ const exported = [
     ...exported,
     ...[Organisations, OrganisationsResolver, ApiTokens, ApiTokensResolver, SigningKeyStore],
     ...[RemovalStore, SignInLinkStore, LastAdmin, Groups, PeopleResolver, GroupsResolver],
-    ...[SignIns, SignInAttemptStore, SignInThrottle, Passwords, SignInResolver],
+    ...[SignIns, SignInAttemptStore, Passwords, SignInResolver, ClientsResolver],
     ...[SsoProviderStore, SsoProviders, SsoMembers],
     { provide: APP_GUARD, useClass: PermissionGuard },
   ],

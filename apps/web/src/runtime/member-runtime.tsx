@@ -9,9 +9,11 @@ import { RuntimeProvider } from './runtime-provider.tsx';
 /** The runtime as the signed-in member, or as the chosen mock user. */
 export function MemberRuntime({
   invoke,
+  projectSlug,
   children,
-}: Pick<SessionTokenRequest, 'invoke'> & { children: ReactNode }): ReactNode {
-  const { user, project, mockUser, post, refresh } = useSession();
+}: Pick<SessionTokenRequest, 'invoke'> & { projectSlug?: string; children: ReactNode }): ReactNode {
+  const { user, project: chosen, projects, mockUser, post, refresh } = useSession();
+  const project = projectSlug ? projects.find(({ slug }) => slug === projectSlug) : chosen;
   if (!project?.aiAccess) return <NoAiAccess />;
 
   const body: SessionTokenRequest = { project: project.slug, mockUser: mockUser?.email, invoke };

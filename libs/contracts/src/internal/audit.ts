@@ -14,6 +14,8 @@ export const auditRecord = z.object({
   /** A probe of a model has none. */
   agent: z.string().optional(),
   door: z.enum(['chat', 'flow', 'execute', 'invoke', 'reexport', 'probe']),
+  /** The MCP client that a member had signed in. */
+  client: z.string().optional(),
   runId: z.string().optional(),
   requestId: z.string().optional(),
   connector: z.string().optional(),

@@ -1,5 +1,6 @@
 import type {
   AccessRule,
+  McpClient,
   Resource,
   ResourceKey,
   RuleConditions,
@@ -15,7 +16,13 @@ import { argumentConditions, lacksValues } from './arguments.ts';
 import { guardRules } from './guard.ts';
 import { anyTool, approvalsOf, eachTimeOf, toolsOf, useAction } from './subjects.ts';
 
-export type PolicyScope = { user: UserAttributes; env: Record<string, string> };
+export type PolicyScope = { user: UserAttributes; client?: McpClient; env: Record<string, string> };
+
+/** With no client, `.client` is empty. Were it unknown, a rule about one client would hold for chat. */
+export function withClient(scope: PolicyScope): PolicyScope {
+  const { id = '', name = '', host = '' } = scope.client ?? {};
+  return { ...scope, client: { id, name, host } };
+}
 
 type RuleList = 'include' | 'exclude' | 'ask';
 
@@ -66,7 +73,7 @@ export function compileRules(resources: readonly Resource[], scope: PolicyScope)
     const security = securityOf(resource);
     if (security) {
       open.delete(key);
-      secured.push(securityRules(key, security, scope));
+      secured.push(securityRules(key, security, withClient(scope)));
     } else {
       open.add(key);
     }

@@ -3,7 +3,7 @@ import { compileCondition } from '../language/condition.ts';
 import type { Reading } from '../language/terms.ts';
 import { argumentConditions, lacksValues } from './arguments.ts';
 import type { PolicyScope } from './compile.ts';
-import { isProjectAdmin, securityOf } from './compile.ts';
+import { isProjectAdmin, securityOf, withClient } from './compile.ts';
 
 /**
  * Gives users the same text when these resources' policies list the same tools for them. Thousands
@@ -19,7 +19,7 @@ export function listingSignature(resources: readonly Resource[]): (scope: Policy
     tests.push((reading) => lacksValues(argumentConditions(wanted, reading)));
   }
   return (scope) => {
-    const reading: Reading = { scope, missing: [] };
+    const reading: Reading = { scope: withClient(scope), missing: [] };
     let signature = isProjectAdmin(scope.user) ? 'a' : 'u';
     for (const test of tests) {
       const truth = test(reading);

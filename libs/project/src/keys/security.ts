@@ -14,7 +14,7 @@ import { flag, json, list, text } from './values.ts';
 import type { Inspector } from './inspector.ts';
 import { key } from './key.ts';
 
-const policyRoots = ['user', 'env'];
+const policyRoots = ['user', 'client', 'env'];
 
 const toolRule = z.strictObject({
   if: text.default('true').describe('Whom the rule is for.'),

@@ -1,21 +1,20 @@
 import { Body, Controller, Get, Header, HttpCode, Inject, Post } from '@nestjs/common';
 import { z } from 'zod';
-import { GangwayError, type TokenReply, type WebSession } from '#contracts';
+import type { TokenReply, WebSession } from '#contracts';
 import { parse, type Settings, SETTINGS } from '#server';
 import { OrganisationStore } from '../../identity/organisations/organisation.store.ts';
 import { ProjectStore } from '../../identity/organisations/project.store.ts';
-import { UserStore } from '../../identity/people/user.store.ts';
 import { RuntimeTokens } from '../../identity/runtime-tokens/runtime-tokens.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
 import type { Subject } from '../../platform/permissions/principal.ts';
 import { Principals } from '../../projects/callers/principals.ts';
 import { Projects } from '../../projects/resources/projects.ts';
+import { browserUser, BrowserUsers, typedName } from './browser-users.ts';
 
-const name = z.string().regex(/^[^\0]+$/);
 const tokenRequest = z.strictObject({
-  project: name,
-  mockUser: name.optional(),
+  project: typedName,
+  ...browserUser,
   invoke: z.boolean().optional(),
 });
 
@@ -27,7 +26,7 @@ export class SessionController {
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly organisations: OrganisationStore,
     private readonly projectStore: ProjectStore,
-    private readonly users: UserStore,
+    private readonly users: BrowserUsers,
     private readonly projects: Projects,
     private readonly principals: Principals,
     private readonly tokens: RuntimeTokens,
@@ -61,15 +60,9 @@ export class SessionController {
   @HttpCode(200)
   @Header('cache-control', 'no-store')
   async runtimeToken(@CurrentActor() actor: Actor, @Body() body: unknown): Promise<TokenReply> {
-    if (actor.token) {
-      throw new GangwayError(
-        'forbidden',
-        'This is for browsers. A runtime takes a personal token directly.',
-      );
-    }
-    const { project: slug, mockUser, invoke } = parse(tokenRequest, body);
+    const sub = await this.users.idOf(actor, body);
+    const { project: slug, invoke } = parse(tokenRequest, body);
     const project = await this.projectStore.bySlug(actor.orgId, slug);
-    const sub = mockUser === undefined ? actor.member!.id : await this.mockUserId(actor, mockUser);
     const subject: Subject = {
       sub,
       org: actor.orgId,
@@ -80,18 +73,5 @@ export class SessionController {
     const { barred } = await this.principals.of(subject);
     if (barred) throw barred;
     return this.tokens.issue(subject);
-  }
-
-  private async mockUserId({ orgId }: Actor, email: string): Promise<string> {
-    const user =
-      this.settings.dev &&
-      (await this.users.findBy({ orgId, kind: 'mock', email: email.toLowerCase() }));
-    if (!user) {
-      throw new GangwayError(
-        'not_found',
-        `${email} is not a mock user. They come from gangway.yaml, under gangway dev.`,
-      );
-    }
-    return user.id;
   }
 }

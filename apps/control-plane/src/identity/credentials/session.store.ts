@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { hashToken } from '#crypto';
 import { Database } from '../../platform/database/database.ts';
 import type { Member } from '../../platform/permissions/actor.ts';
+import { isInForce } from '../organisations/client-sql.ts';
 import { memberJson } from '../organisations/member-sql.ts';
 import { SessionEntity } from './session.entity.ts';
 
@@ -36,14 +37,15 @@ export class SessionStore {
   }
 
   /**
-   * When the session or API token behind a runtime token ends, in milliseconds since the epoch, or 0
+   * When the credential behind a runtime token ends, in milliseconds since the epoch, or 0
    * if it is gone. A member's counts for another user only while that member manages the project.
    */
   async endOf(id: string, userId: string, projectId: string): Promise<number> {
     const [row] = await this.database.prepared<{ lastsMs: number | null }>(
       `SELECT (extract(epoch FROM least(c.expires_at, u.sign_in_due_at) - now()) * 1000)::float8 AS lasts_ms
        FROM (SELECT user_id, expires_at FROM sessions WHERE id = :id
-             UNION ALL SELECT user_id, expires_at FROM api_tokens WHERE id = :id) c
+             UNION ALL SELECT user_id, expires_at FROM api_tokens WHERE id = :id
+             UNION ALL SELECT member_id, NULL FROM client_authorizations a WHERE id = :id AND ${isInForce}) c
        LEFT JOIN users u ON u.id = c.user_id
        WHERE u.id IS NULL OR u.id = :userId OR u.suspended_at IS NULL AND (u.org_admin
          OR EXISTS (SELECT FROM project_admins WHERE user_id = u.id AND project_id = :projectId))`,

@@ -6,6 +6,8 @@ export class OrganisationEntity {
   @PrimaryGeneratedColumn('uuid') id!: string;
   @Column('text', { unique: true }) slug!: string;
   @Column('text') name!: string;
+  /** The ids and hosts of the MCP clients that may sign in. Null is any. */
+  @Column('text', { array: true, nullable: true }) allowedClients!: string[] | null;
   @OptionalTime() suspendedAt!: Date | null;
   @CreatedAt() createdAt!: Date;
 }

@@ -28,7 +28,11 @@ export class RuntimeTokens {
   ) {}
 
   async issue(subject: Subject, seconds = defaultTokenSeconds): Promise<TokenReply> {
-    const token = await this.sign(subject, tokenAudience.user, seconds);
+    const token = await this.sign(
+      subject,
+      tokenAudience[subject.client ? 'client' : 'user'],
+      seconds,
+    );
     return { access_token: token, expires_in: seconds, runtime_url: this.settings.runtime_url };
   }
 
@@ -36,7 +40,7 @@ export class RuntimeTokens {
     return this.sign({ ...subject, run }, tokenAudience.run, seconds);
   }
 
-  /** Accepts a user's token or a run's. */
+  /** Accepts a token of any audience. */
   async verify(token: string): Promise<TokenClaims> {
     const known = this.verified.get(token);
     if (known && known.exp * 1000 > Date.now()) return known;
@@ -45,9 +49,9 @@ export class RuntimeTokens {
     return claims;
   }
 
-  /** Accepts a user's token alone, until `graceSeconds` after it has expired. */
+  /** Accepts a user's token or their client's, until `graceSeconds` after it has expired. */
   verifyUser(token: string, graceSeconds = 0): Promise<TokenClaims> {
-    return this.read(token, [tokenAudience.user], graceSeconds);
+    return this.read(token, [tokenAudience.user, tokenAudience.client], graceSeconds);
   }
 
   private async read(token: string, audience: string[], clockTolerance = 0): Promise<TokenClaims> {
@@ -61,9 +65,9 @@ export class RuntimeTokens {
       const state = cause instanceof errors.JWTExpired ? 'has expired' : 'is not valid';
       throw new GangwayError('unauthenticated', `The access token ${state}. Get a new one.`);
     });
-    const { sub, org, project, scopes, attributes, limited, credential, run, exp } =
+    const { sub, org, project, scopes, attributes, limited, credential, client, run, exp } =
       claimsOf(token);
-    return { sub, org, project, scopes, attributes, limited, credential, run, exp };
+    return { sub, org, project, scopes, attributes, limited, credential, client, run, exp };
   }
 
   private async sign(

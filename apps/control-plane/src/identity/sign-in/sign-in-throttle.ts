@@ -40,18 +40,26 @@ export class SignInThrottle implements OnModuleInit {
     if (member)
       limits.push([`from ${network} for ${member}`, most], [`for ${member}`, most * wider]);
 
-    for (const [name, allowed] of limits) await this.count(hashToken(name), allowed);
+    const excess = 'failed attempts to sign in (limits.sign_in_attempts)';
+    for (const [name, allowed] of limits) await this.count(name, allowed, excess);
     const result = await attempt();
     for (const [name] of limits) await this.store.subtract(hashToken(name));
     return result;
   }
 
-  private async count(key: string, allowed: number): Promise<void> {
-    const { count, seconds } = await this.store.add(key);
+  /** Anyone may register an MCP client or begin its sign-in, and each stores a row. */
+  limitClients(ip: string, what: 'registrations' | 'sign-ins'): Promise<void> {
+    const allowed = this.settings.limits.client_registrations * (what === 'sign-ins' ? wider : 1);
+    const excess = `${what} of clients from this address (limits.client_registrations)`;
+    return this.count(`${what} from ${networkOf(ip)}`, allowed, excess);
+  }
+
+  private async count(name: string, allowed: number, excess: string): Promise<void> {
+    const { count, seconds } = await this.store.add(hashToken(name));
     if (count <= allowed) return;
     throw new GangwayError(
       'rate_limited',
-      `Too many failed attempts to sign in (limits.sign_in_attempts). Try again in ${Math.ceil(seconds / 60)} min.`,
+      `Too many ${excess}. Try again in ${Math.ceil(seconds / 60)} min.`,
       { retryAfterSeconds: seconds },
     );
   }

@@ -32,6 +32,7 @@ function rowOf(record: AuditRecord): object {
     run_id: uuid.test(record.runId ?? '') ? record.runId : undefined,
     type: record.type,
     door: record.door,
+    client: auditText(record.client),
     decision: record.decision,
     customer: auditText(record.customer),
     agent: auditText(record.agent),

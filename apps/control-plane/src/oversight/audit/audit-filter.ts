@@ -25,6 +25,7 @@ export const auditFilter = z.strictObject({
   actor: text,
   customer: text,
   agent: text,
+  client: text,
   connector: text,
   target: text,
   decision: z.enum(['allow', 'ask', 'deny']).nullish(),

@@ -15,6 +15,7 @@ export const userLabel = 'coalesce(users.email, users.external_user_id, users.ki
 @Index(['orgId', 'agent', 'at'])
 @Index(['orgId', 'connector', 'at'], { where: 'connector IS NOT NULL' })
 @Index(['orgId', 'customer', 'at'], { where: 'customer IS NOT NULL' })
+@Index(['orgId', 'client', 'at'], { where: 'client IS NOT NULL' })
 @Index(['orgId', 'actor', 'at'])
 @Index(['orgId', 'type', 'at'], { where: "type <> 'call'" })
 @Index(['orgId', 'outcome', 'at'], { where: "outcome <> 'ok'" })
@@ -41,6 +42,7 @@ export class AuditRecordEntity {
   @OptionalText() action!: string | null;
   @OptionalText() agent!: string | null;
   @OptionalText() door!: string | null;
+  @OptionalText() client!: string | null;
   @OptionalText() connector!: string | null;
   @Column('uuid', { nullable: true }) accountId!: string | null;
   @Column('text') target!: string;

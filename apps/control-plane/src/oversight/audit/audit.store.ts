@@ -45,7 +45,7 @@ const addBatch = addBatchSql(':batch');
 const isRefusal = `outcome IN ('not_found', 'forbidden', 'declined', 'approval_required',
   'authorization_required', 'call_limit', 'rate_limited')`;
 
-const copied = `id, at, org_id, project_id, user_id, run_id, type, door, decision, customer, agent,
+const copied = `id, at, org_id, project_id, user_id, run_id, type, door, client, decision, customer, agent,
   connector, account_id, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
 
 /**
@@ -83,6 +83,7 @@ const comparisons: Record<keyof (AuditFilter & AuditScope), string> = {
   actor: 'actor =',
   customer: 'customer =',
   agent: 'agent =',
+  client: 'client =',
   connector: 'connector =',
   target: 'target =',
   decision: 'decision =',
@@ -92,7 +93,7 @@ const comparisons: Record<keyof (AuditFilter & AuditScope), string> = {
 
 const select = `
   SELECT id, at, type, (SELECT slug FROM projects WHERE projects.id = project_id) AS project, user_id,
-    actor, customer, action, agent, door, connector, account_id, target, decision, rule, outcome, duration_ms,
+    actor, customer, action, agent, door, client, connector, account_id, target, decision, rule, outcome, duration_ms,
     input_tokens, output_tokens, run_id, request_id, detail::json,
     provider_model, cached_input_tokens, cache_write_tokens, cost
   FROM audit_records`;

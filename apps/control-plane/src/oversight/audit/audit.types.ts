@@ -16,6 +16,7 @@ function Optional(type: unknown, description?: string): PropertyDecorator {
 
 const described = {
   actor: "A member's e-mail address, an embedded user's external id, or `token NAME`.",
+  client: 'The MCP client that the person had signed in, as `NAME (HOST)`.',
   connector: "The connector's slug.",
   target: "The tool's path, the model's name, or what an admin changed.",
   decision: '`allow`, `ask` or `deny`.',
@@ -39,6 +40,7 @@ export class AuditRecordType {
   @Optional(String) agent!: string | null;
   @Optional(String, '`chat`, `flow`, `execute`, `invoke`, `reexport` or `probe`.') door!:
     string | null;
+  @Optional(String, described.client) client!: string | null;
   @Optional(String, described.connector) connector!: string | null;
   @Optional(String, 'The account at an OAuth connector that it concerns.') accountId!:
     string | null;
@@ -72,6 +74,7 @@ class AuditFilterInput {
   @Optional(String, described.actor) actor?: string;
   @Optional(String) customer?: string;
   @Optional(String) agent?: string;
+  @Optional(String, described.client) client?: string;
   @Optional(String, described.connector) connector?: string;
   @Optional(String, described.target) target?: string;
   @Optional(String, described.decision) decision?: string;

@@ -1,5 +1,6 @@
 import {
   GangwayError,
+  type McpClient,
   type RuntimeScope,
   type TokenClaims,
   type UserAttributes,
@@ -13,6 +14,7 @@ export interface Principal {
   userId: string;
   kind: UserKind;
   user: UserAttributes;
+  client?: McpClient;
   projectAdmin: boolean;
   scopes: RuntimeScope[];
   /** What a token for this principal says. A run keeps it, to outlive that token. */

@@ -43,11 +43,11 @@ export class Permits {
     return this.projects.state({ id: projectId, orgId });
   }
 
-  rules(project: ProjectState, { user }: Pick<Principal, 'user'>): AccessRule[] {
-    const key = project.id + JSON.stringify(user);
+  rules(project: ProjectState, { user, client }: Pick<Principal, 'user' | 'client'>): AccessRule[] {
+    const key = project.id + JSON.stringify([user, client]);
     const cached = this.compiled.get(key);
     if (cached?.project.deref() === project) return cached.rules;
-    const rules = compileRules(project.resources, { user, env: project.env });
+    const rules = compileRules(project.resources, { user, client, env: project.env });
     this.compiled.set(key, { project: new WeakRef(project), rules });
     return rules;
   }

@@ -58,6 +58,7 @@ export class Principals {
       userId,
       kind: stored.kind,
       user,
+      client: subject.client,
       projectAdmin,
       scopes,
       subject,

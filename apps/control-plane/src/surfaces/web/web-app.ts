@@ -19,6 +19,7 @@ const pages = [
   '/allowances',
   '/cards/:id',
   '/connect/:slug',
+  '/authorize/:id',
   '/sign-in',
   '/sign-in/*',
   '/console',

@@ -1,12 +1,19 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply } from 'fastify';
-import { GangwayError, listsOrigin } from '#contracts';
+import {
+  GangwayError,
+  hostOf,
+  listsOrigin,
+  localClientHost,
+  type McpServerAddress,
+} from '#contracts';
 import { bearerToken, pace, type RuntimeSettings, SETTINGS } from '#server';
 import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import type { Caller } from '../../platform/callers/caller.ts';
 import { allowOriginHeader } from './cors.ts';
 import { OpenStreams } from './open-streams.ts';
+import { mcpServerOf } from './protected-resource.ts';
 import { type CallerRequest, type Requirement, requirementKey } from './requires.ts';
 import { Tokens } from '../../platform/callers/tokens.ts';
 
@@ -43,6 +50,15 @@ export class CallerGuard implements CanActivate {
     const turn = pace(caller.orgId);
     if (turn) await turn.then(() => this.tokens.identify(token));
 
+    const server = mcpServerOf(request);
+    if (!(await this.opens(caller, server))) {
+      throw new GangwayError(
+        'unauthenticated',
+        caller.client
+          ? 'This token opens only the MCP server that it was given for. Sign in to this one.'
+          : 'This token is for another project than the one in the URL.',
+      );
+    }
     const { origin } = request.headers;
     if (origin !== undefined && !(await this.allowsOrigin(caller, origin))) {
       reply.removeHeader(allowOriginHeader);
@@ -62,8 +78,18 @@ export class CallerGuard implements CanActivate {
     return true;
   }
 
+  private async opens(caller: Caller, server?: McpServerAddress): Promise<boolean> {
+    if (caller.client && caller.client.server !== server?.name) return false;
+    if (server?.org === undefined) return true;
+    const { project } = await this.toolboxes.for(caller);
+    return project.orgSlug === server.org && project.slug === server.project;
+  }
+
   private async allowsOrigin(caller: Caller, origin: string): Promise<boolean> {
     if (this.ownOrigins.includes(origin)) return true;
+    // A client that runs in a browser has its pages at its own host, or on the person's computer.
+    const page = caller.client && URL.parse(origin);
+    if (page && [caller.client?.host, localClientHost].includes(hostOf(page))) return true;
     return listsOrigin((await this.toolboxes.for(caller)).project.embedOrigins, origin);
   }
 }

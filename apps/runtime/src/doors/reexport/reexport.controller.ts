@@ -6,6 +6,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GangwayError, isJsonObject } from '#contracts';
 import { bearerToken, isLoopbackHost, type RuntimeSettings, SETTINGS } from '#server';
 import type { Caller } from '../../platform/callers/caller.ts';
+import { mcpRoutes } from '../access/protected-resource.ts';
 import { CurrentCaller, Requires } from '../access/requires.ts';
 import { hijack } from '../streams/event-stream.ts';
 import { type CallRequest, isPassedOn, isPlainlyValid } from './call-request.ts';
@@ -20,7 +21,7 @@ import { type Answerers, SdkServer } from './sdk-server.ts';
 import { acceptsEvents, type Client, ToolCalls } from './tool-calls.ts';
 
 /** Serves `mcp_server` resources over Streamable HTTP. It keeps no session, so any runtime will do. */
-@Controller('mcp')
+@Controller()
 export class ReexportController {
   private readonly hostname: string;
 
@@ -36,7 +37,7 @@ export class ReexportController {
     this.hostname = new URL(settings.runtime_url).hostname;
   }
 
-  @All(':name')
+  @All(mcpRoutes)
   @Requires('mcp')
   async serve(
     @CurrentCaller() caller: Caller,

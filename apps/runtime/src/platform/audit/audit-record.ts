@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { clientLabel } from '#contracts';
 import type { AuditRecord, Standing } from '#contracts/internal';
 import type { Caller } from '../callers/caller.ts';
 
@@ -17,6 +18,7 @@ export function auditRecord(
     projectId: caller.projectId,
     userId: caller.userId,
     customer: access?.user.customer,
+    client: caller.client && clientLabel(caller.client),
     requestId: caller.requestId,
     ...fields,
   };

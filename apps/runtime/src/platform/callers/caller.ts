@@ -9,11 +9,12 @@ export interface Identity {
   projectId: string;
   userId: string;
   scopes: RuntimeScope[];
+  client?: TokenClaims['client'];
   /** A JWT that the control plane accepts for this user. It is never sent anywhere else. */
   token: string;
   /** Milliseconds since the epoch. */
   expiresAt: number;
-  /** Names the project, the user and the attributes that the host gave, for caches. */
+  /** Names the project, the user, and their client or the attributes that a host gave, for caches. */
   key: string;
   /** The ids whose changes make anything cached for this user stale. */
   tags: readonly string[];
@@ -31,15 +32,17 @@ export function holderOf({ orgId, userId }: Pick<Identity, 'orgId' | 'userId'>):
 }
 
 export function identityOf(token: string, claims: TokenClaims): Identity {
-  const { sub, org, project, scopes, attributes, credential, exp } = claims;
+  const { sub, org, project, scopes, attributes, credential, client, exp } = claims;
+  const said = client ? [client] : (attributes ?? {});
   return {
     orgId: org,
     projectId: project,
     userId: sub,
     scopes,
+    client,
     token,
     expiresAt: exp * 1000,
-    key: `${project}:${sub}:${hash('sha256', canonicalJson(attributes ?? {}), 'base64url')}`,
+    key: `${project}:${sub}:${hash('sha256', canonicalJson(said), 'base64url')}`,
     tags: [...credentialTags(claims), sub],
     credential: credential && { key: credentialKey(claims), tags: credentialTags(claims) },
   };

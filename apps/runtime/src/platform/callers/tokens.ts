@@ -94,7 +94,7 @@ export class Tokens {
     }
     await jwtVerify(token, this.signingKey, {
       algorithms: [tokenAlgorithm],
-      audience: tokenAudience.user,
+      audience: [tokenAudience.user, tokenAudience.client],
       requiredClaims: ['exp', 'sub'],
     }).catch((error: unknown) => Promise.reject(refusal(error)));
     return identityOf(token, claimsOf(token));

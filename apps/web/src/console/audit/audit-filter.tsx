@@ -20,6 +20,7 @@ const labels = {
   target: 'Tool path or target',
   connector: 'Connection',
   agent: 'Agent',
+  client: 'MCP client',
   customer: 'Customer',
   outcome: 'Outcome',
   decision: 'Decision',

@@ -149,6 +149,7 @@ function RecordDialog({ record, onClose }: { record: AuditEntryFragment } & Clos
           Project: record.project,
           Agent: record.agent,
           Through: record.door,
+          'MCP client': record.client,
           Connection: record.connector,
           Decision: decision && <VerdictBadge verdict={decision as Verdict} />,
           Rule: rule && <code>{rule}</code>,

@@ -8,6 +8,8 @@ export type AuditFilter = {
   /** A member's e-mail address, an embedded user's external id, or `token NAME`. */
   actor?: string | null | undefined;
   agent?: string | null | undefined;
+  /** The MCP client that the person had signed in, as `NAME (HOST)`. */
+  client?: string | null | undefined;
   /** The connector's slug. */
   connector?: string | null | undefined;
   customer?: string | null | undefined;
@@ -365,7 +367,7 @@ export type Verdict =
   | 'ask'
   | 'deny';
 
-export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
+export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
 
 export type AuditRecordsQueryVariables = Exact<{
   project: string;
@@ -374,7 +376,7 @@ export type AuditRecordsQueryVariables = Exact<{
 }>;
 
 
-export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type OrganisationAuditRecordsQueryVariables = Exact<{
   filter?: AuditFilter | null | undefined;
@@ -382,7 +384,43 @@ export type OrganisationAuditRecordsQueryVariables = Exact<{
 }>;
 
 
-export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type ClientPageFragment = { nodes: Array<{ id: string, name: string, host: string, project: string, server: string, owner: string, permitted: boolean, createdAt: string, refreshedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } };
+
+export type MyClientsQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type MyClientsQuery = { clients: { nodes: Array<{ id: string, name: string, host: string, project: string, server: string, owner: string, permitted: boolean, createdAt: string, refreshedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type OrganisationClientsQueryVariables = Exact<{
+  person?: string | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type OrganisationClientsQuery = { clients: { nodes: Array<{ id: string, name: string, host: string, project: string, server: string, owner: string, permitted: boolean, createdAt: string, refreshedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type AllowedClientsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AllowedClientsQuery = { allowedClients: Array<string> | null };
+
+export type SetAllowedClientsMutationVariables = Exact<{
+  clients?: Array<string> | string | null | undefined;
+}>;
+
+
+export type SetAllowedClientsMutation = { setAllowedClients: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type RevokeClientMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RevokeClientMutation = { revokeClient: { errors: Array<{ code: ErrorCode, message: string }> } };
 
 export type ConnectorDetailFragment = { displayName: string, toolsPath: string, url: string, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, trust: unknown, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean | null, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null }> } | null };
 
@@ -1185,6 +1223,7 @@ export const AuditEntryFragmentDoc = new TypedDocumentString(`
   action
   agent
   door
+  client
   connector
   target
   decision
@@ -1202,6 +1241,25 @@ export const AuditEntryFragmentDoc = new TypedDocumentString(`
   detail
 }
     `, {"fragmentName":"AuditEntry"}) as unknown as TypedDocumentString<AuditEntryFragment, unknown>;
+export const ClientPageFragmentDoc = new TypedDocumentString(`
+    fragment ClientPage on AuthorizedClientConnection {
+  nodes {
+    id
+    name
+    host
+    project
+    server
+    owner
+    permitted
+    createdAt
+    refreshedAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}
+    `, {"fragmentName":"ClientPage"}) as unknown as TypedDocumentString<ClientPageFragment, unknown>;
 export const RuleFragmentDoc = new TypedDocumentString(`
     fragment Rule on ToolRule {
   if
@@ -1458,6 +1516,7 @@ export const AuditRecordsDocument = new TypedDocumentString(`
   action
   agent
   door
+  client
   connector
   target
   decision
@@ -1496,6 +1555,7 @@ export const OrganisationAuditRecordsDocument = new TypedDocumentString(`
   action
   agent
   door
+  client
   connector
   target
   decision
@@ -1512,6 +1572,77 @@ export const OrganisationAuditRecordsDocument = new TypedDocumentString(`
   requestId
   detail
 }`) as unknown as TypedDocumentString<OrganisationAuditRecordsQuery, OrganisationAuditRecordsQueryVariables>;
+export const MyClientsDocument = new TypedDocumentString(`
+    query MyClients($after: String) {
+  clients: myClients(after: $after) {
+    ...ClientPage
+  }
+}
+    fragment ClientPage on AuthorizedClientConnection {
+  nodes {
+    id
+    name
+    host
+    project
+    server
+    owner
+    permitted
+    createdAt
+    refreshedAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}`) as unknown as TypedDocumentString<MyClientsQuery, MyClientsQueryVariables>;
+export const OrganisationClientsDocument = new TypedDocumentString(`
+    query OrganisationClients($person: ID, $after: String) {
+  clients: organisationClients(person: $person, after: $after) {
+    ...ClientPage
+  }
+}
+    fragment ClientPage on AuthorizedClientConnection {
+  nodes {
+    id
+    name
+    host
+    project
+    server
+    owner
+    permitted
+    createdAt
+    refreshedAt
+  }
+  pageInfo {
+    endCursor
+    hasNextPage
+  }
+}`) as unknown as TypedDocumentString<OrganisationClientsQuery, OrganisationClientsQueryVariables>;
+export const AllowedClientsDocument = new TypedDocumentString(`
+    query AllowedClients {
+  allowedClients
+}
+    `) as unknown as TypedDocumentString<AllowedClientsQuery, AllowedClientsQueryVariables>;
+export const SetAllowedClientsDocument = new TypedDocumentString(`
+    mutation SetAllowedClients($clients: [String!]) {
+  setAllowedClients(clients: $clients) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SetAllowedClientsMutation, SetAllowedClientsMutationVariables>;
+export const RevokeClientDocument = new TypedDocumentString(`
+    mutation RevokeClient($id: ID!) {
+  revokeClient(id: $id) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RevokeClientMutation, RevokeClientMutationVariables>;
 export const ConnectorsDocument = new TypedDocumentString(`
     query Connectors($project: String!, $after: String) {
   connectors(project: $project, after: $after) {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '../../session/session.tsx';
 import { Button, Field, Input, Loaded, Page, Panel } from '../../ui/index.ts';
 import { useMutate, useRead } from '../api/graphql.ts';
+import { OrganisationClients } from '../clients/organisation-clients.tsx';
 import {
   AuditRetentionDocument,
   CreateOrganisationTokenDocument,
@@ -40,6 +41,7 @@ export default function OrganisationPage(): ReactNode {
           { value: 'projects', label: 'Projects', content: <Projects /> },
           { value: 'sso', label: 'Single sign-on', content: <SingleSignOn /> },
           { value: 'tokens', label: 'Tokens', content: tokens },
+          { value: 'clients', label: 'MCP clients', content: <OrganisationClients /> },
         ]}
       />
     </Page>

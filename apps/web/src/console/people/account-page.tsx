@@ -3,10 +3,12 @@ import { minPasswordLength } from '#contracts';
 import { useSession } from '../../session/session.tsx';
 import { Button, Field, FormDialog, Input, Page, Panel } from '../../ui/index.ts';
 import { useMutate, useRead } from '../api/graphql.ts';
+import { Clients } from '../clients/clients.tsx';
 import {
   ChangePasswordDocument,
   CreatePersonalTokenDocument,
   MeDocument,
+  MyClientsDocument,
   MyTokensDocument,
 } from '../generated/operations.ts';
 import { useDialogs } from '../parts/dialogs.tsx';
@@ -48,9 +50,14 @@ export default function AccountPage(): ReactNode {
 
   return (
     <Page title="Account and tokens" description={`${user.email} in ${organisation.name}`}>
+      <Clients
+        description="Those that you have signed in, such as Claude or Cursor. Each acts as you."
+        query={MyClientsDocument}
+        variables={{}}
+      />
       <Tokens
         title="Personal tokens"
-        description="For the command line, scripts and MCP clients. Each acts as you."
+        description="For the command line and scripts. Each acts as you."
         query={MyTokensDocument}
         variables={{}}
         maker={{
