@@ -20,22 +20,27 @@ const specTypes = {
   jsonList: 'JsonObject[]',
 };
 
-function member({ specName, specType, type, choices, optional, about, reads, holds }) {
+function member({ specName, specType, shape, type, choices, optional, about, reads, holds }) {
   const note = [about, (reads || holds) && 'A template.'].filter(Boolean).join(' ');
-  const written = specType ?? choices?.map((one) => `'${one}'`).join(' | ') ?? specTypes[type];
+  const shaped = shape && `${shape.title}${type === 'jsonList' ? '[]' : ''}`;
+  const written =
+    specType ?? shaped ?? choices?.map((one) => `'${one}'`).join(' | ') ?? specTypes[type];
   return `${note && `/** ${note.replaceAll('*/', '*\\/')} */\n`}${specName}${optional ? '?' : ''}: ${written};`;
 }
 
-function specInterface([kind, { about, fields }]) {
+function specInterface(name, { about, fields }) {
   const members = [...Map.groupBy(fields, ({ group }) => group)].map(([group, inside]) => {
     const lines = inside.map(member).join('\n');
     return group ? `${group}: {\n${lines}\n};` : lines;
   });
-  return `/** ${about} */\nexport interface ${specName(kind)} {\n${members.join('\n')}\n}`;
+  return `/** ${about} */\nexport interface ${name} {\n${members.join('\n')}\n}`;
 }
 
 function specs() {
-  const fields = Object.values(kinds).flatMap((kind) => kind.fields);
+  const within = ({ fields }) =>
+    fields.flatMap((one) => [one, ...(one.shape ? within(one.shape) : [])]);
+  const fields = Object.values(kinds).flatMap(within);
+  const shapes = new Set(fields.flatMap(({ shape }) => shape ?? []));
   const parts = new Set(fields.flatMap(({ specType }) => specType?.match(/\b[A-Z]\w+/g) ?? []));
   const names = Object.keys(kinds);
   return `${notice}
@@ -44,7 +49,9 @@ function specs() {
 
     export const resourceKinds = ${JSON.stringify(names)} as const;
 
-    ${Object.entries(kinds).map(specInterface).join('\n\n')}
+    ${[...shapes].map((shape) => specInterface(shape.title, shape)).join('\n\n')}
+
+    ${names.map((kind) => specInterface(specName(kind), kinds[kind])).join('\n\n')}
 
     export interface SpecByKind {
       ${names.map((kind) => `${kind}: ${specName(kind)};`).join('\n')}

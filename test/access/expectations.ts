@@ -48,7 +48,7 @@ export const graphql: Record<string, Outcomes> = {
   ...each(
     projectAdmins,
     `auditRecords connector connectors consentStatus deletedResources embeddedUsers explain flowRun
-    flowRuns grants policyGrid previewPolicy resource resources revisions serviceTokens usage usageBy usageOverTime
+    flowRuns grants policyGrid previewPolicy resource resources revisions serviceTokens budgets spend usage usageBy usageOverTime
     policyChoices previewRollBack userTools validateResource variables
     acceptInstructions acceptTools createConnector createConsentTicket createServiceToken deleteResource deploy
     disconnect disconnectEmbeddedUser discoverOAuth eraseCustomer eraseEmbeddedUser probeConnector
@@ -94,7 +94,7 @@ export const controlPlane: Record<string, Outcomes> = {
   'GET /v1/orgs/:org/audit': orgAdminsById,
   ...routes(
     projectAdmins,
-    `POST /v1/orgs/:org/projects/:project/tokens, GET /v1/orgs/:org/projects/:project/audit
+    `POST /v1/orgs/:org/projects/:project/tokens, GET /v1/orgs/:org/projects/:project/spend, GET /v1/orgs/:org/projects/:project/audit
     GET /v1/orgs/:org/projects/:project/users, POST /v1/orgs/:org/projects/:project/users/disconnect
     POST /v1/orgs/:org/projects/:project/users/erase
     POST /v1/orgs/:org/projects/:project/customers/erase

@@ -70,7 +70,7 @@ export async function createOwner(stack: Stack) {
   /** The organisation, its resources, and every row of the admin's but the records of what they did. */
   const rows = async () => {
     const theirs = tables
-      .filter(({ name }) => !/^(audit|usage)/.test(name))
+      .filter(({ name }) => !/^(audit|usage|spend)/.test(name))
       .map(({ name }) => `SELECT t::text FROM ${name} t WHERE user_id = $1`);
     const parts = [
       'SELECT t::text FROM users t WHERE id = $1',

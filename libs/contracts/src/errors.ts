@@ -12,6 +12,7 @@ export const errorStatus = {
   too_many_tools: 422,
   call_limit: 429,
   rate_limited: 429,
+  budget_exceeded: 429,
   too_large: 413,
   conflict: 409,
   outcome_unknown: 502,

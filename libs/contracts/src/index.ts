@@ -1,6 +1,7 @@
 export * from './approvals.ts';
 export * from './attachments.ts';
 export * from './auth-modes/index.ts';
+export * from './budgets.ts';
 export * from './card-kinds.ts';
 export * from './cards.ts';
 export * from './chat.ts';

@@ -32,21 +32,8 @@ export interface Trust {
   destination?: boolean;
 }
 
-export interface SuggestedPrompt {
-  prompt: string;
-  agent?: string;
-}
-
 /** The keys beside `email` are attributes. */
 export type MockUser = { email: string } & JsonObject;
-
-/** For a million tokens. Without a price of their own, cached and written tokens cost `input`. */
-export interface ModelPrices {
-  input: number;
-  cachedInput?: number;
-  cacheWrite?: number;
-  output: number;
-}
 
 /**
  * `if`, `prompt` and strings in `arguments` may read `.input`, `.steps.ID` and `.user`. A string

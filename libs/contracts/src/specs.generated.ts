@@ -1,13 +1,6 @@
 // Written by `npm run generate` from libs/project/src/kinds. Do not edit.
 import type { JsonObject } from './json.ts';
-import type {
-  FlowStep,
-  MockUser,
-  ModelPrices,
-  SecuritySpec,
-  SuggestedPrompt,
-  Trust,
-} from './spec-parts.ts';
+import type { FlowStep, MockUser, SecuritySpec, Trust } from './spec-parts.ts';
 
 export const resourceKinds = [
   'project',
@@ -18,6 +11,32 @@ export const resourceKinds = [
   'flow',
   'mcp_server',
 ] as const;
+
+/** Offered in an empty chat. */
+export interface SuggestedPrompt {
+  prompt: string;
+  agent?: string;
+}
+
+/** A limit on what models may be used for. */
+export interface Budget {
+  /** Who gets this much, each. */
+  per: 'user' | 'customer' | 'project';
+  /** In UTC. A week begins on Monday. */
+  period: 'day' | 'week' | 'month';
+  /** Of input and output, cached or not. */
+  tokens?: number;
+  /** In the currency of the models' prices. */
+  cost?: number;
+}
+
+/** For a million tokens. Without a price of their own, cached and written tokens cost `input`. */
+export interface ModelPrices {
+  input: number;
+  cachedInput?: number;
+  cacheWrite?: number;
+  output: number;
+}
 
 /** A project's `gangway.yaml`. */
 export interface ProjectSpec {
@@ -36,6 +55,8 @@ export interface ProjectSpec {
   generatedTitles: boolean;
   /** How long an idle conversation is kept, such as 90d. Without it, for ever. */
   conversationRetentionMs?: number;
+  /** Past any of them, a model takes no further step until the period ends. */
+  budgets: Budget[];
 }
 
 /** An external MCP server. */

@@ -104,6 +104,8 @@ export interface Step {
   model: string;
   parts: (TextPart | StepCall)[];
   notice?: 'output_limit' | 'content_filter' | 'step_limit';
+  /** Says that the user's own budget was low, and when it resets. */
+  budgetWarning?: string;
   /** The names of the attachments that its request was the first to go without. */
   unread?: string[];
   /** Set if its request began an epoch, or else if the request noted new facts. */

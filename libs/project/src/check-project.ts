@@ -14,6 +14,7 @@ import { securityOf } from '#policy';
 import { builtInResources } from './built-in.ts';
 import { projectFile, resourceFile } from './files.ts';
 import { mentionsOf } from './kinds/index.ts';
+import { lacksPrices } from './keys/budgets.ts';
 import { defaultProjectLimits, tooManyResources } from './keys/limits.ts';
 import { locate } from './locate.ts';
 import type { ParseOptions } from './parse-resource.ts';
@@ -25,7 +26,7 @@ export interface CheckOptions extends Partial<Pick<ParseOptions, 'environment' |
   sources?: readonly ResourceSource[];
 }
 
-/** Finds names that point at nothing, or in a circle. */
+/** Finds what is wrong between resources, such as names that point at nothing, or in a circle. */
 export function checkProject(
   resources: readonly Resource[],
   options: CheckOptions = {},
@@ -38,9 +39,11 @@ export function checkProject(
   const texts = new Map(sources.map((source) => [resourceKey(source), source.source]));
   const circles = fallbackCircles(resources);
   return resources.flatMap((resource) => {
-    const findings = [...danglingNames(resource, names), circles.get(resource)].filter(
-      (finding) => finding !== undefined,
-    );
+    const findings = [
+      ...danglingNames(resource, names),
+      circles.get(resource),
+      lacksPrices(resource, resources),
+    ].filter((finding) => finding !== undefined);
     const source = texts.get(resourceKey(resource));
     return locate(resource, findings, source === undefined ? undefined : { source, environment });
   });

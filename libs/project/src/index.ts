@@ -12,3 +12,5 @@ export { type Project, readEnvFile, readProject } from './read-project.ts';
 export { type KnownNames, unknownNameWarnings } from './unknown-tools.ts';
 export type { Environment } from './yaml/overrides.ts';
 export { setResourceKeys } from './yaml/set-keys.ts';
+export { budgetShape } from './keys/budgets.ts';
+export { renamed, type Shape } from './keys/key.ts';

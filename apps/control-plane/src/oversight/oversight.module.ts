@@ -7,13 +7,15 @@ import { AuditRetention } from './audit/audit-retention.ts';
 import { AuditSearch } from './audit/audit-search.ts';
 import { AuditResolver } from './audit/audit.resolver.ts';
 import { AuditStore } from './audit/audit.store.ts';
+import { SpendExportController } from './audit/spend-export.controller.ts';
+import { SpendStore } from './audit/spend.store.ts';
 import { UsageResolver } from './audit/usage.resolver.ts';
 import { UsageStore } from './audit/usage.store.ts';
 import { Rates } from './rates/rates.ts';
 
 /** The audit log, usage, and rate limits. */
 @Module({
-  controllers: [AuditExportController],
+  controllers: [AuditExportController, SpendExportController],
   providers: [
     ...[
       AuditStore,
@@ -24,8 +26,8 @@ import { Rates } from './rates/rates.ts';
       AuditSearch,
       AuditResolver,
     ],
-    ...[UsageStore, UsageResolver, Rates],
+    ...[UsageStore, SpendStore, UsageResolver, Rates],
   ],
-  exports: [AuditLog, AuditFiling, Rates],
+  exports: [AuditLog, AuditFiling, UsageStore, Rates],
 })
 export class OversightModule {}

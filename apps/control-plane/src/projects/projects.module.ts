@@ -5,6 +5,8 @@ import { ConnectorsResolver } from './api/connectors.resolver.ts';
 import { DeploysResolver } from './api/deploys.resolver.ts';
 import { ResourcesResolver } from './api/resources.resolver.ts';
 import { RevisionsResolver } from './api/revisions.resolver.ts';
+import { BudgetsResolver } from './budgets/budgets.resolver.ts';
+import { Budgets } from './budgets/budgets.ts';
 import { Permits } from './callers/permits.ts';
 import { Principals } from './callers/principals.ts';
 import { Deploys } from './edits/deploys.ts';
@@ -27,6 +29,7 @@ const shared = [
   providers: [
     ...shared,
     ...[RevisionStore, VariableStore, Variables],
+    ...[Budgets, BudgetsResolver],
     ...[RevisionsResolver, ResourcesResolver, ConnectorsResolver, DeploysResolver],
   ],
   exports: shared,

@@ -23,6 +23,7 @@ const Person = lazy(() => import('./people/person-page.tsx'));
 const Resource = lazy(() => import('./resources/resource-page.tsx'));
 const Resources = lazy(() => import('./resources/resources-page.tsx'));
 const Settings = lazy(() => import('./project/settings-page.tsx'));
+const Spend = lazy(() => import('./usage/spend-page.tsx'));
 const Usage = lazy(() => import('./usage/usage-page.tsx'));
 
 function scrollToTop(page: HTMLElement | null): void {
@@ -54,6 +55,7 @@ export default function Console(): ReactNode {
               <Route path="access" element={<Access />} />
               <Route path="audit" element={<Audit />} />
               <Route path="usage" element={<Usage />} />
+              <Route path="spend" element={<Spend />} />
               <Route path="embedded-users" element={<EmbeddedUsers />} />
               <Route path="settings" element={<Settings />} />
             </Route>

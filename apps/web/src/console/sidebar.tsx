@@ -3,6 +3,7 @@ import {
   Building2,
   ChartColumn,
   CircleUser,
+  Coins,
   House,
   MessageSquare,
   Plug,
@@ -50,6 +51,9 @@ export function Sidebar(): ReactNode {
               </NavItem>
               <NavItem to="/console/usage" icon={ChartColumn}>
                 Usage
+              </NavItem>
+              <NavItem to="/console/spend" icon={Coins}>
+                Spend
               </NavItem>
               <NavItem to="/console/embedded-users" icon={AppWindow}>
                 Embedded users

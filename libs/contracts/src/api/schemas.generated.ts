@@ -95,7 +95,8 @@ export const schemas: object = {
           },
           "required": [
             "prompt"
-          ]
+          ],
+          "description": "Offered in an empty chat."
         }
       }
     },
@@ -1301,6 +1302,7 @@ export const schemas: object = {
               "too_many_tools",
               "call_limit",
               "rate_limited",
+              "budget_exceeded",
               "too_large",
               "conflict",
               "outcome_unknown",
@@ -1413,6 +1415,7 @@ export const schemas: object = {
                     "too_many_tools",
                     "call_limit",
                     "rate_limited",
+                    "budget_exceeded",
                     "too_large",
                     "conflict",
                     "outcome_unknown",
@@ -1960,6 +1963,7 @@ export const schemas: object = {
               "too_many_tools",
               "call_limit",
               "rate_limited",
+              "budget_exceeded",
               "too_large",
               "conflict",
               "outcome_unknown",
@@ -2241,6 +2245,7 @@ export const schemas: object = {
                     "too_many_tools",
                     "call_limit",
                     "rate_limited",
+                    "budget_exceeded",
                     "too_large",
                     "conflict",
                     "outcome_unknown",

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { GrantSummary, ServerStatus } from '../connections.ts';
 import type {
   AgentSpec,
+  Budget,
   FlowSpec,
   FunctionSpec,
   McpServerSpec,
@@ -47,6 +48,7 @@ export interface ProjectSnapshot {
   embedOrigins: string[];
   suggestedPrompts: SuggestedPrompt[];
   generatedTitles?: boolean;
+  budgets: Budget[];
   /** Enabled, and not suspended. */
   connectors: RuntimeConnector[];
   models: RuntimeModel[];
@@ -99,6 +101,8 @@ export const accessOperations = {
   'project.read': userOperation<ProjectSnapshot>()(z.object({})),
   /** The connectors that `access.read` leaves out, and that the user should still be told of. */
   'access.closed': userOperation<{ closed: ServerSummary[] }>()(z.object({})),
+  /** Fails with `budget_exceeded`. The warning is for a user whose own budget is low. */
+  'budgets.check': userOperation<{ warning?: string }>()(z.object({})),
   /** Trades a personal token for a short-lived one. */
   'tokens.exchange': runtimeOperation<TokenReply>()(z.object({ personalToken: z.string() })),
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Control } from '#contracts';
+import { type Control, isJsonObject } from '#contracts';
 import type { Inspector } from './inspector.ts';
 import { type ValueType, valueTypes } from './values.ts';
 
@@ -15,7 +15,9 @@ export interface KeyTraits<Value = never> {
   otherwise?(resourceName: string): unknown;
   /** Checks a value further, and gives the spec's. */
   toSpec?(value: Value, inspector: Inspector): unknown;
-  /** For a value that its schema does not say enough of, a type from `spec-parts.ts` in contracts. */
+  /** The keys inside it, or inside each of its items. */
+  shape?: Shape;
+  /** For a union, which no shape can describe, a type from `spec-parts.ts` in contracts. */
   specType?: string;
   /** Puts `oauth_client_id` at `oauth.clientId` in the spec. */
   group?: string;
@@ -29,6 +31,8 @@ export interface Field extends KeyTraits {
   key?: string;
   /** In camel case, with `Ms` after a duration. */
   name: string;
+  /** In a GraphQL input, where a duration is text as in a file. */
+  inputName?: string;
   /** Its name in the spec, or in its group there. */
   specName: string;
   type: ValueType;
@@ -39,6 +43,13 @@ export interface Field extends KeyTraits {
   optional?: boolean;
   /** As a file would have it. */
   default?: unknown;
+}
+
+/** Keys that belong together inside a key. Their type in specs, and in GraphQL, follows from it. */
+export interface Shape {
+  title: string;
+  about: string;
+  fields: Field[];
 }
 
 const traitsOf = new WeakMap<z.ZodType, KeyTraits>();
@@ -75,13 +86,34 @@ export function fieldOf(key: string, schema: z.ZodType): Field {
   const leftOut = schema.safeParse(undefined);
   const otherwise = leftOut.data === undefined ? traits.otherwise : () => leftOut.data;
   return {
+    toSpec: traits.shape && ((value) => renamed(traits.shape!, value, 'key', 'name')),
     ...{ about: schema.description, ...traits, key, type, choices, otherwise },
     name: camelCase(key) + unit,
+    inputName: camelCase(key),
     specName: camelCase(traits.group ? key.slice(traits.group.length + 1) : key) + unit,
     required: !leftOut.success,
     optional: leftOut.success && !otherwise,
     default: 'defaultValue' in schema.def ? schema.def.defaultValue : undefined,
   };
+}
+
+export function shapeOf(title: string, about: string, schema: z.ZodObject): Shape {
+  const fields = Object.entries<z.ZodType>(schema.shape).map((entry) => fieldOf(...entry));
+  return { title, about, fields };
+}
+
+type Naming = 'key' | 'name' | 'inputName';
+
+/** A value of this shape, or a list of them, with the other names of its keys, and no nulls. */
+export function renamed(shape: Shape, value: unknown, from: Naming, to: Naming): unknown {
+  if (Array.isArray(value)) return value.map((item) => renamed(shape, item, from, to));
+  if (!isJsonObject(value)) return value;
+  const entries = shape.fields.flatMap((field) => {
+    const item = value[field[from]!];
+    if (item == null) return [];
+    return [[field[to], field.shape ? renamed(field.shape, item, from, to) : item]];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** The object that holds a field's value: the spec, or a group in it. */

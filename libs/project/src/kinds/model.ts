@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { attachmentKinds, type JsonObject, type ModelPrices } from '#contracts';
+import { attachmentKinds, type JsonObject } from '#contracts';
 import { credentialRoots, headers, token } from '../keys/endpoint.ts';
 import { amount, count, filled, json } from '../keys/values.ts';
 import type { Inspector } from '../keys/inspector.ts';
-import { key } from '../keys/key.ts';
+import { key, shapeOf } from '../keys/key.ts';
 import { defineKind } from '../keys/kind.ts';
 
 /**
@@ -99,9 +99,11 @@ export const model = defineKind('model', {
     }),
     prices: key(prices.optional(), {
       about: 'For a million tokens.',
-      toSpec: ({ input, cached_input: cachedInput, cache_write: cacheWrite, output }) =>
-        ({ input, cachedInput, cacheWrite, output }) satisfies ModelPrices,
-      specType: 'ModelPrices',
+      shape: shapeOf(
+        'ModelPrices',
+        'For a million tokens. Without a price of their own, cached and written tokens cost `input`.',
+        prices,
+      ),
     }),
   },
   check(file, inspector, { name }) {

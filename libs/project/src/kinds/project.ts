@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { reservedAttributes, variableNamePattern } from '#contracts';
 import { duration, filled, flag, list, text, textMap } from '../keys/values.ts';
-import { key } from '../keys/key.ts';
+import { budgets } from '../keys/budgets.ts';
+import { key, shapeOf } from '../keys/key.ts';
 import { defineKind } from '../keys/kind.ts';
 
 const variableName = z
@@ -25,11 +26,9 @@ const origin = filled.transform((written, context) => {
   return z.NEVER;
 });
 
+const promptFor = z.strictObject({ prompt: filled, agent: filled.optional() });
 const suggestedPrompt = z.union(
-  [
-    z.string().transform((prompt) => ({ prompt })),
-    z.strictObject({ prompt: filled, agent: filled.optional() }),
-  ],
+  [z.string().transform((prompt) => ({ prompt })), promptFor],
   'must be text, or have the keys prompt and agent.',
 );
 
@@ -59,7 +58,7 @@ export const project = defineKind('project', {
     }),
     suggested_prompts: key(z.array(suggestedPrompt).default([]), {
       about: 'Shown in an empty chat.',
-      specType: 'SuggestedPrompt[]',
+      shape: shapeOf('SuggestedPrompt', 'Offered in an empty chat.', promptFor),
     }),
     generated_titles: key(flag.default(true), {
       about: "Whether the chat asks the agent's model for a short title for a new conversation.",
@@ -72,6 +71,7 @@ export const project = defineKind('project', {
         warning: 'Conversations that have been idle for longer will be deleted for good.',
       },
     }),
+    budgets,
   },
   check(file, inspector) {
     const emails = new Set<string>();

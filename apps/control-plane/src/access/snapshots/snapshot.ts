@@ -53,6 +53,7 @@ export function snapshotOf(project: ProjectState, settings: Settings): ProjectSn
   return {
     ...{ id, slug, orgId, orgSlug, displayName, aiInstructions, embedOrigins, suggestedPrompts },
     generatedTitles,
+    budgets: project.settings.budgets,
     connectors: [...project.connectors.values()]
       .filter((connector) => project.isLive(connector))
       .map((connector) => runtimeConnector(connector, settings)),

@@ -1,7 +1,4 @@
-import { Readable } from 'node:stream';
-import { Controller, Get, Header, Param, Query, StreamableFile } from '@nestjs/common';
-import { stringify } from 'csv-stringify/sync';
-import { z } from 'zod';
+import { Controller, Get, Header, Param, Query, type StreamableFile } from '@nestjs/common';
 import { parse } from '#server';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -13,34 +10,9 @@ import {
 import { auditFilter, type AuditScope } from './audit-filter.ts';
 import { AuditLog } from './audit-log.ts';
 import { auditColumns, AuditSearch } from './audit-search.ts';
-import type { AuditRecordType } from './audit.types.ts';
+import { exportFile, exportFormat } from './export-file.ts';
 
-const exportQuery = auditFilter.extend({ format: z.enum(['csv', 'jsonl']).default('csv') });
-
-const formats = {
-  csv: {
-    type: 'text/csv; charset=utf-8',
-    // Excel reads UTF-8 only after a byte-order mark. In some locales it splits at an unquoted `;`.
-    write: (records: AuditRecordType[], first: boolean): string =>
-      stringify(records, {
-        columns: auditColumns,
-        header: first,
-        bom: first,
-        quoted_string: true,
-        escape_formulas: true,
-        record_delimiter: 'windows',
-        cast: {
-          date: (date) => date.toISOString(),
-          object: (value) => ({ value: JSON.stringify(value), quoted: true }),
-        },
-      }),
-  },
-  jsonl: {
-    type: 'application/x-ndjson; charset=utf-8',
-    write: (records: AuditRecordType[]): string =>
-      records.map((record) => `${JSON.stringify(record)}\n`).join(''),
-  },
-};
+const exportQuery = auditFilter.extend({ format: exportFormat });
 
 @Controller('/v1/orgs/:org')
 export class AuditExportController {
@@ -78,7 +50,6 @@ export class AuditExportController {
     query: unknown,
   ): Promise<StreamableFile> {
     const { format, ...filter } = parse(exportQuery, query);
-    const { type, write } = formats[format];
     const detail = { format, ...filter };
     await this.auditLog.admin(actor, {
       action: 'audit.export',
@@ -86,12 +57,7 @@ export class AuditExportController {
       projectId: scope.projectId,
       detail,
     });
-    const pages = Readable.from(this.search.all(scope, filter), { highWaterMark: 1 });
-    let written = 0;
-    const text = pages.map((records: AuditRecordType[]) => write(records, written++ === 0));
-    return new StreamableFile(text, {
-      type,
-      disposition: `attachment; filename="audit-${name}.${format}"`,
-    });
+    const file = { name: `audit-${name}`, format, columns: auditColumns };
+    return exportFile(file, this.search.all(scope, filter));
   }
 }

@@ -46,6 +46,11 @@ export class AuditLog {
     });
   }
 
+  /** What Gangway itself has found, in the course of something that a user did. */
+  notice(event: AdminEvent & { orgId: string; userId?: string }): Promise<void> {
+    return this.store.add({ type: 'admin', ...event });
+  }
+
   connection(event: ConnectionEvent): Promise<void> {
     return this.store.add({ type: 'connection', ...event, target: event.connector });
   }

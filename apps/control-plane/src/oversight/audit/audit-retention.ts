@@ -5,6 +5,7 @@ import { Database } from '../../platform/database/database.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { AuditLog } from './audit-log.ts';
 import { AuditStore } from './audit.store.ts';
+import { SpendStore } from './spend.store.ts';
 import { UsageStore } from './usage.store.ts';
 
 const maxDays = 3650;
@@ -18,6 +19,7 @@ export class AuditRetention implements OnModuleInit {
     private readonly lifecycle: Lifecycle,
     private readonly store: AuditStore,
     private readonly usage: UsageStore,
+    private readonly spend: SpendStore,
   ) {}
 
   onModuleInit(): void {
@@ -48,6 +50,7 @@ export class AuditRetention implements OnModuleInit {
     for (const { id, cutoff } of await this.store.overdue(orgId)) {
       if (this.lifecycle.stopping.aborted) return;
       await this.store.deleteBefore(id, cutoff);
+      await this.spend.deleteBefore(id, cutoff);
       await this.usage.deleteBefore(id, cutoff);
     }
   }

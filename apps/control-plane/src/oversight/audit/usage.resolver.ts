@@ -2,6 +2,8 @@ import { Args, Query, Resolver } from '@nestjs/graphql';
 import type { Page } from '../../platform/graphql/pages.ts';
 import { Allow, CurrentProject, type ProjectRef } from '../../platform/permissions/allow.ts';
 import { AuditFiling } from './audit-filing.ts';
+import { SpendStore } from './spend.store.ts';
+import { SpendArgs, type SpendRow, SpendRowConnection } from './spend.types.ts';
 import { UsageStore } from './usage.store.ts';
 import {
   UsageArgs,
@@ -18,6 +20,7 @@ import {
 export class UsageResolver {
   constructor(
     private readonly sums: UsageStore,
+    private readonly spending: SpendStore,
     private readonly filing: AuditFiling,
   ) {}
 
@@ -39,6 +42,18 @@ export class UsageResolver {
   ): Promise<Page<UsageRow>> {
     await this.filing.catchUp();
     return this.sums.by(project, args);
+  }
+
+  @Query(() => SpendRowConnection, {
+    description:
+      'Tokens and cost by up to two dimensions, over the whole UTC days that the range touches.',
+  })
+  async spend(
+    @CurrentProject() project: ProjectRef,
+    @Args() args: SpendArgs,
+  ): Promise<Page<SpendRow>> {
+    await this.filing.catchUp();
+    return this.spending.page(project, args);
   }
 
   @Query(() => [UsagePoint], {

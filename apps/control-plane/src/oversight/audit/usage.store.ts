@@ -1,14 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
-import { GangwayError } from '#contracts';
+import { type Budget, GangwayError } from '#contracts';
 import { Lifecycle, parse } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { sweep } from '../../platform/database/sweep.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
-import { pointInTime } from './audit-filter.ts';
-import { userLabel } from './audit-record.entity.ts';
-import { dayHours, hourMs, keyedSpanHours, spansCovering, totalSpanHours } from './usage-spans.ts';
+import { addToSpendSql } from './spend.store.ts';
+import {
+  dayHours,
+  hourMs,
+  hoursOf,
+  keyedSpanHours,
+  rankCursor,
+  type Span,
+  spansCovering,
+  totalSpanHours,
+} from './usage-spans.ts';
+import { nameOfUser, spent } from './usage-sql.ts';
+
+export { spent };
 import type {
   UsageArgs,
   UsageByArgs,
@@ -18,21 +28,12 @@ import type {
   UsageType,
 } from './usage.types.ts';
 
-const defaultDays = 30;
-const maxSteps = 4000;
-
-/** What a model step spends. Each is a column of a record, and its sum one of `usage`. */
-export const spent = [
-  'input_tokens',
-  'cached_input_tokens',
-  'cache_write_tokens',
-  'output_tokens',
-  'cost',
-];
+/** A budget reads the sums of its whole period. */
+const keptAtLeastMs = 32 * dayHours * hourMs;
 
 const sums = ['calls', 'errors', 'refusals', 'total_ms', 'model_steps', ...spent];
 
-/** The part of the filing statement that adds its `filed` records to `usage`. */
+/** The part of the filing statement that adds its `filed` records to `usage` and `spend`. */
 export const addToUsageSql = `hourly AS (
     SELECT org_id, project_id, dimension, key, floor(date_part('epoch', at) / 3600)::integer AS hour,
       count(*) FILTER (WHERE ran) AS calls,
@@ -57,7 +58,7 @@ export const addToUsageSql = `hourly AS (
     ON CONFLICT (project_id, dimension, hours, start, key) DO UPDATE
     SET max_ms = greatest(usage.max_ms, excluded.max_ms),
       ${sums.map((sum) => `${sum} = usage.${sum} + excluded.${sum}`).join()}
-  )`;
+  ), ${addToSpendSql}`;
 
 const measures = [
   ...['calls', 'errors', 'refusals', 'model_steps', ...spent].map(
@@ -76,28 +77,14 @@ const rankings: Record<UsageByArgs['orderBy'], string> = {
   cost: 'sum(cost)',
 };
 
-/** A user who has been removed is named by their newest audit record. */
-const nameOfUser = `coalesce(
-  (SELECT ${userLabel} FROM users WHERE id = key::uuid),
-  (SELECT actor FROM audit_records WHERE user_id = key::uuid AND actor IS NOT NULL ORDER BY at DESC LIMIT 1), key)`;
+/** OFFSET 0 keeps each span a range of the index, whatever the planner believes of the table. */
+const rows = (condition = ''): string =>
+  `unnest(:hours::smallint[], :starts::integer[]) span (hours, start), LATERAL (
+     SELECT * FROM usage WHERE project_id = :id AND dimension = :by
+     AND hours = span.hours AND start = span.start ${condition} OFFSET 0) usage`;
 
-const range = z.object({ from: pointInTime.nullish(), to: pointInTime.nullish() });
-const cursor = z.object({ after: z.coerce.number().int().min(0) });
-
-/** The range in hours since the epoch, widened to whole steps. */
-function hoursOf(args: UsageArgs, step: number): { from: number; to: number } {
-  const { from, to } = parse(range, args);
-  const stepMs = step * hourMs;
-  const end = Math.ceil((to?.getTime() ?? Date.now() + 1) / stepMs) * step;
-  const start = from ? Math.floor(from.getTime() / stepMs) * step : end - defaultDays * dayHours;
-  if (start >= end || end - start > maxSteps * step) {
-    const unit = step === 1 ? 'hours' : 'days';
-    throw new GangwayError(
-      'invalid_request',
-      `\`from\` must be before \`to\`, by at most ${maxSteps} ${unit}.`,
-    );
-  }
-  return { from: start, to: end };
+function spanValues(spans: Span[]): Record<'hours' | 'starts', number[]> {
+  return { hours: spans.map(({ hours }) => hours), starts: spans.map(({ start }) => start) };
 }
 
 /** Sums of audit records, so that no report has to read the records themselves. */
@@ -120,18 +107,13 @@ export class UsageStore {
   by({ id }: ProjectRef, args: UsageByArgs): Promise<Page<UsageRow>> {
     const { from, to } = hoursOf(args, dayHours);
     const spans = spansCovering(from, to);
-    // OFFSET 0 keeps each span a range of the index, whatever the planner believes of the table.
-    const rows = (condition = ''): string =>
-      `unnest(:hours::smallint[], :starts::integer[]) span (hours, start), LATERAL (
-         SELECT * FROM usage WHERE project_id = :id AND dimension = :by
-         AND hours = span.hours AND start = span.start ${condition} OFFSET 0) usage`;
     return readPage<UsageRow & { rank: number }>(
       args,
       ({ rank }) => String(rank),
       (limit, after = '0') =>
         // Ranking by one measure and summing the rest for one page halves the time for many users.
         this.database.query(
-          `SELECT key, ${args.by === 'user' ? nameOfUser : 'key'} AS label, sums.*,
+          `SELECT key, ${args.by === 'user' ? nameOfUser('key') : 'key'} AS label, sums.*,
              :after + row_number() OVER (ORDER BY score DESC, key) AS rank
            FROM (SELECT key, ${rankings[args.orderBy]} AS score FROM ${rows()}
                  GROUP BY key ORDER BY score DESC, key LIMIT :limit OFFSET :after) top,
@@ -140,12 +122,29 @@ export class UsageStore {
           {
             id,
             by: args.by,
-            hours: spans.map(({ hours }) => hours),
-            starts: spans.map(({ start }) => start),
+            ...spanValues(spans),
             limit,
-            ...parse(cursor, { after }),
+            ...parse(rankCursor, { after }),
           },
         ),
+    );
+  }
+
+  /** Who has used how much of a budget in a period, the most first. */
+  against(
+    id: string,
+    { per, tokens }: Budget,
+    period: { from: Date; to: Date },
+    { key, limit }: { key?: string; limit?: number },
+  ): Promise<{ key: string; label: string; used: number }[]> {
+    const by = per === 'project' ? 'total' : per;
+    const lengths = by === 'total' ? [dayHours] : keyedSpanHours;
+    const spans = spansCovering(+period.from / hourMs, +period.to / hourMs, lengths);
+    return this.database.prepared(
+      `SELECT key, ${by === 'user' ? nameOfUser('key') : 'key'} AS label, used FROM (
+         SELECT key, ${rankings[tokens ? 'tokens' : 'cost']} AS used FROM ${rows(key === undefined ? '' : 'AND key = :key')}
+         GROUP BY key ORDER BY used DESC, key LIMIT :limit) top WHERE used > 0 ORDER BY used DESC, key`,
+      { id, by, key, limit, ...spanValues(spans) },
     );
   }
 
@@ -174,7 +173,7 @@ export class UsageStore {
       { database, lifecycle },
       'usage',
       'SELECT ctid FROM usage doomed WHERE org_id = :orgId AND start < :hour AND start + hours <= :hour',
-      { orgId, hour: Math.floor(cutoff.getTime() / hourMs) },
+      { orgId, hour: Math.floor(Math.min(+cutoff, Date.now() - keptAtLeastMs) / hourMs) },
     );
   }
 }

@@ -1,7 +1,8 @@
 // GraphQL fields that follow from the keys of a kind, in libs/project/src/kinds.
+import type { Type } from '@nestjs/common';
 import { Field, InputType, Int, ObjectType, type ReturnTypeFuncValue } from '@nestjs/graphql';
 import type { JsonObject, ResourceKind } from '#contracts';
-import { camelCase, type Field as SpecField, kinds } from '#project';
+import { camelCase, type Field as SpecField, kinds, type Shape } from '#project';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 
 @InputType('ToolRuleInput', {
@@ -63,20 +64,6 @@ export class SecurityType {
   afterUntrusted?: string;
 }
 
-@ObjectType('SuggestedPrompt', { description: 'Offered in an empty chat.' })
-class SuggestedPromptType {
-  @Field() prompt!: string;
-  @Field(() => String, { nullable: true }) agent?: string;
-}
-
-@ObjectType('ModelPrices', { description: 'For a million tokens.' })
-class ModelPricesType {
-  @Field() input!: number;
-  @Field(() => Number, { nullable: true }) cachedInput?: number;
-  @Field(() => Number, { nullable: true }) cacheWrite?: number;
-  @Field() output!: number;
-}
-
 const byValueType: Record<SpecField['type'], ReturnTypeFuncValue> = {
   text: String,
   flag: Boolean,
@@ -89,14 +76,48 @@ const byValueType: Record<SpecField['type'], ReturnTypeFuncValue> = {
   jsonList: [JsonScalar],
 };
 
-const bySpecType: Record<string, ReturnTypeFuncValue> = {
-  SecuritySpec: SecurityType,
-  ModelPrices: ModelPricesType,
-  'SuggestedPrompt[]': [SuggestedPromptType],
-};
+type Side = 'input' | 'output';
 
-const typeOf = ({ specType = '', type }: SpecField): ReturnTypeFuncValue =>
-  bySpecType[specType] ?? byValueType[type];
+const shapeTypes = { input: new Map<Shape, Type>(), output: new Map<Shape, Type>() };
+
+function shapeType(shape: Shape, side: Side): Type {
+  const known = shapeTypes[side].get(shape);
+  if (known) return known;
+  const { title, about: description, fields } = shape;
+  // Nest finds a type's fields by its class.
+  const type = class {};
+  shapeTypes[side].set(shape, type);
+  for (const field of fields) addField[side](type.prototype, field, field.required);
+  if (side === 'input') InputType(`${title}Input`, { description })(type);
+  else ObjectType(title, { description })(type);
+  return type;
+}
+
+export const outputType = (shape: Shape): Type => shapeType(shape, 'output');
+export const inputType = (shape: Shape): Type => shapeType(shape, 'input');
+
+function typeOf({ specType, shape, type }: SpecField, side: Side): ReturnTypeFuncValue {
+  if (specType === 'SecuritySpec') return SecurityType;
+  if (!shape) return type === 'duration' && side === 'input' ? String : byValueType[type];
+  return type === 'jsonList' ? [shapeType(shape, side)] : shapeType(shape, side);
+}
+
+const addField: Record<Side, (prototype: object, field: SpecField, required?: boolean) => void> = {
+  output(prototype, field) {
+    const type = typeOf(field, 'output');
+    const description = describe(field, field.type === 'duration' && 'In milliseconds.');
+    Field(() => type, { nullable: field.optional, description })(prototype, field.name);
+  },
+  input(prototype, field, required) {
+    const type = typeOf(field, 'input');
+    const note =
+      field.type === 'duration'
+        ? 'A duration, such as `60s`.'
+        : field.holds === 'secret' && 'Sealed at once, and never returned.';
+    const description = describe(field, note);
+    Field(() => type, { nullable: !required, description })(prototype, field.inputName!);
+  },
+};
 
 function describe({ about, choices }: SpecField, note?: string | false): string | undefined {
   const oneOf = choices && `One of ${choices.join(', ')}.`;
@@ -113,27 +134,15 @@ export function publicFields(kind: ResourceKind): SpecField[] {
 /** Gives a class a field for each public value of a kind's spec, but for the `inherited` ones. */
 export function SpecFields(kind: ResourceKind, inherited: string[]): ClassDecorator {
   return ({ prototype }) => {
-    for (const field of publicFields(kind).filter(({ name }) => !inherited.includes(name))) {
-      const description = describe(field, field.type === 'duration' && 'In milliseconds.');
-      Field(() => typeOf(field), { nullable: field.optional, description })(prototype, field.name);
-    }
+    for (const field of publicFields(kind).filter(({ name }) => !inherited.includes(name)))
+      addField.output(prototype, field);
   };
 }
 
 /** Gives an input class an optional field for each key of a kind's file. */
 export function KeyFields(kind: ResourceKind): ClassDecorator {
   return ({ prototype }) => {
-    for (const field of kinds[kind].fields) {
-      if (!field.key) continue;
-      const isDuration = field.type === 'duration';
-      const note = isDuration
-        ? 'A duration, such as `60s`.'
-        : field.holds === 'secret' && 'Sealed at once, and never returned.';
-      Field(() => (isDuration ? String : typeOf(field)), {
-        nullable: true,
-        description: describe(field, note),
-      })(prototype, camelCase(field.key));
-    }
+    for (const field of kinds[kind].fields) if (field.key) addField.input(prototype, field);
   };
 }
 

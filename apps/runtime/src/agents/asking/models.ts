@@ -13,6 +13,7 @@ import type { Run } from '../../runs/run.ts';
 import type { RuntimeAgent } from '../../tools/toolbox/tool.ts';
 import type { Offer } from '../../tools/toolbox/offer.ts';
 import { askModel, silenceMs } from './ask-model.ts';
+import { Budgets, estimatedUsage, hasBudget } from './budgets.ts';
 import { costOf } from './cost.ts';
 import { type Lessons, type ModelKnowledge, noKnowledge, readableBy } from '../models/lessons.ts';
 import type { ModelAnswer, ModelRequest, Usage } from '../models/model-request.ts';
@@ -64,6 +65,7 @@ export class Models {
   constructor(
     private readonly leases: Leases,
     private readonly auditLog: AuditLog,
+    private readonly budgets: Budgets,
     @Inject(Egress) private readonly egress: Egress,
   ) {}
 
@@ -83,6 +85,7 @@ export class Models {
     }: { run?: Run; scope: Pick<CallScope, 'caller' | 'route' | 'door'>; offer: Offer },
     model: RuntimeModel,
   ): Promise<ModelLink> {
+    const budgeted = hasBudget(offer);
     const audit = (startedAt: number, outcome: string, usage?: Usage): Promise<void> | void => {
       const record = auditRecord(scope.caller, offer.access, {
         type: 'model',
@@ -95,14 +98,14 @@ export class Models {
         ...usage,
         cost: usage && costOf(model.prices, usage),
       });
-      // In a run, the record rides on the run's next write.
-      return run ? run.audit(record) : this.auditLog.commit(record);
+      // In a run, the record rides on the run's next write, unless the next step's check must see it.
+      return run && !budgeted ? run.audit(record) : this.auditLog.commit(record);
     };
     const failed =
-      (startedAt: number) =>
+      (startedAt: number, usage?: Usage) =>
       async (error: unknown): Promise<never> => {
         const code = error instanceof GangwayError ? error.code : 'unavailable';
-        await audit(startedAt, run?.signal.aborted ? 'cancelled' : code);
+        await audit(startedAt, run?.signal.aborted ? 'cancelled' : code, usage);
         throw error;
       };
     const lease = await retryInFlow(run, () => this.leases.model(scope.caller, model.name)).catch(
@@ -116,12 +119,22 @@ export class Models {
       model,
       knowledge,
       ask: async (request, lessons) => {
+        const budgetWarning = await retryInFlow(run, () => this.budgets.check(scope.caller, offer));
         const startedAt = performance.now();
-        const answer = await askModel({ model, lease, http, lessons, silenceMs }, request).catch(
-          failed(startedAt),
-        );
-        await audit(startedAt, 'ok', answer.usage);
-        return answer;
+        let written = 0;
+        const onDelta: ModelRequest['onDelta'] = (type, delta) => {
+          written += delta.length;
+          request.onDelta(type, delta);
+        };
+        const estimate = (): Usage | undefined =>
+          budgeted ? estimatedUsage(request, written) : undefined;
+        const answer = await askModel(
+          { model, lease, http, lessons, silenceMs },
+          { ...request, onDelta },
+        ).catch((error: unknown) => failed(startedAt, written > 0 ? estimate() : undefined)(error));
+        const { usage } = answer;
+        await audit(startedAt, 'ok', usage.inputTokens ? usage : { ...usage, ...estimate() });
+        return { ...answer, budgetWarning };
       },
     };
   }

@@ -98,6 +98,7 @@ export class Steps {
           request.onDelta?.(type, delta);
         },
       });
+      step.budgetWarning = answer.budgetWarning;
       step.notice = lastStep ? 'step_limit' : answer.cut;
       const context: CallContext = {
         menu,
@@ -121,7 +122,9 @@ export class Steps {
         run.setValue(request.position, 'model', { ...step, ...stored, parts });
       }
       // What one provider's filter has stopped is not taken to another.
-      const mayFallBack = error instanceof GangwayError && error.code !== 'invalid_request';
+      const mayFallBack =
+        error instanceof GangwayError &&
+        !['invalid_request', 'budget_exceeded'].includes(error.code);
       if (!fallback || !mayFallBack || shown !== undefined || run.signal.aborted) throw error;
       if (outages.includes(error.code)) markDown?.();
       return this.ask(request, situation, fallback).catch((second: unknown) => {

@@ -111,6 +111,7 @@ export interface ModelAnswer<Call = CallPart> {
   /** Why the provider ended the answer early. */
   cut?: 'output_limit' | 'content_filter';
   usage: Usage;
+  budgetWarning?: string;
 }
 
 /** Sends one request, once. */

@@ -135,6 +135,10 @@ export class ReplyChunks {
     }
     for (const at of callsOf(step, position)) this.call(at.call, at.position);
     if (step.notice) this.notice(step.notice);
+    if (step.budgetWarning) {
+      const data = { code: 'budget_low', message: step.budgetWarning };
+      this.emit({ type: 'data-notice', id: data.code, data });
+    }
     if (step.unread) {
       const data = { code: 'unread_files', message: unreadNotice(step.unread) };
       this.emit({ type: 'data-notice', id: `${data.code} ${position}`, data });

@@ -21,6 +21,7 @@ import { Rates } from '../../platform/audit/rates.ts';
 import { type Caller, holderOf } from '../../platform/callers/caller.ts';
 import { ControlPlane } from '../../platform/control-plane/control-plane.ts';
 import { runScope } from '../../tools/calls/call.ts';
+import { Budgets } from '../../agents/asking/budgets.ts';
 import { modelLabel, modelOf, Models } from '../../agents/asking/models.ts';
 import { Journal } from '../../runs/journal.ts';
 import type { Run } from '../../runs/run.ts';
@@ -73,6 +74,7 @@ export class Turns {
     private readonly agents: Agents,
     private readonly attachments: Attachments,
     private readonly models: Models,
+    private readonly budgets: Budgets,
     private readonly lifecycle: Lifecycle,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
@@ -161,6 +163,7 @@ export class Turns {
     const model = modelOf(offer.project, agent);
     const why = whyUnreadable(modelLabel(model), this.models.readable(offer.project, model), files);
     if (why) throw new GangwayError('invalid_request', why);
+    await this.budgets.check(caller, offer);
     return modelLabel(model);
   }
 

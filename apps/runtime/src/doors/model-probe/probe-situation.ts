@@ -8,7 +8,7 @@ import type { Tool } from '../../tools/toolbox/tool.ts';
 /** The probe's own, so that it sends the provider nothing of a real project or person. */
 const project: ProjectSnapshot = {
   ...{ id: '', slug: '', orgId: '', orgSlug: '', displayName: 'a locker room' },
-  ...{ embedOrigins: [], suggestedPrompts: [], connectors: [], models: [] },
+  ...{ embedOrigins: [], suggestedPrompts: [], budgets: [], connectors: [], models: [] },
   ...{ agents: [], flows: [], mcpServers: [] },
   functions: [
     {

@@ -48,6 +48,7 @@ const slowOperations = new Set<OperationName>([
 const repeatableOperations = new Set<OperationName>([
   'access.read',
   'project.read',
+  'budgets.check',
   'tokens.exchange',
   'tokens.credential',
   'tokens.continue',

@@ -133,6 +133,7 @@ export type ErrorCode =
   | 'approval_required'
   | 'auth_expired'
   | 'authorization_required'
+  | 'budget_exceeded'
   | 'call_limit'
   | 'config_error'
   | 'conflict'
@@ -266,6 +267,14 @@ export type SecurityInput = {
 export type SignInMethod =
   | 'password'
   | 'sso';
+
+/** What spend is counted by. */
+export type SpendDimension =
+  | 'agent'
+  | 'customer'
+  | 'day'
+  | 'model'
+  | 'user';
 
 /** All the settings of an OpenID Connect provider. */
 export type SsoProviderInput = {
@@ -1193,6 +1202,32 @@ export type UsageByQueryVariables = Exact<{
 
 
 export type UsageByQuery = { usageBy: { nodes: Array<{ key: string, label: string, calls: number, errors: number, refusals: number, meanLatencyMs: number | null, inputTokens: number, cachedInputTokens: number, outputTokens: number, cost: number }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type SpendQueryVariables = Exact<{
+  project: string;
+  from: string;
+  to: string;
+  by: Array<SpendDimension> | SpendDimension;
+  after?: string | null | undefined;
+}>;
+
+
+export type SpendQuery = { spend: { nodes: Array<{ customer: string | null, user: string | null, userId: string | null, agent: string | null, model: string | null, day: string | null, modelSteps: number, unpricedSteps: number, inputTokens: number, cachedInputTokens: number, outputTokens: number, cost: number }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type BudgetsQueryVariables = Exact<{
+  project: string;
+}>;
+
+
+export type BudgetsQuery = { resource:
+    | { version: number }
+    | { version: number }
+    | { version: number }
+    | { version: number }
+    | { version: number }
+    | { version: number }
+    | { version: number }
+   | null, budgets: Array<{ resetsAt: string, budget: { per: string, period: string, tokens: number | null, cost: number | null }, top: Array<{ key: string, label: string, used: number }> }> };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -3086,3 +3121,55 @@ export const UsageByDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<UsageByQuery, UsageByQueryVariables>;
+export const SpendDocument = new TypedDocumentString(`
+    query Spend($project: String!, $from: DateTime!, $to: DateTime!, $by: [SpendDimension!]!, $after: String) {
+  spend(
+    project: $project
+    from: $from
+    to: $to
+    by: $by
+    first: 20
+    after: $after
+  ) {
+    nodes {
+      customer
+      user
+      userId
+      agent
+      model
+      day
+      modelSteps
+      unpricedSteps
+      inputTokens
+      cachedInputTokens
+      outputTokens
+      cost
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SpendQuery, SpendQueryVariables>;
+export const BudgetsDocument = new TypedDocumentString(`
+    query Budgets($project: String!) {
+  resource(project: $project, kind: project, name: "gangway") {
+    version
+  }
+  budgets(project: $project) {
+    budget {
+      per
+      period
+      tokens
+      cost
+    }
+    resetsAt
+    top {
+      key
+      label
+      used
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<BudgetsQuery, BudgetsQueryVariables>;
