@@ -214,6 +214,20 @@ describe('a client with onLink', () => {
     expect(created('Once')).toMatchObject([{ account: 'ann@example.com' }]);
   });
 
+  test('has the account that a call names connected again, and no other', async () => {
+    const ann = willingUser();
+    await ann.connectAs('home@example.com');
+    const link = await ann.createLink({ connector: 'tracker', add: true });
+    await ann.confirmLink(await new LinkPage(link).signIn(as('ann@example.com')));
+    await expect(ann.link()).rejects.toMatchObject(refusal('invalid_request', 'several accounts'));
+
+    const account = (await ann.connection('tracker')).accounts![1].id;
+    tracker.revokeGrants('ann@example.com');
+    const { content } = await ann.invoke('/mcp/tracker/whoami', {}, { account });
+    expect([content[0].text, ann.links.length]).toEqual(['ann@example.com', 1]);
+    expect(await ann.whoami()).toBe('home@example.com');
+  });
+
   test('sends no declined call again, and asks afresh the next time', async () => {
     const answers = [false, true];
     const ann = willingUser((link) => new LinkPage(link).answer(answers.shift()!));

@@ -61,14 +61,14 @@ export async function runAsHost([command, ...args]: string[], source: string, fi
     let output = '';
     for await (const line of createInterface(child.stdout)) {
       output += `${line}\n`;
-      const [, verb, url] = /(Open|Decline) (http\S+)$/.exec(line) ?? [];
+      const [, account = 'ann@example.com', verb, url] =
+        /(?:As (\S+): )?(Open|Decline) (http\S+)$/.exec(line) ?? [];
       if (!url) continue;
       const page = new LinkPage({ url });
       const { kind } = await page.post('describe');
       links.push(kind);
       if (kind === 'approval' || verb === 'Decline') await page.answer(verb === 'Open');
-      else
-        child.stdin.write(`${await page.signIn((at) => tracker.consent(at, 'ann@example.com'))}\n`);
+      else child.stdin.write(`${await page.signIn((at) => tracker.consent(at, account))}\n`);
     }
     const [[code], errors] = await ended;
     if (code !== 0) throw new Error(`The program failed:\n${errors}`);

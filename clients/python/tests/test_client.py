@@ -81,6 +81,15 @@ class Sync(unittest.TestCase):
         with self.assertRaisesRegex(g.AuthorizationRequired, "cancelled"):
             self.user.wait_for(link)
 
+    def test_a_link_adds_an_account_that_a_call_can_name(self) -> None:
+        for name in ("ann", "ann-at-work"):
+            link = self.user.create_link(connector="tracker", add=True)
+            print(f"As {name}@example.com: Open", link.url)
+            self.user.confirm_link(input())
+        work = self.user.request("GET", "/v1/connections/tracker")["accounts"][1]["id"]
+        result = self.user.invoke("/mcp/tracker/whoami", account=work)
+        self.assertEqual(result.text, "ann-at-work@example.com")
+
     def test_an_agent_is_told_of_failures_but_of_no_link(self) -> None:
         def fail(link: g.Link) -> None:
             raise RuntimeError(link.url)

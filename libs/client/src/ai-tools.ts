@@ -1,3 +1,4 @@
+import type { Tool } from 'ai';
 import {
   type ContentBlock,
   doorAgents,
@@ -9,7 +10,7 @@ import {
   type ToolList,
   type ToolResult,
 } from '#contracts';
-import { replyJson } from './http.ts';
+import { hasCode, replyJson } from './http.ts';
 import type { RuntimeClient } from './runtime-client.ts';
 
 export interface AiToolsOptions {
@@ -56,7 +57,7 @@ function aiTool(description: string, jsonSchema: JsonObject, run: Run): AiTool {
     inputSchema,
     strict: false,
     execute: async (input, { abortSignal }) => run(exactArguments(input), abortSignal),
-  };
+  } satisfies Tool;
 }
 
 /** The SDK has read the model's JSON into doubles, so a long id may now be another's. */
@@ -101,11 +102,17 @@ export async function aiToolsOf(
     return { tools: tools.filter(filter), servers };
   }
   async function call(
-    { path }: ListedTool,
+    { path, readOnly }: ListedTool,
     input: JsonObject,
     signal?: AbortSignal,
   ): Promise<string> {
-    const result = await client.invoke(path, input, { signal });
+    const result = await client.invoke(path, input, { signal }).catch((cause: unknown) => {
+      // A lost reply gives this code too, with the advice to try again, which a model would follow.
+      if (readOnly || !hasCode(cause, 'unavailable') || cause.details.retryAfterSeconds)
+        throw cause;
+      const message = 'The call got no answer, and may have run. Check before you repeat it.';
+      throw new GangwayError('outcome_unknown', message, { cause });
+    });
     if (result.isError) throw new Error(resultText(result));
     return resultText(result);
   }

@@ -1,9 +1,11 @@
 import {
+  type AccountSummary,
   GangwayError,
   type JsonObject,
   type Link,
   type LinkConfirmed,
   type LinkTerms,
+  type ServerSummary,
   type TokenRequest,
   type ToolResult,
 } from '#contracts';
@@ -25,6 +27,9 @@ export interface UserClientOptions {
 
 /** Sends a request to one of the project's endpoints for hosts. */
 type HostPost = <Reply>(path: string, body: object) => Promise<Reply>;
+
+/** An account before a link was sent for it. It is empty if there was none. */
+type Earlier = Partial<AccountSummary>;
 
 const longestPollMs = 2000;
 
@@ -83,12 +88,12 @@ export class UserClient extends RuntimeClient {
         const asks =
           hasCode(error, 'authorization_required') || hasCode(error, 'approval_required');
         if (!asks || !this.#canAsk) throw error;
-        const { cardId, connector } = error.details;
-        const need = (cardId ?? connector)!;
+        const { cardId, connector, accountId } = error.details;
+        const need = JSON.stringify([cardId, connector, accountId]);
         if (met.has(need)) throw error;
         met.add(need);
         if (cardId) await this.#askToApprove(cardId, error, options.signal);
-        else await this.#askToConnect(need, options.signal);
+        else await this.#askToConnect(connector!, options.signal, accountId);
       }
     }
   }
@@ -104,9 +109,11 @@ export class UserClient extends RuntimeClient {
     return Boolean(this.#options.onLink && this.#user.external_user_id);
   }
 
-  async #askToConnect(connector: string, signal?: AbortSignal): Promise<void> {
-    const earlier = (await this.connection(connector)).grant?.connectedAt ?? '';
-    const link = (await this.#send({ connector }, signal)) as Link & { kind: 'connect' };
+  async #askToConnect(connector: string, signal?: AbortSignal, accountId?: string): Promise<void> {
+    const earlier: Earlier = accountOf(await this.connection(connector), accountId) ?? {};
+    const link = (await this.#send({ connector, account: earlier.id }, signal)) as Link & {
+      kind: 'connect';
+    };
     await poll(link.expires_at, signal, () => this.#isConnected(link, earlier));
   }
 
@@ -115,8 +122,10 @@ export class UserClient extends RuntimeClient {
     // Approvers may take days, and their request must outlast this call.
     if (card.kind !== 'approval' || card.approvers) throw refusal;
     try {
-      if (card.state === 'pending') await this.#send({ card_id: cardId }, signal);
-      await poll(card.expiresAt, signal, () => this.#isApproved(cardId, card.expiresAt));
+      const link =
+        card.state === 'pending' ? await this.#send({ card_id: cardId }, signal) : undefined;
+      const until = link?.expires_at ?? card.expiresAt;
+      await poll(until, signal, () => this.#isApproved(cardId, until));
     } catch (error) {
       // Otherwise a late yes, or this no, would be the answer to the next such call.
       await this.request(encode`/v1/cards/${cardId}`, { method: 'DELETE' }).catch(() => undefined);
@@ -133,17 +142,19 @@ export class UserClient extends RuntimeClient {
       signal?.throwIfAborted();
       if (cause instanceof GangwayError) throw cause;
       // Its message may quote the link, and an agent shows errors to its model.
-      throw new GangwayError('unavailable', 'The user could not be asked: onLink failed.', {
+      throw new GangwayError('config_error', 'The user could not be asked: onLink failed.', {
         cause,
       });
     }
   }
 
   /** A grant other than the `earlier` one counts too, as calls made at once each send a link. */
-  async #isConnected(link: Link & { kind: 'connect' }, earlier?: string): Promise<boolean> {
-    const { grant, consent, displayName } = await this.connection(link.connector, link.consent_id);
+  async #isConnected(link: Link & { kind: 'connect' }, earlier?: Earlier): Promise<boolean> {
+    const server = await this.connection(link.connector, link.consent_id);
+    const { consent, displayName } = server;
+    const now = earlier && accountOf(server, earlier.id);
     if (consent?.state === 'connected') return true;
-    if (earlier !== undefined && grant && grant.connectedAt !== earlier) return true;
+    if (now && now.connectedAt !== earlier.connectedAt) return true;
     if (consent?.state === 'pending') return false;
     const message = `${displayName} was not connected. ${consent?.message}`;
     throw new GangwayError('authorization_required', message, { connector: link.connector });
@@ -159,6 +170,11 @@ export class UserClient extends RuntimeClient {
       `The request for approval was ${why}, so the call did not run.`,
     );
   }
+}
+
+/** With no id, the default. */
+function accountOf({ accounts }: ServerSummary, id?: string): AccountSummary | undefined {
+  return accounts?.find((account) => (id ? account.id === id : account.default));
 }
 
 function isPast(time: string): boolean {

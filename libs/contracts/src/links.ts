@@ -10,6 +10,10 @@ export const linkCodeParameter = 'gangway_code';
 /** What a link is for: a connector's slug, or the `cardId` of an approval. */
 export interface LinkTerms {
   connector?: string;
+  /** The name or id of the account to connect again. It is needed if the user has several. */
+  account?: string;
+  /** Connects one more account, beside those that the user has. */
+  add?: boolean;
   card_id?: string;
   /** A page of one of the project's `embed_origins`. Without it, connecting ends with a code. */
   return_url?: string;

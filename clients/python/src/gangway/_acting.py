@@ -32,6 +32,14 @@ def _given(**values: Any) -> Json:
     return {name: value for name, value in values.items() if value is not None}
 
 
+def _account_of(server: Json, account_id: str | None) -> Json:
+    """With no id, the default. It is empty if there is none."""
+    accounts: list[Json] = server.get("accounts", [])
+    return next(
+        (a for a in accounts if (a["id"] == account_id if account_id else a["default"])), {}
+    )
+
+
 @dataclass(frozen=True)
 class Host:
     url: str
@@ -91,9 +99,13 @@ class Acting:
         return self.request("GET", f"/v1/connections/{_segment(connector)}{query}")
 
     def invoke(
-        self, path: str, arguments: Mapping[str, Any] | None, idempotency_key: str | None = None
+        self,
+        path: str,
+        arguments: Mapping[str, Any] | None,
+        account: str | None = None,
+        idempotency_key: str | None = None,
     ) -> Steps[ToolResult]:
-        body = {"path": path, "arguments": arguments}
+        body = _given(path=path, arguments=arguments, account=account)
         met: set[str] = set()
         while True:
             try:
@@ -107,7 +119,7 @@ class Acting:
                 if isinstance(refusal, ApprovalRequired):
                     yield from self._ask_to_approve(refusal)
                 else:
-                    yield from self.ask_to_connect(refusal.connector)
+                    yield from self.ask_to_connect(refusal.connector, refusal.account_id)
 
     def create_link(self, **terms: Any) -> Steps[Link]:
         reply = yield from self._as_host(
@@ -123,20 +135,21 @@ class Acting:
             return _poll(link.expires_at, lambda: self._is_connected(link))
         return _poll(link.expires_at, lambda: self._is_approved(link.card_id, link.expires_at))
 
-    def ask_to_connect(self, connector: str) -> Steps[None]:
-        earlier = (yield from self.connection(connector)).get("grant", {}).get("connectedAt", "")
-        link = yield from self._deliver(connector=connector)
+    def ask_to_connect(self, connector: str, account_id: str | None = None) -> Steps[None]:
+        earlier = _account_of((yield from self.connection(connector)), account_id)
+        link = yield from self._deliver(connector=connector, account=earlier.get("id"))
         yield from _poll(link.expires_at, lambda: self._is_connected(link, earlier))
 
     def _ask_to_approve(self, refusal: ApprovalRequired) -> Steps[None]:
         path = f"/v1/cards/{_segment(refusal.card_id)}"
         card = yield from self.request("GET", path)
-        if card["kind"] != "approval":
+        # Approvers may take days, and their request must outlast this call.
+        if card["kind"] != "approval" or card.get("approvers"):
             raise refusal
         until = time_of(card["expiresAt"])
         try:
             if card["state"] == "pending":
-                yield from self._deliver(card_id=refusal.card_id)
+                until = (yield from self._deliver(card_id=refusal.card_id)).expires_at
             yield from _poll(until, lambda: self._is_approved(refusal.card_id, until))
         except GeneratorExit:
             raise
@@ -156,17 +169,19 @@ class Acting:
         except Exception as cause:
             # Its message may quote the link, and an agent shows errors to its model.
             why = f"The user could not be asked: on_link raised {type(cause).__name__}."
-            raise error("unavailable", why) from cause
+            raise GangwayError("config_error", why) from cause
         return link
 
-    def _is_connected(self, link: Link, earlier: str | None = None) -> Steps[bool]:
+    def _is_connected(self, link: Link, earlier: Json | None = None) -> Steps[bool]:
         """A grant other than the `earlier` one counts too, as calls at once each send a link."""
         server = yield from self.connection(link.connector, f"?consent={_segment(link.consent_id)}")
-        consent, grant = server["consent"], server.get("grant")
+        consent = server["consent"]
         if consent["state"] == "connected":
             return True
-        if earlier is not None and grant and grant["connectedAt"] != earlier:
-            return True
+        if earlier is not None:
+            now = _account_of(server, earlier.get("id"))
+            if now and now["connectedAt"] != earlier.get("connectedAt"):
+                return True
         if consent["state"] == "pending":
             return False
         why = f"{server['displayName']} was not connected. {consent.get('message')}"

@@ -60,9 +60,10 @@ class AsyncUser:
         path: str,
         arguments: Mapping[str, Any] | None = None,
         *,
+        account: str | None = None,
         idempotency_key: str | None = None,
     ) -> ToolResult:
-        return await self._perform(self._acting.invoke(path, arguments, idempotency_key))
+        return await self._perform(self._acting.invoke(path, arguments, account, idempotency_key))
 
     async def tools(self) -> list[Tool]:
         return await self._perform(self._acting.tools())
@@ -76,11 +77,19 @@ class AsyncUser:
         self,
         *,
         connector: str | None = None,
+        account: str | None = None,
+        add: bool = False,
         card_id: str | None = None,
         ttl_seconds: int | None = None,
     ) -> Link:
         return await self._perform(
-            self._acting.create_link(connector=connector, card_id=card_id, ttl_seconds=ttl_seconds)
+            self._acting.create_link(
+                connector=connector,
+                account=account,
+                add=add,
+                card_id=card_id,
+                ttl_seconds=ttl_seconds,
+            )
         )
 
     async def confirm_link(self, code: str) -> Json:

@@ -27,6 +27,11 @@ class AuthorizationRequired(GangwayError):
     def connector(self) -> str:
         return str(self.details["connector"])
 
+    @property
+    def account_id(self) -> str | None:
+        """Which account, if the user has several there."""
+        return self.details.get("accountId")
+
 
 class ApprovalRequired(GangwayError):
     """A card has to be answered."""

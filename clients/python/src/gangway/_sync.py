@@ -66,10 +66,11 @@ class User:
         path: str,
         arguments: Mapping[str, Any] | None = None,
         *,
+        account: str | None = None,
         idempotency_key: str | None = None,
     ) -> ToolResult:
         """Only a call that was refused before it ran is sent again, and once for each answer."""
-        return self._perform(self._acting.invoke(path, arguments, idempotency_key))
+        return self._perform(self._acting.invoke(path, arguments, account, idempotency_key))
 
     def tools(self) -> list[Tool]:
         """What the user can invoke."""
@@ -83,12 +84,20 @@ class User:
         self,
         *,
         connector: str | None = None,
+        account: str | None = None,
+        add: bool = False,
         card_id: str | None = None,
         ttl_seconds: int | None = None,
     ) -> Link:
         """A single-use link at which this user connects or approves."""
         return self._perform(
-            self._acting.create_link(connector=connector, card_id=card_id, ttl_seconds=ttl_seconds)
+            self._acting.create_link(
+                connector=connector,
+                account=account,
+                add=add,
+                card_id=card_id,
+                ttl_seconds=ttl_seconds,
+            )
         )
 
     def confirm_link(self, code: str) -> Json:

@@ -2124,6 +2124,14 @@ export const schemas: object = {
       "connector": {
         "type": "string"
       },
+      "account": {
+        "type": "string",
+        "description": "The name or id of the account to connect again. It is needed if the user has several."
+      },
+      "add": {
+        "type": "boolean",
+        "description": "Connects one more account, beside those that the user has."
+      },
       "card_id": {
         "type": "string"
       },

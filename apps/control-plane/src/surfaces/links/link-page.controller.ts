@@ -52,6 +52,7 @@ export class LinkPageController {
         tool: exactText(card.name),
         connector: card.connector && card.displayName,
         account: card.account && exactText(card.account),
+        thenAsks: card.thenAsks,
         reason: approvalReason([card], 'run'),
         arguments: exactJson(card.arguments),
       };

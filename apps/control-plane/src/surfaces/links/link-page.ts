@@ -8,7 +8,7 @@ const endings = {
   connect: [['Not connected', 'Nothing was connected. You can close this page.']],
   approval: [
     ['Declined', 'The call will not run. You can close this page.'],
-    ['Approved', 'The assistant may now make this one call. You can close this page.'],
+    ['Approved', 'Your approval is recorded. You can close this page.'],
   ],
 };
 const secret = location.hash.slice(1);
@@ -80,7 +80,7 @@ export const linkPage = page(
 </section>
 <section id="approval" hidden>
   <p><strong data-fact="product"></strong> wants to make this call as you. <span data-fact="reason"></span></p>
-  ${facts({ connector: 'Service', account: 'Account', tool: 'Tool' })}
+  ${facts({ connector: 'Service', account: 'Account', tool: 'Tool', thenAsks: 'Then asks' })}
   <pre data-fact="arguments"></pre>
   <p class="note">Your answer holds for one call, with exactly these values.</p>
   <div class="actions"><button>Decline</button><button class="primary">Approve</button></div>

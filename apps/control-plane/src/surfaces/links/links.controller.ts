@@ -31,11 +31,17 @@ const linkRequest = vouchedUser
   .extend({
     external_user_id: hostId,
     connector: z.string().max(256).nullish(),
+    account: z.string().min(1).max(256).optional(),
+    add: z.boolean().optional(),
     card_id: z.uuid().nullish(),
     return_url: z.string().max(2000).nullish(),
     ttl_seconds: z.int().min(1).max(maxLinkSeconds).nullish(),
   })
-  .refine(({ connector, card_id }) => !connector !== !card_id, 'Expected connector or card_id');
+  .refine(({ connector, card_id }) => !connector !== !card_id, 'Expected connector or card_id')
+  .refine(
+    ({ card_id, account, add }) => [card_id, account, add].filter(Boolean).length < 2,
+    'Expected at most one of card_id, account and add',
+  );
 
 const confirmation = z.strictObject({
   external_user_id: hostId,
@@ -66,7 +72,10 @@ export class LinksController {
     @CurrentProject() project: ProjectRef,
     @Body() body: unknown,
   ): Promise<Link> {
-    const { connector, card_id, return_url, ttl_seconds, ...user } = parse(linkRequest, body);
+    const { connector, account, add, card_id, return_url, ttl_seconds, ...user } = parse(
+      linkRequest,
+      body,
+    );
     const terms = {
       returnUrl: return_url == null ? null : await this.checkReturnUrl(project, return_url),
       lifeMs: ttl_seconds ? ttl_seconds * 1000 : cardLifeMs,
@@ -86,6 +95,7 @@ export class LinksController {
       target,
       false,
       terms,
+      { account, add },
     );
     return {
       kind: 'connect',
