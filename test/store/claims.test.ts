@@ -52,17 +52,21 @@ describe('claiming a turn', () => {
   });
 
   it('brings only the turns that the runtime does not know', async () => {
-    const { epoch } = (await finished('a')).history;
+    const { storedId } = (await finished('a')).history;
     await finished('b');
-    const { history } = await finished('c', { known: { epoch, turns: 1 } });
-    expect(history).toMatchObject({ epoch, skipped: 1, turns: [{ key: 'b', journal: ['["b"]'] }] });
+    const { history } = await finished('c', { known: { storedId, turns: 1 } });
+    expect(history).toMatchObject({
+      storedId,
+      skipped: 1,
+      turns: [{ key: 'b', journal: ['["b"]'] }],
+    });
   });
 
   it('ignores what was known of a conversation that a restore lost, and that was begun again', async () => {
-    const { epoch } = (await finished('a')).history;
+    const { storedId } = (await finished('a')).history;
     await project.stack.sql('DELETE FROM conversations WHERE user_id = $1', [user.id]);
     await finished('b');
-    const { history } = await start('c', { known: { epoch, turns: 1 } });
+    const { history } = await start('c', { known: { storedId, turns: 1 } });
     expect(history).toMatchObject({ skipped: 0, turns: [{ key: 'b' }] });
   });
 

@@ -24,9 +24,9 @@ export interface RunClaim {
 /** The turns before a run, of every branch. A turn that has a successor never changes. */
 export interface History {
   /** Differs for a conversation that a restore lost, and that was begun again under the same id. */
-  epoch: string;
+  storedId: string;
   /**
-   * How many turns come before `turns`: the request's `known.turns` if its epoch held, else 0.
+   * How many turns come before `turns`: the request's `known.turns` if its storedId held, else 0.
    * It is more only when `turns` alone are longer than `maxHistoryLength`.
    */
   skipped: number;
@@ -78,7 +78,7 @@ export const runOperations = {
           after: id.optional(),
           /** The bytes of a new turn's attachments, as base64. */
           files: z.array(z.object({ id: z.uuid(), data: z.string() })).optional(),
-          known: z.object({ epoch: z.string(), turns: z.number().int() }).optional(),
+          known: z.object({ storedId: z.string(), turns: z.number().int() }).optional(),
         })
         .optional(),
     }),

@@ -66,13 +66,7 @@ const addTurn = `
        FROM runs WHERE conversation_id = c.id AND turn = c.turns - 1)
       AND (SELECT true FROM runs WHERE conversation_id = c.id AND key = :key) IS NULL)
     RETURNING id AS conversation_id, turns - 1 AS place
-  ), run AS (
-    INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, sealed_input, length, subject,
-      parent, replaces, posted_as)
-    SELECT :id, :orgId, :projectId, :userId, conversation_id, place, 'turn', :name, :key, :input, :length, :subject,
-      :parent::integer, :replaces::integer, :postedAs::text
-    FROM turn RETURNING id, org_id, created_at
-  ), claim AS (${runSql.claimNew()})
+  ), run AS (${runSql.addTurn()}), claim AS (${runSql.claimNew()})
   SELECT turn.*, claim.version, run.created_at AS started_at, earlier.*
   FROM turn CROSS JOIN run CROSS JOIN claim ${withHistory}`;
 
@@ -100,7 +94,7 @@ const idle = `
            FROM runs WHERE conversation_id = doomed.id AND turn = doomed.turns - 1)`;
 
 const knownOf = ({ conversation: { known } }: TurnRequest): object => ({
-  knownId: known?.epoch,
+  knownId: known?.storedId,
   knownTurns: known?.turns,
 });
 
@@ -261,7 +255,7 @@ export class ConversationStore {
     const { conversationId, place } = rows[0]!;
     const earlier = rows.filter((row) => row.id !== null);
     const turns = await this.journals.openAll(owner, earlier);
-    return { epoch: conversationId, skipped: place - turns.length, turns };
+    return { storedId: conversationId, skipped: place - turns.length, turns };
   }
 
   private sealTitle(owner: Owner, clientId: string, title: string): Promise<Buffer> {

@@ -16,10 +16,7 @@ const claim = { key: runSql.claimKey(':runId::uuid'), version: ':version' };
 
 /** `held` locks the claim, so nobody can take the run over until this has committed. */
 const writeSql = (held: string, set = '', more = ''): string => `
-  WITH held AS (${held}), run AS (
-    UPDATE runs SET writes = writes + 1, length = length + :length, updated_at = now() ${set}
-    FROM held WHERE id = :runId AND writes = :seq RETURNING id, kind, status, stop_requested, unattended
-  ), journal AS (
+  WITH held AS (${held}), run AS (${runSql.countWrite(set)}), journal AS (
     INSERT INTO run_writes (run_id, seq, version, sealed_entries) SELECT id, :seq, :version, :entries FROM run
   ), audit AS (${addBatchSql(':records', 'FROM run')}) ${more}
   SELECT kind, stop_requested, unattended FROM run`;

@@ -47,6 +47,17 @@ export const runSql = {
     `SELECT runs.turn, ${runSql.record()} FROM (
        SELECT *, sum(length) OVER (ORDER BY runs.turn DESC) - length AS newer FROM runs WHERE ${condition}
      ) runs WHERE newer <= ${maxHistoryLength}`,
+  /** Adds the turn for which the query named `turn` has made a place. */
+  addTurn: (): string =>
+    `INSERT INTO runs (id, org_id, project_id, user_id, conversation_id, turn, kind, name, key, sealed_input, length, subject,
+       parent, replaces, posted_as)
+     SELECT :id, :orgId, :projectId, :userId, conversation_id, place, 'turn', :name, :key, :input, :length, :subject,
+       :parent::integer, :replaces::integer, :postedAs::text
+     FROM turn RETURNING id, org_id, created_at`,
+  /** Counts the write `:seq`, if it is the next, and if the query named `held` has a row. */
+  countWrite: (set: string): string =>
+    `UPDATE runs SET writes = writes + 1, length = length + :length, updated_at = now() ${set}
+     FROM held WHERE id = :runId AND writes = :seq RETURNING id, kind, status, stop_requested, unattended`,
   /** Claims for `:node` the run that the query named `run` has just made. */
   claimNew: (): string =>
     claimSql.acquire(

@@ -8,7 +8,7 @@ import { Journal } from '../../runs/journal.ts';
 
 /** The turns of a conversation that have a successor, and so never change. */
 export interface KnownHistory {
-  epoch: string;
+  storedId: string;
   /** Counts the oldest turns too, which `kept` may have dropped. */
   turns: number;
   kept: PastTurn[];
@@ -45,14 +45,14 @@ export class Histories {
     before: KnownHistory | undefined,
     brought: History,
   ): Promise<Pick<KnownHistory, 'kept' | 'turns'>> {
-    const { epoch, skipped, turns } = brought;
-    const known = before?.epoch === epoch && before.turns === skipped ? before.kept : [];
+    const { storedId, skipped, turns } = brought;
+    const known = before?.storedId === storedId && before.turns === skipped ? before.kept : [];
     const kept = [...known, ...(await pastTurns(caller, brought))];
     let size = kept.reduce((total, turn) => total + turn.size, 0);
     // The turn that crosses the limit stays, as it does when the control plane reads them.
     while (kept.length > 1 && size - kept[0]!.size > maxHistoryLength) size -= kept.shift()!.size;
     if (size > 0) {
-      const history = { epoch, turns: skipped + turns.length, kept };
+      const history = { storedId, turns: skipped + turns.length, kept };
       this.known.set(keyOf(caller, conversationId), history, { size });
     }
     return { kept, turns: skipped + turns.length };

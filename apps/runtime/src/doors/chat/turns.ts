@@ -176,7 +176,7 @@ export class Turns {
     placing?: ChatRequest['placing'],
   ): Promise<Claimed> {
     const before = this.histories.get(caller, id);
-    const known = before && { epoch: before.epoch, turns: before.turns };
+    const known = before && { storedId: before.storedId, turns: before.turns };
     const files = start?.uploads.map(({ file, data }) => ({ id: file.id, data }));
     await takeTurnFor(
       holderOf(caller),
