@@ -122,7 +122,7 @@ describe('calls through a runtime', () => {
       auditRecords(project: $project, filter: { type: model }) { nodes { ${Object.keys(fields)} } } }`);
     expect(auditRecords.nodes).toEqual([fields]);
     expect((await download(other, 'format=csv&type=model')).body).toMatch(
-      /"detail","providerModel","cachedInputTokens","cacheWriteTokens","cost"\r\n.*,"m-2027",60,30,0.0042\r\n/,
+      /"detail","providerModel","cachedInputTokens","cacheWriteTokens","cost","approvedBy","client"\r\n.*,"m-2027",60,30,0.0042,,\r\n/,
     );
   });
 

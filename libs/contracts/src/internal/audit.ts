@@ -25,6 +25,8 @@ export const auditRecord = z.object({
   target: z.string(),
   decision: z.enum(['allow', 'ask', 'deny']).optional(),
   rule: z.string().optional(),
+  /** The ids of the users whose approval let it go on. */
+  approvedBy: z.array(z.string()).optional(),
   /** `ok`, `tool_error`, `declined`, `cancelled`, or an error code. */
   outcome: z.string(),
   durationMs: z.number(),

@@ -40,6 +40,7 @@ function rowOf(record: AuditRecord): object {
     account_id: uuid.test(record.accountId ?? '') ? record.accountId : undefined,
     target: auditText(record.target),
     rule: auditText(record.rule),
+    approved_by: record.approvedBy?.filter((id) => uuid.test(id)).join(),
     outcome: auditText(record.outcome),
     request_id: auditText(record.requestId),
     duration_ms: whole(record.durationMs),

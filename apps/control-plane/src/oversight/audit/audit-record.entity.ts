@@ -1,7 +1,7 @@
 import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import { OptionalText } from '../../platform/database/columns.ts';
 
-export const auditTypes = ['call', 'model', 'sampling', 'connection', 'admin'] as const;
+export const auditTypes = ['call', 'model', 'sampling', 'connection', 'admin', 'approval'] as const;
 export type AuditType = (typeof auditTypes)[number];
 
 /** How records and lists name a row of `users`. */
@@ -48,6 +48,8 @@ export class AuditRecordEntity {
   @Column('text') target!: string;
   @OptionalText() decision!: string | null;
   @OptionalText() rule!: string | null;
+  /** Named as `actor` is, with commas between. In a batch it holds their ids. */
+  @OptionalText() approvedBy!: string | null;
   @Column('text') outcome!: string;
   @OptionalText() requestId!: string | null;
   /** JSON text. */

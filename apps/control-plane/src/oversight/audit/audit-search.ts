@@ -10,7 +10,7 @@ export const auditColumns = [
   ...['id', 'at', 'type', 'project', 'userId', 'actor', 'customer', 'action', 'agent', 'door'],
   ...['connector', 'target', 'decision', 'rule', 'outcome', 'durationMs', 'inputTokens'],
   ...['outputTokens', 'runId', 'requestId', 'detail'],
-  ...['providerModel', 'cachedInputTokens', 'cacheWriteTokens', 'cost', 'client'],
+  ...['providerModel', 'cachedInputTokens', 'cacheWriteTokens', 'cost', 'approvedBy', 'client'],
 ];
 
 const exportPageSize = 1000;

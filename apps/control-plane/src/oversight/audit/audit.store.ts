@@ -13,7 +13,7 @@ import { addToUsageSql, spent } from './usage.store.ts';
 
 /** A record of what the control plane did itself. */
 export interface OwnRecord {
-  type: 'admin' | 'connection';
+  type: 'admin' | 'connection' | 'approval';
   orgId: string;
   projectId?: string;
   userId?: string | null;
@@ -63,8 +63,10 @@ const fileSql = (lock: string): string => `
   ), live AS (
     SELECT id, org_id FROM projects WHERE id = ANY (ARRAY(SELECT DISTINCT project_id FROM sent)) FOR KEY SHARE
   ), filed AS (
-    INSERT INTO audit_records (${copied}, actor)
-    SELECT ${copied}, (SELECT ${userLabel} FROM users WHERE users.id = user_id AND users.org_id = sent.org_id)
+    INSERT INTO audit_records (${copied}, actor, approved_by)
+    SELECT ${copied}, (SELECT ${userLabel} FROM users WHERE users.id = user_id AND users.org_id = sent.org_id),
+      (SELECT string_agg(${userLabel}, ', ' ORDER BY ${userLabel}) FROM users WHERE approved_by IS NOT NULL
+       AND users.id = ANY (string_to_array(approved_by, ',')::uuid[]) AND users.org_id = sent.org_id)
     FROM sent WHERE (project_id, org_id) IN (SELECT id, org_id FROM live) ORDER BY at, id
     ON CONFLICT DO NOTHING RETURNING *, type = 'call' AND NOT ${isRefusal} AS ran
   ), ${addToUsageSql} SELECT count(*) AS batches FROM batch`;
@@ -95,7 +97,7 @@ const select = `
   SELECT id, at, type, (SELECT slug FROM projects WHERE projects.id = project_id) AS project, user_id,
     actor, customer, action, agent, door, client, connector, account_id, target, decision, rule, outcome, duration_ms,
     input_tokens, output_tokens, run_id, request_id, detail::json,
-    provider_model, cached_input_tokens, cache_write_tokens, cost
+    provider_model, cached_input_tokens, cache_write_tokens, cost, approved_by
   FROM audit_records`;
 
 /** The organisations that have something to delete. The subqueries are index probes. */

@@ -6,7 +6,7 @@ import { type AuditType, auditTypes } from './audit-record.entity.ts';
 
 const AuditTypeEnum = enumType(
   'AuditType',
-  "A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, or an admin change.",
+  "A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, an admin change, or an approver's decision.",
   auditTypes,
 );
 
@@ -47,6 +47,8 @@ export class AuditRecordType {
   @Field({ description: described.target }) target!: string;
   @Optional(String, described.decision) decision!: string | null;
   @Optional(String, 'The rule that made the decision.') rule!: string | null;
+  @Optional(String, 'Who approved the call, named as `actor` is, with commas between.')
+  approvedBy!: string | null;
   @Field({ description: described.outcome }) outcome!: string;
   @Optional(Int) durationMs!: number | null;
   @Optional(String, 'The model that the provider says answered.') providerModel!: string | null;

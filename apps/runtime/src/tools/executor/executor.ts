@@ -18,6 +18,7 @@ import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
 import { isInDoubt } from '../calls/doubt.ts';
 import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
 import { toolResultOf } from '../calls/tool-result.ts';
+import { approversOf } from '../cards/approval-cards.ts';
 import { Functions } from '../functions/functions.ts';
 import { serverOf } from '../toolbox/toolboxes.ts';
 import { AccountChoice } from './account-choice.ts';
@@ -185,6 +186,7 @@ export class Executor {
       target: path.slice(0, maxAuditedPath),
       decision: decision?.decision,
       rule: decision?.rule,
+      approvedBy: approversOf(call),
       outcome,
       durationMs: Math.round(durationMs),
     });

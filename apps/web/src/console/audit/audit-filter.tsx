@@ -11,6 +11,7 @@ export const auditTypes: Record<AuditType, string> = {
   call: 'Tool call',
   model: 'Model step',
   sampling: 'Sampling',
+  approval: 'Approval',
   connection: 'Connection',
   admin: 'Admin change',
 };

@@ -153,6 +153,7 @@ function RecordDialog({ record, onClose }: { record: AuditEntryFragment } & Clos
           Connection: record.connector,
           Decision: decision && <VerdictBadge verdict={decision as Verdict} />,
           Rule: rule && <code>{rule}</code>,
+          'Approved by': record.approvedBy,
           Outcome: <Outcome {...record} />,
           Took: record.durationMs !== null && milliseconds(record.durationMs),
           'Answered by': record.providerModel,

@@ -30,9 +30,10 @@ export type AuditFilter = {
   userId?: string | null | undefined;
 };
 
-/** A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, or an admin change. */
+/** A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, an admin change, or an approver's decision. */
 export type AuditType =
   | 'admin'
+  | 'approval'
   | 'call'
   | 'connection'
   | 'model'
@@ -376,7 +377,7 @@ export type Verdict =
   | 'ask'
   | 'deny';
 
-export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
+export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
 
 export type AuditRecordsQueryVariables = Exact<{
   project: string;
@@ -385,7 +386,7 @@ export type AuditRecordsQueryVariables = Exact<{
 }>;
 
 
-export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type OrganisationAuditRecordsQueryVariables = Exact<{
   filter?: AuditFilter | null | undefined;
@@ -393,7 +394,7 @@ export type OrganisationAuditRecordsQueryVariables = Exact<{
 }>;
 
 
-export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type ClientPageFragment = { nodes: Array<{ id: string, name: string, host: string, project: string, server: string, owner: string, permitted: boolean, createdAt: string, refreshedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } };
 
@@ -1263,6 +1264,7 @@ export const AuditEntryFragmentDoc = new TypedDocumentString(`
   target
   decision
   rule
+  approvedBy
   outcome
   durationMs
   providerModel
@@ -1556,6 +1558,7 @@ export const AuditRecordsDocument = new TypedDocumentString(`
   target
   decision
   rule
+  approvedBy
   outcome
   durationMs
   providerModel
@@ -1595,6 +1598,7 @@ export const OrganisationAuditRecordsDocument = new TypedDocumentString(`
   target
   decision
   rule
+  approvedBy
   outcome
   durationMs
   providerModel
