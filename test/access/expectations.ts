@@ -49,6 +49,7 @@ export const graphql: Record<string, Outcomes> = {
     projectAdmins,
     `auditRecords connector connectors consentStatus deletedResources embeddedUsers explain flowRun
     flowRuns grants policyGrid previewPolicy resource resources revisions serviceTokens budgets spend usage usageBy usageOverTime
+    document hasDocument outlineDocument uploadDocument
     policyChoices previewRollBack userTools validateResource variables
     acceptInstructions acceptTools createConnector createConsentTicket createServiceToken deleteResource deploy
     disconnect disconnectEmbeddedUser discoverOAuth eraseCustomer eraseEmbeddedUser probeConnector

@@ -6,6 +6,7 @@ export * from './card-kinds.ts';
 export * from './cards.ts';
 export * from './chat.ts';
 export * from './connections.ts';
+export * from './documents.ts';
 export * from './embedded-users.ts';
 export * from './errors.ts';
 export * from './journal.ts';

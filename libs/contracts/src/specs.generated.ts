@@ -59,13 +59,17 @@ export interface ProjectSpec {
   budgets: Budget[];
 }
 
-/** An external MCP server. */
+/** An external MCP server or REST API. */
 export interface ConnectorSpec {
-  driver: 'mcp';
+  driver: 'mcp' | 'openapi';
   /** Shown in the chat and to agents. */
   displayName: string;
-  /** The server's Streamable HTTP endpoint. May read {{ .env.NAME }}. A template. */
+  /** An MCP server's Streamable HTTP endpoint, or a REST API's base. May read {{ .env.NAME }}. A template. */
   url: string;
+  /** For driver: openapi. The document's URL, or its file, from the project's folder. */
+  openapi?: string;
+  /** For driver: openapi. Operation ids, globs of them, or tags. Without it, all. */
+  operations?: string[];
   /** Tells agents when and how to use the server. */
   aiInstructions?: string;
   auth: 'none' | 'token' | 'oauth' | 'oauth_shared' | 'client_credentials';
@@ -98,8 +102,10 @@ export interface ConnectorSpec {
   trust?: Trust;
   /** Who may use it, and for which tools. Without this block, everyone may. */
   security?: SecuritySpec;
-  /** Whether credentials, and so tool lists, differ by user. */
+  /** Whether credentials differ by user. An MCP server's tools then do too. */
   perUser: boolean;
+  /** Of the file that `openapi` names. */
+  openapiDigest?: string;
   oauth: {
     /** Of an app that you registered. Without one, Gangway registers itself where the provider allows it. A template. */
     clientId?: string;

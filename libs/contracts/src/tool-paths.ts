@@ -1,5 +1,5 @@
 /** Each driver, with the first segment of its tools' paths. */
-const driverRoots = { mcp: 'mcp' } as const;
+const driverRoots = { mcp: 'mcp', openapi: 'api' } as const;
 
 export type DriverName = keyof typeof driverRoots;
 export const driverNames = Object.keys(driverRoots) as DriverName[];

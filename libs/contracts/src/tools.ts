@@ -16,6 +16,8 @@ export interface ToolDefinition {
   };
   /** The Gangway servers that re-export it on the way here, by which a loop is cut off. */
   via?: string[];
+  /** How its driver makes the request, for a tool that is an operation of a REST API. */
+  request?: JsonObject;
   /** Its part in its server's app (MCP Apps): the view that shows it, and who may call it. */
   app?: { resourceUri?: string; visibility?: ('model' | 'app')[] };
   /** Under revision 2025-11-25, its server takes a call only as a task. */

@@ -2,11 +2,13 @@ import type { DriverName } from '#contracts';
 import type { CallOwner } from './common/calls.ts';
 import type { Driver } from './common/driver.ts';
 import { McpDriver } from './mcp/mcp-driver.ts';
+import { OpenApiDriver } from './openapi/openapi-driver.ts';
 
 /** The drivers of one process, with whatever they hold open. */
 export class Drivers {
   readonly #byName: Record<DriverName, Driver> = {
     mcp: new McpDriver(),
+    openapi: new OpenApiDriver(),
   };
 
   of({ driver }: { driver: DriverName }): Driver {

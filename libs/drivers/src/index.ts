@@ -11,3 +11,4 @@ export type { Listing, ListingFailure, ListingOutcome } from './common/listings.
 export { Drivers } from './drivers.ts';
 export { readCompletion } from './mcp/calling/sampling.ts';
 export { McpDriver } from './mcp/mcp-driver.ts';
+export { fetchDocument } from './openapi/fetch-document.ts';

@@ -22,13 +22,17 @@ export class EgressResponse {
     return Array.isArray(value) ? value.join(', ') : value;
   }
 
-  text(): Promise<string> {
+  async text(): Promise<string> {
+    return (await this.bytes()).toString();
+  }
+
+  bytes(): Promise<Buffer> {
     return new Promise((resolve, reject) => {
       if (this.body.errored) return reject(this.body.errored);
       const chunks: Buffer[] = [];
       this.body
         .on('data', (chunk: Buffer) => chunks.push(chunk))
-        .on('end', () => resolve(Buffer.concat(chunks).toString()))
+        .on('end', () => resolve(Buffer.concat(chunks)))
         .on('error', reject);
     });
   }

@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import type { Problem } from '#contracts';
+import { maxDocumentBytes, type Problem, tooLargeDocument } from '#contracts';
 import type { ProjectLimits } from './keys/limits.ts';
 import { tooLargeFile } from './keys/limits.ts';
 
@@ -40,6 +40,17 @@ export class ProjectFolder {
       if (stats.size > this.limits.resource_file_bytes)
         return this.fail(file, tooLargeFile(this.limits));
       return utf8.decode(await readFile(path)).replace(/\r\n?/g, '\n');
+    } catch (error) {
+      return this.unreadable(file, error);
+    }
+  }
+
+  /** An OpenAPI document, as it is. */
+  async readDocument(file: string): Promise<Buffer | undefined> {
+    const path = join(this.dir, file);
+    try {
+      if ((await stat(path)).size > maxDocumentBytes) return this.fail(file, tooLargeDocument);
+      return await readFile(path);
     } catch (error) {
       return this.unreadable(file, error);
     }

@@ -1,11 +1,17 @@
 import { parseEnv } from 'node:util';
 import type { Problem, Resource, ResourceKind, ResourceSource } from '#contracts';
-import { resourceKinds, variableNamePattern } from '#contracts';
+import {
+  digestOf,
+  documentFile,
+  isDocumentFile,
+  resourceKinds,
+  variableNamePattern,
+} from '#contracts';
 import { checkProject } from './check-project.ts';
 import { codeFile, folderOf, projectFile, projectName, resourceFile } from './files.ts';
 import { defaultProjectLimits, tooManyResources } from './keys/limits.ts';
 import type { ParseOptions } from './parse-resource.ts';
-import { parseResource } from './parse-resource.ts';
+import { parseResource, writtenKeys } from './parse-resource.ts';
 import type { PolicyTest } from './policy-tests.ts';
 import { parsePolicyTests } from './policy-tests.ts';
 import { ProjectFolder } from './project-folder.ts';
@@ -20,6 +26,8 @@ export interface Project {
   /** What `.env` means in a template: `variables` over the defaults in `gangway.yaml`. */
   env: Record<string, string>;
   policyTests: PolicyTest[];
+  /** The OpenAPI files that connectors name, by digest. */
+  documents: Map<string, Buffer>;
   /** The file on disk for each `resourceFile`, which may end in `.yml`. Unreadable ones too. */
   files: Map<string, string>;
   problems: Problem[];
@@ -50,12 +58,15 @@ export async function readProject(dir: string, options: ParseOptions): Promise<P
 
   const sources: ResourceSource[] = [];
   const resources: Resource[] = [];
+  const documents = new Map<string, Buffer>();
   let env = variables;
   for (const { kind, name, file } of entries) {
     const text = await folder.read(file);
     if (text === undefined) continue;
     const source: ResourceSource = { kind, name, source: text };
     if (kind === 'function') source.code = await folder.read(codeFile(name));
+    const document = kind === 'connector' && (await readDocument(folder, source, options));
+    if (document) documents.set((source.code = await digestOf(document)), document);
     sources.push(source);
     const { resource, problems: found } = parseResource(source, { ...options, variables: env });
     problems.push(...found);
@@ -70,7 +81,16 @@ export async function readProject(dir: string, options: ParseOptions): Promise<P
     ...problem,
     file: files.get(problem.file) ?? problem.file,
   }));
-  return { sources, resources, variables, env, policyTests, files, problems: all };
+  return { sources, resources, variables, env, policyTests, documents, files, problems: all };
+}
+
+async function readDocument(
+  folder: ProjectFolder,
+  connector: ResourceSource,
+  { environment }: ParseOptions,
+): Promise<Buffer | undefined> {
+  const file = documentFile(writtenKeys(connector, environment).openapi);
+  return file && isDocumentFile(file) ? folder.readDocument(file) : undefined;
 }
 
 /** `gangway.yaml` comes first, since the others read its variables. */

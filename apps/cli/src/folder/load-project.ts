@@ -4,18 +4,22 @@ import type { Environment, Project } from '#project';
 import { builtInResources, formatProblem, readProject } from '#project';
 import type { JsonOption } from '../io/output.ts';
 import { readSettings } from '../servers/read-settings.ts';
+import { documentProblems } from './documents.ts';
 
 export interface FolderOptions extends JsonOption {
   environment: Environment;
 }
 
 /** Reads a folder under the limits that `gangway dev` would apply. */
-export function readFolder(
+export async function readFolder(
   dir: string,
   environment: Environment,
   variables?: Record<string, string>,
 ): Promise<Project> {
-  return readProject(dir, { environment, variables, limits: readSettings().limits });
+  const { limits } = readSettings();
+  const project = await readProject(dir, { environment, variables, limits });
+  project.problems.push(...(await documentProblems(project, limits)));
+  return project;
 }
 
 export function refuseErrors(problems: Problem[]): void {

@@ -3,12 +3,15 @@ import {
   authOf,
   defaultAgent,
   GangwayError,
+  hasDocument,
   remoteToolPath,
   type Resource,
   type UserAttributes,
 } from '#contracts';
+import { documentAccess, readingOf } from '#control-plane/connections/documents/readings';
 import { fixedHeaders } from '#control-plane/connections/targets/headers';
-import { Drivers, type ListingOutcome } from '#drivers';
+import { Drivers, type Endpoint, fetchDocument, type ListingOutcome } from '#drivers';
+import { describeApi } from '#drivers/openapi';
 import { agentRoute, compileRules, decideTool, policyToolsOf } from '#policy';
 import { formatProblem, type Project, unknownNameWarnings } from '#project';
 import { plural, report } from '../io/output.ts';
@@ -32,13 +35,26 @@ async function list(
 ): Promise<ListingOutcome> {
   const { state, stored, egress } = localProject(project, connector);
   try {
-    const endpoint = {
+    const { spec } = connector;
+    const { limits } = readSettings();
+    const target = { project: state, connector: stored };
+    const endpoint: Endpoint = {
       http: egress.for({ orgSlug: state.orgSlug, purpose: 'mcp' }),
-      url: state.render(stored, connector.spec.url),
-      headers: fixedHeaders(state, stored, user),
-      connectTimeoutMs: connector.spec.connectTimeoutMs,
+      url: state.render(stored, spec.url),
+      headers: hasDocument(spec)
+        ? documentAccess(target).headers
+        : fixedHeaders(state, stored, user),
+      connectTimeoutMs: spec.connectTimeoutMs,
+      async readDocument() {
+        const reading = readingOf(target, limits);
+        const request = { http: endpoint.http, api: endpoint, timeoutMs: spec.connectTimeoutMs };
+        const bytes = reading.location
+          ? await fetchDocument({ ...request, address: reading.location })
+          : project.documents.get(spec.openapiDigest!)!;
+        return describeApi(bytes, reading).listing;
+      },
     };
-    return await new Drivers().of(connector.spec).list(endpoint, readSettings().limits);
+    return await new Drivers().of(spec).list(endpoint, limits);
   } catch (error) {
     if (!(error instanceof GangwayError)) throw error;
     const code = error.code === 'auth_expired' ? error.code : 'config_error';

@@ -2,6 +2,7 @@ import { type Problem, resourceKey, type ResourceKind } from '#contracts';
 import { formatProblem, resourceFile } from '#project';
 import { readFolder, refuseErrors } from '../folder/load-project.ts';
 import { plural, report } from '../io/output.ts';
+import { uploadDocuments } from './documents.ts';
 import { envFileOf, variablesOf } from './env.ts';
 import { errorFields, type Outcome, succeeded } from './project-api.ts';
 import { pulledFile, readPulledVersions } from './pulled-versions.ts';
@@ -36,6 +37,7 @@ export async function deploy(dir: string, options: DeployOptions): Promise<void>
   const project = await readFolder(dir, 'prod', Object.fromEntries(names));
   refuseErrors(project.problems);
 
+  if (!dryRun) await uploadDocuments(api, project);
   const pulled = readPulledVersions(dir, api);
   const resources = project.sources.map((source) => ({
     ...source,

@@ -5,6 +5,7 @@ import { codeFile, liftSecrets, type Project, resourceFile } from '#project';
 import { readFolder } from '../folder/load-project.ts';
 import { plural, report } from '../io/output.ts';
 import { writeText } from '../io/write-text.ts';
+import { pullDocument } from './documents.ts';
 import type { ProjectApi } from './project-api.ts';
 import { pulledFile, readPulledVersions, savePulledVersions } from './pulled-versions.ts';
 import { type HostedOptions, openProject } from './session.ts';
@@ -23,6 +24,9 @@ interface Hosted extends Texts {
   kind: ResourceKind;
   name: string;
   version: number;
+  /** A connector's. */
+  openapi?: string | null;
+  digest?: string | null;
 }
 
 type Action = 'create' | 'update' | 'delete' | 'keep' | 'conflict';
@@ -41,7 +45,11 @@ async function wasDeployed(api: ProjectApi, local: ResourceSource): Promise<bool
     }`,
     { kind: local.kind, name: local.name },
   );
-  return revisions.nodes.some((revision) => revision.source !== null && sameTexts(revision, local));
+  return revisions.nodes.some(
+    (revision) =>
+      revision.source !== null &&
+      sameTexts(revision, local.kind === 'connector' ? { ...local, code: revision.code } : local),
+  );
 }
 
 async function store(dir: string, project: Project, resource: Hosted): Promise<void> {
@@ -65,7 +73,10 @@ async function store(dir: string, project: Project, resource: Hosted): Promise<v
 export async function pull(dir: string, options: PullOptions): Promise<void> {
   const api = openProject(options);
   const [all, project] = await Promise.all([
-    api.all<Hosted>('resources', 'kind name version source code'),
+    api.all<Hosted>(
+      'resources',
+      'kind name version source code ... on Connector { openapi digest: openapiDigest }',
+    ),
     readFolder(dir, 'prod', {}),
   ]);
   const locals = new Map(project.sources.map((source) => [resourceKey(source), source]));
@@ -82,6 +93,8 @@ export async function pull(dir: string, options: PullOptions): Promise<void> {
     if (hosted.kind === 'project' && !exists) hosted.source ??= 'type: project\n';
     if (hosted.source === null) continue;
     locals.delete(key);
+    // A connector's document is a file of its own, with a conflict of its own.
+    if (local?.kind === 'connector') delete local.code;
     if (!local || !sameTexts(liftSecrets(local).source, hosted)) {
       if (exists && !options.force && !(local && (await wasDeployed(api, local)))) {
         note(hosted, versions[key] === hosted.version ? 'keep' : 'conflict');
@@ -90,7 +103,11 @@ export async function pull(dir: string, options: PullOptions): Promise<void> {
       await store(dir, project, hosted);
       note(hosted, exists ? 'update' : 'create');
     }
-    versions[key] = hosted.version;
+    const { openapi, digest } = hosted;
+    const document = digest && (await pullDocument(api, dir, { ...options, openapi, digest }));
+    if (document && document.action === 'conflict' && versions[key] === hosted.version) continue;
+    if (document) files.push(document);
+    if (!document || document.action !== 'conflict') versions[key] = hosted.version;
   }
   for (const local of locals.values()) {
     if (local.kind === 'project' || !(await wasDeployed(api, local))) continue;

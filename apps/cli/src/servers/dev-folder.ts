@@ -1,8 +1,9 @@
 import { sep } from 'node:path';
-import type { Problem } from '#contracts';
+import { documentFile, type Problem } from '#contracts';
 import type { DevProject } from '#control-plane';
-import { builtInResources, formatProblem, readProject, resourceFile } from '#project';
+import { builtInResources, formatProblem, readProject, resourceFile, writtenKeys } from '#project';
 import type { Limits } from '#server/settings';
+import { documentProblems } from '../folder/documents.ts';
 import { type DevData, saveDevData } from './dev-data.ts';
 import { SourceWatcher } from './source-watcher.ts';
 
@@ -27,6 +28,7 @@ export interface DevFolderOptions {
  */
 export class DevFolder {
   private readonly saved = new Set<string>();
+  private documentFiles: string[] = [];
   private queue = Promise.resolve();
 
   constructor(private readonly options: DevFolderOptions) {}
@@ -36,6 +38,10 @@ export class DevFolder {
     const { folder, dataFolder, data, limits, project } = this.options;
     const saved = [...this.saved];
     const read = await readProject(folder, { environment: 'dev', limits });
+    read.problems.push(...(await documentProblems(read, limits)));
+    this.documentFiles = read.sources.flatMap((source) =>
+      source.kind === 'connector' ? (documentFile(writtenKeys(source, 'dev').openapi) ?? []) : [],
+    );
     const variables = {
       ...Object.fromEntries(data.fromEnvFile.map((name) => [name, null])),
       ...read.variables,
@@ -50,7 +56,9 @@ export class DevFolder {
       const count = sources.length;
       sources = sources.filter((source) => !bad.has(resourceFile(source)));
       if (problems !== read.problems && sources.length === count) return false;
-      problems = (await project.load({ sources, variables, saved })).filter(isError);
+      problems = (
+        await project.load({ sources, documents: read.documents, variables, saved })
+      ).filter(isError);
       for (const problem of problems) console.error(formatProblem(problem));
     } while (problems.length > 0);
 
@@ -68,11 +76,13 @@ export class DevFolder {
       this.saved.add(sourceFileOf(file));
       clearTimeout(timer);
       timer = setTimeout(() => {
-        watcher.renew();
-        this.queue = this.queue.then(() => this.reload());
+        watcher.renew(this.documentFiles);
+        this.queue = this.queue
+          .then(() => this.reload())
+          .then(() => watcher.renew(this.documentFiles));
       }, settleMs);
     });
-    watcher.renew();
+    watcher.renew(this.documentFiles);
     return () => {
       watcher.close();
       clearTimeout(timer);

@@ -1,5 +1,5 @@
 import { type FSWatcher, readdirSync, statSync, watch } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, normalize, relative, sep } from 'node:path';
 import { resourceKinds } from '#contracts';
 import { folderOf } from '#project';
 
@@ -17,6 +17,8 @@ const maxDepth = 10;
  */
 export class SourceWatcher {
   private watchers: FSWatcher[] = [];
+  private others: string[] = [];
+  private closed = false;
 
   constructor(
     private readonly root: string,
@@ -24,7 +26,9 @@ export class SourceWatcher {
   ) {}
 
   /** Watches what is there now. Call it before each reading, to take in new folders. */
-  renew(): void {
+  renew(otherFiles: string[]): void {
+    if (this.closed) return;
+    this.others = otherFiles.map(normalize);
     const earlier = this.watchers;
     this.watchers = [];
     this.add(this.root);
@@ -32,7 +36,14 @@ export class SourceWatcher {
   }
 
   close(): void {
+    this.closed = true;
     for (const watcher of this.watchers.splice(0)) watcher.close();
+  }
+
+  private isSource(file: string): boolean {
+    return (
+      sourceRoots.test(file) || this.others.some((other) => (other + sep).startsWith(file + sep))
+    );
   }
 
   private add(path: string, depth = 0): void {
@@ -40,13 +51,13 @@ export class SourceWatcher {
       const linked = depth > 0 && !statSync(path).isDirectory();
       const watcher = watch(path, (_event, name) => {
         const file = relative(this.root, linked ? path : join(path, name ?? ''));
-        if (sourceRoots.test(file)) this.onChange(file);
+        if (this.isSource(file)) this.onChange(file);
       });
       this.watchers.push(watcher.on('error', complain));
       if (linked || depth === maxDepth) return;
       for (const entry of readdirSync(path, { withFileTypes: true })) {
         const inner = join(path, entry.name);
-        if (!entry.isFile() && sourceRoots.test(relative(this.root, inner)))
+        if (!entry.isFile() && this.isSource(relative(this.root, inner)))
           this.add(inner, depth + 1);
       }
     } catch (error) {

@@ -20,6 +20,10 @@ import { ConsentController } from './consent/consent.controller.ts';
 import { ConsentStore } from './consent/consent.store.ts';
 import { Consents } from './consent/consents.ts';
 import { HeldGrants } from './consent/held-grants.ts';
+import { ApiDocuments } from './documents/api-documents.ts';
+import { DocumentStore } from './documents/document.store.ts';
+import { Documents } from './documents/documents.ts';
+import { DocumentsResolver } from './documents/documents.resolver.ts';
 import { GrantStore } from './grants/grant.store.ts';
 import { Grants } from './grants/grants.ts';
 import { RegistrationStore } from './grants/registration.store.ts';
@@ -47,6 +51,7 @@ import { ToolViewStore } from './tools/tool-views.store.ts';
 import { ToolStore } from './tools/tool.store.ts';
 
 const shared = [Drivers, ConnectorAdmin];
+const documents = [DocumentStore, Documents, ApiDocuments, DocumentsResolver];
 const grants = [GrantStore, RegistrationStore, TokenEndpoints, Registrations, Revocations, Grants];
 const leases = [UnrenewableGrants, Refresher, RefreshSweeper, OAuthLeases, Leases];
 const consent = [ConsentStore, Consents, ConsentCookies, ConsentFlow, Connections, HeldGrants];
@@ -73,7 +78,17 @@ const resolvers = [
 @Module({
   imports: [OversightModule, IdentityModule, ProjectsModule],
   controllers: [ConsentController],
-  providers: [shared, grants, leases, consent, tools, listings, catalog, resolvers].flat(),
-  exports: [Grants, GrantStore, ...consent, Catalog, Probes],
+  providers: [
+    shared,
+    documents,
+    grants,
+    leases,
+    consent,
+    tools,
+    listings,
+    catalog,
+    resolvers,
+  ].flat(),
+  exports: [Grants, GrantStore, ...consent, Catalog, Probes, Documents],
 })
 export class ConnectionsModule {}

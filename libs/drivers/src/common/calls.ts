@@ -1,5 +1,5 @@
+import { GangwayError } from '#contracts';
 import type {
-  GangwayError,
   JsonObject,
   Progress,
   Question,
@@ -66,6 +66,11 @@ export type CallAttempt =
   | { type: 'not_run'; error: GangwayError }
   | { type: 'unknown'; error: GangwayError }
   | { type: 'cancelled'; sent: boolean };
+
+export function unknownAttempt(why: string, cause?: unknown): CallAttempt {
+  const message = `The call was sent, but its outcome is unknown: ${why.replace(/\.$/, '')}. It may have run, so check before you repeat it.`;
+  return { type: 'unknown', error: new GangwayError('outcome_unknown', message, { cause }) };
+}
 
 /** From the least to the most severe, as in RFC 5424. */
 export const logLevels = [

@@ -76,13 +76,13 @@ export class Definitions {
   }
 
   /** Throws when the listing as a whole passes a limit. */
-  add(raw: unknown): void {
+  add(raw: unknown, request?: JsonObject): void {
     const name = isJsonObject(raw) ? raw.name : undefined;
     if (!isJsonObject(raw) || !usableName(name)) {
       const reason = `A tool's name must be printable text of at most ${maxNameLength} characters.`;
       return this.note({ tool: cleanText(name, 80), setAside: true, reason });
     }
-    const definition = this.#repair(name, raw);
+    const definition = this.#repair(name, raw, request);
     if (typeof definition === 'string') {
       return this.note({ tool: name, setAside: true, reason: definition });
     }
@@ -110,7 +110,7 @@ export class Definitions {
   }
 
   /** The usable definition, or the reason that there is none. */
-  #repair(name: string, raw: JsonObject): ToolDefinition | string {
+  #repair(name: string, raw: JsonObject, request?: JsonObject): ToolDefinition | string {
     const { tool_definition_bytes: maxBytes, tool_definition_depth: maxDepth } = this.#limits;
     const inputSchema = this.#inputSchema(name, raw);
     if (!inputSchema)
@@ -128,6 +128,7 @@ export class Definitions {
       inputSchema,
       annotations: annotations(raw.annotations),
       via: via(raw._meta),
+      request,
       app: app(raw._meta),
       needsTask:
         (isJsonObject(raw.execution) && raw.execution.taskSupport === 'required') || undefined,

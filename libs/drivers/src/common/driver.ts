@@ -1,7 +1,7 @@
 import type { JsonObject } from '#contracts';
 import type { EgressClient } from '#egress';
 import type { CallAttempt, CallOwner, ToolCall } from './calls.ts';
-import type { ListenEnd, Listener, ListingLimits, ListingOutcome } from './listings.ts';
+import type { ListenEnd, Listener, Listing, ListingLimits, ListingOutcome } from './listings.ts';
 
 /** One server, as one credential reaches it. */
 export interface Endpoint {
@@ -15,6 +15,8 @@ export interface Endpoint {
   connectTimeoutMs: number;
   /** Whether the server is told that it may prompt a model. */
   sampling?: boolean;
+  /** Gets and reads the document that describes the server. Whoever lists says where that is done. */
+  readDocument?: () => Promise<Listing>;
   /** Awaited between passes over a reply, so that a large one lets other work in. */
   pause?(): Promise<void> | undefined;
 }

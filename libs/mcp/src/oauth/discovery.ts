@@ -1,5 +1,5 @@
 import { buildDiscoveryUrls, checkResourceAllowed } from '@modelcontextprotocol/client';
-import { GangwayError, type JsonObject, type OAuthSpec } from '#contracts';
+import { type DescribedOAuth, GangwayError, type JsonObject, type OAuthSpec } from '#contracts';
 import type { EgressClient } from '#egress';
 import { MetadataSearch } from './metadata-search.ts';
 import { listOf, printable, scopesOf, textOf } from './reply.ts';
@@ -132,6 +132,48 @@ export async function discover(http: EgressClient, request: DiscoveryRequest): P
     manualMetadata(request) ??
     (await findServerMetadata(search, named.length ? named : [server.origin], oauth.issuer));
 
+  const scopes = challenge.scopes.length ? challenge.scopes : scopesOf(described?.scopes_supported);
+  const provider = await providerOf(http, request, metadata, { resource, scopes });
+  return { ...provider, metOutage: search.metOutage };
+}
+
+/**
+ * As `discover`, for a REST API, which is sent no MCP request. The connector's keys come first, then
+ * its OpenAPI document, and then the metadata at the API's own origin.
+ */
+export async function discoverForApi(
+  http: EgressClient,
+  request: DiscoveryRequest,
+  described: DescribedOAuth = { scopes: [] },
+): Promise<Discovered> {
+  const { url, oauth } = request;
+  const search = new MetadataSearch(http);
+  const { authorizationEndpoint, tokenEndpoint, metadataUrl, scopes } = described;
+  let metadata = manualMetadata(request);
+  if (metadata) metadata.authorization_endpoint = authorizationEndpoint;
+  else if (oauth.issuer) metadata = await findServerMetadata(search, [], oauth.issuer);
+  else if (tokenEndpoint) {
+    metadata = {
+      issuer: new URL(authorizationEndpoint ?? tokenEndpoint).origin,
+      authorization_endpoint: authorizationEndpoint,
+      token_endpoint: tokenEndpoint,
+    };
+  } else if (metadataUrl) {
+    metadata = await search.first([metadataUrl], 'token_endpoint');
+    if (!metadata) throw search.nothingFound();
+    metadata.issuer = textOf(metadata.issuer) ?? new URL(metadataUrl).origin;
+  } else metadata = await findServerMetadata(search, [new URL(url).origin]);
+  // Such a provider seldom knows resource indicators, and some refuse one.
+  const provider = await providerOf(http, request, metadata, { resource: '', scopes });
+  return { ...provider, metOutage: search.metOutage };
+}
+
+async function providerOf(
+  http: EgressClient,
+  { oauth }: DiscoveryRequest,
+  metadata: JsonObject,
+  terms: Pick<OAuthProvider, 'resource' | 'scopes'>,
+): Promise<OAuthProvider> {
   const provider: OAuthProvider = {
     issuer: String(metadata.issuer),
     authorizationEndpoint: oauth.authorizationEndpoint ?? textOf(metadata.authorization_endpoint),
@@ -145,10 +187,9 @@ export async function discover(http: EgressClient, request: DiscoveryRequest): P
     acceptsMetadataDocuments: metadata.client_id_metadata_document_supported === true,
     offersOfflineAccess: listOf(metadata.scopes_supported).includes('offline_access'),
     isOpenId: listOf(metadata.scopes_supported).includes('openid'),
-    resource,
-    scopes: challenge.scopes.length ? challenge.scopes : scopesOf(described?.scopes_supported),
+    ...terms,
   };
   await http.check(provider.tokenEndpoint);
   if (provider.authorizationEndpoint) await http.check(provider.authorizationEndpoint);
-  return { ...provider, metOutage: search.metOutage };
+  return provider;
 }

@@ -31,7 +31,7 @@ interface KindDefinition<Spec, Keys extends z.ZodRawShape, File> extends KindTra
   /** Values of the spec that are no key. */
   derived?: Record<
     string,
-    Pick<Field, 'type' | 'about'> & {
+    Pick<Field, 'type' | 'about' | 'optional'> & {
       of(file: File, inspector: Inspector, source: ResourceSource): unknown;
     }
   >;

@@ -13,6 +13,7 @@ import { credentialRoots, headerName, headers, token, url } from '../keys/endpoi
 import type { Inspector } from '../keys/inspector.ts';
 import { key } from '../keys/key.ts';
 import { defineKind } from '../keys/kind.ts';
+import { checkOpenApi, digestIn, openApiKeys } from '../keys/openapi.ts';
 import { securityOfTools } from '../keys/security.ts';
 import { count, duration, filled, flag, list, text, textMap } from '../keys/values.ts';
 
@@ -43,7 +44,8 @@ const keys = {
   url: key(
     filled.transform((written) => written.trim()),
     {
-      about: "The server's Streamable HTTP endpoint. May read {{ .env.NAME }}.",
+      about:
+        "An MCP server's Streamable HTTP endpoint, or a REST API's base. May read {{ .env.NAME }}.",
       holds: 'url',
       form: {
         label: 'URL',
@@ -51,6 +53,7 @@ const keys = {
       },
     },
   ),
+  ...openApiKeys,
   ai_instructions: key(text.optional(), {
     about: 'Tells agents when and how to use the server.',
     form: { label: 'Instructions for agents', type: 'prose' },
@@ -166,16 +169,23 @@ type ConnectorFile = z.output<z.ZodObject<typeof keys>>;
 
 export const connector = defineKind('connector', {
   title: 'Connector',
-  about: 'An external MCP server.',
+  about: 'An external MCP server or REST API.',
   keys,
   derived: {
     perUser: {
       type: 'flag',
-      about: 'Whether credentials, and so tool lists, differ by user.',
+      about: "Whether credentials differ by user. An MCP server's tools then do too.",
       of: isPerUser,
     },
+    openapiDigest: {
+      type: 'text',
+      optional: true,
+      about: 'Of the file that `openapi` names.',
+      of: (file, _inspector, source) => digestIn(file, source),
+    },
   },
-  check(file, inspector) {
+  check(file, inspector, source) {
+    checkOpenApi(file, inspector, source);
     checkAuth(file, inspector);
     checkOAuth(file, inspector);
     if (file.live_updates && isPerUser(file, inspector)) {

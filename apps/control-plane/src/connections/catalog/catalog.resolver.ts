@@ -1,5 +1,5 @@
 import { Args, Mutation, Resolver } from '@nestjs/graphql';
-import { GangwayError } from '#contracts';
+import { GangwayError, listsPerUser } from '#contracts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import {
   Allow,
@@ -51,7 +51,7 @@ export class CatalogResolver {
   ): Promise<ProbePayload> {
     return this.admin.mutate(actor, ref, args, async (target) => {
       const visit = await this.asAdmin(target);
-      if (visit.connector.spec.perUser && !visit.user) {
+      if (listsPerUser(visit.connector.spec) && !visit.user) {
         const message = `${args.connector} has credentials for each user, and a service token is nobody. Probe it as a person.`;
         throw new GangwayError('invalid_request', message);
       }
@@ -127,7 +127,7 @@ export class CatalogResolver {
   }
 
   private async asAdmin(target: AdminTarget): Promise<Visit> {
-    if (!target.connector.spec.perUser) return target;
+    if (!listsPerUser(target.connector.spec)) return target;
     return { ...target, user: (await this.admin.principal(target.actor, target.project))?.user };
   }
 

@@ -5,6 +5,7 @@ import {
   GangwayError,
   type GrantSummary,
   isConnectable,
+  listsPerUser,
   readJson,
   type ToolSet,
 } from '#contracts';
@@ -50,8 +51,9 @@ function canList({ connector, grant }: Standing): boolean {
 }
 
 /** Whether nothing has been tried yet with the present URL and consent. */
-function untried({ listing, grant }: Standing): boolean {
-  if (!listing || listing.connectedAt !== (grant?.connectedAt ?? null)) return true;
+function untried({ target, listing, grant }: Standing): boolean {
+  const connectedAt = (target.user && grant?.connectedAt) ?? null;
+  if (!listing || listing.connectedAt !== connectedAt) return true;
   return !listing.usable && !listing.failure;
 }
 
@@ -212,7 +214,7 @@ export class Catalog {
   ): Promise<Standing[]> {
     const [shared, own, grants] = await Promise.all([
       this.listings.shared(project),
-      connectors.some(({ spec }) => spec.perUser)
+      connectors.some(({ spec }) => listsPerUser(spec))
         ? this.listings.ofUser(project.id, viewer.userId)
         : [],
       connectors.some(({ spec }) => isConnectable(spec))

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { listsPerUser } from '#contracts';
 import { ListingStore, type StatusRow } from '../listings/listing.store.ts';
 import type { Target } from '../targets/target.ts';
 import type { ConnectorStatusType } from './catalog.types.ts';
@@ -8,11 +9,11 @@ function stateOf({ project, connector }: Target, row?: StatusRow): ConnectorStat
   if (!project.isLive(connector)) return 'suspended';
   if (row?.usable) return row.failure ? 'stale' : 'connected';
   if (row?.failure) return 'unavailable';
-  return connector.spec.perUser ? 'awaiting_user' : 'listing';
+  return listsPerUser(connector.spec) ? 'awaiting_user' : 'listing';
 }
 
 function whyNoListener({ connector }: Target, row?: StatusRow): string | undefined {
-  if (connector.spec.perUser) {
+  if (listsPerUser(connector.spec)) {
     return "live_updates has no effect on a connector whose credentials differ by user. Each user's listing is refreshed as it is used.";
   }
   const silent = row?.facts?.announcesChanges === false;
@@ -24,9 +25,9 @@ function whyNoListener({ connector }: Target, row?: StatusRow): string | undefin
 
 function statusOf(target: Target, found?: StatusRow): ConnectorStatusType {
   const { project, connector } = target;
-  const { liveUpdates, perUser } = connector.spec;
+  const { liveUpdates } = connector.spec;
   const row =
-    found && perUser && found.failure?.code === 'auth_expired'
+    found && listsPerUser(connector.spec) && found.failure?.code === 'auth_expired'
       ? { ...found, failure: null }
       : found;
   const warning = liveUpdates ? whyNoListener(target, row) : undefined;

@@ -1,13 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { Inject, Injectable } from '@nestjs/common';
-import { authOf, GangwayError, type UserAttributes } from '#contracts';
-import { discover, type OAuthProvider, register, sameIssuer } from '#mcp/oauth';
+import { authOf, GangwayError, hasDocument, type UserAttributes } from '#contracts';
+import {
+  discover,
+  type Discovered,
+  discoverForApi,
+  type OAuthProvider,
+  register,
+  sameIssuer,
+} from '#mcp/oauth';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { ClaimStore } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { Projects } from '../../projects/resources/projects.ts';
+import { ApiDocuments } from '../documents/api-documents.ts';
 import { fixedHeaders } from '../targets/headers.ts';
 import { type Target, targetById, urlOf } from '../targets/target.ts';
 import { type Binding, bindingChanged, bindingOf, isBound, knownBindingOf } from './binding.ts';
@@ -46,6 +54,7 @@ export class Registrations {
     private readonly store: RegistrationStore,
     private readonly grants: GrantStore,
     private readonly endpoints: TokenEndpoints,
+    private readonly documents: ApiDocuments,
   ) {
     this.redirectUri = settings.public_url + callbackPath;
   }
@@ -59,11 +68,7 @@ export class Registrations {
   /** Discovers the provider afresh, and gives the client to use there, registering one if need be. */
   async ensure(target: Target, user?: UserAttributes): Promise<RegistrationEntity> {
     const { project, connector } = target;
-    const { metOutage, ...found } = await discover(this.endpoints.http(target), {
-      url: urlOf(target),
-      headers: fixedHeaders(project, connector, user),
-      oauth: connector.spec.oauth,
-    });
+    const { metOutage, ...found } = await this.discover(target, user);
     const provider = metOutage ? await this.knownIfOther(target, found) : found;
     const claim = { key: `register:${connector.id}`, orgId: project.orgId, ms: claimMs };
     const giveUpAt = Date.now() + claimMs;
@@ -77,6 +82,15 @@ export class Registrations {
       if (registration) return registration;
     } while (Date.now() < giveUpAt && (await this.lifecycle.pause(100)));
     throw new GangwayError('unavailable', 'This connector is still being registered. Try again.');
+  }
+
+  private async discover(target: Target, user?: UserAttributes): Promise<Discovered> {
+    const { project, connector } = target;
+    const { oauth } = connector.spec;
+    const http = this.endpoints.http(target);
+    const request = { url: urlOf(target), headers: fixedHeaders(project, connector, user), oauth };
+    if (!hasDocument(connector.spec)) return discover(http, request);
+    return discoverForApi(http, request, await this.documents.oauth(target));
   }
 
   private async current(target: Target): Promise<RegistrationEntity | undefined> {

@@ -1,13 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { hasDocument } from '#contracts';
 import { Drivers } from '#drivers';
 import { tokenDeadlineMs } from '#mcp/oauth';
-import { templateReferences } from '#policy';
 import { type Settings, SETTINGS } from '#server';
 import type { GrantEntity } from '../grants/grant.entity.ts';
 import { GrantStore } from '../grants/grant.store.ts';
 import { backOff, hasPassed } from '../grants/schedule.ts';
 import { TokenEndpoints } from '../grants/token-endpoints.ts';
-import { renderHeaders } from '../targets/headers.ts';
+import { impersonalHeaders } from '../targets/headers.ts';
 import { type Target, urlOf } from '../targets/target.ts';
 
 /**
@@ -54,11 +54,9 @@ export class UnrenewableGrants {
     accessToken: string,
   ): Promise<'accepted' | 'refused' | 'unknown'> {
     const { project, connector } = target;
-    // In the background there is no user whose attributes a header could read.
-    const impersonal = Object.entries(connector.spec.headers).filter(([, template]) =>
-      templateReferences(template).every(([root]) => root !== 'user'),
-    );
-    const headers = renderHeaders(project, connector, Object.fromEntries(impersonal));
+    // No request to a REST API is known to be harmless and open to every good token.
+    if (hasDocument(connector.spec)) return 'unknown';
+    const headers = impersonalHeaders(project, connector);
     const endpoint = {
       http: this.endpoints.http(target),
       url: urlOf(target),

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { addressOf, connectorPath, GangwayError } from '#contracts';
+import { addressOf, connectorPath, GangwayError, listsPerUser } from '#contracts';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { Events } from '../../platform/events/events.ts';
@@ -49,10 +49,11 @@ export class ConnectorEdits implements OnModuleInit {
       if (!rewired && earlier.version === connector.version) continue;
       const moved =
         !earlier || destinationOf(earlier, before.env) !== destinationOf(connector, after.env);
-      const { perUser, enabled, liveUpdates } = connector.spec;
+      const { enabled, liveUpdates } = connector.spec;
+      const perUser = listsPerUser(connector.spec);
       const listens = !perUser && enabled && liveUpdates;
       edits.push({ id: connector.id, shared: !perUser, rewired, moved, listens });
-      if (earlier && earlier.spec.perUser !== connector.spec.perUser) {
+      if (earlier && listsPerUser(earlier.spec) !== perUser) {
         await this.listings.deleteAll(connector.id);
       }
       if (perUser && earlier && !earlier.spec.enabled && after.isLive(connector)) {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError } from '#contracts';
+import { GangwayError, listsPerUser } from '#contracts';
 import type { Listing, ListingFailure } from '#drivers';
 import { Lifecycle, log, pauseIfLong } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
@@ -85,7 +85,7 @@ export class Lister {
     const found = targetById(state, target.connectorId);
     const { user, accountId } = target;
     const wanted = found?.connector.spec.enabled || target.whileDisabled;
-    if (!found || !wanted || found.connector.spec.perUser !== Boolean(user)) {
+    if (!found || !wanted || listsPerUser(found.connector.spec) !== Boolean(user)) {
       return this.listings.rest(begun);
     }
     if (state.isSuspended(found.connector)) return;

@@ -1,4 +1,4 @@
-import { canonicalJson, type UserAttributes } from '#contracts';
+import { canonicalJson, listsPerUser, type UserAttributes } from '#contracts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 import { firstAccount } from '../targets/account.ts';
 import { digest } from '../tools/content.ts';
@@ -31,7 +31,7 @@ export function listingTarget(
 ): ListingTarget {
   const { id, spec } = connector;
   const target = { orgId: project.orgId, projectId: project.id, connectorId: id, identity: '' };
-  if (!spec.perUser || !user) return target;
+  if (!listsPerUser(spec) || !user) return target;
   const read = mentioned(user, [...Object.values(spec.headers), spec.token].join(' '));
   const accountId = ownAccountId ?? firstAccount(id, user.id).accountId;
   const identity = read.length > 0 ? `${accountId} ${digest(Object.fromEntries(read))}` : accountId;
@@ -48,7 +48,9 @@ export function targetKey({
 /** All that decides how a connector's server is reached. It holds secrets: compare it, and keep it nowhere. */
 export function wiringOf(project: ProjectState, connector: StoredConnector): string {
   const { url, auth, token, tokenHeader, oauth, headers, liveUpdates, sampling } = connector.spec;
+  const { openapi, openapiDigest, operations } = connector.spec;
   const settings = canonicalJson([
+    [openapi, openapiDigest, operations],
     url,
     auth,
     token,

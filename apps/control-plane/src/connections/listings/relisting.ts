@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError } from '#contracts';
+import { GangwayError, listsPerUser } from '#contracts';
 import { Principals } from '../../projects/callers/principals.ts';
 import { GrantStore } from '../grants/grant.store.ts';
 import type { Target } from '../targets/target.ts';
@@ -33,7 +33,7 @@ export class Relisting {
       throw new GangwayError('conflict', message);
     }
     await this.listings.requestAll(connector.id);
-    if (!connector.spec.perUser) {
+    if (!listsPerUser(connector.spec)) {
       await this.list(visit, listingTarget(project, connector));
       return 0;
     }

@@ -1,11 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { type DiagnosisCode, GangwayError, type UserAttributes } from '#contracts';
+import { type DiagnosisCode, GangwayError, hasDocument, type UserAttributes } from '#contracts';
 import type { LeaseRefusal } from '#contracts/internal';
 import { Drivers, type Endpoint, type ListingFailure, type ListingOutcome } from '#drivers';
 import { Egress } from '#egress';
 import { MissingAttribute } from '#policy';
 import { pauseIfLong, SETTINGS, type Settings } from '#server';
+import { ApiDocuments } from '../documents/api-documents.ts';
+import { documentAccess } from '../documents/readings.ts';
 import { Leases } from '../leases/leases.ts';
+import { sentSecrets } from '../leases/sent-secrets.ts';
 import type { Target } from '../targets/target.ts';
 
 /** A connector to reach, and as whom if its credentials differ by user. */
@@ -30,12 +33,36 @@ export class Servers {
     private readonly leases: Leases,
     private readonly drivers: Drivers,
     private readonly egress: Egress,
+    private readonly documents: ApiDocuments,
   ) {}
 
   list(visit: Visit, signal?: AbortSignal): Promise<ListingOutcome> {
-    return this.visit(visit, (endpoint) =>
-      this.drivers.of(visit.connector.spec).list(endpoint, this.settings.limits, signal),
-    );
+    const { spec } = visit.connector;
+    const list = (endpoint: Endpoint): Promise<ListingOutcome> =>
+      this.drivers.of(spec).list(endpoint, this.settings.limits, signal);
+    return hasDocument(spec) ? this.withDocument(visit, list) : this.visit(visit, list);
+  }
+
+  /** It needs no lease, so an admin sees a REST API's tools before anyone has connected. */
+  private async withDocument(
+    target: Target,
+    list: (endpoint: Endpoint) => Promise<ListingOutcome>,
+  ): Promise<ListingOutcome> {
+    try {
+      const { url, headers } = documentAccess(target);
+      return await list({
+        http: this.egress.for({ orgSlug: target.project.orgSlug, purpose: 'mcp' }),
+        url,
+        headers,
+        secrets: sentSecrets(target, url, headers),
+        connectTimeoutMs: target.connector.spec.connectTimeoutMs,
+        pause: pauseIfLong,
+        readDocument: () => this.documents.listing(target),
+      });
+    } catch (error) {
+      if (!(error instanceof GangwayError)) throw error;
+      return { failure: { step: 'connect', code: diagnosisOf(error), message: error.message } };
+    }
   }
 
   /** If the server refuses the credential, `work` runs once more with a newer one. */

@@ -1,4 +1,5 @@
 import { authOf, GangwayError, type UserAttributes } from '#contracts';
+import { templateReferences } from '#policy';
 import type {
   ProjectState,
   StoredConnector,
@@ -33,6 +34,17 @@ export function renderHeaders(
       ),
     ]),
   );
+}
+
+/** For a request that is made for no user, whose attributes a header could read. */
+export function impersonalHeaders(
+  project: ProjectState,
+  connector: StoredConnector,
+): Record<string, string> {
+  const impersonal = Object.entries(connector.spec.headers).filter(([, template]) =>
+    templateReferences(template).every(([root]) => root !== 'user'),
+  );
+  return renderHeaders(project, connector, Object.fromEntries(impersonal));
 }
 
 function pastedToken(

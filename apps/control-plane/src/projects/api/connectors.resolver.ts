@@ -1,5 +1,5 @@
 import { Args, ArgsType, Field, InputType, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
-import { defaultDriver, type Problem } from '#contracts';
+import { defaultDriver, type JsonObject, type Problem } from '#contracts';
 import { type Page, pageOf } from '../../platform/graphql/pages.ts';
 import { asPayload } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
@@ -25,6 +25,15 @@ class ConnectorInput {}
 @ArgsType()
 class SlugArgs extends ProjectArgs {
   @Field({ description: "The connector's slug." }) slug!: string;
+}
+
+@ArgsType()
+class SaveArgs extends SlugArgs {
+  @Field(() => String, {
+    nullable: true,
+    description: 'The digest of an uploaded document, as the file that `openapi` names.',
+  })
+  document?: string | null;
 }
 
 @Allow('project_admin')
@@ -67,12 +76,12 @@ export class ConnectorsResolver {
   createConnector(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() { slug }: SlugArgs,
+    @Args() { slug, document }: SaveArgs,
     @Args('input') input: ConnectorInput,
   ): Promise<ConnectorPayload> {
     const values = { driver: defaultDriver, ...fileKeys('connector', input) };
     return this.saved(ref, slug, () =>
-      this.edits.setKeys(actor, ref, { kind: 'connector', name: slug, version: 0 }, values),
+      this.setKeys(actor, ref, { name: slug, version: 0 }, values, document),
     );
   }
 
@@ -83,7 +92,7 @@ export class ConnectorsResolver {
   updateConnector(
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
-    @Args() { slug }: SlugArgs,
+    @Args() { slug, document }: SaveArgs,
     @Args('input') input: ConnectorInput,
     @Args('version', {
       type: () => Int,
@@ -93,12 +102,7 @@ export class ConnectorsResolver {
     version?: number,
   ): Promise<ConnectorPayload> {
     return this.saved(ref, slug, () =>
-      this.edits.setKeys(
-        actor,
-        ref,
-        { kind: 'connector', name: slug, version },
-        fileKeys('connector', input),
-      ),
+      this.setKeys(actor, ref, { name: slug, version }, fileKeys('connector', input), document),
     );
   }
 
@@ -114,6 +118,17 @@ export class ConnectorsResolver {
     return this.saved(ref, slug, () =>
       this.edits.suspendConnector(actor, ref, slug, suspended).then(() => []),
     );
+  }
+
+  private async setKeys(
+    actor: Actor,
+    ref: ProjectRef,
+    target: { name: string; version?: number },
+    values: JsonObject,
+    document?: string | null,
+  ): Promise<Problem[]> {
+    const source = await this.edits.withKeys(ref, { kind: 'connector', ...target }, values);
+    return this.edits.save(actor, ref, { ...source, code: document ?? source.code });
   }
 
   private async find(ref: ProjectRef, slug: string): Promise<ConnectorType | undefined> {

@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import {
+  digestPattern,
   GangwayError,
   type Problem,
   type Resource,
@@ -22,6 +23,12 @@ export function envAfter(
 ): Record<string, string> {
   const settings = drafts.map(({ resource }) => resource).find((one) => one.kind === 'project');
   return project.envWith(settings?.spec ?? project.settings, variables);
+}
+
+/** An edit of a connector's YAML alone keeps the document that was stored for it. */
+function withDocument(project: ProjectState, source: ResourceSource): ResourceSource {
+  if (source.kind !== 'connector' || source.code) return source;
+  return { ...source, code: project.connectors.get(source.name)?.spec.openapiDigest };
 }
 
 /** The checks that every resource passes, whether it comes from a file or through the API. */
@@ -57,7 +64,12 @@ export class Drafts {
     const drafts: Draft[] = [];
     const options = { environment: this.environment, limits: this.settings.limits };
     for (const source of sources) {
-      const checked = await offThread(project.orgId, 'draft', source, options);
+      const checked = await offThread(
+        project.orgId,
+        'draft',
+        withDocument(project, source),
+        options,
+      );
       if ('errors' in checked) problems.push(...checked.errors);
       else drafts.push(checked);
     }
@@ -88,7 +100,7 @@ export class Drafts {
       const ownKey = kinds[resource.kind].fields.find(({ holds }) => holds === 'url')?.key;
       for (const [index, url] of addressesOf(resource, env).entries()) {
         const awaitsVariable = !url || url.includes('{{');
-        if (awaitsVariable || unchanged.includes(url)) continue;
+        if (awaitsVariable || digestPattern.test(url) || unchanged.includes(url)) continue;
         const purpose = resource.kind === 'model' ? 'model' : 'mcp';
         const key = `${purpose} ${URL.parse('/', url)?.href ?? url}`;
         if (!checks.has(key))

@@ -1,4 +1,5 @@
 import type { Problem, Resource, ResourceSource } from '#contracts';
+import { describeApi, outlineApi } from '#drivers/openapi';
 import {
   checkProject,
   type Environment,
@@ -41,17 +42,20 @@ function draft(
   const resource =
     source.source === written.source ? checked.resource : parseResource(source, options).resource;
   if (!resource) throw new Error(`Taking the secrets out of ${resourceFile(written)} broke it.`);
-  return { ...source, resource, secrets, referenced, warnings: checked.problems };
+  const code = resource.kind === 'connector' ? resource.spec.openapiDigest : source.code;
+  return { ...source, code, resource, secrets, referenced, warnings: checked.problems };
 }
 
 function sourceDiffs(edits: Parameters<typeof sourceDiff>[]): string[] {
   return edits.map((edit) => sourceDiff(...edit));
 }
 
-/** Work on a tenant's files, which can take seconds. What goes in and comes out is JSON. */
+/** Work on a tenant's files, which can take seconds. What goes in and comes out is JSON, or bytes. */
 export const fileTasks = {
   draft,
   checkProject,
+  describeApi,
+  outlineApi,
   setResourceKeys,
   sourceDiff,
   sourceDiffs,

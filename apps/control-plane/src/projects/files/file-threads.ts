@@ -43,7 +43,7 @@ function rest(worker: Worker, orgId: string): void {
 async function ask(orgId: string, task: unknown[]): Promise<string> {
   const worker = threadFor(orgId);
   try {
-    worker.postMessage(JSON.stringify(task));
+    worker.postMessage(task.map((one) => (one instanceof Uint8Array ? one : JSON.stringify(one))));
     const [json] = await once(worker, 'message', { signal: AbortSignal.timeout(maxTaskMs) });
     rest(worker, orgId);
     return json as string;

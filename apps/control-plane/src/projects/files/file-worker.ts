@@ -4,11 +4,14 @@ import { yieldToEventLoop } from '#server/worker-priority';
 import { type FileTasks, fileTasks } from './file-tasks.ts';
 import type { TaskAnswer } from './file-threads.ts';
 
-function perform(json: string): TaskAnswer {
-  const [name, ...args] = readJson(json) as [keyof FileTasks, ...unknown[]];
+/** Each argument is JSON, or bytes. */
+type Task = (string | Uint8Array | undefined)[];
+
+function perform(sent: Task): TaskAnswer {
+  const values = sent.map((one) => (typeof one === 'string' ? readJson(one) : one));
+  const [name, ...args] = values as [keyof FileTasks, ...unknown[]];
   try {
     const task = fileTasks[name] as (...args: unknown[]) => unknown;
-    // JSON has turned absent arguments into null.
     return { result: task(...args.map((argument) => argument ?? undefined)) };
   } catch (error) {
     if (error instanceof GangwayError) return { error: error.toJSON() };
@@ -17,4 +20,4 @@ function perform(json: string): TaskAnswer {
 }
 
 yieldToEventLoop(5);
-parentPort?.on('message', (json: string) => parentPort?.postMessage(JSON.stringify(perform(json))));
+parentPort?.on('message', (task: Task) => parentPort?.postMessage(JSON.stringify(perform(task))));

@@ -37,8 +37,10 @@ export function sourceDiff(
   after: Texts | undefined,
 ): string {
   const file = resourceFile(resource);
+  const second =
+    resource.kind === 'connector' ? `${file} (its document)` : file.replace(/\.yaml$/, '.js');
   return (
     fileDiff(file, before?.source, after?.source) +
-    fileDiff(file.replace(/\.yaml$/, '.js'), before?.code ?? '', after?.code ?? '')
+    fileDiff(second, before?.code ?? '', after?.code ?? '')
   );
 }

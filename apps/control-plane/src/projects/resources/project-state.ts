@@ -1,4 +1,5 @@
 import {
+  authOf,
   GangwayError,
   type ProjectSpec,
   type Resource,
@@ -47,12 +48,29 @@ export function destinationOf(resource: Resource, env: Record<string, string>): 
   }
 }
 
+/** An OpenAPI document that names the token endpoint decides who gets the client's secret. */
+function oauthDocumentOf(
+  { kind, spec }: Resource,
+  env: Record<string, string>,
+): string | undefined {
+  if (kind !== 'connector' || !spec.openapi || !authOf(spec).usesOAuth) return undefined;
+  if (spec.oauth.tokenEndpoint ?? spec.oauth.issuer) return undefined;
+  try {
+    return spec.openapiDigest ?? renderTemplate(spec.openapi, { env });
+  } catch {
+    return spec.openapi;
+  }
+}
+
 /** Every address in a resource that decides where its secrets go. */
 export function addressesOf(resource: Resource, env: Record<string, string>): string[] {
   const oauth = resource.kind === 'connector' ? resource.spec.oauth : undefined;
-  return [destinationOf(resource, env), oauth?.issuer, oauth?.tokenEndpoint].filter(
-    (url) => url !== undefined,
-  );
+  return [
+    destinationOf(resource, env),
+    oauth?.issuer,
+    oauth?.tokenEndpoint,
+    oauthDocumentOf(resource, env),
+  ].filter((url) => url !== undefined);
 }
 
 /** A project at one moment. It holds opened secrets, so it never leaves the control plane. */

@@ -10,6 +10,7 @@ import { Changes } from '../../platform/changes/changes.ts';
 import { ProblemsError } from '../../platform/graphql/problems-error.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
+import { Documents } from '../../connections/documents/documents.ts';
 import { Deploys } from '../../projects/edits/deploys.ts';
 import { Events } from '../../platform/events/events.ts';
 import { projectEdited } from '../../projects/edits/resource-writer.ts';
@@ -24,6 +25,8 @@ export interface DevSetup {
 
 export interface DevFolder {
   sources: ResourceSource[];
+  /** The OpenAPI files that they name, by digest. */
+  documents: Map<string, Uint8Array>;
   /** A null removes a variable that `.env` used to hold. */
   variables: Record<string, string | null>;
   /** The files that have just been saved. */
@@ -45,6 +48,7 @@ export class DevProject {
     private readonly tokens: ApiTokenStore,
     private readonly changes: Changes,
     private readonly deploys: Deploys,
+    private readonly documents: Documents,
     private readonly catalog: Catalog,
     events: Events,
   ) {
@@ -87,6 +91,8 @@ export class DevProject {
   /** Gives the problems found. After an error among them, the project is as it was. */
   async load(folder: DevFolder): Promise<Problem[]> {
     const { actor, project } = this.opened!;
+    for (const [digest, bytes] of folder.documents)
+      await this.documents.keep(project, digest, bytes);
     try {
       return (await this.deploys.deploy(actor, project, { ...folder, edits: 'overwrite_saved' }))
         .warnings;

@@ -9,6 +9,7 @@ import { PagedTable } from '../parts/paging.tsx';
 import { AccessSummary } from '../policy/verdicts.tsx';
 import { DeletedList } from '../resources/deleted.tsx';
 import { AddConnector } from './add-connector.tsx';
+import { AddRestApi } from './rest/add-rest-api.tsx';
 import { authLabels, connectorStates } from './wording.ts';
 
 export default function ConnectorsPage(): ReactNode {
@@ -18,13 +19,16 @@ export default function ConnectorsPage(): ReactNode {
       title="MCP Connections"
       description="External MCP servers whose tools your agents can use."
       actions={
-        <Button
-          variant="primary"
-          icon={Plus}
-          onClick={() => open((props) => <AddConnector {...props} />)}
-        >
-          Add connection
-        </Button>
+        <>
+          <Button onClick={() => open((props) => <AddRestApi {...props} />)}>Add REST API</Button>
+          <Button
+            variant="primary"
+            icon={Plus}
+            onClick={() => open((props) => <AddConnector {...props} />)}
+          >
+            Add connection
+          </Button>
+        </>
       }
     >
       <Panel flush>
@@ -48,7 +52,8 @@ export function ConnectorsTable(): ReactNode {
       rowKey={({ slug }) => slug}
       empty={
         <EmptyState icon={Plug} title="No connections yet">
-          Add Linear, GitHub, Sentry, Notion, Slack, Atlassian or any other MCP server.
+          Add Linear, GitHub, Sentry, Notion, Slack, Atlassian or any other MCP server, or a REST
+          API.
         </EmptyState>
       }
       columns={[

@@ -44,7 +44,7 @@ export const keyFields: Record<ResourceKind, KeyField[]> = {
     {
       key: 'url',
       type: 'mono',
-      hint: "The server's Streamable HTTP endpoint. May read {{ .env.NAME }}.",
+      hint: "An MCP server's Streamable HTTP endpoint, or a REST API's base. May read {{ .env.NAME }}.",
       required: true,
       label: 'URL',
       warning: 'Saving another URL disconnects every account and clears the token.',

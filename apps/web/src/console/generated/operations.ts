@@ -51,7 +51,7 @@ export type ConnectorInput = {
   connectTimeout?: string | null | undefined;
   /** Shown in the chat and to agents. */
   displayName?: string | null | undefined;
-  /** One of mcp. */
+  /** One of mcp, openapi. */
   driver?: string | null | undefined;
   enabled?: boolean | null | undefined;
   /** Whether a newly found tool is exposed. One of allow, deny. */
@@ -85,6 +85,10 @@ export type ConnectorInput = {
   oauthTokenAuthMethod?: string | null | undefined;
   /** For a server without metadata. */
   oauthTokenEndpoint?: string | null | undefined;
+  /** For driver: openapi. The document's URL, or its file, from the project's folder. */
+  openapi?: string | null | undefined;
+  /** For driver: openapi. Operation ids, globs of them, or tags. Without it, all. */
+  operations?: Array<string> | null | undefined;
   /** How often tools are listed again. A duration, such as `60s`. */
   refreshInterval?: string | null | undefined;
   /** Withholds new and changed tools and server instructions until an admin accepts them. */
@@ -101,7 +105,7 @@ export type ConnectorInput = {
   tokenHeader?: string | null | undefined;
   /** Exempts it from the guard against planted instructions. */
   trust?: unknown;
-  /** The server's Streamable HTTP endpoint. May read {{ .env.NAME }}. */
+  /** An MCP server's Streamable HTTP endpoint, or a REST API's base. May read {{ .env.NAME }}. */
   url?: string | null | undefined;
 };
 
@@ -605,6 +609,49 @@ export type DisconnectMutationVariables = Exact<{
 
 
 export type DisconnectMutation = { disconnect: { revocation: Revocation | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type OutlineFragment = { title: string | null, format: string, servers: Array<string>, auth: string, tokenHeader: string | null, operations: Array<{ name: string, method: string, path: string, tags: Array<string>, summary: string | null, selected: boolean, problem: string | null }> };
+
+export type OutlineDocumentMutationVariables = Exact<{
+  project: string;
+  url?: string | null | undefined;
+  digest?: string | null | undefined;
+  connector?: string | null | undefined;
+}>;
+
+
+export type OutlineDocumentMutation = { outlineDocument: { errors: Array<{ code: ErrorCode, message: string }>, outline: { title: string | null, format: string, servers: Array<string>, auth: string, tokenHeader: string | null, operations: Array<{ name: string, method: string, path: string, tags: Array<string>, summary: string | null, selected: boolean, problem: string | null }> } | null } };
+
+export type UploadDocumentMutationVariables = Exact<{
+  project: string;
+  data: string;
+  upload?: string | null | undefined;
+  last: boolean;
+}>;
+
+
+export type UploadDocumentMutation = { uploadDocument: { id: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type CreateRestApiMutationVariables = Exact<{
+  project: string;
+  slug: string;
+  input: ConnectorInput;
+  document?: string | null | undefined;
+}>;
+
+
+export type CreateRestApiMutation = { createConnector: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type UpdateRestApiMutationVariables = Exact<{
+  project: string;
+  slug: string;
+  input: ConnectorInput;
+  document?: string | null | undefined;
+  version?: number | null | undefined;
+}>;
+
+
+export type UpdateRestApiMutation = { updateConnector: { errors: Array<{ code: ErrorCode, message: string }>, warnings: Array<{ message: string }> | null } };
 
 export type FlowRunsQueryVariables = Exact<{
   project: string;
@@ -1489,6 +1536,24 @@ export const ToolFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"Tool"}) as unknown as TypedDocumentString<ToolFragment, unknown>;
+export const OutlineFragmentDoc = new TypedDocumentString(`
+    fragment Outline on ApiOutline {
+  title
+  format
+  servers
+  auth
+  tokenHeader
+  operations {
+    name
+    method
+    path
+    tags
+    summary
+    selected
+    problem
+  }
+}
+    `, {"fragmentName":"Outline"}) as unknown as TypedDocumentString<OutlineFragment, unknown>;
 export const PersonFragmentDoc = new TypedDocumentString(`
     fragment Person on Person {
   id
@@ -2081,6 +2146,84 @@ export const DisconnectDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DisconnectMutation, DisconnectMutationVariables>;
+export const OutlineDocumentDocument = new TypedDocumentString(`
+    mutation OutlineDocument($project: String!, $url: String, $digest: String, $connector: String) {
+  outlineDocument(
+    project: $project
+    url: $url
+    digest: $digest
+    connector: $connector
+  ) {
+    errors {
+      code
+      message
+    }
+    outline {
+      ...Outline
+    }
+  }
+}
+    fragment Outline on ApiOutline {
+  title
+  format
+  servers
+  auth
+  tokenHeader
+  operations {
+    name
+    method
+    path
+    tags
+    summary
+    selected
+    problem
+  }
+}`) as unknown as TypedDocumentString<OutlineDocumentMutation, OutlineDocumentMutationVariables>;
+export const UploadDocumentDocument = new TypedDocumentString(`
+    mutation UploadDocument($project: String!, $data: String!, $upload: String, $last: Boolean!) {
+  uploadDocument(project: $project, data: $data, upload: $upload, last: $last) {
+    errors {
+      code
+      message
+    }
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<UploadDocumentMutation, UploadDocumentMutationVariables>;
+export const CreateRestApiDocument = new TypedDocumentString(`
+    mutation CreateRestApi($project: String!, $slug: String!, $input: ConnectorInput!, $document: String) {
+  createConnector(
+    project: $project
+    slug: $slug
+    input: $input
+    document: $document
+  ) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CreateRestApiMutation, CreateRestApiMutationVariables>;
+export const UpdateRestApiDocument = new TypedDocumentString(`
+    mutation UpdateRestApi($project: String!, $slug: String!, $input: ConnectorInput!, $document: String, $version: Int) {
+  updateConnector(
+    project: $project
+    slug: $slug
+    input: $input
+    document: $document
+    version: $version
+  ) {
+    errors {
+      code
+      message
+    }
+    warnings {
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UpdateRestApiMutation, UpdateRestApiMutationVariables>;
 export const FlowRunsDocument = new TypedDocumentString(`
     query FlowRuns($project: String!, $flow: String!, $status: RunStatus, $after: String) {
   flowRuns(project: $project, flow: $flow, status: $status, after: $after) {

@@ -1,7 +1,12 @@
 import { GangwayError, isJsonObject, type ToolResult } from '#contracts';
 import { neverSent } from '#egress';
 import { jsonBytes, nestedDeeperThan, readResult } from '#mcp';
-import type { CallAttempt, ToolCall, ViewedResult } from '../../common/calls.ts';
+import {
+  type CallAttempt,
+  type ToolCall,
+  unknownAttempt,
+  type ViewedResult,
+} from '../../common/calls.ts';
 import type { Endpoint } from '../../common/driver.ts';
 import { diagnose } from '../wire/diagnosis.ts';
 import { elicit, sample } from '../wire/exchange.ts';
@@ -22,11 +27,6 @@ const reservedKey = /^(io\.modelcontextprotocol|gangway)\//;
 
 export function failedResult(text: string): CallAttempt {
   return { type: 'result', result: { content: [{ type: 'text', text }], isError: true } };
-}
-
-export function unknownAttempt(why: string, cause?: unknown): CallAttempt {
-  const message = `The call was sent, but its outcome is unknown: ${why}. It may have run, so check before you repeat it.`;
-  return { type: 'unknown', error: new GangwayError('outcome_unknown', message, { cause }) };
 }
 
 export function paused(
@@ -136,5 +136,5 @@ export function faultedAttempt(fault: unknown, endpoint: Endpoint, modern: boole
     return rejectedAttempt(fault, endpoint, modern);
   }
   if (neverSent(fault)) return unconnectedAttempt(fault, endpoint.url);
-  return unknownAttempt((fault as Error).message.replace(/\.$/, ''), fault);
+  return unknownAttempt((fault as Error).message, fault);
 }

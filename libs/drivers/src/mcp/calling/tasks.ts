@@ -2,11 +2,11 @@
 // 2025-11-25 has tasks in its core, and 2026-07-28 has them as an extension with other fields.
 import { GangwayError, isJsonObject, type JsonObject } from '#contracts';
 import { cleanText, numeric, parseJson } from '#mcp';
-import type { CallAttempt, ToolCall } from '../../common/calls.ts';
+import { type CallAttempt, type ToolCall, unknownAttempt } from '../../common/calls.ts';
 import type { Endpoint } from '../../common/driver.ts';
 import { Rejection } from '../wire/faults.ts';
 import { Session, type SessionState } from '../wire/session.ts';
-import { answeredAttempt, failedResult, paused, unknownAttempt } from './attempts.ts';
+import { answeredAttempt, failedResult, paused } from './attempts.ts';
 import { CallExchange } from './call.ts';
 import { continuationParams, lacksCompletion } from './questions.ts';
 

@@ -1,0 +1,7 @@
+export {
+  type ApiDescription,
+  type ApiOutline,
+  describeApi,
+  outlineApi,
+  type Reading,
+} from './describe.ts';
