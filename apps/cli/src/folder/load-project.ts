@@ -4,7 +4,7 @@ import type { Environment, Project } from '#project';
 import { builtInResources, formatProblem, readProject } from '#project';
 import type { JsonOption } from '../io/output.ts';
 import { readSettings } from '../servers/read-settings.ts';
-import { documentProblems } from './documents.ts';
+import { documentProblems } from '../io/document-problems.ts';
 
 export interface FolderOptions extends JsonOption {
   environment: Environment;

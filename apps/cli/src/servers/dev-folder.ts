@@ -3,7 +3,7 @@ import { documentFile, type Problem } from '#contracts';
 import type { DevProject } from '#control-plane';
 import { builtInResources, formatProblem, readProject, resourceFile, writtenKeys } from '#project';
 import type { Limits } from '#server/settings';
-import { documentProblems } from '../folder/documents.ts';
+import { documentProblems } from '../io/document-problems.ts';
 import { type DevData, saveDevData } from './dev-data.ts';
 import { SourceWatcher } from './source-watcher.ts';
 

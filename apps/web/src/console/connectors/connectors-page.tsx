@@ -9,7 +9,7 @@ import { PagedTable } from '../parts/paging.tsx';
 import { AccessSummary } from '../policy/verdicts.tsx';
 import { DeletedList } from '../resources/deleted.tsx';
 import { AddConnector } from './add-connector.tsx';
-import { AddRestApi } from './rest/add-rest-api.tsx';
+import { AddRestApi } from './add-rest-api.tsx';
 import { authLabels, connectorStates } from './wording.ts';
 
 export default function ConnectorsPage(): ReactNode {

@@ -2,15 +2,15 @@ import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { encode } from '#client';
 import { authOf, connectorPath, hasCredential } from '#contracts';
-import { Dialog, Field, FormDialog, Input, Select } from '../../../ui/index.ts';
-import { useMutate } from '../../api/graphql.ts';
-import { CreateRestApiDocument } from '../../generated/operations.ts';
-import type { Closable } from '../../parts/dialogs.tsx';
-import { Options } from '../../parts/filters.tsx';
-import { slugOf } from '../../parts/text.ts';
-import { authLabels } from '../wording.ts';
-import { DocumentReader, type ReadDocument } from './document-reader.tsx';
-import { OperationPicker, operationsKey, selectedIn } from './operation-picker.tsx';
+import { Dialog, Field, FormDialog, Input, Select } from '../../ui/index.ts';
+import { useMutate } from '../api/graphql.ts';
+import { CreateRestApiDocument } from '../generated/operations.ts';
+import type { Closable } from '../parts/dialogs.tsx';
+import { Options } from '../parts/filters.tsx';
+import { slugOf } from '../parts/text.ts';
+import { authLabels } from './wording.ts';
+import { DocumentReader, type ReadDocument } from './rest/document-reader.tsx';
+import { OperationPicker, operationsKey, selectedIn } from './rest/operation-picker.tsx';
 
 const title = 'Add REST API';
 
