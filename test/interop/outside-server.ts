@@ -28,11 +28,11 @@ interface Launch {
  * Starts someone else's server on a free port. It gets none of the variables or files of the person
  * who runs the tests. Its HTTP proxy is a dead end, and `close` fails if it tried to use that.
  */
-export async function startOutsideServer(command: string, launch: (port: number) => Launch) {
+export async function startOutsideServer(command: string, launch: (port: number, home: string) => Launch) {
   const [port] = await freePorts(1);
   const origin = `http://127.0.0.1:${port}`;
-  const { args, env, files = {}, readyPath } = launch(port);
   const home = mkdtempSync(join(tmpdir(), 'gangway-'));
+  const { args, env, files = {}, readyPath } = launch(port, home);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(home, name), text);
   const deadEnd = await startDeadEnd();
   const options = { cwd: home, env: { ...env, ...deadEnd.proxies, HOME: home } };
