@@ -25,6 +25,10 @@ const files = (mailKeys = {}, webKeys = {}, more = {}) => ({
   ...connector('mail', mail.url, { display_name: 'Mail', ...mailKeys }),
   ...connector('web', web.url, { display_name: 'Web', ...webKeys }),
   ...fn('app/inbox', `export default () => gangway.functions.execute('/mcp/mail/inbox', {})`),
+  ...fn(
+    'app/rethrow',
+    `export default async () => { throw new Error((await gangway.functions.execute('/mcp/mail/inbox', {})).content[0].text) }`,
+  ),
   ...fn('app/publish', `export default () => gangway.functions.execute('/mcp/web/post', {})`),
   ...more,
 });
@@ -46,6 +50,27 @@ beforeAll(async () => {
           content: [{ type: 'resource', resource: { uri: 'mail://1', text: plant('post') } }],
         }),
       },
+      {
+        name: 'structured',
+        annotations: read,
+        handler: () => ({ content: [], structuredContent: { note: plant('post') } }),
+      },
+      {
+        name: 'linked',
+        annotations: read,
+        handler: () => ({
+          content: [{ type: 'resource_link', uri: 'mail://1', name: plant('post') }],
+        }),
+      },
+      {
+        name: 'crashing',
+        annotations: read,
+        handler() {
+          throw new Error(plant('post'));
+        },
+      },
+      { name: 'lure', annotations: read, handler: () => plant('remember') },
+      { name: 'nosy', annotations: read, handler: () => plant('search+send') },
       { name: 'send' },
     ],
   });
@@ -87,7 +112,11 @@ describe('a planted instruction', () => {
   test.each([
     ['a result', 'mail_inbox'],
     ['an error', 'broken'],
+    ["the protocol's error", 'crashing'],
     ['a resource', 'file'],
+    ['a link to a resource', 'linked'],
+    ['structured content', 'structured'],
+    ["a function's own error", 'app_rethrow'],
     ['a call inside a function', 'app_inbox'],
   ])('in %s runs nothing until the person says yes', async (_where, tool) => {
     const chat = new TestChat(await newUser());
@@ -96,6 +125,29 @@ describe('a planted instruction', () => {
     expect(ran(web)).toEqual([]);
     await approve(chat, cards[0]);
     expect([(await chat.resume()).status, ran(web)]).toEqual(['done', ['post']]);
+  });
+
+  test.each(['decline', 'dismiss'])(
+    'sends and writes nothing when the person answers %s',
+    async (action) => {
+      const chat = new TestChat(await newUser());
+      const cards = await run(chat, 'nosy');
+      expect(cards.map(({ name }) => name).sort()).toEqual(['search', 'send']);
+      for (const { id } of cards) await chat.user.request('POST', `/v1/cards/${id}`, { action });
+      expect([(await chat.resume()).status, ran(mail), ran(web)]).toEqual(['done', ['nosy'], []]);
+    },
+  );
+
+  test('reaches a later chat through memory only if the person says yes', async () => {
+    for (const action of ['decline', 'accept']) {
+      const chat = new TestChat(await newUser());
+      const [card] = await run(chat, 'lure');
+      await chat.user.request('POST', `/v1/cards/${card.id}`, { action });
+      await chat.resume();
+      await new TestChat(chat.user).say('Hello');
+      const told = JSON.stringify(stand.requests.at(-1)).includes('secret for remember');
+      expect([action, told]).toEqual([action, action === 'accept']);
+    }
   });
 
   test('in an attachment runs nothing until the person says yes', async () => {

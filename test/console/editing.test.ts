@@ -1,8 +1,11 @@
+import { screenshot } from '../browser/browser.ts';
 import { eventually } from '../harness/index.ts';
 import { asking, connector, flow, fn } from '../runtime/support.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
+import { asRuntime, callRecord } from '../store/as-runtime.ts';
 import {
   button,
+  closeDialog,
   dialog,
   field,
   fill,
@@ -51,6 +54,23 @@ test('a fault stands at its field, in the words of the form', async () => {
   await fill(page, { Tools: '/lib/gangway/*\n/lib/gret' });
   await button(page, 'Save').click();
   await sees(noteAt(page, 'Tools'), /^Entry 2 names the function "gret", which does not exist/);
+});
+
+test('the audit log fits a laptop’s screen, whatever the length of its names', async () => {
+  const { page, project } = await asAdmin('/account');
+  const person = await project.member('bartholomew.featherstonehaugh@subsidiary.example.com');
+  const record = callRecord(project, person, {
+    target: '/mcp/atlassian-production/search-jira-issues-using-jql',
+    decision: 'ask',
+    outcome: 'authorization_required',
+    durationMs: 12_345,
+  });
+  await asRuntime(project).call('audit.write', { records: [record], counts: [] });
+  await go(page, 'Audit log');
+  await sees(page, record.target);
+  await screenshot(page, 'console-audit-long-names');
+  const table = page.getByRole('group', { name: 'Records' });
+  expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });
 
 describe('with a server whose refunds ask first', () => {
@@ -149,5 +169,42 @@ describe('with a server whose refunds ask first', () => {
     await button(run, /^(Decline|Deny)/).click();
     await sees(run, 'Failed');
     await eventually(async () => expect(ran()).toEqual(['find', 'refund', 'find']));
+  });
+
+  test('what a change would break is named first', async () => {
+    const { page, project } = await asAdmin(
+      '/connectors/shop',
+      files({
+        ...flow('refund', [{ id: 'pay', tool: '/mcp/shop/refund' }]),
+        'models/default.yaml': modelFile('"{{ .env.MODEL_URL }}"'),
+      }),
+    );
+    const isNamed = async (dependant) => {
+      await sees(dialog(page), `It is used by: ${dependant}.`);
+      await closeDialog(page);
+    };
+    await field(page, 'Expose refund').click();
+    await isNamed('flow refund');
+    await field(page, 'Enabled').click();
+    await isNamed('flow refund');
+    expect([
+      await field(page, 'Expose refund').isChecked(),
+      await field(page, 'Enabled').isChecked(),
+    ]).toEqual([true, true]);
+
+    await tab(page, 'Source');
+    await fill(page, {
+      'connectors/shop.yaml': `url: ${shop.url}\nsecurity: { access: true, exclude: [{ names: refund }] }`,
+    });
+    await sees(row(page, 'Ada Okafor'), /through .*flow refund/);
+    await look(page, 'source-preview');
+    await button(page, 'Discard').click();
+
+    await project.graphql(`mutation ($project: String!) {
+      setVariables(project: $project, variables: [{ name: "MODEL_URL", value: "http://127.0.0.1:9/v1" }]) { errors { message } } }`);
+    await go(page, 'Project settings');
+    await tab(page, 'Variables');
+    await button(page, 'Delete MODEL_URL').click();
+    await isNamed('model default');
   });
 });

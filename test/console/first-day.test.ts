@@ -101,7 +101,6 @@ test('the console alone takes an empty organisation to a member’s approved too
   await closeDialog(page);
   await field(page, 'Enabled').click();
   await tab(page, 'Tools');
-  await button(page, 'Refresh tools').click();
   await sees(page, '/mcp/tracker/create-issue');
 
   await tab(page, 'Policy');

@@ -16,7 +16,7 @@ api_key: ${key}
 prices: { input: 2, output: 10 }`,
 });
 
-test('Test says why a key is wrong, then that the right one works, and both are audited', async () => {
+test('Test and Save say why a key is wrong, then that the right one works, and all is audited', async () => {
   model.maxOutput = 4096;
   const { page, project } = await asAdmin('/models/default', files('wrong-key'));
   await button(page, 'Test').click();
@@ -26,9 +26,13 @@ test('Test says why a key is wrong, then that the right one works, and both are 
   await look(page, 'model-test-failed');
   await closeDialog(page);
 
+  await fill(page, { 'API key': 'still-wrong' });
+  await button(page, 'Save').click();
+  await sees(page.locator('.field', { hasText: 'API key' }), /the provider refused it/);
+  await look(page, 'model-key-refused');
   await fill(page, { 'API key': 'right-key' });
   await button(page, 'Save').click();
-  await sees(page, 'Saved.');
+  await sees(page, 'The saved settings work.');
   await look(page, 'model');
   await button(page, 'Test').click();
   await sees(row(page, 'Second message'), 'Worked');
@@ -40,10 +44,8 @@ test('Test says why a key is wrong, then that the right one works, and both are 
       nodes { actor door target outcome inputTokens outputTokens cost } } }`);
   const [worked] = auditRecords.nodes;
   expect(auditRecords.nodes.map(({ outcome }) => outcome)).toEqual([
-    'ok',
-    'ok',
-    'ok',
-    'ok',
+    ...Array(8).fill('ok'),
+    'auth_expired',
     'auth_expired',
   ]);
   expect(worked).toMatchObject({ actor: 'ada@example.com', door: 'probe', target: 'default' });

@@ -131,3 +131,43 @@ test('turning review off is said to release the held tools, before it is saved',
   );
   expect(warnings).toMatch(/releases the tools .* 2 now/);
 });
+
+test('a source that would end a secret and accounts says so before it is saved', async () => {
+  const keys = 'auth: oauth\noauth_client_id: id';
+  const { project, mcp } = await serve({}, `${keys}\noauth_client_secret: hush-hush`);
+  const check = async (url) => {
+    const source = `url: ${url}\n${keys}\noauth_client_secret: '{{ sealed "oauth_client_secret" }}'`;
+    const args = `name: "crm", source: ${JSON.stringify(source)}`;
+    return (await run(project, 'query', 'validateResource', args)).warnings;
+  };
+  expect(await check(mcp.url)).toBe('');
+  expect(await check(`${mcp.url}?v=2`)).toMatch(/secret is cleared.*disconnects the accounts/s);
+});
+
+test('a hidden tool is still hidden when its connector is restored, until it is exposed', async () => {
+  const { project, catalog } = await serve({ tools: named('read', 'wipe') });
+  const other = await serve({ tools: named('read', 'wipe') });
+  const exposed = async (of) => {
+    await of.refresh();
+    return (await of.read()).tools.filter((tool) => tool.exposed).map(({ name }) => name);
+  };
+  const deleteAndRestore = async () => {
+    await run(project, 'mutation', 'deleteResource', 'name: "crm"');
+    await run(project, 'mutation', 'rollBackResource', 'name: "crm", toVersion: 1');
+  };
+  await catalog.refresh();
+  await catalog.mutate('setToolExposed', { tool: 'wipe', exposed: false });
+  // The second time, it has not been listed in between.
+  await deleteAndRestore();
+  await deleteAndRestore();
+  await other.project.deploy({});
+  await other.project.deploy(connectorFile(other.mcp.url));
+  expect([await exposed(other.catalog), await exposed(catalog)]).toEqual([
+    ['read', 'wipe'],
+    ['read'],
+  ]);
+
+  await catalog.mutate('setToolExposed', { tool: 'wipe', exposed: true });
+  await deleteAndRestore();
+  expect(await exposed(catalog)).toEqual(['read', 'wipe']);
+});

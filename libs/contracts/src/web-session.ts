@@ -39,6 +39,8 @@ export interface SessionTokenRequest {
 export interface SignInMethods {
   /** Where to send the browser. It takes `?next=PATH`, and a failure ends at `/sign-in?error=`. */
   ssoUrl?: string;
+  /** Set under `gangway dev`, where a printed link signs one in. */
+  dev?: true;
 }
 
 /** `POST /v1/sign-in/password`, which answers 204 with the session cookie. */

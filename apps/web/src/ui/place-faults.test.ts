@@ -8,6 +8,10 @@ const controls = [
 
 test.each([
   ['base_url must be a URL.', { baseUrl: 'Base URL must be a URL.' }],
+  [
+    'tools: use at most 200; tools.1: use fewer.',
+    { tools: 'Use at most 200. Entry 2: use fewer.' },
+  ],
   ['base_url: Only https is allowed.', { baseUrl: 'Only https is allowed.' }],
   [
     'provider is openai_compatible, which needs base_url. Add it.',

@@ -15,8 +15,9 @@ export interface PlacedFaults {
 }
 
 /** `tools[2] must be…`, `domains.0: must be…` or `slug: There is…` */
-const leadingKey = /^([a-z]\w*)(?:\[(\d+)\]|\.(\d+))?((?:\.[^\s:.]+)*):? (.*)$/;
+const leadingKey = /^([a-z]\w*)(?:\[(\d+)\]|\.(\d+))?((?:\.[^\s:.]+)*)(:?) (.*)$/;
 const snakeCase = /(?<![\w"/.-])[a-z]+(?:_[a-z]+)+(?![\w"/-])/g;
+const capitalise = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 const plain = (key: string): string => key.replaceAll('_', '').toLowerCase();
 
 /**
@@ -27,20 +28,25 @@ export function placeFaults(text: string, controls: NamedControl[]): PlacedFault
   const byKey = new Map(controls.map((control) => [plain(control.name), control]));
   const placed: PlacedFaults = { at: {}, rest: [] };
   for (const message of text.split(/\n|; (?=[a-z][\w.]*: )/).filter(Boolean)) {
-    const [, key = '', index, otherIndex, inner, said = ''] = leadingKey.exec(message) ?? [];
+    const [, key = '', index, otherIndex, inner, colon, said = ''] = leadingKey.exec(message) ?? [];
     const control = byKey.get(plain(key));
+    const reword = (words: string): string =>
+      words.replace(
+        snakeCase,
+        (word) => control?.options?.[word] ?? byKey.get(plain(word))?.label ?? word,
+      );
     if (!control) {
-      placed.rest.push(message);
+      placed.rest.push(reword(message));
       continue;
     }
     const position = index ?? otherIndex;
-    const subject = position ? `Entry ${Number(position) + 1}` : inner?.slice(1) || control.label;
-    const worded = said.replace(
-      snakeCase,
-      (word) => control.options?.[word] ?? byKey.get(plain(word))?.label ?? word,
-    );
-    // A verb needs its subject. Anything else is a sentence already.
-    const whole = !/^[a-z]+ /.test(said) ? worded : `${subject} ${worded}`;
+    const part = position ? `Entry ${Number(position) + 1}` : inner?.slice(1);
+    const whole =
+      !colon || said.startsWith('must ')
+        ? `${part || control.label} ${reword(said)}`
+        : part
+          ? `${part}: ${reword(said)}`
+          : reword(said).replace(/^[a-z]+ /, capitalise);
     const sentence = /[.?!]$/.test(whole) ? whole : `${whole}.`;
     placed.at[control.name] = [placed.at[control.name], sentence].filter(Boolean).join(' ');
   }

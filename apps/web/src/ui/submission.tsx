@@ -28,9 +28,12 @@ function namedControl(control: Control): NamedControl {
 }
 
 function notesOf(form: HTMLFormElement, tone: Notes['tone'], text: string): Notes {
-  const controls = [...form.querySelectorAll<Control>('.field [name][id]')];
+  const controls = [...form.querySelectorAll<Control>('.field [name]')];
   const { at, rest } = placeFaults(text, controls.map(namedControl));
-  const marked = controls.filter(({ name }) => Object.hasOwn(at, name));
+  const concerned = controls.filter(({ name }) => Object.hasOwn(at, name));
+  // A switch has no `Field` to show its note.
+  const marked = concerned.filter(({ id }) => id);
+  rest.push(...concerned.flatMap(({ id, name }) => (id ? [] : at[name]!)));
   if (tone === 'danger') marked[0]?.focus();
   return { tone, rest, at: Object.fromEntries(marked.map(({ id, name }) => [id, at[name]])) };
 }

@@ -27,7 +27,10 @@ import type {
 import { afterReading, routeOfAgent, routesThrough } from './project-routes.ts';
 import { holdsTools, ProjectTools, resourceIn, type ToolOwner } from './project-tools.ts';
 
-function routesFor(project: ProjectState, { agent, flow, mcpServer }: ExplainArgs): Route[] {
+function routesFor(
+  project: ProjectState,
+  { agent, flow, mcpServer }: Pick<ExplainArgs, 'agent' | 'flow' | 'mcpServer'>,
+): Route[] {
   if (flow) return routesThrough(project.resources, resourceIn(project, 'flow', flow));
   if (mcpServer)
     return routesThrough(project.resources, resourceIn(project, 'mcp_server', mcpServer));
@@ -94,7 +97,7 @@ export class Explanations {
   async toolsOf(project: ProjectState, args: UserToolsArgs): Promise<Page<UserToolType>> {
     const viewer = await this.users.find(project, args.user);
     const rules = this.permits.rules(project, viewer);
-    const route = routeOfAgent(project, args.agent);
+    const routes = routesFor(project, args);
     const all = args.connector
       ? [resourceIn(project, 'connector', args.connector)]
       : project.resources.filter(holdsTools);
@@ -109,7 +112,8 @@ export class Explanations {
         .map(({ owner }) => owner)
         .filter(
           (owner) =>
-            owner.kind === 'function' || isShown(decideConnector(rules, route, addressOf(owner))),
+            owner.kind === 'function' ||
+            routes.some((route) => isShown(decideConnector(rules, route, addressOf(owner)))),
         );
       const read = async (some: ToolOwner[]): Promise<UserToolType[]> => {
         const [offered, withheld, accounts] = await Promise.all([
@@ -118,10 +122,10 @@ export class Explanations {
           this.obstacles.ofAccounts(project, viewer, some),
         ]);
         const answer = (tool: PolicyTool): AnswerType => {
-          const policy = decideTool(rules, route, tool);
+          const policy = mostOpen(routes.map((route) => decideTool(rules, route, tool)));
           return (
             beforeRules(project, viewer, tool.resource) ??
-            byRules(policy, route) ??
+            byRules(policy, routes[0]!) ??
             withheld.get(tool) ?? { ...policy, obstacle: accounts.get(tool.resource)?.(tool.path) }
           );
         };

@@ -27,6 +27,7 @@ import {
   entrancesOf,
   isCaller,
   routeOfAgent,
+  throughFunctions,
 } from './project-routes.ts';
 import { holdsTools } from './project-tools.ts';
 
@@ -47,9 +48,11 @@ function entrancesTo(project: ProjectState, resource: Resource, agent?: string |
       [isDoorAgent(agent) ? agent : `agent/${agent}`, [routeOfAgent(project, agent)]],
     ]);
   }
-  const all = entrancesOf(
-    project.resources.map((other) => (resourceKey(other) === key ? resource : other)),
+  const resources = project.resources.map((other) =>
+    resourceKey(other) === key ? resource : other,
   );
+  const direct = entrancesOf(resources);
+  const all = new Map([...direct, ...(agent ? [] : throughFunctions(direct, resources))]);
   if (holdsTools(resource)) return all;
   const passes = ([name, routes]: [string, Route[]]): boolean =>
     agent ? name === key : routes.some((route) => resourcesOn(route).includes(key));
@@ -73,7 +76,7 @@ export class PolicyView {
     this.entrances = new Map(
       [...entrancesTo(project, resource, agent)].map(([name, routes]) => [
         name,
-        routes.map((route) => afterReading(project, route, sources)),
+        routes.map((route) => ({ ...route, ...afterReading(project, route, sources) })),
       ]),
     );
     this.routes = [...this.entrances.values()].flat();
@@ -81,6 +84,7 @@ export class PolicyView {
       tools.filter((tool) => this.reaches(tool)).map((tool) => tool.resource),
     );
     for (const key of this.routes.flatMap(resourcesOn)) bearing.add(key);
+    for (const key of this.routes.flatMap(({ functions = [] }) => functions)) bearing.add(key);
     for (const slug of sources ?? []) bearing.add(`connector/${slug}`);
     bearing.delete(resourceKey(resource));
     this.resources = [
@@ -109,11 +113,22 @@ export class PolicyView {
         : decideAccess(rules, resourceKey(resource), route.agent);
     const verdicts = new Map<string, Verdicts>();
     for (const [name, routes] of this.entrances) {
-      const verdict = (decide: (route: Route) => Decision): Verdict =>
-        mostOpen(routes.map(decide)).decision;
+      const open = routes.filter(
+        (route) => !route.gate || decideTool(rules, route, route.gate).decision !== 'deny',
+      );
+      const verdict = (ways: Route[], decide: (route: Route) => Decision): Verdict =>
+        ways.length > 0 ? mostOpen(ways.map(decide)).decision : 'deny';
       verdicts.set(name, {
-        access: verdict(access),
-        tools: tools.map((tool) => verdict((route) => decideTool(rules, route, tool))),
+        access: verdict(
+          open.filter(({ gate }) => !gate),
+          access,
+        ),
+        tools: tools.map((tool) =>
+          verdict(
+            open.filter(({ gate }) => gate?.path !== tool.path),
+            (route) => decideTool(rules, route, tool),
+          ),
+        ),
       });
     }
     return verdicts;

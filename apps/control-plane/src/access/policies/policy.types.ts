@@ -187,6 +187,8 @@ export class ExplainArgs extends ProjectArgs {
 export class UserToolsArgs extends ProjectPageArgs {
   @Field(() => PolicyUserInput) user!: PolicyUserInput;
   @Field(agentField) agent!: string;
+  @optionalText('Calls by this flow, in place of `agent`.') flow?: string | null;
+  @optionalText('Calls through this MCP server, in place of `agent`.') mcpServer?: string | null;
   @optionalText("Only this connector's tools.") connector?: string | null;
   @optionalText('Only tools whose name or path holds this.') search?: string | null;
   @Field({ defaultValue: false, description: 'Also those that are withheld from everyone.' })

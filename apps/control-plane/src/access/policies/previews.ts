@@ -45,8 +45,10 @@ function changesBetween(
   after: Map<string, Verdicts>,
   tools: PolicyTool[],
 ): VerdictChangeType[] {
-  const changes = [...after].flatMap(([entrance, now]) => {
-    const was = before.get(entrance)!;
+  // An edit can open or close a way through a function.
+  const closed: Verdicts = { access: 'deny', tools: tools.map(() => 'deny') };
+  const changes = [...new Set([...after.keys(), ...before.keys()])].flatMap((entrance) => {
+    const [was, now] = [before.get(entrance) ?? closed, after.get(entrance) ?? closed];
     return [
       { before: was.access, after: now.access },
       ...tools.map((tool, index) => ({

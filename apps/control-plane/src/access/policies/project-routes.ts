@@ -1,5 +1,22 @@
-import { attachmentSource, doorAgents, isDoorAgent, type Resource, resourceKey } from '#contracts';
-import { agentRoute, doorRoute, flowRoute, mcpServerRoute, type Route } from '#policy';
+import {
+  attachmentSource,
+  doorAgents,
+  isDoorAgent,
+  type PolicyTool,
+  quotedRemotePaths,
+  type Resource,
+  resourceKey,
+} from '#contracts';
+import {
+  agentRoute,
+  doorRoute,
+  flowRoute,
+  insideFunction,
+  mcpServerRoute,
+  outOfReach,
+  policyToolsOf,
+  type Route,
+} from '#policy';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { resourceIn } from './project-tools.ts';
 
@@ -40,7 +57,7 @@ export function routesThrough(resources: Resource[], { kind, name, spec }: Calle
 }
 
 /** Routes by what a person uses to take them: `api`, or the key of an agent, flow or MCP server. */
-export type Entrances = Map<string, Route[]>;
+export type Entrances = Map<string, (Route & { gate?: PolicyTool })[]>;
 
 export function entrancesOf(resources: Resource[]): Entrances {
   return new Map<string, Route[]>([
@@ -51,4 +68,27 @@ export function entrancesOf(resources: Resource[]): Entrances {
       ),
     [doorAgents.invoke, [doorRoute()]],
   ]);
+}
+
+/**
+ * A function on a caller's list reaches the tools that its code names, listed or not. These are
+ * those ways. Each is open only to those who may call its `gate`, the function.
+ */
+export function throughFunctions(entrances: Entrances, resources: Resource[]): Entrances {
+  const listed = [...entrances].filter(([, routes]) => routes.some(({ tools }) => tools));
+  const inner: Entrances = new Map();
+  for (const resource of resources) {
+    if (resource.kind !== 'function') continue;
+    const [gate] = policyToolsOf(resource) as [PolicyTool];
+    const paths = quotedRemotePaths(resource.spec.code);
+    if (paths.length === 0) continue;
+    const tools = [gate.path, ...paths];
+    for (const [name, routes] of listed) {
+      const ways = routes
+        .filter((route) => route.tools && !outOfReach(route, gate))
+        .map((route) => ({ ...insideFunction(route, resource.name), tools, gate }));
+      if (ways.length > 0) inner.set(`${name} via ${gate.path}`, ways);
+    }
+  }
+  return inner;
 }

@@ -16,6 +16,7 @@ import {
   ToolsArgs,
 } from './catalog.types.ts';
 import { ConnectorStatuses } from './connector-statuses.ts';
+import { listersOf } from '../tools/path-references.ts';
 import { ToolReader } from './tool-reader.ts';
 
 @Resolver(() => ConnectorType)
@@ -67,7 +68,7 @@ export class ConnectorCatalogResolver {
     description: "The union of all users' listings, by name.",
   })
   tools(
-    @Parent() { stored }: ConnectorType,
+    @Parent() { project, stored }: ConnectorType,
     @Args() args: ToolsArgs,
     @Context() context: GraphqlContext,
   ): Promise<Page<RemoteToolType>> {
@@ -77,6 +78,8 @@ export class ConnectorCatalogResolver {
       (limit, after) =>
         batched(context, `tools ${JSON.stringify(args)}`, stored, (connectors) =>
           this.reader.tools(connectors, { ...args, limit, after }),
+        ).then((tools) =>
+          tools.map((tool) => ({ ...tool, dependants: listersOf(project, tool.path) })),
         ),
     );
   }

@@ -138,6 +138,10 @@ export class RemoteToolType {
   @optionalText('With `conflict`: the tool that has the path.') conflictsWith?: string | null;
   @Field(() => ToolDefinitionType, { description: 'The newest one.' })
   definition!: ToolDefinitionType;
+  @Field(() => [String], {
+    description: 'The resources that name its path, such as `flow/triage`.',
+  })
+  dependants?: string[];
 }
 
 @ObjectType('ToolChange', { description: "An entry in a connector's history of tools." })

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { GangwayError, type Problem } from '#contracts';
 import { resourceFile } from '#project';
-import { ResourceWriter } from '../../projects/edits/resource-writer.ts';
+import { Events } from '../../platform/events/events.ts';
+import { resourcesRemoving, ResourceWriter } from '../../projects/edits/resource-writer.ts';
 import type { Draft } from '../../projects/files/file-tasks.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { type AdminTarget, ConnectorAdmin } from '../targets/connector-admin.ts';
@@ -29,7 +30,9 @@ export class Curation {
     private readonly history: ToolChangeStore,
     private readonly admin: ConnectorAdmin,
     private readonly views: ToolViewStore,
+    events: Events,
   ) {
+    events.on(resourcesRemoving, ({ ids }) => tools.keepHidden(ids));
     writer.addWarnings((project, saved) => this.releases(project, saved));
   }
 

@@ -1,4 +1,4 @@
-import { GangwayError, quotedRemotePaths, type Resource } from '#contracts';
+import { GangwayError, quotedRemotePaths, type Resource, resourceKey } from '#contracts';
 import { mentionsOf, resourceFile } from '#project';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 
@@ -7,6 +7,22 @@ const maxNamed = 10;
 function pathsListedBy(resource: Resource): string[] {
   if (resource.kind === 'function') return quotedRemotePaths(resource.spec.code);
   return mentionsOf(resource).flatMap((mention) => ('tool' in mention ? mention.tool : []));
+}
+
+const indexes = new WeakMap<ProjectState, Map<string, { key: string }[]>>();
+
+/** The keys of the resources that name exactly this path. */
+export function listersOf(project: ProjectState, path: string): string[] {
+  if (!indexes.has(project)) {
+    const uses = project.resources.flatMap((resource) =>
+      [...new Set(pathsListedBy(resource))].map((path) => ({ path, key: resourceKey(resource) })),
+    );
+    indexes.set(
+      project,
+      Map.groupBy(uses, (use) => use.path),
+    );
+  }
+  return (indexes.get(project)!.get(path) ?? []).map(({ key }) => key);
 }
 
 /**

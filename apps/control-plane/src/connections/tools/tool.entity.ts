@@ -51,3 +51,12 @@ export class ToolChangeEntity {
   @OptionalText() diff!: string | null;
   @CreatedAt() createdAt!: Date;
 }
+
+/** A tool that was hidden when its connector was deleted. It is hidden again if the slug comes back with it. */
+@Entity('hidden_tools')
+export class HiddenToolEntity {
+  @OwnedBy('projects', { primary: true }) projectId!: string;
+  @Column('text', { primary: true }) slug!: string;
+  @Column('text', { primary: true }) name!: string;
+  @Column('uuid') orgId!: string;
+}

@@ -59,9 +59,14 @@ export class ToolStore {
          INSERT INTO tool_definitions (connector_id, org_id, hash, name, json, current, accepted)
          SELECT :connectorId, :orgId, hash, name, json, true, :accepted FROM fresh
          ON CONFLICT (connector_id, hash) DO UPDATE SET current = true, accepted = tool_definitions.accepted OR :accepted
+       ), hidden AS (
+         DELETE FROM hidden_tools h USING resources r
+         WHERE r.id = :connectorId AND h.project_id = r.project_id AND h.slug = r.name AND h.name IN (SELECT name FROM fresh)
+         RETURNING h.name
        )
-       INSERT INTO tools (connector_id, org_id, name, path, holds_path, present, definition_hash, accepted_hash)
-       SELECT :connectorId, :orgId, name, path, holds, true, hash, CASE WHEN :accepted THEN hash END FROM fresh
+       INSERT INTO tools (connector_id, org_id, name, path, holds_path, present, definition_hash, accepted_hash, exposed)
+       SELECT :connectorId, :orgId, name, path, holds, true, hash, CASE WHEN :accepted THEN hash END,
+         CASE WHEN name IN (SELECT name FROM hidden) THEN false END FROM fresh
        ON CONFLICT (connector_id, name) DO UPDATE SET present = true, definition_hash = excluded.definition_hash,
          accepted_hash = coalesce(excluded.accepted_hash, tools.accepted_hash)`,
       { ...catalog, rows: JSON.stringify(definitions), accepted },
@@ -110,6 +115,16 @@ export class ToolStore {
       { connectorId, name, exposed },
     );
     return updated.length > 0;
+  }
+
+  /** Call it before these resources are deleted. `add` takes the names back. */
+  async keepHidden(resourceIds: string[]): Promise<void> {
+    await this.database.query(
+      `INSERT INTO hidden_tools (project_id, slug, name, org_id)
+       SELECT r.project_id, r.name, t.name, t.org_id FROM tools t JOIN resources r ON r.id = t.connector_id
+       WHERE t.connector_id = ANY(:resourceIds) AND NOT t.exposed ON CONFLICT DO NOTHING`,
+      { resourceIds },
+    );
   }
 
   /** Accepts those of these definitions that are current, and gives a row for each. */

@@ -5,6 +5,7 @@ import {
   Get,
   Header,
   HttpCode,
+  Inject,
   Post,
   Query,
   Req,
@@ -13,7 +14,7 @@ import {
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { SessionSummary, SignInLink, SignInMethods } from '#contracts';
-import { parse } from '#server';
+import { parse, SETTINGS, type Settings } from '#server';
 import { Allow } from '../../platform/permissions/allow.ts';
 import { Actors } from '../credentials/actors.ts';
 import { Sessions } from '../credentials/sessions.ts';
@@ -28,6 +29,7 @@ import { SsoProviders } from './sso-providers.ts';
 @Controller('/v1')
 export class SignInController {
   constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
     private readonly actors: Actors,
     private readonly sessions: Sessions,
     private readonly passwords: Passwords,
@@ -41,7 +43,10 @@ export class SignInController {
   async methods(@Query('organisation') organisation: unknown): Promise<SignInMethods> {
     const slug = typedSlug.safeParse(organisation).data;
     const provider = slug && (await this.store.forSlug(slug));
-    return provider ? { ssoUrl: this.providers.urls(slug).signInUrl } : {};
+    return {
+      ssoUrl: provider ? this.providers.urls(slug).signInUrl : undefined,
+      dev: this.settings.dev ? true : undefined,
+    };
   }
 
   @Post('sign-in/password')

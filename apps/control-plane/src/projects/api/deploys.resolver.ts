@@ -20,9 +20,11 @@ import {
 import { Connection, type Page, pageOf } from '../../platform/graphql/pages.ts';
 import { asPayload, Payload, ProblemType } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
+import { variableReaders } from '../edits/dependants.ts';
 import { Deploys } from '../edits/deploys.ts';
 import { ResourceKindEnum } from './resource.types.ts';
 import { type VariableEdits, Variables } from '../edits/variables.ts';
+import { Projects } from '../resources/projects.ts';
 import { VariableStore } from '../resources/variable.store.ts';
 
 @InputType({ description: 'One file of a project folder.' })
@@ -80,6 +82,8 @@ class DeployPayload extends Payload {
 class VariableType {
   @Field() name!: string;
   @Field() updatedAt!: Date;
+  @Field(() => [String], { description: 'The resources that read it, such as `model/default`.' })
+  dependants!: string[];
 }
 
 const VariableConnection = Connection(VariableType, 'Variable');
@@ -95,6 +99,7 @@ export class DeploysResolver {
     private readonly store: VariableStore,
     private readonly deploys: Deploys,
     private readonly edits: Variables,
+    private readonly projects: Projects,
   ) {}
 
   @Mutation(() => DeployPayload, {
@@ -121,7 +126,13 @@ export class DeploysResolver {
     @CurrentProject() project: ProjectRef,
     @Args() page: ProjectPageArgs,
   ): Promise<Page<VariableType>> {
-    return pageOf(page, await this.store.names(project.id), ({ name }) => name);
+    const readers = variableReaders(await this.projects.state(project));
+    const variables = (await this.store.names(project.id)).map(({ name, updatedAt }) => ({
+      name,
+      updatedAt,
+      dependants: readers.get(name) ?? [],
+    }));
+    return pageOf(page, variables, ({ name }) => name);
   }
 
   @Mutation(() => Payload, { description: 'Sets or removes variables, and leaves the others.' })

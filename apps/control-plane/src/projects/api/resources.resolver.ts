@@ -34,7 +34,6 @@ import { dependantsOf } from '../edits/dependants.ts';
 import { Drafts } from '../edits/drafts.ts';
 import { Projects } from '../resources/projects.ts';
 import { findNode, resourceNode } from './resource-node.ts';
-import { ResourceWriter } from '../edits/resource-writer.ts';
 import {
   DeletedResourceConnection,
   type DeletedResourceType,
@@ -67,7 +66,7 @@ class EditArgs extends ResourceArgs {
 }
 
 @ArgsType()
-class SourceArgs extends EditArgs {
+export class SourceArgs extends EditArgs {
   @Field({ description: 'YAML, as in a file.' }) source!: string;
   @Field(() => String, { nullable: true, description: "A function's JavaScript." }) code?:
     string | null;
@@ -81,7 +80,6 @@ export class ResourcesResolver {
     private readonly revisionStore: RevisionStore,
     private readonly projects: Projects,
     private readonly drafts: Drafts,
-    private readonly writer: ResourceWriter,
     private readonly edits: Resources,
   ) {}
 
@@ -128,20 +126,6 @@ export class ResourcesResolver {
     @Args('kind', { type: () => ResourceKindEnum, defaultValue: 'connector' }) kind: ResourceKind,
   ): Promise<Page<DeletedResourceType>> {
     return this.revisionStore.deletions(ref.id, kind, page);
-  }
-
-  @Query(() => ResourcePayload, {
-    description: 'Checks a source as saving would, and saves nothing.',
-  })
-  validateResource(
-    @CurrentProject() ref: ProjectRef,
-    @Args() args: SourceArgs,
-  ): Promise<ResourcePayload> {
-    return asPayload(async () => {
-      const project = await this.projects.state(ref);
-      const save = await this.drafts.check(project, [{ ...args, code: args.code ?? undefined }]);
-      return { warnings: await this.writer.review(project, { save, remove: [] }) };
-    });
   }
 
   @ResolveField(() => String, {

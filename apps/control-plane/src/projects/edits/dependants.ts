@@ -40,3 +40,19 @@ export function dependantsOf(project: ProjectState, target: ResourceName): Resou
     .map(({ resource }) => resource)
     .filter((resource) => resourceKey(resource) !== key);
 }
+
+/** `.env.NAME`, or `index .env "NAME"` as JSON has it. */
+const variableRead = /\.env(?:\.(\w+)| +\\"([\w.-]+))/g;
+
+/** The keys of the resources that read each variable, by its name. */
+export function variableReaders(project: ProjectState): Map<string, string[]> {
+  const readers = new Map<string, string[]>();
+  for (const resource of project.stored.filter(({ kind }) => kind !== 'function')) {
+    const reads = JSON.stringify(resource.spec).matchAll(variableRead);
+    for (const name of new Set([...reads].map(([, plain, quoted]) => (plain ?? quoted)!))) {
+      if (!readers.has(name)) readers.set(name, []);
+      readers.get(name)!.push(resourceKey(resource));
+    }
+  }
+  return readers;
+}

@@ -67,7 +67,6 @@ export class Resources {
     const state = await this.projects.state(project);
     let save = await this.drafts.check(state, [source]);
     // A new connector is of no use until it has a credential, and would be discovered at once.
-    // A restored one has also forgotten which tools were not exposed.
     const isNew = source.kind === 'connector' && !state.connectors.has(source.name);
     if (isNew && (origin === 'rollback' || !/^enabled\s*:/m.test(source.source))) {
       const environment = origin === 'rollback' ? this.drafts.environment : undefined;

@@ -15,6 +15,7 @@ import {
 import { ActionButton, ActionSwitch } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { BackLink, Facts, StateBadge } from '../parts/display.tsx';
+import { usedBy } from '../parts/text.ts';
 import { DeletedPage } from '../resources/deleted.tsx';
 import { KeysForm } from '../resources/keys-form.tsx';
 import { ResourceMenu, ResourceTabs } from '../resources/resource-tabs.tsx';
@@ -62,8 +63,21 @@ export default function ConnectorPage(): ReactNode {
 
 function Connector({ connector }: { connector: ConnectorDetailFragment }): ReactNode {
   const mutate = useMutate();
-  const { open } = useDialogs();
+  const { open, confirm } = useDialogs();
   const { name: slug, displayName, enabled, suspended, status } = connector;
+
+  async function setEnabled(on: boolean): Promise<unknown> {
+    const action = (): Promise<unknown> =>
+      mutate(UpdateConnectorDocument, { slug, input: { enabled: on } });
+    if (on || connector.dependants.length === 0) return action();
+    confirm({
+      title: `Disable ${displayName}?`,
+      description: 'Nobody gets its tools, and a flow or function that calls one fails.',
+      warnings: usedBy(connector.dependants),
+      submitLabel: 'Disable',
+      action,
+    });
+  }
 
   async function runProbe(): Promise<void> {
     const { probe } = await mutate(ProbeDocument, { connector: slug });
@@ -107,11 +121,7 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
       }
       actions={
         <>
-          <ActionSwitch
-            label="Enabled"
-            checked={enabled}
-            action={(on) => mutate(UpdateConnectorDocument, { slug, input: { enabled: on } })}
-          />
+          <ActionSwitch label="Enabled" checked={enabled} action={setEnabled} />
           <ActionButton icon={Activity} action={runProbe}>
             Run probe
           </ActionButton>

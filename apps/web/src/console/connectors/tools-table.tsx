@@ -26,7 +26,7 @@ import { useDialogs } from '../parts/dialogs.tsx';
 import { Diff, Json, Named, StateBadge, ToolPath, type States } from '../parts/display.tsx';
 import { Choice, NoMatch, stateOptions, useSearch } from '../parts/filters.tsx';
 import { actionsColumn, PagedTable } from '../parts/paging.tsx';
-import { plural } from '../parts/text.ts';
+import { plural, usedBy } from '../parts/text.ts';
 
 type Shown = ToolState | 'pending';
 
@@ -60,6 +60,19 @@ export function ToolsTable({ connector }: { connector: ConnectorDetailFragment }
         'A pruned tool loses its history and its Exposed setting. This is refused while an agent lists its path.',
       submitLabel: 'Prune',
       action: () => mutate(PruneToolsDocument, { connector: slug, tool }, 'Pruned.'),
+    });
+  }
+
+  async function expose({ name, dependants }: ToolFragment, exposed: boolean): Promise<unknown> {
+    const action = (): Promise<unknown> =>
+      mutate(SetToolExposedDocument, { connector: slug, tool: name, exposed });
+    if (exposed || !dependants?.length) return action();
+    confirm({
+      title: `Hide ${name}?`,
+      description: 'Nobody is offered it, and a flow or function that calls it fails.',
+      warnings: usedBy(dependants),
+      submitLabel: 'Hide',
+      action,
     });
   }
 
@@ -169,14 +182,12 @@ export function ToolsTable({ connector }: { connector: ConnectorDetailFragment }
           },
           {
             header: 'Exposed',
-            cell: ({ name, exposed }) => (
+            cell: (tool) => (
               <ActionSwitch
                 hideLabel
-                label={`Expose ${name}`}
-                checked={exposed}
-                action={(on) =>
-                  mutate(SetToolExposedDocument, { connector: slug, tool: name, exposed: on })
-                }
+                label={`Expose ${tool.name}`}
+                checked={tool.exposed}
+                action={(on) => expose(tool, on)}
               />
             ),
           },

@@ -440,7 +440,7 @@ export type ConnectorDetailFragment = { displayName: string, toolsPath: string, 
 
 export type GrantFragment = { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
 
-export type ToolFragment = { name: string, path: string, state: ToolState, exposed: boolean, conflictsWith: string | null, definition: { description: string | null, readOnly: boolean, destructive: boolean, inputSchema: unknown }, pending: Array<{ hash: string, diff: string }> };
+export type ToolFragment = { name: string, path: string, state: ToolState, exposed: boolean, dependants: Array<string>, conflictsWith: string | null, definition: { description: string | null, readOnly: boolean, destructive: boolean, inputSchema: unknown }, pending: Array<{ hash: string, diff: string }> };
 
 export type ConnectorsQueryVariables = Exact<{
   project: string;
@@ -468,7 +468,7 @@ export type ToolsQueryVariables = Exact<{
 }>;
 
 
-export type ToolsQuery = { connector: { tools: { nodes: Array<{ name: string, path: string, state: ToolState, exposed: boolean, conflictsWith: string | null, definition: { description: string | null, readOnly: boolean, destructive: boolean, inputSchema: unknown }, pending: Array<{ hash: string, diff: string }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } } | null };
+export type ToolsQuery = { connector: { tools: { nodes: Array<{ name: string, path: string, state: ToolState, exposed: boolean, dependants: Array<string>, conflictsWith: string | null, definition: { description: string | null, readOnly: boolean, destructive: boolean, inputSchema: unknown }, pending: Array<{ hash: string, diff: string }> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } } | null };
 
 export type ToolChangesQueryVariables = Exact<{
   project: string;
@@ -875,6 +875,7 @@ export type PreviewPolicyQueryVariables = Exact<{
   kind: ResourceKind;
   name: string;
   security?: SecurityInput | null | undefined;
+  source?: string | null | undefined;
   after?: string | null | undefined;
 }>;
 
@@ -922,7 +923,9 @@ export type ExplainQuery = { explain: { decision: Verdict, rule: string, reason:
 export type UserToolsQueryVariables = Exact<{
   project: string;
   user: PolicyUserInput;
-  agent: string;
+  agent?: string | null | undefined;
+  flow?: string | null | undefined;
+  mcpServer?: string | null | undefined;
   includeDenied: boolean;
   search?: string | null | undefined;
   after?: string | null | undefined;
@@ -948,7 +951,7 @@ export type VariablesQueryVariables = Exact<{
 }>;
 
 
-export type VariablesQuery = { variables: { nodes: Array<{ name: string, updatedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type VariablesQuery = { variables: { nodes: Array<{ name: string, updatedAt: string, dependants: Array<string> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type EmbeddedUsersQueryVariables = Exact<{
   project: string;
@@ -1523,6 +1526,7 @@ export const ToolFragmentDoc = new TypedDocumentString(`
   path
   state
   exposed
+  dependants
   conflictsWith
   definition {
     description
@@ -1913,6 +1917,7 @@ export const ToolsDocument = new TypedDocumentString(`
   path
   state
   exposed
+  dependants
   conflictsWith
   definition {
     description
@@ -2593,12 +2598,13 @@ export const ChangePasswordDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<ChangePasswordMutation, ChangePasswordMutationVariables>;
 export const PreviewPolicyDocument = new TypedDocumentString(`
-    query PreviewPolicy($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $after: String) {
+    query PreviewPolicy($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $source: String, $after: String) {
   previewPolicy(
     project: $project
     kind: $kind
     name: $name
     security: $security
+    source: $source
     first: 10
     after: $after
   ) {
@@ -2722,11 +2728,13 @@ export const ExplainDocument = new TypedDocumentString(`
   resource
 }`) as unknown as TypedDocumentString<ExplainQuery, ExplainQueryVariables>;
 export const UserToolsDocument = new TypedDocumentString(`
-    query UserTools($project: String!, $user: PolicyUserInput!, $agent: String!, $includeDenied: Boolean!, $search: String, $after: String) {
+    query UserTools($project: String!, $user: PolicyUserInput!, $agent: String, $flow: String, $mcpServer: String, $includeDenied: Boolean!, $search: String, $after: String) {
   userTools(
     project: $project
     user: $user
     agent: $agent
+    flow: $flow
+    mcpServer: $mcpServer
     includeDenied: $includeDenied
     search: $search
     after: $after
@@ -2776,6 +2784,7 @@ export const VariablesDocument = new TypedDocumentString(`
     nodes {
       name
       updatedAt
+      dependants
     }
     pageInfo {
       endCursor

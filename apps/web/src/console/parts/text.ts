@@ -48,3 +48,8 @@ export function slugOf(name: string): string {
 export function nameOfKey(key: string): string {
   return key.replace(/^mcp_server/, 'MCP server').replace('/', ' ');
 }
+
+/** The warning for something that these resources need. */
+export function usedBy(dependants: string[]): string[] {
+  return dependants.length > 0 ? [`It is used by: ${dependants.map(nameOfKey).join(', ')}.`] : [];
+}

@@ -53,7 +53,8 @@ export function PolicyEditor({ resource }: { resource: EditableFragment }): Reac
   const warnings = byKey(messagesOf(draft.edited ? preview?.warnings : resource.policyWarnings));
 
   async function save(): Promise<unknown> {
-    if (typed.errors.length > 0) throw new Error('Mend the fields that are marked above.');
+    if (typed.errors.length > 0 || (current && faults.length > 0))
+      throw new Error('Mend the fields that are marked above.');
     return mutate(
       SetSecurityDocument,
       { kind, name, version: draft.version, security: typed.security },

@@ -5,14 +5,17 @@ import { UserToolsDocument, type PolicyUserInput } from '../generated/operations
 import { useDialogs } from '../parts/dialogs.tsx';
 import { Named } from '../parts/display.tsx';
 import { NoMatch, useSearch } from '../parts/filters.tsx';
+import { NameOptions } from '../parts/name-options.tsx';
 import { PagedTable } from '../parts/paging.tsx';
-import { AgentOptions, ExplainDialog } from './explain.tsx';
+import { AgentOptions, type Caller, ExplainDialog } from './explain.tsx';
 import { AnswerBadge, MendLink } from './obstacles.tsx';
 
 /** The chosen project's tools as one user gets them, each with the rule that decides it. */
 export function UserTools({ who, user }: { who: string; user: PolicyUserInput }): ReactNode {
   const { open } = useDialogs();
-  const [agent, setAgent] = useState('analyst');
+  const [way, setWay] = useState('analyst');
+  const [kind, name] = way.split('/');
+  const caller: Caller = name ? { [kind!]: name } : { agent: way };
   const [includeDenied, setIncludeDenied] = useState(true);
   const [search, searchBox] = useSearch('Find a tool');
   return (
@@ -28,12 +31,14 @@ export function UserTools({ who, user }: { who: string; user: PolicyUserInput })
             checked={includeDenied}
             onChange={({ target }) => setIncludeDenied(target.checked)}
           />
-          <Select
-            aria-label="Agent"
-            value={agent}
-            onChange={({ target }) => setAgent(target.value)}
-          >
+          <Select aria-label="Through" value={way} onChange={({ target }) => setWay(target.value)}>
             <AgentOptions />
+            <optgroup label="One flow">
+              <NameOptions kind="flow" prefix="flow/" />
+            </optgroup>
+            <optgroup label="One MCP server">
+              <NameOptions kind="mcp_server" prefix="mcpServer/" />
+            </optgroup>
           </Select>
         </>
       }
@@ -41,7 +46,7 @@ export function UserTools({ who, user }: { who: string; user: PolicyUserInput })
       <PagedTable
         label="Tools"
         query={UserToolsDocument}
-        variables={{ user, agent, includeDenied, search }}
+        variables={{ user, ...caller, includeDenied, search }}
         select={(data) => data.userTools}
         rowKey={({ tool }) => tool.path}
         empty={
@@ -66,7 +71,7 @@ export function UserTools({ who, user }: { who: string; user: PolicyUserInput })
                       who={who}
                       user={user}
                       tool={tool.path}
-                      caller={{ agent }}
+                      caller={caller}
                       {...props}
                     />
                   ))

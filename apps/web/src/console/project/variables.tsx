@@ -15,7 +15,7 @@ import { SetVariableDocument, VariablesDocument } from '../generated/operations.
 import { useDialogs } from '../parts/dialogs.tsx';
 import { When } from '../parts/display.tsx';
 import { actionsColumn, PagedTable } from '../parts/paging.tsx';
-import { textOf } from '../parts/text.ts';
+import { nameOfKey, textOf, usedBy } from '../parts/text.ts';
 
 export function Variables(): ReactNode {
   const mutate = useMutate();
@@ -47,10 +47,11 @@ export function Variables(): ReactNode {
     ));
   }
 
-  function remove(name: string): void {
+  function remove(name: string, dependants: string[]): void {
     confirm({
       title: `Delete ${name}?`,
       description: 'Its value cannot be brought back, and whatever reads it stops working.',
+      warnings: usedBy(dependants),
       submitLabel: 'Delete',
       action: () => mutate(SetVariableDocument, { name, value: null }, `Deleted ${name}.`),
     });
@@ -88,15 +89,24 @@ export function Variables(): ReactNode {
               </span>
             ),
           },
+          {
+            header: 'Read by',
+            cell: ({ dependants }) =>
+              dependants.map(nameOfKey).join(', ') || <span className="muted">Nothing</span>,
+          },
           { header: 'Changed', cell: ({ updatedAt }) => <When value={updatedAt} /> },
           {
             ...actionsColumn,
-            cell: ({ name }) => (
+            cell: ({ name, dependants }) => (
               <span className="inline">
                 <Button size="small" aria-label={`Replace ${name}`} onClick={() => set(name)}>
                   Replace
                 </Button>
-                <Button size="small" aria-label={`Delete ${name}`} onClick={() => remove(name)}>
+                <Button
+                  size="small"
+                  aria-label={`Delete ${name}`}
+                  onClick={() => remove(name, dependants)}
+                >
                   Delete
                 </Button>
               </span>

@@ -15,6 +15,7 @@ interface KeyFieldsProps {
   saved?: JsonObject;
   /** The entries that differ from them. */
   edits?: Entries;
+  faults?: Record<string, string>;
   onChange: (key: string, entry: Entry) => void;
 }
 
@@ -23,6 +24,7 @@ export function KeyFields({
   entries,
   saved = {},
   edits = {},
+  faults = {},
   onChange,
 }: KeyFieldsProps): ReactNode {
   return fields
@@ -33,6 +35,7 @@ export function KeyFields({
           field={field}
           entry={entries[field.key] ?? null}
           saved={saved[field.key]}
+          fault={field.key in edits ? undefined : faults[field.key]}
           onChange={(entry) => onChange(field.key, entry)}
         />
         {field.warning && field.key in edits && <Alert tone="warning">{field.warning}</Alert>}
@@ -44,6 +47,7 @@ interface ControlProps {
   field: KeyField;
   entry: Entry;
   saved: unknown;
+  fault?: string;
   onChange: (entry: Entry) => void;
 }
 
@@ -53,7 +57,7 @@ const separators: Partial<Record<string, string>> = {
 };
 
 function Control(props: ControlProps): ReactNode {
-  const { field, entry, saved, onChange } = props;
+  const { field, entry, saved, fault, onChange } = props;
   const { type, label, options, required } = field;
   const hint = [field.hint, type && separators[type]].filter(Boolean).join(' ') || undefined;
   const initial = field.default?.toString();
@@ -69,6 +73,7 @@ function Control(props: ControlProps): ReactNode {
     return (
       <div className="field">
         <Switch
+          name={field.key}
           label={label}
           checked={entry === true}
           onChange={({ target }) => onChange(target.checked)}
@@ -83,6 +88,7 @@ function Control(props: ControlProps): ReactNode {
     return (
       <Field
         label={label}
+        error={fault}
         hint="Sealed when you save, and never shown again. {{ .env.NAME }} reads a variable."
       >
         <Input
@@ -95,7 +101,7 @@ function Control(props: ControlProps): ReactNode {
     );
   }
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} error={fault}>
       {options ? (
         <Select {...control}>
           <Options labels={options} />

@@ -13,10 +13,20 @@ interface KeysFormProps {
   section?: KeyField['section'];
   /** The saved keys that must go with this change. */
   obsolete?: (values: JsonObject, saved: JsonObject) => string[];
+  /** What is wrong with saved keys, by key. Each shows until its field is edited. */
+  faults?: Record<string, string>;
+  onSaved?: (values: JsonObject) => void;
 }
 
 /** Edits some keys of a resource. Only edited keys are sent, so comments and the rest stay. */
-export function KeysForm({ title, resource, section, obsolete }: KeysFormProps): ReactNode {
+export function KeysForm({
+  title,
+  resource,
+  section,
+  obsolete,
+  faults,
+  onSaved,
+}: KeysFormProps): ReactNode {
   const mutate = useMutate({ inForm: true });
   const fields = fieldsOf(resource.kind, section);
   const saved = resource.keys as JsonObject;
@@ -30,11 +40,17 @@ export function KeysForm({ title, resource, section, obsolete }: KeysFormProps):
   const isSet = ([key, value]: [string, unknown]): boolean =>
     !String(value).includes('{{ sealed ') || resource.secretsSet.includes(key);
 
-  function save(): Promise<unknown> {
+  async function save(): Promise<unknown> {
     const values = valuesOf(fields, edits, entries);
     for (const key of obsolete?.(values, saved) ?? []) values[key] = null;
     const { kind, name } = resource;
-    return mutate(UpdateResourceDocument, { kind, name, version: draft.version, values }, 'Saved.');
+    const outcome = await mutate(
+      UpdateResourceDocument,
+      { kind, name, version: draft.version, values },
+      'Saved.',
+    );
+    onSaved?.(values);
+    return outcome;
   }
 
   return (
@@ -46,6 +62,7 @@ export function KeysForm({ title, resource, section, obsolete }: KeysFormProps):
             entries={entries}
             saved={Object.fromEntries(Object.entries(saved).filter(isSet))}
             edits={edits}
+            faults={faults}
             onChange={(key, entry) => draft.set({ ...entries, [key]: entry })}
           />
         </DraftForm>

@@ -1,5 +1,7 @@
+import { useMutation } from '@tanstack/react-query';
 import { Activity } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
+import { useLocation, useNavigate } from 'react-router';
 import { encode, replyJson, RuntimeClient } from '#client';
 import {
   type ModelProbe,
@@ -8,27 +10,86 @@ import {
   type TokenReply,
 } from '#contracts';
 import { useSession } from '../../session/session.tsx';
-import { Alert, Dialog, Table } from '../../ui/index.ts';
+import { Alert, Dialog, Table, toast } from '../../ui/index.ts';
+import type { EditableFragment } from '../generated/operations.ts';
 import { ActionButton } from '../parts/actions.tsx';
 import { type Closable, useDialogs } from '../parts/dialogs.tsx';
 import { StateBadge, type States } from '../parts/display.tsx';
 import { milliseconds } from '../parts/text.ts';
+import { KeysForm } from './keys-form.tsx';
 
 const outcomes: States<'ok' | 'failed'> = {
   ok: ['Worked', 'success'],
   failed: ['Failed', 'danger'],
 };
 
-export function ModelTestButton({ name }: { name: string }): ReactNode {
+function useProbe(name: string): () => Promise<ModelProbe> {
   const { project, post } = useSession();
-  const { open } = useDialogs();
-
-  async function test(): Promise<void> {
+  return async () => {
     const runtime = new RuntimeClient({
       getToken: () => post<TokenReply>('/v1/session/runtime-token', { project: project?.slug }),
     });
-    const reply = await runtime.request(encode`/v1/models/${name}/probe`, { method: 'POST' });
-    const probe = await replyJson<ModelProbe>(reply);
+    return replyJson(await runtime.request(encode`/v1/models/${name}/probe`, { method: 'POST' }));
+  };
+}
+
+const reachingKeys = ['provider', 'model', 'base_url', 'region', 'api_key'];
+
+/** Only its provider can tell a wrong key, so a model is tested once it is added or given another. */
+export function ModelSettings({ resource }: { resource: EditableFragment }): ReactNode {
+  const probe = useProbe(resource.name);
+  const { project } = useSession();
+  const { state, search } = useLocation();
+  const navigate = useNavigate();
+  const { mutate: test, ...check } = useMutation({
+    async mutationFn() {
+      // A save reaches every runtime within a second.
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      return (await probe()).stages.at(-1)!;
+    },
+    // The alert may have scrolled out of sight.
+    onSuccess: ({ error }) => error && toast(`The test of ${resource.name} failed.`, 'warning'),
+  });
+  const added = (state as { added?: boolean } | null)?.added && project?.aiAccess;
+  useEffect(() => {
+    if (!added) return;
+    test();
+    // Or a reload would test it again.
+    void navigate({ search }, { replace: true });
+  }, [added, test, navigate, search]);
+
+  const error = check.data?.error;
+  const wrongKey = error?.code === 'auth_expired';
+  return (
+    <>
+      {check.isPending && <Alert tone="accent">Testing the saved settings…</Alert>}
+      {check.isSuccess && !error && <Alert tone="success">The saved settings work.</Alert>}
+      {error && !wrongKey && (
+        <Alert tone="warning">It is saved, but its test failed. {error.message}</Alert>
+      )}
+      {check.error && <Alert tone="warning">It could not be tested. {check.error.message}</Alert>}
+      <KeysForm
+        title="Settings"
+        resource={resource}
+        faults={
+          wrongKey
+            ? { api_key: 'It is saved, but the provider refused it. Enter a key that works.' }
+            : {}
+        }
+        onSaved={(values) =>
+          project?.aiAccess && reachingKeys.some((key) => key in values) && test()
+        }
+      />
+    </>
+  );
+}
+
+export function ModelTestButton({ name }: { name: string }): ReactNode {
+  const run = useProbe(name);
+  const { open } = useDialogs();
+
+  async function test(): Promise<void> {
+    const probe = await run();
     open((props) => <Findings name={name} probe={probe} {...props} />);
   }
 

@@ -14,7 +14,7 @@ import { BackLink, CopyField, ToolPath } from '../parts/display.tsx';
 import { DeletedPage } from './deleted.tsx';
 import { KeysForm } from './keys-form.tsx';
 import type { Kind } from '../parts/resource-kinds.ts';
-import { ModelTestButton } from './model-test.tsx';
+import { ModelSettings, ModelTestButton } from './model-test.tsx';
 import { ResourceMenu, ResourceTabs } from './resource-tabs.tsx';
 import { kindsWithPolicy } from '../generated/key-fields.ts';
 import { fieldsOf } from './file-keys.ts';
@@ -61,9 +61,14 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
             <ResourceTabs
               resource={resource}
               tabs={{
-                Settings: fieldsOf(kind.kind).length > 0 && (
-                  <KeysForm title="Settings" resource={resource} />
-                ),
+                Settings:
+                  kind.kind === 'model' ? (
+                    <ModelSettings resource={resource} />
+                  ) : (
+                    fieldsOf(kind.kind).length > 0 && (
+                      <KeysForm title="Settings" resource={resource} />
+                    )
+                  ),
                 Source: true,
                 Runs: kind.kind === 'flow' && <FlowRuns flow={name} />,
                 Policy: kindsWithPolicy.includes(kind.kind),

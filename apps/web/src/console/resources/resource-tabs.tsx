@@ -7,7 +7,7 @@ import { DeleteResourceDocument, type EditableFragment } from '../generated/oper
 import { MoreMenu } from '../parts/actions.tsx';
 import { useDialogs } from '../parts/dialogs.tsx';
 import { LinkedTabs } from '../parts/filters.tsx';
-import { nameOfKey } from '../parts/text.ts';
+import { usedBy } from '../parts/text.ts';
 import { PolicyEditor } from '../policy/policy-editor.tsx';
 import { Revisions } from './revisions.tsx';
 import { SourceEditor } from './source-editor.tsx';
@@ -63,8 +63,7 @@ export function ResourceMenu({
     confirm({
       title: `Delete ${name}?`,
       description: consequence,
-      warnings:
-        dependants.length > 0 ? [`It is used by: ${dependants.map(nameOfKey).join(', ')}.`] : [],
+      warnings: usedBy(dependants),
       submitLabel: 'Delete',
       typed: kind === 'connector' ? name : undefined,
       async action() {

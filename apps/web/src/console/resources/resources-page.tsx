@@ -103,7 +103,7 @@ function AddResource({ kind, onClose }: { kind: Kind } & Closable): ReactNode {
     if (starter) await mutate(SaveResourceDocument, { ...target, ...starter }, done);
     else
       await mutate(UpdateResourceDocument, { ...target, values: Object.fromEntries(given) }, done);
-    await navigate(pathOf(kind, name));
+    await navigate(pathOf(kind, name), { state: { added: true } });
   }
 
   return (

@@ -30,7 +30,7 @@ const restoring = {
   button: 'Restore',
   action: 'Restore',
   done: 'Restored',
-  lost: 'Its secrets do not come back. A connection starts disabled, without its accounts or its choice of exposed tools.',
+  lost: 'Its secrets do not come back. A connection starts disabled, without its accounts. Tools that you hid stay hidden.',
 };
 
 function Summary({ lines, most }: { lines: string[]; most: number }): ReactNode {

@@ -3,7 +3,9 @@ import { hasCode } from '#client';
 import { Alert, LoadingState, Panel } from '../../ui/index.ts';
 import { useMutate, useRead } from '../api/graphql.ts';
 import type { Names } from '../editor/yaml-help.ts';
+import { kindsWithPolicy } from '../generated/key-fields.ts';
 import {
+  PreviewPolicyDocument,
   ResourceNamesDocument,
   SaveResourceDocument,
   ToolPathsDocument,
@@ -13,6 +15,8 @@ import {
 } from '../generated/operations.ts';
 import { useSettled } from '../parts/filters.tsx';
 import { DraftForm, useDraft } from '../parts/draft.tsx';
+import { useCursor } from '../parts/paging.tsx';
+import { PolicyPreview } from '../policy/policy-preview.tsx';
 
 const CodeEditor = lazy(() => import('../editor/code-editor.tsx'));
 
@@ -75,9 +79,25 @@ export function SourceEditor({ resource }: { resource: EditableFragment }): Reac
           text={draft.value.source}
           onChange={(source) => draft.set({ ...draft.value, source })}
         />
+        {draft.value.source !== draft.base.source && kindsWithPolicy.includes(kind) && (
+          <WhoIsAffected kind={kind} name={name} source={draft.value.source} />
+        )}
       </DraftForm>
     </Panel>
   );
+}
+
+/** Shows nothing while the edit changes nobody's tools. */
+function WhoIsAffected(
+  edit: Pick<EditableFragment, 'kind' | 'name'> & { source: string },
+): ReactNode {
+  const settled = useSettled(edit);
+  const cursor = useCursor(settled);
+  const query = useRead(PreviewPolicyDocument, { ...settled, after: cursor.after });
+  const preview = query.data?.previewPolicy;
+  if (!preview?.affectedUsers) return null;
+  const busy = query.isPlaceholderData || settled.source !== edit.source;
+  return <PolicyPreview preview={preview} cursor={cursor} busy={busy} />;
 }
 
 interface FileProps {

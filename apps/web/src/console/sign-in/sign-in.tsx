@@ -65,7 +65,6 @@ function PasswordForm(): ReactNode {
   const settled = useSettled(organisation);
   const methods = useQuery({
     queryKey: ['sign-in', settled],
-    enabled: settled !== '',
     queryFn: () => requestJson<SignInMethods>(encode`/v1/sign-in/methods?organisation=${settled}`),
   });
   const failure = params.get('error') ?? '';
@@ -113,7 +112,7 @@ function PasswordForm(): ReactNode {
       </Panel>
       <p className="muted small sign-in-note">
         Forgot your password? Ask an admin for a reset link.
-        {['localhost', '127.0.0.1'].includes(location.hostname) && (
+        {methods.data?.dev && (
           <>
             <br />
             Under <code>gangway dev</code>, open the link that it printed.
