@@ -37,7 +37,7 @@ export function FunctionProgress({ name, id, input }: FunctionProgressProps): Re
       );
     },
   });
-  const { cardId, connector, retryAfterSeconds } =
+  const { accountId, cardId, connector, retryAfterSeconds } =
     error instanceof GangwayError ? error.details : {};
   const code = error instanceof GangwayError && error.code;
   const toConnect = code === 'authorization_required' && connector;
@@ -66,7 +66,12 @@ export function FunctionProgress({ name, id, input }: FunctionProgressProps): Re
         <Alert
           tone="accent"
           action={
-            <Button size="small" onClick={() => client.connect(toConnect).then(goOn, toastError)}>
+            <Button
+              size="small"
+              onClick={() =>
+                client.connect(toConnect, { account: accountId }).then(goOn, toastError)
+              }
+            >
               Connect
             </Button>
           }
