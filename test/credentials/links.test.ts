@@ -3,6 +3,7 @@ import { streamText, stepCountIs } from 'ai';
 import { type Link, ServerClient, type UserClientOptions } from '#client';
 import { everyDoor } from '../access/owner.ts';
 import { bearer, createProject, type TestProject } from '../harness/index.ts';
+import { mutate, withToken } from '../people/fixtures.ts';
 import { connector, flow, mcpServer, modernClient, runFlow } from '../runtime/support.ts';
 import { startModel } from '../servers/model.ts';
 import { startTracker, type TestTracker } from '../servers/tracker.ts';
@@ -164,6 +165,24 @@ test('only a service token makes a link, and only for what the user may have', a
     expect(await mint({ ...terms, return_url })).toEqual(
       refusal('invalid_request', 'embed_origins'),
     );
+});
+
+test('revoking a service token ends the links that it made', async () => {
+  const input = { name: 'bot', scopes: ['tokens'] };
+  const { secret, token } = await mutate(
+    project,
+    'createServiceToken',
+    { project: 'main', input },
+    withToken,
+  );
+  const ann = newUser();
+  await ann.connectAs('ann@example.com');
+  const card_id = (await ann.create('Revoked').catch((error) => error)).details.cardId;
+  const bot = host({ ...project, serviceToken: secret }).asUser({ external_user_id: ann.id });
+  const links = [await bot.createLink({ connector: 'tracker' }), await bot.createLink({ card_id })];
+  await mutate(project, 'revokeToken', { id: token.id });
+  for (const link of links) await expect(new LinkPage(link).answer(true)).rejects.toThrow('401');
+  expect((await ann.card(card_id)).state).toBe('pending');
 });
 
 test("an approval link answers its own user's card, once", async () => {

@@ -34,6 +34,8 @@ async function post(step, values) {
   }).catch(() => undefined);
   const body = await response?.json().catch(() => undefined);
   if (response?.ok && body) return body;
+  // Its service token or its user is gone. The server's advice, to sign in, is for members.
+  if (response?.status === 401) throw new Error('This link was withdrawn. Ask for a new one.');
   throw new Error(body?.error?.message ?? 'The server could not be reached. Reload the page.');
 }
 
