@@ -4,6 +4,7 @@ import { AgentsModule } from './agents/agents.module.ts';
 import { ChatController } from './doors/chat/chat.controller.ts';
 import { Histories } from './doors/chat/histories.ts';
 import { Titles } from './doors/chat/titles.ts';
+import { TurnOffers } from './doors/chat/turn-offers.ts';
 import { Turns } from './doors/chat/turns.ts';
 import { ConnectionsController } from './doors/connections/connections.controller.ts';
 import { AttachmentsController } from './doors/conversations/attachments.controller.ts';
@@ -25,6 +26,7 @@ import { Questions } from './doors/reexport/questions.ts';
 import { ToolCalls } from './doors/reexport/tool-calls.ts';
 import { ReexportController } from './doors/reexport/reexport.controller.ts';
 import { AllowancesController } from './doors/user/allowances.controller.ts';
+import { ApprovalsController } from './doors/user/approvals.controller.ts';
 import { CardsController } from './doors/user/cards.controller.ts';
 import { MemoriesController } from './doors/user/memories.controller.ts';
 import { ToolsController } from './doors/user/tools.controller.ts';
@@ -38,6 +40,7 @@ import { ToolsModule } from './tools/tools.module.ts';
   imports: [PlatformModule, RunsModule, ToolsModule, AgentsModule],
   controllers: [
     AllowancesController,
+    ApprovalsController,
     AttachmentsController,
     CardsController,
     ChatController,
@@ -66,6 +69,7 @@ import { ToolsModule } from './tools/tools.module.ts';
     OpenStreams,
     Questions,
     ToolCalls,
+    TurnOffers,
     Turns,
   ],
 })

@@ -36,6 +36,8 @@ export interface ErrorDetails {
   accountId?: string;
   /** With `approval_required`: the card to answer. */
   cardId?: string;
+  /** With `approval_required`: who decides, if not the caller. */
+  approvers?: string;
   /** For a member: a page where they can connect or approve. It needs their own sign-in. */
   url?: string;
   /** With `config_error`: what a re-export client would have to offer for the call to go on. */

@@ -8,6 +8,7 @@ import { RunsModule } from '../runs/runs.module.ts';
 import { DevProject } from './dev/dev-project.ts';
 import { DevSignInController } from './dev/dev-sign-in.controller.ts';
 import { DeveloperOperations } from './developer/developer-operations.ts';
+import { HostApprovalsController } from './embedded/approvals.controller.ts';
 import { EmbeddedUsers } from './embedded/embedded-users.ts';
 import { EmbeddedController } from './embedded/embedded.controller.ts';
 import { EmbeddedResolver } from './embedded/embedded.resolver.ts';
@@ -34,6 +35,7 @@ import { WebApp } from './web/web-app.ts';
   controllers: [
     FeedController,
     EmbeddedController,
+    HostApprovalsController,
     LinksController,
     LinkPageController,
     DevSignInController,

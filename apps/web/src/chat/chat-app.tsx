@@ -1,12 +1,14 @@
 import { Brain, Plug, ShieldCheck, SquarePen } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import { Navigate, Route, Routes } from 'react-router';
+import { ApprovalsItem } from './approvals/approvals-item.tsx';
 import { ConversationList } from '../conversations/conversation-list.tsx';
 import { ConversationTitle } from '../conversations/conversation-title.tsx';
 import { AppShell, NavItem } from '../shell/app-shell.tsx';
 import { ChatPage } from './chat-page.tsx';
 
 const AllowancesPage = lazy(() => import('../allowances/allowances-page.tsx'));
+const ApprovalsPage = lazy(() => import('./approvals/approvals-page.tsx'));
 const ConnectionsPage = lazy(() => import('../connections/connections-page.tsx'));
 const MemoryPage = lazy(() => import('../memory/memory-page.tsx'));
 
@@ -39,6 +41,7 @@ export function ChatApp({ header, footer, actions, defaultAgent }: ChatAppProps)
           <NavItem to="/allowances" icon={ShieldCheck}>
             Allowances
           </NavItem>
+          <ApprovalsItem />
           <div className="sidebar-scroll">
             <ConversationList />
           </div>
@@ -58,6 +61,7 @@ export function ChatApp({ header, footer, actions, defaultAgent }: ChatAppProps)
         <Route path="/connections" element={<ConnectionsPage />} />
         <Route path="/memory" element={<MemoryPage />} />
         <Route path="/allowances" element={<AllowancesPage />} />
+        <Route path="/approvals" element={<ApprovalsPage />} />
         <Route path="*" element={<Navigate replace to="/" />} />
       </Routes>
     </AppShell>

@@ -1,3 +1,4 @@
+import type { Approval, ApprovalAnswer, ApprovalList, HostApprovalList } from '../approvals.ts';
 import type { Allowance, Card, CardAnswer } from '../cards.ts';
 import type { AgentList, Conversation, ConversationPage, ConversationSummary } from '../chat.ts';
 import type { AccountChange, ConsentTicket, Disconnection } from '../connections.ts';
@@ -32,6 +33,9 @@ export interface Bodies {
   AccountChange: AccountChange;
   AgentList: AgentList;
   AllowanceList: { allowances: Allowance[] };
+  Approval: Approval;
+  ApprovalAnswer: ApprovalAnswer;
+  ApprovalList: ApprovalList;
   Card: Card;
   CardAnswer: CardAnswer;
   ChatRequest: {
@@ -61,6 +65,7 @@ export interface Bodies {
   Error: { error: ErrorBody };
   FlowRun: FlowRun;
   FlowRunRequest: { input?: JsonObject };
+  HostApprovalList: HostApprovalList;
   InvokeRequest: InvokeRequest;
   Link: Link;
   LinkConfirmation: LinkConfirmation;
@@ -69,6 +74,7 @@ export interface Bodies {
   MemoryList: { memories: Memory[] };
   ModelProbe: ModelProbe;
   Rename: { title?: string; pinned?: boolean };
+  Resumed: { resumed: Integer };
   Token: TokenReply;
   TokenRequest: TokenRequest;
   ToolList: ToolList;

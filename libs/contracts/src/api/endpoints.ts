@@ -190,6 +190,29 @@ export const endpoints = {
     summary: "Withdraw an invoke's card in any state, so that the same call would ask afresh",
     scopes: invoke,
   },
+  listApprovals: {
+    route: 'get /v1/approvals',
+    summary: "List other people's calls that wait for the caller's decision",
+    scopes: either,
+    query: {
+      limit: 'The size of a page, up to 50. With 0, only the total.',
+      cursor: 'The nextCursor of the page before.',
+    },
+    reply: 'ApprovalList',
+  },
+  decideApproval: {
+    route: 'post /v1/approvals/{id}',
+    summary: 'Approve or deny one of them',
+    scopes: either,
+    body: 'ApprovalAnswer',
+    reply: 'Approval',
+  },
+  resumeRuns: {
+    route: 'post /v1/runs/resume',
+    summary: "Let an embedded user's turns and flow runs go on, whose approvers have decided",
+    scopes: either,
+    reply: 'Resumed',
+  },
   listAllowances: {
     route: 'get /v1/allowances',
     summary: 'List the approvals that the caller has given to last',
@@ -269,6 +292,16 @@ export const hostEndpoints: Record<string, Endpoint> = {
       cursor: 'The next_cursor of the page before.',
     },
     reply: 'UserList',
+  },
+  listHostApprovals: {
+    route: `get ${project}/approvals`,
+    summary: "List your users' calls that wait for an approver, or for you to resume their caller",
+    query: {
+      customer_id: 'Only the calls of this customer.',
+      limit: 'The size of a page, up to 50.',
+      cursor: 'The next_cursor of the page before.',
+    },
+    reply: 'HostApprovalList',
   },
   disconnectUser: {
     route: `post ${project}/users/disconnect`,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { AuditFiling } from './audit-filing.ts';
-import { AuditStore } from './audit.store.ts';
+import { AuditStore, type OwnRecord } from './audit.store.ts';
 
 export interface AdminEvent {
   /** Such as `connector.update`. */
@@ -53,6 +53,11 @@ export class AuditLog {
 
   connection(event: ConnectionEvent): Promise<void> {
     return this.store.add({ type: 'connection', ...event, target: event.connector });
+  }
+
+  /** `userId` is the approver, and `target` the tool's path. */
+  approval(event: Omit<OwnRecord, 'type'>): Promise<void> {
+    return this.store.add({ type: 'approval', ...event });
   }
 
   /** Call it before removing a user, and outside a transaction, so that their last calls bear their name. */

@@ -10,6 +10,7 @@ import {
 } from '#contracts';
 import type { ParsedRequest } from '#contracts/internal';
 import { approverConditions } from '#policy';
+import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Events, Topic } from '../../platform/events/events.ts';
 import type { Owner } from '../../platform/keys/content-vault.ts';
@@ -58,6 +59,7 @@ export class Approvals {
     private readonly cards: CardStore,
     private readonly store: ApprovalStore,
     private readonly approvers: Approvers,
+    private readonly audit: AuditLog,
     private readonly events: Events,
     operations: Operations,
   ) {
@@ -127,13 +129,18 @@ export class Approvals {
       const meets = row.awaits!.filter((needed) => met.includes(needed));
       if (card.state !== 'pending' || meets.length === 0) throw alreadySettled(card);
 
-      const { userId, user } = approver;
+      const { orgId, projectId, userId, user } = approver;
       const [by, at] = [labelOf(user) ?? 'An approver', new Date().toISOString()];
       const decision: ApproverDecision = { userId, by, action, reason, meets, at };
       const decisions = [...(card.decisions ?? []), decision];
       const awaits = row.awaits!.filter((needed) => !meets.includes(needed));
       const state = action === 'decline' ? 'declined' : awaits.length > 0 ? 'pending' : 'accepted';
       await this.store.decide(row, { state, awaits }, decisions);
+      await this.audit.approval({
+        ...{ orgId, projectId, userId, action: `approval.${action}` },
+        ...{ target: card.path, connector: card.connector },
+        detail: { cardId: id, callerId: row.userId, runId: row.runId ?? undefined },
+      });
       return { ...card, state, decisions };
     });
   }

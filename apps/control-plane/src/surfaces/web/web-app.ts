@@ -17,6 +17,7 @@ const pages = [
   '/connections',
   '/memory',
   '/allowances',
+  '/approvals',
   '/cards/:id',
   '/connect/:slug',
   '/authorize/:id',
