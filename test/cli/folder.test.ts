@@ -97,6 +97,23 @@ prod:
     });
   });
 
+  test('explain and test know who may approve', async () => {
+    const { run, json } = await folder({
+      'gangway.yaml': users,
+      'connectors/git.yaml': `url: https://a.example
+security: {access: true, ask: [{names: push, approvers: '{{ .user.admin }}'}]}`,
+      'policy_tests/git.yaml': `tests:
+  - {user: ben@example.com, connector: git, tool: push, expect: ask, approvers: ada@example.com}
+  - {user: ada@example.com, connector: git, tool: push, expect: ask, approvers: ada@example.com}`,
+    });
+    expect(
+      await json('policy explain --connector git --user ben@example.com --tool push'),
+    ).toMatchObject({ decision: 'ask', approvers: ['ada@example.com'] });
+    expect((await run('policy test')).stdout).toMatch(
+      /^policy_tests\/git.yaml:3: .*decided by no other mock user.\n1 passed, 1 failed/,
+    );
+  });
+
   test('test fails on a wrong expectation or an unknown name, with the line', async () => {
     const { run } = await folder({
       ...files,

@@ -18,6 +18,7 @@ const policyTest = z
     sources: list.optional().describe('The connectors whose results the model has read.'),
     arguments: json.optional().describe('Without them, the listing is decided.'),
     expect: z.enum(['allow', 'ask', 'deny']),
+    approvers: list.optional().describe('All the other mock users who may decide the call.'),
   })
   .refine((test) => !test.connector !== !test.function, 'must have either connector or function.');
 

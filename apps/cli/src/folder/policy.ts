@@ -11,7 +11,9 @@ import {
 } from '#contracts';
 import {
   agentRoute,
+  approverConditions,
   compileRules,
+  conditionsMet,
   decideConnector,
   decideTool,
   doorRoute,
@@ -83,14 +85,38 @@ function decider(project: Project): (question: Question) => Decision {
   };
 }
 
+/** The addresses of the other mock users who may decide a call. */
+function approversFor(project: Project, caller: string, { grounds }: Decision): string[] {
+  const conditions = approverConditions(project.resources);
+  const { id } = findMockUser(project, caller);
+  const settings = project.resources.find((resource) => resource.kind === 'project');
+  return (settings?.spec.mockUsers ?? [])
+    .map(({ email }) => findMockUser(project, email))
+    .filter((user) => {
+      const met = conditionsMet(conditions, { user, env: project.env });
+      return user.id !== id && grounds?.approvers?.some((needed) => met.includes(needed.id));
+    })
+    .map(({ email }) => email!)
+    .sort();
+}
+
+const decidedBy = (emails: string[]): string =>
+  `decided by ${emails.join(', ') || 'no other mock user'}`;
+
 export async function explain(dir: string, options: ExplainOptions): Promise<void> {
-  const decide = decider(await loadProject(dir, options.environment));
-  const { decision, rule, reason } = decide({
+  const project = await loadProject(dir, options.environment);
+  const decided = decider(project)({
     ...options,
     read_only: options.readOnly,
     open_world: options.openWorld,
   });
-  report(options, { decision, rule, reason }, [`${decision} (${rule})`, reason]);
+  const { decision, rule, reason, grounds } = decided;
+  const approvers = grounds?.approvers && approversFor(project, options.user, decided);
+  report(options, { decision, rule, reason, approvers }, [
+    `${decision} (${rule})`,
+    reason,
+    ...(approvers ? [`It can be ${decidedBy(approvers)}.`] : []),
+  ]);
 }
 
 export async function runTests(dir: string, options: FolderOptions): Promise<void> {
@@ -108,8 +134,15 @@ export async function runTests(dir: string, options: FolderOptions): Promise<voi
       expected: test.expect,
     };
     try {
-      const { decision, rule, reason } = decide(test);
-      return { ...about, decision, rule, reason, passed: decision === test.expect };
+      const decided = decide(test);
+      const { decision, rule, reason } = decided;
+      const result = { ...about, decision, rule, reason, passed: decision === test.expect };
+      if (!result.passed || !test.approvers) return result;
+      const expected = decidedBy(test.approvers.map((email) => email.toLowerCase()).sort());
+      const found = decidedBy(approversFor(project, test.user, decided));
+      if (found === expected) return result;
+      const why = `It can be ${found}.`;
+      return { ...result, expected: `${test.expect}, ${expected}`, reason: why, passed: false };
     } catch (error) {
       if (!(error instanceof GangwayError)) throw error;
       return {

@@ -155,6 +155,486 @@ export const schemas: object = {
       "allowances"
     ]
   },
+  "Approval": {
+    "type": "object",
+    "properties": {
+      "caller": {
+        "type": "object",
+        "properties": {
+          "external_user_id": {
+            "type": "string"
+          },
+          "customer_id": {
+            "type": "string"
+          }
+        },
+        "required": [
+          "external_user_id"
+        ],
+        "description": "An embedded caller, as their host knows them."
+      },
+      "id": {
+        "type": "string"
+      },
+      "state": {
+        "type": "string",
+        "enum": [
+          "pending",
+          "accepted",
+          "declined",
+          "dismissed",
+          "cancelled",
+          "expired"
+        ],
+        "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+      },
+      "expiresAt": {
+        "type": "string",
+        "format": "date-time"
+      },
+      "decisions": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "userId": {
+              "type": "string"
+            },
+            "by": {
+              "type": "string",
+              "description": "The approver's name and address."
+            },
+            "action": {
+              "type": "string",
+              "enum": [
+                "accept",
+                "decline"
+              ]
+            },
+            "reason": {
+              "type": "string",
+              "description": "For the caller and the model. Up to 1,000 characters."
+            },
+            "meets": {
+              "type": "array",
+              "items": {
+                "type": "string"
+              },
+              "description": "The ids of the card's `approvers` that it answers for."
+            },
+            "at": {
+              "type": "string",
+              "format": "date-time"
+            }
+          },
+          "required": [
+            "userId",
+            "by",
+            "action",
+            "meets",
+            "at"
+          ]
+        },
+        "description": "What the `approvers` of an approval have said so far."
+      },
+      "content": {
+        "type": "object",
+        "additionalProperties": {},
+        "description": "The form values of an accepted question."
+      },
+      "kind": {
+        "type": "string",
+        "const": "approval"
+      },
+      "path": {
+        "type": "string"
+      },
+      "name": {
+        "type": "string"
+      },
+      "connector": {
+        "type": "string"
+      },
+      "displayName": {
+        "type": "string"
+      },
+      "arguments": {
+        "type": "object",
+        "additionalProperties": {}
+      },
+      "title": {
+        "type": "string",
+        "description": "The server's title for the tool."
+      },
+      "account": {
+        "type": "string",
+        "description": "The account that the call acts as, in words, if the user has several or its provider names it."
+      },
+      "signedInAs": {
+        "type": "string",
+        "description": "The provider's name for that account. The call does not run if it has changed."
+      },
+      "sources": {
+        "type": "array",
+        "items": {
+          "type": "string"
+        },
+        "description": "Set when the guard holds the call: the names of what the model has read from."
+      },
+      "repeats": {
+        "type": "string",
+        "enum": [
+          "sent",
+          "unknown"
+        ],
+        "description": "Set when another version of the chat made this very write, or may have."
+      },
+      "readOnly": {
+        "type": "boolean",
+        "description": "Whether the tool only reads, by its server's word."
+      },
+      "covers": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "connector": {
+              "type": "string"
+            },
+            "path": {
+              "type": "string",
+              "description": "One tool. Without it, any read at the connector."
+            },
+            "source": {
+              "type": "string",
+              "description": "What the model has read from. Without it, the allowance answers a rule that asks."
+            },
+            "version": {
+              "type": "string",
+              "description": "A digest of the connector and the tool's definition. The allowance lapses if they change."
+            },
+            "accountId": {
+              "type": "string",
+              "description": "Once given: the account that it holds for, which is that of its card."
+            }
+          },
+          "required": [
+            "version"
+          ],
+          "description": "One thing that an approval which lasts can allow. A call may need several."
+        },
+        "description": "What an answer with `remember` allows. Without this, an approval holds once."
+      },
+      "approvers": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "id": {
+              "type": "string",
+              "description": "A digest of the condition, which itself stays in the control plane."
+            },
+            "who": {
+              "type": "string",
+              "description": "In words, such as \"someone in finance\"."
+            }
+          },
+          "required": [
+            "id",
+            "who"
+          ],
+          "description": "Those who meet an `approvers` condition. One of them has to approve."
+        },
+        "description": "Set when others decide. Each entry needs an approval, and the caller can only withdraw."
+      },
+      "requestedBy": {
+        "type": "string",
+        "description": "With `approvers`: the caller's name and address."
+      },
+      "thenAsks": {
+        "type": "string",
+        "description": "On the caller's own card: who is asked once they have approved."
+      },
+      "waitsMs": {
+        "type": "number",
+        "description": "How long the card waits, if a rule says."
+      }
+    },
+    "required": [
+      "arguments",
+      "displayName",
+      "expiresAt",
+      "id",
+      "kind",
+      "name",
+      "path",
+      "state"
+    ],
+    "description": "Another person's call."
+  },
+  "ApprovalAnswer": {
+    "type": "object",
+    "properties": {
+      "action": {
+        "type": "string",
+        "enum": [
+          "accept",
+          "decline"
+        ]
+      },
+      "reason": {
+        "type": "string",
+        "description": "For the caller and the model. Up to 1,000 characters."
+      }
+    },
+    "required": [
+      "action"
+    ],
+    "description": "`POST /v1/approvals/{id}`"
+  },
+  "ApprovalList": {
+    "type": "object",
+    "properties": {
+      "approver": {
+        "type": "boolean",
+        "description": "Whether any rule of the project names the user as an approver."
+      },
+      "total": {
+        "type": "integer",
+        "description": "How many calls wait for them, on all pages."
+      },
+      "approvals": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "caller": {
+              "type": "object",
+              "properties": {
+                "external_user_id": {
+                  "type": "string"
+                },
+                "customer_id": {
+                  "type": "string"
+                }
+              },
+              "required": [
+                "external_user_id"
+              ],
+              "description": "An embedded caller, as their host knows them."
+            },
+            "id": {
+              "type": "string"
+            },
+            "state": {
+              "type": "string",
+              "enum": [
+                "pending",
+                "accepted",
+                "declined",
+                "dismissed",
+                "cancelled",
+                "expired"
+              ],
+              "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+            },
+            "expiresAt": {
+              "type": "string",
+              "format": "date-time"
+            },
+            "decisions": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "userId": {
+                    "type": "string"
+                  },
+                  "by": {
+                    "type": "string",
+                    "description": "The approver's name and address."
+                  },
+                  "action": {
+                    "type": "string",
+                    "enum": [
+                      "accept",
+                      "decline"
+                    ]
+                  },
+                  "reason": {
+                    "type": "string",
+                    "description": "For the caller and the model. Up to 1,000 characters."
+                  },
+                  "meets": {
+                    "type": "array",
+                    "items": {
+                      "type": "string"
+                    },
+                    "description": "The ids of the card's `approvers` that it answers for."
+                  },
+                  "at": {
+                    "type": "string",
+                    "format": "date-time"
+                  }
+                },
+                "required": [
+                  "userId",
+                  "by",
+                  "action",
+                  "meets",
+                  "at"
+                ]
+              },
+              "description": "What the `approvers` of an approval have said so far."
+            },
+            "content": {
+              "type": "object",
+              "additionalProperties": {},
+              "description": "The form values of an accepted question."
+            },
+            "kind": {
+              "type": "string",
+              "const": "approval"
+            },
+            "path": {
+              "type": "string"
+            },
+            "name": {
+              "type": "string"
+            },
+            "connector": {
+              "type": "string"
+            },
+            "displayName": {
+              "type": "string"
+            },
+            "arguments": {
+              "type": "object",
+              "additionalProperties": {}
+            },
+            "title": {
+              "type": "string",
+              "description": "The server's title for the tool."
+            },
+            "account": {
+              "type": "string",
+              "description": "The account that the call acts as, in words, if the user has several or its provider names it."
+            },
+            "signedInAs": {
+              "type": "string",
+              "description": "The provider's name for that account. The call does not run if it has changed."
+            },
+            "sources": {
+              "type": "array",
+              "items": {
+                "type": "string"
+              },
+              "description": "Set when the guard holds the call: the names of what the model has read from."
+            },
+            "repeats": {
+              "type": "string",
+              "enum": [
+                "sent",
+                "unknown"
+              ],
+              "description": "Set when another version of the chat made this very write, or may have."
+            },
+            "readOnly": {
+              "type": "boolean",
+              "description": "Whether the tool only reads, by its server's word."
+            },
+            "covers": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "connector": {
+                    "type": "string"
+                  },
+                  "path": {
+                    "type": "string",
+                    "description": "One tool. Without it, any read at the connector."
+                  },
+                  "source": {
+                    "type": "string",
+                    "description": "What the model has read from. Without it, the allowance answers a rule that asks."
+                  },
+                  "version": {
+                    "type": "string",
+                    "description": "A digest of the connector and the tool's definition. The allowance lapses if they change."
+                  },
+                  "accountId": {
+                    "type": "string",
+                    "description": "Once given: the account that it holds for, which is that of its card."
+                  }
+                },
+                "required": [
+                  "version"
+                ],
+                "description": "One thing that an approval which lasts can allow. A call may need several."
+              },
+              "description": "What an answer with `remember` allows. Without this, an approval holds once."
+            },
+            "approvers": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "id": {
+                    "type": "string",
+                    "description": "A digest of the condition, which itself stays in the control plane."
+                  },
+                  "who": {
+                    "type": "string",
+                    "description": "In words, such as \"someone in finance\"."
+                  }
+                },
+                "required": [
+                  "id",
+                  "who"
+                ],
+                "description": "Those who meet an `approvers` condition. One of them has to approve."
+              },
+              "description": "Set when others decide. Each entry needs an approval, and the caller can only withdraw."
+            },
+            "requestedBy": {
+              "type": "string",
+              "description": "With `approvers`: the caller's name and address."
+            },
+            "thenAsks": {
+              "type": "string",
+              "description": "On the caller's own card: who is asked once they have approved."
+            },
+            "waitsMs": {
+              "type": "number",
+              "description": "How long the card waits, if a rule says."
+            }
+          },
+          "required": [
+            "arguments",
+            "displayName",
+            "expiresAt",
+            "id",
+            "kind",
+            "name",
+            "path",
+            "state"
+          ],
+          "description": "Another person's call."
+        },
+        "description": "The soonest to expire come first."
+      },
+      "nextCursor": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "approver",
+      "total",
+      "approvals"
+    ],
+    "description": "`GET /v1/approvals`"
+  },
   "Card": {
     "anyOf": [
       {
@@ -1280,6 +1760,10 @@ export const schemas: object = {
             "type": "string",
             "description": "With `approval_required`: the card to answer."
           },
+          "approvers": {
+            "type": "string",
+            "description": "With `approval_required`: who decides, if not the caller."
+          },
           "url": {
             "type": "string",
             "description": "For a member: a page where they can connect or approve. It needs their own sign-in."
@@ -1392,6 +1876,10 @@ export const schemas: object = {
                 "cardId": {
                   "type": "string",
                   "description": "With `approval_required`: the card to answer."
+                },
+                "approvers": {
+                  "type": "string",
+                  "description": "With `approval_required`: who decides, if not the caller."
                 },
                 "url": {
                   "type": "string",
@@ -1941,6 +2429,10 @@ export const schemas: object = {
             "type": "string",
             "description": "With `approval_required`: the card to answer."
           },
+          "approvers": {
+            "type": "string",
+            "description": "With `approval_required`: who decides, if not the caller."
+          },
           "url": {
             "type": "string",
             "description": "For a member: a page where they can connect or approve. It needs their own sign-in."
@@ -2003,6 +2495,239 @@ export const schemas: object = {
         "additionalProperties": {}
       }
     }
+  },
+  "HostApprovalList": {
+    "type": "object",
+    "properties": {
+      "approvals": {
+        "type": "array",
+        "items": {
+          "type": "object",
+          "properties": {
+            "caller": {
+              "type": "object",
+              "properties": {
+                "external_user_id": {
+                  "type": "string"
+                },
+                "customer_id": {
+                  "type": "string"
+                }
+              },
+              "required": [
+                "external_user_id"
+              ],
+              "description": "An embedded caller, as their host knows them."
+            },
+            "id": {
+              "type": "string"
+            },
+            "state": {
+              "type": "string",
+              "enum": [
+                "pending",
+                "accepted",
+                "declined",
+                "dismissed",
+                "cancelled",
+                "expired"
+              ],
+              "description": "`dismissed` is \"Not now\"; `cancelled` follows a new message, Stop or a switch of account."
+            },
+            "expiresAt": {
+              "type": "string",
+              "format": "date-time"
+            },
+            "decisions": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "userId": {
+                    "type": "string"
+                  },
+                  "by": {
+                    "type": "string",
+                    "description": "The approver's name and address."
+                  },
+                  "action": {
+                    "type": "string",
+                    "enum": [
+                      "accept",
+                      "decline"
+                    ]
+                  },
+                  "reason": {
+                    "type": "string",
+                    "description": "For the caller and the model. Up to 1,000 characters."
+                  },
+                  "meets": {
+                    "type": "array",
+                    "items": {
+                      "type": "string"
+                    },
+                    "description": "The ids of the card's `approvers` that it answers for."
+                  },
+                  "at": {
+                    "type": "string",
+                    "format": "date-time"
+                  }
+                },
+                "required": [
+                  "userId",
+                  "by",
+                  "action",
+                  "meets",
+                  "at"
+                ]
+              },
+              "description": "What the `approvers` of an approval have said so far."
+            },
+            "content": {
+              "type": "object",
+              "additionalProperties": {},
+              "description": "The form values of an accepted question."
+            },
+            "kind": {
+              "type": "string",
+              "const": "approval"
+            },
+            "path": {
+              "type": "string"
+            },
+            "name": {
+              "type": "string"
+            },
+            "connector": {
+              "type": "string"
+            },
+            "displayName": {
+              "type": "string"
+            },
+            "arguments": {
+              "type": "object",
+              "additionalProperties": {}
+            },
+            "title": {
+              "type": "string",
+              "description": "The server's title for the tool."
+            },
+            "account": {
+              "type": "string",
+              "description": "The account that the call acts as, in words, if the user has several or its provider names it."
+            },
+            "signedInAs": {
+              "type": "string",
+              "description": "The provider's name for that account. The call does not run if it has changed."
+            },
+            "sources": {
+              "type": "array",
+              "items": {
+                "type": "string"
+              },
+              "description": "Set when the guard holds the call: the names of what the model has read from."
+            },
+            "repeats": {
+              "type": "string",
+              "enum": [
+                "sent",
+                "unknown"
+              ],
+              "description": "Set when another version of the chat made this very write, or may have."
+            },
+            "readOnly": {
+              "type": "boolean",
+              "description": "Whether the tool only reads, by its server's word."
+            },
+            "covers": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "connector": {
+                    "type": "string"
+                  },
+                  "path": {
+                    "type": "string",
+                    "description": "One tool. Without it, any read at the connector."
+                  },
+                  "source": {
+                    "type": "string",
+                    "description": "What the model has read from. Without it, the allowance answers a rule that asks."
+                  },
+                  "version": {
+                    "type": "string",
+                    "description": "A digest of the connector and the tool's definition. The allowance lapses if they change."
+                  },
+                  "accountId": {
+                    "type": "string",
+                    "description": "Once given: the account that it holds for, which is that of its card."
+                  }
+                },
+                "required": [
+                  "version"
+                ],
+                "description": "One thing that an approval which lasts can allow. A call may need several."
+              },
+              "description": "What an answer with `remember` allows. Without this, an approval holds once."
+            },
+            "approvers": {
+              "type": "array",
+              "items": {
+                "type": "object",
+                "properties": {
+                  "id": {
+                    "type": "string",
+                    "description": "A digest of the condition, which itself stays in the control plane."
+                  },
+                  "who": {
+                    "type": "string",
+                    "description": "In words, such as \"someone in finance\"."
+                  }
+                },
+                "required": [
+                  "id",
+                  "who"
+                ],
+                "description": "Those who meet an `approvers` condition. One of them has to approve."
+              },
+              "description": "Set when others decide. Each entry needs an approval, and the caller can only withdraw."
+            },
+            "requestedBy": {
+              "type": "string",
+              "description": "With `approvers`: the caller's name and address."
+            },
+            "thenAsks": {
+              "type": "string",
+              "description": "On the caller's own card: who is asked once they have approved."
+            },
+            "waitsMs": {
+              "type": "number",
+              "description": "How long the card waits, if a rule says."
+            }
+          },
+          "required": [
+            "arguments",
+            "displayName",
+            "expiresAt",
+            "id",
+            "kind",
+            "name",
+            "path",
+            "state"
+          ],
+          "description": "Another person's call."
+        },
+        "description": "One that is `pending` waits for an approver. Any other waits for you to resume its caller."
+      },
+      "next_cursor": {
+        "type": "string"
+      }
+    },
+    "required": [
+      "approvals"
+    ],
+    "description": "`GET /v1/orgs/{org}/projects/{project}/approvals`"
   },
   "InvokeRequest": {
     "type": "object",
@@ -2231,6 +2956,10 @@ export const schemas: object = {
                   "type": "string",
                   "description": "With `approval_required`: the card to answer."
                 },
+                "approvers": {
+                  "type": "string",
+                  "description": "With `approval_required`: who decides, if not the caller."
+                },
                 "url": {
                   "type": "string",
                   "description": "For a member: a page where they can connect or approve. It needs their own sign-in."
@@ -2328,6 +3057,17 @@ export const schemas: object = {
         "type": "boolean"
       }
     }
+  },
+  "Resumed": {
+    "type": "object",
+    "properties": {
+      "resumed": {
+        "type": "integer"
+      }
+    },
+    "required": [
+      "resumed"
+    ]
   },
   "Token": {
     "type": "object",

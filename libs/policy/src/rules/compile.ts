@@ -12,9 +12,10 @@ import { defaultAgent, developerAgent, resourceKey } from '#contracts';
 import { compileCondition } from '../language/condition.ts';
 import type { Reading } from '../language/terms.ts';
 import { isGlob } from '../language/wildcards.ts';
+import { approversOf } from './approvers.ts';
 import { argumentConditions, lacksValues } from './arguments.ts';
 import { guardRules } from './guard.ts';
-import { anyTool, approvalsOf, eachTimeOf, toolsOf, useAction } from './subjects.ts';
+import { anyTool, approvalsOf, eachTimeOf, termsOf, toolsOf, useAction } from './subjects.ts';
 
 export type PolicyScope = { user: UserAttributes; client?: McpClient; env: Record<string, string> };
 
@@ -188,11 +189,22 @@ function toolRules(
     reason: `${reason}.`,
   };
   const rules = forNames(spec.names, { ...rule, conditions });
-  // An approval that lasts knows no arguments, so it cannot answer a rule about them.
-  const eachTime = list === 'ask' && (spec.arguments || spec.remember === false);
-  return eachTime
-    ? rules.concat(rules.map((one) => ({ ...one, subject: eachTimeOf(key) })))
-    : rules;
+  return list === 'ask' ? rules.flatMap((one) => askRules(key, spec, one)) : rules;
+}
+
+/** An `ask` rule, and copies of it that say how it is to be approved. */
+function askRules(resource: ResourceKey, spec: ToolRuleSpec, rule: AccessRule): AccessRule[] {
+  const { expiresMs } = spec;
+  const approvers = spec.approvers === undefined ? undefined : approversOf(spec.approvers);
+  const rules = [rule];
+  // An approval that lasts is the caller's own, and knows no arguments.
+  if (approvers || spec.arguments || spec.remember === false)
+    rules.push({ ...rule, subject: eachTimeOf(resource) });
+  if (approvers || expiresMs) {
+    const terms = { resource, approvers, expiresMs };
+    rules.push({ ...rule, subject: termsOf(resource, rule.source), terms });
+  }
+  return rules;
 }
 
 type SortedNames = { plain?: string[]; patterns?: string[] };

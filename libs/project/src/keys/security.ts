@@ -10,7 +10,7 @@ import {
   type ToolRuleSpec,
 } from '#contracts';
 import type { Path } from '../yaml/yaml-file.ts';
-import { flag, json, list, text } from './values.ts';
+import { duration, durationText, filled, flag, json, list, text } from './values.ts';
 import type { Inspector } from './inspector.ts';
 import { key } from './key.ts';
 
@@ -25,13 +25,15 @@ const toolRule = z.strictObject({
 
 const askRule = toolRule.extend({
   remember: flag.optional().describe('False forbids "Allow for this chat" and "Always allow".'),
+  approvers: filled.optional().describe('A condition on who decides. The caller never can.'),
+  expires: duration('7d').optional().describe('How long the call waits. The default is 15m.'),
 });
 
 const callerSecurity = z.strictObject({
   access: text.nullish().describe('Who may use it. Without this key, nobody may.'),
   include: z.array(toolRule).optional().describe('With any rule here, other tools are denied.'),
   exclude: z.array(toolRule).nullish().describe('Denied tools. A match always wins.'),
-  ask: z.array(askRule).nullish().describe("Calls that wait for the user's approval."),
+  ask: z.array(askRule).nullish().describe('Calls that wait for approval.'),
   ask_destructive: flag.optional().describe('Ask for tools that their server marks destructive.'),
   after_untrusted: z
     .enum(['ask', 'allow', 'deny'])
@@ -119,8 +121,12 @@ function ruleSpec(rule: z.output<typeof askRule>, path: Path, inspector: Inspect
     checkArgumentValues(rule.arguments, [...path, 'arguments'], inspector);
     inspector.template([...path, 'arguments'], rule.arguments, policyRoots);
   }
-  const { read_only: readOnly, ...rest } = rule;
-  return { ...rest, readOnly };
+  inspector.condition([...path, 'approvers'], rule.approvers, ['user', 'env']);
+  if (rule.approvers?.trim() === 'false') {
+    inspector.error([...path, 'approvers'], 'names nobody, so no call could be approved.');
+  }
+  const { read_only: readOnly, expires: expiresMs, ...rest } = rule;
+  return { ...rest, readOnly, ...(expiresMs && { expires: durationText(expiresMs), expiresMs }) };
 }
 
 const operatorKey =

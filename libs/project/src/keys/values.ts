@@ -79,6 +79,12 @@ function toMilliseconds(written: string): number {
   return rest === '' ? Math.round(total) : NaN;
 }
 
+/** In the largest unit, up to days, that says it exactly. */
+export function durationText(ms: number): string {
+  const unit = (['d', 'h', 'm', 's'] as const).find((one) => ms % unitMs[one] === 0) ?? 'ms';
+  return `${ms / unitMs[unit]}${unit}`;
+}
+
 /** Gives milliseconds. */
 export function duration(longest: string): z.ZodType<number, string | number> {
   return z

@@ -20,7 +20,7 @@ import {
   type Route,
 } from '#policy';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import type { PolicyArgs, Verdict } from './policy.types.ts';
+import type { PolicyArgs } from './policy.types.ts';
 import {
   afterReading,
   type Entrances,
@@ -31,10 +31,12 @@ import {
 } from './project-routes.ts';
 import { holdsTools } from './project-tools.ts';
 
+export const noWay: Decision = { decision: 'deny', rule: 'tools', reason: 'No way leads to it.' };
+
 export interface Verdicts {
   /** For the resource as a whole. */
-  access: Verdict;
-  tools: Verdict[];
+  access: Decision;
+  tools: Decision[];
 }
 
 /** With `agent`, the one way that it or the resource itself stands for. Without, every way. */
@@ -116,8 +118,8 @@ export class PolicyView {
       const open = routes.filter(
         (route) => !route.gate || decideTool(rules, route, route.gate).decision !== 'deny',
       );
-      const verdict = (ways: Route[], decide: (route: Route) => Decision): Verdict =>
-        ways.length > 0 ? mostOpen(ways.map(decide)).decision : 'deny';
+      const verdict = (ways: Route[], decide: (route: Route) => Decision): Decision =>
+        ways.length > 0 ? mostOpen(ways.map(decide)) : noWay;
       verdicts.set(name, {
         access: verdict(
           open.filter(({ gate }) => !gate),

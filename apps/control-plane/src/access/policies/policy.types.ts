@@ -1,5 +1,11 @@
 import { ArgsType, Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
-import { type Decision, defaultAgent, type JsonObject, type ResourceKind } from '#contracts';
+import {
+  approversInWords,
+  type Decision,
+  defaultAgent,
+  type JsonObject,
+  type ResourceKind,
+} from '#contracts';
 import { enumType } from '../../platform/graphql/enum-type.ts';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
 import { Connection, type Page } from '../../platform/graphql/pages.ts';
@@ -10,17 +16,27 @@ import { SecurityType } from '../../projects/api/spec-fields.ts';
 
 export type Verdict = Decision['decision'];
 
-const VerdictEnum = enumType(
-  'Verdict',
-  "`ask` waits for the user's approval. A denied tool is not offered.",
-  ['allow', 'ask', 'deny'],
-);
+export function approversOf({ decision, grounds }: Decision): string | undefined {
+  return decision === 'ask' && grounds?.approvers ? approversInWords(grounds.approvers) : undefined;
+}
+
+const VerdictEnum = enumType('Verdict', '`ask` waits for approval. A denied tool is not offered.', [
+  'allow',
+  'ask',
+  'deny',
+]);
 
 @ObjectType('Decision', { description: 'A verdict, and the rule that made it.' })
 export class DecisionType {
   @Field(() => VerdictEnum) decision!: Verdict;
   @Field({ description: 'Such as `connector/linear exclude[0]`.' }) rule!: string;
   @Field() reason!: string;
+  @Field(() => String, {
+    nullable: true,
+    description: 'Who decides in place of the caller, such as "someone in finance".',
+    middleware: [({ source }) => approversOf(source as Decision)],
+  })
+  approvers?: string;
 }
 
 const obstacleKinds = [
@@ -128,6 +144,8 @@ export class VerdictChangeType {
   tool?: PolicyToolType;
   @Field(() => VerdictEnum) before!: Verdict;
   @Field(() => VerdictEnum) after!: Verdict;
+  @Field(() => String, { nullable: true, description: 'Who then decides in place of the caller.' })
+  approvers?: string;
   @Field(() => [String], {
     description: 'Where it changes: `api`, `agent/NAME`, `flow/NAME` or `mcp_server/NAME`.',
   })

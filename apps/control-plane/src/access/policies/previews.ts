@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type Decision,
   defaultAgent,
   GangwayError,
   type PolicyTool,
@@ -16,7 +17,7 @@ import { Drafts } from '../../projects/edits/drafts.ts';
 import { Resources } from '../../projects/edits/resources.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
 import { groupsOf, personKey, PolicyUsers } from './policy-users.ts';
-import { PolicyView, type Verdicts } from './policy-view.ts';
+import { noWay, PolicyView, type Verdicts } from './policy-view.ts';
 import type {
   CountedChangeType,
   PolicyArgs,
@@ -25,6 +26,7 @@ import type {
   PolicyPreviewType,
   VerdictChangeType,
 } from './policy.types.ts';
+import { approversOf } from './policy.types.ts';
 import { holdsTools, ProjectTools, resourceIn } from './project-tools.ts';
 import { RuleWarnings } from './rule-warnings.ts';
 
@@ -36,8 +38,14 @@ interface Cohort {
   changes: VerdictChangeType[];
 }
 
-const keyOf = ({ tool, before, after }: VerdictChangeType): string =>
-  `${tool?.path ?? ''} ${before} ${after}`;
+const keyOf = ({ tool, before, after, approvers = '' }: VerdictChangeType): string =>
+  `${tool?.path ?? ''} ${before} ${after} ${approvers}`;
+
+/** A tool changes for a person also when someone else is to approve it. */
+function effectOf({ decision, grounds }: Decision): string {
+  const approvers = (decision === 'ask' && grounds?.approvers) || [];
+  return [decision, ...approvers.map(({ id }) => id).sort()].join();
+}
 
 /** A change that several entrances share is given once, and names them all. */
 function changesBetween(
@@ -46,7 +54,7 @@ function changesBetween(
   tools: PolicyTool[],
 ): VerdictChangeType[] {
   // An edit can open or close a way through a function.
-  const closed: Verdicts = { access: 'deny', tools: tools.map(() => 'deny') };
+  const closed: Verdicts = { access: noWay, tools: tools.map(() => noWay) };
   const changes = [...new Set([...after.keys(), ...before.keys()])].flatMap((entrance) => {
     const [was, now] = [before.get(entrance) ?? closed, after.get(entrance) ?? closed];
     return [
@@ -57,8 +65,14 @@ function changesBetween(
         after: now.tools[index]!,
       })),
     ]
-      .filter((change) => change.before !== change.after)
-      .map((change) => ({ ...change, through: [entrance] }));
+      .filter((change) => effectOf(change.before) !== effectOf(change.after))
+      .map((change) => ({
+        ...change,
+        before: change.before.decision,
+        after: change.after.decision,
+        approvers: approversOf(change.after),
+        through: [entrance],
+      }));
   });
   return [...Map.groupBy(changes, keyOf).values()].map((alike) => ({
     ...alike[0]!,
@@ -162,7 +176,7 @@ export class Previews {
     const rows = [];
     for await (const user of inTurns([project.orgId], nodes)) {
       const [verdicts] = view.verdictsOf(attributesOf(user), tools.nodes).values();
-      rows.push({ user, verdicts: verdicts!.tools });
+      rows.push({ user, verdicts: verdicts!.tools.map(({ decision }) => decision) });
     }
     return { tools, rows: { nodes: rows, pageInfo } };
   }

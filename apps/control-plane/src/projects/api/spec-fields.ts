@@ -24,6 +24,16 @@ export class ToolRuleType {
     description: 'False in `ask` forbids an approval that lasts.',
   })
   remember?: boolean;
+  @Field(() => String, {
+    nullable: true,
+    description: 'In `ask`: a condition on who decides. The caller never can.',
+  })
+  approvers?: string;
+  @Field(() => String, {
+    nullable: true,
+    description: 'In `ask`: how long the call waits, such as `2h`. By default 15m, and 7d at most.',
+  })
+  expires?: string;
 }
 
 @InputType('SecurityInput', { description: 'A whole `security` block.' })
@@ -48,7 +58,7 @@ export class SecurityType {
   exclude!: ToolRuleType[];
   @Field(() => [ToolRuleType], {
     defaultValue: [],
-    description: "Matching calls wait for the user's approval.",
+    description: 'Matching calls wait for approval.',
   })
   ask!: ToolRuleType[];
   @Field(() => Boolean, {

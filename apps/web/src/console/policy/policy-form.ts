@@ -19,6 +19,9 @@ export interface RuleForm {
   /** JSON, where rows cannot say it. */
   arguments: ArgumentRow[] | string;
   remember?: boolean | null;
+  /** Without it, the caller approves. */
+  approvers?: string | null;
+  expires?: string | null;
 }
 
 export interface PolicyForm extends Record<RuleList, RuleForm[]> {
@@ -48,6 +51,8 @@ function ruleForm(rule: RuleFragment): RuleForm {
   return {
     if: rule.if,
     remember: rule.remember,
+    approvers: rule.approvers,
+    expires: rule.expires,
     names: rule.names?.join(', ') ?? '',
     read_only: String(rule.readOnly ?? ''),
     arguments: rowsOf((rule.arguments ?? {}) as JsonObject) ?? JSON.stringify(rule.arguments),
@@ -67,12 +72,14 @@ export function securityOf(form: PolicyForm): { security: SecurityInput; errors:
   const errors: string[] = [];
   const rules = (list: RuleList): ToolRuleInput[] =>
     form[list].map((rule, index) => {
-      const input: ToolRuleInput = { if: rule.if.trim() || 'true', remember: rule.remember };
+      const { remember, approvers, expires } = rule;
+      const input: ToolRuleInput = { if: rule.if.trim() || 'true', remember, approvers, expires };
       if (rule.names.trim()) input.names = namesOf(rule.names);
       if (rule.read_only) input.readOnly = rule.read_only === 'true';
       const key = `security.${list}[${index}]`;
       if (!input.names && !rule.read_only)
         errors.push(`${key}.names Choose tools, or a kind of tool.`);
+      if (approvers === 'false') errors.push(`${key}.approvers Add a group or person.`);
       try {
         input.arguments =
           typeof rule.arguments === 'string'
@@ -96,7 +103,7 @@ export function securityOf(form: PolicyForm): { security: SecurityInput; errors:
 }
 
 const keyOfMessage =
-  /^security\.(access|(?:include|exclude|ask)\[\d+\](?:\.(?:if|names|arguments))?)\S*?:? (.*)/s;
+  /^security\.(access|(?:include|exclude|ask)\[\d+\](?:\.(?:if|names|arguments|approvers|expires))?)\S*?:? (.*)/s;
 
 /** Sorts messages by the key that they start with. Those about no field come under `''`. */
 export function byKey(messages: string[]): Record<string, string | undefined> {

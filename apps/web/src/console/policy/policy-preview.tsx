@@ -13,6 +13,7 @@ const effects: States<string> = {
   gainsAsking: ['Gains, with approval', 'success'],
   unasked: ['No longer asked', 'accent'],
   asked: ['Now asked', 'warning'],
+  askedElsewhere: ['Other approver', 'warning'],
   loses: ['Loses', 'danger'],
 };
 const namesShown = 12;
@@ -20,6 +21,7 @@ const namesShown = 12;
 function effectOf(before: Verdict, after: Verdict): string {
   if (after === 'deny') return 'loses';
   if (before === 'deny') return after === 'ask' ? 'gainsAsking' : 'gains';
+  if (before === after) return 'askedElsewhere';
   return after === 'ask' ? 'asked' : 'unasked';
 }
 
@@ -78,7 +80,8 @@ export function PolicyPreview({
 function Changes({ changes }: { changes: Change[] }): ReactNode {
   const grouped = Map.groupBy(
     changes,
-    ({ before, after, through }) => `${effectOf(before, after)} ${through.join()}`,
+    ({ before, after, approvers, through }) =>
+      `${effectOf(before, after)} ${approvers} ${through.join()}`,
   );
   return (
     <div className="stack tight">
@@ -93,6 +96,9 @@ function Changes({ changes }: { changes: Change[] }): ReactNode {
           </code>
           {group.length > namesShown && (
             <span className="muted">and {group.length - namesShown} more</span>
+          )}
+          {group[0]!.after === 'ask' && (
+            <span className="small">approved by {group[0]!.approvers ?? 'themselves'}</span>
           )}
           <span className="muted small">
             through {group[0]!.through.map(entranceName).join(', ')}

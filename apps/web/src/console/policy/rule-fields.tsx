@@ -1,17 +1,8 @@
 import { ChevronDown, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import {
-  Alert,
-  Button,
-  Field,
-  IconButton,
-  Input,
-  Menu,
-  MenuItem,
-  Select,
-  Switch,
-} from '../../ui/index.ts';
+import { Alert, Button, Field, IconButton, Input, Menu, MenuItem, Select } from '../../ui/index.ts';
 import { Options } from '../parts/filters.tsx';
+import { ApprovalFields } from './approval-fields.tsx';
 import { ArgumentPicker } from './argument-picker.tsx';
 import { blankRule, namesOf, type RuleForm, type RuleList } from './policy-form.ts';
 import { type Choices, WhoPicker } from './who-picker.tsx';
@@ -45,7 +36,7 @@ const lists: Record<
   },
   ask: {
     title: 'Ask first',
-    about: 'The call waits until the person approves its exact arguments.',
+    about: 'The call waits until the person, or someone else, approves its exact arguments.',
     examples: { 'Before anything that writes': { read_only: 'false' } },
   },
 };
@@ -102,7 +93,7 @@ export function RuleFields({
         const names = namesOf(rule.names);
         const tools = choices?.tools ?? [];
         const named = tools.filter(({ name }) => names.includes(name));
-        const warning = ['', '.if', '.names', '.arguments']
+        const warning = ['', '.if', '.names', '.arguments', '.approvers']
           .map((field) => warnings[key + field] ?? '')
           .join(' ')
           .trim();
@@ -168,10 +159,14 @@ export function RuleFields({
               />
             </div>
             {list === 'ask' && (
-              <Switch
-                label="Ask every time: offer no approval that lasts"
-                checked={rule.remember === false}
-                onChange={({ target }) => edit({ remember: target.checked ? false : null })}
+              <ApprovalFields
+                rule={rule}
+                errors={{
+                  approvers: errors[`${key}.approvers`],
+                  expires: errors[`${key}.expires`],
+                }}
+                choices={choices}
+                onChange={edit}
               />
             )}
             {warning && <Alert tone="warning">{warning}</Alert>}
