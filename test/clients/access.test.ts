@@ -25,7 +25,7 @@ const files = () => ({
   }),
   ...fn('hello', 'export default () => "hi"'),
   ...mcpServer('team', ['/mcp/wiki/*']),
-  ...mcpServer('other', ['/lib/hello', '/mcp/wiki/read']),
+  ...mcpServer('other', ['/lib/hello', '/mcp/wiki/read'], { prompts: ['wiki'] }),
   ...mcpServer('local', ['/lib/*'], {
     security: { access: "'{{ .client.host }}' == 'localhost'" },
   }),
@@ -143,8 +143,12 @@ test('policy, the consent page and audit know the client, and no server gets its
   };
   expect(Object.keys(await offered(chat, site)).sort()).toEqual(['other', 'team']);
   expect(await offered(client)).toMatchObject({
-    local: { connectors: [], functions: ['hello'] },
-    other: { connectors: [{ slug: 'wiki', tools: ['read'] }], functions: ['hello'] },
+    local: { connectors: [], functions: ['hello'], builtIns: true },
+    other: {
+      connectors: [{ slug: 'wiki', tools: ['read'], resources: false, prompts: true }],
+      functions: ['hello'],
+      builtIns: false,
+    },
   });
 });
 

@@ -1,12 +1,5 @@
 import { hashToken, newToken } from '#crypto';
-import {
-  bearer,
-  readReply,
-  sendJson,
-  type Stack,
-  succeeded,
-  type TestProject,
-} from '../harness/index.ts';
+import { bearer, readReply, sendJson, succeeded, type TestProject } from '../harness/index.ts';
 
 type Params = Record<string, string | string[] | undefined>;
 /** The headers of a signed-in browser. */
@@ -57,7 +50,7 @@ export class OAuthClient {
     return readReply(sendJson('POST', `${origin}/oauth/register`, body));
   }
 
-  static async register({ controlPlane }: Pick<Stack, 'controlPlane'>, metadata?: object) {
+  static async register({ controlPlane }: { controlPlane: { url: string } }, metadata?: object) {
     const { client_id } = succeeded(await this.registration(controlPlane.url, metadata));
     return new OAuthClient(controlPlane.url, client_id);
   }

@@ -56,7 +56,9 @@ test('a function is written, then given to an agent, a flow and an MCP server', 
   await button(page, 'Add MCP server').click();
   await submit(page, 'Add', { Name: 'team', Tools: '/lib/myapp/*' });
   await eventually(async () =>
-    expect(await field(page, 'URL').inputValue()).toBe(`${project.stack.runtime.url}/mcp/team`),
+    expect(await field(page, 'URL').inputValue()).toBe(
+      `${project.stack.runtime.url}/mcp/${project.org}/main/team`,
+    ),
   );
   await look(page, 'mcp-server');
 

@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { get } from 'node:http';
+import { consentPage, OAuthClient } from '../clients/oauth-client.ts';
 import {
   DevServer,
   bearer,
@@ -12,6 +13,7 @@ import {
   sharedStack,
   writeFolder,
 } from '../harness/index.ts';
+import { modernClient } from '../runtime/support.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 
 let mcp;
@@ -32,6 +34,11 @@ beforeAll(async () => {
   database = onPostgres ? await createDatabase() : undefined;
   folder = await writeFolder({
     'gangway.yaml': 'mock_users:\n  - email: Ann@Example.com\n',
+    'mcp_servers/team.yaml': JSON.stringify({
+      type: 'mcp_server',
+      tools: ['/mcp/echo/*'],
+      security: { access: "'{{ .user.email }}' == 'ann@example.com'" },
+    }),
     '.env': 'KEY=from-the-file\n',
     'connectors/echo.yaml': connector('display_name: First\n'),
   });
@@ -65,6 +72,21 @@ test('only the printed link signs in, and a cookie acts only from its own pages'
   expect((await become('ann@example.com', controlPlane)).status).toBe(200);
   expect((await become('eve@example.com', controlPlane)).status).toBe(404);
   expect((await become('ann@example.com', 'http://127.0.0.1:1')).status).toBe(403);
+});
+
+test('an MCP client signs in as a mock user, also from a page of its own', async () => {
+  const { signInUrl, controlPlane: origin, runtime, org, project } = dev.facts;
+  const signedIn = await fetch(signInUrl, { redirect: 'manual' });
+  const developer = {
+    headers: { cookie: signedIn.headers.get('set-cookie')!.split(';')[0], origin },
+  };
+  const resource = `${runtime}/mcp/${org}/${project}/team`;
+  const client = await OAuthClient.register({ controlPlane: { url: origin } });
+  const page = await consentPage(client.url({ resource }), developer, 'ann@example.com');
+  const { body } = await client.redeem(await page.allow(), {}, { origin: 'http://localhost:6274' });
+  const session = await modernClient(resource, body.access_token);
+  const result = await session.callTool({ name: 'echo' }).finally(() => session.close());
+  expect(result.isError).toBeFalsy();
 });
 
 test.each(['controlPlane', 'runtime'])('the %s refuses another host name', async (server) => {

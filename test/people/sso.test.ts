@@ -68,6 +68,13 @@ beforeAll(async () => {
 });
 afterAll(() => idp.close());
 
+test('a sign-in that fails keeps where it was to lead', async () => {
+  account('una', { email_verified: false });
+  const { landed, error, browser } = await signIn('una', { next: '/authorize/1' });
+  expect(error).toBe('unverified');
+  expect(new URL(landed).searchParams.get('next')).toBe(`${browser.origin}/authorize/1`);
+});
+
 test('a verified address gets an account, and each sign-in re-reads its groups', async () => {
   account('ann', { name: 'Ann', groups: ['sales', 'emea'] });
   const { browser, landed } = await signIn('ann', { next: '/c/1?x=y' });

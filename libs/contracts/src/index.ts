@@ -12,6 +12,7 @@ export * from './errors.ts';
 export * from './journal.ts';
 export * from './json.ts';
 export * from './links.ts';
+export * from './mcp-clients.ts';
 export * from './origins.ts';
 export * from './resources.ts';
 export * from './rules.ts';

@@ -40,8 +40,16 @@ export interface OfferedServer {
   name: string;
   displayName: string;
   /** `tools` is absent if the server takes all that the person may use there. */
-  connectors: { slug: string; displayName: string; tools?: string[] }[];
+  connectors: {
+    slug: string;
+    displayName: string;
+    tools?: string[];
+    resources: boolean;
+    prompts: boolean;
+  }[];
   functions: string[];
+  /** Whether it takes any of Gangway's own tools. */
+  builtIns: boolean;
 }
 
 /** `POST /v1/session/client-requests/{id}`, with `{mockUser}` under `gangway dev`. */

@@ -60,4 +60,3 @@ export interface TokenReply {
   expires_in: Integer;
   runtime_url: string;
 }
-export * from './mcp-clients.ts';

@@ -7,47 +7,62 @@ import { Panel } from '../ui/index.ts';
 
 /** What a client would get. Many clients never read their list again, so accounts connect here. */
 export function OfferedTools({ server }: { server: OfferedServer }): ReactNode {
-  const { connectors, functions } = server;
+  const { connectors, functions, builtIns } = server;
+  const name = `${server.displayName} in ${server.projectName}`;
   return (
     <Panel
       flush
       title="What it gets"
       description={
-        connectors.length + functions.length > 0
-          ? `${server.displayName} in ${server.projectName}, as far as your own permissions go. Admins may change what it holds.`
-          : `${server.displayName} in ${server.projectName} has no connector or function for you yet.`
+        connectors.length + functions.length > 0 || builtIns
+          ? `${name}, as far as your own permissions go. Admins may change what it holds.`
+          : `${name} has nothing for you yet. Admins may change that.`
       }
     >
       <ul className="plain-list item-list">
         <MemberRuntime projectSlug={server.project}>
           <Connectors connectors={connectors} />
         </MemberRuntime>
-        {functions.length > 0 && <Plain name="Functions" tools={functions} />}
+        {functions.length > 0 && (
+          <Plain
+            name="Functions"
+            gets={`${functions.join(', ')}. A function can use any account that you have connected.`}
+          />
+        )}
+        {builtIns && <Plain name="Gangway" gets="Its built-in tools, such as plans or memory" />}
       </ul>
     </Panel>
   );
 }
 
-const inWords = (tools?: string[]): string => tools?.join(', ') ?? 'All its tools that you may use';
+function inWords({ tools, resources, prompts }: OfferedServer['connectors'][number]): string {
+  const parts = [
+    tools ? tools.length > 0 && `Tools: ${tools.join(', ')}` : 'All its tools that you may use',
+    resources && 'Its resources',
+    prompts && 'Its prompts',
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
 
 function Connectors({ connectors }: Pick<OfferedServer, 'connectors'>): ReactNode {
   const { data: connections } = useConnections();
-  return connectors.map(({ slug, displayName, tools }) => {
+  return connectors.map((connector) => {
+    const { slug, displayName } = connector;
     const connection = connections?.find((one) => one.slug === slug);
-    if (!connection) return <Plain key={slug} name={displayName} tools={tools} />;
+    if (!connection) return <Plain key={slug} name={displayName} gets={inWords(connector)} />;
     return (
       <ConnectionRow key={slug} server={connection}>
-        <p className="offered-tools small">{inWords(tools)}</p>
+        <p className="offered-tools small">{inWords(connector)}</p>
       </ConnectionRow>
     );
   });
 }
 
-function Plain({ name, tools }: { name: string; tools?: string[] }): ReactNode {
+function Plain({ name, gets }: { name: string; gets: string }): ReactNode {
   return (
     <li>
       <strong>{name}</strong>
-      <p className="offered-tools small">{inWords(tools)}</p>
+      <p className="offered-tools small">{gets}</p>
     </li>
   );
 }

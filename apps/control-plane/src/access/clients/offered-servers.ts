@@ -15,6 +15,8 @@ import { Permits, seesConnector } from '../../projects/callers/permits.ts';
 import { Principals } from '../../projects/callers/principals.ts';
 import { agrees, clientScope } from './protocol.ts';
 
+const builtInPaths = '/lib/gangway/';
+
 /** The MCP servers that a person could let a client use. */
 @Injectable()
 export class OfferedServers {
@@ -54,16 +56,23 @@ export class OfferedServers {
           const tools = spec.tools
             .filter((entry) => entry.startsWith(prefix))
             .map((entry) => entry.slice(prefix.length));
-          const { displayName } = connector.spec;
-          return { slug: connector.name, displayName, tools: serves(prefix) ? undefined : tools };
+          return {
+            slug: connector.name,
+            displayName: connector.spec.displayName,
+            tools: serves(prefix) ? undefined : tools,
+            resources: spec.resources.includes(connector.name),
+            prompts: spec.prompts.includes(connector.name),
+          };
         });
       const functions = project
         .all('function')
         .filter((one) => serves(`/lib/${one.name}`))
         .filter((one) => decideAccess(rules, resourceKey(one), route.agent).decision !== 'deny')
         .map((one) => one.name);
+      const builtIns =
+        serves(builtInPaths) || spec.tools.some((entry) => entry.startsWith(builtInPaths));
       const place = { project: project.slug, projectName: project.displayName };
-      return { ...place, name, displayName: spec.displayName, connectors, functions };
+      return { ...place, name, displayName: spec.displayName, connectors, functions, builtIns };
     });
   }
 }

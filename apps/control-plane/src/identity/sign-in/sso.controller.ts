@@ -54,7 +54,7 @@ export class SsoController {
     @Query('mode') mode: unknown,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.redirect(reply, org, async (provider) => {
+    return this.redirect(reply, org, next, async (provider) => {
       const pending: Pending = {
         org,
         next: this.ownPage(org, next),
@@ -78,10 +78,10 @@ export class SsoController {
     @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.redirect(reply, org, async (provider) => {
-      const pending = Object.fromEntries(
-        new URLSearchParams(request.cookies[this.cookie.name]),
-      ) as unknown as Pending;
+    const pending = Object.fromEntries(
+      new URLSearchParams(request.cookies[this.cookie.name]),
+    ) as unknown as Pending;
+    return this.redirect(reply, org, pending.next, async (provider) => {
       const { search, searchParams } = new URL(request.url, this.home);
       if (
         pending.org !== org ||
@@ -117,10 +117,12 @@ export class SsoController {
   private async redirect(
     reply: FastifyReply,
     org: string,
+    next: unknown,
     step: (provider: SsoProviderEntity) => Promise<string>,
   ): Promise<void> {
     const provider = slug.safeParse(org).success && (await this.store.forSlug(org));
-    const back = (error: SsoFailure) => `/sign-in?${new URLSearchParams({ org, error })}`;
+    const back = (error: SsoFailure) =>
+      `/sign-in?${new URLSearchParams({ org, error, next: this.ownPage(org, next) })}`;
     const location = provider
       ? await step(provider).catch((error: unknown) => back(failureOf(error, org)))
       : back('not_set_up');

@@ -1,5 +1,5 @@
 import { Bot, Cpu, Server, SquareFunction, Workflow, type LucideIcon } from 'lucide-react';
-import type { JsonObject } from '#contracts';
+import { type JsonObject, type McpServerAddress, mcpServerPath } from '#contracts';
 import type { ResourceKind } from '../generated/operations.ts';
 
 /** What a kind's pages say of it. Its forms follow from its keys, in `generated/key-fields.ts`. */
@@ -17,7 +17,7 @@ export interface Kind {
   /** The files that a new one starts with, for a kind that has no form. */
   starter?: { source: string; code?: string };
   /** Where runtimes serve one. */
-  endpoint?: { path(name: string): string; hint: string };
+  endpoint?: { path(address: Required<McpServerAddress>): string; hint: string };
   /** A column of its list. */
   summary: { header: string; of(keys: JsonObject): string };
 }
@@ -109,7 +109,7 @@ const pages: Record<Exclude<ResourceKind, 'connector' | 'project'>, Omit<Kind, '
     },
     starter: { source: starterFlow },
     endpoint: {
-      path: (name) => `/v1/flows/${name}/runs`,
+      path: ({ name }) => `/v1/flows/${name}/runs`,
       hint: 'A POST here starts a run. It needs a token with the scope invoke.',
     },
   },
@@ -120,10 +120,10 @@ const pages: Record<Exclude<ResourceKind, 'connector' | 'project'>, Omit<Kind, '
     icon: Server,
     description: 'Serve your tools to other MCP clients. Each caller gets what policy gives them.',
     exampleName: 'team',
-    nameHint: 'Permanent. It is served at /mcp/ and this name.',
+    nameHint: 'Permanent. Its URL ends in this name.',
     endpoint: {
-      path: (name) => `/mcp/${name}`,
-      hint: 'Give it to an MCP client, with a personal token that has the scope mcp as its bearer token.',
+      path: mcpServerPath,
+      hint: 'Share it with your people. Each pastes it into their MCP client, and signs in as themselves.',
     },
     summary: toolsSummary,
   },

@@ -6,6 +6,7 @@ import type { TokenReply } from '#contracts';
 import { useSession } from '../../session/session.tsx';
 import { Loaded, Page, Panel } from '../../ui/index.ts';
 import { useRead } from '../api/graphql.ts';
+import { ClientSetup } from '../clients/client-setup.tsx';
 import { FlowRuns } from '../flows/flow-runs.tsx';
 import { type EditableFragment, ResourceDocument } from '../generated/operations.ts';
 import { ActionButton } from '../parts/actions.tsx';
@@ -55,9 +56,7 @@ export default function ResourcePage({ kind }: { kind: Kind }): ReactNode {
             }
           >
             <BackLink to={list}>{kind.title}</BackLink>
-            {kind.endpoint && (
-              <Endpoint path={kind.endpoint.path(name)} hint={kind.endpoint.hint} />
-            )}
+            {kind.endpoint && <Endpoint {...kind.endpoint} name={name} kind={kind.kind} />}
             <ResourceTabs
               resource={resource}
               tabs={{
@@ -104,8 +103,13 @@ function RunButton({ resource }: { resource: EditableFragment }): ReactNode {
 }
 
 /** A URL on the runtime. An admin with no AI access is not told its origin, and sees the path. */
-function Endpoint({ path, hint }: { path: string; hint: string }): ReactNode {
-  const { project, post } = useSession();
+function Endpoint({
+  path,
+  hint,
+  name,
+  kind,
+}: NonNullable<Kind['endpoint']> & { name: string; kind: string }): ReactNode {
+  const { organisation, project, post } = useSession();
   const { data: origin = '' } = useQuery({
     queryKey: ['runtime-url', project?.slug],
     enabled: project?.aiAccess,
@@ -115,9 +119,11 @@ function Endpoint({ path, hint }: { path: string; hint: string }): ReactNode {
       return (await post<TokenReply>('/v1/session/runtime-token', body)).runtime_url;
     },
   });
+  const url = origin + path({ org: organisation.slug, project: project!.slug, name });
   return (
     <Panel>
-      <CopyField label="URL" value={origin + path} hint={hint} />
+      <CopyField label="URL" value={url} hint={hint} />
+      {origin && kind === 'mcp_server' && <ClientSetup name={name} url={url} />}
     </Panel>
   );
 }

@@ -13,7 +13,7 @@ import {
   type SsoFailure,
 } from '#contracts';
 import { addressIn, pageOrganisation } from '../../session/addresses.ts';
-import { announceSessions } from '../../session/sessions.ts';
+import { announceSessions, useSessions } from '../../session/sessions.ts';
 import { setPreference, usePreference } from '../../ui/use-preference.ts';
 import {
   Alert,
@@ -68,6 +68,8 @@ function PasswordForm(): ReactNode {
     queryFn: () => requestJson<SignInMethods>(encode`/v1/sign-in/methods?organisation=${settled}`),
   });
   const failure = params.get('error') ?? '';
+  // They may have signed in in another tab, as they must under `gangway dev`.
+  const session = useSessions().data?.find((one) => one.organisation.slug === organisation);
 
   function signIn(form: FormData): Promise<void> {
     const body: PasswordSignIn = {
@@ -82,6 +84,11 @@ function PasswordForm(): ReactNode {
     <CenteredPage title="Sign in">
       {Object.hasOwn(ssoFailures, failure) && (
         <Alert tone="danger">{ssoFailures[failure as SsoFailure]}</Alert>
+      )}
+      {session && (
+        <LinkButton reloadDocument to={location.origin + next(organisation)}>
+          Continue as {session.user.email}
+        </LinkButton>
       )}
       <Panel>
         <Form submitLabel="Sign in" onSubmit={signIn}>
