@@ -14,6 +14,8 @@ let project: TestProject, tracker, callback;
 
 beforeAll(async () => {
   [tracker, callback] = await Promise.all([startTracker(), startCallback()]);
+});
+beforeEach(async () => {
   project = await createProject({
     ...connector('tracker', tracker.url, { display_name: 'Tracker', auth: 'oauth' }),
     ...fn('greet', 'export default () => "hi"'),

@@ -154,7 +154,10 @@ function ClientFacts({ client, published, redirectUri }: ClientRequestView): Rea
           <>
             <strong>{user.email}</strong>
             <span className="muted small">
-              {organisation.name} · <a href={encode`/sign-in?next=${here}`}>Use another account</a>
+              {organisation.name} ·{' '}
+              <a href={encode`/sign-in?org=${organisation.slug}&next=${here}`}>
+                Use another account
+              </a>
             </span>
           </>
         )}

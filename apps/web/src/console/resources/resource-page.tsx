@@ -122,8 +122,10 @@ function Endpoint({
   const url = origin + path({ org: organisation.slug, project: project!.slug, name });
   return (
     <Panel>
-      <CopyField label="URL" value={url} hint={hint} />
-      {origin && kind === 'mcp_server' && <ClientSetup name={name} url={url} />}
+      <div className="stack">
+        <CopyField label="URL" value={url} hint={hint} />
+        {origin && kind === 'mcp_server' && <ClientSetup name={name} url={url} />}
+      </div>
     </Panel>
   );
 }
