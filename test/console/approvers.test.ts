@@ -75,7 +75,7 @@ test('"contractors are read-only, and refunds over 100 need someone in finance",
   await field(rule, 'Add a group or person').selectOption({ label: 'Group finance' });
   await field(rule, 'The call waits for').selectOption({ label: '3 days' });
   await sees(page.getByRole('table', { name: 'Who gains and loses' }), /by someone in finance/);
-  await field(rule, 'Who may approve').scrollIntoViewIfNeeded();
+  await button(page, 'Save policy').focus();
   await look(page, 'policy-approvers');
   await button(page, 'Save policy').click();
   await sees(page, 'The policy holds now');
@@ -112,17 +112,18 @@ test('"contractors are read-only, and refunds over 100 need someone in finance",
   const request = (amount) => fay.locator('section').filter({ hasText: `"amount": ${amount}` });
   await sees(request(250), 'Ben (ben@example.com)');
   await field(request(900), 'Reason').fill('That is more than the order was worth.');
-  await inspect(fay, 'approvers-inbox');
   expect(refunded()).toEqual([100]);
   await button(request(900), 'Deny').click();
   await fay.getByRole('link', { name: 'Approvals 1 waiting' }).waitFor();
+  await sees(request(900), 'You denied this call.');
+  await inspect(fay, 'approvers-inbox');
   await sees(ben, /Fay .* denied refund: “That is more than the order was worth.”/);
   await sees(ben, 'That did not go through.');
   await inspect(ben, 'approvers-denied');
 
   // No page shows the first request's chat.
   await button(request(250), 'Approve').click();
-  await sees(fay, 'Nothing waits for you');
+  await sees(request(250), 'You approved this call.');
   await eventually(() => expect(refunded()).toEqual([100, 250]));
   await ben.goto(chat);
   await sees(ben, 'Fay (fay@example.com) approved refund');

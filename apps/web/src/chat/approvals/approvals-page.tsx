@@ -1,6 +1,6 @@
 import { useInfiniteQuery, useMutation, useQueryClient } from '@tanstack/react-query';
 import { Inbox } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { exactText, waitsFor } from '#client';
 import { type Approval, type ApprovalAnswer, maxReasonLength } from '#contracts';
 import { AskedCall, titleOf } from '../cards/approval-card.tsx';
@@ -15,10 +15,8 @@ import {
   Panel,
   Textarea,
   Time,
-  toast,
   toastError,
 } from '../../ui/index.ts';
-import { keepFocus } from '../../ui/keep-focus.ts';
 import { approvalsKey, pollMs } from './approvals-item.tsx';
 import '../cards/cards.css';
 
@@ -32,6 +30,11 @@ export default function ApprovalsPage(): ReactNode {
     refetchInterval: pollMs,
     gcTime: 0,
   });
+  // A request that is settled keeps its place, so that no other one slides under the pointer.
+  const [shown, setShown] = useState<Approval[]>([]);
+  const listed = query.data?.pages.flatMap((page) => page.approvals) ?? [];
+  const added = listed.filter(({ id }) => !shown.some((one) => one.id === id));
+  if (added.length > 0) setShown([...shown, ...added]);
   return (
     <Page
       narrow
@@ -40,9 +43,12 @@ export default function ApprovalsPage(): ReactNode {
     >
       <Loaded query={query} rows={3}>
         {({ pages }) => {
-          const approvals = pages.flatMap((page) => page.approvals);
-          if (approvals.length > 0)
-            return approvals.map((approval) => <Request key={approval.id} approval={approval} />);
+          if (shown.length > 0) {
+            return shown.map((first) => {
+              const now = listed.find(({ id }) => id === first.id);
+              return <Request key={first.id} approval={now ?? first} waits={now !== undefined} />;
+            });
+          }
           return (
             <Panel>
               <EmptyState icon={Inbox} title="Nothing waits for you">
@@ -63,28 +69,33 @@ export default function ApprovalsPage(): ReactNode {
   );
 }
 
-function Request({ approval }: { approval: Approval }): ReactNode {
+function outcomeOf(decided?: Approval): string {
+  if (!decided) return 'This request no longer waits for you.';
+  if (decided.state === 'pending') return `You approved. It also needs ${waitsFor(decided)}.`;
+  return decided.state === 'accepted' ? 'You approved this call.' : 'You denied this call.';
+}
+
+function Request({ approval, waits }: { approval: Approval; waits: boolean }): ReactNode {
   const client = useRuntime();
   const queries = useQueryClient();
   const [reason, setReason] = useState('');
   const decide = useMutation({
     mutationFn: (action: ApprovalAnswer['action']) =>
       client.decideApproval(approval.id, { action, reason }),
-    onSuccess(decided) {
-      if (decided.state === 'pending') toast(`Approved. It also needs ${waitsFor(decided)}.`);
-      else toast(decided.state === 'accepted' ? 'Approved.' : 'Denied.');
-    },
     onError: toastError,
-    async onSettled() {
-      await queries.invalidateQueries({ queryKey: [approvalsKey] });
-      requestAnimationFrame(keepFocus);
-    },
+    onSettled: () => void queries.invalidateQueries({ queryKey: [approvalsKey] }),
   });
+  const open = waits && !decide.data;
+  // The row outlasts its buttons, and keeps the keyboard's place in the page when they go.
+  const answers = useRef<HTMLDivElement>(null);
   const answer = (action: ApprovalAnswer['action'], label: string): ReactNode => (
     <Button
       variant={action === 'accept' ? 'primary' : 'secondary'}
       loading={decide.isPending && decide.variables === action}
-      onClick={() => decide.isPending || decide.mutate(action)}
+      onClick={() => {
+        answers.current?.focus({ preventScroll: true });
+        if (!decide.isPending) decide.mutate(action);
+      }}
     >
       {label}
     </Button>
@@ -105,14 +116,16 @@ function Request({ approval }: { approval: Approval }): ReactNode {
         <Field label="Reason" hint="Optional. The caller and their assistant see it.">
           <Textarea
             rows={2}
+            disabled={!open}
             maxLength={maxReasonLength}
             value={reason}
             onChange={({ target }) => setReason(target.value)}
           />
         </Field>
-        <div className="row">
-          {answer('accept', 'Approve')}
-          {answer('decline', 'Deny')}
+        <div ref={answers} className="row approval-answers" tabIndex={-1}>
+          {open && answer('accept', 'Approve')}
+          {open && answer('decline', 'Deny')}
+          <strong role="status">{!open && outcomeOf(decide.data)}</strong>
         </div>
       </div>
     </Panel>
