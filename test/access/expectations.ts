@@ -76,7 +76,7 @@ export const controlPlane: Record<string, Outcomes> = {
   ...bothServers,
   ...routes(
     open,
-    `GET /, GET /c/:id, GET /connections, GET /memory, GET /allowances, GET /cards/:id, GET /connect/:slug
+    `GET /, GET /c/:id, GET /connections, GET /memory, GET /allowances, GET /approvals, GET /cards/:id, GET /connect/:slug
     GET /o/:org, GET /o/:org/*, GET /v1/sessions
     GET /sign-in, GET /sign-in/*, GET /console, GET /console/*, GET /embed, GET /embed.js
     GET /link, GET /connectors/oauth/consent, GET /.well-known/jwks.json`,
@@ -97,7 +97,7 @@ export const controlPlane: Record<string, Outcomes> = {
     projectAdmins,
     `POST /v1/orgs/:org/projects/:project/tokens, GET /v1/orgs/:org/projects/:project/spend, GET /v1/orgs/:org/projects/:project/audit
     GET /v1/orgs/:org/projects/:project/users, POST /v1/orgs/:org/projects/:project/users/disconnect
-    POST /v1/orgs/:org/projects/:project/users/erase
+    POST /v1/orgs/:org/projects/:project/users/erase, GET /v1/orgs/:org/projects/:project/approvals
     POST /v1/orgs/:org/projects/:project/customers/erase
     POST /v1/orgs/:org/projects/:project/links, POST /v1/orgs/:org/projects/:project/links/confirm`,
   ),
@@ -112,7 +112,7 @@ export const runtime: Record<string, Outcomes> = {
   ...routes(
     ownThings,
     `POST /v1/chat, GET /v1/agents, GET /v1/tools, POST /v1/invoke, GET /v1/conversations
-    POST /v1/visits/continue, GET /v1/allowances
+    POST /v1/visits/continue, GET /v1/allowances, GET /v1/approvals, POST /v1/runs/resume
     GET /v1/connections, GET /v1/memories, GET /v1/conversations/:id/stream, GET /v1/chat/:id/stream`,
   ),
   ...routes(
@@ -120,7 +120,7 @@ export const runtime: Record<string, Outcomes> = {
     `GET /v1/conversations/:id, PATCH /v1/conversations/:id, DELETE /v1/conversations/:id
     POST /v1/conversations/:id/title
     POST /v1/conversations/:id/stop, GET /v1/cards/:id, POST /v1/cards/:id, DELETE /v1/memories/:id
-    GET /v1/attachments/:id, DELETE /v1/cards/:id
+    GET /v1/attachments/:id, POST /v1/approvals/:id, DELETE /v1/cards/:id
     PATCH /v1/connections/:slug/accounts/:account
     DELETE /v1/connections/:slug/accounts/:account
     DELETE /v1/allowances/:id, GET /v1/flows/:name/runs/:id, POST /v1/flows/:name/runs/:id/stop`,
