@@ -310,6 +310,11 @@ test("an invoke's approval lasts as long, covers one call, and repeats none of a
   const { project, later, ben, fay } = await company();
   const caller = await everyDoor(project, ben.headers);
   const pay = async () => (await caller.invoke('/lib/app/pay')).body.error;
+  const cancelled = (await pay()).cardId;
+  for (const suspended of [true, false])
+    await mutate(project, 'setProjectSuspended', { project: project.slug, suspended });
+  await oneSecond();
+  expect((await decide(fay.user, cancelled)).status).toBe(409);
   const { cardId, ...error } = await pay();
   expect(error).toMatchObject({ code: 'approval_required', approvers: 'someone in finance' });
   await later('3 days');

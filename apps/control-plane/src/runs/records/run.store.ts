@@ -230,10 +230,11 @@ export class RunStore implements OnModuleInit {
     return (await this.database.query<RunState>(sql, { id }))[0];
   }
 
-  /** The unfinished runs that have waited for approvers. */
+  /** Those that would go on by themselves. A paused invoke does not, and must keep what it has done. */
   unattended(owner: RemovedOwner): Promise<RunRef[]> {
     return this.database.query(
-      `SELECT id, org_id FROM runs WHERE unattended AND ${isUnfinished} AND ${isOwnedBy(owner)} ORDER BY id`,
+      `SELECT id, org_id FROM runs WHERE unattended AND ${isUnfinished} AND kind <> 'invoke'
+       AND ${isOwnedBy(owner)} ORDER BY id`,
       owner,
     );
   }
