@@ -16,7 +16,7 @@ import { Conversations } from './conversations/conversations.ts';
 import { TurnClaims } from './conversations/turn-claims.ts';
 import { WordIndexStore } from './conversations/word-index.store.ts';
 import { WordIndex } from './conversations/word-index.ts';
-import { FlowOffers } from './flows/flow-offers.ts';
+import { RunOffers } from './records/run-offers.ts';
 import { FlowRunsResolver } from './flows/flow-runs.resolver.ts';
 import { Memories } from './memories/memories.ts';
 import { MemoryStore } from './memories/memory.store.ts';
@@ -45,7 +45,7 @@ import { RunOperations } from './run-operations.ts';
       WordIndexStore,
       ConversationRetention,
     ],
-    ...[FlowOffers, FlowRunsResolver],
+    ...[RunOffers, FlowRunsResolver],
     ...[AllowanceStore, CardStore, Cards, ConnectCards],
     ...[ApprovalStore, Approvals, Approvers, LongWaits],
     ...[MemoryStore, Memories],

@@ -4,8 +4,8 @@ import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Events } from '../../platform/events/events.ts';
 import { cardSettled } from '../cards/card.store.ts';
-import { RunStore } from '../records/run.store.ts';
-import { runReleased } from '../records/runs.ts';
+import { RunStore } from './run.store.ts';
+import { runReleased } from './runs.ts';
 
 const offerAgainMs = 2000;
 
@@ -14,7 +14,7 @@ const offerAgainMs = 2000;
  * state, so an offer that was lost, or that no runtime had room for, is made again.
  */
 @Injectable()
-export class FlowOffers implements OnModuleInit {
+export class RunOffers implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly runs: RunStore,
@@ -27,7 +27,7 @@ export class FlowOffers implements OnModuleInit {
     // A run may pause before or after its card is answered. Whichever commits last sees both.
     for (const topic of [cardSettled, runReleased])
       this.events.afterCommit(topic, ({ runId }) => this.offer({ id: runId }));
-    this.lifecycle.every('offer flow runs', offerAgainMs, () =>
+    this.lifecycle.every('offer runs', offerAgainMs, () =>
       this.offer({ notWithinMs: offerAgainMs }),
     );
   }
