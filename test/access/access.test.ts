@@ -147,7 +147,10 @@ describe.each(['controlPlane', 'runtime'] as const)('routes of the %s', (server)
   const registered = () =>
     [...stack[server].logs().matchAll(/^ROUTE (?!HEAD|OPTIONS)(.*)$/gm)].map(([, route]) => route);
   const nameOf = (route: string) =>
-    route.replace(/^POST \/internal\/.*/, 'POST /internal/*').replace(/^\w+ \/mcp\//, 'ALL /mcp/');
+    route
+      .replace(/^POST \/internal\/.*/, 'POST /internal/*')
+      .replace(/^\w+ \/mcp\//, 'ALL /mcp/')
+      .replace(/^\w+ \/scim\//, 'ALL /scim/');
 
   function urlFor(path: string): string {
     const { org, slug } = owner.project;
@@ -184,7 +187,10 @@ describe.each(['controlPlane', 'runtime'] as const)('routes of the %s', (server)
         const { status, body } = await readReply(
           sendJson(method, urlFor(path), bodyFor(method, path), { headers, redirect: 'manual' }),
         );
-        answers.push({ body, code: status < 400 ? undefined : String(body.error?.code ?? status) });
+        // SCIM has errors of its own form.
+        const scimCode = { 401: 'unauthenticated', 403: 'forbidden' }[body?.schemas && status];
+        const code = body?.error?.code ?? scimCode ?? status;
+        answers.push({ body, code: status < 400 ? undefined : String(code) });
       }
       judge(wanted, answers, wanted[0] === 'reached');
     }

@@ -76,7 +76,7 @@ function literal(value: unknown, key?: string): string {
     return JSON.stringify(value);
   return `{${Object.entries(value).map(([name, item]) => `${name}: ${literal(item, name)}`)}}`;
 }
-const scopes = new Set(['admin', 'tokens', 'chat', 'invoke', 'mcp']);
+const scopes = new Set(['admin', 'tokens', 'scim', 'chat', 'invoke', 'mcp']);
 
 interface MutationOptions {
   select?: string;

@@ -4,6 +4,7 @@ import { bearerToken, type ControlPlaneSettings, type RunningServer, startServer
 import { Principals } from './projects/callers/principals.ts';
 import { Actors } from './identity/credentials/actors.ts';
 import { RuntimeCredentials } from './identity/credentials/runtime-credentials.ts';
+import { useScimErrors } from './identity/scim/scim-error.ts';
 import { ControlPlaneModule } from './control-plane.module.ts';
 import { asNewWork } from './platform/database/connection-shares.ts';
 
@@ -26,6 +27,7 @@ export function startControlPlane(settings: ControlPlaneSettings): Promise<Runni
     configure: async (app) => {
       const fastify = app.getHttpAdapter().getInstance();
       fastify.addHook('onRequest', (_request, _reply, done) => asNewWork(done));
+      useScimErrors(fastify);
       await app.register(cookie);
       if (!settings.dev) return;
       // Any page that the developer has open can send requests to loopback.

@@ -39,17 +39,21 @@ function requestError(error: unknown, reply: FastifyReply): GangwayError | undef
   return new GangwayError('invalid_request', error.message);
 }
 
-export function sendError(reply: FastifyReply, cause: unknown): void {
+/** Gives a reply the status and headers of a failure, and leaves its body to the caller. */
+export function replyError(reply: FastifyReply, cause: unknown): GangwayError {
   const error = requestError(cause, reply) ?? publicError(cause, reply.request.id);
-  if (reply.raw.headersSent) {
-    reply.raw.destroy();
-    return;
-  }
   const status = errorStatus[error.code];
   const retryAfter = error.details.retryAfterSeconds ?? (error.code === 'unavailable' ? 1 : 0);
   if (retryAfter) reply.header('retry-after', retryAfter);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
-  reply.status(status).type('application/json').send({ error: error.toJSON() });
+  reply.status(status);
+  return error;
+}
+
+export function sendError(reply: FastifyReply, cause: unknown): void {
+  const error = replyError(reply, cause);
+  if (reply.raw.headersSent) reply.raw.destroy();
+  else reply.type('application/json').send({ error: error.toJSON() });
 }
 
 @Catch()

@@ -1,5 +1,5 @@
 export * from './bearer.ts';
-export { publicError, sendError } from './error-reply.ts';
+export { publicError, replyError, sendError } from './error-reply.ts';
 export * from './fair-pool.ts';
 export * from './json-gauge.ts';
 export * from './json-lines.ts';

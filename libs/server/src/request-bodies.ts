@@ -174,7 +174,7 @@ export function acceptJsonBodies(
   });
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser(
-    'application/json',
+    ['application/json', 'application/scim+json'],
     { parseAs: 'buffer' },
     async (request: FastifyRequest, bytes: Buffer) => {
       const body = admitted.get(request);

@@ -33,10 +33,17 @@ export function registerFolderCommands(program: Command): void {
     .argument('[dir]', 'the project folder', '.')
     .action(async (dir: string) => (await import('./init.ts')).init(dir));
 
-  folderCommand(program, 'validate', 'check a project folder, without a server').action(
-    async (dir: string, options: FolderOptions) =>
+  program
+    .command('docs')
+    .description("list the manual's pages, or print one")
+    .argument('[page]')
+    .action(async (page?: string) => (await import('./docs.ts')).showDocs(page));
+
+  folderCommand(program, 'validate', 'check a project folder, without a server')
+    .option('--strict', 'fail on a warning too')
+    .action(async (dir: string, options: FolderOptions) =>
       (await import('./validate.ts')).validate(dir, options),
-  );
+    );
 
   const policy = program.command('policy').description("try a folder's policies on its mock users");
   folderCommand(policy, 'explain', 'show one decision, and the rule that makes it')

@@ -1,16 +1,17 @@
-import { type Problem, resourceKey, type ResourceKind } from '#contracts';
-import { formatProblem, resourceFile } from '#project';
+import { GangwayError, type Problem, resourceKey, type ResourceKind } from '#contracts';
+import { formatProblem, type Project, resourceFile } from '#project';
 import { readFolder, refuseErrors } from '../folder/load-project.ts';
 import { plural, report } from '../io/output.ts';
 import { uploadDocuments } from './documents.ts';
 import { envFileOf, variablesOf } from './env.ts';
-import { errorFields, type Outcome, succeeded } from './project-api.ts';
+import { errorFields, type Outcome, type ProjectApi, succeeded } from './project-api.ts';
 import { pulledFile, readPulledVersions } from './pulled-versions.ts';
 import { type HostedOptions, openProject } from './session.ts';
 
 export interface DeployOptions extends HostedOptions {
   dryRun?: boolean;
   force?: boolean;
+  strict?: boolean;
   withEnv?: boolean;
 }
 
@@ -28,27 +29,12 @@ const mutation = `
     }
   }`;
 
-export async function deploy(dir: string, options: DeployOptions): Promise<void> {
-  const { dryRun = false, force = false } = options;
-  const api = openProject(options);
-  const variables = options.withEnv ? await envFileOf(dir) : [];
-  // Templates will read the server's variables, so those are the ones to warn about.
-  const names = [...(await variablesOf(api)), ...variables].map(({ name }) => [name, '']);
-  const project = await readFolder(dir, 'prod', Object.fromEntries(names));
-  refuseErrors(project.problems);
-
-  if (!dryRun) await uploadDocuments(api, project);
-  const pulled = readPulledVersions(dir, api);
-  const resources = project.sources.map((source) => ({
-    ...source,
-    baseVersion: pulled[resourceKey(source)],
-  }));
-  const { deploy: result } = await api.request<{ deploy: Deployed }>(mutation, {
-    resources,
-    variables,
-    dryRun,
-    force,
-  });
+async function send(
+  api: ProjectApi,
+  project: Project,
+  request: object,
+): Promise<{ changes: Deployed['changes']; warnings: Problem[] }> {
+  const { deploy: result } = await api.request<{ deploy: Deployed }>(mutation, request);
   const conflict = result.errors.some(
     ({ code, message }) => code === 'conflict' && message.includes('\n'),
   );
@@ -71,7 +57,36 @@ export async function deploy(dir: string, options: DeployOptions): Promise<void>
   const warnings = [...Map.groupBy(all, ({ file, message }) => file + message).values()].map(
     ([first]) => first!,
   );
-  const { changes } = result;
+  return { changes: result.changes, warnings };
+}
+
+function refuseWarnings({ warnings }: { warnings: Problem[] }): void {
+  if (warnings.length === 0) return;
+  const lines = [
+    'Nothing was changed: with --strict, a warning stops the deploy.',
+    ...warnings.map(formatProblem),
+  ];
+  throw new GangwayError('invalid_request', lines.join('\n'));
+}
+
+export async function deploy(dir: string, options: DeployOptions): Promise<void> {
+  const { dryRun = false, force = false } = options;
+  const api = openProject(options);
+  const variables = options.withEnv ? await envFileOf(dir) : [];
+  // Templates will read the server's variables, so those are the ones to warn about.
+  const names = [...(await variablesOf(api)), ...variables].map(({ name }) => [name, '']);
+  const project = await readFolder(dir, 'prod', Object.fromEntries(names));
+  refuseErrors(project.problems);
+
+  const pulled = readPulledVersions(dir, api);
+  const resources = project.sources.map((source) => ({
+    ...source,
+    baseVersion: pulled[resourceKey(source)],
+  }));
+  const request = { resources, variables, force };
+  if (options.strict) refuseWarnings(await send(api, project, { ...request, dryRun: true }));
+  if (!dryRun) await uploadDocuments(api, project);
+  const { changes, warnings } = await send(api, project, { ...request, dryRun });
   const set = variables.map(({ name }) => name);
   const counted =
     plural(changes.length, 'change') +

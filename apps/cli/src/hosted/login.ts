@@ -14,7 +14,7 @@ async function onlyProject(api: ProjectApi): Promise<string> {
   const remedy =
     slugs.length > 0
       ? `Choose one with --project: ${slugs.join(', ')}.`
-      : 'Make one in the console.';
+      : 'Make one with "gangway project create", and the token in GANGWAY_TOKEN.';
   throw new GangwayError(
     'invalid_request',
     `The token reaches ${slugs.length} projects. ${remedy}`,

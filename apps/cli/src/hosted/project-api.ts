@@ -43,16 +43,17 @@ export class ProjectApi {
     if (failure.code === 'unauthenticated') {
       throw new GangwayError(
         failure.code,
-        `${this.origin} refused the token: it is wrong, expired or revoked. Make one with the admin scope in the console, and run "gangway login".`,
+        `${this.origin} refused the token: it is wrong, expired or revoked. Make one with the admin scope, in the console or with "gangway org token", and run "gangway login".`,
       );
     }
     throw new GangwayError(failure.code ?? 'invalid_request', failure.message);
   }
 
-  /** Every node of one of the project's lists. */
+  /** Every node of one of the project's lists, or with no project, of the organisation's. */
   async all<Node>(list: string, fields: string): Promise<Node[]> {
-    const query = `query ($project: String!, $after: String) {
-      page: ${list}(project: $project, after: $after) { nodes { ${fields} } pageInfo { hasNextPage endCursor } }
+    const [declared, passed] = this.project ? ['$project: String!', 'project: $project'] : ['', ''];
+    const query = `query (${declared} $after: String) {
+      page: ${list}(${passed} after: $after) { nodes { ${fields} } pageInfo { hasNextPage endCursor } }
     }`;
     const nodes: Node[] = [];
     for (let after: string | null = null; ;) {

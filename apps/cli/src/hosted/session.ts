@@ -60,8 +60,8 @@ export function originOf(options: HostedOptions, logins: Logins): string {
   );
 }
 
-/** The project that options, `GANGWAY_TOKEN` and the saved login point at, in that order. */
-export function openProject(options: HostedOptions): ProjectApi {
+/** The server that options, `GANGWAY_TOKEN` and the saved login point at, in that order. */
+function reach(options: HostedOptions): { origin: string; token: string; project?: string } {
   const logins = readLogins();
   const origin = originOf(options, logins);
   const saved = logins.byOrigin[origin];
@@ -72,7 +72,17 @@ export function openProject(options: HostedOptions): ProjectApi {
       `Run "gangway login --url ${origin}", or set GANGWAY_TOKEN.`,
     );
   }
-  const project = options.project ?? saved?.project;
+  return { origin, token, project: options.project ?? saved?.project };
+}
+
+/** For what concerns no one project. */
+export function openOrganisation(options: HostedOptions): ProjectApi {
+  const { origin, token } = reach(options);
+  return new ProjectApi(origin, '', token);
+}
+
+export function openProject(options: HostedOptions): ProjectApi {
+  const { origin, token, project } = reach(options);
   if (!project) {
     throw new GangwayError(
       'invalid_request',

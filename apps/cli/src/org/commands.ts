@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { daysOption } from '../io/new-token.ts';
 
 function operatorCommand(parent: Command, usage: string, description: string): Command {
   return parent
@@ -30,6 +31,10 @@ export function registerOrgCommands(program: Command): void {
   ).action(async (slug, email, options) =>
     (await organisations()).appointAdmin(slug, email, options),
   );
+  operatorCommand(org, 'token <slug>', 'print a new admin token for the whole organisation')
+    .option('--name <name>', 'what the console and the audit log call it', 'operator')
+    .addOption(daysOption())
+    .action(async (slug, options) => (await organisations()).createAdminToken(slug, options));
 
   const credentials = () => import('./runtime-credentials.ts');
   const runtimes = program

@@ -1,5 +1,6 @@
 import { FirstAdmins } from '#control-plane/surfaces/operator/first-admins';
 import type { OneTimeLink } from '#control-plane/identity/people/people.types';
+import { expiryOf, reportToken } from '../io/new-token.ts';
 import { withControlPlane } from '../servers/operator.ts';
 
 export interface OperatorOptions {
@@ -29,6 +30,16 @@ export async function appointAdmin(
 ): Promise<void> {
   const link = await withControlPlane(options, (app) => app.get(FirstAdmins).appoint(slug, email));
   console.log(options.json ? JSON.stringify({ org: slug, ...link }) : passOn(link, email));
+}
+
+export async function createAdminToken(
+  slug: string,
+  options: OperatorOptions & { name: string; days?: number },
+): Promise<void> {
+  const made = await withControlPlane(options, (app) =>
+    app.get(FirstAdmins).adminToken(slug, options.name, expiryOf(options.days)),
+  );
+  reportToken(options, made);
 }
 
 function passOn({ url, expiresAt }: OneTimeLink, email: string): string {

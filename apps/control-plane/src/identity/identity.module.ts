@@ -32,6 +32,11 @@ import { UserStore } from './people/user.store.ts';
 import { RuntimeTokens } from './runtime-tokens/runtime-tokens.ts';
 import { SigningKeyStore } from './runtime-tokens/signing-key.store.ts';
 import { SigningKeys } from './runtime-tokens/signing-keys.ts';
+import { ScimGroups } from './scim/scim-groups.ts';
+import { ScimUsers } from './scim/scim-users.ts';
+import { ScimController } from './scim/scim.controller.ts';
+import { ScimResolver } from './scim/scim.resolver.ts';
+import { ScimStore } from './scim/scim.store.ts';
 import { Passwords } from './sign-in/passwords.ts';
 import { SignInAttemptStore } from './sign-in/sign-in-attempt.store.ts';
 import { SignInThrottle } from './sign-in/sign-in-throttle.ts';
@@ -45,7 +50,15 @@ import { SsoController } from './sign-in/sso.controller.ts';
 
 const exported = [
   ...[OrganisationStore, ProjectStore, ProjectRegister],
-  ...[ApiTokenStore, SessionStore, Sessions, Actors, RuntimeCredentialStore, RuntimeCredentials],
+  ...[
+    ApiTokenStore,
+    ApiTokens,
+    SessionStore,
+    Sessions,
+    Actors,
+    RuntimeCredentialStore,
+    RuntimeCredentials,
+  ],
   ...[SigningKeys, RuntimeTokens],
   ...[SignInThrottle, ClientStore, AuthorizationStore, Authorizations],
   ...[UserStore, MemberStore, Members, Departures],
@@ -54,13 +67,14 @@ const exported = [
 /** Organisations, their people, and how a caller proves who they are. */
 @Module({
   imports: [OversightModule],
-  controllers: [SignInController, SsoController],
+  controllers: [SignInController, SsoController, ScimController],
   providers: [
     ...exported,
-    ...[Organisations, OrganisationsResolver, ApiTokens, ApiTokensResolver, SigningKeyStore],
+    ...[Organisations, OrganisationsResolver, ApiTokensResolver, SigningKeyStore],
     ...[RemovalStore, SignInLinkStore, LastAdmin, Groups, PeopleResolver, GroupsResolver],
     ...[SignIns, SignInAttemptStore, Passwords, SignInResolver, ClientsResolver],
     ...[SsoProviderStore, SsoProviders, SsoMembers],
+    ...[ScimStore, ScimUsers, ScimGroups, ScimResolver],
     { provide: APP_GUARD, useClass: PermissionGuard },
   ],
   exports: exported,

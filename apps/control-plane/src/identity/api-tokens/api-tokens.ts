@@ -28,7 +28,7 @@ const tokenInput = (kind: string, allowed: [ApiScope, ...ApiScope[]]) =>
       .refine((date) => date.getTime() > Date.now(), 'must be in the future')
       .nullish(),
   });
-const serviceInput = tokenInput('a service token', ['admin', 'tokens']);
+const serviceInput = tokenInput('a service token', ['admin', 'tokens', 'scim']);
 const personalInput = tokenInput('a personal token', ['admin', ...runtimeScopes]);
 
 export interface NewToken {
@@ -46,8 +46,19 @@ export class ApiTokens {
     private readonly projects: ProjectStore,
   ) {}
 
-  createService(actor: Actor, projectId: string | null, input: TokenInput): Promise<NewToken> {
-    return this.create(actor, { ...parse(serviceInput, input), projectId, userId: null });
+  async createService(
+    actor: Actor,
+    projectId: string | null,
+    input: TokenInput,
+  ): Promise<NewToken> {
+    const values = parse(serviceInput, input);
+    if (values.scopes.includes('scim') && (projectId || values.scopes.length > 1)) {
+      throw new GangwayError(
+        'invalid_request',
+        'A token with the scim scope is for the whole organisation, and can have no other scope.',
+      );
+    }
+    return this.create(actor, { ...values, projectId, userId: null });
   }
 
   async createPersonal(

@@ -7,6 +7,7 @@ import type { ApiScope } from '../../platform/permissions/actor.ts';
 const TokenScope = enumType<ApiScope>('TokenScope', 'What a token opens.', {
   admin: "This API. A personal token has its member's roles.",
   tokens: 'Vouching for embedded users. Service tokens only.',
+  scim: "SCIM, and nothing else. An organisation's service tokens only.",
   chat: "A runtime's chat. Personal tokens for one project only.",
   invoke: 'Calling tools and flows on a runtime. Personal tokens for one project only.',
   mcp: "A runtime's MCP servers. Personal tokens for one project only.",

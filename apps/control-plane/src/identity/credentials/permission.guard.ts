@@ -21,6 +21,7 @@ const needs: Record<Exclude<Permission, 'anyone' | 'caller'>, string> = {
   host: 'a service token with the tokens scope, or an admin of the project',
   service: 'a service token with the tokens scope',
   org_admin: 'an admin of the organisation',
+  directory: 'a token with the scim scope',
 };
 
 @Injectable()
@@ -59,6 +60,8 @@ export class PermissionGuard implements CanActivate {
       );
 
     workFor(actor.orgId);
+    if (actor.isDirectory && permission !== 'directory')
+      throw new GangwayError('forbidden', 'A token with the scim scope opens only /scim/v2.');
     if (permission === 'caller') {
       admitted.set(call, { actor });
       return true;
@@ -66,6 +69,7 @@ export class PermissionGuard implements CanActivate {
     let project: ProjectRef | undefined;
     let allowed: boolean;
     if (permission === 'member') allowed = actor.managesSelf;
+    else if (permission === 'directory') allowed = actor.isDirectory;
     else if (permission === 'org_admin') allowed = actor.managesOrganisation;
     else {
       project = await this.projects.bySlug(actor.orgId, String(args.project), org);

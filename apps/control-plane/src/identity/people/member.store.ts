@@ -27,26 +27,36 @@ const status = `CASE WHEN suspended_at IS NOT NULL THEN 'suspended'
   WHEN invited THEN 'invited' ELSE 'active' END`;
 
 const selectMembers = `
-  SELECT id, email, name, org_admin, ai_access, groups, assigned_groups, provider_groups,
+  SELECT id, email, name, org_admin, ai_access, groups, assigned_groups, provider_groups, directory_groups,
     attributes::json, signed_in_at, sign_in_due_at, created_at, ${status} AS status,
     invited AND NOT EXISTS (
-      SELECT FROM sign_in_links WHERE user_id = u.id AND expires_at > now()) AS invitation_ended,
+      SELECT FROM sign_in_links WHERE user_id = u.id AND expires_at > now())
+      AND NOT EXISTS (SELECT FROM scim_users WHERE user_id = u.id) AS invitation_ended,
     CASE WHEN sso_subject IS NOT NULL THEN 'sso'
          WHEN password_hash IS NOT NULL THEN 'password' END AS sign_in_method,
     ARRAY(SELECT slug FROM project_admins JOIN projects p ON p.id = project_id
           WHERE user_id = u.id ORDER BY slug) AS admin_of
   FROM users u WHERE ${isMember}`;
 
-/** The sorted names that are in either of two arrays. */
-const union = (first: string, second: string): string =>
-  `ARRAY(SELECT DISTINCT unnest(${first}::text[] || ${second}::text[]) ORDER BY 1)`;
+/** The sorted names that are in any of these arrays. */
+const union = (...arrays: string[]): string =>
+  `ARRAY(SELECT DISTINCT unnest(${arrays.map((array) => `${array}::text[]`).join(' || ')}) ORDER BY 1)`;
 
 const groupChanges: Record<GroupChange, string> = {
   add: `assigned_groups = ${union('assigned_groups', 'ARRAY[:group]')},
     groups = ${union('groups', 'ARRAY[:group]')}`,
   // A member keeps a group that their identity provider gives them too.
   remove: `assigned_groups = array_remove(assigned_groups, :group),
-    groups = ${union('array_remove(groups, :group)', 'provider_groups')}`,
+    groups = ${union('array_remove(groups, :group)', 'provider_groups', 'directory_groups')}`,
+};
+
+const directoryChanges: Record<GroupChange, string> = {
+  add: `directory_groups = ${union('directory_groups', 'ARRAY[:group]')},
+    groups = ${union('groups', 'ARRAY[:group]')}`,
+  // What the same provider said at their last sign-in is older than this.
+  remove: `directory_groups = array_remove(directory_groups, :group),
+    provider_groups = array_remove(provider_groups, :group),
+    groups = ${union('array_remove(groups, :group)', 'assigned_groups')}`,
 };
 
 /** The part of `users` that only members have: roles, groups, and how they sign in. */
@@ -85,7 +95,7 @@ export class MemberStore {
       ({ name }) => name,
       (limit, after = '') =>
         this.database.query(
-          `SELECT g.name, count(*) AS member_count, bool_or(g.name = ANY (provider_groups)) AS from_provider
+          `SELECT g.name, count(*) AS member_count, bool_or(g.name = ANY (provider_groups || directory_groups)) AS from_provider
            FROM users, unnest(groups) g (name)
            WHERE ${isMember} AND g.name > :after AND ${matchesSearch('g.name')}
            GROUP BY g.name ORDER BY g.name LIMIT :limit`,
@@ -125,7 +135,7 @@ export class MemberStore {
     );
     if (!groups) return;
     await this.database.query(
-      `UPDATE users SET assigned_groups = :groups, groups = ${union(':groups', 'provider_groups')} WHERE id = :id`,
+      `UPDATE users SET assigned_groups = :groups, groups = ${union(':groups', 'provider_groups', 'directory_groups')} WHERE id = :id`,
       { id, groups: [...new Set(groups)].sort() },
     );
     await this.adoptProviderGroups(orgId);
@@ -146,6 +156,31 @@ export class MemberStore {
     return rows.map(({ email }) => email);
   }
 
+  /** Gives those of `ids` who are members. */
+  changeDirectoryGroup(
+    orgId: string,
+    change: GroupChange,
+    group: string,
+    ids: string[],
+  ): Promise<MemberRef[]> {
+    return this.database.query(
+      `UPDATE users SET ${directoryChanges[change]} WHERE ${isMember} AND id = ANY (:ids) RETURNING id, org_id, email`,
+      { orgId, group, ids: ids.filter(isUuid) },
+    );
+  }
+
+  async renameDirectoryGroup(orgId: string, former: string, name: string): Promise<void> {
+    const [directory, provider] = ['directory_groups', 'provider_groups'].map((column) =>
+      union(`array_replace(${column}, :former, :name)`),
+    );
+    await this.database.query(
+      `UPDATE users SET directory_groups = ${directory}, provider_groups = ${provider},
+         groups = ${union('assigned_groups', directory!, provider!)}
+       WHERE ${isMember} AND :former = ANY (directory_groups)`,
+      { orgId, former, name },
+    );
+  }
+
   /**
    * A member who was given a password still has the groups that the identity provider last sent, as
    * rules may restrict them. Only the provider can take those away, so the member's sign-in stays due
@@ -153,7 +188,7 @@ export class MemberStore {
    */
   async adoptProviderGroups(orgId: string): Promise<void> {
     await this.database.query(
-      `UPDATE users SET assigned_groups = groups, provider_groups = '{}', sign_in_due_at = NULL
+      `UPDATE users SET assigned_groups = ${union('assigned_groups', 'provider_groups')}, provider_groups = '{}', sign_in_due_at = NULL
        WHERE ${isMember} AND password_hash IS NOT NULL AND sign_in_due_at IS NOT NULL
          AND (provider_groups <@ assigned_groups OR NOT EXISTS (SELECT FROM sso_providers WHERE org_id = :orgId))`,
       { orgId },
@@ -195,7 +230,7 @@ export class MemberStore {
   async setSsoIdentity(id: string, identity: SsoIdentity, hours: number): Promise<void> {
     await this.database.query(
       `UPDATE users SET email = :email, sso_issuer = :issuer, sso_subject = :subject, name = coalesce(:name, name),
-         provider_groups = :groups, groups = ${union('assigned_groups', ':groups')}, password_hash = NULL,
+         provider_groups = :groups, groups = ${union('assigned_groups', ':groups', 'directory_groups')}, password_hash = NULL,
          sign_in_due_at = now() + :hours * interval '1 hour' WHERE id = :id`,
       { ...identity, name: identity.name, id, hours },
     );

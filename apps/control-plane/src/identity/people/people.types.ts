@@ -39,6 +39,7 @@ export class Person {
   assignedGroups!: string[];
   @Field(() => [String], { description: 'The groups in their last single sign-on.' })
   providerGroups!: string[];
+  @Field(() => [String], { description: 'From the SCIM directory.' }) directoryGroups!: string[];
   @Field(() => JsonScalar, { description: described.attributes }) attributes!: object;
   @Field(() => SignInMethod, { nullable: true }) signInMethod!: keyof typeof SignInMethod | null;
   @Field(() => Date, { nullable: true }) signedInAt!: Date | null;

@@ -16,10 +16,11 @@ export class UserEntity {
   @OptionalText() name!: string | null;
   @Column('boolean', { default: false }) orgAdmin!: boolean;
   @Column('boolean', { default: true }) aiAccess!: boolean;
-  /** What policies read. For a member, it is the next two together. */
+  /** What policies read. For a member, it is the next three together. */
   @Column('text', { array: true, default: '{}' }) groups!: string[];
   @Column('text', { array: true, default: '{}' }) assignedGroups!: string[];
   @Column('text', { array: true, default: '{}' }) providerGroups!: string[];
+  @Column('text', { array: true, default: '{}' }) directoryGroups!: string[];
   /** Custom attributes. A mock user's `admin` is here too, as it confers no role. */
   @Column('simple-json', { default: '{}' }) attributes!: object;
   /** Embedded and anonymous users belong to one project. */

@@ -11,8 +11,8 @@ export interface Member {
   adminOf: string[];
 }
 
-/** `admin` opens GraphQL, `tokens` vouches for embedded users, and the rest open a runtime. */
-export type ApiScope = 'admin' | 'tokens' | RuntimeScope;
+/** `admin` opens GraphQL, `tokens` vouches for embedded users, `scim` opens SCIM, and the rest a runtime. */
+export type ApiScope = 'admin' | 'tokens' | 'scim' | RuntimeScope;
 
 interface Token {
   id: string;
@@ -60,6 +60,10 @@ export class Actor {
   get credential(): Credential | undefined {
     const id = this.token?.id ?? this.sessionId;
     return id === undefined ? undefined : { id, member: this.member?.id };
+  }
+
+  get isDirectory(): boolean {
+    return this.token?.scopes.includes('scim') ?? false;
   }
 
   get managesSelf(): boolean {

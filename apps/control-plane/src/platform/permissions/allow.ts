@@ -12,9 +12,10 @@ import type { Actor } from './actor.ts';
  * - `host`: that, or a service token that may vouch for the project's embedded users.
  * - `service`: such a service token alone.
  * - `org_admin`: an admin of the organisation.
+ * - `directory`: a token with the `scim` scope, which passes for none of the others.
  */
 export type Permission =
-  'anyone' | 'caller' | 'member' | 'project_admin' | 'host' | 'service' | 'org_admin';
+  'anyone' | 'caller' | 'member' | 'project_admin' | 'host' | 'service' | 'org_admin' | 'directory';
 
 export const permissionKey = Symbol('permission');
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { GangwayError } from '#contracts';
 import { parse } from '#server';
+import { ApiTokens, type NewToken } from '../../identity/api-tokens/api-tokens.ts';
 import { emailAddress, label, slug } from '../../identity/organisations/names.ts';
 import { OrganisationStore } from '../../identity/organisations/organisation.store.ts';
 import { ProjectRegister } from '../../identity/organisations/project-register.ts';
@@ -26,6 +27,7 @@ export class FirstAdmins {
     private readonly departures: Departures,
     private readonly organisations: OrganisationStore,
     private readonly users: UserStore,
+    private readonly tokens: ApiTokens,
   ) {}
 
   createOrganisation(input: z.input<typeof creation>): Promise<OneTimeLink> {
@@ -42,6 +44,16 @@ export class FirstAdmins {
       await this.audit.admin(operator, { action: 'organisation.create', target: name });
       await this.projects.create(operator, project);
       return (await this.members.invite(operator, admin, { orgAdmin: true })).link;
+    });
+  }
+
+  /** Lets a script go on where nobody has signed in yet. */
+  async adminToken(orgSlug: string, name: string, expiresAt?: Date): Promise<NewToken> {
+    const { id } = await this.organisations.bySlug(orgSlug);
+    return this.tokens.createService(Actor.operator(id), null, {
+      name,
+      scopes: ['admin'],
+      expiresAt,
     });
   }
 

@@ -316,6 +316,8 @@ export type TokenScope =
   | 'invoke'
   /** A runtime's MCP servers. Personal tokens for one project only. */
   | 'mcp'
+  /** SCIM, and nothing else. An organisation's service tokens only. */
+  | 'scim'
   /** Vouching for embedded users. Service tokens only. */
   | 'tokens';
 
@@ -759,6 +761,11 @@ export type RemoveSingleSignOnMutationVariables = Exact<{ [key: string]: never; 
 
 export type RemoveSingleSignOnMutation = { removeSingleSignOn: { errors: Array<{ code: ErrorCode, message: string }> } };
 
+export type ProvisioningQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ProvisioningQuery = { provisioning: { url: string, tokens: number, lastUsedAt: string | null, people: number, groups: number }, singleSignOn: { provider: { issuer: string } | null } };
+
 export type SetupQueryVariables = Exact<{
   project: string;
 }>;
@@ -774,7 +781,7 @@ export type SetupQuery = { models: { nodes: Array<
       | { name: string }
     > }, connectors: { nodes: Array<{ enabled: boolean }> }, calls: { nodes: Array<{ id: string }> } };
 
-export type PersonFragment = { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null };
+export type PersonFragment = { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null };
 
 export type PeopleQueryVariables = Exact<{
   search?: string | null | undefined;
@@ -784,14 +791,14 @@ export type PeopleQueryVariables = Exact<{
 }>;
 
 
-export type PeopleQuery = { people: { nodes: Array<{ id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type PeopleQuery = { people: { nodes: Array<{ id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type PersonQueryVariables = Exact<{
   id: string;
 }>;
 
 
-export type PersonQuery = { person: { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null } | null };
+export type PersonQuery = { person: { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null } | null };
 
 export type MeQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -1581,6 +1588,7 @@ export const PersonFragmentDoc = new TypedDocumentString(`
   groups
   assignedGroups
   providerGroups
+  directoryGroups
   attributes
   signInMethod
   signedInAt
@@ -2420,6 +2428,22 @@ export const RemoveSingleSignOnDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RemoveSingleSignOnMutation, RemoveSingleSignOnMutationVariables>;
+export const ProvisioningDocument = new TypedDocumentString(`
+    query Provisioning {
+  provisioning {
+    url
+    tokens
+    lastUsedAt
+    people
+    groups
+  }
+  singleSignOn {
+    provider {
+      issuer
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ProvisioningQuery, ProvisioningQueryVariables>;
 export const SetupDocument = new TypedDocumentString(`
     query Setup($project: String!) {
   models: resources(project: $project, kind: model, first: 1) {
@@ -2463,6 +2487,7 @@ export const PeopleDocument = new TypedDocumentString(`
   groups
   assignedGroups
   providerGroups
+  directoryGroups
   attributes
   signInMethod
   signedInAt
@@ -2485,6 +2510,7 @@ export const PersonDocument = new TypedDocumentString(`
   groups
   assignedGroups
   providerGroups
+  directoryGroups
   attributes
   signInMethod
   signedInAt

@@ -18,6 +18,7 @@ import { LinkedTabs } from '../parts/filters.tsx';
 import { plural, textOf } from '../parts/text.ts';
 import { Tokens } from '../tokens/tokens.tsx';
 import { Projects } from './projects.tsx';
+import { Provisioning } from './provisioning.tsx';
 import { SingleSignOn } from './single-sign-on.tsx';
 import { SuspendButton } from './suspensions.tsx';
 
@@ -40,6 +41,7 @@ export default function OrganisationPage(): ReactNode {
           { value: 'general', label: 'General', content: <General /> },
           { value: 'projects', label: 'Projects', content: <Projects /> },
           { value: 'sso', label: 'Single sign-on', content: <SingleSignOn /> },
+          { value: 'provisioning', label: 'Provisioning', content: <Provisioning /> },
           { value: 'tokens', label: 'Tokens', content: tokens },
           { value: 'clients', label: 'MCP clients', content: <OrganisationClients /> },
         ]}

@@ -52,7 +52,9 @@ function Person({ person }: { person: PersonFragment }): ReactNode {
           facts={{
             Method: signInMethod && { password: 'Password', sso: 'Single sign-on' }[signInMethod],
             'Last sign-in': <When value={person.signedInAt} />,
-            'Groups from the identity provider': <Tags names={person.providerGroups} />,
+            'Groups from the identity provider': (
+              <Tags names={[...new Set([...person.providerGroups, ...person.directoryGroups])]} />
+            ),
           }}
         />
       </Panel>
