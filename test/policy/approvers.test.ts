@@ -139,7 +139,6 @@ describe('a turn', () => {
     expect(auditRecords.nodes).toEqual([
       { type: 'call', actor: 'ben@example.com', outcome: 'ok', approvedBy: 'fay@example.com' },
       { type: 'approval', actor: 'fay@example.com', outcome: 'ok', approvedBy: null },
-      { type: 'call', actor: 'ben@example.com', outcome: 'approval_required', approvedBy: null },
     ]);
   });
 

@@ -68,11 +68,10 @@ describe.each(doors)('through %s', (door, agent, pass) => {
         target: tool.path,
         connector: tool.kind === 'remote' ? 'shop' : null,
       });
-      expect(await auditedCalls(project, user, 5, tool.path)).toEqual([
+      expect(await auditedCalls(project, user, 4, tool.path)).toEqual([
         record('allow', 'access', 'ok'),
         record('deny', 'exclude[0]', 'not_found'),
         record('allow', 'access', 'ok'),
-        record('ask', 'ask[0]', 'approval_required'),
         record('ask', 'ask[0]', 'ok'),
       ]);
     },

@@ -98,8 +98,8 @@ describe('calls through a runtime', () => {
     ]);
   });
 
-  it('are exported without their arguments, and with no cell that is a formula', async () => {
-    const { body, headers } = await download(project, 'format=csv&type=call');
+  it('are exported without their arguments if that is asked for, and with no cell that is a formula', async () => {
+    const { body, headers } = await download(project, 'format=csv&type=call&arguments=false');
     const lines = body.trimEnd().split('\r\n');
     expect(headers.get('content-disposition')).toBe('attachment; filename="audit-main.csv"');
     expect(lines).toHaveLength(5);
@@ -122,7 +122,7 @@ describe('calls through a runtime', () => {
       auditRecords(project: $project, filter: { type: model }) { nodes { ${Object.keys(fields)} } } }`);
     expect(auditRecords.nodes).toEqual([fields]);
     expect((await download(other, 'format=csv&type=model')).body).toMatch(
-      /"detail","providerModel","cachedInputTokens","cacheWriteTokens","cost","approvedBy","client"\r\n.*,"m-2027",60,30,0.0042,,\r\n/,
+      /"detail","providerModel","cachedInputTokens","cacheWriteTokens","cost","approvedBy","client","accountId","account","callId","arguments"\r\n.*,"m-2027",60,30,0.0042,,,,,,\r\n/,
     );
   });
 

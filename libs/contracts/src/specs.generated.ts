@@ -53,6 +53,8 @@ export interface ProjectSpec {
   suggestedPrompts: SuggestedPrompt[];
   /** Whether the chat asks the agent's model for a short title for a new conversation. */
   generatedTitles: boolean;
+  /** Which calls' arguments the audit log keeps, sealed. */
+  auditArguments: 'writes' | 'all' | 'none';
   /** How long an idle conversation is kept, such as 90d. Without it, for ever. */
   conversationRetentionMs?: number;
   /** Past any of them, a model takes no further step until the period ends. */

@@ -1,10 +1,14 @@
 import { Module } from '@nestjs/common';
+import { AuditArgumentsStore } from './audit/audit-arguments.store.ts';
+import { AuditArguments } from './audit/audit-arguments.ts';
+import { AuditBatches } from './audit/audit-batches.ts';
 import { AuditExportController } from './audit/audit-export.controller.ts';
 import { AuditFiling } from './audit/audit-filing.ts';
 import { AuditLog } from './audit/audit-log.ts';
 import { AuditOperations } from './audit/audit-operations.ts';
 import { AuditRetention } from './audit/audit-retention.ts';
 import { AuditSearch } from './audit/audit-search.ts';
+import { AuditTermStore } from './audit/audit-terms.store.ts';
 import { AuditResolver } from './audit/audit.resolver.ts';
 import { AuditStore } from './audit/audit.store.ts';
 import { SpendExportController } from './audit/spend-export.controller.ts';
@@ -17,6 +21,7 @@ import { Rates } from './rates/rates.ts';
 @Module({
   controllers: [AuditExportController, SpendExportController],
   providers: [
+    ...[AuditArgumentsStore, AuditArguments, AuditBatches, AuditTermStore],
     ...[
       AuditStore,
       AuditLog,
@@ -28,6 +33,6 @@ import { Rates } from './rates/rates.ts';
     ],
     ...[UsageStore, SpendStore, UsageResolver, Rates],
   ],
-  exports: [AuditLog, AuditFiling, UsageStore, Rates],
+  exports: [AuditBatches, AuditLog, AuditFiling, UsageStore, Rates],
 })
 export class OversightModule {}

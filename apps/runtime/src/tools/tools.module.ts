@@ -8,6 +8,7 @@ import { CallCards } from './cards/call-cards.ts';
 import { CardLinks } from './cards/card-links.ts';
 import { AccountChoice } from './executor/account-choice.ts';
 import { Admission } from './executor/admission.ts';
+import { CallRecords } from './executor/call-records.ts';
 import { CallSender } from './executor/call-sender.ts';
 import { Executor } from './executor/executor.ts';
 import { RemoteCalls } from './executor/remote-calls.ts';
@@ -22,6 +23,7 @@ import { Toolboxes } from './toolbox/toolboxes.ts';
 @Module({
   providers: [
     AccountChoice,
+    CallRecords,
     Admission,
     Allowances,
     Approvals,

@@ -48,6 +48,7 @@ export interface ProjectSnapshot {
   embedOrigins: string[];
   suggestedPrompts: SuggestedPrompt[];
   generatedTitles?: boolean;
+  auditArguments?: 'writes' | 'all' | 'none';
   budgets: Budget[];
   /** Enabled, and not suspended. */
   connectors: RuntimeConnector[];

@@ -21,13 +21,19 @@ export const auditRecord = z.object({
   connector: z.string().optional(),
   /** The account there that the call acted as, or would have. */
   accountId: z.string().optional(),
+  /** That account in words, unless the call only read, as the user's one account. */
+  account: z.string().optional(),
+  /** The same in each record of a call that has met a card. */
+  callId: z.string().optional(),
+  /** JSON text, within bounds. It is sealed before it is stored, and never logged. */
+  arguments: z.string().max(200_000).optional(),
   /** The tool's path, or the model's name. */
   target: z.string(),
   decision: z.enum(['allow', 'ask', 'deny']).optional(),
   rule: z.string().optional(),
   /** The ids of the users whose approval let it go on. */
   approvedBy: z.array(z.string()).optional(),
-  /** `ok`, `tool_error`, `declined`, `cancelled`, or an error code. */
+  /** `ok`, `tool_error`, `declined`, `cancelled`, `input_required`, or an error code. */
   outcome: z.string(),
   durationMs: z.number(),
   /** What the provider says answered, which an alias or a router can make differ from the file. */

@@ -64,6 +64,13 @@ export const project = defineKind('project', {
       about: "Whether the chat asks the agent's model for a short title for a new conversation.",
       form: { label: 'Generate titles for conversations' },
     }),
+    audit_arguments: key(z.enum(['writes', 'all', 'none']).default('writes'), {
+      about: "Which calls' arguments the audit log keeps, sealed.",
+      form: {
+        label: 'The audit log keeps the arguments of',
+        options: { writes: 'Calls that can make changes', all: 'All calls', none: 'No call' },
+      },
+    }),
     conversation_retention: key(retention.optional(), {
       about: 'How long an idle conversation is kept, such as 90d. Without it, for ever.',
       form: {

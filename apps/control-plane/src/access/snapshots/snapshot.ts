@@ -54,6 +54,7 @@ export function snapshotOf(project: ProjectState, settings: Settings): ProjectSn
     ...{ id, slug, orgId, orgSlug, displayName, aiInstructions, embedOrigins, suggestedPrompts },
     generatedTitles,
     budgets: project.settings.budgets,
+    auditArguments: project.settings.auditArguments,
     connectors: [...project.connectors.values()]
       .filter((connector) => project.isLive(connector))
       .map((connector) => runtimeConnector(connector, settings)),

@@ -18,6 +18,10 @@ export class OrganisationStore {
     return found;
   }
 
+  async idOf(slug: string): Promise<string | undefined> {
+    return (await this.database.repository(OrganisationEntity).findOneBy({ slug }))?.id;
+  }
+
   /** Gives its id, or nothing if the slug is taken. */
   async create(slug: string, name: string): Promise<string | undefined> {
     const [made] = await this.database.query<{ id: string }>(

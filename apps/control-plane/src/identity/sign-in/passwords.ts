@@ -54,7 +54,21 @@ export class Passwords {
   ) {}
 
   async signIn({ ip, body }: FastifyRequest, reply: FastifyReply): Promise<void> {
-    const { organisation, email, password } = parse(credentials, body);
+    const given = parse(credentials, body);
+    try {
+      await this.admit(ip, given, reply);
+    } catch (error) {
+      const { organisation, email } = given;
+      await this.signIns.failed({ organisation, email, method: 'password', ip }, error);
+      throw error;
+    }
+  }
+
+  private async admit(
+    ip: string,
+    { organisation, email, password }: z.output<typeof credentials>,
+    reply: FastifyReply,
+  ): Promise<void> {
     const member = await this.throttle.limit(ip, `${organisation} ${email}`, async () => {
       const found = await this.members.passwordOf({ organisation, email });
       if ((await inTurn(ip, () => verifyPassword(password, found?.passwordHash))) && found)

@@ -1,17 +1,28 @@
 import { Injectable } from '@nestjs/common';
+import { GangwayError } from '#contracts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Events } from '../../platform/events/events.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
 import { ApiTokenStore } from '../api-tokens/api-token.store.ts';
 import { Sessions } from '../credentials/sessions.ts';
+import { OrganisationStore } from '../organisations/organisation.store.ts';
 import type { MemberRef } from '../people/member.store.ts';
 import { UserStore } from '../people/user.store.ts';
 import { memberHandedOver } from './member-handed-over.ts';
+
+interface Attempt {
+  /** Its slug, as it was typed. */
+  organisation: string;
+  email?: string;
+  method: 'password' | 'sso';
+  ip: string;
+}
 
 /** What happens to a member at a sign-in, by any method. */
 @Injectable()
 export class SignIns {
   constructor(
+    private readonly organisations: OrganisationStore,
     private readonly users: UserStore,
     private readonly tokens: ApiTokenStore,
     private readonly audit: AuditLog,
@@ -31,6 +42,18 @@ export class SignIns {
       undefined,
     );
     await this.audit.admin(actor, { action: 'person.sign_in', target: email, detail: { method } });
+  }
+
+  /** Attempts past the limit are left out, or anyone could fill an organisation's log. */
+  async failed({ organisation, email, ...detail }: Attempt, error: unknown): Promise<void> {
+    if (!(error instanceof GangwayError) || error.code === 'rate_limited') return;
+    const orgId = await this.organisations.idOf(organisation);
+    if (!orgId) return;
+    await this.audit.notice({
+      ...{ orgId, action: 'person.sign_in_failed', target: email ?? detail.method },
+      outcome: error.code,
+      detail: { ...detail, reason: error.message },
+    });
   }
 
   /**

@@ -12,6 +12,7 @@ import type { SsoIdentity } from '../people/member.store.ts';
 import { type Checks, reasonOf, SsoRefusal } from './identity-provider.ts';
 import { SignInThrottle } from './sign-in-throttle.ts';
 import type { SsoProviderEntity } from './sign-in.entity.ts';
+import { SignIns } from './sign-ins.ts';
 import { SsoMembers } from './sso-members.ts';
 import { SsoProviderStore } from './sso-provider.store.ts';
 import { SsoProviders } from './sso-providers.ts';
@@ -39,6 +40,7 @@ export class SsoController {
     private readonly providers: SsoProviders,
     private readonly store: SsoProviderStore,
     private readonly members: SsoMembers,
+    private readonly signIns: SignIns,
     private readonly throttle: SignInThrottle,
     private readonly actors: Actors,
     private readonly sessions: Sessions,
@@ -104,10 +106,22 @@ export class SsoController {
           );
         return `${organisationPath(org)}/console/organisation?tab=sso&tested=${tested}`;
       }
-      const identity = await identify();
+      const refused =
+        (email?: string) =>
+        async (error: unknown): Promise<never> => {
+          const cause = error instanceof GangwayError ? error : new SsoRefusal('provider_error');
+          await this.signIns.failed(
+            { organisation: org, email, method: 'sso', ip: request.ip },
+            cause,
+          );
+          throw error;
+        };
+      const identity = await identify().catch(refused());
       const signedInAs = (await this.actors.fromCookie(request, provider.orgId))?.member?.id;
       const warned = pending.mode === 'end_password';
-      const member = await this.members.admit(provider, identity, { signedInAs, warned });
+      const member = await this.members
+        .admit(provider, identity, { signedInAs, warned })
+        .catch(refused(identity.email));
       await this.sessions.start(reply, member, provider.signInHours * 3600 * 1000);
       return this.ownPage(org, pending.next);
     });

@@ -1,6 +1,8 @@
+import { Injectable } from '@nestjs/common';
 import type { AuditRecord } from '#contracts/internal';
 import { log } from '#server';
 import { storable } from '../../platform/database/storable.ts';
+import { AuditArguments } from './audit-arguments.ts';
 
 const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** An index entry holds at most 2,700 bytes, and a caller can name a tool of any length. */
@@ -38,6 +40,8 @@ function rowOf(record: AuditRecord): object {
     agent: auditText(record.agent),
     connector: auditText(record.connector),
     account_id: uuid.test(record.accountId ?? '') ? record.accountId : undefined,
+    account: auditText(record.account),
+    call_id: uuid.test(record.callId ?? '') ? record.callId : undefined,
     target: auditText(record.target),
     rule: auditText(record.rule),
     approved_by: record.approvedBy?.filter((id) => uuid.test(id)).join(),
@@ -53,20 +57,28 @@ function rowOf(record: AuditRecord): object {
   };
 }
 
-/**
- * The text of a batch, or null for none. Every value is made to fit its column here, so that
- * filing a batch cannot fail, and no record can hold up the others.
- */
-export function batchOf(
-  records: AuditRecord[],
-  mayWrite: (orgId: string) => boolean,
-): string | null {
-  const kept = records.filter((record) => isSound(record) && mayWrite(record.orgId));
-  if (kept.length < records.length) {
-    log.error(
-      { count: records.length - kept.length },
-      'Malformed or foreign audit records were dropped',
-    );
+/** A row of `audit_batches`. With no records, there is none to store. */
+export interface Batch {
+  records: string | null;
+  arguments: string | null;
+}
+
+@Injectable()
+export class AuditBatches {
+  constructor(private readonly auditArguments: AuditArguments) {}
+
+  /** Every value is made to fit its column here, so that filing cannot fail, and no record can hold up the others. */
+  async of(records: AuditRecord[], mayWrite: (orgId: string) => boolean): Promise<Batch> {
+    const kept = records.filter((record) => isSound(record) && mayWrite(record.orgId));
+    if (kept.length < records.length) {
+      log.error(
+        { count: records.length - kept.length },
+        'Malformed or foreign audit records were dropped',
+      );
+    }
+    return {
+      records: kept.length ? JSON.stringify(kept.map(rowOf)) : null,
+      arguments: await this.auditArguments.seal(kept),
+    };
   }
-  return kept.length ? JSON.stringify(kept.map(rowOf)) : null;
 }

@@ -1,4 +1,5 @@
 import { Controller, Get, Header, Param, Query, type StreamableFile } from '@nestjs/common';
+import { z } from 'zod';
 import { parse } from '#server';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import {
@@ -12,7 +13,10 @@ import { AuditLog } from './audit-log.ts';
 import { auditColumns, AuditSearch } from './audit-search.ts';
 import { exportFile, exportFormat } from './export-file.ts';
 
-const exportQuery = auditFilter.extend({ format: exportFormat });
+const exportQuery = auditFilter.extend({
+  format: exportFormat,
+  arguments: z.stringbool().default(true),
+});
 
 @Controller('/v1/orgs/:org')
 export class AuditExportController {
@@ -49,8 +53,14 @@ export class AuditExportController {
     name: string,
     query: unknown,
   ): Promise<StreamableFile> {
-    const { format, ...filter } = parse(exportQuery, query);
-    const detail = { format, ...filter };
+    const { format, arguments: withArguments, ...filter } = parse(exportQuery, query);
+    // The words of a search may be those of an argument.
+    const detail = {
+      format,
+      arguments: withArguments,
+      ...filter,
+      search: filter.search ? true : undefined,
+    };
     await this.auditLog.admin(actor, {
       action: 'audit.export',
       target: 'audit',
@@ -58,6 +68,6 @@ export class AuditExportController {
       detail,
     });
     const file = { name: `audit-${name}`, format, columns: auditColumns };
-    return exportFile(file, this.search.all(scope, filter));
+    return exportFile(file, this.search.all(scope, filter, withArguments));
   }
 }

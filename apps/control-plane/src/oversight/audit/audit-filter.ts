@@ -17,6 +17,13 @@ export const pointInTime = z.coerce
 
 /** Each field has an index, so that a rare value is found as quickly as a common one. */
 export const auditFilter = z.strictObject({
+  search: z
+    .string()
+    .trim()
+    .max(500)
+    .refine((search) => search.split(/\s+/).length <= 10, 'Use at most 10 words')
+    .nullish(),
+  id: z.guid().nullish(),
   from: pointInTime.nullish(),
   to: pointInTime.nullish(),
   type: z.enum(auditTypes).nullish(),

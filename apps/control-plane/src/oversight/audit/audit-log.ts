@@ -47,7 +47,7 @@ export class AuditLog {
   }
 
   /** What Gangway itself has found, in the course of something that a user did. */
-  notice(event: AdminEvent & { orgId: string; userId?: string }): Promise<void> {
+  notice(event: AdminEvent & { orgId: string; userId?: string; outcome?: string }): Promise<void> {
     return this.store.add({ type: 'admin', ...event });
   }
 

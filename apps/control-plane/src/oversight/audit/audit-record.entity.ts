@@ -7,19 +7,26 @@ export type AuditType = (typeof auditTypes)[number];
 /** How records and lists name a row of `users`. */
 export const userLabel = 'coalesce(users.email, users.external_user_id, users.kind)';
 
-/** No foreign keys: a record outlives the person and the connector that it names. */
+/**
+ * No foreign keys: a record outlives the person and the connector that it names. An index without
+ * `at` stores each value once for many rows, which takes a tenth of the room.
+ */
 @Entity('audit_records')
 @Index(['projectId', 'at'])
 @Index(['userId', 'at'])
-@Index(['orgId', 'target', 'at'])
-@Index(['orgId', 'agent', 'at'])
-@Index(['orgId', 'connector', 'at'], { where: 'connector IS NOT NULL' })
-@Index(['orgId', 'customer', 'at'], { where: 'customer IS NOT NULL' })
-@Index(['orgId', 'client', 'at'], { where: 'client IS NOT NULL' })
-@Index(['orgId', 'actor', 'at'])
+@Index(['orgId', 'target'])
+@Index(['orgId', 'agent'])
+@Index(['orgId', 'connector'], { where: 'connector IS NOT NULL' })
+@Index(['orgId', 'customer'], { where: 'customer IS NOT NULL' })
+@Index(['orgId', 'client'], { where: 'client IS NOT NULL' })
+@Index(['orgId', 'actor'])
 @Index(['orgId', 'type', 'at'], { where: "type <> 'call'" })
 @Index(['orgId', 'outcome', 'at'], { where: "outcome <> 'ok'" })
 @Index(['orgId', 'decision', 'at'], { where: "decision <> 'allow'" })
+@Index(['orgId', 'action'], { where: 'action IS NOT NULL' })
+@Index(['orgId', 'account'], { where: 'account IS NOT NULL' })
+@Index(['orgId', 'approvedBy'], { where: 'approved_by IS NOT NULL' })
+@Index(['callId'], { where: 'call_id IS NOT NULL' })
 @Index(['runId'], { where: 'run_id IS NOT NULL' })
 export class AuditRecordEntity {
   @PrimaryColumn('uuid') orgId!: string;
@@ -45,6 +52,8 @@ export class AuditRecordEntity {
   @OptionalText() client!: string | null;
   @OptionalText() connector!: string | null;
   @Column('uuid', { nullable: true }) accountId!: string | null;
+  @OptionalText() account!: string | null;
+  @Column('uuid', { nullable: true }) callId!: string | null;
   @Column('text') target!: string;
   @OptionalText() decision!: string | null;
   @OptionalText() rule!: string | null;
@@ -62,4 +71,6 @@ export class AuditBatchEntity {
   @PrimaryGeneratedColumn('increment', { type: 'bigint' }) id!: number;
   /** JSON text of rows of `audit_records`. */
   @Column('text') records!: string;
+  /** The same for `audit_arguments`, so they are sealed here too. */
+  @OptionalText() arguments!: string | null;
 }

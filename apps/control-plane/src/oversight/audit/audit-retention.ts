@@ -3,6 +3,7 @@ import { GangwayError } from '#contracts';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
+import { AuditArgumentsStore } from './audit-arguments.store.ts';
 import { AuditLog } from './audit-log.ts';
 import { AuditStore } from './audit.store.ts';
 import { SpendStore } from './spend.store.ts';
@@ -18,6 +19,7 @@ export class AuditRetention implements OnModuleInit {
     private readonly auditLog: AuditLog,
     private readonly lifecycle: Lifecycle,
     private readonly store: AuditStore,
+    private readonly argumentsStore: AuditArgumentsStore,
     private readonly usage: UsageStore,
     private readonly spend: SpendStore,
   ) {}
@@ -49,6 +51,7 @@ export class AuditRetention implements OnModuleInit {
   private async sweep(orgId?: string): Promise<void> {
     for (const { id, cutoff } of await this.store.overdue(orgId)) {
       if (this.lifecycle.stopping.aborted) return;
+      await this.argumentsStore.deleteBefore(id, cutoff);
       await this.store.deleteBefore(id, cutoff);
       await this.spend.deleteBefore(id, cutoff);
       await this.usage.deleteBefore(id, cutoff);

@@ -1,7 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
+import { wordsIn } from '../../platform/keys/words.ts';
+import type { Actor } from '../../platform/permissions/actor.ts';
+import { AuditArguments } from './audit-arguments.ts';
 import { AuditFiling } from './audit-filing.ts';
 import type { AuditFilter, AuditScope } from './audit-filter.ts';
+import { AuditLog } from './audit-log.ts';
+import { AuditTermStore, type Conditions } from './audit-terms.store.ts';
 import { AuditStore } from './audit.store.ts';
 import type { AuditRecordType } from './audit.types.ts';
 
@@ -11,7 +16,14 @@ export const auditColumns = [
   ...['connector', 'target', 'decision', 'rule', 'outcome', 'durationMs', 'inputTokens'],
   ...['outputTokens', 'runId', 'requestId', 'detail'],
   ...['providerModel', 'cachedInputTokens', 'cacheWriteTokens', 'cost', 'approvedBy', 'client'],
+  ...['accountId', 'account', 'callId', 'arguments'],
 ];
+
+/** Who reads the log, and which part of it. */
+export interface Reading {
+  actor: Actor;
+  scope: AuditScope;
+}
 
 const exportPageSize = 1000;
 
@@ -20,6 +32,9 @@ export class AuditSearch {
   constructor(
     private readonly store: AuditStore,
     private readonly filing: AuditFiling,
+    private readonly terms: AuditTermStore,
+    private readonly auditArguments: AuditArguments,
+    private readonly auditLog: AuditLog,
   ) {}
 
   async page(
@@ -28,18 +43,51 @@ export class AuditSearch {
     page: PageArgs,
   ): Promise<Page<AuditRecordType>> {
     if (!page.after) await this.filing.catchUp();
-    return this.store.page({ ...filter, ...scope }, page);
+    return this.store.page({ ...filter, ...scope }, page, await this.conditionsOf(scope, filter));
   }
 
-  /** Reads a page only when the last is used up, so a slow reader holds no connection. */
-  async *all(scope: AuditScope, filter: AuditFilter): AsyncGenerator<AuditRecordType[]> {
+  /** Gives the records their arguments, once the log says who has read them. */
+  async readArguments(
+    { actor, scope }: Reading,
+    records: readonly AuditRecordType[],
+  ): Promise<void> {
+    const ids = await this.auditArguments.open(scope.orgId, records);
+    if (ids.length === 0) return;
+    const event = { action: 'audit.read_arguments', target: 'audit', detail: { ids } };
+    await this.auditLog.admin(actor, { ...event, projectId: scope.projectId });
+  }
+
+  /** Reads a page only when the last is used up, so a slow reader holds no connection. The caller records the export. */
+  async *all(
+    scope: AuditScope,
+    filter: AuditFilter,
+    withArguments: boolean,
+  ): AsyncGenerator<AuditRecordType[]> {
+    await this.filing.catchUp();
+    const terms = await this.conditionsOf(scope, filter);
     let page: Page<AuditRecordType> | undefined;
     do {
-      page = await this.page(scope, filter, {
-        first: exportPageSize,
-        after: page?.pageInfo.endCursor,
-      });
+      const next = { first: exportPageSize, after: page?.pageInfo.endCursor };
+      page = await this.store.page({ ...filter, ...scope }, next, terms);
+      if (withArguments) await this.auditArguments.open(scope.orgId, page.nodes);
       yield page.nodes;
     } while (page.pageInfo.hasNextPage);
+  }
+
+  private async conditionsOf(
+    { orgId }: AuditScope,
+    { search }: AuditFilter,
+  ): Promise<Conditions | undefined> {
+    if (!search) return undefined;
+    const terms = search
+      .split(/\s+/)
+      .map((term) => [...wordsIn(term)])
+      .filter((words) => words.length > 0);
+    if (terms.length === 0) return { sql: ['false'], values: {} };
+    const hashes = await this.auditArguments.hashes(orgId, terms);
+    return this.terms.conditions(
+      orgId,
+      terms.map((words, at) => ({ words, hashes: hashes[at] })),
+    );
   }
 }

@@ -4,10 +4,12 @@ import { Database } from '../../platform/database/database.ts';
 import { sweep } from '../../platform/database/sweep.ts';
 import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
-import { auditText } from './audit-batches.ts';
+import { argumentsSql, fileArgumentsSql } from './audit-arguments.store.ts';
+import { auditText, type Batch } from './audit-batches.ts';
 import type { AuditFilter, AuditScope } from './audit-filter.ts';
 import { userLabel } from './audit-record.entity.ts';
 import { AuditSettingsEntity } from './audit-settings.entity.ts';
+import type { Conditions } from './audit-terms.store.ts';
 import type { AuditRecordType } from './audit.types.ts';
 import { addToUsageSql, spent } from './usage.store.ts';
 
@@ -23,6 +25,7 @@ export interface OwnRecord {
   accountId?: string;
   detail?: object;
   actor?: string;
+  outcome?: string;
 }
 
 const defaultDays = 365;
@@ -31,22 +34,30 @@ const batchesAtOnce = 100;
 const insert = `
   INSERT INTO audit_records (id, at, outcome, type, org_id, project_id, user_id, action, target,
     connector, account_id, detail, actor, customer)
-  SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), 'ok', :type, :orgId, :projectId, :userId, :action, :target, :connector, :accountId, :detail,
+  SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), :outcome, :type, :orgId, :projectId, :userId, :action, :target, :connector, :accountId, :detail,
     coalesce(:actor, ${userLabel}), nullif(users.customer_id, '')
   FROM (SELECT) one LEFT JOIN users ON users.id = :userId::uuid`;
 
-/** Commits a batch as one row, which is all that a caller waits for. The arguments are SQL. */
-export function addBatchSql(batch: string, from = ''): string {
-  return `INSERT INTO audit_batches (records) SELECT ${batch}::text ${from} WHERE ${batch} IS NOT NULL`;
+/** Commits a `Batch` as one row, which is all that a caller waits for. */
+export function addBatchSql(from = ''): string {
+  return `INSERT INTO audit_batches (records, arguments)
+    SELECT :records::text, :arguments::text ${from} WHERE :records IS NOT NULL`;
 }
 
-const addBatch = addBatchSql(':batch');
+const addBatch = addBatchSql();
 
-const isRefusal = `outcome IN ('not_found', 'forbidden', 'declined', 'approval_required',
-  'authorization_required', 'call_limit', 'rate_limited')`;
+const isHeld = `outcome IN ('approval_required', 'authorization_required', 'input_required')`;
+const isRefusal = `outcome IN ('not_found', 'forbidden', 'declined', 'call_limit', 'rate_limited')`;
+/** A person counts neither a wait for a card nor a Connect, which has the connector's own path. */
+const isCounted = `type = 'call' AND NOT ${isHeld} AND (target NOT LIKE '%/' OR decision IS NULL)`;
+
+/** Records are never changed, so the one of a call that was held is passed over once it has a successor. */
+const isCurrent = `(call_id IS NULL OR NOT ${isHeld} OR NOT EXISTS (
+  SELECT FROM audit_records later WHERE later.call_id = audit_records.call_id AND later.org_id = :orgId
+    AND (NOT later.${isHeld} OR (later.at, later.id) > (audit_records.at, audit_records.id)) OFFSET 0))`;
 
 const copied = `id, at, org_id, project_id, user_id, run_id, type, door, client, decision, customer, agent,
-  connector, account_id, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
+  connector, account_id, account, call_id, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
 
 /**
  * Moves batches into `audit_records` and adds them to `usage`, all or nothing. A record that was
@@ -57,7 +68,7 @@ const fileSql = (lock: string): string => `
   WITH batch AS (
     DELETE FROM audit_batches WHERE id = ANY (ARRAY(
       SELECT id FROM audit_batches WHERE id <= :newest ORDER BY id LIMIT ${batchesAtOnce} ${lock}))
-    RETURNING records
+    RETURNING records, arguments
   ), sent AS (
     SELECT r.* FROM batch, json_populate_recordset(NULL::audit_records, records::json) r
   ), live AS (
@@ -68,13 +79,15 @@ const fileSql = (lock: string): string => `
       (SELECT string_agg(${userLabel}, ', ' ORDER BY ${userLabel}) FROM users WHERE approved_by IS NOT NULL
        AND users.id = ANY (string_to_array(approved_by, ',')::uuid[]) AND users.org_id = sent.org_id)
     FROM sent WHERE (project_id, org_id) IN (SELECT id, org_id FROM live) ORDER BY at, id
-    ON CONFLICT DO NOTHING RETURNING *, type = 'call' AND NOT ${isRefusal} AS ran
-  ), ${addToUsageSql} SELECT count(*) AS batches FROM batch`;
+    ON CONFLICT DO NOTHING RETURNING *,
+      ${isCounted} AND NOT ${isRefusal} AS ran, ${isCounted} AND ${isRefusal} AS refused
+  ), ${fileArgumentsSql}, ${addToUsageSql} SELECT count(*) AS batches FROM batch`;
 
 const fileUnlocked = fileSql('FOR UPDATE SKIP LOCKED');
 const fileAll = fileSql('FOR UPDATE');
 
-const comparisons: Record<keyof (AuditFilter & AuditScope), string> = {
+const comparisons: Record<Exclude<keyof (AuditFilter & AuditScope), 'search'>, string> = {
+  id: 'id =',
   orgId: 'org_id =',
   projectId: 'project_id =',
   from: 'at >=',
@@ -97,7 +110,8 @@ const select = `
   SELECT id, at, type, (SELECT slug FROM projects WHERE projects.id = project_id) AS project, user_id,
     actor, customer, action, agent, door, client, connector, account_id, target, decision, rule, outcome, duration_ms,
     input_tokens, output_tokens, run_id, request_id, detail::json,
-    provider_model, cached_input_tokens, cache_write_tokens, cost, approved_by
+    provider_model, cached_input_tokens, cache_write_tokens, cost, approved_by,
+    account, call_id, ${argumentsSql.exist} AS has_arguments
   FROM audit_records`;
 
 /** The organisations that have something to delete. The subqueries are index probes. */
@@ -129,11 +143,12 @@ export class AuditStore {
       accountId: record.accountId,
       detail: detail && JSON.stringify(detail),
       actor: auditText(actor),
+      outcome: record.outcome ?? 'ok',
     });
   }
 
-  async addBatch(batch: string | null): Promise<void> {
-    await this.database.prepared(addBatch, { batch });
+  async addBatch(batch: Batch): Promise<void> {
+    await this.database.prepared(addBatch, batch);
   }
 
   async newestBatch(): Promise<number | undefined> {
@@ -150,13 +165,17 @@ export class AuditStore {
     return filed!.batches === batchesAtOnce;
   }
 
-  page(values: AuditFilter & AuditScope, page: PageArgs): Promise<Page<AuditRecordType>> {
+  page(
+    values: AuditFilter & AuditScope,
+    page: PageArgs,
+    terms?: Conditions,
+  ): Promise<Page<AuditRecordType>> {
     const conditions = Object.entries(comparisons)
       .filter(([field]) => values[field as keyof typeof comparisons] != null)
       .map(([field, comparison]) => `${comparison} :${field}`);
     return readNewestFirst<AuditRecordType>(this.database, page, {
-      select: `${select} WHERE ${conditions.join(' AND ')}`,
-      values,
+      select: `${select} WHERE ${[...conditions, ...(terms?.sql ?? []), isCurrent].join(' AND ')}`,
+      values: { ...values, ...terms?.values },
       time: ['at', ({ at }) => at],
     });
   }

@@ -6,7 +6,7 @@ import { type AuditType, auditTypes } from './audit-record.entity.ts';
 
 const AuditTypeEnum = enumType(
   'AuditType',
-  "A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, an admin change, or an approver's decision.",
+  "A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, an admin change or a sign-in, or an approver's decision.",
   auditTypes,
 );
 
@@ -20,11 +20,11 @@ const described = {
   connector: "The connector's slug.",
   target: "The tool's path, the model's name, or what an admin changed.",
   decision: '`allow`, `ask` or `deny`.',
-  outcome: '`ok`, `tool_error`, `declined`, `cancelled`, or an error code.',
+  outcome: '`ok`, `tool_error`, `declined`, `cancelled`, `input_required`, or an error code.',
 };
 
 @ObjectType('AuditRecord', {
-  description: 'Who did what. It holds no arguments, results or message text.',
+  description: 'Who did what. It holds no results or message text.',
 })
 export class AuditRecordType {
   @Field(() => ID) id!: string;
@@ -44,6 +44,14 @@ export class AuditRecordType {
   @Optional(String, described.connector) connector!: string | null;
   @Optional(String, 'The account at an OAuth connector that it concerns.') accountId!:
     string | null;
+  @Optional(String, "That account in words. Null for a read as a person's only account.") account!:
+    string | null;
+  @Optional(ID, 'Set if the call met a card. A record replaces earlier ones of the same call.')
+  callId!: string | null;
+  @Field({ description: 'Whether `arguments` are kept. Asking this is not recorded.' })
+  hasArguments!: boolean;
+  /** Set once they have been opened. */
+  arguments?: unknown;
   @Field({ description: described.target }) target!: string;
   @Optional(String, described.decision) decision!: string | null;
   @Optional(String, 'The rule that made the decision.') rule!: string | null;
@@ -66,8 +74,16 @@ export class AuditRecordType {
 
 export const AuditRecordConnection = Connection(AuditRecordType, 'AuditRecord');
 
-@InputType('AuditFilter', { description: 'A record must match each given field exactly.' })
+@InputType('AuditFilter', {
+  description: 'A record must match each given field, and all but `search` exactly.',
+})
 class AuditFilterInput {
+  @Optional(
+    String,
+    'Free text. Each of its words must be in a name in the record, or in its arguments.',
+  )
+  search?: string;
+  @Optional(ID) id?: string;
   @Optional(Date, 'At or after.') from?: Date;
   @Optional(Date, 'Before.') to?: Date;
   @Optional(AuditTypeEnum) type?: AuditType;

@@ -38,14 +38,14 @@ export const addToUsageSql = `hourly AS (
     SELECT org_id, project_id, dimension, key, floor(date_part('epoch', at) / 3600)::integer AS hour,
       count(*) FILTER (WHERE ran) AS calls,
       count(*) FILTER (WHERE ran AND outcome NOT IN ('ok', 'cancelled')) AS errors,
-      count(*) FILTER (WHERE type = 'call' AND NOT ran) AS refusals,
+      count(*) FILTER (WHERE refused) AS refusals,
       sum(duration_ms) FILTER (WHERE ran) AS total_ms, max(duration_ms) FILTER (WHERE ran) AS max_ms,
       count(*) FILTER (WHERE type = 'model') AS model_steps,
       ${spent.map((column) => `sum(${column}) AS ${column}`).join()}
     FROM filed, LATERAL (VALUES
       ('total', ''), ('connector', connector), ('customer', customer), ('user', user_id::text),
       -- A call with no decision named no tool that the caller has, and may have named anything.
-      ('tool', CASE WHEN type = 'call' AND (ran OR decision IS NOT NULL) THEN target END),
+      ('tool', CASE WHEN ran OR refused AND decision IS NOT NULL THEN target END),
       ('model', CASE WHEN type = 'model' THEN target END)) keys (dimension, key)
     WHERE key IS NOT NULL GROUP BY 1, 2, 3, 4, 5
   ), summed AS (

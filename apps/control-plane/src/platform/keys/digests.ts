@@ -5,6 +5,7 @@ import type { Owner } from './content-vault.ts';
 import { digestKeyField } from './content.entity.ts';
 import { KeyStore } from './key.store.ts';
 import { Vault } from './vault.ts';
+import { hashWord } from './words.ts';
 
 /** SHA-256 in base64url, alone or between colons. A keyed digest is shorter, so none is keyed twice. */
 const digest = /(?<=^|:)[\w-]{43}(?=:|$)/g;
@@ -32,8 +33,7 @@ export class Digests {
   /** Hashes words for the owner's search. Their key is sealed like a secret, so rotation keeps it. */
   async wordHasher(owner: Owner): Promise<(word: string) => number> {
     const key = await this.keyOf(owner);
-    return (word) =>
-      createHmac('sha256', key).update(`word ${owner.projectId} ${word}`).digest().readIntBE(0, 6);
+    return (word) => hashWord(key, `word ${owner.projectId} ${word}`);
   }
 
   /** Not cached: after a failover that lost the row, nodes would disagree about the key. */

@@ -9,6 +9,7 @@ import {
 import { inTurns } from '#server';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { Digests } from '../../platform/keys/digests.ts';
+import { wordsIn } from '../../platform/keys/words.ts';
 import { titleField } from './conversation.entity.ts';
 import { ConversationStore } from './conversation.store.ts';
 import { type UnindexedRow, WordIndexStore } from './word-index.store.ts';
@@ -16,20 +17,6 @@ import { type UnindexedRow, WordIndexStore } from './word-index.store.ts';
 /** How long one search spends on conversations that it has not read yet. */
 const catchUpMs = 1500;
 const turnsAtOnce = 20;
-
-/** In scripts that have no spaces, each character counts as a word. */
-const unspaced =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const word = new RegExp(
-  `${unspaced.source}|(?:(?!${unspaced.source})[\\p{L}\\p{N}\\p{M}]){1,100}`,
-  'gu',
-);
-
-function* wordsIn(text: string): Generator<string> {
-  // By way of capitals, so that "Straße" is found by "strasse".
-  for (const [found] of text.normalize('NFKC').matchAll(word))
-    yield found.toUpperCase().toLowerCase();
-}
 
 /** What the person and the model wrote. It also gives '' for other entries, to let work in between. */
 function* wordsOf(turns: RunRecord[]): Generator<string> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type ParsedRequest, runClaimMs } from '#contracts/internal';
-import { batchOf } from '../../oversight/audit/audit-batches.ts';
+import { AuditBatches } from '../../oversight/audit/audit-batches.ts';
 import { addBatchSql } from '../../oversight/audit/audit.store.ts';
 import { claimSql } from '../../platform/claims/claim.store.ts';
 import { Database } from '../../platform/database/database.ts';
@@ -18,7 +18,7 @@ const claim = { key: runSql.claimKey(':runId::uuid'), version: ':version' };
 const writeSql = (held: string, set = '', more = ''): string => `
   WITH held AS (${held}), run AS (${runSql.countWrite(set)}), journal AS (
     INSERT INTO run_writes (run_id, seq, version, sealed_entries) SELECT id, :seq, :version, :entries FROM run
-  ), audit AS (${addBatchSql(':records', 'FROM run')}) ${more}
+  ), audit AS (${addBatchSql('FROM run')}) ${more}
   SELECT kind, stop_requested, unattended FROM run`;
 
 const append = writeSql(claimSql.renew({ ...claim, ms: String(runClaimMs) }));
@@ -48,6 +48,7 @@ export class JournalStore {
   constructor(
     private readonly database: Database,
     private readonly content: ContentVault,
+    private readonly batches: AuditBatches,
   ) {}
 
   async open(owner: Owner, row: RunRow, reading: Reading = {}): Promise<OpenedRun> {
@@ -70,7 +71,7 @@ export class JournalStore {
     const values = {
       ...{ runId, version, seq, status, length: text.length },
       ...{ keptUntil: write.wait?.keptUntil, forApprovers: write.wait?.forApprovers ?? false },
-      records: batchOf(write.records, (orgId) => orgId === owner.orgId),
+      ...(await this.batches.of(write.records, (orgId) => orgId === owner.orgId)),
       entries: text ? await this.content.seal(journalField, owner, `${runId}/${seq}`, text) : null,
     };
     const [run] = await this.database.prepared<Written>(status ? finish : append, values);

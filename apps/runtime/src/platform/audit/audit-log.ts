@@ -47,7 +47,8 @@ export class AuditLog implements OnApplicationShutdown {
     if (!group || group.records.length >= maxGroupRecords) {
       // Refusals go on coming during an outage, and must not crowd out the calls that ran.
       const room = record.outcome === 'unavailable' ? maxGroups * 0.75 : maxGroups;
-      if (this.groups.length >= room) return log.error({ record }, 'An audit record was lost');
+      if (this.groups.length >= room)
+        return log.error({ record: loggable(record) }, 'An audit record was lost');
       group = { records: [], attempted: Promise.withResolvers() };
       this.groups.push(group);
     }
@@ -87,17 +88,22 @@ export class AuditLog implements OnApplicationShutdown {
         await sleep(retryMs);
       }
     }
-    log.error({ records }, 'Audit records were lost');
+    log.error({ records: records.map(loggable) }, 'Audit records were lost');
   }
 
   /** Finds the record that can never be stored, so that it does not stop every call for good. */
   private async writeApart(records: AuditRecord[], group: Group, err: unknown): Promise<void> {
     this.failing = false;
-    if (records.length === 1) return log.error({ err, records }, 'An audit record was refused');
+    if (records.length === 1)
+      return log.error({ err, records: records.map(loggable) }, 'An audit record was refused');
     const half = records.length >> 1;
     await this.write(records.slice(0, half), group);
     await this.write(records.slice(half), group);
   }
+}
+
+function loggable(record: AuditRecord): AuditRecord {
+  return { ...record, arguments: undefined };
 }
 
 function isRejection(error: unknown): boolean {

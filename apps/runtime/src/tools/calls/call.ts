@@ -85,6 +85,8 @@ export interface Call extends CallRequest {
   accountId?: string;
   /** Its name, if the user has several there. */
   accountName?: string;
+  /** The provider's name for it, once there is a lease. */
+  signedInAs?: string;
   decision?: Decision;
   /** Set once its server has answered with a task. From then on it is only asked after. */
   task?: ToolCall['task'];

@@ -7,7 +7,7 @@ import {
 } from '#contracts';
 import type { Call, Pause } from '../calls/call.ts';
 import { declined } from '../calls/refusals.ts';
-import { asAccount } from '../toolbox/server.ts';
+import { accountInWords, asAccount } from '../toolbox/server.ts';
 import type { Tool } from '../toolbox/tool.ts';
 import type { Toolbox } from '../toolbox/toolboxes.ts';
 import { Allowances, sourceName, termsOf } from './allowances.ts';
@@ -151,10 +151,4 @@ export class Approvals {
       place.push(call.accountId);
     return this.cards.raise(call, request, place, notes) as Promise<ApprovalCard>;
   }
-}
-
-function accountInWords(name?: string, signedInAs?: string): string | undefined {
-  return name && signedInAs && name !== signedInAs
-    ? `${name} (${signedInAs})`
-    : (name ?? signedInAs);
 }

@@ -118,6 +118,7 @@ export class CallSender {
     if (!('lease' in answer))
       return this.cards.connect(call, tool.connector, answer.authorizationRequired);
     call.accountId = answer.lease.accountId;
+    call.signedInAs = answer.lease.signedInAs;
     await this.cards.connected(call);
     // A Connect card can follow an approval, and be answered by signing in as someone else.
     const approval = lastCard(call, 'approval');

@@ -1,42 +1,28 @@
 import { Injectable } from '@nestjs/common';
-import { Histogram } from 'prom-client';
 import {
   type CallOutcome,
   connectorPath,
   defaultDriver,
   type FunctionResult,
   GangwayError,
-  kindOf,
-  parseRemotePath,
 } from '#contracts';
 import { boundResult } from '#mcp';
-import { metrics, parse, pauseIfLong, publicError, recordSpan } from '#server';
+import { parse, pauseIfLong, publicError } from '#server';
 import { AuditLog } from '../../platform/audit/audit-log.ts';
-import { auditRecord } from '../../platform/audit/audit-record.ts';
 import { retryInFlow } from '../../runs/retry.ts';
 import type { Call, CallEnd, CallRequest, CallScope } from '../calls/call.ts';
 import { isInDoubt } from '../calls/doubt.ts';
 import { assertNotStopped, noSuchTool } from '../calls/refusals.ts';
 import { toolResultOf } from '../calls/tool-result.ts';
-import { approversOf } from '../cards/approval-cards.ts';
 import { Functions } from '../functions/functions.ts';
-import { serverOf } from '../toolbox/toolboxes.ts';
 import { AccountChoice } from './account-choice.ts';
 import { Admission, type Admitted, isStale } from './admission.ts';
+import { CallRecords } from './call-records.ts';
 import { RemoteCalls } from './remote-calls.ts';
 import { taskEnd } from './tasks.ts';
 
 /** A local tool's result is cut to what a connector allows by default. */
 const localResultBytes = 128 * 1024;
-const maxAuditedPath = 512;
-
-const callSeconds = new Histogram({
-  name: 'gangway_tool_call_duration_seconds',
-  help: 'Time from the start of a tool call to its outcome, refusals included.',
-  labelNames: ['door', 'outcome'] as const,
-  buckets: [0.01, 0.1, 1, 10, 60],
-  registers: [metrics],
-});
 
 /**
  * The one way to run a tool, behind every door. No method throws, and each gives what the journal
@@ -49,6 +35,7 @@ export class Executor {
     private readonly accounts: AccountChoice,
     private readonly remoteCalls: RemoteCalls,
     private readonly functions: Functions,
+    private readonly records: CallRecords,
     private readonly auditLog: AuditLog,
   ) {}
 
@@ -135,7 +122,8 @@ export class Executor {
     // Whoever takes the run over makes the calls that this runtime was too late to make.
     const handedOn = run?.interruption === 'lost' || run?.interruption === 'drain';
     if (handedOn && 'error' in end && (call.task ?? !isInDoubt(journal, position))) return end;
-    const audited = this.audit(call, end);
+    if (!call.toolbox && isInDoubt(journal, position)) await this.records.recall(call);
+    const audited = this.records.write(call, end);
     if (!('card' in end) && !(resumed && mustAskAgain(scope, end))) {
       journal.append({ type: 'result', position, outcome: end });
     }
@@ -169,54 +157,10 @@ export class Executor {
       result: toolResultOf(await tool.source.run(input, { caller, access, project, signal })),
     };
   }
-
-  /** In a run, the record rides on the write that stores the result. */
-  private audit(call: Call, end: CallEnd): Promise<void> | undefined {
-    const { caller, route, door, run } = call.scope;
-    const { toolbox, decision, path } = call;
-    const outcome = 'card' in end ? kindOf(end.card).code : (call.auditOutcome ?? outcomeCode(end));
-    const durationMs = performance.now() - call.startedAt;
-    const record = auditRecord(caller, toolbox?.access, {
-      type: 'call',
-      agent: route.agent,
-      door,
-      runId: run?.id,
-      connector: connectorOf(call),
-      accountId: call.accountId,
-      target: path.slice(0, maxAuditedPath),
-      decision: decision?.decision,
-      rule: decision?.rule,
-      approvedBy: approversOf(call),
-      outcome,
-      durationMs: Math.round(durationMs),
-    });
-    callSeconds.observe({ door, outcome }, durationMs / 1000);
-    recordSpan({
-      requestId: caller.requestId,
-      name: 'tool call',
-      durationMs,
-      attributes: { 'gangway.tool': record.target, 'gangway.outcome': outcome },
-      failed: outcome !== 'ok',
-    });
-    if (!run) return this.auditLog.commit(record);
-    run.audit(record);
-    return undefined;
-  }
 }
 
 /** A caller who is told to send their request again must find a paused call where it was. */
 function mustAskAgain({ interactive, inFunction }: CallScope, outcome: CallOutcome): boolean {
   if (interactive || inFunction || !('error' in outcome)) return false;
   return outcome.error.code === 'unavailable' || outcome.error.code === 'rate_limited';
-}
-
-function connectorOf({ tool, toolbox, path, position, scope }: Call): string | undefined {
-  if (toolbox) return tool?.connector?.slug ?? serverOf(toolbox, path)?.slug;
-  // A call that is found in doubt at a takeover is not resolved again.
-  return isInDoubt(scope.journal, position) ? parseRemotePath(path)?.slug : undefined;
-}
-
-function outcomeCode(outcome: CallOutcome): string {
-  if ('error' in outcome) return outcome.error.code;
-  return outcome.result.isError ? 'tool_error' : 'ok';
 }

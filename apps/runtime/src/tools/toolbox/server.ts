@@ -32,6 +32,12 @@ export function accountName(server: Server | undefined, accountId?: string): str
   return server.accounts!.find(({ id }) => id === accountId)?.name;
 }
 
+export function accountInWords(name?: string, signedInAs?: string): string | undefined {
+  return name && signedInAs && name !== signedInAs
+    ? `${name} (${signedInAs})`
+    : (name ?? signedInAs);
+}
+
 /** The server as one account finds it. Nothing if the user no longer has that account. */
 export function asAccount(server: Server | undefined, accountId?: string): Server | undefined {
   if (!server || !accountId || accountId === server.accountId) return server;

@@ -1,4 +1,4 @@
-import { ListFilter, X } from 'lucide-react';
+import { ListFilter, Search, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { Button, Field, FormDialog, Input, Select, Time } from '../../ui/index.ts';
@@ -13,7 +13,7 @@ export const auditTypes: Record<AuditType, string> = {
   sampling: 'Sampling',
   approval: 'Approval',
   connection: 'Connection',
-  admin: 'Admin change',
+  admin: 'Admin change or sign-in',
 };
 
 const labels = {
@@ -42,7 +42,8 @@ export function useAuditFilter(): {
   const [params, setParams] = useSearchParams();
   const terms = Object.fromEntries(
     [...params].filter(
-      ([name, value]) => value && [...Object.keys(labels), 'type', 'failed'].includes(name),
+      ([name, value]) =>
+        value && [...Object.keys(labels), 'search', 'type', 'failed'].includes(name),
     ),
   );
   return {
@@ -114,6 +115,27 @@ export function AuditToolbar(): ReactNode {
 
   return (
     <div className="toolbar">
+      {/* It searches on Enter and not with each key, since a search that finds arguments is recorded. */}
+      <form
+        role="search"
+        className="search audit-search"
+        onSubmit={(event) => {
+          event.preventDefault();
+          change({ search: textOf(new FormData(event.currentTarget), 'search') });
+        }}
+      >
+        <Search />
+        <Input
+          key={terms.search}
+          autoFocus={Boolean(terms.search)}
+          type="search"
+          name="search"
+          aria-label="Search the log"
+          placeholder="An id, a person or a tool, then Enter"
+          defaultValue={terms.search}
+          onChange={({ target }) => target.value || change({ search: '' })}
+        />
+      </form>
       <Choice
         label="Kind"
         value={terms.type ?? ''}

@@ -1,24 +1,19 @@
 import { Download, RefreshCw, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { encode } from '#client';
+import { encode, exactText } from '#client';
 import { useSession } from '../../session/session.tsx';
-import { Badge, Button, Dialog, EmptyState, Page, Panel } from '../../ui/index.ts';
+import { EmptyState, Page, Panel } from '../../ui/index.ts';
 import { useReload } from '../api/graphql.ts';
-import {
-  AuditRecordsDocument,
-  OrganisationAuditRecordsDocument,
-  type AuditEntryFragment,
-  type Verdict,
-} from '../generated/operations.ts';
+import type { AuditEntryFragment } from '../generated/operations.ts';
 import { ActionButton } from '../parts/actions.tsx';
-import { useDialogs, type Closable } from '../parts/dialogs.tsx';
-import { Facts, Json, Named, When } from '../parts/display.tsx';
+import { useDialogs } from '../parts/dialogs.tsx';
+import { When } from '../parts/display.tsx';
 import { NoMatch } from '../parts/filters.tsx';
 import { PagedTable } from '../parts/paging.tsx';
-import { milliseconds } from '../parts/text.ts';
-import { costText } from '../usage/spending.ts';
-import { VerdictBadge } from '../policy/verdicts.tsx';
-import { AuditToolbar, auditTypes, useAuditFilter } from './audit-filter.tsx';
+import { AuditToolbar, useAuditFilter } from './audit-filter.tsx';
+import { Outcome, RecordDialog, recordsQuery } from './record-dialog.tsx';
+import { placeOf, sentenceOf } from './sentences.ts';
+import './audit.css';
 
 export default function AuditPage({
   wholeOrganisation,
@@ -26,7 +21,6 @@ export default function AuditPage({
   wholeOrganisation?: boolean;
 }): ReactNode {
   const { organisation, project } = useSession();
-  const { open } = useDialogs();
   const reload = useReload();
   const { terms, filter } = useAuditFilter();
   const scope =
@@ -36,7 +30,7 @@ export default function AuditPage({
   return (
     <Page
       title={wholeOrganisation ? 'Organisation audit' : 'Audit log'}
-      description={`Who did what, in ${wholeOrganisation ? 'every project and the organisation itself' : 'this project'}. Arguments and results are not recorded.`}
+      description={`Who did what, in ${wholeOrganisation ? 'every project and the organisation itself' : 'this project'}. A search also finds and shows the arguments of calls, and that is recorded too.`}
       actions={
         <>
           <ActionButton icon={RefreshCw} action={reload}>
@@ -62,8 +56,8 @@ export default function AuditPage({
         <AuditToolbar />
         <PagedTable
           label="Records"
-          query={wholeOrganisation ? OrganisationAuditRecordsDocument : AuditRecordsDocument}
-          variables={{ filter }}
+          query={recordsQuery(wholeOrganisation)}
+          variables={{ filter, withArguments: Boolean(terms.search) }}
           select={(data) => data.records}
           rowKey={({ id }) => id}
           empty={
@@ -76,38 +70,12 @@ export default function AuditPage({
             )
           }
           columns={[
+            {
+              header: 'What happened',
+              cell: (record) => <Entry record={record} wholeOrganisation={wholeOrganisation} />,
+            },
+            { header: 'Outcome', cell: (record) => <Outcome record={record} /> },
             { header: 'When', cell: ({ at }) => <When value={at} /> },
-            {
-              header: 'Who',
-              cell: ({ actor, customer }) => <Named name={actor ?? '–'} detail={customer} />,
-            },
-            {
-              header: 'What',
-              cell: (record) => (
-                <Named
-                  name={record.target}
-                  detail={[
-                    record.action ?? auditTypes[record.type],
-                    wholeOrganisation && record.project,
-                  ]
-                    .filter(Boolean)
-                    .join(' · ')}
-                  onClick={() => open((props) => <RecordDialog record={record} {...props} />)}
-                />
-              ),
-            },
-            {
-              header: 'Decision',
-              cell: ({ decision }) => decision && <VerdictBadge verdict={decision as Verdict} />,
-            },
-            { header: 'Outcome', cell: (record) => <Outcome {...record} /> },
-            {
-              header: 'Took',
-              align: 'end',
-              cell: ({ durationMs }) => (
-                <span className="muted nowrap">{milliseconds(durationMs)}</span>
-              ),
-            },
           ]}
         />
       </Panel>
@@ -115,60 +83,26 @@ export default function AuditPage({
   );
 }
 
-function Outcome({ outcome }: AuditEntryFragment): ReactNode {
-  const heldBack = [
-    'approval_required',
-    'authorization_required',
-    'declined',
-    'cancelled',
-  ].includes(outcome);
+function Entry(props: { record: AuditEntryFragment; wholeOrganisation?: boolean }): ReactNode {
+  const { record, wholeOrganisation } = props;
+  const { open } = useDialogs();
+  const about = [
+    record.action ?? record.target,
+    placeOf(record),
+    record.customer,
+    wholeOrganisation && record.project,
+  ];
   return (
-    <Badge tone={outcome === 'ok' ? 'neutral' : heldBack ? 'warning' : 'danger'}>{outcome}</Badge>
-  );
-}
-
-function RecordDialog({ record, onClose }: { record: AuditEntryFragment } & Closable): ReactNode {
-  const { change } = useAuditFilter();
-  const { actor, runId, rule, decision, requestId, inputTokens, outputTokens } = record;
-  function narrow(terms: Record<string, string>): void {
-    change(terms);
-    onClose();
-  }
-  return (
-    <Dialog
-      wide
-      title={record.target}
-      description={record.action ?? auditTypes[record.type]}
-      onClose={onClose}
-    >
-      <Facts
-        facts={{
-          When: record.at,
-          Who: actor,
-          Customer: record.customer,
-          Project: record.project,
-          Agent: record.agent,
-          Through: record.door,
-          'MCP client': record.client,
-          Connection: record.connector,
-          Decision: decision && <VerdictBadge verdict={decision as Verdict} />,
-          Rule: rule && <code>{rule}</code>,
-          'Approved by': record.approvedBy,
-          Outcome: <Outcome {...record} />,
-          Took: record.durationMs !== null && milliseconds(record.durationMs),
-          'Answered by': record.providerModel,
-          Tokens: inputTokens !== null && `${inputTokens} in, ${outputTokens ?? 0} out`,
-          'Read from cache': record.cachedInputTokens,
-          'Written to cache': record.cacheWriteTokens,
-          Cost: record.cost ? costText(record.cost) : null,
-          'Request ID': requestId && <code>{requestId}</code>,
-        }}
-      />
-      {record.detail !== null && <Json label="Detail" value={record.detail} />}
-      <div className="dialog-actions">
-        {actor && <Button onClick={() => narrow({ actor })}>All by {actor}</Button>}
-        {runId && <Button onClick={() => narrow({ runId })}>All in this run</Button>}
-      </div>
-    </Dialog>
+    <div className="audit-entry">
+      <button
+        type="button"
+        className="named-name"
+        onClick={() => open((dialog) => <RecordDialog {...props} {...dialog} />)}
+      >
+        {exactText(sentenceOf(record))}
+      </button>
+      {record.arguments != null && <code>{exactText(JSON.stringify(record.arguments))}</code>}
+      <span className="muted small">{exactText(about.filter(Boolean).join(' · '))}</span>
+    </div>
   );
 }

@@ -33,6 +33,12 @@ export const keyFields: Record<ResourceKind, KeyField[]> = {
       label: 'Generate titles for conversations',
     },
     {
+      key: 'audit_arguments',
+      default: 'writes',
+      label: 'The audit log keeps the arguments of',
+      options: { writes: 'Calls that can make changes', all: 'All calls', none: 'No call' },
+    },
+    {
       key: 'conversation_retention',
       hint: 'How long an idle conversation is kept, such as 90d. Without it, for ever.',
       label: 'Delete idle conversations after',

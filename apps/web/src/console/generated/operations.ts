@@ -3,7 +3,7 @@ import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
-/** A record must match each given field exactly. */
+/** A record must match each given field, and all but `search` exactly. */
 export type AuditFilter = {
   /** A member's e-mail address, an embedded user's external id, or `token NAME`. */
   actor?: string | null | undefined;
@@ -19,9 +19,12 @@ export type AuditFilter = {
   failed?: boolean | null | undefined;
   /** At or after. */
   from?: string | null | undefined;
-  /** `ok`, `tool_error`, `declined`, `cancelled`, or an error code. */
+  id?: string | null | undefined;
+  /** `ok`, `tool_error`, `declined`, `cancelled`, `input_required`, or an error code. */
   outcome?: string | null | undefined;
   runId?: string | null | undefined;
+  /** Free text. Each of its words must be in a name in the record, or in its arguments. */
+  search?: string | null | undefined;
   /** The tool's path, the model's name, or what an admin changed. */
   target?: string | null | undefined;
   /** Before. */
@@ -30,7 +33,7 @@ export type AuditFilter = {
   userId?: string | null | undefined;
 };
 
-/** A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, an admin change, or an approver's decision. */
+/** A tool call or its refusal, a model step, a server's prompt for a client's model, a connect or disconnect, an admin change or a sign-in, or an approver's decision. */
 export type AuditType =
   | 'admin'
   | 'approval'
@@ -387,24 +390,26 @@ export type Verdict =
   | 'ask'
   | 'deny';
 
-export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown };
+export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown, userId: string | null, accountId: string | null, account: string | null, hasArguments: boolean, arguments?: unknown };
 
 export type AuditRecordsQueryVariables = Exact<{
   project: string;
   filter?: AuditFilter | null | undefined;
   after?: string | null | undefined;
+  withArguments: boolean;
 }>;
 
 
-export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type AuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown, userId: string | null, accountId: string | null, account: string | null, hasArguments: boolean, arguments?: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type OrganisationAuditRecordsQueryVariables = Exact<{
   filter?: AuditFilter | null | undefined;
   after?: string | null | undefined;
+  withArguments: boolean;
 }>;
 
 
-export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type OrganisationAuditRecordsQuery = { records: { nodes: Array<{ id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown, userId: string | null, accountId: string | null, account: string | null, hasArguments: boolean, arguments?: unknown }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type ClientPageFragment = { nodes: Array<{ id: string, name: string, host: string, project: string, server: string, owner: string, permitted: boolean, createdAt: string, refreshedAt: string }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } };
 
@@ -1337,6 +1342,11 @@ export const AuditEntryFragmentDoc = new TypedDocumentString(`
   runId
   requestId
   detail
+  userId
+  accountId
+  account
+  hasArguments
+  arguments @include(if: $withArguments)
 }
     `, {"fragmentName":"AuditEntry"}) as unknown as TypedDocumentString<AuditEntryFragment, unknown>;
 export const ClientPageFragmentDoc = new TypedDocumentString(`
@@ -1619,7 +1629,7 @@ export const TokenPageFragmentDoc = new TypedDocumentString(`
 }
     `, {"fragmentName":"TokenPage"}) as unknown as TypedDocumentString<TokenPageFragment, unknown>;
 export const AuditRecordsDocument = new TypedDocumentString(`
-    query AuditRecords($project: String!, $filter: AuditFilter, $after: String) {
+    query AuditRecords($project: String!, $filter: AuditFilter, $after: String, $withArguments: Boolean!) {
   records: auditRecords(project: $project, filter: $filter, after: $after) {
     nodes {
       ...AuditEntry
@@ -1657,9 +1667,14 @@ export const AuditRecordsDocument = new TypedDocumentString(`
   runId
   requestId
   detail
+  userId
+  accountId
+  account
+  hasArguments
+  arguments @include(if: $withArguments)
 }`) as unknown as TypedDocumentString<AuditRecordsQuery, AuditRecordsQueryVariables>;
 export const OrganisationAuditRecordsDocument = new TypedDocumentString(`
-    query OrganisationAuditRecords($filter: AuditFilter, $after: String) {
+    query OrganisationAuditRecords($filter: AuditFilter, $after: String, $withArguments: Boolean!) {
   records: organisationAuditRecords(filter: $filter, after: $after) {
     nodes {
       ...AuditEntry
@@ -1697,6 +1712,11 @@ export const OrganisationAuditRecordsDocument = new TypedDocumentString(`
   runId
   requestId
   detail
+  userId
+  accountId
+  account
+  hasArguments
+  arguments @include(if: $withArguments)
 }`) as unknown as TypedDocumentString<OrganisationAuditRecordsQuery, OrganisationAuditRecordsQueryVariables>;
 export const MyClientsDocument = new TypedDocumentString(`
     query MyClients($after: String) {

@@ -127,7 +127,7 @@ function InnerCalls(props: { requestId: string; path: string; ended: boolean }):
   }, [ended]);
   const { data } = useRead(
     AuditRecordsDocument,
-    { filter: { type: 'call', actor: (mockUser ?? user).email, from } },
+    { filter: { type: 'call', actor: (mockUser ?? user).email, from }, withArguments: false },
     { pollWhile: () => settling },
   );
   const calls = (data?.records.nodes ?? [])
