@@ -22,7 +22,7 @@ const specTypes = {
 
 function member({ specName, specType, shape, type, choices, optional, about, reads, holds }) {
   const note = [about, (reads || holds) && 'A template.'].filter(Boolean).join(' ');
-  const shaped = shape && `${shape.title}${type === 'jsonList' ? '[]' : ''}`;
+  const shaped = shape && `${shape.specName ?? shape.title}${type === 'jsonList' ? '[]' : ''}`;
   const written =
     specType ?? shaped ?? choices?.map((one) => `'${one}'`).join(' | ') ?? specTypes[type];
   return `${note && `/** ${note.replaceAll('*/', '*\\/')} */\n`}${specName}${optional ? '?' : ''}: ${written};`;
@@ -49,7 +49,7 @@ function specs() {
 
     export const resourceKinds = ${JSON.stringify(names)} as const;
 
-    ${[...shapes].map((shape) => specInterface(shape.title, shape)).join('\n\n')}
+    ${[...shapes].map((shape) => specInterface(shape.specName ?? shape.title, shape)).join('\n\n')}
 
     ${names.map((kind) => specInterface(specName(kind), kinds[kind])).join('\n\n')}
 

@@ -1,6 +1,6 @@
 // Written by `npm run generate` from libs/project/src/kinds. Do not edit.
 import type { JsonObject } from './json.ts';
-import type { FlowStep, MockUser, SecuritySpec, Trust } from './spec-parts.ts';
+import type { FlowStep, MockUser } from './spec-parts.ts';
 
 export const resourceKinds = [
   'project',
@@ -28,6 +28,52 @@ export interface Budget {
   tokens?: number;
   /** In the currency of the models' prices. */
   cost?: number;
+}
+
+/** What the guard may take on trust of a connector. */
+export interface Trust {
+  /** Its results cannot steer a model, so they are no source. */
+  content?: boolean;
+  /** A model may send it what it has read elsewhere. */
+  destination?: boolean;
+}
+
+/** Who may use a resource, and which of its tools. */
+export interface SecuritySpec {
+  /** Who may use it. Without this key, nobody may. */
+  access?: string;
+  /** With any rule here, other tools are denied. */
+  include: ToolRuleSpec[];
+  /** Denied tools. A match always wins. */
+  exclude: ToolRuleSpec[];
+  /** Calls that wait for approval. */
+  ask: ToolRuleSpec[];
+  /** Ask for tools that their server marks destructive. By default, only a connector does. */
+  askDestructive: boolean;
+  /** For a model's writes, and its reads elsewhere, once it has read a result. The default is ask. */
+  afterUntrusted?: 'ask' | 'allow' | 'deny';
+  /** The agents that may use it. The default is all. */
+  agents?: string[];
+}
+
+/** Selects tools, for the users that its condition holds for. */
+export interface ToolRuleSpec {
+  /** Whom the rule is for. */
+  if: string;
+  /** Tool names or globs. One that starts with / matches the path. */
+  names?: string[];
+  /** Selects by the server's readOnlyHint; absent is false. */
+  readOnly?: boolean;
+  /** Covers only calls with these values. */
+  arguments?: JsonObject;
+  /** In ask: false forbids "Allow for this chat" and "Always allow". */
+  remember?: boolean;
+  /** In ask: a condition on who decides. The caller never can. */
+  approvers?: string;
+  /** In ask: how long the call waits. The default is 15m. */
+  expiresMs?: number;
+  /** `expiresMs`, as a file has it. */
+  expires?: string;
 }
 
 /** For a million tokens. Without a price of their own, cached and written tokens cost `input`. */

@@ -13,4 +13,5 @@ export { type KnownNames, unknownNameWarnings } from './unknown-tools.ts';
 export type { Environment } from './yaml/overrides.ts';
 export { setResourceKeys } from './yaml/set-keys.ts';
 export { budgetShape } from './keys/budgets.ts';
+export { securityShape } from './keys/security.ts';
 export { renamed, type Shape } from './keys/key.ts';

@@ -47,7 +47,9 @@ export interface Field extends KeyTraits {
 
 /** Keys that belong together inside a key. Their type in specs, and in GraphQL, follows from it. */
 export interface Shape {
+  /** The name of its GraphQL type, and of its type in specs unless that has a `specName`. */
   title: string;
+  specName?: string;
   about: string;
   fields: Field[];
 }
@@ -97,9 +99,14 @@ export function fieldOf(key: string, schema: z.ZodType): Field {
   };
 }
 
-export function shapeOf(title: string, about: string, schema: z.ZodObject): Shape {
+export function shapeOf(
+  title: string,
+  about: string,
+  schema: z.ZodObject,
+  { specName, derived = [] }: { specName?: string; derived?: Field[] } = {},
+): Shape {
   const fields = Object.entries<z.ZodType>(schema.shape).map((entry) => fieldOf(...entry));
-  return { title, about, fields };
+  return { title, specName, about, fields: [...fields, ...derived] };
 }
 
 type Naming = 'key' | 'name' | 'inputName';
@@ -109,7 +116,7 @@ export function renamed(shape: Shape, value: unknown, from: Naming, to: Naming):
   if (Array.isArray(value)) return value.map((item) => renamed(shape, item, from, to));
   if (!isJsonObject(value)) return value;
   const entries = shape.fields.flatMap((field) => {
-    const item = value[field[from]!];
+    const item = field.key === undefined ? undefined : value[field[from]!];
     if (item == null) return [];
     return [[field[to], field.shape ? renamed(field.shape, item, from, to) : item]];
   });

@@ -12,7 +12,7 @@ import {
 import type { Path } from '../yaml/yaml-file.ts';
 import { duration, durationText, filled, flag, json, list, text } from './values.ts';
 import type { Inspector } from './inspector.ts';
-import { key } from './key.ts';
+import { key, shapeOf } from './key.ts';
 
 const policyRoots = ['user', 'client', 'env'];
 
@@ -24,17 +24,47 @@ const toolRule = z.strictObject({
 });
 
 const askRule = toolRule.extend({
-  remember: flag.optional().describe('False forbids "Allow for this chat" and "Always allow".'),
-  approvers: filled.optional().describe('A condition on who decides. The caller never can.'),
-  expires: duration('7d').optional().describe('How long the call waits. The default is 15m.'),
+  remember: flag
+    .optional()
+    .describe('In ask: false forbids "Allow for this chat" and "Always allow".'),
+  approvers: filled
+    .optional()
+    .describe('In ask: a condition on who decides. The caller never can.'),
+  expires: duration('7d')
+    .optional()
+    .describe('In ask: how long the call waits. The default is 15m.'),
 });
+
+const ruleShape = shapeOf(
+  'ToolRule',
+  'Selects tools, for the users that its condition holds for.',
+  askRule,
+  {
+    specName: 'ToolRuleSpec',
+    derived: [
+      {
+        name: 'expires',
+        specName: 'expires',
+        type: 'text',
+        optional: true,
+        about: '`expiresMs`, as a file has it.',
+      },
+    ],
+  },
+);
+
+const rules = <Schema extends z.ZodType>(schema: Schema, about: string): Schema =>
+  key(schema, { about, shape: ruleShape, otherwise: () => [] });
 
 const callerSecurity = z.strictObject({
   access: text.nullish().describe('Who may use it. Without this key, nobody may.'),
-  include: z.array(toolRule).optional().describe('With any rule here, other tools are denied.'),
-  exclude: z.array(toolRule).nullish().describe('Denied tools. A match always wins.'),
-  ask: z.array(askRule).nullish().describe('Calls that wait for approval.'),
-  ask_destructive: flag.optional().describe('Ask for tools that their server marks destructive.'),
+  include: rules(z.array(toolRule).optional(), 'With any rule here, other tools are denied.'),
+  exclude: rules(z.array(toolRule).nullish(), 'Denied tools. A match always wins.'),
+  ask: rules(z.array(askRule).nullish(), 'Calls that wait for approval.'),
+  ask_destructive: key(flag.optional(), {
+    about: 'Ask for tools that their server marks destructive. By default, only a connector does.',
+    otherwise: () => false,
+  }),
   after_untrusted: z
     .enum(['ask', 'allow', 'deny'])
     .optional()
@@ -47,9 +77,16 @@ const toolSecurity = callerSecurity.extend({
   agents: list.optional().describe('The agents that may use it. The default is all.'),
 });
 
+export const securityShape = shapeOf(
+  'Security',
+  'Who may use a resource, and which of its tools.',
+  toolSecurity,
+  { specName: 'SecuritySpec' },
+);
+
 const traits = {
   about: 'Who may use it, and for which tools. Without this block, everyone may.',
-  specType: 'SecuritySpec',
+  shape: securityShape,
 };
 
 /** For resources that tools are called through: agents, flows and MCP servers. */
@@ -83,14 +120,14 @@ function securitySpec(
     inspector.warn(['security', 'include'], 'has no rule, so it restricts nothing.');
   }
   inspector.condition(['security', 'access'], access, policyRoots);
-  const rules = (key: 'include' | 'exclude' | 'ask') =>
+  const specs = (key: 'include' | 'exclude' | 'ask') =>
     (block?.[key] ?? []).map((rule, index) => ruleSpec(rule, ['security', key, index], inspector));
   return {
     access,
     agents: block?.agents,
-    include: rules('include'),
-    exclude: rules('exclude'),
-    ask: rules('ask'),
+    include: specs('include'),
+    exclude: specs('exclude'),
+    ask: specs('ask'),
     askDestructive: block?.ask_destructive ?? askDestructiveByDefault,
     afterUntrusted: block?.after_untrusted,
   };

@@ -11,7 +11,7 @@ import {
 } from '#contracts';
 import { credentialRoots, headerName, headers, token, url } from '../keys/endpoint.ts';
 import type { Inspector } from '../keys/inspector.ts';
-import { key } from '../keys/key.ts';
+import { key, shapeOf } from '../keys/key.ts';
 import { defineKind } from '../keys/kind.ts';
 import { checkOpenApi, digestIn, openApiKeys } from '../keys/openapi.ts';
 import { securityOfTools } from '../keys/security.ts';
@@ -33,6 +33,11 @@ function credential(trait: keyof AuthModeTraits, control: Control): Control {
 
 const oauth: typeof key = (schema, { form, ...traits }) =>
   key(schema, { ...traits, group: 'oauth', form: form && credential('usesOAuth', form) });
+
+const trust = z.strictObject({
+  content: flag.optional().describe('Its results cannot steer a model, so they are no source.'),
+  destination: flag.optional().describe('A model may send it what it has read elsewhere.'),
+});
 
 const keys = {
   driver: z.enum(driverNames).default(defaultDriver),
@@ -151,17 +156,10 @@ const keys = {
   connect_timeout: duration('1h').prefault('10s').describe('For connecting and listing tools.'),
   max_result_bytes: count.default(131_072).describe('Larger results are truncated for the model.'),
   categories: textMap(z.string(), filled).default({}).describe('By tool name, such as planning.'),
-  trust: key(
-    z
-      .strictObject({
-        content: flag
-          .optional()
-          .describe('Its results cannot steer a model, so they are no source.'),
-        destination: flag.optional().describe('A model may send it what it has read elsewhere.'),
-      })
-      .optional(),
-    { about: 'Exempts it from the guard against planted instructions.', specType: 'Trust' },
-  ),
+  trust: key(trust.optional(), {
+    about: 'Exempts it from the guard against planted instructions.',
+    shape: shapeOf('Trust', 'What the guard may take on trust of a connector.', trust),
+  }),
   security: securityOfTools({ askDestructive: true }),
 };
 

@@ -12,7 +12,7 @@ import { Connection, type Page } from '../../platform/graphql/pages.ts';
 import { Payload, ProblemType } from '../../platform/graphql/payload.ts';
 import { ProjectArgs, ProjectPageArgs } from '../../platform/graphql/project-args.ts';
 import { ResourceKindEnum } from '../../projects/api/resource.types.ts';
-import { SecurityType } from '../../projects/api/spec-fields.ts';
+import { SecurityInput } from '../../projects/api/spec-fields.ts';
 
 export type Verdict = Decision['decision'];
 
@@ -222,11 +222,11 @@ export class PolicyArgs extends ProjectPageArgs {
     'For a connector or function: the agent that calls it. Without one, a preview covers every agent and door, and the grid shows `analyst`.',
   )
   agent?: string | null;
-  @Field(() => SecurityType, {
+  @Field(() => SecurityInput, {
     nullable: true,
     description: 'An unsaved block, as for `setSecurity`. An explicit null removes it.',
   })
-  security?: SecurityType | null;
+  security?: object | null;
   @Field(() => [String], sourcesField) sources?: string[] | null;
   @optionalText('Unsaved YAML of the whole resource, in place of `security`.') source?:
     string | null;

@@ -39,7 +39,7 @@ export abstract class ResourceType {
     nullable: true,
     description: 'Null allows everyone with AI access.',
   })
-  security?: SecurityType;
+  security?: object;
 }
 
 function OfKind(kind: ResourceKind): ClassDecorator {

@@ -48,7 +48,7 @@ import { Resources } from '../edits/resources.ts';
 import { ResourceStore, type SourceRow } from '../resources/resource.store.ts';
 import { RevisionStore } from '../resources/revision.store.ts';
 import { offThread } from '../files/file-threads.ts';
-import { securityKeys, SecurityType } from './spec-fields.ts';
+import { securityKeys, SecurityInput } from './spec-fields.ts';
 
 @ArgsType()
 export class ResourceArgs extends ProjectArgs {
@@ -219,7 +219,7 @@ export class ResourcesResolver {
     @CurrentActor() actor: Actor,
     @CurrentProject() ref: ProjectRef,
     @Args() target: EditArgs,
-    @Args('security', { type: () => SecurityType, nullable: true }) security?: SecurityType | null,
+    @Args('security', { type: () => SecurityInput, nullable: true }) security?: object | null,
   ): Promise<ResourcePayload> {
     return this.saved(ref, target, () => {
       if (security === undefined) {

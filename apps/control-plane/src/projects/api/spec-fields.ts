@@ -2,77 +2,8 @@
 import type { Type } from '@nestjs/common';
 import { Field, InputType, Int, ObjectType, type ReturnTypeFuncValue } from '@nestjs/graphql';
 import type { JsonObject, ResourceKind } from '#contracts';
-import { camelCase, type Field as SpecField, kinds, type Shape } from '#project';
+import { type Field as SpecField, kinds, renamed, securityShape, type Shape } from '#project';
 import { JsonScalar } from '../../platform/graphql/json.scalar.ts';
-
-@InputType('ToolRuleInput', {
-  description: 'Selects tools, for the users that its condition holds for.',
-})
-@ObjectType('ToolRule', {
-  description: 'Selects tools, for the users that its condition holds for.',
-})
-export class ToolRuleType {
-  @Field({ defaultValue: 'true', description: 'A condition on `.user`.' }) if!: string;
-  @Field(() => [String], { nullable: true, description: 'Remote names, or globs.' })
-  names?: string[];
-  @Field(() => Boolean, { nullable: true, description: "The server's `readOnlyHint`." })
-  readOnly?: boolean;
-  @Field(() => JsonScalar, { nullable: true, description: 'Covers only calls with these values.' })
-  arguments?: JsonObject;
-  @Field(() => Boolean, {
-    nullable: true,
-    description: 'False in `ask` forbids an approval that lasts.',
-  })
-  remember?: boolean;
-  @Field(() => String, {
-    nullable: true,
-    description: 'In `ask`: a condition on who decides. The caller never can.',
-  })
-  approvers?: string;
-  @Field(() => String, {
-    nullable: true,
-    description: 'In `ask`: how long the call waits, such as `2h`. By default 15m, and 7d at most.',
-  })
-  expires?: string;
-}
-
-@InputType('SecurityInput', { description: 'A whole `security` block.' })
-@ObjectType('Security', { description: 'Who may use a resource, and which of its tools.' })
-export class SecurityType {
-  @Field(() => String, {
-    nullable: true,
-    description: 'A condition on `.user`. Without one, nobody has access.',
-  })
-  access?: string;
-  @Field(() => [String], {
-    nullable: true,
-    description: 'The agents that may use it. Null allows all.',
-  })
-  agents?: string[];
-  @Field(() => [ToolRuleType], {
-    defaultValue: [],
-    description: 'With any rule here, other tools are denied.',
-  })
-  include!: ToolRuleType[];
-  @Field(() => [ToolRuleType], { defaultValue: [], description: 'A matching rule always denies.' })
-  exclude!: ToolRuleType[];
-  @Field(() => [ToolRuleType], {
-    defaultValue: [],
-    description: 'Matching calls wait for approval.',
-  })
-  ask!: ToolRuleType[];
-  @Field(() => Boolean, {
-    nullable: true,
-    description:
-      'Also ask for tools that their server marks destructive. By default, true for connectors only.',
-  })
-  askDestructive?: boolean;
-  @Field(() => String, {
-    nullable: true,
-    description: 'For the calls that the guard would hold: `ask`, `allow` or `deny`.',
-  })
-  afterUntrusted?: string;
-}
 
 const byValueType: Record<SpecField['type'], ReturnTypeFuncValue> = {
   text: String,
@@ -97,17 +28,17 @@ function shapeType(shape: Shape, side: Side): Type {
   // Nest finds a type's fields by its class.
   const type = class {};
   shapeTypes[side].set(shape, type);
-  for (const field of fields) addField[side](type.prototype, field, field.required);
+  for (const field of fields.filter(({ key }) => key || side === 'output'))
+    addField[side](type.prototype, field, field.required);
   if (side === 'input') InputType(`${title}Input`, { description })(type);
   else ObjectType(title, { description })(type);
   return type;
 }
 
+/** For a shape that a kind has. Nest must have met its type before it builds the schema. */
 export const outputType = (shape: Shape): Type => shapeType(shape, 'output');
-export const inputType = (shape: Shape): Type => shapeType(shape, 'input');
 
-function typeOf({ specType, shape, type }: SpecField, side: Side): ReturnTypeFuncValue {
-  if (specType === 'SecuritySpec') return SecurityType;
+function typeOf({ shape, type }: SpecField, side: Side): ReturnTypeFuncValue {
   if (!shape) return type === 'duration' && side === 'input' ? String : byValueType[type];
   return type === 'jsonList' ? [shapeType(shape, side)] : shapeType(shape, side);
 }
@@ -134,6 +65,9 @@ function describe({ about, choices }: SpecField, note?: string | false): string 
   return [about, oneOf, note].filter(Boolean).join(' ') || undefined;
 }
 
+export const SecurityType = shapeType(securityShape, 'output');
+export const SecurityInput = shapeType(securityShape, 'input');
+
 const isSecret = ({ holds }: SpecField): boolean => holds === 'secret' || holds === 'headers';
 
 /** The values of a spec that a query may return. */
@@ -159,32 +93,20 @@ export function KeyFields(kind: ResourceKind): ClassDecorator {
 /** What an input with `KeyFields` was given, with the keys that a file has. */
 export function fileKeys(kind: ResourceKind, input: object): JsonObject {
   const keys: JsonObject = {};
-  for (const { key } of kinds[kind].fields) {
-    const value = key && (input as JsonObject)[camelCase(key)];
+  for (const { key, inputName, shape } of kinds[kind].fields) {
+    const value = key && (input as JsonObject)[inputName!];
     if (!key || value === undefined) continue;
-    keys[key] = key === 'security' ? securityKeys(value as SecurityType | null) : value;
+    if (shape === securityShape) keys[key] = securityKeys(value);
+    else keys[key] = shape ? renamed(shape, value, 'inputName', 'key') : value;
   }
   return keys;
 }
 
-function withoutNulls(values: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value != null));
-}
-
-/** A `security` block from GraphQL, with the keys that a file has. */
-export function securityKeys(security: SecurityType | null | undefined): JsonObject | null {
-  if (!security) return null;
-  const rules = (list: ToolRuleType[]): JsonObject[] | null =>
-    list.length
-      ? list.map(({ readOnly, ...rule }) => withoutNulls({ ...rule, read_only: readOnly }))
-      : null;
-  return withoutNulls({
-    access: security.access,
-    agents: security.agents,
-    include: rules(security.include),
-    exclude: rules(security.exclude),
-    ask: rules(security.ask),
-    ask_destructive: security.askDestructive,
-    after_untrusted: security.afterUntrusted,
-  });
+/** A `security` block from GraphQL, with the keys that a file has, and no list without rules. */
+export function securityKeys(input: unknown): JsonObject | null {
+  if (!input) return null;
+  const block = renamed(securityShape, input, 'inputName', 'key') as Record<string, unknown[]>;
+  for (const { key, shape } of securityShape.fields)
+    if (shape && block[key!]?.length === 0) delete block[key!];
+  return block;
 }
