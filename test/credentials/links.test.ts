@@ -24,6 +24,11 @@ const files = () => ({
       access: '{{ not (has "guests" .user.groups) }}',
       ask: [
         { if: '{{ not .user.admin }}', names: ['create_issue'] },
+        {
+          if: '{{ has "juniors" .user.groups }}',
+          names: ['get_issue'],
+          approvers: '{{ has "finance" .user.groups }}',
+        },
         { if: true, names: ['close_issue'], arguments: { id: 'TRK-1' } },
       ],
     },
@@ -245,6 +250,21 @@ describe('a client with onLink', () => {
     const { content } = await ann.invoke('/mcp/tracker/whoami', {}, { account });
     expect([content[0].text, ann.links.length]).toEqual(['ann@example.com', 1]);
     expect(await ann.whoami()).toBe('home@example.com');
+  });
+
+  test("sends no link for another person's approval, and leaves it open", async () => {
+    const links: Link[] = [];
+    const ann = newUser({ onLink: (link) => links.push(link) }, { groups: ['juniors'] });
+    await ann.connectAs('ann@example.com');
+    const error = await ann.invoke('/mcp/tracker/get-issue', { id: 'TRK-1' }).catch((why) => why);
+    const card_id = error.details.cardId;
+    expect([error.code, links, (await ann.card(card_id)).state]).toEqual([
+      'approval_required',
+      [],
+      'pending',
+    ]);
+    expect(JSON.stringify(error)).not.toContain('http');
+    await expect(ann.createLink({ card_id })).rejects.toThrow('Another person decides');
   });
 
   test('sends no declined call again, and asks afresh the next time', async () => {
