@@ -99,12 +99,12 @@ test('a switch of account also voids the approval and the listing that 0.1.0 sto
   const sql = (text) => project.stack.sql(text, [ann.id]);
   await sql('UPDATE cards SET account_id = NULL WHERE user_id = $1');
   const [before] = await sql(
-    'UPDATE listings SET account_id = NULL WHERE user_id = $1 RETURNING epoch',
+    'UPDATE listings SET account_id = NULL WHERE user_id = $1 RETURNING generation',
   );
 
   await connect(ann, 'app', as(mock, 'work'));
-  expect(await sql('SELECT epoch FROM listings WHERE user_id = $1')).toEqual([
-    { epoch: before.epoch + 1 },
+  expect(await sql('SELECT generation FROM listings WHERE user_id = $1')).toEqual([
+    { generation: before.generation + 1 },
   ]);
   await eventually(async () => expect(await whoami(ann)).toBe('work'));
   expect((await ann.invoke('/mcp/app/write')).status).toBe(403);

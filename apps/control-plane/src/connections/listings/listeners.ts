@@ -102,11 +102,13 @@ export class Listeners implements OnModuleInit {
     projectId: id,
     orgId,
     connectorId,
-    epoch,
+    generation,
   }: ListenerTarget): Promise<Visit | undefined> {
     const visit = targetById(await this.projects.state({ id, orgId }), connectorId);
     const listing = (await this.listings.shared({ id, orgId })).get(connectorId);
-    return visit?.project.isLive(visit.connector) && listing?.epoch === epoch ? visit : undefined;
+    return visit?.project.isLive(visit.connector) && listing?.generation === generation
+      ? visit
+      : undefined;
   }
 
   private async keepListening(target: ListenerTarget, signal: AbortSignal): Promise<void> {

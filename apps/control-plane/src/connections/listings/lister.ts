@@ -70,7 +70,7 @@ export class Lister {
     if (!begun) return false;
     await this.carryOut(target, begun, claim, signal);
     const now = await this.listings.read(target);
-    return now !== undefined && now.epoch !== begun.epoch && !signal.aborted;
+    return now !== undefined && now.generation !== begun.generation && !signal.aborted;
   }
 
   private async carryOut(
@@ -79,7 +79,7 @@ export class Lister {
     claim: Claim,
     signal: AbortSignal,
   ): Promise<void> {
-    // The settings must be at least as new as the refresh's epoch.
+    // The settings must be at least as new as the refresh's generation.
     await this.changes.poll();
     const state = await this.projects.state({ id: target.projectId, orgId: target.orgId });
     const found = targetById(state, target.connectorId);

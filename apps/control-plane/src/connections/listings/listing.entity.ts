@@ -30,7 +30,7 @@ export class ListingEntity {
   /** When the user gave the consent that this was listed under. */
   @OptionalText() connectedAt!: string | null;
   /** Rises when the URL or credential changes, which voids a listing that is under way. */
-  @Column('integer', { default: 0 }) epoch!: number;
+  @Column('integer', { default: 0 }) generation!: number;
   @OptionalText() contentHash!: string | null;
   /** False until the present URL has been listed. */
   @Column('boolean', { default: false }) usable!: boolean;

@@ -11,11 +11,11 @@ import type { ListingEntity } from './listing.entity.ts';
 /** What decides the tools that a listing offers. */
 export type ListingState = Pick<
   ListingEntity,
-  'connectorId' | 'identity' | 'connectedAt' | 'epoch' | 'contentHash' | 'usable' | 'failure'
+  'connectorId' | 'identity' | 'connectedAt' | 'generation' | 'contentHash' | 'usable' | 'failure'
 > & { revision: number; due: boolean };
 
-/** A connector whose listener needs a node, as of one epoch. */
-export type ListenerTarget = ListingTarget & { epoch: number };
+/** A connector whose listener needs a node, as of one generation. */
+export type ListenerTarget = ListingTarget & { generation: number };
 
 export interface ConnectorEdit {
   id: string;
@@ -39,7 +39,7 @@ export type StatusRow = Pick<
 /** A listing's row as it was when a refresh of it began. */
 export type BegunListing = Pick<
   ListingEntity,
-  'id' | 'epoch' | 'contentHash' | 'usable' | 'failure' | 'failures' | 'connectedAt'
+  'id' | 'generation' | 'contentHash' | 'usable' | 'failure' | 'failures' | 'connectedAt'
 >;
 
 export interface RefreshEnd {
@@ -50,7 +50,7 @@ export interface RefreshEnd {
 }
 
 const selectStates = `
-  SELECT connector_id, holder AS identity, connected_at, epoch, content_hash, usable, failure,
+  SELECT connector_id, holder AS identity, connected_at, generation, content_hash, usable, failure,
     coalesce(due_at <= now(), true) AS due, coalesce(revision, 0) AS revision
   FROM listings LEFT JOIN catalogs USING (connector_id)`;
 
@@ -129,14 +129,14 @@ export class ListingStore {
     const [begun] = await this.database.prepared<BegunListing>(
       `UPDATE listings SET attempted_at = now(), due_at = now() + ${refreshSql}
        WHERE ${isTarget}
-       RETURNING id, epoch, content_hash, usable, failure, failures, connected_at`,
+       RETURNING id, generation, content_hash, usable, failure, failures, connected_at`,
       target,
     );
     return begun;
   }
 
   /** False if the refresh is void, because the connector has changed since it began. */
-  async end({ id, epoch }: BegunListing, end: RefreshEnd): Promise<boolean> {
+  async end({ id, generation }: BegunListing, end: RefreshEnd): Promise<boolean> {
     const { contentHash, connectedAt, nextInMs } = end;
     const { code, step, message, refusal, personal } = end.failure ?? {};
     const ended = await this.database.prepared(
@@ -146,9 +146,9 @@ export class ListingStore {
          failure = :failure, failures = CASE WHEN :contentHash IS NULL THEN failures + 1 ELSE 0 END,
          connected_at = :connectedAt,
          due_at = CASE WHEN due_at = attempted_at + ${refreshSql} THEN now() + :nextInMs * interval '1 millisecond' ELSE due_at END
-       WHERE id = :id AND epoch = :epoch RETURNING id`,
+       WHERE id = :id AND generation = :generation RETURNING id`,
       {
-        ...{ id, epoch, contentHash, connectedAt, nextInMs },
+        ...{ id, generation, contentHash, connectedAt, nextInMs },
         failure: code
           ? { code, step, message, personal, forbidden: refusal?.status === 403 }
           : null,
@@ -165,9 +165,9 @@ export class ListingStore {
   }
 
   /** Leaves a listing alone until an edit of its connector makes it due. */
-  async rest({ id, epoch }: BegunListing): Promise<void> {
-    const sql = 'UPDATE listings SET due_at = NULL WHERE id = :id AND epoch = :epoch';
-    await this.database.query(sql, { id, epoch });
+  async rest({ id, generation }: BegunListing): Promise<void> {
+    const sql = 'UPDATE listings SET due_at = NULL WHERE id = :id AND generation = :generation';
+    await this.database.query(sql, { id, generation });
   }
 
   sharedTargets(projectId: string): Promise<ListingTarget[]> {
@@ -203,7 +203,7 @@ export class ListingStore {
          INSERT INTO listings (project_id, org_id, connector_id, holder, due_at, listens)
          SELECT :id, :orgId, id, '', now(), listens FROM edits WHERE shared ON CONFLICT DO NOTHING
        )
-       UPDATE listings l SET due_at = now(), listens = e.listens, epoch = epoch + rewired::int,
+       UPDATE listings l SET due_at = now(), listens = e.listens, generation = generation + rewired::int,
          usable = usable AND NOT moved, failures = 0,
          failure = CASE WHEN NOT rewired THEN failure END, declined = CASE WHEN NOT rewired THEN declined END
        FROM edits e WHERE l.connector_id = e.id AND (rewired OR l.user_id IS NULL)`,
@@ -214,7 +214,7 @@ export class ListingStore {
   /** One account's tools must never be offered under another, even if the next listing fails. */
   async markConnected(account: Account, sameAccount: boolean): Promise<void> {
     await this.database.query(
-      `UPDATE listings l SET due_at = now(), epoch = epoch + 1, usable = usable AND :sameAccount,
+      `UPDATE listings l SET due_at = now(), generation = generation + 1, usable = usable AND :sameAccount,
          failures = 0, failure = NULL, declined = NULL
        WHERE connector_id = :connectorId AND (:userId::uuid IS NULL OR user_id = :userId AND ${accountSql} = :accountId)`,
       { ...account, sameAccount },
@@ -223,7 +223,7 @@ export class ListingStore {
 
   withoutListener(exceptOrgIds: string[], limit: number): Promise<ListenerTarget[]> {
     return this.database.prepared(
-      `SELECT l.org_id, l.project_id, l.connector_id, l.holder AS identity, l.epoch
+      `SELECT l.org_id, l.project_id, l.connector_id, l.holder AS identity, l.generation
        FROM listings l JOIN listing_contents c ON c.connector_id = l.connector_id AND c.hash = l.content_hash
        WHERE l.listens AND l.usable AND l.declined IS NULL AND (c.facts->>'announcesChanges')::boolean
          AND l.failure->>'code' IS DISTINCT FROM 'auth_expired' AND NOT ${isListening}
@@ -235,7 +235,7 @@ export class ListingStore {
   /** Notes why there will be no listener, until the connector changes. */
   async decline(target: ListenerTarget, reason: string): Promise<void> {
     const sql =
-      'UPDATE listings SET declined = :reason WHERE connector_id = :connectorId AND epoch = :epoch';
+      'UPDATE listings SET declined = :reason WHERE connector_id = :connectorId AND generation = :generation';
     await this.database.query(sql, { ...target, reason });
   }
 
