@@ -44,6 +44,9 @@ const routes = (outcomes: Outcomes, names: string) => each(outcomes, names, /\s*
 
 export const graphql: Record<string, Outcomes> = {
   ...each(members, 'me organisation projects myTokens changePassword createPersonalToken'),
+  myClients: members,
+  revokeClient: ['unauthenticated', 'not_found', 'unauthenticated', 'not_found'],
+  ...each(orgAdmins, 'organisationClients allowedClients setAllowedClients'),
   revokeToken: ['unauthenticated', 'not_found', 'unauthenticated', 'not_found'],
   ...each(
     projectAdmins,
@@ -91,6 +94,15 @@ export const controlPlane: Record<string, Outcomes> = {
     GET /connectors/oauth/clients/:connectorId, POST /link/describe, POST /link/answer`,
   ),
   'GET /v1/session': members,
+  ...routes(open, 'GET /authorize/:id, GET /.well-known/oauth-authorization-server'),
+  ...routes(
+    withOwnSecret,
+    'GET /oauth/authorize, POST /oauth/register, POST /oauth/token, POST /oauth/revoke',
+  ),
+  ...routes(
+    ['unauthenticated', 'not_found', 'unauthenticated', 'forbidden'],
+    'POST /v1/session/client-requests/:id, POST /v1/session/client-requests/:id/answer',
+  ),
   'POST /v1/session/runtime-token': ['unauthenticated', 'reached', 'unauthenticated', 'forbidden'],
   'GET /v1/orgs/:org/audit': orgAdminsById,
   ...routes(
@@ -108,6 +120,9 @@ export const controlPlane: Record<string, Outcomes> = {
 export const runtime: Record<string, Outcomes> = {
   ...bothServers,
   'GET /openapi.json': open,
+  'GET /.well-known/oauth-protected-resource/mcp/:name': open,
+  'GET /.well-known/oauth-protected-resource/mcp/:org/:project/:name': open,
+  'ALL /mcp/:org/:project/:name': ['unauthenticated', 'reached', 'reached', 'unauthenticated'],
   'POST /v1/models/:name/probe': ownerOnly,
   ...routes(
     ownThings,

@@ -1,4 +1,4 @@
-// Runs the official suite's client scenarios against a real control plane and runtime.
+// Runs the official suite's client and authorization server scenarios against a real control plane and runtime.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { globSync, readFileSync, rmSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { parse } from 'yaml';
 import { listen } from '../../examples/loopback.ts';
 import { root, startStack } from '../harness/index.ts';
 import { startModel } from '../servers/model.ts';
+import { authorizationScenarios, runAuthorizationServer } from './authorization-server.ts';
 import { drive, type Scenario } from './driver.ts';
 
 const suite = join(root, 'node_modules/@modelcontextprotocol/conformance');
@@ -90,6 +91,17 @@ async function runRevision(revision: string, more: string[]): Promise<boolean> {
   return failed.length === 0 && exitCode === 0;
 }
 
+async function runAsAuthorizationServer(): Promise<boolean> {
+  const command = ['--import', preload, `${suite}/dist/index.js`];
+  const ended = await runAuthorizationServer(stack, command, join(results, 'authorization'));
+  const problems = authorizationScenarios.flatMap((name) => {
+    const found = problemsOf('authorization', `authorization-server-${name}`);
+    console.log([`${found.length > 0 ? '✗' : '✓'} ${name}`, ...found].join('\n    '));
+    return found;
+  });
+  return ended && problems.length === 0;
+}
+
 rmSync(results, { recursive: true, force: true });
 // Some scenarios name hosts that do not belong to the suite. None of those may be dialled.
 const stack = await startStack({
@@ -99,6 +111,7 @@ const model = await startModel(({ step, prompt, tool }) =>
   step === 0 ? { calls: [{ name: tool(prompt) }] } : 'Done.',
 );
 try {
+  if (!(await runAsAuthorizationServer())) process.exitCode = 1;
   for (const [revision, more] of Object.entries(extras)) {
     if (!(await runRevision(revision, more))) process.exitCode = 1;
   }

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { keepTrackerPort, runExample } from '../browser/example-process.ts';
 import { TestChat } from '../chat/chat-client.ts';
+import { consentPage, OAuthClient } from '../clients/oauth-client.ts';
 import { connect } from '../credentials/connect.ts';
 import { runGangway } from '../harness/command.ts';
 import {
@@ -18,6 +19,7 @@ import {
   succeeded,
   TestUser,
 } from '../harness/index.ts';
+import { modernClient } from '../runtime/support.ts';
 import { authorize, CookieJar } from '../servers/cookie-jar.ts';
 
 const data = mkdtempSync(join(tmpdir(), 'gangway-start-'));
@@ -165,6 +167,19 @@ test('the flow runs, and the MCP server lists its tools', async () => {
     headers: { accept: 'application/json, text/event-stream' },
   });
   expect(JSON.stringify(body)).toContain('workload');
+});
+
+test('an MCP client signs in to the sample as a mock user', async () => {
+  const { signInUrl, controlPlane: origin, runtime } = facts;
+  const { headers } = await fetch(signInUrl, { redirect: 'manual' });
+  const developer = { headers: { cookie: headers.get('set-cookie')!.split(';')[0], origin } };
+  const resource = `${runtime}/mcp/issues`;
+  const client = await OAuthClient.register({ controlPlane: { url: origin } });
+  const page = await consentPage(client.url({ resource }), developer, 'ada@example.com');
+  const { access_token } = succeeded(await client.redeem(await page.allow()));
+  const session = await modernClient(resource, access_token);
+  const { tools } = await session.listTools().finally(() => session.close());
+  expect(tools.map(({ name }) => name)).toContain('workload');
 });
 
 test('after Ctrl-C and a restart with an API key, grants are kept and the model is the real one', async () => {
