@@ -9,6 +9,7 @@ import type { Pace } from './measure.ts';
 import { firstTokenBenchmark } from './first-token.ts';
 import { openChatsBenchmark, soakBenchmark } from './memory.ts';
 import { type Benchmark, printTargets, type Target } from './report.ts';
+import { restBenchmark } from './rest.ts';
 import { scaleBenchmark } from './scale/scale.ts';
 import { printRecall } from './search/recall.ts';
 import { tlsBenchmark } from './tls.ts';
@@ -23,6 +24,7 @@ const benchmarks: Record<string, Benchmark> = {
   tokens: async (...args) => (await import('./tokens/tokens.ts')).tokensBenchmark(...args),
   chat: chatBenchmark,
   calls: callsBenchmark,
+  rest: restBenchmark,
   tls: tlsBenchmark,
   'first-token': firstTokenBenchmark,
   'open-chats': openChatsBenchmark,

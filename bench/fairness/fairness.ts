@@ -5,28 +5,17 @@ import {
   type NoiseUpstreams,
   startNoiseUpstreams,
 } from '../../test/chaos/noise.ts';
-import type { OwnStack, ServerProcess } from '../../test/harness/index.ts';
+import type { OwnStack } from '../../test/harness/index.ts';
 import { startGangway } from '../gangway.ts';
 import type { Benchmark, Target } from '../report.ts';
 import { extremes } from './extremes.ts';
+import { stallMeter, stallReader } from './stalls.ts';
 
 const quietPauseMs = 100;
 
 function printRow(name: string, ...cells: (string | number)[]): void {
   const text = (cell: string | number) => (typeof cell === 'number' ? cell.toFixed(0) : cell);
   console.log(`  ${name.padEnd(56)}${cells.map((cell) => text(cell).padStart(15)).join('')}`);
-}
-
-/** Each reading gives the runtime's and the control plane's longest stall since the last. */
-function stallReader({ runtime, controlPlane }: OwnStack): () => number[] {
-  const offsets = new Map<ServerProcess, number>();
-  return () =>
-    [runtime, controlPlane].map((server) => {
-      const log = server.logs();
-      const stalls = log.slice(offsets.get(server)).matchAll(/"stallMs":(\d+)/g);
-      offsets.set(server, log.length);
-      return Math.max(0, ...stalls.map(([, ms]) => Number(ms)));
-    });
 }
 
 async function longestStalls(stack: OwnStack, upstreams: NoiseUpstreams): Promise<Target[]> {
@@ -111,9 +100,8 @@ async function besideNoise(
 export const fairnessBenchmark: Benchmark = async ({ roundMs }, cleanup) => {
   const upstreams = await startNoiseUpstreams();
   cleanup.defer(async () => void (await upstreams.close()));
-  const meter = import.meta.resolve('./stall-meter.ts');
   const { stack } = await startGangway(cleanup, {
-    env: { ...upstreams.env, NODE_OPTIONS: `--import ${meter}` },
+    env: { ...upstreams.env, ...stallMeter },
   });
   return [
     ...(await longestStalls(stack, upstreams)),

@@ -20,6 +20,13 @@ function resultOf(
   count: number,
 ): object | undefined {
   const listing = (listings[count] ??= { tools: tools(count) });
+  if (params?.arguments?.structured) {
+    const structuredContent = { text: record(params.arguments.key) };
+    return {
+      content: [{ type: 'text', text: JSON.stringify(structuredContent) }],
+      structuredContent,
+    };
+  }
   if (method === 'tools/call')
     return {
       content: [{ type: 'text', text: record(params.arguments!.key, params.arguments!.size) }],

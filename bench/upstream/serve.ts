@@ -1,6 +1,6 @@
 /**
- * The model and the MCP server that every contender talks to. Its CPU time is not counted. Given a
- * file with a key and a certificate, it speaks TLS.
+ * The model, MCP server and REST API that every contender talks to. Its CPU time is not counted.
+ * Given a file with a key and a certificate, it speaks TLS.
  */
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -8,12 +8,16 @@ import http, { type RequestListener } from 'node:http';
 import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { sendJson } from '../../examples/loopback.ts';
 import { type RpcMessage, serveMcp } from './mcp.ts';
 import { type ModelBody, serveModel } from './model.ts';
+import { record } from './workload.ts';
 
 const handler: RequestListener = async (request, response) => {
-  if (request.method !== 'POST') return response.writeHead(405).end();
   const path = request.url!;
+  const [, key] = path.split('/records/');
+  if (key) return sendJson(response, 200, { text: record(decodeURIComponent(key)) });
+  if (request.method !== 'POST') return response.writeHead(405).end();
   const body = await json(request).catch(() => undefined);
   if (!body) return response.destroy();
   return path.startsWith('/mcp/')

@@ -32,6 +32,8 @@ export interface CallArguments {
   /** Characters of the result. */
   size?: number;
   form?: 'json' | 'events';
+  /** The record as an object, which a result then holds both as text and as data. */
+  structured?: boolean;
 }
 
 function generatedTool(name: string): object {

@@ -9,7 +9,14 @@ import { startMockProvider, withFields } from '../credentials/mock-provider.ts';
 import { runGangway, writeFolder } from '../harness/command.ts';
 import { createProject, eventually, succeeded } from '../harness/index.ts';
 import { doorFiles, doorsWith } from '../runtime/doors.ts';
-import { answerCard, auditedCalls, model, offered } from '../runtime/support.ts';
+import {
+  answerCard,
+  auditedCalls,
+  mcpServer,
+  model,
+  modernClient,
+  offered,
+} from '../runtime/support.ts';
 import { startModel } from '../servers/model.ts';
 import { openApi, type RestApi, startRestApi } from '../servers/rest-api.ts';
 import { parameter } from './driving.ts';
@@ -27,7 +34,11 @@ test('every door reaches an operation under the same policy, and a DELETE asks f
   const parameters = [parameter('mode', 'query', { schema: { type: 'string' } })];
   const operation = (operationId) => ({ operationId, parameters });
   const api = closing(
-    await startRestApi(openApi({ '/a': { post: operation('work'), delete: operation('drop') } })),
+    await startRestApi(
+      openApi({
+        '/a': { post: operation('work'), delete: operation('drop'), get: operation('a/b') },
+      }),
+    ),
   );
   api.handler = ({ method, target }, response) => response.end(`${method} ${target}`);
   const stand = closing(await startModel());
@@ -44,9 +55,16 @@ test('every door reaches an operation under the same policy, and a DELETE asks f
       token_header: 'X-Key',
       security,
     }),
+    ...mcpServer('odd', ['/api/app/a-b']),
     ...doorFiles([work, drop]),
   });
-  await offered(await project.user('first'), work.path);
+  const first = await project.user('first');
+  await offered(first, work.path);
+
+  const client = closing(await modernClient(`${first.runtimeUrl}/mcp/odd`, first.token));
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+    expect.stringMatching(/^a_b[\w-]*$/),
+  ]);
 
   const doors = doorsWith(() => stand);
   for (const door of ['chat', 'flow', 'function', 'invoke', 're-export']) {

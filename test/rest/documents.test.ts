@@ -13,13 +13,15 @@ function bodySchema(schema: object, schemas: object = {}) {
 }
 
 describe('a document as people save it', () => {
-  const size = parameter('size', 'query', { schema: { type: 'integer', default: 10 } });
+  const size = parameter('size', 'query', { schema: { type: 'integer', maximum: 50 } });
   const clean = openApi({ '/cafés': { get: { summary: 'Größe // 1,]', parameters: [size] } } });
   const indented = JSON.stringify(clean, null, '\t');
 
   test.each([
     ['YAML', stringify(clean)],
     ['YAML with a header and CRLF', `# Ours\n---\n${stringify(clean)}`.replaceAll('\n', '\r\n')],
+    ['a place in capitals', indented.replace('"query"', '"Query"')],
+    ['a number in quotes', indented.replace('"maximum": 50', '"maximum": "50"')],
     ['a byte order mark', `\ufeff${indented}`],
     ['UTF-16', Buffer.from(`\ufeff${indented}`, 'utf16le')],
     ['comments and final commas', `// Ours\n${indented.replace(/\n(\t*[}\]])/g, ', /* x */\n$1')}`],

@@ -258,7 +258,7 @@ describe('replies', () => {
       link: '</a?page=2>; rel="next"',
       'set-cookie': 's=1',
     };
-    expect(texts(await answered(200, headers, '[ 1 ]'))).toEqual([
+    expect(texts(await answered(200, headers, '[\n  1\n]'))).toEqual([
       '[1]',
       'HTTP 200 OK\nlink: </a?page=2>; rel="next"',
     ]);

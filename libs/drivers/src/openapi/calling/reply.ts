@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { type ContentBlock, type GiveWay, readJsonPausing, type ToolResult } from '#contracts';
 import { type EgressResponse, showableUrl } from '#egress';
-import { nestedDeeperThan } from '#mcp';
+import { nestedDeeperThan, parseJson } from '#mcp';
 import type { Secrets } from '../../common/secrets.ts';
 import { essenceOf, isJsonType, isReadOnly, isTextType } from '../plan/plan.ts';
 import type { HttpRequest } from './request.ts';
@@ -11,6 +11,9 @@ const shownHeaders = [
   ...['link', 'location', 'content-range', 'retry-after'],
   ...['x-total-count', 'x-total', 'x-total-pages', 'x-next-page', 'x-next-cursor'],
 ];
+const utf8 = new TextDecoder();
+/** A longer body is parsed with pauses. */
+const shortLength = 128 * 1024;
 const maxDepth = 200;
 const pictureTypes = /^image\/(png|jpeg|gif|webp)$/;
 
@@ -26,6 +29,7 @@ function textIn(bytes: Buffer, mediaType: string): string | undefined {
   const essence = essenceOf(mediaType);
   const declared = isJsonType(essence) || isTextType(essence);
   const charset = /;\s*charset="?([\w-]+)/i.exec(mediaType)?.[1];
+  if (declared && (!charset || charset.toLowerCase() === 'utf-8')) return utf8.decode(bytes);
   if (!declared && (essence === 'application/pdf' || bytes.includes(0))) return undefined;
   try {
     return new TextDecoder(charset, { fatal: !declared }).decode(bytes);
@@ -49,16 +53,22 @@ async function contentOf(
     const uri = secrets.hideInText(showableUrl(url));
     return { block: { type: 'resource', resource: { uri, mimeType, blob: data } } };
   }
-  const value = isJsonType(mimeType)
-    ? await readJsonPausing(text, pause).catch(() => undefined)
-    : undefined;
+  const safe = secrets.hideInText(text);
+  if (!isJsonType(mimeType)) return { block: textBlock(safe) };
+  const value =
+    text.length > shortLength
+      ? await readJsonPausing(text, pause).catch(() => undefined)
+      : parseJson(text);
   if (typeof value !== 'object' || value === null || nestedDeeperThan(value, maxDepth)) {
-    return { block: textBlock(secrets.hideInText(text)) };
+    return { block: textBlock(safe) };
+  }
+  // Indentation costs tokens, and an escape may hide a secret from a search of the text.
+  if (safe === text && !text.trimEnd().includes('\n') && !/\\[u/]/.test(text)) {
+    return { block: textBlock(text), structuredContent: value };
   }
   await pause();
   secrets.hideIn(value);
   await pause();
-  // Written again, since indentation costs tokens.
   return { block: textBlock(JSON.stringify(value)), structuredContent: value };
 }
 

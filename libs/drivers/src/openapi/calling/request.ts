@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '#contracts';
 import type { Endpoint } from '../../common/driver.ts';
 import { bodyKey, type ParameterPlan, type RequestPlan } from '../plan/plan.ts';
@@ -14,6 +15,14 @@ export interface HttpRequest {
 
 /** Frameworks read these as another method, or as another credential. */
 const steeringNames = ['_method', 'access_token'];
+
+const bases = new LRUCache<string, { origin: string; path: string; query: string }>({
+  max: 1000,
+  memoMethod(url) {
+    const { origin, pathname, search } = new URL(url);
+    return { origin, path: pathname.replace(/\/$/, ''), query: search.slice(1) };
+  },
+});
 
 function pathPiece(parameter: ParameterPlan, value: unknown): string {
   const { key, name, slashes } = parameter;
@@ -93,15 +102,14 @@ export function buildRequest(
   endpoint: Pick<Endpoint, 'url' | 'headers'>,
 ): HttpRequest {
   checkKeys(plan, given);
-  const url = new URL(endpoint.url);
+  const base = bases.memo(endpoint.url);
   const [template = '', fixedQuery] = plan.path.split('?');
-  const query = [url.search.slice(1), fixedQuery];
+  const query = [base.query, fixedQuery];
   const cookies = [endpoint.headers.cookie];
   const taken = (): string[] => [
     ...steeringNames,
     ...(plan.reserved ?? []),
-    ...url.searchParams.keys(),
-    ...new URLSearchParams(fixedQuery).keys(),
+    ...new URLSearchParams(`${base.query}&${fixedQuery ?? ''}`).keys(),
     ...plan.parameters.filter((other) => other.in === 'query').map(({ name }) => name),
   ];
   const headers: Record<string, string> = {
@@ -126,8 +134,9 @@ export function buildRequest(
   const cookie = cookies.filter(Boolean).join('; ');
   if (cookie) headers.cookie = cookie;
 
-  // Setters, since no text that is given to them can change the host.
-  url.pathname = url.pathname.replace(/\/$/, '') + pathOf(plan, template, given);
-  url.search = query.filter(Boolean).join('&');
+  // The path begins with a slash, so nothing in it can change the host.
+  const path = base.path + pathOf(plan, template, given);
+  const search = query.filter(Boolean).join('&');
+  const url = new URL(base.origin + path + (search && `?${search}`));
   return { url, method: plan.method, headers, body: body?.content };
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from '#contracts';
+import { flag } from '#mcp';
 import { bodyKey, essenceOf, isJsonType, type ParameterPlan, type Place } from '../plan/plan.ts';
 import { placeholder } from '../plan/templates.ts';
 import { type ApiDocument, listOf, objectOf, Unusable, wordOf } from './api-document.ts';
@@ -28,13 +29,24 @@ export function slotOf(place: string, name: string): string {
   return `${place} ${name.toLowerCase()}`;
 }
 
+/** Documents that are written by hand have `in: Query` and `required: "true"`. */
+function tidied(declared: JsonObject): JsonObject {
+  const { in: place, required, explode } = declared;
+  return {
+    ...declared,
+    in: wordOf(place)?.toLowerCase(),
+    required: flag(required),
+    explode: flag(explode),
+  };
+}
+
 /** Those of the path and the operation, of which the operation's win. */
 export function declaredParameters(
   document: ApiDocument,
   { shared, own }: Operation,
 ): JsonObject[] {
   const all = [...listOf(shared.parameters), ...listOf(own.parameters)].map((raw) =>
-    document.resolve(raw),
+    tidied(document.resolve(raw)),
   );
   const key = ({ in: place, name }: JsonObject): string =>
     `${wordOf(place)} ${place === 'header' ? wordOf(name)?.toLowerCase() : wordOf(name)}`;

@@ -36,13 +36,21 @@ function exact(tag: ScalarTagDefinition): ScalarTagDefinition {
 
 const schema = CORE_SCHEMA.withTags(mergeTag, exact(intCoreTag), exact(floatCoreTag));
 
+/** What text from a chat or a web page brings along. */
+const slips: [RegExp, string][] = [
+  [/^\s*```/, 'Remove the lines with ```'],
+  [/\u00a0/, 'The file has no-break spaces, which YAML does not take for spaces'],
+];
+
 function parseYaml(text: string): unknown {
   try {
     // With `json`, the last of two equal keys wins, as in JSON.
     return load(text, { schema, json: true, maxTotalMergeKeys: 1_000_000 });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw badAt(error.mark?.line ?? 0, error.mark?.column ?? 0, error.reason.slice(0, 200));
+    const { line = 0, column = 0 } = error.mark ?? {};
+    const [, pasted] = slips.find(([pattern]) => pattern.test(text)) ?? [];
+    throw badAt(line, column, error.reason.slice(0, 200) + (pasted ? `. ${pasted}` : ''));
   }
 }
 

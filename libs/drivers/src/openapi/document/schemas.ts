@@ -1,5 +1,5 @@
 import { isJsonObject, isNumber, type JsonObject } from '#contracts';
-import { cleanText } from '#mcp';
+import { cleanText, parseJson } from '#mcp';
 import { type ApiDocument, listOf, objectOf, textsOf, Unusable } from './api-document.ts';
 
 /** Thrown when a schema outgrows its room, to try again with less of it. */
@@ -43,6 +43,15 @@ export function propertiesOf(document: ApiDocument, raw: unknown, via = ['allOf'
     for (const member of via.flatMap((keyword) => listOf(schema[keyword]))) pending.add(member);
   }
   return Object.fromEntries(properties);
+}
+
+/** A bound in quotes is read, and one that is no number is dropped. */
+function readBounds(schema: JsonObject): void {
+  for (const [keyword, value] of Object.entries(schema)) {
+    if (!/^(min|max|multipleOf)/.test(keyword)) continue;
+    schema[keyword] = typeof value === 'string' ? parseJson(value) : value;
+    if (!isNumber(schema[keyword])) delete schema[keyword];
+  }
 }
 
 /** Draft 4, which OpenAPI 3.0 follows, has flags where later drafts have bounds and types. */
@@ -107,6 +116,7 @@ export class SchemaWriter {
     for (const [keyword, value] of Object.entries(source)) {
       if (copied.has(keyword) && value !== undefined) schema[keyword] = value;
     }
+    readBounds(schema);
     const description = descriptionLength
       ? cleanText(about ?? source.description ?? source.title, descriptionLength)
       : undefined;

@@ -42,9 +42,9 @@ export function upgraded(
 ): { parameters: JsonObject[]; requestBody?: JsonObject } {
   const consumes = textsOf(own.consumes ?? root.consumes);
   const parameters = all
-    .filter((one) => one.in !== 'body' && one.in !== 'formData')
+    .filter((one) => one.in !== 'body' && one.in !== 'formdata')
     .map((one) => ({ ...one, ...writingOf(one), schema: schemaOf(one) }));
-  const fields = all.filter((one) => one.in === 'formData');
+  const fields = all.filter((one) => one.in === 'formdata');
   if (fields.length > 0) return { parameters, requestBody: formBody(fields, consumes) };
   const body = all.find((one) => one.in === 'body');
   const types = consumes.length > 0 ? consumes : ['application/json'];

@@ -39,7 +39,7 @@ export function fitsTemplate(segments: string[], template: string): boolean {
 
 /** As a lenient server may read a path: decoded more than once. */
 export function fullyDecoded(path: string): string {
-  for (let round = 0; round < 4; round++) {
+  for (let round = 0; round < 4 && path.includes('%'); round++) {
     path = path.replace(/%([0-7][\da-f])/gi, (_all, hex: string) =>
       String.fromCharCode(parseInt(hex, 16)),
     );
@@ -49,6 +49,7 @@ export function fullyDecoded(path: string): string {
 
 /** Whether a segment is `.` or `..`. Java's servers drop what follows a `;`, and others trim. */
 export function climbs(decodedPath: string): boolean {
+  if (!decodedPath.includes('.')) return false;
   return decodedPath
     .split(/[/\\]/)
     .some((part) => /^\.\.?$/.test(part.split(/[;?#\0]/, 1)[0]!.trim()));
