@@ -32,8 +32,11 @@ class ResourceInput {
   @Field(() => ResourceKindEnum) kind!: ResourceKind;
   @Field() name!: string;
   @Field({ description: 'YAML.' }) source!: string;
-  @Field(() => String, { nullable: true, description: "A function's JavaScript." }) code?:
-    string | null;
+  @Field(() => String, {
+    nullable: true,
+    description: "A function's JavaScript, or the digest of a connector's uploaded OpenAPI file.",
+  })
+  code?: string | null;
   @Field(() => Int, {
     nullable: true,
     description: 'The version that the file was pulled at. Edits up to it are no conflict.',

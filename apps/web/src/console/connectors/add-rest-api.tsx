@@ -42,6 +42,7 @@ function Settings({ document, onClose }: Closable & { document: ReadDocument }):
   const [chosen, setChosen] = useState(() => selectedIn(outline.operations));
   const slug = typedSlug ?? slugOf(input.displayName);
   const control = (key: keyof typeof input) => ({
+    name: key,
     value: input[key],
     onChange: (event: { target: { value: string } }) =>
       setInput({ ...input, [key]: event.target.value }),

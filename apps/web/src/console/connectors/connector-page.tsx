@@ -83,19 +83,29 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
     const { probe } = await mutate(ProbeDocument, { connector: slug });
     if (!probe) return;
     // The badge shows the last listing, which a probe is not.
-    if (enabled && !connector.perUser && Boolean(probe.diagnosis) !== Boolean(status.diagnosis)) {
+    if (
+      enabled &&
+      (connector.openapi || !connector.perUser) &&
+      Boolean(probe.diagnosis) !== Boolean(status.diagnosis)
+    ) {
       await mutate(RefreshToolsDocument, { connector: slug });
     }
     open((props) => (
       <Dialog
         title={`Probe of ${displayName}`}
-        description="A handshake and a listing. No tool was called."
+        description={
+          connector.openapi
+            ? 'No call was made, so the credential is untested.'
+            : 'A handshake and a listing. No tool was called.'
+        }
         {...props}
       >
         {probe.diagnosis ? (
           <Diagnosis diagnosis={probe.diagnosis} />
         ) : (
-          <Alert tone="success">The server answered.</Alert>
+          <Alert tone="success">
+            {connector.openapi ? 'The document was read.' : 'The server answered.'}
+          </Alert>
         )}
         <Facts
           facts={{

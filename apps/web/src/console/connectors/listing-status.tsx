@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Alert, Badge, Panel } from '../../ui/index.ts';
+import { Alert, Badge, Button, Panel } from '../../ui/index.ts';
 import { useMutate } from '../api/graphql.ts';
 import {
   UpdateConnectorDocument,
@@ -7,7 +7,9 @@ import {
   type ListenerState,
 } from '../generated/operations.ts';
 import { ActionSwitch } from '../parts/actions.tsx';
+import { useDialogs } from '../parts/dialogs.tsx';
 import { Facts, When } from '../parts/display.tsx';
+import { ChooseOperations } from './rest/choose-operations.tsx';
 
 type Status = ConnectorDetailFragment['status'];
 
@@ -24,7 +26,24 @@ export function serverName(server: Status['server']): string | null {
 
 export function ListingStatus({ connector }: { connector: ConnectorDetailFragment }): ReactNode {
   const mutate = useMutate();
-  const { name: slug, status, perUser, liveUpdates } = connector;
+  const { open } = useDialogs();
+  const { name: slug, version, status, perUser, liveUpdates, openapi } = connector;
+  if (openapi) {
+    const choose = () =>
+      open((props) => <ChooseOperations {...{ slug, version, openapi }} {...props} />);
+    return (
+      <Panel title="OpenAPI document" actions={<Button onClick={choose}>Choose operations</Button>}>
+        <Facts
+          facts={{
+            API: serverName(status.server) ?? '–',
+            Format: status.protocolVersion ?? '–',
+            From: openapi,
+            'Last read': <When value={status.listedAt} />,
+          }}
+        />
+      </Panel>
+    );
+  }
   return (
     <Panel>
       <Facts
