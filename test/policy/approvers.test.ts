@@ -195,6 +195,13 @@ describe('a turn', () => {
     expect(ran()).toEqual([]);
   });
 
+  test('does not make its call merely because the rule is gone', async () => {
+    const { project, ben } = await company();
+    const { chat } = await asking(ben.user);
+    await project.deploy(files([]));
+    expect([await ended(chat), ran()]).toEqual([expect.stringContaining('cancelled'), []]);
+  });
+
   test('survives neither a suspension that is lifted nor an erasure', async () => {
     const { project, person, ben, fay } = await company();
     const eve = await person('Eve');
