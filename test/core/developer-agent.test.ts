@@ -86,3 +86,11 @@ test("an admin's personal token without the admin scope can change nothing throu
   expect((await chat.resume()).text).toContain('admin scope');
   expect(await versions()).toHaveLength(1);
 });
+
+test('it cannot add a command, even one for gangway dev alone and with approval', async () => {
+  const source = `url: ${stage.mcp.url}\ndev:\n  command: node\n`;
+  const { chat, reply } = await ask('propose_change', { ...desk, version: 1, source });
+  await chat.answer(reply.data('approval')[0], 'accept');
+  expect((await chat.resume()).text).toContain("folder's own file");
+  expect(await versions()).toHaveLength(1);
+});

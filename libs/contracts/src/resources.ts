@@ -43,6 +43,15 @@ export function resourceKey({ kind, name }: { kind: ResourceKind; name: string }
 
 export const variableNamePattern = /^[A-Za-z_]\w*$/;
 
+/** A connector's client certificate and private authorities, in PEM form. */
+export interface ConnectorTls {
+  /** Differs by connector and by content. Connections are pooled under it. */
+  id: string;
+  certificate?: string;
+  privateKey?: string;
+  ca?: string;
+}
+
 /** How the console edits one top-level key of a resource's file. */
 export interface Control {
   label: string;
@@ -58,7 +67,7 @@ export interface Control {
   /** Shows it only while another key has one of these values. */
   when?: { key: string; is: string[] };
   /** A form other than Settings. */
-  section?: 'credentials';
+  section?: 'credentials' | 'tls';
 }
 
 export interface KeyField extends Control {

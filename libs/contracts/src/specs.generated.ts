@@ -118,6 +118,14 @@ export interface ConnectorSpec {
   openapi?: string;
   /** For driver: openapi. Operation ids, globs of them, or tags. Without it, all. */
   operations?: string[];
+  /** Starts a stdio server, under gangway dev only. No shell reads it. */
+  command?: string;
+  /** The arguments of command. A template. */
+  args?: string[];
+  /** The environment of command. A template. */
+  env?: Record<string, string>;
+  /** Where command runs. Without it, in the project folder. */
+  cwd?: string;
   /** Tells agents when and how to use the server. */
   aiInstructions?: string;
   auth: 'none' | 'token' | 'oauth' | 'oauth_shared' | 'client_credentials';
@@ -127,6 +135,12 @@ export interface ConnectorSpec {
   tokenHeader?: string;
   /** Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}. A template. */
   headers: Record<string, string>;
+  /** In PEM form, followed by any intermediate certificates. A template. */
+  tlsCertificate?: string;
+  /** The key of tls_certificate, in PEM form and without a passphrase. A template. */
+  tlsPrivateKey?: string;
+  /** Trusted for this connector alone, beside the public authorities. In PEM form. A template. */
+  tlsCa?: string;
   enabled: boolean;
   /** Whether a newly found tool is exposed. */
   exposed: 'allow' | 'deny';

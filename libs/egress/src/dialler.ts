@@ -2,6 +2,7 @@ import { isIP, type LookupFunction, type Socket } from 'node:net';
 import { Agent, buildConnector, type Dispatcher, Pool } from 'undici';
 import { judgeAddresses, portOf } from './policy.ts';
 import type { Resolver } from './resolvers.ts';
+import type { TlsIdentity } from './tls.ts';
 
 const connectTimeoutMs = 10_000;
 const maxSocketsPerOrigin = 8192;
@@ -12,11 +13,13 @@ const maxSocketsPerOrigin = 8192;
  */
 export class Dialler {
   readonly dispatcher: Dispatcher;
+  readonly tls?: TlsIdentity;
   readonly #resolver: Resolver;
   readonly #allowPrivate: boolean;
   readonly #proxy?: { pool: Pool; headers: Record<string, string> };
 
-  constructor(resolver: Resolver, allowPrivate: boolean, proxyUrl?: string) {
+  constructor(resolver: Resolver, allowPrivate: boolean, proxyUrl?: string, tls?: TlsIdentity) {
+    this.tls = tls;
     this.#resolver = resolver;
     this.#allowPrivate = allowPrivate;
     if (proxyUrl) {
@@ -33,6 +36,7 @@ export class Dialler {
       timeout: connectTimeoutMs,
       autoSelectFamily: true,
       lookup: this.#lookup,
+      secureContext: tls?.context,
     });
     this.dispatcher = new Agent({
       connections: maxSocketsPerOrigin,
@@ -45,6 +49,12 @@ export class Dialler {
     if (addresses.length === 0) throw new Error('the name has no address');
     judgeAddresses(host, addresses, this.#allowPrivate);
     return addresses;
+  }
+
+  /** Lets open requests end first. */
+  async drain(): Promise<void> {
+    await this.dispatcher.close();
+    await this.#proxy?.pool.close();
   }
 
   async close(): Promise<void> {

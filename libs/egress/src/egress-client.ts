@@ -44,15 +44,18 @@ export class EgressClient {
   readonly #diallerFor: (url: URL) => Dialler;
   readonly #maxBytes: number;
   readonly #newGate: () => ReplyGate | undefined;
+  readonly #explain: (error: unknown) => unknown;
 
   constructor(
     diallerFor: (url: URL) => Dialler,
     maxBytes: number,
     newGate: () => ReplyGate | undefined,
+    explain: (error: unknown) => unknown,
   ) {
     this.#diallerFor = diallerFor;
     this.#maxBytes = maxBytes;
     this.#newGate = newGate;
+    this.#explain = explain;
   }
 
   /**
@@ -72,7 +75,12 @@ export class EgressClient {
     const { method = 'GET', maxRedirects = 3 } = request;
     let target = parseUrl(url);
     for (let hops = 0; ; hops++) {
-      const response = await this.#send(target, method, request);
+      let response;
+      try {
+        response = await this.#send(target, method, request);
+      } catch (error) {
+        throw this.#explain(error);
+      }
       const location = redirectStatuses.has(response.status) && response.header('location');
       if (!location || maxRedirects === 0) return response;
       response.discard();

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import type { ConnectorTls } from '#contracts';
 import { classifyAddress } from './addresses.ts';
 import { EgressRefusal } from './errors.ts';
 
@@ -14,6 +15,7 @@ export interface EgressSettings {
 
 export interface EgressScope {
   orgSlug: string;
+  tls?: ConnectorTls;
   /** `allowed_hosts` binds `mcp` alone, which includes every OAuth hop. */
   purpose: 'mcp' | 'model' | 'sso';
 }

@@ -5,8 +5,9 @@ export { codeFile, folderOf, formatProblem, hasErrors, resourceFile } from './fi
 export { jsonSchemas } from './json-schemas.ts';
 export { camelCase, type Field } from './keys/key.ts';
 export { addDefaults, fieldValue, kinds, mentionsOf } from './kinds/index.ts';
-export { liftSecrets } from './lift-secrets.ts';
-export { parseResource, writtenKeys } from './parse-resource.ts';
+export { isBlank } from './keys/placeholders.ts';
+export { credentialName, credentialParameter, liftSecrets } from './lift-secrets.ts';
+export { parseResource, writtenCommand, writtenKeys } from './parse-resource.ts';
 export type { PolicyTest } from './policy-tests.ts';
 export { type Project, readEnvFile, readProject } from './read-project.ts';
 export { type KnownNames, unknownNameWarnings } from './unknown-tools.ts';

@@ -11,8 +11,10 @@ import { YamlFile } from './yaml/yaml-file.ts';
 import type { Field } from './keys/key.ts';
 import { kinds } from './kinds/index.ts';
 
-const credentialHeader = /auth|token|secret|password|credential|cookie|signature|key$|jwt|bearer/i;
-const credentialParameter = /(key|token|secret|password|credential|signature|sig|auth|jwt)$/i;
+export const credentialName =
+  /auth|token|secret|password|credential|cookie|signature|key$|jwt|bearer/i;
+export const credentialParameter =
+  /(key|token|secret|password|credential|signature|sig|auth|jwt)$/i;
 const scheme = /^\s*((bearer|basic|token|api-?key|bot)\s+)?/i;
 const templateOptions = { roots: credentialRoots, maxDepth: defaultProjectLimits.condition_depth };
 
@@ -122,7 +124,7 @@ function secretPlaces(file: JsonObject, fields: Field[]): Place[] {
       const value = isJsonObject(block) ? block[key] : undefined;
       if (holds !== 'headers') return { path: [...above, key], isUrl: holds === 'url' };
       return Object.keys(isJsonObject(value) ? value : {})
-        .filter((name) => credentialHeader.test(name))
+        .filter((name) => credentialName.test(name))
         .map((name) => ({ path: [...above, key, name], isUrl: false }));
     });
   return [...within(file), ...environments.flatMap((name) => within(file[name], name))];

@@ -1,11 +1,13 @@
 import type { JsonObject, Problem, Resource, ResourceSource } from '#contracts';
-import { isJsonObject } from '#contracts';
+import { canonicalJson, isJsonObject } from '#contracts';
 import { codeWarnings } from './code-syntax.ts';
 import { codeFile, folderOf, hasErrors, projectName, resourceFile } from './files.ts';
 import { kinds } from './kinds/index.ts';
+import { commandIn } from './keys/command.ts';
 import { Inspector } from './keys/inspector.ts';
 import type { ProjectLimits } from './keys/limits.ts';
 import { defaultProjectLimits, tooLargeFile } from './keys/limits.ts';
+import { isBlank } from './keys/placeholders.ts';
 import { writtenPath } from './locate.ts';
 import type { Environment } from './yaml/overrides.ts';
 import { applyOverrides, environments } from './yaml/overrides.ts';
@@ -43,7 +45,7 @@ export function parseResource(source: ResourceSource, options: ParseOptions): Pa
   if (fault) return { problems: [yaml.problemAt([fault.key], 'error', fault.message)] };
 
   const read = (chosen: Environment, variables?: Record<string, string>) => {
-    const inspector = new Inspector(limits);
+    const inspector = new Inspector(limits, chosen);
     const spec = kinds[source.kind].toSpec(applyOverrides(value, chosen), source, inspector);
     if (variables) warnOfUnsetVariables(inspector, variables);
     const problems = inspector.findings
@@ -80,6 +82,12 @@ export function writtenKeys(source: ResourceSource, environment: Environment): J
     if (key && type === 'flag' && key in keys) keys[key] = flag.safeParse(keys[key]).data;
   }
   return keys;
+}
+
+/** The command that `gangway dev` would run for a source, as text to compare. */
+export function writtenCommand(source: ResourceSource): string | undefined {
+  const command = source.kind === 'connector' && commandIn(writtenKeys(source, 'dev'));
+  return command ? canonicalJson(command) : undefined;
 }
 
 function nameFault({ kind, name }: ResourceSource): string | undefined {
@@ -134,11 +142,14 @@ function shapeFault(
 function warnOfUnsetVariables(inspector: Inspector, variables: Record<string, string>): void {
   for (const { path, reads } of inspector.references) {
     const [root, name] = reads;
-    if (root === 'env' && name !== undefined && !Object.hasOwn(variables, name)) {
+    if (root !== 'env' || name === undefined) continue;
+    if (!Object.hasOwn(variables, name)) {
       inspector.warn(
         path,
         `reads the variable ${name}, which is not set. Add it to .env, or on a server run "gangway env set ${name}".`,
       );
+    } else if (isBlank(variables[name]!)) {
+      inspector.warn(path, `reads the variable ${name}, which looks like a placeholder.`);
     }
   }
 }

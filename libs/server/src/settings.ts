@@ -94,11 +94,18 @@ export const settingsSchema = z.strictObject({
 
 export type Limits = z.infer<typeof limits>;
 
+/** Where `gangway dev` serves the folder's stdio servers, on loopback. */
+export interface BridgeAddress {
+  port: number;
+  secret: string;
+}
+
 export type Settings = z.infer<typeof settingsSchema> & {
   /** Set by `gangway dev` alone. No file or variable can turn it on. */
   dev?: {
     /** The secret in the sign-in link. */
     signInSecret: string;
+    bridge?: BridgeAddress;
   };
 };
 

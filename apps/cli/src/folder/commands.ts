@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { JsonObject } from '#contracts';
 import { readJson } from '#contracts';
+import type { JsonOption } from '../io/output.ts';
 import type { FolderOptions } from './load-project.ts';
 import type { ExplainOptions } from './policy.ts';
 import type { ModelProbeOptions } from './probe-model.ts';
@@ -32,6 +33,18 @@ export function registerFolderCommands(program: Command): void {
     .description('write a working project')
     .argument('[dir]', 'the project folder', '.')
     .action(async (dir: string) => (await import('./init.ts')).init(dir));
+
+  program
+    .command('import')
+    .description(
+      'write connectors for the servers of Claude Desktop, Claude Code, Cursor or VS Code',
+    )
+    .argument('<file>', 'an mcp.json, .mcp.json, .claude.json or claude_desktop_config.json')
+    .argument('[dir]', 'the project folder', '.')
+    .option('--json', 'print the result as JSON')
+    .action(async (file: string, dir: string, options: JsonOption) =>
+      (await import('../import/import.ts')).importServers(file, dir, options),
+    );
 
   program
     .command('docs')

@@ -1,13 +1,11 @@
 import { existsSync } from 'node:fs';
-import { appendFile, readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GangwayError } from '#contracts';
 import { jsonSchemas } from '#project';
+import { ignoreInGit } from '../io/ignore-in-git.ts';
 import { writeText } from '../io/write-text.ts';
 import { starterEnv, starterFiles } from './starter.ts';
-
-/** Secrets, and the database and keys of `gangway dev`. */
-const ignored = ['.env', '.gangway/'];
 
 export async function init(dir: string): Promise<void> {
   const taken = [...Object.keys(starterFiles), 'gangway.yml'].find((file) =>
@@ -25,18 +23,10 @@ export async function init(dir: string): Promise<void> {
   }
   if (!existsSync(join(dir, '.env')))
     await writeFile(join(dir, '.env'), starterEnv, { mode: 0o600 });
-  await ignoreInGit(join(dir, '.gitignore'));
+  await ignoreInGit(dir);
 
   console.log(`Wrote a project to ${dir}. Next:
   1. Put your ANTHROPIC_API_KEY in ${join(dir, '.env')}, or choose another model in models/default.yaml.
-  2. Add an MCP server: see connectors/linear.yaml.example.
+  2. Add an MCP server: see connectors/linear.yaml.example, or run gangway import.
   3. Run: gangway dev${dir === '.' ? '' : /\s/.test(dir) ? ` "${dir}"` : ` ${dir}`}`);
-}
-
-async function ignoreInGit(file: string): Promise<void> {
-  const text = existsSync(file) ? await readFile(file, 'utf8') : '';
-  const lines = text.split(/\r?\n/);
-  const missing = ignored.filter((entry) => !lines.includes(entry));
-  if (missing.length > 0)
-    await appendFile(file, `${lines.at(-1) ? '\n' : ''}${missing.join('\n')}\n`);
 }

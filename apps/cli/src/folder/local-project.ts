@@ -2,13 +2,15 @@ import type { Resource, ResourceKind } from '#contracts';
 import { ProjectState, type StoredResource } from '#control-plane/projects/resources/project-state';
 import { Egress } from '#egress';
 import type { Project } from '#project';
+import type { BridgeAddress } from '#server/settings';
+import { localEgress, localOrg } from '../servers/local-egress.ts';
 import { readSettings } from '../servers/read-settings.ts';
 
 const local = {
   id: 'local',
   slug: 'local',
   orgId: 'local',
-  orgSlug: 'local',
+  orgSlug: localOrg,
   orgName: 'local',
   suspended: false,
 };
@@ -17,12 +19,13 @@ const local = {
 export function localProject<Kind extends ResourceKind>(
   project: Project,
   resource: Resource<Kind>,
+  bridge?: BridgeAddress,
 ): { state: ProjectState; stored: StoredResource<Kind>; egress: Egress } {
   const stored = { ...resource, id: resource.name, version: 0 };
   return {
     state: new ProjectState(local, [stored as StoredResource], project.env, new Set()),
     stored,
-    egress: new Egress({ ...readSettings().mcp_client, allow_private_addresses: true }),
+    egress: new Egress(localEgress(readSettings().mcp_client, bridge)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import {
   addressOf,
   authOf,
@@ -9,13 +10,17 @@ import {
   type UserAttributes,
 } from '#contracts';
 import { documentAccess, readingOf } from '#control-plane/connections/documents/readings';
+import { throughBridge } from '#control-plane/connections/targets/bridge';
 import { fixedHeaders } from '#control-plane/connections/targets/headers';
+import { tlsOf } from '#control-plane/connections/targets/target';
 import { Drivers, type Endpoint, fetchDocument, type ListingOutcome } from '#drivers';
 import { describeApi } from '#drivers/openapi';
 import { agentRoute, compileRules, decideTool, policyToolsOf } from '#policy';
 import { formatProblem, type Project, unknownNameWarnings } from '#project';
 import { plural, report } from '../io/output.ts';
 import { readSettings } from '../servers/read-settings.ts';
+import { Bridge } from '../stdio/bridge.ts';
+import { commandsOf } from '../stdio/folder-commands.ts';
 import { findMockUser, findResource, type FolderOptions, loadProject } from './load-project.ts';
 import { localProject, withUserHint } from './local-project.ts';
 
@@ -29,21 +34,26 @@ const noGrant =
 
 /** Dials with the headers that a lease would hold. */
 async function list(
+  dir: string,
   project: Project,
   connector: Resource<'connector'>,
   user?: UserAttributes,
 ): Promise<ListingOutcome> {
-  const { state, stored, egress } = localProject(project, connector);
+  const bridge = new Bridge(resolve(dir, '.gangway'));
+  bridge.commands = commandsOf(dir, project);
+  const address = connector.spec.command ? await bridge.listen() : undefined;
+  const { state, stored, egress } = localProject(project, connector, address);
   try {
     const { spec } = connector;
     const { limits } = readSettings();
     const target = { project: state, connector: stored };
     const endpoint: Endpoint = {
-      http: egress.for({ orgSlug: state.orgSlug, purpose: 'mcp' }),
+      http: egress.for({ orgSlug: state.orgSlug, purpose: 'mcp', tls: tlsOf(target) }),
       url: state.render(stored, spec.url),
       headers: hasDocument(spec)
         ? documentAccess(target).headers
         : fixedHeaders(state, stored, user),
+      ...(address && throughBridge(address, connector.name)),
       connectTimeoutMs: spec.connectTimeoutMs,
       async readDocument() {
         const reading = readingOf(target, limits);
@@ -60,7 +70,7 @@ async function list(
     const code = error.code === 'auth_expired' ? error.code : 'config_error';
     return { failure: { code, step: 'connect', message: withUserHint(error.message, user) } };
   } finally {
-    await egress.close();
+    await Promise.all([egress.close(), bridge.close()]);
   }
 }
 
@@ -68,7 +78,7 @@ export async function probe(dir: string, options: ProbeOptions): Promise<void> {
   const project = await loadProject(dir, options.environment);
   const connector = findResource(project, 'connector', options.connector);
   const user = options.user === undefined ? undefined : findMockUser(project, options.user);
-  const outcome = await list(project, connector, user);
+  const outcome = await list(dir, project, connector, user);
 
   if ('failure' in outcome) {
     const { code, step, refusal } = outcome.failure;

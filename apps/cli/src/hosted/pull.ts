@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { GangwayError, resourceKey, type ResourceKind, type ResourceSource } from '#contracts';
-import { codeFile, liftSecrets, type Project, resourceFile } from '#project';
+import { codeFile, liftSecrets, type Project, resourceFile, writtenCommand } from '#project';
 import { readFolder } from '../folder/load-project.ts';
 import { plural, report } from '../io/output.ts';
 import { writeText } from '../io/write-text.ts';
@@ -29,7 +29,7 @@ interface Hosted extends Texts {
   digest?: string | null;
 }
 
-type Action = 'create' | 'update' | 'delete' | 'keep' | 'conflict';
+type Action = 'create' | 'update' | 'delete' | 'keep' | 'conflict' | 'command';
 
 const normal = (text?: string | null) => text?.replace(/\r\n?/g, '\n') ?? '';
 
@@ -50,6 +50,12 @@ async function wasDeployed(api: ProjectApi, local: ResourceSource): Promise<bool
       revision.source !== null &&
       sameTexts(revision, local.kind === 'connector' ? { ...local, code: revision.code } : local),
   );
+}
+
+/** A running `gangway dev` would start it at once, so a server alone must not choose it. */
+function bringsCommand({ kind, name, source }: Hosted, local?: ResourceSource): boolean {
+  const command = writtenCommand({ kind, name, source: source! });
+  return !!command && command !== (local && writtenCommand(liftSecrets(local).source));
 }
 
 async function store(dir: string, project: Project, resource: Hosted): Promise<void> {
@@ -100,6 +106,10 @@ export async function pull(dir: string, options: PullOptions): Promise<void> {
         note(hosted, versions[key] === hosted.version ? 'keep' : 'conflict');
         continue;
       }
+      if (!options.force && bringsCommand(hosted, local)) {
+        note(hosted, 'command');
+        continue;
+      }
       await store(dir, project, hosted);
       note(hosted, exists ? 'update' : 'create');
     }
@@ -117,13 +127,21 @@ export async function pull(dir: string, options: PullOptions): Promise<void> {
   await savePulledVersions(dir, api, versions);
 
   const conflicts = files.filter(({ action }) => action === 'conflict').length;
-  const changed = files.filter(({ action }) => action !== 'conflict' && action !== 'keep').length;
+  const changed = files.filter(({ action }) =>
+    ['create', 'update', 'delete'].includes(action),
+  ).length;
   const lines = files.map(({ file, action }) => `${action} ${file}`);
   lines.push(`Pulled ${plural(changed, 'change')} from ${api.label}.`);
   if (changed > 0) lines.push(`Commit ${pulledFile} with them, so that any clone can deploy.`);
   if (conflicts > 0) {
     lines.push(
       `Left ${plural(conflicts, 'file')} with changes that were never deployed. Commit them, run "gangway pull --force", and merge.`,
+    );
+    process.exitCode = 1;
+  }
+  if (files.some(({ action }) => action === 'command')) {
+    lines.push(
+      'A file marked "command" was not pulled: it has a command that "gangway dev" would run on this machine. Read it in the console, and take it with "gangway pull --force".',
     );
     process.exitCode = 1;
   }

@@ -1,8 +1,16 @@
 import { sep } from 'node:path';
 import { documentFile, type Problem } from '#contracts';
 import type { DevProject } from '#control-plane';
-import { builtInResources, formatProblem, readProject, resourceFile, writtenKeys } from '#project';
+import {
+  builtInResources,
+  formatProblem,
+  type Project,
+  readProject,
+  resourceFile,
+  writtenKeys,
+} from '#project';
 import type { Limits } from '#server/settings';
+import { commandsOf, type FolderCommands } from '../stdio/folder-commands.ts';
 import { documentProblems } from '../io/document-problems.ts';
 import { type DevData, saveDevData } from './dev-data.ts';
 import { SourceWatcher } from './source-watcher.ts';
@@ -20,6 +28,7 @@ export interface DevFolderOptions {
   data: DevData;
   limits: Limits;
   project: DevProject;
+  commands: FolderCommands;
 }
 
 /**
@@ -35,13 +44,18 @@ export class DevFolder {
 
   /** Reports each problem, and says whether the folder was loaded. */
   async load(): Promise<boolean> {
-    const { folder, dataFolder, data, limits, project } = this.options;
+    const { folder, limits, commands } = this.options;
     const saved = [...this.saved];
     const read = await readProject(folder, { environment: 'dev', limits });
     read.problems.push(...(await documentProblems(read, limits)));
     this.documentFiles = read.sources.flatMap((source) =>
       source.kind === 'connector' ? (documentFile(writtenKeys(source, 'dev').openapi) ?? []) : [],
     );
+    return commands.follow(commandsOf(folder, read), this.deploy(read, saved));
+  }
+
+  private async deploy(read: Project, saved: string[]): Promise<boolean> {
+    const { dataFolder, data, project } = this.options;
     const variables = {
       ...Object.fromEntries(data.fromEnvFile.map((name) => [name, null])),
       ...read.variables,

@@ -1,11 +1,14 @@
 import { join, resolve } from 'node:path';
 import { GangwayError } from '#contracts';
 import { formatProblem, readProject } from '#project';
+import { Bridge } from '../stdio/bridge.ts';
+import { FolderCommands } from '../stdio/folder-commands.ts';
 import { forkChild } from './child.ts';
 import { adoptDatabase, openDevData } from './dev-data.ts';
 import { DevFolder } from './dev-folder.ts';
 import { startEmbeddedDatabase } from './embedded-database.ts';
 import { freePorts } from './free-port.ts';
+import { localEgress, localOrg as org } from './local-egress.ts';
 import { pairSettings } from './production-settings.ts';
 import { readSettings } from './read-settings.ts';
 import { Shutdown } from './shutdown.ts';
@@ -15,8 +18,6 @@ export interface DevOptions {
   data?: string;
   json?: boolean;
 }
-
-const org = 'local';
 
 export async function runDev(dir: string, options: DevOptions): Promise<void> {
   const folder = resolve(dir);
@@ -40,6 +41,9 @@ export async function runDev(dir: string, options: DevOptions): Promise<void> {
         : startEmbeddedDatabase(join(dataFolder, 'database'), shutdown),
       import('#control-plane'),
     ]);
+    const bridge = new Bridge(dataFolder);
+    const address = await bridge.listen();
+    shutdown.add(() => bridge.close());
     const settings = pairSettings({
       ...operator,
       ...database,
@@ -51,15 +55,17 @@ export async function runDev(dir: string, options: DevOptions): Promise<void> {
       master_key: operator.master_key ?? data.masterKey,
       log_level: process.env.GANGWAY_LOG_LEVEL ? operator.log_level : 'warn',
       drain_seconds: 3,
-      mcp_client: { ...operator.mcp_client, allow_private_addresses: true },
-      dev: { signInSecret: data.signInSecret },
+      mcp_client: localEgress(operator.mcp_client, address),
+      dev: { signInSecret: data.signInSecret, bridge: address },
     });
     const controlPlane = await startControlPlane(settings.controlPlane);
     shutdown.add(controlPlane.close);
 
     const project = controlPlane.app.get(DevProject);
     await project.open({ org, ...data });
-    const files = new DevFolder({ folder, dataFolder, data, limits, project });
+    const commands = new FolderCommands(bridge, (slug) => project.relist(slug));
+    shutdown.add(() => commands.close());
+    const files = new DevFolder({ folder, dataFolder, data, limits, project, commands });
     shutdown.add(files.watch());
     const [loaded] = await Promise.all([
       files.load(),

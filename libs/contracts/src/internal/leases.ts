@@ -6,6 +6,7 @@ import {
   type Disconnection,
   maxAccountName,
 } from '../connections.ts';
+import type { ConnectorTls } from '../resources.ts';
 import { type Empty, userOperation } from './operation.ts';
 
 /** Ready headers for one connector and one user. The URL comes with them, so the two never part. */
@@ -18,6 +19,7 @@ export interface Lease {
   headers: Record<string, string>;
   /** What is secret in those two, to be hidden wherever the server quotes it. */
   secrets: string[];
+  tls?: ConnectorTls;
   /** Names the credential without revealing it. */
   fingerprint: string;
   /** Stays the same across refreshes, and differs by URL, account and headers. Sessions use it. */

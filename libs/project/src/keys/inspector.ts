@@ -1,6 +1,7 @@
 import { isJsonObject } from '#contracts';
 import { checkCondition, checkTemplate, templateReferences } from '#policy';
 import type { ProjectLimits } from './limits.ts';
+import type { Environment } from '../yaml/overrides.ts';
 import type { Finding } from '../yaml/validate.ts';
 import { formatPath } from '../yaml/validate.ts';
 import type { Path } from '../yaml/yaml-file.ts';
@@ -15,9 +16,11 @@ export interface Reference {
 export class Inspector {
   readonly findings: Finding[] = [];
   readonly references: Reference[] = [];
+  readonly environment: Environment;
   private readonly limits: ProjectLimits;
 
-  constructor(limits: ProjectLimits) {
+  constructor(limits: ProjectLimits, environment: Environment) {
+    this.environment = environment;
     this.limits = limits;
   }
 

@@ -26,6 +26,8 @@ interface KindTraits<Spec> {
 
 interface KindDefinition<Spec, Keys extends z.ZodRawShape, File> extends KindTraits<Spec> {
   keys: Keys;
+  /** Picks, from the keys as written, those that count in the inspector's environment. */
+  choose?(written: JsonObject, inspector: Inspector): JsonObject;
   /** Finds what no one key's schema can, such as keys that contradict each other. */
   check?(file: File, inspector: Inspector, source: ResourceSource): void;
   /** Values of the spec that are no key. */
@@ -51,7 +53,7 @@ export function defineKind<Name extends ResourceKind, Keys extends Record<string
   name: Name,
   definition: KindDefinition<SpecByKind[Name], Keys, z.output<z.ZodObject<Keys>>>,
 ): Kind<SpecByKind[Name]> {
-  const { keys, check, derived = {}, ...traits } = definition;
+  const { keys, choose, check, derived = {}, ...traits } = definition;
   const schema = z.strictObject({ type: z.literal(name).optional(), ...keys });
   const fields = Object.entries(keys).map(([key, schema]) => fieldOf(key, schema));
   return {
@@ -62,7 +64,10 @@ export function defineKind<Name extends ResourceKind, Keys extends Record<string
       ...Object.entries(derived).map(([name, field]) => ({ ...field, name, specName: name })),
     ],
     toSpec(written, source, inspector) {
-      const { data, findings } = validate(schema as z.ZodType, written);
+      const { data, findings } = validate(
+        schema as z.ZodType,
+        choose?.(written, inspector) ?? written,
+      );
       for (const finding of findings) inspector.findings.push(finding);
       if (!data) return undefined;
       const file = data as z.output<z.ZodObject<Keys>> & JsonObject;

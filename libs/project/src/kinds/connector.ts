@@ -9,12 +9,15 @@ import {
   driverNames,
   hasCredential,
 } from '#contracts';
+import { commandKeys, commandOrUrl } from '../keys/command.ts';
 import { credentialRoots, headerName, headers, token, url } from '../keys/endpoint.ts';
 import type { Inspector } from '../keys/inspector.ts';
 import { key, shapeOf } from '../keys/key.ts';
 import { defineKind } from '../keys/kind.ts';
 import { checkOpenApi, digestIn, openApiKeys } from '../keys/openapi.ts';
+import { warnOfPlaceholders } from '../keys/placeholders.ts';
 import { securityOfTools } from '../keys/security.ts';
+import { checkTls, tlsKeys } from '../keys/tls.ts';
 import { count, duration, filled, flag, list, text, textMap } from '../keys/values.ts';
 
 const scopes = list.transform((all) => all.flatMap((item) => item.split(/[\s,]+/).filter(Boolean)));
@@ -46,19 +49,18 @@ const keys = {
     otherwise: (name) => name,
     form: { label: 'Title' },
   }),
-  url: key(
-    filled.transform((written) => written.trim()),
-    {
-      about:
-        "An MCP server's Streamable HTTP endpoint, or a REST API's base. May read {{ .env.NAME }}.",
-      holds: 'url',
-      form: {
-        label: 'URL',
-        warning: 'Saving another URL disconnects every account and clears the token.',
-      },
+  url: key(filled.transform((written) => written.trim()).optional(), {
+    about:
+      "An MCP server's Streamable HTTP endpoint, or a REST API's base. May read {{ .env.NAME }}.",
+    holds: 'url',
+    otherwise: () => '',
+    form: {
+      label: 'URL',
+      warning: 'Saving another URL disconnects every account and clears the token.',
     },
-  ),
+  }),
   ...openApiKeys,
+  ...commandKeys,
   ai_instructions: key(text.optional(), {
     about: 'Tells agents when and how to use the server.',
     form: { label: 'Instructions for agents', type: 'prose' },
@@ -125,6 +127,7 @@ const keys = {
     about: 'With dynamic, Gangway registers even where a client ID metadata document would do.',
     otherwise: () => 'auto',
   }),
+  ...tlsKeys,
   enabled: flag.default(true),
   exposed: key(z.enum(['allow', 'deny']).default('allow'), {
     about: 'Whether a newly found tool is exposed.',
@@ -169,6 +172,7 @@ export const connector = defineKind('connector', {
   title: 'Connector',
   about: 'An external MCP server or REST API.',
   keys,
+  choose: commandOrUrl,
   derived: {
     perUser: {
       type: 'flag',
@@ -186,6 +190,11 @@ export const connector = defineKind('connector', {
     checkOpenApi(file, inspector, source);
     checkAuth(file, inspector);
     checkOAuth(file, inspector);
+    checkTls(file, inspector);
+    for (const [name, value] of Object.entries(file)) {
+      if (/^(url|command|args|env|cwd|token|headers|oauth_client_\w+)$/.test(name))
+        warnOfPlaceholders([name], value, inspector);
+    }
     if (file.live_updates && isPerUser(file, inspector)) {
       inspector.warn(
         ['live_updates'],

@@ -153,6 +153,11 @@ export class Catalog {
     await Promise.all(targets.map((target) => this.discovery.settle(target)));
   }
 
+  /** Lists a connector with one identity afresh, when its server is known to have changed. */
+  relist(project: ProjectState, connector: StoredConnector): Promise<void> {
+    return this.discovery.refresh(listingTarget(project, connector), 'now');
+  }
+
   /** The union of each connector's listings, by connector id: active, exposed and reviewed tools. */
   knownTools(
     project: ProjectState,

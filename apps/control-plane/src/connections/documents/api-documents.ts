@@ -8,7 +8,7 @@ import { FairPool, SETTINGS, type Settings } from '#server';
 import { Documents } from './documents.ts';
 import { offThread } from '../../projects/files/file-threads.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
-import { type Target } from '../targets/target.ts';
+import { type Target, tlsOf } from '../targets/target.ts';
 import { documentAccess, readingOf } from './readings.ts';
 
 /** A document that a project has stored, or one at a URL. */
@@ -91,7 +91,11 @@ export class ApiDocuments {
       if (digest) return work(await this.documents.read(project, digest));
       return work(
         await fetchDocument({
-          http: this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' }),
+          http: this.egress.for({
+            orgSlug: project.orgSlug,
+            purpose: 'mcp',
+            tls: target && tlsOf(target),
+          }),
           address: location,
           api: target && documentAccess(target),
           timeoutMs: target?.connector.spec.connectTimeoutMs ?? defaultTimeoutMs,

@@ -3,7 +3,7 @@ import { Egress, type EgressClient } from '#egress';
 import { chooseAuthMethod, termsFor, TokenEndpoint, TokenFailure } from '#mcp/oauth';
 import { log } from '#server';
 import { Vault } from '../../platform/keys/vault.ts';
-import { setting, type Target } from '../targets/target.ts';
+import { setting, type Target, tlsOf } from '../targets/target.ts';
 import { clientSecretField, type RegistrationEntity } from './registration.entity.ts';
 import { RegistrationStore } from './registration.store.ts';
 
@@ -16,8 +16,8 @@ export class TokenEndpoints {
     private readonly vault: Vault,
   ) {}
 
-  http({ project }: Target): EgressClient {
-    return this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' });
+  http(target: Target): EgressClient {
+    return this.egress.for({ orgSlug: target.project.orgSlug, purpose: 'mcp', tls: tlsOf(target) });
   }
 
   /** The registration must be bound to the target, whose secret this may send. */

@@ -1,13 +1,15 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { authOf, canonicalJson, GangwayError, type UserAttributes } from '#contracts';
 import type { Lease, LeaseAnswer, LeaseRefusal, ModelLease } from '#contracts/internal';
 import { hashToken } from '#crypto';
+import { type Settings, SETTINGS } from '#server';
 import { Operations } from '../../platform/operations/operations.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { Permits } from '../../projects/callers/permits.ts';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
+import { throughBridge } from '../targets/bridge.ts';
 import { fixedHeaders } from '../targets/headers.ts';
-import { urlOf } from '../targets/target.ts';
+import { tlsOf, urlOf } from '../targets/target.ts';
 import { maxLeaseMs, modelLease } from './model-lease.ts';
 import { OAuthLeases } from './oauth-leases.ts';
 import { sentSecrets } from './sent-secrets.ts';
@@ -27,6 +29,7 @@ function refusalOfFixed(connector: StoredConnector, { status }: LeaseRefusal): G
 @Injectable()
 export class Leases implements OnModuleInit {
   constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
     private readonly operations: Operations,
     private readonly permits: Permits,
     private readonly oauth: OAuthLeases,
@@ -53,15 +56,20 @@ export class Leases implements OnModuleInit {
     refused?: LeaseRefusal,
   ): Promise<LeaseAnswer> {
     const target = { project, connector };
-    const url = urlOf(target);
-    const headers = fixedHeaders(project, connector, user);
-    const sending = (all: Lease['headers']): Pick<Lease, 'url' | 'headers' | 'secrets'> => ({
+    const { url, headers } = connector.spec.command
+      ? throughBridge(this.settings.dev?.bridge, connector.name, user?.id)
+      : { url: urlOf(target), headers: fixedHeaders(project, connector, user) };
+    const tls = tlsOf(target);
+    const sending = (
+      all: Lease['headers'],
+    ): Pick<Lease, 'url' | 'headers' | 'secrets' | 'tls'> => ({
       url,
+      tls,
       headers: all,
       secrets: sentSecrets(target, url, all),
     });
     const identityWith = (grantId?: string): string =>
-      hashToken(canonicalJson([connector.id, url, headers, grantId]));
+      hashToken(canonicalJson([connector.id, url, headers, grantId, ...(tls ? [tls.id] : [])]));
 
     if (!authOf(connector.spec).usesOAuth) {
       const identity = identityWith();

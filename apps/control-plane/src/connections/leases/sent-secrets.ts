@@ -51,8 +51,8 @@ export function sentSecrets(
       Buffer.from(headers[name.toLowerCase()] ?? '', 'latin1').toString(),
     ),
     ...[spec.token, ...Object.values(spec.headers)].flatMap(variablesIn),
-    // The client's own credentials go to the token endpoint alone.
-    ...Object.entries(sealed).flatMap(([field, value]) => (field.includes('oauth_') ? [] : value)),
+    // The client's own credentials go to the token endpoint alone, and a private key nowhere.
+    ...Object.entries(sealed).flatMap(([field, value]) => (/oauth_|tls_/.test(field) ? [] : value)),
   ];
 
   // A variable often holds the whole address, whose host is in every link that the server gives.

@@ -49,6 +49,7 @@ export function targetKey({
 export function wiringOf(project: ProjectState, connector: StoredConnector): string {
   const { url, auth, token, tokenHeader, oauth, headers, liveUpdates, sampling } = connector.spec;
   const { openapi, openapiDigest, operations } = connector.spec;
+  const { tlsCertificate, tlsPrivateKey, tlsCa, command, args, env, cwd } = connector.spec;
   const settings = canonicalJson([
     [openapi, openapiDigest, operations],
     url,
@@ -59,6 +60,8 @@ export function wiringOf(project: ProjectState, connector: StoredConnector): str
     headers,
     liveUpdates,
     sampling,
+    [tlsCertificate, tlsPrivateKey, tlsCa],
+    [command, args, env, cwd],
   ]);
   const values = [
     Object.fromEntries(mentioned(project.env, settings)),

@@ -9,7 +9,7 @@ import { ApiDocuments } from '../documents/api-documents.ts';
 import { documentAccess } from '../documents/readings.ts';
 import { Leases } from '../leases/leases.ts';
 import { sentSecrets } from '../leases/sent-secrets.ts';
-import type { Target } from '../targets/target.ts';
+import { type Target, tlsOf } from '../targets/target.ts';
 
 /** A connector to reach, and as whom if its credentials differ by user. */
 export interface Visit extends Target {
@@ -51,7 +51,11 @@ export class Servers {
     try {
       const { url, headers } = documentAccess(target);
       return await list({
-        http: this.egress.for({ orgSlug: target.project.orgSlug, purpose: 'mcp' }),
+        http: this.egress.for({
+          orgSlug: target.project.orgSlug,
+          purpose: 'mcp',
+          tls: tlsOf(target),
+        }),
         url,
         headers,
         secrets: sentSecrets(target, url, headers),
@@ -95,8 +99,8 @@ export class Servers {
       };
     }
 
-    const { url, headers, secrets, fingerprint } = answer.lease;
-    const http = this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp' });
+    const { url, headers, secrets, fingerprint, tls } = answer.lease;
+    const http = this.egress.for({ orgSlug: project.orgSlug, purpose: 'mcp', tls });
     const outcome = await work({
       http,
       url,

@@ -1,4 +1,5 @@
-import { canonicalJson, GangwayError } from '#contracts';
+import { canonicalJson, type ConnectorTls, GangwayError } from '#contracts';
+import { hashToken } from '#crypto';
 import type { ProjectState, StoredConnector } from '../../projects/resources/project-state.ts';
 
 /** A connector, with the project state that its templates are rendered in. */
@@ -28,6 +29,17 @@ export function editedConnectors(before: ProjectState, after: ProjectState): Sto
 /** Renders an optional template that reads no user. An empty value counts as unset. */
 export function setting({ project, connector }: Target, template?: string): string | undefined {
   return (template && project.render(connector, template).trim()) || undefined;
+}
+
+export function tlsOf(target: Target): ConnectorTls | undefined {
+  const { id, spec } = target.connector;
+  if (!spec.tlsCertificate && !spec.tlsCa) return undefined;
+  const pems = {
+    certificate: setting(target, spec.tlsCertificate),
+    privateKey: setting(target, spec.tlsPrivateKey),
+    ca: setting(target, spec.tlsCa),
+  };
+  return { id: hashToken(canonicalJson([id, pems])), ...pems };
 }
 
 export function urlOf({ project, connector }: Target): string {

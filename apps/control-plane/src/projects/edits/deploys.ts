@@ -129,6 +129,8 @@ export class Deploys {
       remove,
       author: actor.label,
       origin: 'deploy',
+      // Under `gangway dev`, a deploy through the API is not the folder's.
+      fromFolder: this.drafts.environment === 'prod' || request.edits === 'overwrite_saved',
       variables: withEdits(project.variables, request.variables ?? {}),
     });
     if (result.changes.length) {

@@ -14,6 +14,7 @@ import type { ProjectRef } from '../../platform/permissions/allow.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Vault } from '../../platform/keys/vault.ts';
+import { refuseNewCommands } from './commands.ts';
 import { Drafts, envAfter } from './drafts.ts';
 import type { Draft } from '../files/file-tasks.ts';
 import { offThread } from '../files/file-threads.ts';
@@ -44,6 +45,8 @@ export interface Edit {
   origin: RevisionOrigin;
   /** All the project's variables, when this edit changes them too. */
   variables?: Record<string, string>;
+  /** Whether the sources are a folder's own files, which alone may bring a command. */
+  fromFolder?: boolean;
 }
 
 export interface ProjectEdit {
@@ -160,8 +163,9 @@ export class ResourceWriter {
   /** Checks an edit against the rest of the project. Fails with its errors, or gives its warnings. */
   async review(
     before: ProjectState,
-    { save, remove }: Pick<Edit, 'save' | 'remove'>,
+    { save, remove, fromFolder }: Pick<Edit, 'save' | 'remove' | 'fromFolder'>,
   ): Promise<Problem[]> {
+    if (!fromFolder) await refuseNewCommands(this.store, before, save);
     const replaced = new Set([...save, ...remove].map(resourceKey));
     const resources = [
       ...before.stored.filter((resource) => !replaced.has(resourceKey(resource))),

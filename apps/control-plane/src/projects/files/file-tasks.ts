@@ -8,6 +8,7 @@ import {
   resourceFile,
   setResourceKeys,
   unknownNameWarnings,
+  writtenCommand,
   writtenKeys,
 } from '#project';
 import type { Limits } from '#server';
@@ -20,6 +21,8 @@ export interface Draft extends ResourceSource {
   /** The secrets that the source refers to, which were typed in now or earlier. */
   referenced: string[];
   warnings: Problem[];
+  /** What `gangway dev` would run for it, whichever environment this is. */
+  command?: string;
 }
 
 /** Escapes make JSON longer than its YAML, but not by this much. */
@@ -43,7 +46,8 @@ function draft(
     source.source === written.source ? checked.resource : parseResource(source, options).resource;
   if (!resource) throw new Error(`Taking the secrets out of ${resourceFile(written)} broke it.`);
   const code = resource.kind === 'connector' ? resource.spec.openapiDigest : source.code;
-  return { ...source, code, resource, secrets, referenced, warnings: checked.problems };
+  const command = writtenCommand(written);
+  return { ...source, code, resource, secrets, referenced, warnings: checked.problems, command };
 }
 
 function sourceDiffs(edits: Parameters<typeof sourceDiff>[]): string[] {
@@ -60,6 +64,7 @@ export const fileTasks = {
   sourceDiff,
   sourceDiffs,
   unknownNameWarnings,
+  writtenCommand,
   writtenKeys,
 };
 

@@ -15,6 +15,7 @@ import { Deploys } from '../../projects/edits/deploys.ts';
 import { Events } from '../../platform/events/events.ts';
 import { projectEdited } from '../../projects/edits/resource-writer.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
+import { Projects } from '../../projects/resources/projects.ts';
 
 export interface DevSetup {
   org: string;
@@ -50,6 +51,7 @@ export class DevProject {
     private readonly deploys: Deploys,
     private readonly documents: Documents,
     private readonly catalog: Catalog,
+    private readonly states: Projects,
     events: Events,
   ) {
     if (settings.dev) events.on(projectEdited, ({ after }) => this.keepMockUsers(after));
@@ -105,6 +107,12 @@ export class DevProject {
   /** Waits until the first discovery of each connector has ended. */
   discovered(): Promise<void> {
     return this.catalog.settled(this.opened!.project.id);
+  }
+
+  async relist(slug: string): Promise<void> {
+    const project = await this.states.state(this.opened!.project);
+    const connector = project.connectors.get(slug);
+    if (connector && project.isLive(connector)) await this.catalog.relist(project, connector);
   }
 
   /** A mock user who is taken out of the file loses access, but keeps their grants and conversations for a return. */

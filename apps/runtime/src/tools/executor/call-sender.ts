@@ -180,7 +180,11 @@ export class CallSender {
     return this.drivers.of(connector).call(
       this.leases.callOwner(caller, connector, lease),
       {
-        http: this.egress.for({ orgSlug: call.toolbox!.project.orgSlug, purpose: 'mcp' }),
+        http: this.egress.for({
+          orgSlug: call.toolbox!.project.orgSlug,
+          purpose: 'mcp',
+          tls: lease.tls,
+        }),
         pause: pauseIfLong,
         url: lease.url,
         headers: lease.headers,

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Link2, Radar } from 'lucide-react';
+import { Link2, Radar, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { consentInPopup } from '#client';
 import { authOf, type JsonObject } from '#contracts';
@@ -44,12 +44,15 @@ const clientSources: Record<OAuthClientSource, string> = {
 export function Authentication({ connector }: Props): ReactNode {
   return (
     <div className={authOf(connector).usesOAuth ? 'columns' : undefined}>
-      <KeysForm
-        title="Credentials"
-        resource={connector}
-        section="credentials"
-        obsolete={obsolete}
-      />
+      <div className="stack roomy">
+        <KeysForm
+          title="Credentials"
+          resource={connector}
+          section="credentials"
+          obsolete={obsolete}
+        />
+        <Certificates connector={connector} />
+      </div>
       {authOf(connector).usesOAuth && (
         <div className="stack roomy">
           <Provider connector={connector} />
@@ -57,6 +60,28 @@ export function Authentication({ connector }: Props): ReactNode {
         </div>
       )}
     </div>
+  );
+}
+
+/** Few servers need them, so the form is out of the way until one is set. */
+function Certificates({ connector }: Props): ReactNode {
+  const [asked, setAsked] = useState(false);
+  if (!asked && !Object.keys(connector.keys as JsonObject).some((key) => key.startsWith('tls_'))) {
+    return (
+      <div>
+        <Button variant="ghost" icon={ShieldCheck} onClick={() => setAsked(true)}>
+          Use a client certificate or a private authority
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <KeysForm
+      title="Certificates"
+      resource={connector}
+      section="tls"
+      obsolete={(values) => (values.tls_certificate === null ? ['tls_private_key'] : [])}
+    />
   );
 }
 

@@ -46,17 +46,25 @@ export type AuditType =
 export type ConnectorInput = {
   /** Tells agents when and how to use the server. */
   aiInstructions?: string | null | undefined;
+  /** The arguments of command. */
+  args?: Array<string> | null | undefined;
   /** One of none, token, oauth, oauth_shared, client_credentials. */
   auth?: string | null | undefined;
   /** By tool name, such as planning. */
   categories?: unknown;
+  /** Starts a stdio server, under gangway dev only. No shell reads it. */
+  command?: string | null | undefined;
   /** For connecting and listing tools. A duration, such as `60s`. */
   connectTimeout?: string | null | undefined;
+  /** Where command runs. Without it, in the project folder. */
+  cwd?: string | null | undefined;
   /** Shown in the chat and to agents. */
   displayName?: string | null | undefined;
   /** One of mcp, openapi. */
   driver?: string | null | undefined;
   enabled?: boolean | null | undefined;
+  /** The environment of command. */
+  env?: unknown;
   /** Whether a newly found tool is exposed. One of allow, deny. */
   exposed?: string | null | undefined;
   /** Sent on every request. Values may read {{ .env.NAME }} and {{ .user.NAME }}. */
@@ -102,6 +110,12 @@ export type ConnectorInput = {
   security?: SecurityInput | null | undefined;
   /** For each tool call. Without it, the operator's default, or else 60s. A duration, such as `60s`. */
   timeout?: string | null | undefined;
+  /** Trusted for this connector alone, beside the public authorities. In PEM form. */
+  tlsCa?: string | null | undefined;
+  /** In PEM form, followed by any intermediate certificates. */
+  tlsCertificate?: string | null | undefined;
+  /** The key of tls_certificate, in PEM form and without a passphrase. Sealed at once, and never returned. */
+  tlsPrivateKey?: string | null | undefined;
   /** For auth: token. Sealed at once, and never returned. */
   token?: string | null | undefined;
   /** For a server that wants another than Authorization: Bearer, such as X-Api-Key. */

@@ -7,6 +7,7 @@ import { toolsChanged } from '../wire/exchange.ts';
 import { Rejection, withinConnectTimeout } from '../wire/faults.ts';
 import { paramHeaderProblem } from '../wire/param-headers.ts';
 import { Session } from '../wire/session.ts';
+import { oldTransport } from './old-transport.ts';
 import { readPages } from './pages.ts';
 
 /** Instructions are part of every request to a model. */
@@ -63,7 +64,8 @@ export async function listTools(
   try {
     return await withinConnectTimeout(endpoint.connectTimeoutMs, list, stop);
   } catch (fault) {
-    return { failure: diagnose(fault, session ? 'list' : 'handshake', endpoint.url) };
+    const old = session ? undefined : await oldTransport(fault, endpoint, stop);
+    return { failure: old ?? diagnose(fault, session ? 'list' : 'handshake', endpoint.url) };
   } finally {
     void session?.close(endpoint);
   }
