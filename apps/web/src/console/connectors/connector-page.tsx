@@ -126,7 +126,7 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
       description={
         <span className="inline">
           <StateBadge states={connectorStates} state={status.state} />
-          <span className="truncate">{connector.url}</span>
+          <span className="truncate">{connector.command ?? connector.url}</span>
         </span>
       }
       actions={

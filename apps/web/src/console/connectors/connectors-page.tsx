@@ -59,11 +59,11 @@ export function ConnectorsTable(): ReactNode {
       columns={[
         {
           header: 'Connection',
-          cell: ({ slug, displayName, url }) => (
+          cell: ({ slug, displayName, url, command }) => (
             <Named
               avatar="square"
               name={displayName}
-              detail={url}
+              detail={command ?? url}
               to={encode`/console/connectors/${slug}`}
             />
           ),
