@@ -129,6 +129,8 @@ describe('registration', () => {
     'JAVA\tSCRIPT:alert(1)',
     'data:text/html,x',
     'file:///x',
+    'microsoft-edge:https://editor.example/',
+    'x-safari-https://editor.example/',
     'http://editor.example/back',
     'http://localhost.editor.example/back',
     'https://editor.example/back#x',

@@ -5,10 +5,15 @@ import { OAuthError } from './protocol.ts';
 const browserSchemes =
   /^(about|blob|chrome|chrome-untrusted|content|data|devtools|file|filesystem|ftp|intent|jar|javascript|vbscript|view-source|wss?):$/;
 
+/** Those that hand on to a site or a person, while the consent page would name a program. */
+const relaySchemes =
+  /^(.+-https?|web\+.+|brave|feed|firefox.*|googlechromes?|mailto|microsoft-edge|sms):$/;
+
 /** Each address is judged by itself, since desktop clients seldom say that they are native. */
 export function isRedirectable(address: string): boolean {
   const url = address.length <= 500 && !/[#\s\p{C}]/u.test(address) && URL.parse(address);
-  if (!url || url.username || url.password || browserSchemes.test(url.protocol)) return false;
+  if (!url || url.username || url.password) return false;
+  if (browserSchemes.test(url.protocol) || relaySchemes.test(url.protocol)) return false;
   return url.protocol !== 'http:' || hostOf(url) === localClientHost;
 }
 
