@@ -57,8 +57,11 @@ try {
   await migrate(source);
   const { upQueries } = await source.driver.createSchemaBuilder().log();
   const statements = upQueries.map(({ query }) => query);
-  if (statements.length && positionals[0]) writeMigration(positionals[0], statements);
-  else if (statements.length)
+  if (statements.length && positionals[0]) {
+    writeMigration(positionals[0], statements);
+    // The build lacks the new migration, and the server below needs its tables.
+    for (const sql of statements) await source.query(sql);
+  } else if (statements.length)
     drift.push(
       `The entities need a migration (npm run generate -- Name):\n${statements.join('\n')}`,
     );

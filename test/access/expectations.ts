@@ -62,13 +62,14 @@ export const graphql: Record<string, Outcomes> = {
   ...each(
     orgAdmins,
     `auditRetentionDays groups organisationAuditRecords organisationTokens people person
-    personalTokens singleSignOn
+    personalTokens webhooks createWebhook singleSignOn
     createOrganisationToken createProject deleteGroup deleteOrganisation invitePerson
     removeSingleSignOn renameOrganisation setAuditRetention setOrganisationSuspended setSingleSignOn`,
   ),
   ...each(
     orgAdminsById,
-    `addToGroup createPasswordResetLink deleteProject removeFromGroup removePerson
+    `webhookDeliveries updateWebhook rotateWebhookSecret testWebhook deleteWebhook
+    addToGroup createPasswordResetLink deleteProject removeFromGroup removePerson
     setPersonSuspended updatePerson`,
   ),
 };

@@ -21,7 +21,10 @@ export const breakages: Record<string, Breakage> = {
   leases: {
     check: "no call carried another's token",
     server: 'runtime',
-    replace: ['get(`${caller.key}:${connector}`', 'get(`${caller.projectId}:${connector}`'],
+    replace: [
+      'get(`${caller.key}:${connector}:${accountId}`',
+      'get(`${caller.projectId}:${connector}`',
+    ],
   },
   feed: {
     check: 'a withdrawn permission holds in time',
@@ -53,6 +56,11 @@ export const breakages: Record<string, Breakage> = {
       'group.records.push(record);',
       'if (Math.random() > 0.05) group.records.push(record);',
     ],
+  },
+  outbox: {
+    check: 'a webhook gets every audit record',
+    server: 'control-plane',
+    replace: ['delivered: reply.status < 300', 'delivered: true'],
   },
   rotation: {
     check: 'no grant is lost',

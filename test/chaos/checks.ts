@@ -155,6 +155,21 @@ async function answersAreAudited({ load, stack, faults }: Evidence): Promise<Fin
   };
 }
 
+async function webhookGetsAll({ stack, upstreams: { receiver } }: Evidence): Promise<Finding> {
+  const rows = await stack.sql(`SELECT id FROM audit_records r
+    WHERE at > (SELECT created_at FROM webhooks WHERE org_id = r.org_id) + interval '1 second'`);
+  const missing = () => {
+    const got = new Set(receiver.records().map(({ id }) => id));
+    return rows.filter(({ id }) => !got.has(id)).map(({ id }) => `${id} never came`);
+  };
+  // A node that was killed holds its claim for 15 s more.
+  await eventually(() => assert.equal(missing().length, 0), {
+    timeoutMs: 40_000,
+    intervalMs: 500,
+  }).catch(() => undefined);
+  return { looked: rows.length, violations: missing() };
+}
+
 async function noGrantLost({ people, upstreams, faults }: Evidence): Promise<Finding> {
   upstreams.tracker.expireAccessTokens();
   const lost = await inTens(people, async ({ user, account }) => {
@@ -295,6 +310,7 @@ export const checks = {
   'no acknowledged message is lost': noMessageLost,
   'every conversation goes on': conversationsGoOn,
   'every answered call is audited': answersAreAudited,
+  'a webhook gets every audit record': webhookGetsAll,
   'no grant is lost': noGrantLost,
   'one listener at a time': oneListener,
   'one discovery at a time': oneDiscovery,

@@ -27,7 +27,7 @@ export const flowSteps = Array.from({ length: 12 }, (_, step) => ({
 /** Every organisation has the same slugs and user ids, so only isolation tells them apart. */
 export async function createTenants(
   stack: Stack,
-  { ledger, tracker, model }: Upstreams,
+  { ledger, tracker, model, receiver }: Upstreams,
   { organisations, usersEach }: Size,
 ) {
   const people: Person[] = [];
@@ -41,6 +41,7 @@ export async function createTenants(
       'connectors/tracker.yaml': `type: connector\ndriver: mcp\nurl: ${tracker.url}\nauth: oauth\ntrust: {content: true}`,
       'connectors/ledger.yaml': `type: connector\ndriver: mcp\nurl: ${ledger.url}\nauth: token\ntoken: ${project.org}\nlive_updates: true\ntimeout: 3s\ntrust: {content: true}`,
     });
+    await receiver.subscribe(project, { events: ['audit.records'] });
     projects.push(project);
     const joining = Array.from({ length: usersEach }, async (_, index) => {
       const account = `user${index}@${project.org}.example`;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { startModel } from '../servers/model.ts';
 import { startTracker } from '../servers/tracker.ts';
+import { startReceiver } from '../webhooks/receiver.ts';
 
 export interface Period {
   from: number;
@@ -69,11 +70,17 @@ export async function startUpstreams() {
     return { calls: [{ name, arguments: { nonce } }] };
   });
 
-  const close = () => Promise.all([ledger.close(), tracker.close(), model.close()]);
+  // One delivery in five is refused, so that retries too meet the faults.
+  const receiver = await startReceiver();
+  receiver.state.answer = () => (receiver.requests.length % 5 === 0 ? 503 : 204);
+
+  const close = () =>
+    Promise.all([receiver.close(), ledger.close(), tracker.close(), model.close()]);
   return {
     ledger,
     tracker,
     model,
+    receiver,
     state,
     streams,
     listings,

@@ -17,7 +17,7 @@ export interface EgressScope {
   orgSlug: string;
   tls?: ConnectorTls;
   /** `allowed_hosts` binds `mcp` alone, which includes every OAuth hop. */
-  purpose: 'mcp' | 'model' | 'sso';
+  purpose: 'mcp' | 'model' | 'sso' | 'webhook';
 }
 
 /** `internal` is an entry of `allowed_private_hosts` that this organisation may use. */

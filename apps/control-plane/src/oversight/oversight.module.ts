@@ -15,6 +15,8 @@ import { SpendExportController } from './audit/spend-export.controller.ts';
 import { SpendStore } from './audit/spend.store.ts';
 import { UsageResolver } from './audit/usage.resolver.ts';
 import { UsageStore } from './audit/usage.store.ts';
+import { DeliveryStore } from './outbox/delivery.store.ts';
+import { WebhookStore } from './outbox/webhook.store.ts';
 import { Rates } from './rates/rates.ts';
 
 /** The audit log, usage, and rate limits. */
@@ -32,7 +34,17 @@ import { Rates } from './rates/rates.ts';
       AuditResolver,
     ],
     ...[UsageStore, SpendStore, UsageResolver, Rates],
+    ...[WebhookStore, DeliveryStore],
   ],
-  exports: [AuditBatches, AuditLog, AuditFiling, UsageStore, Rates],
+  exports: [
+    WebhookStore,
+    DeliveryStore,
+    AuditSearch,
+    AuditBatches,
+    AuditLog,
+    AuditFiling,
+    UsageStore,
+    Rates,
+  ],
 })
 export class OversightModule {}

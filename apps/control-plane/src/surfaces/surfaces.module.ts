@@ -21,6 +21,10 @@ import { RuntimeCredentialIssuer } from './operator/runtime-credential-issuer.ts
 import { FeedController } from './runtime-api/feed.controller.ts';
 import { OperationRoutes } from './runtime-api/operation-routes.ts';
 import { WebApp } from './web/web-app.ts';
+import { WebhookEvents } from './webhooks/webhook-events.ts';
+import { WebhookSender } from './webhooks/webhook-sender.ts';
+import { WebhooksResolver } from './webhooks/webhooks.resolver.ts';
+import { Webhooks } from './webhooks/webhooks.ts';
 
 /** What serves one kind of client from the wings below: runtimes, hosts, browsers and operators. */
 @Module({
@@ -43,6 +47,7 @@ import { WebApp } from './web/web-app.ts';
   providers: [
     ...[OperationRoutes, EmbeddedUsers, EmbeddedResolver, WebApp],
     ...[ApprovalLinkStore, ApprovalLinks],
+    ...[Webhooks, WebhookEvents, WebhookSender, WebhooksResolver],
     ...[DevProject, DeveloperOperations, FirstAdmins, RuntimeCredentialIssuer],
   ],
 })

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull, type Repository } from 'typeorm';
+import { In, IsNull, Not, type Repository } from 'typeorm';
 import type { AccountChange, AuthMode, GrantState } from '#contracts';
 import type { Tokens } from '#mcp/oauth';
 import type { RemovedOwner } from '../../identity/organisations/owner-removing.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
+import { Events, Topic } from '../../platform/events/events.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import type { Account } from '../targets/account.ts';
 import type { Target } from '../targets/target.ts';
@@ -17,6 +18,11 @@ type Owner = Pick<GrantEntity, 'orgId' | 'projectId' | 'userId'>;
 
 /** A grant as admins see it, with who consented and under which auth mode. */
 export type GrantRow = GrantEntity & { consenter: string | null; auth: AuthMode };
+
+/** An account has stopped working until someone connects it again. */
+export const grantNeedsReconnect = new Topic<
+  Owner & Pick<GrantEntity, 'connectorId' | 'accountId'>
+>('grant needs reconnect');
 
 const columns = 'g.*, g.holder_id AS account_id';
 const selectRows = `
@@ -32,6 +38,7 @@ export class GrantStore {
   constructor(
     private readonly database: Database,
     private readonly changes: Changes,
+    private readonly events: Events,
     private readonly vault: Vault,
     private readonly registrations: RegistrationStore,
   ) {}
@@ -227,6 +234,8 @@ export class GrantStore {
     return this.database.transaction(async () => {
       const written = await write();
       if (written) await this.announce(grant);
+      if (written && values.state === ended.state)
+        await this.events.emit(grantNeedsReconnect, grant);
       return written;
     });
   }
@@ -242,6 +251,11 @@ export class GrantStore {
     const problem = "The connector's server, provider or client changed.";
     await this.database.transaction(async () => {
       await this.registrations.end(ids);
+      for (const grant of await this.rows.findBy({
+        registrationId: In(ids),
+        state: Not(ended.state),
+      }))
+        await this.events.emit(grantNeedsReconnect, grant);
       await this.rows.update(
         { registrationId: In(ids) },
         { ...ended, problem, version: () => 'version + 1' },

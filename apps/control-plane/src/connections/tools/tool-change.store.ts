@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.ts';
+import { Events, Topic } from '../../platform/events/events.ts';
 import type { CatalogKey } from './catalog.store.ts';
 import type { ToolChangeEntity, ToolChangeKind } from './tool.entity.ts';
 
@@ -8,6 +9,8 @@ export interface ToolChange {
   kind: ToolChangeKind;
   diff?: string;
 }
+
+export const toolsChanged = new Topic<CatalogKey & { changes: ToolChange[] }>('tools changed');
 
 const changesKeptPerTool = 100;
 
@@ -19,7 +22,10 @@ type ChangeRow = Pick<ToolChangeEntity, 'connectorId' | 'kind' | 'diff' | 'creat
 /** The history of each connector's tools. */
 @Injectable()
 export class ToolChangeStore {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly events: Events,
+  ) {}
 
   /** Each connector's newest. */
   page(
@@ -43,6 +49,7 @@ export class ToolChangeStore {
        SELECT :connectorId, :orgId, name, kind, diff FROM json_to_recordset(:changes) AS c(name text, kind text, diff text)`,
       { ...catalog, changes: JSON.stringify(changes) },
     );
+    await this.events.emit(toolsChanged, { ...catalog, changes });
     const names = changes.filter(({ kind }) => kind !== 'added').map(({ name }) => name);
     if (names.length === 0) return;
     await this.database.query(

@@ -74,6 +74,13 @@ export class AuditSearch {
     } while (page.pageInfo.hasNextPage);
   }
 
+  /** For a webhook, whose settings are on record. */
+  async byKeys(orgId: string, keys: string[], withArguments: boolean): Promise<AuditRecordType[]> {
+    const records = await this.store.byKeys(orgId, keys);
+    if (withArguments) await this.auditArguments.open(orgId, records);
+    return records;
+  }
+
   private async conditionsOf(
     { orgId }: AuditScope,
     { search }: AuditFilter,

@@ -4,6 +4,7 @@ import { Database } from '../../platform/database/database.ts';
 import { sweep } from '../../platform/database/sweep.ts';
 import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
+import { queueRecordsSql } from '../outbox/delivery.store.ts';
 import { argumentsSql, fileArgumentsSql } from './audit-arguments.store.ts';
 import { auditText, type Batch } from './audit-batches.ts';
 import type { AuditFilter, AuditScope } from './audit-filter.ts';
@@ -31,12 +32,13 @@ export interface OwnRecord {
 const defaultDays = 365;
 const batchesAtOnce = 100;
 
-const insert = `
+const insert = `WITH added AS (
   INSERT INTO audit_records (id, at, outcome, type, org_id, project_id, user_id, action, target,
     connector, account_id, detail, actor, customer)
   SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), :outcome, :type, :orgId, :projectId, :userId, :action, :target, :connector, :accountId, :detail,
     coalesce(:actor, ${userLabel}), nullif(users.customer_id, '')
-  FROM (SELECT) one LEFT JOIN users ON users.id = :userId::uuid`;
+  FROM (SELECT) one LEFT JOIN users ON users.id = :userId::uuid RETURNING *
+) ${queueRecordsSql('added')}`;
 
 /** Commits a `Batch` as one row, which is all that a caller waits for. */
 export function addBatchSql(from = ''): string {
@@ -81,7 +83,8 @@ const fileSql = (lock: string): string => `
     FROM sent WHERE (project_id, org_id) IN (SELECT id, org_id FROM live) ORDER BY at, id
     ON CONFLICT DO NOTHING RETURNING *,
       ${isCounted} AND NOT ${isRefusal} AS ran, ${isCounted} AND ${isRefusal} AS refused
-  ), ${fileArgumentsSql}, ${addToUsageSql} SELECT count(*) AS batches FROM batch`;
+  ), ${fileArgumentsSql}, ${addToUsageSql}, queued AS (${queueRecordsSql('filed')})
+  SELECT count(*) AS batches FROM batch`;
 
 const fileUnlocked = fileSql('FOR UPDATE SKIP LOCKED');
 const fileAll = fileSql('FOR UPDATE');
@@ -178,6 +181,16 @@ export class AuditStore {
       values: { ...values, ...terms?.values },
       time: ['at', ({ at }) => at],
     });
+  }
+
+  /** Each key is a record's time, a space and its id. */
+  byKeys(orgId: string, keys: string[]): Promise<AuditRecordType[]> {
+    const [times, ids] = [0, 1].map((part) => keys.map((key) => key.split(' ')[part]));
+    return this.database.query(
+      `${select} JOIN unnest(:times::timestamptz[], :ids::uuid[]) wanted (at, id) USING (at, id)
+       WHERE org_id = :orgId ORDER BY at, id`,
+      { orgId, times, ids },
+    );
   }
 
   async retentionDays(orgId: string): Promise<number> {

@@ -10,7 +10,9 @@ import { type OpenedRun, openRun, type Reading } from './open-runs.ts';
 import { type RunRow, runSql, splitWrites, type StoredWrite } from './run-sql.ts';
 import { journalField, type RunEntity } from './run.entity.ts';
 
-type Written = Pick<RunEntity, 'kind' | 'stopRequested' | 'unattended'>;
+type Written = Pick<RunEntity, 'kind' | 'name' | 'stopRequested' | 'unattended'> & {
+  isRepeat?: true;
+};
 
 const claim = { key: runSql.claimKey(':runId::uuid'), version: ':version' };
 
@@ -19,7 +21,7 @@ const writeSql = (held: string, set = '', more = ''): string => `
   WITH held AS (${held}), run AS (${runSql.countWrite(set)}), journal AS (
     INSERT INTO run_writes (run_id, seq, version, sealed_entries) SELECT id, :seq, :version, :entries FROM run
   ), audit AS (${addBatchSql('FROM run')}) ${more}
-  SELECT kind, stop_requested, unattended FROM run`;
+  SELECT kind, name, stop_requested, unattended FROM run`;
 
 const append = writeSql(claimSql.renew({ ...claim, ms: String(runClaimMs) }));
 
@@ -36,7 +38,7 @@ const finish = writeSql(
  * the runtime goes on to send the calls that the write announces.
  */
 const findRepeated = `
-  SELECT kind, stop_requested, unattended FROM runs JOIN run_writes ON run_id = id
+  SELECT kind, name, stop_requested, unattended, true AS is_repeat FROM runs JOIN run_writes ON run_id = id
   WHERE id = :runId AND run_writes.version = :version AND seq = :seq
   AND (:status::text IS NOT NULL OR EXISTS (SELECT FROM claims WHERE key = ${claim.key} AND version = :version))`;
 

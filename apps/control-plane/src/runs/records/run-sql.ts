@@ -57,7 +57,7 @@ export const runSql = {
   /** Counts the write `:seq`, if it is the next, and if the query named `held` has a row. */
   countWrite: (set: string): string =>
     `UPDATE runs SET writes = writes + 1, length = length + :length, updated_at = now() ${set}
-     FROM held WHERE id = :runId AND writes = :seq RETURNING id, kind, status, stop_requested, unattended`,
+     FROM held WHERE id = :runId AND writes = :seq RETURNING id, kind, name, status, stop_requested, unattended`,
   /** Claims for `:node` the run that the query named `run` has just made. */
   claimNew: (): string =>
     claimSql.acquire(

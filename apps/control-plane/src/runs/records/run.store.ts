@@ -100,6 +100,8 @@ const renewAll = claimSql.renew(
   'FROM unnest(:keys::text[], :versions::bigint[]) held (key, version)',
 );
 
+export type EndedRun = Owner & Pick<RunRecord, 'kind' | 'name'> & { runId: string };
+
 export function newRecord(id: string, run: NewRun, createdAt: Date): RunRecord {
   const { kind, name, key, input } = run;
   return {
@@ -216,13 +218,14 @@ export class RunStore implements OnModuleInit {
   }
 
   /** Stops a run that has one of these statuses, and says whether it did. */
-  async end(id: string, statuses: RunStatus[], ending: Ending = {}): Promise<boolean> {
-    const ended = await this.database.query(
+  async end(id: string, statuses: RunStatus[], ending: Ending = {}): Promise<EndedRun | undefined> {
+    const [ended] = await this.database.query<EndedRun>(
       `UPDATE runs SET status = 'stopped', fault = :fault, updated_at = now()
-       WHERE id = :id AND status = ANY (:statuses) AND ${ending.if ? endsIf[ending.if] : 'true'} RETURNING id`,
+       WHERE id = :id AND status = ANY (:statuses) AND ${ending.if ? endsIf[ending.if] : 'true'}
+       RETURNING id AS run_id, org_id, project_id, user_id, kind, name`,
       { id, statuses, fault: ending.fault },
     );
-    return ended.length > 0;
+    return ended;
   }
 
   async findReady(id: string): Promise<RunState | undefined> {

@@ -13,10 +13,13 @@ import { Restores } from '../restores/restores.ts';
 import { JournalStore } from './journal.store.ts';
 import type { OpenedRun } from './open-runs.ts';
 import { claimKey } from './run-sql.ts';
-import { type Ending, type RunRef, RunStore } from './run.store.ts';
+import { type EndedRun, type Ending, type RunRef, RunStore } from './run.store.ts';
 
 /** A runtime has given back a run that has not ended, and that goes on by itself. */
 export const runReleased = new Topic<{ runId: string }>('run released');
+
+/** A flow's run or a turn has ended in failure. */
+export const runFailed = new Topic<EndedRun>('run failed');
 
 export const unfinished: RunStatus[] = ['running', 'waiting'];
 
@@ -55,7 +58,9 @@ export class Runs {
       throw new GangwayError('forbidden', "Only a run's own token can write to it.");
     }
     await this.filing.admit(write.records.length);
-    const run = await this.journals.write(principal, write);
+    const run = await (status === 'failed'
+      ? this.writeFailure(principal, write)
+      : this.journals.write(principal, write));
     if (!run)
       throw new GangwayError('conflict', 'This run has ended, or passed to another runtime.');
     if ((run.kind === 'flow' || run.unattended) && status && unfinished.includes(status))
@@ -114,6 +119,34 @@ export class Runs {
   }
 
   private async end(id: string, statuses: RunStatus[], ending?: Ending): Promise<void> {
-    if (await this.store.end(id, statuses, ending)) await this.cards.cancelOfRun(id);
+    const ended = await this.store.end(id, statuses, ending);
+    if (!ended) return;
+    await this.cards.cancelOfRun(id);
+    if (ending?.fault) await this.tellOfFailure(ended);
+  }
+
+  private writeFailure(
+    owner: Owner,
+    write: ParsedRequest<'runs.write'>,
+  ): ReturnType<JournalStore['write']> {
+    return this.database.transaction(async () => {
+      const run = await this.journals.write(owner, write);
+      const { orgId, projectId, userId } = owner;
+      if (run && !run.isRepeat)
+        await this.tellOfFailure({
+          orgId,
+          projectId,
+          userId,
+          runId: write.runId,
+          kind: run.kind,
+          name: run.name,
+        });
+      return run;
+    });
+  }
+
+  /** An invoke's failure is its caller's answer. */
+  private async tellOfFailure(run: EndedRun): Promise<void> {
+    if (run.kind !== 'invoke') await this.events.emit(runFailed, run);
   }
 }

@@ -412,6 +412,21 @@ export type Verdict =
   | 'ask'
   | 'deny';
 
+/** All the settings of a webhook. */
+export type WebhookInput = {
+  /** An `Authorization` header, sealed at once. Null keeps the stored one, and empty text removes it. */
+  authorization?: string | null | undefined;
+  /** While it is off, nothing is sent, and nothing new is kept for it. */
+  enabled?: boolean;
+  /** Any of audit.records, approval.wanted, grant.needs_reconnect, tools.changed, budget.low, budget.spent, run.failed. */
+  events: Array<string>;
+  /** A project's slug. Without one, it hears of the whole organisation. */
+  project?: string | null | undefined;
+  url: string;
+  /** Whether audit records carry their arguments. Erasure cannot reach that copy. */
+  withArguments?: boolean;
+};
+
 export type AuditEntryFragment = { id: string, at: string, type: AuditType, project: string | null, actor: string | null, customer: string | null, action: string | null, agent: string | null, door: string | null, client: string | null, connector: string | null, target: string, decision: string | null, rule: string | null, approvedBy: string | null, outcome: string, durationMs: number | null, providerModel: string | null, inputTokens: number | null, cachedInputTokens: number | null, cacheWriteTokens: number | null, cost: number | null, outputTokens: number | null, runId: string | null, requestId: string | null, detail: unknown, userId: string | null, accountId: string | null, account: string | null, hasArguments: boolean, arguments?: unknown };
 
 export type AuditRecordsQueryVariables = Exact<{
@@ -1317,6 +1332,55 @@ export type BudgetsQuery = { resource:
     | { version: number }
     | { version: number }
    | null, budgets: Array<{ resetsAt: string, budget: { per: string, period: string, tokens: number | null, cost: number | null }, top: Array<{ key: string, label: string, used: number }> }> };
+
+export type WebhooksQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type WebhooksQuery = { webhooks: Array<{ id: string, url: string, events: Array<string>, project: string | null, withArguments: boolean, enabled: boolean, hasAuthorization: boolean, failures: number, waiting: number }> };
+
+export type WebhookDeliveriesQueryVariables = Exact<{
+  id: string;
+  after?: string | null | undefined;
+}>;
+
+
+export type WebhookDeliveriesQuery = { webhookDeliveries: { nodes: Array<{ id: string, type: string, records: number | null, createdAt: string, attempts: number, outcome: string | null, deliveredAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+
+export type CreateWebhookMutationVariables = Exact<{
+  input: WebhookInput;
+}>;
+
+
+export type CreateWebhookMutation = { createWebhook: { secret: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type UpdateWebhookMutationVariables = Exact<{
+  id: string;
+  input: WebhookInput;
+}>;
+
+
+export type UpdateWebhookMutation = { updateWebhook: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type RotateWebhookSecretMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RotateWebhookSecretMutation = { rotateWebhookSecret: { secret: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type TestWebhookMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type TestWebhookMutation = { testWebhook: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type DeleteWebhookMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteWebhookMutation = { deleteWebhook: { errors: Array<{ code: ErrorCode, message: string }> } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -3429,3 +3493,89 @@ export const BudgetsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<BudgetsQuery, BudgetsQueryVariables>;
+export const WebhooksDocument = new TypedDocumentString(`
+    query Webhooks {
+  webhooks {
+    id
+    url
+    events
+    project
+    withArguments
+    enabled
+    hasAuthorization
+    failures
+    waiting
+  }
+}
+    `) as unknown as TypedDocumentString<WebhooksQuery, WebhooksQueryVariables>;
+export const WebhookDeliveriesDocument = new TypedDocumentString(`
+    query WebhookDeliveries($id: ID!, $after: String) {
+  webhookDeliveries(id: $id, first: 10, after: $after) {
+    nodes {
+      id
+      type
+      records
+      createdAt
+      attempts
+      outcome
+      deliveredAt
+    }
+    pageInfo {
+      endCursor
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<WebhookDeliveriesQuery, WebhookDeliveriesQueryVariables>;
+export const CreateWebhookDocument = new TypedDocumentString(`
+    mutation CreateWebhook($input: WebhookInput!) {
+  createWebhook(input: $input) {
+    errors {
+      code
+      message
+    }
+    secret
+  }
+}
+    `) as unknown as TypedDocumentString<CreateWebhookMutation, CreateWebhookMutationVariables>;
+export const UpdateWebhookDocument = new TypedDocumentString(`
+    mutation UpdateWebhook($id: ID!, $input: WebhookInput!) {
+  updateWebhook(id: $id, input: $input) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UpdateWebhookMutation, UpdateWebhookMutationVariables>;
+export const RotateWebhookSecretDocument = new TypedDocumentString(`
+    mutation RotateWebhookSecret($id: ID!) {
+  rotateWebhookSecret(id: $id) {
+    errors {
+      code
+      message
+    }
+    secret
+  }
+}
+    `) as unknown as TypedDocumentString<RotateWebhookSecretMutation, RotateWebhookSecretMutationVariables>;
+export const TestWebhookDocument = new TypedDocumentString(`
+    mutation TestWebhook($id: ID!) {
+  testWebhook(id: $id) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<TestWebhookMutation, TestWebhookMutationVariables>;
+export const DeleteWebhookDocument = new TypedDocumentString(`
+    mutation DeleteWebhook($id: ID!) {
+  deleteWebhook(id: $id) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteWebhookMutation, DeleteWebhookMutationVariables>;

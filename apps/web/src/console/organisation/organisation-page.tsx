@@ -17,6 +17,7 @@ import { Setting } from '../parts/display.tsx';
 import { LinkedTabs } from '../parts/filters.tsx';
 import { plural, textOf } from '../parts/text.ts';
 import { Tokens } from '../tokens/tokens.tsx';
+import { Webhooks } from '../webhooks/webhooks.tsx';
 import { Projects } from './projects.tsx';
 import { Provisioning } from './provisioning.tsx';
 import { SingleSignOn } from './single-sign-on.tsx';
@@ -43,6 +44,7 @@ export default function OrganisationPage(): ReactNode {
           { value: 'sso', label: 'Single sign-on', content: <SingleSignOn /> },
           { value: 'provisioning', label: 'Provisioning', content: <Provisioning /> },
           { value: 'tokens', label: 'Tokens', content: tokens },
+          { value: 'webhooks', label: 'Webhooks', content: <Webhooks /> },
           { value: 'clients', label: 'MCP clients', content: <OrganisationClients /> },
         ]}
       />
