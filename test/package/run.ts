@@ -44,6 +44,7 @@ async function tryPackage(form: string, spec: string): Promise<void> {
   const options = { cwd: host, program: [join(host, 'node_modules/.bin/gangway')] };
   const init = await runGangway(['init', 'project'], options);
   assert.equal(init.code, 0, init.stderr);
+  assert.match((await runGangway(['docs', 'deploying'], options)).stdout, /^# From an empty server/);
   const mcp = await startMcpServer({ tools: [{ name: 'echo' }] });
   await writeFolder(
     { 'connectors/echo.yaml': `type: connector\ndriver: mcp\nurl: ${mcp.url}\n` },
