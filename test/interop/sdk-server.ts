@@ -1,6 +1,6 @@
 // What a connector must do, whichever SDK its server is written on. Each party has the same server.
 import { TestChat } from '../chat/chat-client.ts';
-import { createProject, type TestUser } from '../harness/index.ts';
+import { createProject, eventually, type TestUser } from '../harness/index.ts';
 import { connector, mcpServer, model, modernClient, offered } from '../runtime/support.ts';
 import { startModel } from '../servers/model.ts';
 import { followingLink } from '../servers/library.ts';
@@ -28,7 +28,7 @@ export function worksAsConnector(start: () => Promise<{ url: string; close(): Pr
 
   test('its tools are listed and called', async () => {
     const { tools } = await client.listTools();
-    expect(tools.map(({ name }) => name)).toEqual(['add', 'count', 'fail', 'find_note']);
+    expect(tools.map(({ name }) => name)).toEqual(['add', 'count', 'fail', 'find_note', 'touch']);
     const { body } = await ann.invoke('/mcp/notes/add', { a: 2, b: 3 });
     expect(body).toMatchObject({ isError: false, structuredContent: { sum: 5 } });
     expect((await ann.invoke('/mcp/notes/add', { a: 'two' })).body.isError).toBe(true);
@@ -59,6 +59,19 @@ export function worksAsConnector(start: () => Promise<{ url: string; close(): Pr
       argument: { name: 'name', value: 'pl' },
     });
     expect(completion.values).toEqual(['plan']);
+  });
+
+  test('news of a changed resource reaches a client', async () => {
+    const heard: string[] = [];
+    client.setNotificationHandler('notifications/resources/updated', ({ params }) => {
+      heard.push(params.uri);
+    });
+    await client.listen({ resourceSubscriptions: ['note://index'] });
+    // Gangway subscribes at the server a moment after it has answered the client.
+    await eventually(async () => {
+      await client.callTool({ name: 'touch' });
+      expect(heard).toContain('note://index');
+    });
   });
 
   test('a model reads the resource that a result links to', async () => {

@@ -8,6 +8,7 @@ import { bearer, createProject, root } from '../harness/index.ts';
 import { parse } from 'yaml';
 import { library } from '../servers/library.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
+import { askingInRounds, requests } from '../servers/rounds.ts';
 import { logging } from './logging-tool.ts';
 import { connector, fn, forward, mcpServer, offered } from './support.ts';
 
@@ -51,7 +52,14 @@ const prompting = (name: string, key?: string) => ({
       await sample({ messages: [{ role: 'user', content: text }], maxTokens: 100 }, key),
     ),
 });
+const rounds = {
+  test_input_required_result_list_roots: [{ client_roots: requests.roots }],
+  test_input_required_result_multiple_inputs: [
+    { user_name: requests.form('Who?'), greeting: requests.prompt, client_roots: requests.roots },
+  ],
+};
 const tools = [
+  ...Object.keys(rounds).map((name) => ({ name })),
   questioning('test_elicitation', { username: field, email: field }),
   questioning('test_elicitation_sep1034_defaults', {
     name: { type: 'string', default: 'John Doe' },
@@ -144,15 +152,6 @@ const extras = {
   ],
 };
 
-/** The manual says why, under "Conformance". */
-const unserved = {
-  '2025-11-25': ['resources-subscribe', 'resources-unsubscribe'],
-  '2026-07-28': [
-    'input-required-result-basic-list-roots',
-    'input-required-result-multiple-input-requests',
-  ],
-};
-
 const reports = mkdtempSync(join(tmpdir(), 'gangway-conformance-'));
 let server: TestMcpServer;
 let relay: LoopbackServer;
@@ -162,7 +161,7 @@ beforeAll(async () => {
   const loggers = ['test_tool_with_logging', 'test_logging_tool'].map((name) =>
     logging(name, logs),
   );
-  const interceptors = [...loggers, library(shelves)];
+  const interceptors = [...loggers, library(shelves), askingInRounds(rounds)];
   const intercept = (...seen) => interceptors.some((one) => one(...seen));
   server = await startMcpServer({ tools, intercept });
   const project = await createProject({
@@ -171,6 +170,7 @@ beforeAll(async () => {
     ...mcpServer('suite', ['/lib/app/*', '/mcp/suite/*'], {
       resources: ['suite'],
       prompts: ['suite'],
+      roots: ['suite'],
     }),
   });
   const user = await project.user('suite');
@@ -208,7 +208,7 @@ test.each(Object.entries(extras))(
       const passed = failed.length === 0 && checks.some(({ status }) => status === 'SUCCESS');
       return passed ? [] : [[scenario, failed.map(({ errorMessage }) => errorMessage)]];
     });
-    expect(failures).toEqual(unserved[revision].map((scenario) => [scenario, expect.anything()]));
+    expect(failures).toEqual([]);
   },
   120_000,
 );

@@ -1,7 +1,13 @@
+import {
+  ElicitRequestSchema,
+  ListRootsRequestSchema,
+  ResourceUpdatedNotificationSchema,
+} from '@modelcontextprotocol/sdk/types.js';
 import { createProject, eventually, type TestProject, type TestUser } from '../harness/index.ts';
 import { startEverything } from '../servers/everything.ts';
 import { library } from '../servers/library.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
+import { askingInRounds, requests } from '../servers/rounds.ts';
 import {
   answerCard,
   asking,
@@ -227,12 +233,100 @@ test('a read can need approval, is kept out by include rules, and is audited', a
   const refusal = await textOf(own, uri).catch((error) => error);
   await answerCard(ben, refusal.data['gangway/error'].cardId);
   expect(await textOf(own, uri)).toContain('The plan');
-  expect(await auditedCalls(project, ben, 4)).toMatchObject([
+  expect(await auditedCalls(project, ben, 3)).toMatchObject([
     { door: 'reexport', target: '/mcp/careful/resources/templates/list', outcome: 'ok' },
     { target: '/mcp/narrow/resources/read', decision: 'deny' },
-    { target: '/mcp/careful/resources/read', outcome: 'approval_required' },
-    { connector: 'careful', decision: 'ask', outcome: 'ok' },
+    { target: '/mcp/careful/resources/read', connector: 'careful', decision: 'ask', outcome: 'ok' },
   ]);
+});
+
+test.each([
+  ['2026-07-28', modernClient],
+  ['2025', legacyClient],
+])('a client of %s hears of changes to its resources until it loses them', async (era, client) => {
+  const shelf = library({});
+  const server = await startMcpServer({ intercept: shelf });
+  open.push(server);
+  const files = (hidden: string[]) => ({
+    ...connector('docs', server.url, {
+      security: {
+        access: true,
+        exclude: [{ if: true, names: ['resources/read'], arguments: { uri: hidden } }],
+      },
+    }),
+    ...mcpServer('team', ['/*'], { resources: ['docs'] }),
+  });
+  const own = await createProject(files(['x:pay']));
+  const user = await own.user('ann');
+  await eventually(async () => expect((await user.tools()).servers[0].status).toBe('connected'));
+  const listener = await connect('team', user, client);
+  const heard: string[] = [];
+  const hear = ({ params }) => void heard.push(params.uri);
+  const [plan, map, pay] = ['plan', 'map', 'pay'].map((name) => `gangway://docs/x:${name}`);
+  let leave;
+  if (era === '2025') {
+    listener.setNotificationHandler(ResourceUpdatedNotificationSchema, hear);
+    for (const uri of [plan, map]) await listener.subscribeResource({ uri });
+    await expect(listener.subscribeResource({ uri: pay })).rejects.toThrow('not found');
+    leave = () => listener.unsubscribeResource({ uri: map });
+  } else {
+    listener.setNotificationHandler('notifications/resources/updated', hear);
+    const subscription = await listener.listen({ resourceSubscriptions: [plan, map, pay] });
+    leave = () => subscription.close();
+  }
+  await eventually(() => expect(shelf.watched.toSorted()).toEqual(['x:map', 'x:plan']));
+  await eventually(() => {
+    shelf.changed('x:plan');
+    expect(new Set(heard)).toEqual(new Set([plan]));
+  });
+  await auditedCalls(own, user, 2, '/mcp/docs/resources/subscribe');
+
+  await own.deploy(files(['x:pay', 'x:plan']));
+  await eventually(() => expect(shelf.watched).toEqual(['x:map']));
+  await leave();
+  await eventually(() => expect(shelf.watched).toEqual([]));
+});
+
+test("a round's questions come together, and only a named connector is told a client's roots", async () => {
+  const rounds = [
+    { a: requests.form('First?'), b: requests.form('Second?'), where: requests.roots },
+    { b: requests.form('Third?') },
+  ];
+  const server = await startMcpServer({
+    tools: [{ name: 'ask' }],
+    intercept: askingInRounds({ ask: rounds }),
+  });
+  open.push(server);
+  const own = await createProject({
+    ...connector('desk', server.url),
+    ...mcpServer('told', ['/mcp/desk/*'], { roots: ['desk'] }),
+    ...mcpServer('untold', ['/mcp/desk/*']),
+  });
+  const user = await own.user('ann');
+  await offered(user, '/mcp/desk/ask');
+  const roots = [{ uri: 'file:///home/ann' }];
+  const named = (name: string) => ({ action: 'accept', content: { name: `desk: ${name}` } });
+  const call = async (name: string, client = modernClient) => {
+    const capabilities = { elicitation: {}, roots: {} };
+    const made = await client(`${user.runtimeUrl}/mcp/${name}`, user.token, { capabilities });
+    open.unshift(made);
+    const modern = client === modernClient;
+    made.setRequestHandler(modern ? 'roots/list' : ListRootsRequestSchema, () => ({ roots }));
+    made.setRequestHandler(modern ? 'elicitation/create' : ElicitRequestSchema, ({ params }) => ({
+      action: 'accept',
+      content: { name: params.message },
+    }));
+    return made.callTool({ name: 'ask' });
+  };
+  for (const client of [modernClient, legacyClient]) {
+    expect(JSON.parse((await call('told', client)).content[0].text)).toEqual([
+      { a: named('First?'), b: named('Second?'), where: { roots } },
+      { b: named('Third?') },
+    ]);
+  }
+  const refused = await call('untold');
+  expect(refused.isError).toBe(true);
+  expect(JSON.stringify(refused)).not.toContain('/home/ann');
 });
 
 test('an app passes through whole where its resources do, and its own tools reach no model', async () => {
@@ -282,9 +376,8 @@ test('past 128 tools a client searches and calls, and policy, cards and audit se
   expect((await own.callTool({ name: 'call_tool' })).content[0].text).toContain('name is missing');
   expect((await call('big__call_tool')).isError).toBe(false);
   expect((await own.callTool({ name: 'tool_7' })).isError).toBe(false);
-  expect(await auditedCalls(project, cal, 5)).toMatchObject([
-    { target: '/mcp/big/send-invoice', outcome: 'approval_required' },
-    { target: '/mcp/big/send-invoice', outcome: 'ok' },
+  expect(await auditedCalls(project, cal, 4)).toMatchObject([
+    { target: '/mcp/big/send-invoice', decision: 'ask', outcome: 'ok' },
     { target: '/mcp/big/wipe', decision: 'deny' },
     { target: '/mcp/big/call-tool', outcome: 'ok' },
     { target: '/mcp/big/tool-7', outcome: 'ok' },

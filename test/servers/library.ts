@@ -21,7 +21,7 @@ export interface Shelves {
 
 function shelfServer(shelves: Shelves): Server {
   const { resources = {}, templates = [], prompts = {}, pageSize = Infinity } = shelves;
-  const capabilities = { resources: {}, prompts: {}, completions: {} };
+  const capabilities = { resources: { subscribe: true }, prompts: {}, completions: {} };
   const server = new Server({ name: 'library', version: '1' }, { capabilities });
   server.setRequestHandler('resources/list', ({ params }) => {
     const all = Object.keys(resources).map((uri) => ({ uri, name: uri }));
@@ -57,17 +57,22 @@ function shelfServer(shelves: Shelves): Server {
 }
 
 /** Gives a test server resources and prompts, which the official SDK serves. They may be per user. */
-export function library(shelves: Shelves | ((headers: Headers) => Shelves)): Intercept {
-  const handle = toNodeHandler(
-    createMcpHandler(({ requestInfo }) =>
-      shelfServer(typeof shelves === 'function' ? shelves(requestInfo!.headers) : shelves),
-    ),
+export function library(shelves: Shelves | ((headers: Headers) => Shelves)) {
+  const handler = createMcpHandler(({ requestInfo }) =>
+    shelfServer(typeof shelves === 'function' ? shelves(requestInfo!.headers) : shelves),
   );
-  return (request, response, message) => {
-    if (!/^(resources|prompts|completion)\//.test(message?.method ?? '')) return false;
+  const handle = toNodeHandler(handler);
+  /** The URIs of the streams that are open. */
+  const watched: string[] = [];
+  const intercept: Intercept = (request, response, message) => {
+    const [uri] = message?.params?.notifications?.resourceSubscriptions ?? [];
+    if (!uri && !/^(resources|prompts|completion)\//.test(message?.method ?? '')) return false;
+    if (uri) response.once('close', () => watched.splice(watched.indexOf(uri), 1));
     void handle(request, response, message);
+    if (uri) watched.push(uri);
     return true;
   };
+  return Object.assign(intercept, { watched, changed: handler.notify.resourceUpdated });
 }
 
 /** A model that calls a tool, reads the link in its result as the note there says, and repeats that. */

@@ -23,6 +23,7 @@ import { Exports } from './doors/reexport/exports.ts';
 import { ListWatchers } from './doors/reexport/list-watchers.ts';
 import { Offerings } from './doors/reexport/offerings.ts';
 import { Questions } from './doors/reexport/questions.ts';
+import { Subscriptions } from './doors/reexport/subscriptions.ts';
 import { ToolCalls } from './doors/reexport/tool-calls.ts';
 import { ReexportController } from './doors/reexport/reexport.controller.ts';
 import { AllowancesController } from './doors/user/allowances.controller.ts';
@@ -68,6 +69,7 @@ import { ToolsModule } from './tools/tools.module.ts';
     Offerings,
     OpenStreams,
     Questions,
+    Subscriptions,
     ToolCalls,
     TurnOffers,
     Turns,

@@ -55,6 +55,8 @@ export interface JournalValues {
   attempt: string;
   /** The key under which a re-export client answers a question, and the MCP result that it awaits. */
   key: string;
+  /** The later questions of its round, which that client is shown with it. */
+  alongside: JsonObject;
   result: JsonObject | undefined;
 }
 

@@ -284,6 +284,8 @@ export interface McpServerSpec {
   resources: string[];
   /** The slugs of the connectors whose prompts are served. */
   prompts: string[];
+  /** The slugs of the connectors that may ask a client for its folders' paths. */
+  roots: string[];
   /** Who may use it, and for which tools. Without this block, everyone may. */
   security?: SecuritySpec;
 }

@@ -64,6 +64,7 @@ export const serverRequests = {
   'resources/read': 'resources/read',
   'resources/list': 'resources/read',
   'resources/templates/list': 'resources/read',
+  'resources/subscribe': 'resources/read',
   'resources/complete': 'resources/read',
   'prompts/get': 'prompts/get',
   'prompts/list': 'prompts/get',

@@ -66,8 +66,8 @@ export type Elicitation =
   | { mode: 'form'; message: string; requestedSchema: JsonObject }
   | { mode: 'url'; message: string; url: string };
 
-/** A server's request for input during a call. Only a re-export client is asked for `sampling`. */
-export type Question = Elicitation | { mode: 'sampling'; prompt: JsonObject };
+/** A server's request for input during a call. Only a re-export client is asked for the last two. */
+export type Question = Elicitation | { mode: 'sampling'; prompt: JsonObject } | { mode: 'roots' };
 
 export interface QuestionAnswer {
   action: 'accept' | 'decline' | 'cancel';

@@ -44,6 +44,13 @@ func addTools(server *mcp.Server) {
 		func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
 			return nil, nil, errors.New("out of paper")
 		})
+	mcp.AddTool(server, &mcp.Tool{Name: "touch", Description: "Says that the index has changed."},
+		func(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
+			if err := server.ResourceUpdated(ctx, &mcp.ResourceUpdatedNotificationParams{URI: "note://index"}); err != nil {
+				return nil, nil, err
+			}
+			return giving(&mcp.TextContent{Text: "touched"})
+		})
 	mcp.AddTool(server, &mcp.Tool{Name: "find_note", Description: "Links to a note."},
 		func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
 			return giving(&mcp.ResourceLink{URI: "note://by-name/plan", Name: "plan"})
@@ -59,6 +66,8 @@ func reading(text func(uri string) string) mcp.ResourceHandler {
 
 func main() {
 	server := mcp.NewServer(&mcp.Implementation{Name: "notes", Version: "1"}, &mcp.ServerOptions{
+		SubscribeHandler:   func(context.Context, *mcp.SubscribeRequest) error { return nil },
+		UnsubscribeHandler: func(context.Context, *mcp.UnsubscribeRequest) error { return nil },
 		CompletionHandler: func(_ context.Context, ask *mcp.CompleteRequest) (*mcp.CompleteResult, error) {
 			return &mcp.CompleteResult{Completion: mcp.CompletionResultDetails{Values: []string{ask.Params.Argument.Value + "an"}}}, nil
 		},

@@ -35,6 +35,13 @@ def find_note() -> ResourceLink:
     return ResourceLink(type="resource_link", uri="note://by-name/plan", name="plan")
 
 
+@server.tool()
+async def touch(ctx: Context) -> str:
+    """Says that the index has changed."""
+    await ctx.notify_resource_updated("note://index")
+    return "touched"
+
+
 @server.resource("note://index", mime_type="text/plain")
 def index() -> str:
     return "plan"

@@ -12,6 +12,7 @@ import { CallRecords } from './executor/call-records.ts';
 import { CallSender } from './executor/call-sender.ts';
 import { Executor } from './executor/executor.ts';
 import { RemoteCalls } from './executor/remote-calls.ts';
+import { ResourceWatches } from './executor/resource-watches.ts';
 import { Tasks } from './executor/tasks.ts';
 import { Functions } from './functions/functions.ts';
 import { InputChecks } from './sandbox/input-checks.ts';
@@ -38,10 +39,20 @@ import { Toolboxes } from './toolbox/toolboxes.ts';
     PlanTools,
     CallSender,
     RemoteCalls,
+    ResourceWatches,
     SandboxPool,
     Tasks,
     Toolboxes,
   ],
-  exports: [Allowances, CallCards, CardLinks, Executor, InputChecks, Memories, Toolboxes],
+  exports: [
+    Allowances,
+    CallCards,
+    CardLinks,
+    Executor,
+    InputChecks,
+    Memories,
+    ResourceWatches,
+    Toolboxes,
+  ],
 })
 export class ToolsModule {}

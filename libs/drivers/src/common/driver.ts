@@ -1,7 +1,14 @@
 import type { JsonObject } from '#contracts';
 import type { EgressClient } from '#egress';
 import type { CallAttempt, CallOwner, ToolCall } from './calls.ts';
-import type { ListenEnd, Listener, Listing, ListingLimits, ListingOutcome } from './listings.ts';
+import type {
+  ListenEnd,
+  Listener,
+  Listing,
+  ListingLimits,
+  ListingOutcome,
+  ResourceListener,
+} from './listings.ts';
 
 /** One server, as one credential reaches it. */
 export interface Endpoint {
@@ -15,6 +22,8 @@ export interface Endpoint {
   connectTimeoutMs: number;
   /** Whether the server is told that it may prompt a model. */
   sampling?: boolean;
+  /** Whether it is told that it may ask for the caller's roots. */
+  roots?: boolean;
   /** Gets and reads the document that describes the server. Whoever lists says where that is done. */
   readDocument?: () => Promise<Listing>;
   /** Awaited between passes over a reply, so that a large one lets other work in. */
@@ -32,6 +41,8 @@ export interface Driver {
   call(owner: CallOwner, endpoint: Endpoint, call: ToolCall): Promise<CallAttempt>;
   /** Holds one stream open for changes of the server's tools, until it ends. */
   listen?(endpoint: Endpoint, listener: Listener): Promise<ListenEnd>;
+  /** As `listen`, for changes of one resource. */
+  watch?(endpoint: Endpoint, uri: string, watcher: ResourceListener): Promise<ListenEnd>;
   /** Ends what it holds open for those of these owners who have lost their access. */
   review?(orgId: string, concerns: (owner: CallOwner) => boolean): void;
   close?(): Promise<void>;

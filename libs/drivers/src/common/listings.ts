@@ -55,6 +55,10 @@ export interface Listener {
   onToolsChanged(): void;
 }
 
+export interface ResourceListener extends Omit<Listener, 'onToolsChanged'> {
+  onChanged(): void;
+}
+
 /** After `declined` there is no point in asking again. */
 export type ListenEnd =
   | { type: 'closed' }

@@ -15,7 +15,7 @@ import { unservedAttempt } from './calling/server-requests.ts';
 import { SessionPool } from './calling/session-pool.ts';
 import { begunTask, TaskPoll } from './calling/tasks.ts';
 import { listTools } from './listing/list-tools.ts';
-import { listen } from './listing/listen.ts';
+import { listen, watch } from './listing/listen.ts';
 import type { Session } from './wire/session.ts';
 
 /** Others may be waiting for the same handshake, so a caller who gives up leaves it running. */
@@ -30,8 +30,8 @@ function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T>
 type SessionKeys = Record<'ownKey' | 'sharedKey', string>;
 
 function keysOf(owner: CallOwner, endpoint: Endpoint): SessionKeys {
-  // A session declares its capabilities once.
-  const sharedKey = `${owner.connectorId} ${owner.identity} ${Boolean(endpoint.sampling)}`;
+  // A session's capabilities are fixed when it opens.
+  const sharedKey = `${owner.connectorId} ${owner.identity} ${Boolean(endpoint.sampling)} ${Boolean(endpoint.roots)}`;
   return { sharedKey, ownKey: `${sharedKey} ${owner.userId}` };
 }
 
@@ -42,6 +42,7 @@ function keysOf(owner: CallOwner, endpoint: Endpoint): SessionKeys {
 export class McpDriver implements Driver {
   readonly list = listTools;
   readonly listen = listen;
+  readonly watch = watch;
   readonly #pool: SessionPool;
   /** Handshakes under way. They take no place in the pool, so a failing server costs nobody theirs. */
   readonly #opening = new Map<string, PooledSession>();

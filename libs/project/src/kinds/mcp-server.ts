@@ -50,11 +50,16 @@ export const mcpServer = defineKind('mcp_server', {
       about: 'The slugs of the connectors whose prompts are served.',
       form: { label: 'Prompts of', type: 'words', later: true },
     }),
+    roots: key(connectors.optional(), {
+      otherwise: () => [],
+      about: "The slugs of the connectors that may ask a client for its folders' paths.",
+      form: { label: 'Tell roots to', type: 'words', later: true },
+    }),
     security: securityOfCaller,
   },
   mentions: (spec) => [
     ...toolMentions(spec),
-    ...(['resources', 'prompts'] as const).flatMap((key) =>
+    ...(['resources', 'prompts', 'roots'] as const).flatMap((key) =>
       spec[key].map((name, at): Mention => ({
         path: [key, at],
         kind: 'connector',

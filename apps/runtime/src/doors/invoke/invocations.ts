@@ -22,7 +22,7 @@ import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 
 export type InvocationScope = Pick<
   CallScope,
-  'caller' | 'route' | 'door' | 'signal' | 'headers' | 'ask' | 'samples'
+  'caller' | 'route' | 'door' | 'signal' | 'headers' | 'ask' | 'samples' | 'roots'
 >;
 
 export interface Invocation {

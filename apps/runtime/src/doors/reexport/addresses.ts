@@ -1,4 +1,10 @@
-import { type ContentBlock, isJsonObject, type McpServerSpec, parseRemotePath } from '#contracts';
+import {
+  type ContentBlock,
+  GangwayError,
+  isJsonObject,
+  type McpServerSpec,
+  parseRemotePath,
+} from '#contracts';
 
 /** A connector, and its own URI or name for something. */
 export interface Address {
@@ -8,6 +14,8 @@ export interface Address {
 
 const qualified = /^(ui|gangway):\/\/([^/]+)\/(.*)$/s;
 const appScheme = 'ui://';
+/** It would take a URI out from under the prefix that a rule has allowed. */
+const dotSegment = /(^|[/\\]|%2f|%5c)(\.|%2e){1,2}($|[/\\?#]|%2f|%5c)/i;
 
 /**
  * The URIs and prompt names that clients see. Two connectors may use the same ones, so each is given
@@ -37,7 +45,14 @@ export class Addresses {
       : `gangway://${slug}/${own}`;
   }
 
+  /** Where a client's URI leads, if anywhere. */
   findUri(uri: string): Address | undefined {
+    const address = this.readUri(uri);
+    if (!address || !dotSegment.test(address.own)) return address;
+    throw new GangwayError('invalid_request', 'Write the URI without "." and ".." in its path.');
+  }
+
+  private readUri(uri: string): Address | undefined {
     if (this.sole) return { slug: this.sole, own: uri };
     const [, scheme, slug = '', rest = ''] = qualified.exec(uri) ?? [];
     if (!this.resources.includes(slug)) return undefined;
@@ -72,6 +87,6 @@ export class Addresses {
   /** A client opens a web address by itself. */
   private link(slug: string, own: string): string {
     const served = this.resources.includes(slug) && !/^https?:/i.test(own);
-    return served || this.findUri(own) ? this.uri(slug, own) : own;
+    return served || this.readUri(own) ? this.uri(slug, own) : own;
   }
 }

@@ -1,6 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { InputRequiredResult } from '@modelcontextprotocol/server';
-import { canonicalJson, type JsonObject, type QuestionAnswer } from '#contracts';
+import { canonicalJson, type JsonObject, type Question, type QuestionAnswer } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
@@ -13,7 +13,12 @@ import type { RemoteTool } from '../../tools/toolbox/tool.ts';
 import type { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import type { QuestionMode } from './client-traits.ts';
 import type { Export, ExportedCall } from './exports.ts';
-import { type QuestionCard, questionRequest, questionResult } from './question-messages.ts';
+import {
+  inputRequest,
+  type QuestionCard,
+  questionRequest,
+  questionResult,
+} from './question-messages.ts';
 
 /** The result of a tool, or of a request about resources or prompts. */
 export type FinalReply = JsonObject & { _meta?: JsonObject };
@@ -39,9 +44,10 @@ export const runKeyPrefix = 'asking:';
 const maxWaitingPerUser = 8;
 const cancel: QuestionAnswer = { action: 'cancel' };
 
-/** What a run stores of its call, so that no other call can take it up. */
-export function callDigest({ id }: Export, call: ExportedCall): string {
-  return hash('sha256', canonicalJson([id, call.name, call.arguments ?? {}]), 'base64url');
+/** What a run stores of its call, so that no other call or client can take it up. */
+export function callDigest({ id, caller }: Export, call: ExportedCall): string {
+  const request = [id, caller.client?.id ?? null, call.name, call.arguments ?? {}];
+  return hash('sha256', canonicalJson(request), 'base64url');
 }
 
 /**
@@ -60,6 +66,8 @@ export class AskingCall {
   private queue?: Promise<QuestionAnswer>;
   private run?: Run;
   private count = 0;
+  /** The questions that the client has been shown ahead of their turn. */
+  private readonly shown = new Set<Question>();
   /** Cancels the open question, and all later ones. */
   private readonly abandonment = new AbortController();
 
@@ -74,7 +82,7 @@ export class AskingCall {
     call.signal?.addEventListener('abort', this.stop);
   }
 
-  /** Questions are put one at a time. */
+  /** Questions take their turns, though a client of 2026-07-28 is shown a whole round at once. */
   readonly ask: Asker = (...asking) => {
     const next = (): Promise<QuestionAnswer> => this.put(...asking).catch(() => cancel);
     return (this.queue = this.queue?.then(next) ?? next());
@@ -91,16 +99,23 @@ export class AskingCall {
   }
 
   private async put(...[call, tool, question, asking]: Parameters<Asker>): Promise<QuestionAnswer> {
-    const { ended = this.signal, key = 'question' } = asking;
+    const { ended = this.signal, key = 'question', round = {} } = asking;
     const unwanted = AbortSignal.any([ended, this.abandonment.signal]);
-    if (unwanted.aborted || !this.client.modes.includes(question.mode)) return cancel;
-    if (question.mode === 'sampling' && !(await this.maySample(tool))) return cancel;
+    if (unwanted.aborted || !(await this.mayAsk(tool, question))) {
+      if (question.mode === 'sampling' && this.shown.has(question)) {
+        await this.services.auditLog.commit(samplingRecord(call, cancel, 0));
+      }
+      return cancel;
+    }
     const run = (this.run ??= await this.claim());
     if (!run) return cancel;
     const stream = this.client.stream?.();
     const ref = { runId: run.id, index: this.count++ };
     const position = String(ref.index);
     run.setValue(position, 'key', key);
+    const later = Object.entries(round).slice(Object.keys(round).indexOf(key) + 1);
+    if (!stream && later.length > 0)
+      run.setValue(position, 'alongside', await this.show(tool, later));
     const unsubscribe = run.onEntry((entry) => {
       if (entry.type !== 'card') return;
       const card = entry.card as QuestionCard;
@@ -110,7 +125,7 @@ export class AskingCall {
       run.flush().then(() => {
         if (stream) return stream.send(questionRequest(ref, card));
         this.call.signal?.removeEventListener('abort', this.stop);
-        this.asked.resolve(questionResult(ref, card, key));
+        this.asked.resolve(questionResult(ref, card, run));
       }, this.stop);
     });
     const scope = { ...call.scope, caller: run.caller, journal: run, run, interactive: true };
@@ -126,8 +141,21 @@ export class AskingCall {
     return answer;
   }
 
+  private async show(tool: RemoteTool, questions: [string, Question][]): Promise<JsonObject> {
+    const { displayName } = tool.connector;
+    const requests: [string, object][] = [];
+    for (const [key, question] of questions) {
+      if (!(await this.mayAsk(tool, question))) continue;
+      this.shown.add(question);
+      requests.push([key, inputRequest({ question, displayName })]);
+    }
+    return Object.fromEntries(requests);
+  }
+
   /** A server of 2025 prompts while its call is open, which may be long after that was decided. */
-  private async maySample({ connector }: RemoteTool): Promise<boolean> {
+  private async mayAsk({ connector }: RemoteTool, { mode }: Question): Promise<boolean> {
+    if (!this.client.modes.includes(mode)) return false;
+    if (mode !== 'sampling') return true;
     const { servers } = await this.services.toolboxes.for(this.caller);
     return Boolean(servers.get(connector.slug)?.connector.sampling);
   }

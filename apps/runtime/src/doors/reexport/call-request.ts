@@ -15,7 +15,13 @@ const legacyRevisions: unknown[] = [undefined, '2025-03-26', '2025-06-18', '2025
 
 /** The requests about resources and prompts, by the capability that a server declares for them. */
 export const offeringMethods = {
-  resources: ['resources/list', 'resources/templates/list', 'resources/read'],
+  resources: [
+    'resources/list',
+    'resources/templates/list',
+    'resources/read',
+    'resources/subscribe',
+    'resources/unsubscribe',
+  ],
   prompts: ['prompts/list', 'prompts/get'],
   completions: ['completion/complete'],
 } as const;
@@ -67,6 +73,10 @@ const usualCall = z.strictObject({
       .or(legacyMeta)
       .optional(),
   }),
+});
+
+export const listenRequest = z.object({
+  params: z.object({ notifications: z.object({ resourceSubscriptions: z.array(z.string()) }) }),
 });
 
 /** Whether the client speaks 2026-07-28. */

@@ -10,13 +10,14 @@ export const sessionHeader = 'mcp-session-id';
 export type QuestionMode = Question['mode'];
 
 const elicitationModes = ['form', 'url'] as const;
-const allModes = [...elicitationModes, 'sampling'] as const;
+const plainModes = ['sampling', 'roots'] as const;
+const allModes = [...elicitationModes, ...plainModes];
 
 /** The questions that a client with these capabilities can take. Naming no mode means forms. */
 export function questionModes(capabilities: unknown): QuestionMode[] {
   if (!isJsonObject(capabilities)) return [];
-  const { elicitation, sampling } = capabilities;
-  const modes: QuestionMode[] = isJsonObject(sampling) ? ['sampling'] : [];
+  const { elicitation } = capabilities;
+  const modes: QuestionMode[] = plainModes.filter((mode) => isJsonObject(capabilities[mode]));
   if (!isJsonObject(elicitation)) return modes;
   const named = elicitationModes.filter((mode) => elicitation[mode]);
   return modes.concat(named.length ? named : 'form');

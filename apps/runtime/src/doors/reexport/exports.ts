@@ -64,6 +64,9 @@ export interface ExportedCall {
   logs?: LogReader;
   ask?: Asker;
   samples?: boolean;
+  roots?: readonly string[];
+  /** The request's `Mcp-Session-Id`. */
+  sessionId?: string;
   /** Whether the client speaks 2026-07-28. */
   modern?: boolean;
 }
@@ -165,7 +168,7 @@ export class Exports {
     call: ExportedCall,
     { path, connect }: { path?: string; connect?: string },
   ): Promise<ToolResult> {
-    const { name, signal, onProgress, logs, ask, samples } = call;
+    const { name, signal, onProgress, logs, ask, samples, roots } = call;
     const hops = call.via?.split(',') ?? [];
     const headers = { [viaHeader]: [...hops, id].join() };
     const scope: InvocationScope = {
@@ -176,6 +179,7 @@ export class Exports {
       headers,
       ask,
       samples,
+      roots,
     };
     if (hops.includes(id) || hops.length >= maxHops) {
       const message = `The call came back to the MCP server "${spec.name}", or passed through ${maxHops} servers, and was cut off. Remove the connector that closes the loop.`;

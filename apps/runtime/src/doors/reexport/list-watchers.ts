@@ -7,14 +7,20 @@ import { FairPool, Lifecycle, publicError, SETTINGS, type Settings } from '#serv
 import { holderOf } from '../../platform/callers/caller.ts';
 import { Tokens } from '../../platform/callers/tokens.ts';
 import { Feed } from '../../platform/control-plane/feed.ts';
+import { ResourceWatches } from '../../tools/executor/resource-watches.ts';
 import type { ExportedTools } from './exported-tools.ts';
 import { type Export, Exports } from './exports.ts';
+import { assertWatchable, sessionKey, Subscriptions, WatchedResources } from './subscriptions.ts';
+import type { Client } from './tool-calls.ts';
 
-interface Listener {
+interface Listener extends Pick<Client, 'via' | 'sessionId'> {
   /** The token as the caller sent it. The stream lasts only as long as that is good. */
   bearer: string;
   response: ServerResponse;
+  /** The resources that a client of 2026-07-28 has named. One of 2025 names them by its session. */
+  uris?: string[];
   notify(): void;
+  updated(uri: string): void;
   close(): void;
 }
 
@@ -22,6 +28,8 @@ interface Watcher extends Listener {
   exported: Export;
   digest: string;
   due: boolean;
+  session?: string;
+  resources: WatchedResources;
 }
 
 const maxPerUser = 32;
@@ -41,7 +49,7 @@ function digestOf(tools: ExportedTools): string {
   return digest;
 }
 
-/** Held-open streams, each told when its own caller's list has really changed. */
+/** Held-open streams, each told when its own caller's list, or a resource of theirs, has changed. */
 @Injectable()
 export class ListWatchers {
   private readonly watchers = new Set<Watcher>();
@@ -50,6 +58,8 @@ export class ListWatchers {
   constructor(
     private readonly exports: Exports,
     private readonly tokens: Tokens,
+    private readonly subscriptions: Subscriptions,
+    private readonly resourceWatches: ResourceWatches,
     @Inject(SETTINGS) settings: Settings,
     feed: Feed,
     lifecycle: Lifecycle,
@@ -62,6 +72,9 @@ export class ListWatchers {
         if (!tag || watcher.exported.caller.tags.includes(tag)) this.schedule(watcher);
       }
     });
+    subscriptions.on('change', (key) => {
+      for (const watcher of this.watchers) if (watcher.session === key) this.schedule(watcher);
+    });
     lifecycle.every('list watchers', recheckMs, async () => {
       for (const watcher of this.watchers) this.schedule(watcher);
     });
@@ -72,6 +85,7 @@ export class ListWatchers {
 
   add(exported: Export, listener: Listener): void {
     const { userId } = exported.caller;
+    assertWatchable(listener.uris ?? []);
     const holder = holderOf(exported.caller);
     if (!this.places.admits(holder)) {
       throw new GangwayError(
@@ -92,7 +106,14 @@ export class ListWatchers {
       );
     }
     if (listener.response.destroyed) return;
-    const watcher = { ...listener, exported, digest: digestOf(exported.tools), due: false };
+    const session = listener.sessionId && sessionKey(exported, listener.sessionId);
+    const resources = new WatchedResources(this.resourceWatches, {
+      ...listener,
+      uris: () => listener.uris ?? this.subscriptions.of(session ?? ''),
+    });
+    const digest = digestOf(exported.tools);
+    const watcher = { ...listener, exported, digest, due: false, session, resources };
+    listener.response.once('close', () => resources.close());
     this.watchers.add(watcher);
     listener.response.once('close', () => this.watchers.delete(watcher));
     listener.response.once('close', this.places.take(holder));
@@ -117,6 +138,7 @@ export class ListWatchers {
       const digest = digestOf(watcher.exported.tools);
       if (digest !== watcher.digest) watcher.notify();
       watcher.digest = digest;
+      await watcher.resources.renew(watcher.exported);
     } catch (error) {
       if (publicError(error).code !== 'unavailable') watcher.close();
     }

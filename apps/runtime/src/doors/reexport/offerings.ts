@@ -17,6 +17,7 @@ import { textOf } from '../../tools/calls/tool-result.ts';
 import { needsConnecting } from '../../tools/toolbox/server.ts';
 import type { OfferingMethod } from './call-request.ts';
 import { type Export, type ExportedCall, Exports } from './exports.ts';
+import { sessionKey, Subscriptions } from './subscriptions.ts';
 import { failedResult, wireBlock } from './wire-results.ts';
 
 /** Each list: the member of its result, the key that names an item, and what an item must be. */
@@ -35,8 +36,6 @@ type List = keyof typeof lists;
 /** The server's own cursor, for each connector that has more. */
 const cursors = z.array(z.tuple([z.string(), z.string()]));
 const mostCompletions = 100;
-/** It would take a URI out from under the prefix that a rule has allowed. */
-const dotSegment = /(^|[/\\]|%2f|%5c)(\.|%2e){1,2}($|[/\\?#]|%2f|%5c)/i;
 
 function unknown(): never {
   throw new GangwayError('not_found', 'There is no such resource or prompt.');
@@ -66,15 +65,21 @@ function permits(
 /** Serves connectors' resources and prompts. Each request to a server is a call like a tool's. */
 @Injectable()
 export class Offerings {
-  constructor(private readonly exports: Exports) {}
+  constructor(
+    private readonly exports: Exports,
+    private readonly subscriptions: Subscriptions,
+  ) {}
 
   /** `call.arguments` are the request's parameters. A refusal is a failed result, as a tool's is. */
   async answer(exported: Export, method: OfferingMethod, call: ExportedCall): Promise<JsonObject> {
     try {
       if (method === 'resources/read') return await this.read(exported, call);
       if (method === 'prompts/get') return await this.prompt(exported, call);
+      if (method === 'resources/subscribe' || method === 'resources/unsubscribe') {
+        return this.subscribe(exported, call, method === 'resources/subscribe');
+      }
       // The protocol lets no other request ask questions.
-      const silent = { ...call, ask: undefined, samples: false };
+      const silent = { ...call, ask: undefined, samples: false, roots: [] };
       if (method === 'completion/complete') return await this.complete(exported, silent);
       return await this.list(exported, method, silent);
     } catch (cause) {
@@ -97,9 +102,6 @@ export class Offerings {
   private async read(exported: Export, call: ExportedCall): Promise<JsonObject> {
     const { addresses } = exported;
     const { slug, own } = addresses.findUri(call.arguments!.uri as string) ?? unknown();
-    if (dotSegment.test(own)) {
-      throw new GangwayError('invalid_request', 'Write the URI without "." and ".." in its path.');
-    }
     const { content } = await this.send(exported, call, [slug, 'resources/read'], { uri: own });
     const contents = content
       .map(({ resource }) => withoutNulls(resource))
@@ -111,6 +113,20 @@ export class Offerings {
         (item) => isSpecType.TextResourceContents(item) || isSpecType.BlobResourceContents(item),
       );
     return contents.length > 0 ? { contents } : unknown();
+  }
+
+  /** The stream of the client's session does the listening. */
+  private subscribe(exported: Export, call: ExportedCall, wanted: boolean): JsonObject {
+    const uri = call.arguments!.uri as string;
+    if (!call.sessionId) {
+      throw new GangwayError('invalid_request', 'Send the Mcp-Session-Id that initialize gave.');
+    }
+    if (wanted) {
+      const { slug, own } = exported.addresses.findUri(uri) ?? unknown();
+      if (!permits(exported, slug, 'resources/subscribe', { uri: own })) unknown();
+    }
+    this.subscriptions.set(sessionKey(exported, call.sessionId), uri, wanted);
+    return {};
   }
 
   private async prompt(exported: Export, call: ExportedCall): Promise<JsonObject> {

@@ -5,7 +5,8 @@ import {
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Card, CardAnswer, JsonObject, Question, QuestionRequest } from '#contracts';
-import { readCompletion } from '#drivers';
+import { readCompletion, readRoots } from '#drivers';
+import type { Journal } from '../../runs/journal.ts';
 import { jsonObject } from '../../tools/calls/arguments.ts';
 
 export type QuestionCard = Omit<Card<QuestionRequest>, 'question'> & { question: Question };
@@ -33,9 +34,10 @@ export function readRef(text: unknown): QuestionRef | undefined {
 }
 
 export function readAnswer({ question }: QuestionCard, result: unknown): CardAnswer | undefined {
-  if (question.mode === 'sampling') {
+  if (question.mode === 'sampling' || question.mode === 'roots') {
     if (result === undefined) return undefined;
-    const content = readCompletion({ content: jsonObject.safeParse(result).data });
+    const read = question.mode === 'roots' ? readRoots : readCompletion;
+    const content = read({ content: jsonObject.safeParse(result).data });
     return content ? { action: 'accept', content } : { action: 'dismiss' };
   }
   const { data } = elicitResult.safeParse(result);
@@ -52,12 +54,16 @@ export function invalidState(): ProtocolError {
 }
 
 /** The client knows only of Gangway, so a message says which server is asking. */
-function inputRequest({ question, displayName }: QuestionCard): {
+export function inputRequest({
+  question,
+  displayName,
+}: Pick<QuestionCard, 'question' | 'displayName'>): {
   method: string;
   params: JsonObject;
 } {
   if (question.mode === 'sampling')
     return { method: 'sampling/createMessage', params: question.prompt };
+  if (question.mode === 'roots') return { method: 'roots/list', params: {} };
   const params = { ...question, message: `${displayName}: ${question.message}` };
   return { method: 'elicitation/create', params };
 }
@@ -73,11 +79,15 @@ export function questionRequest(ref: QuestionRef, card: QuestionCard): JsonObjec
 export function questionResult(
   ref: QuestionRef,
   card: QuestionCard,
-  key: string,
+  journal: Journal,
 ): InputRequiredResult {
+  const position = String(ref.index);
   return {
     resultType: 'input_required',
-    inputRequests: { [key]: inputRequest(card) },
+    inputRequests: {
+      [journal.value(position, 'key')!]: inputRequest(card),
+      ...journal.value(position, 'alongside'),
+    },
     requestState: refText(ref),
   } as InputRequiredResult;
 }

@@ -32,6 +32,12 @@ import {
 } from './question-messages.ts';
 import { failedResult } from './wire-results.ts';
 
+/** A question that has its answer, with those that came along for the questions up to `last`. */
+interface Answered extends QuestionRef {
+  early: Map<string, unknown>;
+  last: number;
+}
+
 const firstPollMs = 25;
 const lastPollMs = 1000;
 
@@ -64,7 +70,8 @@ export class Questions {
     const asking = new AskingCall(exported, call, client, this.services);
     const { caller, signal, ask } = asking;
     const samples = client.modes.includes('sampling');
-    const done = this.perform({ ...exported, caller }, { ...call, signal, ask, samples });
+    const roots = client.modes.includes('roots') ? exported.spec.roots : undefined;
+    const done = this.perform({ ...exported, caller }, { ...call, signal, ask, samples, roots });
     void done.catch(lateResult).then((result) => asking.finish(result));
     return Promise.race([done, asking.firstQuestion]);
   }
@@ -100,16 +107,18 @@ export class Questions {
     const journal = await Journal.read(caller, record);
     const card = cardAt(journal, ref.index);
     if (!card) throw invalidState();
-    const key = keyAt(journal, ref.index);
-    const answer = readAnswer(card, responses[key]);
+    const answer = readAnswer(card, responses[keyAt(journal, ref.index)]);
     if (answer) await this.answer(caller, card, answer);
-    else if (card.state === 'pending' && record.held) return questionResult(ref, card, key);
-    return this.nextReply(caller, ref, call.signal);
+    else if (card.state === 'pending' && record.held) return questionResult(ref, card, journal);
+    // Only what the client was shown can be answered: a later round may use the same keys.
+    const shown = Object.keys(journal.value(String(ref.index), 'alongside') ?? {});
+    const early = new Map(shown.map((key) => [key, responses[key]]));
+    return this.nextReply(caller, { ...ref, early, last: ref.index + shown.length }, call.signal);
   }
 
   private async nextReply(
     caller: Caller,
-    answered: QuestionRef,
+    answered: Answered,
     signal?: AbortSignal,
   ): Promise<CallReply> {
     const { runId } = answered;
@@ -123,7 +132,12 @@ export class Questions {
       const last = journal.entries.findLast((entry) => entry.type === 'card');
       const index = Number(last?.position);
       if (index > answered.index && last?.card.state === 'pending') {
-        return questionResult({ runId, index }, last.card as QuestionCard, keyAt(journal, index));
+        const card = last.card as QuestionCard;
+        const given =
+          index <= answered.last ? answered.early.get(keyAt(journal, index)) : undefined;
+        const answer = readAnswer(card, given);
+        if (!answer) return questionResult({ runId, index }, card, journal);
+        await this.answer(caller, card, answer);
       }
     }
     if (signal?.aborted) await this.runs.stop(caller, runId);

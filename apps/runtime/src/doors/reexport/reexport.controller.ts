@@ -9,7 +9,7 @@ import type { Caller } from '../../platform/callers/caller.ts';
 import { mcpRoutes } from '../access/protected-resource.ts';
 import { CurrentCaller, Requires } from '../access/requires.ts';
 import { hijack } from '../streams/event-stream.ts';
-import { type CallRequest, isPassedOn, isPlainlyValid } from './call-request.ts';
+import { type CallRequest, isPassedOn, isPlainlyValid, listenRequest } from './call-request.ts';
 import { Cancellations } from './cancellations.ts';
 import { LogLevels, newSessionId, sessionHeader } from './client-traits.ts';
 import { viaHeader } from './exported-tools.ts';
@@ -46,11 +46,11 @@ export class ReexportController {
   ): Promise<void> {
     this.checkHost(request.hostname.toLowerCase());
     const exported = await this.exports.open(caller, request.params.name);
-    if (request.method === 'GET') return this.streamChanges(exported, request, reply);
     const client: Client = {
       via: request.headers[viaHeader]?.toString(),
       sessionId: request.headers[sessionHeader]?.toString(),
     };
+    if (request.method === 'GET') return this.streamChanges(exported, client, request, reply);
     const body = request.method === 'POST' && isJsonObject(request.body) ? request.body : {};
     if (body.method === 'tools/call' || ('id' in body && isPassedOn(body.method))) {
       const refusal =
@@ -83,7 +83,10 @@ export class ReexportController {
       this.watchers.add(exported, {
         bearer: bearerToken(request.headers) ?? '',
         response: reply.raw,
+        via: client.via,
+        uris: listenRequest.safeParse(body).data?.params.notifications.resourceSubscriptions,
         notify: () => handler.notify.toolsChanged(),
+        updated: (uri) => handler.notify.resourceUpdated(uri),
         close: () => void handler.close(),
       });
     }
@@ -134,7 +137,12 @@ export class ReexportController {
   }
 
   /** The stream on which clients of 2025 hear of changes. The SDK has it only with sessions. */
-  private streamChanges(exported: Export, request: FastifyRequest, reply: FastifyReply): void {
+  private streamChanges(
+    exported: Export,
+    client: Client,
+    request: FastifyRequest,
+    reply: FastifyReply,
+  ): void {
     if (!acceptsEvents(request)) {
       throw new GangwayError(
         'invalid_request',
@@ -144,7 +152,9 @@ export class ReexportController {
     this.watchers.add(exported, {
       bearer: bearerToken(request.headers) ?? '',
       response: reply.raw,
+      ...client,
       notify: () => stream.send({ method: 'notifications/tools/list_changed' }),
+      updated: (uri) => stream.send({ method: 'notifications/resources/updated', params: { uri } }),
       close: () => reply.raw.end(),
     });
     const stream = new MessageStream(reply);

@@ -52,7 +52,9 @@ export class SdkServer extends McpServer {
     const served = { resources, prompts, completions: [...resources, ...prompts] };
     for (const capability of ['resources', 'prompts', 'completions'] as const) {
       if (served[capability].length === 0) continue;
-      this.server.registerCapabilities({ [capability]: {} });
+      this.server.registerCapabilities({
+        [capability]: capability === 'resources' ? { subscribe: true } : {},
+      });
       offeringMethods[capability].forEach(passOn);
     }
 

@@ -102,7 +102,7 @@ export class ToolCalls {
     const call: ExportedCall =
       method === 'tools/call'
         ? { name: params.name!, arguments: params.arguments, via, modern, signal }
-        : { offering: method, name: method, arguments: params, via, modern, signal };
+        : { offering: method, name: method, arguments: params, sessionId, via, modern, signal };
     const { progressToken } = _meta;
     if (stream && progressToken !== undefined) {
       call.onProgress = (progress) =>
@@ -139,9 +139,9 @@ function protocolError(request: CallRequest, error: ErrorBody): ProtocolError {
     const code = error.code === 'invalid_request' ? InvalidParams : InternalError;
     return new ProtocolError(code, error.message, { [errorKey]: error });
   }
-  if (request.method === 'resources/read') {
+  if (uri !== undefined) {
     const code = isModern(request) ? InvalidParams : ResourceNotFound;
-    return new ProtocolError(code, `Resource not found: ${uri?.slice(0, 200)}`, { uri });
+    return new ProtocolError(code, `Resource not found: ${uri.slice(0, 200)}`, { uri });
   }
   const message = name ? `Unknown prompt: ${name.slice(0, 200)}` : error.message;
   return new ProtocolError(InvalidParams, message);

@@ -21,12 +21,12 @@ import type { Toolbox } from '../toolbox/toolboxes.ts';
 
 export type Door = AuditRecord['door'];
 
-/** `ended` is given while the server holds its call open, and `key` when it has named the question. */
+/** `ended` is given while the server holds its call open, and else the question's `key` in its `round`. */
 export type Asker = (
   call: Call,
   tool: RemoteTool,
   question: Question,
-  asking: { ended?: AbortSignal; key?: string },
+  asking: { ended?: AbortSignal; key?: string; round?: Record<string, Question> },
 ) => Promise<QuestionAnswer>;
 
 /** What the calls of one turn, flow run or request have in common. */
@@ -49,6 +49,8 @@ export interface CallScope {
   ask?: Asker;
   /** Whether `ask` can have a server's prompt answered by a model. */
   samples?: boolean;
+  /** The slugs of the connectors that may have `ask` list the caller's roots. */
+  roots?: readonly string[];
   /** In a chat: whether a version that was left behind has made this call. */
   repeats?(call: Pick<CallRequest, 'path' | 'arguments'>): ApprovalRequest['repeats'];
   /** Set inside a function. */

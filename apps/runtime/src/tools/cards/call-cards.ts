@@ -102,7 +102,11 @@ export class CallCards {
       const name = `answer:${round}:${key}` as const;
       let answer = journal.value(call.position, name);
       if (!answer && ask) {
-        journal.setValue(call.position, name, (answer = await ask(call, tool, question, { key })));
+        journal.setValue(
+          call.position,
+          name,
+          (answer = await ask(call, tool, question, { key, round: questions })),
+        );
       } else if (!answer && run) {
         const card = await this.raise(call, questionRequest(tool, question), [
           run.id,

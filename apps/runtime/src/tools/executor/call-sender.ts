@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { connectorPath, GangwayError, type Question, type QuestionAnswer } from '#contracts';
-import type { Lease, LeaseAnswer } from '#contracts/internal';
-import { type CallAttempt, Drivers, type ToolCall } from '#drivers';
+import type { Lease, LeaseAnswer, ProjectSnapshot } from '#contracts/internal';
+import { type CallAttempt, Drivers, type Endpoint, type ToolCall } from '#drivers';
 import { Egress } from '#egress';
 import { Lifecycle, Memory, memoryFull, pauseIfLong, type Settings, SETTINGS } from '#server';
 import { holderOf } from '../../platform/callers/caller.ts';
@@ -107,6 +107,26 @@ export class CallSender {
     await this.callDriver({ ...call, task }, last, undefined, () => undefined);
   }
 
+  endpoint(
+    { orgSlug }: ProjectSnapshot,
+    { connector, handshake }: RemoteTool,
+    lease: Lease,
+  ): Endpoint {
+    return {
+      http: this.egress.for({
+        orgSlug,
+        purpose: 'mcp',
+        tls: lease.tls,
+      }),
+      pause: pauseIfLong,
+      url: lease.url,
+      headers: lease.headers,
+      secrets: lease.secrets,
+      handshake,
+      connectTimeoutMs: connector.connectTimeoutMs,
+    };
+  }
+
   private async lease(
     call: Call,
     tool: RemoteTool,
@@ -166,8 +186,8 @@ export class CallSender {
     continuation: ToolCall['continuation'],
     leaveGate: () => void,
   ): Promise<CallAttempt> {
-    const { connector, definition, handshake } = tool;
-    const { caller, signal, headers, run, ask, samples } = call.scope;
+    const { connector, definition } = tool;
+    const { caller, signal, headers, run, ask, samples, roots } = call.scope;
     let asked = 0;
     const onQuestion = (question: Question, ended: AbortSignal): Promise<QuestionAnswer> => {
       // A person may take minutes to answer, and other people's calls must not wait for that.
@@ -180,18 +200,9 @@ export class CallSender {
     return this.drivers.of(connector).call(
       this.leases.callOwner(caller, connector, lease),
       {
-        http: this.egress.for({
-          orgSlug: call.toolbox!.project.orgSlug,
-          purpose: 'mcp',
-          tls: lease.tls,
-        }),
-        pause: pauseIfLong,
-        url: lease.url,
-        headers: lease.headers,
-        secrets: lease.secrets,
-        handshake,
-        connectTimeoutMs: connector.connectTimeoutMs,
+        ...this.endpoint(call.toolbox!.project, tool, lease),
         sampling: samples && connector.sampling,
+        roots: roots?.includes(connector.slug),
       },
       {
         definition,

@@ -305,5 +305,12 @@ export const keyFields: Record<ResourceKind, KeyField[]> = {
       label: 'Prompts of',
       later: true,
     },
+    {
+      key: 'roots',
+      type: 'words',
+      hint: "The slugs of the connectors that may ask a client for its folders' paths.",
+      label: 'Tell roots to',
+      later: true,
+    },
   ],
 };

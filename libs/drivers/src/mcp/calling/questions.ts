@@ -1,7 +1,8 @@
 import { isJsonObject, type JsonObject, type Question, type QuestionAnswer } from '#contracts';
 import { cleanText, jsonBytes, nestedDeeperThan, parseJson } from '#mcp';
 import type { Endpoint } from '../../common/driver.ts';
-import { elicit, sample } from '../wire/exchange.ts';
+import { elicit, listRoots, sample } from '../wire/exchange.ts';
+import { readRoots } from './roots.ts';
 import { readCompletion, readPrompt } from './sampling.ts';
 
 const maxQuestions = 10;
@@ -14,12 +15,15 @@ interface Paused {
   defaults: Record<string, JsonObject>;
   /** The keys whose answers are completions. */
   prompts?: string[];
+  /** Those whose answers are lists of roots. */
+  roots?: string[];
 }
 
 /** A server's request for input, unless it cannot be passed on safely. */
 export function readQuestion(request: unknown, endpoint: Endpoint): Question | undefined {
   if (!isJsonObject(request)) return undefined;
   if (request.method === sample && endpoint.sampling) return readPrompt(request.params);
+  if (request.method === listRoots && endpoint.roots) return { mode: 'roots' };
   return request.method === elicit ? readElicitation(request.params, endpoint.url) : undefined;
 }
 
@@ -78,10 +82,12 @@ export function pause(
   const defaults = Object.fromEntries(
     asked.map(([key, question]) => [key, formDefaults(question)]),
   );
-  const prompts = asked.filter(([, { mode }]) => mode === 'sampling').map(([key]) => key);
+  const keysOf = (wanted: Question['mode']): string[] =>
+    asked.filter(([, { mode }]) => mode === wanted).map(([key]) => key);
+  const [prompts, roots] = [keysOf('sampling'), keysOf('roots')];
   return {
     questions: Object.fromEntries(asked),
-    state: JSON.stringify({ requestState: state, defaults, prompts }),
+    state: JSON.stringify({ requestState: state, defaults, prompts, roots }),
   };
 }
 
@@ -96,12 +102,14 @@ export function continuationParams(
   answers: Record<string, QuestionAnswer>,
   state = '{"defaults":{}}',
 ): JsonObject {
-  const { requestState, defaults, prompts } = parseJson(state) as Paused;
+  const { requestState, defaults, prompts, roots } = parseJson(state) as Paused;
   const responses = Object.entries(answers).map(([key, answer]) => [
     key,
     prompts?.includes(key)
       ? readCompletion(answer)
-      : wireAnswer(answer, defaults[key] ?? answer.content),
+      : roots?.includes(key)
+        ? readRoots(answer)
+        : wireAnswer(answer, defaults[key] ?? answer.content),
   ]);
   return {
     requestState,

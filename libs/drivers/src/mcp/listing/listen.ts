@@ -1,7 +1,7 @@
-import { isJsonObject } from '#contracts';
+import { isJsonObject, type JsonObject } from '#contracts';
 import { flag } from '#mcp';
 import type { Endpoint } from '../../common/driver.ts';
-import type { ListenEnd, Listener } from '../../common/listings.ts';
+import type { ListenEnd, Listener, ResourceListener } from '../../common/listings.ts';
 import { diagnose } from '../wire/diagnosis.ts';
 import { type Exchange, toolsChanged } from '../wire/exchange.ts';
 import { Rejection, withinConnectTimeout } from '../wire/faults.ts';
@@ -10,7 +10,8 @@ import { Session } from '../wire/session.ts';
 async function subscribe(
   session: Session,
   exchange: Exchange,
-  listener: Listener,
+  listener: ResourceListener,
+  uri?: string,
 ): Promise<ListenEnd> {
   const declined = new AbortController();
   const subscription: Exchange = {
@@ -20,40 +21,59 @@ async function subscribe(
       exchange.onNotification?.(method, params);
       if (method !== 'notifications/subscriptions/acknowledged') return;
       const { notifications } = params;
-      if (isJsonObject(notifications) && flag(notifications.toolsListChanged)) listener.onOpen();
+      const taken: JsonObject = isJsonObject(notifications) ? notifications : {};
+      if (uri ? [taken.resourceSubscriptions].flat().includes(uri) : flag(taken.toolsListChanged))
+        listener.onOpen();
       else declined.abort();
     },
   };
-  const params = { notifications: { toolsListChanged: true } };
+  const params = {
+    notifications: uri ? { resourceSubscriptions: [uri] } : { toolsListChanged: true },
+  };
   await session.request('subscriptions/listen', params, subscription).catch((fault) => {
     if (!declined.signal.aborted) throw fault;
   });
   return declined.signal.aborted
     ? {
         type: 'declined',
-        reason: 'The server took the subscription, but not for changes of tools.',
+        reason: `The server took the subscription, but not for changes of ${uri ?? 'tools'}.`,
       }
     : { type: 'closed' };
 }
 
-/** Holds one stream open for changes of a server's tools, until it ends. It never throws. */
-export async function listen(endpoint: Endpoint, listener: Listener): Promise<ListenEnd> {
+export function listen(endpoint: Endpoint, listener: Listener): Promise<ListenEnd> {
   const { signal } = listener;
+  const [onOpen, onChanged] = [
+    (): void => listener.onOpen(),
+    (): void => listener.onToolsChanged(),
+  ];
+  return watch(endpoint, undefined, { signal, onOpen, onChanged });
+}
+
+/** Holds one stream open for changes of a resource, or else of the server's tools. It never throws. */
+export async function watch(
+  endpoint: Endpoint,
+  uri: string | undefined,
+  listener: ResourceListener,
+): Promise<ListenEnd> {
+  const { signal } = listener;
+  const notice = uri ? 'notifications/resources/updated' : toolsChanged;
   const exchange: Exchange = {
     endpoint,
     signal,
     endless: true,
-    onNotification: (method) => method === toolsChanged && listener.onToolsChanged(),
+    onNotification: (method) => method === notice && listener.onChanged(),
   };
   let session: Session | undefined;
   try {
     const open = (deadline: AbortSignal): Promise<Session> => Session.open(endpoint, deadline);
     session = await withinConnectTimeout(endpoint.connectTimeoutMs, open, signal);
-    if (!session.announcesChanges) {
+    if (!uri && !session.announcesChanges) {
       return { type: 'declined', reason: 'The server does not announce changes of its tools.' };
     }
-    if (session.channel.modern) return await subscribe(session, exchange, listener);
+    if (session.channel.modern) return await subscribe(session, exchange, listener, uri);
     const { ended } = await session.channel.openStream(exchange);
+    if (uri) await session.request('resources/subscribe', { uri }, exchange);
     listener.onOpen();
     await ended;
     return { type: 'closed' };

@@ -17,4 +17,5 @@ export interface Exchange {
 
 export const toolsChanged = 'notifications/tools/list_changed';
 export const elicit = 'elicitation/create';
+export const listRoots = 'roots/list';
 export const sample = 'sampling/createMessage';

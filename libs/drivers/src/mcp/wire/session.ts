@@ -21,7 +21,7 @@ export type Method =
   | `tasks/${'get' | 'update' | 'result' | 'cancel'}`
   | 'tools/call'
   | 'prompts/get'
-  | 'resources/read'
+  | `resources/${'read' | 'subscribe'}`
   | 'completion/complete'
   | 'subscriptions/listen';
 
@@ -73,10 +73,12 @@ export class Session {
     this.#hello = hello;
     if (!channel.modern) return;
     const extensions = { 'io.modelcontextprotocol/tasks': {} };
+    // A server of 2025 would keep one client's roots for its whole session, so it is offered none.
+    const roots = endpoint.roots ? {} : undefined;
     this.#envelope = {
       [PROTOCOL_VERSION_META_KEY]: channel.protocolVersion,
       [CLIENT_INFO_META_KEY]: clientInfo,
-      [CLIENT_CAPABILITIES_META_KEY]: { ...capabilitiesFor(endpoint), extensions },
+      [CLIENT_CAPABILITIES_META_KEY]: { ...capabilitiesFor(endpoint), roots, extensions },
     };
   }
 
