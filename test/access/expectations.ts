@@ -43,7 +43,10 @@ const each = (outcomes: Outcomes, names: string, separator = /\s+/) =>
 const routes = (outcomes: Outcomes, names: string) => each(outcomes, names, /\s*[\n,]\s*/);
 
 export const graphql: Record<string, Outcomes> = {
-  ...each(members, 'me organisation projects myTokens changePassword createPersonalToken'),
+  ...each(
+    members,
+    'me organisation projects myTokens mySessions endSession changePassword createPersonalToken',
+  ),
   myClients: members,
   revokeClient: ['unauthenticated', 'not_found', 'unauthenticated', 'not_found'],
   ...each(orgAdmins, 'organisationClients allowedClients setAllowedClients'),
@@ -62,7 +65,7 @@ export const graphql: Record<string, Outcomes> = {
   ...each(
     orgAdmins,
     `auditRetentionDays groups organisationAuditRecords organisationTokens people person
-    personalTokens webhooks createWebhook singleSignOn
+    personalTokens webhooks createWebhook singleSignOn testSingleSignOn requireSingleSignOn
     createOrganisationToken createProject deleteGroup deleteOrganisation invitePerson
     removeSingleSignOn renameOrganisation setAuditRetention setOrganisationSuspended setSingleSignOn`,
   ),
@@ -89,6 +92,7 @@ export const controlPlane: Record<string, Outcomes> = {
     withOwnSecret,
     `GET /assets/*, GET /graphql, QUERY /graphql, POST /graphql, GET /dev/sign-in, DELETE /v1/session
     GET /v1/sign-in/methods, POST /v1/sign-in/password, POST /v1/sign-in/link
+    POST /v1/sign-in/forgot, POST /v1/sign-in/recover
     POST /v1/sign-in/link/accept, GET /v1/sign-in/sso/:org, GET /v1/sign-in/sso/:org/callback
     POST /connectors/oauth/consent/describe, POST /connectors/oauth/consent/continue
     POST /connectors/oauth/consent/cancel, GET /connectors/oauth/callback

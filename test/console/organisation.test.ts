@@ -125,12 +125,8 @@ test('single sign-on that is set up in the console signs a colleague in', async 
       'Client secret': provider.clientSecret,
       Domains: 'example.com',
     });
-    await button(page, 'Save').click();
+    await button(page, 'Turn on').click();
     await sees(page, 'Single sign-on is on.');
-    const trial = await page.getByRole('link', { name: 'Test', exact: true }).getAttribute('href');
-    const tried = await page.request.get(trial!, { maxRedirects: 0 });
-    await page.goto(String(await provider.signIn(tried.headers().location, 'dee')));
-    await sees(page, 'The test passed');
     await look(page, 'single-sign-on');
 
     const dee = await open(`${admin.cookie.url}/sign-in?org=${project.org}&next=/console/account`);

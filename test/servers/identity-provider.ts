@@ -9,16 +9,19 @@ import { authorize } from './cookie-jar.ts';
 const scopes = ['openid', 'email', 'profile', 'groups'];
 const client = { clientId: 'gangway', clientSecret: 'a secret: with/odd+characters' };
 
-/** A company's OpenID Connect provider. It gives claims at UserInfo alone, unless told otherwise. */
+/**
+ * A company's OpenID Connect provider. It gives claims at UserInfo alone, unless told otherwise. It
+ * has no page: a real browser is signed in as the subject `inBrowsers`, or turned away.
+ */
 export async function startIdentityProvider(
   redirectUris: string[],
-  { claimsInIdToken = false } = {},
+  { claimsInIdToken = false, inBrowsers = '' } = {},
 ) {
   /** Claims by subject. */
   const accounts = new Map<string, object>();
   const server = await listen(async (request, response) => {
     if (!request.url?.startsWith('/interaction/')) return serve(request, response);
-    const accountId = new URLSearchParams(await text(request)).get('subject')!;
+    const accountId = new URLSearchParams(await text(request)).get('subject') ?? inBrowsers;
     if (!accounts.has(accountId)) {
       return provider.interactionFinished(request, response, { error: 'access_denied' });
     }

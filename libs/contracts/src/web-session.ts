@@ -39,6 +39,10 @@ export interface SessionTokenRequest {
 export interface SignInMethods {
   /** Where to send the browser. It takes `?next=PATH`, and a failure ends at `/sign-in?error=`. */
   ssoUrl?: string;
+  /** No password opens this organisation. */
+  ssoRequired?: true;
+  /** The server sends e-mail, so `POST /v1/sign-in/forgot` takes `{organisation, email}`. */
+  mail?: true;
   /** Set under `gangway dev`, where a printed link signs one in. */
   dev?: true;
 }

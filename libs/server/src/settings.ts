@@ -30,6 +30,38 @@ const mcpClient = z.strictObject({
   proxy_url: z.url({ protocol: /^https?$/ }).optional(),
 });
 
+/** The operator's mail server. Without `host`, no mail is sent. */
+const smtp = z
+  .strictObject({
+    host: z
+      .string()
+      .regex(/^[\w.:-]+$/, 'give a host name, with no scheme')
+      .optional(),
+    port: port(587),
+    /** Unless set, it is `implicit` on port 465 and `starttls` elsewhere. */
+    tls: z.enum(['starttls', 'implicit', 'none']).optional(),
+    username: z.string().optional(),
+    password: z.string().optional(),
+    from: z
+      .string()
+      .regex(
+        /^(?:[^\s<>@]+@[^\s<>@]+|[^\r\n<>]*<[^\s<>@]+@[^\s<>@]+>)$/,
+        'give an address, or `Name <address>`',
+      )
+      .optional(),
+  })
+  .superRefine((given, context) => {
+    const pairs = [
+      ['host', 'from'],
+      ['from', 'host'],
+      ['username', 'password'],
+      ['password', 'username'],
+    ] as const;
+    for (const [key, needed] of pairs)
+      if (given[key] && !given[needed])
+        context.addIssue({ code: 'custom', path: [needed], message: `is needed with smtp.${key}` });
+  });
+
 const limits = z.strictObject({
   request_bytes: count(4 * mib),
   resource_file_bytes: count(mib),
@@ -56,6 +88,7 @@ const limits = z.strictObject({
   organisation_calls_per_minute: count(1_200_000),
   connector_calls_in_flight: count(256),
   runs_per_runtime: count(5000),
+  organisation_mails_per_day: count(500),
   sign_in_attempts: count(10),
   client_registrations: count(300),
   pending_clients: count(20_000),
@@ -89,6 +122,7 @@ export const settingsSchema = z.strictObject({
   log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   drain_seconds: count(25),
   mcp_client: mcpClient.prefault({}),
+  smtp: smtp.prefault({}),
   limits: limits.prefault({}),
 });
 

@@ -27,7 +27,7 @@ export function registerOrgCommands(program: Command): void {
   operatorCommand(
     org,
     'admin <slug> <email>',
-    'make someone an admin, and print a link that sets their password',
+    'make someone an admin, allow passwords, and print a link that sets theirs',
   ).action(async (slug, email, options) =>
     (await organisations()).appointAdmin(slug, email, options),
   );

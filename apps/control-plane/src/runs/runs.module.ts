@@ -3,6 +3,7 @@ import { IdentityModule } from '../identity/identity.module.ts';
 import { OversightModule } from '../oversight/oversight.module.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
 import { AllowanceStore } from './cards/allowance.store.ts';
+import { ApprovalMails } from './cards/approval-mails.ts';
 import { ApprovalStore } from './cards/approval.store.ts';
 import { Approvals } from './cards/approvals.ts';
 import { Approvers } from './cards/approvers.ts';
@@ -47,7 +48,7 @@ import { RunOperations } from './run-operations.ts';
     ],
     ...[RunOffers, FlowRunsResolver],
     ...[AllowanceStore, CardStore, Cards, ConnectCards],
-    ...[ApprovalStore, Approvals, Approvers, LongWaits],
+    ...[ApprovalStore, Approvals, ApprovalMails, Approvers, LongWaits],
     ...[MemoryStore, Memories],
   ],
   exports: [Approvals, Cards],

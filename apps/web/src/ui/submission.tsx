@@ -59,10 +59,11 @@ export function SubmittingForm({
   const [notes, setNotes] = useState(none);
   if (refused && notes !== none) setNotes(none);
   const submit = useMutation({
-    mutationFn: (form: HTMLFormElement) => onSubmit(new FormData(form)),
+    mutationFn: ({ form, submitter }: { form: HTMLFormElement; submitter: HTMLElement | null }) =>
+      onSubmit(new FormData(form, submitter)),
     onMutate: () => setNotes(none),
-    onError: ({ message }, form) => setNotes(notesOf(form, 'danger', message)),
-    onSuccess(outcome, form) {
+    onError: ({ message }, { form }) => setNotes(notesOf(form, 'danger', message)),
+    onSuccess(outcome, { form }) {
       const { warnings } = (outcome ?? {}) as { warnings?: { message: string }[] | null };
       const text = warnings?.map(({ message }) => message).join('\n');
       if (text) setNotes(notesOf(form, 'warning', text));
@@ -75,7 +76,7 @@ export function SubmittingForm({
         event.preventDefault();
         // React bubbles events through portals, to any form that rendered this one's dialog.
         event.stopPropagation();
-        submit.mutate(event.currentTarget);
+        submit.mutate({ form: event.currentTarget, submitter: event.nativeEvent.submitter });
       }}
       onChange={({ target }) => {
         if (notes.at[target.id])

@@ -1,5 +1,5 @@
 import { Column, Entity, Generated, Index, PrimaryColumn } from 'typeorm';
-import { CreatedAt, OwnedBy } from '../../platform/database/columns.ts';
+import { CreatedAt, OptionalText, OwnedBy } from '../../platform/database/columns.ts';
 
 @Entity('sessions')
 export class SessionEntity {
@@ -8,6 +8,9 @@ export class SessionEntity {
   @Column('uuid', { unique: true }) @Generated('uuid') id!: string;
   @Column('uuid') orgId!: string;
   @Index() @OwnedBy('users') userId!: string;
+  /** For its member to know it by. */
+  @OptionalText() browser!: string | null;
+  @OptionalText() address!: string | null;
   @Column('timestamptz') expiresAt!: Date;
   @CreatedAt() createdAt!: Date;
 }

@@ -58,8 +58,18 @@ export class SessionStore {
     await this.database.repository(SessionEntity).insert(session);
   }
 
-  async delete(id: string): Promise<void> {
-    await this.database.repository(SessionEntity).delete({ id });
+  ofMember(userId: string): Promise<Omit<SessionEntity, 'tokenHash' | 'orgId' | 'userId'>[]> {
+    return this.database.query(
+      `SELECT s.id, browser, address, s.created_at, least(expires_at, sign_in_due_at) AS expires_at
+       FROM sessions s JOIN users u ON u.id = user_id
+       WHERE user_id = :userId AND expires_at > now() ORDER BY s.created_at DESC`,
+      { userId },
+    );
+  }
+
+  /** Says whether the member had it. */
+  async delete(id: string, userId: string): Promise<boolean> {
+    return Boolean((await this.database.repository(SessionEntity).delete({ id, userId })).affected);
   }
 
   async deleteOf(userId: string, exceptId?: string): Promise<void> {

@@ -6,6 +6,7 @@ import { hashToken, newToken } from '#crypto';
 import { type ControlPlaneSettings, Lifecycle, SETTINGS } from '#server';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
+import { browserName } from './browser-name.ts';
 import { type Cookie, cookieFor } from './cookie.ts';
 import { type BrowserSession, type Session, SessionStore } from './session.store.ts';
 
@@ -75,6 +76,8 @@ export class Sessions implements OnModuleInit {
         tokenHash: hashToken(secret),
         orgId: user.orgId,
         userId: user.id,
+        browser: browserName(reply.request.headers['user-agent']),
+        address: reply.request.ip,
         expiresAt: expires,
       });
       const name = `${this.cookie.name}_${user.orgId}`;
@@ -99,10 +102,16 @@ export class Sessions implements OnModuleInit {
     await this.changes.record({ type: 'user', orgId, userId });
   }
 
+  /** Says whether the member had that session. */
+  async endOne({ id: userId, orgId }: { id: string; orgId: string }, id: string): Promise<boolean> {
+    const ended = await this.store.delete(id, userId);
+    if (ended) await this.changes.record({ type: 'user', orgId, userId });
+    return ended;
+  }
+
   private async close(reply: FastifyReply, sessions: BrowserSession[]): Promise<void> {
     for (const { id, orgId, userId, cookie } of sessions) {
-      await this.store.delete(id);
-      await this.changes.record({ type: 'user', orgId, userId });
+      await this.endOne({ id: userId, orgId }, id);
       reply.clearCookie(cookie, this.cookie.options);
     }
   }

@@ -26,12 +26,17 @@ const isMember = `org_id = :orgId AND kind = 'member'`;
 const status = `CASE WHEN suspended_at IS NOT NULL THEN 'suspended'
   WHEN invited THEN 'invited' ELSE 'active' END`;
 
+/** A node that was killed has not said how its mail ended. */
+const mailGivenUp = `interval '10 minutes'`;
+
 const selectMembers = `
   SELECT id, email, name, org_admin, ai_access, groups, assigned_groups, provider_groups, directory_groups,
     attributes::json, signed_in_at, sign_in_due_at, created_at, ${status} AS status,
     invited AND NOT EXISTS (
       SELECT FROM sign_in_links WHERE user_id = u.id AND expires_at > now())
       AND NOT EXISTS (SELECT FROM scim_users WHERE user_id = u.id) AS invitation_ended,
+    (SELECT CASE WHEN mail = 'sending' AND mail_at < now() - ${mailGivenUp} THEN 'failed' ELSE mail END
+     FROM sign_in_links WHERE user_id = u.id AND NOT own) AS invitation_mail,
     CASE WHEN sso_subject IS NOT NULL THEN 'sso'
          WHEN password_hash IS NOT NULL THEN 'password' END AS sign_in_method,
     ARRAY(SELECT slug FROM project_admins JOIN projects p ON p.id = project_id
@@ -190,6 +195,7 @@ export class MemberStore {
     await this.database.query(
       `UPDATE users SET assigned_groups = ${union('assigned_groups', 'provider_groups')}, provider_groups = '{}', sign_in_due_at = NULL
        WHERE ${isMember} AND password_hash IS NOT NULL AND sign_in_due_at IS NOT NULL
+         AND NOT EXISTS (SELECT FROM sso_requirements WHERE org_id = :orgId)
          AND (provider_groups <@ assigned_groups OR NOT EXISTS (SELECT FROM sso_providers WHERE org_id = :orgId))`,
       { orgId },
     );
@@ -233,6 +239,15 @@ export class MemberStore {
          provider_groups = :groups, groups = ${union('assigned_groups', ':groups', 'directory_groups')}, password_hash = NULL,
          sign_in_due_at = now() + :hours * interval '1 hour' WHERE id = :id`,
       { ...identity, name: identity.name, id, hours },
+    );
+  }
+
+  /** Makes a single sign-on due now from all who have a password. `adoptProviderGroups` undoes it. */
+  async lapsePasswords(orgId: string): Promise<void> {
+    await this.database.query(
+      `UPDATE users SET sign_in_due_at = least(sign_in_due_at, now())
+       WHERE ${isMember} AND password_hash IS NOT NULL`,
+      { orgId },
     );
   }
 

@@ -5,6 +5,7 @@ import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Database } from '../../platform/database/database.ts';
+import { Events, Topic } from '../../platform/events/events.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { emailAddress } from '../organisations/names.ts';
 import { ProjectStore } from '../organisations/project.store.ts';
@@ -14,11 +15,17 @@ import type { OneTimeLink, Person, PersonInput } from './people.types.ts';
 import { personInput, type PersonValues } from './person-input.ts';
 import { RemovalStore } from './removal.store.ts';
 import { SignInLinkStore } from './sign-in-link.store.ts';
+import { SsoRequirementStore } from './sso-requirement.store.ts';
 
 export interface PersonWithLink {
   person: Person;
   link: OneTimeLink;
 }
+
+export type Invitation = PersonWithLink & { actor: Actor };
+
+/** An admin has invited someone. An operator's command only prints its link. */
+export const personInvited = new Topic<Invitation>('person invited');
 
 /** Invites members, and sets their roles, groups and attributes. */
 @Injectable()
@@ -32,6 +39,8 @@ export class Members {
     private readonly projects: ProjectStore,
     private readonly lastAdmin: LastAdmin,
     private readonly links: SignInLinkStore,
+    private readonly requirements: SsoRequirementStore,
+    private readonly events: Events,
   ) {}
 
   /**
@@ -57,7 +66,10 @@ export class Members {
         attributes: values.attributes && { ...user.attributes, ...values.attributes },
       });
       const person = await this.apply(actor, user.id, merged, 'person.invite');
-      return { person, link: await this.links.issue(actor, person) };
+      const link = await this.links.issue(actor, person);
+      if (actor.member ?? actor.token)
+        await this.events.emit(personInvited, { actor, person, link });
+      return { person: await this.store.get(orgId, person.id), link };
     });
   }
 
@@ -72,6 +84,7 @@ export class Members {
   resetLink(actor: Actor, id: string): Promise<PersonWithLink> {
     return this.database.transaction(async () => {
       const person = await this.store.get(actor.orgId, id);
+      await this.requirements.refusePasswords(actor.orgId);
       await this.audit.admin(actor, { action: 'person.reset_link', target: person.email });
       return { person, link: await this.links.issue(actor, person) };
     });

@@ -13,6 +13,13 @@ export type PersonStatus = keyof typeof PersonStatus;
 
 export const SignInMethod = enumType('SignInMethod', 'How a member signs in.', ['password', 'sso']);
 
+export const MailState = enumType(
+  'MailState',
+  'What became of an e-mail. `sent` says that the mail server took it.',
+  ['sending', 'sent', 'failed', 'over_limit'],
+);
+export type MailState = keyof typeof MailState;
+
 const described = {
   orgAdmin: 'An admin of the organisation, and so of every project.',
   aiAccess: 'Whether they may chat and call tools.',
@@ -28,6 +35,11 @@ export class Person {
   @Field(() => PersonStatus) status!: PersonStatus;
   @Field({ description: 'They are invited, but their link has expired or was cancelled.' })
   invitationEnded!: boolean;
+  @Field(() => MailState, {
+    nullable: true,
+    description: 'Null unless their pending invitation was to go by e-mail.',
+  })
+  invitationMail!: MailState | null;
   @Field({ description: described.orgAdmin }) orgAdmin!: boolean;
   @Field({ description: described.aiAccess }) aiAccess!: boolean;
   @Field(() => [String], { description: described.adminOf }) adminOf!: string[];
@@ -114,7 +126,7 @@ export class PersonInput {
 }
 
 @ObjectType({
-  description: 'A link that works once. Gangway sends no e-mail: pass it on yourself.',
+  description: 'A link that works once. Pass it on, unless `invitationMail` says that it was sent.',
 })
 export class OneTimeLink {
   @Field({ description: 'Shown only now.' }) url!: string;

@@ -5,11 +5,13 @@ import { type Settings, SETTINGS } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import type { MemberRef } from './member.store.ts';
-import type { OneTimeLink, Person } from './people.types.ts';
+import type { MailState, OneTimeLink, Person } from './people.types.ts';
 import { SignInLinkEntity } from './sign-in-link.entity.ts';
 
 const hourMs = 3600 * 1000;
-const lifeMs = { invitation: 7 * 24 * hourMs, reset: 24 * hourMs };
+const lifeMs = { invitation: 7 * 24 * hourMs, reset: 24 * hourMs, own: hourMs };
+/** In the fragment, the secret reaches no server's log and no Referer header. */
+const beforeToken = '/sign-in#link=';
 
 type LinkedMember = Omit<SignInLink, 'ssoUrl'> & MemberRef;
 
@@ -21,23 +23,21 @@ export class SignInLinkStore {
     private readonly database: Database,
   ) {}
 
-  async issue({ orgId, member }: Actor, person: Person): Promise<OneTimeLink> {
-    const token = newToken();
-    const expiresAt = new Date(
-      Date.now() + (person.status === 'invited' ? lifeMs.invitation : lifeMs.reset),
-    );
-    await this.database.repository(SignInLinkEntity).upsert(
-      {
-        orgId,
-        userId: person.id,
-        issuedBy: member?.id ?? null,
-        tokenHash: hashToken(token),
-        expiresAt,
-      },
-      ['userId'],
-    );
-    // In the fragment, the secret reaches no server's log and no Referer header.
-    return { url: `${this.settings.public_url}/sign-in#link=${token}`, expiresAt };
+  issue({ orgId, member }: Actor, { id, status }: Person): Promise<OneTimeLink> {
+    const link = { orgId, userId: id, own: false, issuedBy: member?.id ?? null };
+    return this.save(link, status === 'invited' ? lifeMs.invitation : lifeMs.reset);
+  }
+
+  issueOwn({ id, orgId }: MemberRef): Promise<OneTimeLink> {
+    return this.save({ orgId, userId: id, own: true, issuedBy: null }, lifeMs.own);
+  }
+
+  /** It leaves alone a link that has replaced this one. */
+  async setMail({ url }: OneTimeLink, mail: MailState): Promise<void> {
+    const tokenHash = hashToken(url.split(beforeToken).at(-1)!);
+    await this.database
+      .repository(SignInLinkEntity)
+      .update({ tokenHash }, { mail, mailAt: new Date() });
   }
 
   /** Inside a transaction this locks the link, so that only one request can spend it. */
@@ -64,5 +64,17 @@ export class SignInLinkStore {
 
   async cancelIssuedBy(adminId: string): Promise<void> {
     await this.database.repository(SignInLinkEntity).delete({ issuedBy: adminId });
+  }
+
+  private async save(
+    link: Pick<SignInLinkEntity, 'orgId' | 'userId' | 'own' | 'issuedBy'>,
+    lastsMs: number,
+  ): Promise<OneTimeLink> {
+    const token = newToken();
+    const expiresAt = new Date(Date.now() + lastsMs);
+    await this.database
+      .repository(SignInLinkEntity)
+      .upsert({ ...link, tokenHash: hashToken(token), expiresAt, mail: null }, ['userId', 'own']);
+    return { url: this.settings.public_url + beforeToken + token, expiresAt };
   }
 }

@@ -9,8 +9,10 @@ import { Database } from '../../platform/database/database.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { emailAddress, label, slug } from '../organisations/names.ts';
+import { OrganisationStore } from '../organisations/organisation.store.ts';
 import { MemberStore } from '../people/member.store.ts';
 import { SignInLinkStore } from '../people/sign-in-link.store.ts';
+import { SsoRequirementStore } from '../people/sso-requirement.store.ts';
 import { SignInThrottle } from './sign-in-throttle.ts';
 import { SignIns } from './sign-ins.ts';
 
@@ -51,6 +53,8 @@ export class Passwords {
     private readonly throttle: SignInThrottle,
     private readonly links: SignInLinkStore,
     private readonly sessions: Sessions,
+    private readonly organisations: OrganisationStore,
+    private readonly requirements: SsoRequirementStore,
   ) {}
 
   async signIn({ ip, body }: FastifyRequest, reply: FastifyReply): Promise<void> {
@@ -80,6 +84,7 @@ export class Passwords {
       const current = await this.members.passwordOf({ id: member.id });
       if (current?.passwordHash !== member.passwordHash) throw wrongCredentials();
       if (current.suspendedAt) throw new GangwayError('forbidden', ssoFailures.suspended);
+      await this.requirements.refusePasswords(member.orgId);
       if (current.lapsed) {
         throw new GangwayError(
           'forbidden',
@@ -94,9 +99,12 @@ export class Passwords {
   /** Spends an invitation or a reset link. The groups from single sign-on stay the provider's. */
   async acceptLink({ ip, body }: FastifyRequest, reply: FastifyReply): Promise<void> {
     const { token, password, name } = parse(acceptance, body);
-    await this.throttle.limit(ip, undefined, () => this.links.memberOf(token));
+    const { orgId } = await this.throttle.limit(ip, undefined, () => this.links.memberOf(token));
     const hash = await inTurn(ip, () => hashPassword(password));
     await this.database.transaction(async () => {
+      // Requiring single sign-on takes this lock too, so no password slips in beside it.
+      await this.organisations.lock(orgId);
+      await this.requirements.refusePasswords(orgId);
       const member = await this.links.memberOf(token);
       await this.links.cancelFor(member.id);
       await this.members.setPassword(member, hash, name);

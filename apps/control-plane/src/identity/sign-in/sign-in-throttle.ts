@@ -7,6 +7,7 @@ import { SignInAttemptStore } from './sign-in-attempt.store.ts';
 
 /** An office shares one address, and a stranger should not find it easy to lock a member out. */
 const wider = 10;
+const resetsPerMember = 3;
 
 /** Whoever has one IPv6 address has its whole /64. */
 function networkOf(ip: string): string {
@@ -52,6 +53,17 @@ export class SignInThrottle implements OnModuleInit {
     const allowed = this.settings.limits.client_registrations * (what === 'sign-ins' ? wider : 1);
     const excess = `${what} of clients from this address (limits.client_registrations)`;
     return this.count(`${what} from ${networkOf(ip)}`, allowed, excess);
+  }
+
+  /** Counts the same whether or not there is such a member. */
+  async limitResets(ip: string, member: string): Promise<void> {
+    const excess = 'requests to reset a password';
+    await this.count(
+      `resets from ${networkOf(ip)}`,
+      this.settings.limits.sign_in_attempts * wider,
+      excess,
+    );
+    await this.count(`resets for ${member}`, resetsPerMember, excess);
   }
 
   private async count(name: string, allowed: number, excess: string): Promise<void> {

@@ -19,10 +19,14 @@ import { Allow } from '../../platform/permissions/allow.ts';
 import { Actors } from '../credentials/actors.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { SignInLinkStore } from '../people/sign-in-link.store.ts';
+import { SsoRequirementStore } from '../people/sso-requirement.store.ts';
 import { Passwords, typedSlug } from './passwords.ts';
 import { SignInThrottle } from './sign-in-throttle.ts';
 import { SsoProviderStore } from './sso-provider.store.ts';
 import { SsoProviders } from './sso-providers.ts';
+import { SsoRequirements } from './sso-requirements.ts';
+
+const secret = z.strictObject({ token: z.string() });
 
 /** Each write checks its origin, or another site could sign a visitor in to an account of its own. */
 @Allow('anyone')
@@ -37,6 +41,8 @@ export class SignInController {
     private readonly throttle: SignInThrottle,
     private readonly providers: SsoProviders,
     private readonly store: SsoProviderStore,
+    private readonly requirements: SsoRequirements,
+    private readonly requirementStore: SsoRequirementStore,
   ) {}
 
   @Get('sign-in/methods')
@@ -45,6 +51,8 @@ export class SignInController {
     const provider = slug && (await this.store.forSlug(slug));
     return {
       ssoUrl: provider ? this.providers.urls(slug).signInUrl : undefined,
+      ssoRequired: provider && (await this.requirementStore.of(provider.orgId)) ? true : undefined,
+      mail: this.settings.smtp.host ? true : undefined,
       dev: this.settings.dev ? true : undefined,
     };
   }
@@ -62,7 +70,7 @@ export class SignInController {
   @Post('sign-in/link')
   @HttpCode(200)
   async link(@Req() request: FastifyRequest, @Body() body: unknown): Promise<SignInLink> {
-    const { token } = parse(z.strictObject({ token: z.string() }), body);
+    const { token } = parse(secret, body);
     const { id, orgId, ...link } = await this.throttle.limit(request.ip, undefined, () =>
       this.links.memberOf(token),
     );
@@ -77,6 +85,14 @@ export class SignInController {
   ): Promise<void> {
     this.actors.checkOrigin(request);
     await this.passwords.acceptLink(request, reply);
+  }
+
+  @Post('sign-in/recover')
+  @HttpCode(200)
+  recover(@Req() request: FastifyRequest): Promise<{ url: string }> {
+    this.actors.checkOrigin(request);
+    const { token } = parse(secret, request.body);
+    return this.throttle.limit(request.ip, undefined, () => this.requirements.recover(token));
   }
 
   @Get('sessions')

@@ -4,14 +4,24 @@ import { Allow, CurrentActor } from '../../platform/permissions/allow.ts';
 import type { GraphqlContext } from '../../platform/graphql/context.ts';
 import { asPayload, Payload } from '../../platform/graphql/payload.ts';
 import { Passwords } from './passwords.ts';
-import { SingleSignOn, SingleSignOnPayload, SsoProviderInput } from './sign-in.types.ts';
+import {
+  SingleSignOn,
+  SingleSignOnPayload,
+  SsoProviderInput,
+  SsoRequirementPayload,
+  SsoTestPayload,
+} from './sign-in.types.ts';
 import { SsoProviders } from './sso-providers.ts';
+import { SsoRequirements } from './sso-requirements.ts';
+import { SsoTrials } from './sso-trials.ts';
 
 @Resolver()
 export class SignInResolver {
   constructor(
     private readonly providers: SsoProviders,
     private readonly passwords: Passwords,
+    private readonly trials: SsoTrials,
+    private readonly requirements: SsoRequirements,
   ) {}
 
   @Allow('org_admin')
@@ -19,7 +29,35 @@ export class SignInResolver {
     description: 'The single sign-on settings, and the URLs that go with them.',
   })
   singleSignOn(@CurrentActor() actor: Actor): Promise<SingleSignOn> {
-    return this.providers.read(actor.orgId);
+    return this.providers.read(actor);
+  }
+
+  @Allow('org_admin')
+  @Mutation(() => SsoTestPayload, {
+    description:
+      'Begins a round trip with these settings, which changes nothing. Its outcome is in `singleSignOn.test`.',
+  })
+  testSingleSignOn(
+    @CurrentActor() actor: Actor,
+    @Args('input') input: SsoProviderInput,
+  ): Promise<SsoTestPayload> {
+    return asPayload(async () => ({ url: await this.trials.begin(actor, input) }));
+  }
+
+  @Allow('org_admin')
+  @Mutation(() => SsoRequirementPayload, {
+    description:
+      'Shuts passwords out, or lets them back in. Each `true` replaces the recovery link.',
+  })
+  requireSingleSignOn(
+    @CurrentActor() actor: Actor,
+    @Args('required') required: boolean,
+  ): Promise<SsoRequirementPayload> {
+    return asPayload(async () =>
+      required
+        ? { recoveryUrl: await this.requirements.impose(actor) }
+        : this.requirements.lift(actor),
+    );
   }
 
   @Allow('org_admin')

@@ -12,10 +12,16 @@ import type { Actor } from '../../platform/permissions/actor.ts';
 import { label } from '../organisations/names.ts';
 import { OrganisationStore } from '../organisations/organisation.store.ts';
 import { MemberStore } from '../people/member.store.ts';
+import { SsoRequirementStore } from '../people/sso-requirement.store.ts';
 import { IdentityProvider, reasonOf } from './identity-provider.ts';
-import { clientSecretField, SsoProviderEntity } from './sign-in.entity.ts';
+import {
+  clientSecretField,
+  type SsoProviderEntity,
+  type SsoTrialEntity,
+} from './sign-in.entity.ts';
 import type { SingleSignOn, SsoProviderInput } from './sign-in.types.ts';
 import { SsoProviderStore } from './sso-provider.store.ts';
+import { SsoTrialStore } from './sso-trial.store.ts';
 
 const providerInput = z.object({
   issuer: z
@@ -59,6 +65,8 @@ export class SsoProviders {
     private readonly store: SsoProviderStore,
     private readonly organisations: OrganisationStore,
     private readonly members: MemberStore,
+    private readonly trials: SsoTrialStore,
+    private readonly requirements: SsoRequirementStore,
   ) {
     this.discovered = changes.cache<IdentityProvider>({ max: 1000, ttlMs: () => 600_000 });
   }
@@ -77,19 +85,34 @@ export class SsoProviders {
   }
 
   async read(
-    orgId: string,
-  ): Promise<SingleSignOn & { orgSlug: string; provider?: SsoProviderEntity }> {
-    const { slug } = await this.organisations.get(orgId);
-    return { orgSlug: slug, ...this.urls(slug), provider: await this.store.forSlug(slug) };
+    actor: Actor,
+  ): Promise<
+    SingleSignOn & { orgSlug: string; provider?: SsoProviderEntity; test?: SsoTrialEntity }
+  > {
+    const { slug } = await this.organisations.get(actor.orgId);
+    return {
+      orgSlug: slug,
+      ...this.urls(slug),
+      provider: await this.store.forSlug(slug),
+      test: await this.trials.of(actor),
+      requirement: await this.requirements.of(actor.orgId),
+    };
   }
 
-  async set(actor: Actor, input: SsoProviderInput): Promise<SingleSignOn> {
+  /** Checks settings as far as it can without a person, and stores nothing. */
+  async vet(
+    actor: Actor,
+    input: SsoProviderInput,
+  ): Promise<{ provider: SsoProviderEntity; signInUrl: string }> {
     const { orgId } = actor;
     const { clientSecret, ...values } = parse(providerInput, input);
-    const { orgSlug, provider: old } = await this.read(orgId);
-    const sameClient = old?.issuer === values.issuer && old.clientId === values.clientId;
+    const { orgSlug, signInUrl, provider: stored, test } = await this.read(actor);
+    // A test's secret takes the place of the stored one only once the provider has accepted it.
+    const old = (test?.outcome?.email ? [test, stored] : [stored, test]).find(
+      (one) => one?.issuer === values.issuer && one.clientId === values.clientId,
+    );
     const secret =
-      clientSecret ?? (sameClient && this.vault.open(clientSecretField, old, old.clientSecret));
+      clientSecret ?? (old && this.vault.open(clientSecretField, old, old.clientSecret));
     if (!secret) {
       throw new GangwayError(
         'invalid_request',
@@ -110,9 +133,15 @@ export class SsoProviders {
       const message = `clientSecret: ${values.issuer} refuses this client ID and secret, so nothing was saved. Check both.`;
       throw new GangwayError('config_error', message);
     }
+    return { provider, signInUrl };
+  }
 
+  async set(actor: Actor, input: SsoProviderInput): Promise<SingleSignOn> {
+    const { provider } = await this.vet(actor, input);
+    const { id, orgId, clientSecret, ...values } = provider;
     await this.database.transaction(async () => {
       await this.store.save(provider);
+      await this.trials.deleteIn(orgId);
       await this.members.lapseAfter(orgId, values.signInHours);
       await this.audit.admin(actor, {
         action: 'sso.update',
@@ -121,15 +150,21 @@ export class SsoProviders {
       });
       await this.changes.record({ type: 'organisation', orgId });
     });
-    return this.read(orgId);
+    return this.read(actor);
   }
 
   remove(actor: Actor): Promise<void> {
     const { orgId } = actor;
     return this.database.transaction(async () => {
-      const { provider } = await this.read(orgId);
+      await this.organisations.lock(orgId);
+      const { provider, requirement } = await this.read(actor);
       if (!provider)
         throw new GangwayError('not_found', 'This organisation has no single sign-on.');
+      if (requirement)
+        throw new GangwayError(
+          'conflict',
+          'Single sign-on is required. First allow passwords again.',
+        );
       if (!(await this.members.countAdmins(orgId)).withPassword) {
         throw new GangwayError(
           'conflict',
@@ -137,6 +172,7 @@ export class SsoProviders {
         );
       }
       await this.store.delete(orgId);
+      await this.trials.deleteIn(orgId);
       await this.members.adoptProviderGroups(orgId);
       await this.members.lapseAfter(orgId, 0);
       await this.audit.admin(actor, { action: 'sso.remove', target: provider.issuer });

@@ -8,17 +8,20 @@ import { Actors } from '../credentials/actors.ts';
 import { type Cookie, cookieFor } from '../credentials/cookie.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { slug } from '../organisations/names.ts';
+import { OrganisationStore } from '../organisations/organisation.store.ts';
 import type { SsoIdentity } from '../people/member.store.ts';
 import { type Checks, reasonOf, SsoRefusal } from './identity-provider.ts';
 import { SignInThrottle } from './sign-in-throttle.ts';
-import type { SsoProviderEntity } from './sign-in.entity.ts';
+import type { SsoProviderEntity, SsoTrialEntity } from './sign-in.entity.ts';
 import { SignIns } from './sign-ins.ts';
 import { SsoMembers } from './sso-members.ts';
 import { SsoProviderStore } from './sso-provider.store.ts';
 import { SsoProviders } from './sso-providers.ts';
+import { SsoTrialStore } from './sso-trial.store.ts';
+import { SsoTrials } from './sso-trials.ts';
 
 /** A sign-in under way. It lives in a cookie, so any node can finish it, and only in that browser. */
-type Pending = Checks & { org: string; next: string; mode: string };
+type Pending = Checks & { org: string; next: string; mode: string; provider: string };
 
 const pendingSeconds = 600;
 
@@ -44,6 +47,9 @@ export class SsoController {
     private readonly throttle: SignInThrottle,
     private readonly actors: Actors,
     private readonly sessions: Sessions,
+    private readonly organisations: OrganisationStore,
+    private readonly trials: SsoTrials,
+    private readonly trialStore: SsoTrialStore,
   ) {
     this.cookie = cookieFor(settings.public_url, 'gangway_sso');
     this.home = new URL(settings.public_url);
@@ -56,11 +62,12 @@ export class SsoController {
     @Query('mode') mode: unknown,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.redirect(reply, org, next, async (provider) => {
+    return this.redirect(reply, org, { next, mode }, async (provider) => {
       const pending: Pending = {
         org,
         next: this.ownPage(org, next),
         mode: mode === 'test' || mode === 'end_password' ? mode : '',
+        provider: provider.id,
         state: newToken(),
         nonce: newToken(),
         verifier: newToken(),
@@ -83,10 +90,12 @@ export class SsoController {
     const pending = Object.fromEntries(
       new URLSearchParams(request.cookies[this.cookie.name]),
     ) as unknown as Pending;
-    return this.redirect(reply, org, pending.next, async (provider) => {
+    return this.redirect(reply, org, pending, async (provider) => {
       const { search, searchParams } = new URL(request.url, this.home);
       if (
         pending.org !== org ||
+        // A code must go to no other provider than the one that issued it.
+        pending.provider !== provider.id ||
         !sameSecret(searchParams.get('state') ?? undefined, pending.state)
       ) {
         throw new SsoRefusal('expired');
@@ -97,14 +106,9 @@ export class SsoController {
         this.throttle.limit(request.ip, undefined, async () =>
           (await this.providers.connect(org, provider)).identify(search, pending),
         );
-      if (pending.mode === 'test') {
-        const tested = await identify()
-          .then((identity) => this.members.check(provider, identity))
-          .then(
-            () => 'ok',
-            (error: unknown) => failureOf(error, org),
-          );
-        return `${organisationPath(org)}/console/organisation?tab=sso&tested=${tested}`;
+      if ('outcome' in provider) {
+        await this.trials.finish(provider, identify);
+        return `${organisationPath(org)}/console/organisation?tab=sso`;
       }
       const refused =
         (email?: string) =>
@@ -131,16 +135,24 @@ export class SsoController {
   private async redirect(
     reply: FastifyReply,
     org: string,
-    next: unknown,
-    step: (provider: SsoProviderEntity) => Promise<string>,
+    { next, mode }: { next: unknown; mode: unknown },
+    step: (provider: SsoProviderEntity | SsoTrialEntity) => Promise<string>,
   ): Promise<void> {
-    const provider = slug.safeParse(org).success && (await this.store.forSlug(org));
+    const provider =
+      slug.safeParse(org).success &&
+      (await (mode === 'test' ? this.trialOf(reply.request, org) : this.store.forSlug(org)));
     const back = (error: SsoFailure) =>
       `/sign-in?${new URLSearchParams({ org, error, next: this.ownPage(org, next) })}`;
     const location = provider
       ? await step(provider).catch((error: unknown) => back(failureOf(error, org)))
-      : back('not_set_up');
+      : back(mode === 'test' ? 'expired' : 'not_set_up');
     await reply.header('cache-control', 'no-store').redirect(location, 303);
+  }
+
+  /** A test is for the admin who began it, while they are signed in. */
+  private async trialOf(request: FastifyRequest, org: string): Promise<SsoTrialEntity | undefined> {
+    const orgId = await this.organisations.idOf(org);
+    return orgId ? this.trialStore.of(await this.actors.fromCookie(request, orgId)) : undefined;
   }
 
   /** The length keeps the cookie within what browsers store. */

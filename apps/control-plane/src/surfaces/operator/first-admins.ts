@@ -10,6 +10,7 @@ import { Departures } from '../../identity/people/departures.ts';
 import { Members } from '../../identity/people/members.ts';
 import type { OneTimeLink } from '../../identity/people/people.types.ts';
 import { UserStore } from '../../identity/people/user.store.ts';
+import { SsoRequirements } from '../../identity/sign-in/sso-requirements.ts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Database } from '../../platform/database/database.ts';
 import { Actor } from '../../platform/permissions/actor.ts';
@@ -28,6 +29,7 @@ export class FirstAdmins {
     private readonly organisations: OrganisationStore,
     private readonly users: UserStore,
     private readonly tokens: ApiTokens,
+    private readonly requirements: SsoRequirements,
   ) {}
 
   createOrganisation(input: z.input<typeof creation>): Promise<OneTimeLink> {
@@ -63,6 +65,8 @@ export class FirstAdmins {
     return this.database.transaction(async () => {
       const organisation = await this.organisations.bySlug(orgSlug);
       const operator = Actor.operator(organisation.id);
+      // The link sets a password, and the identity provider may be what has locked them out.
+      await this.requirements.lift(operator);
       const user = await this.users.findBy({ orgId: organisation.id, kind: 'member', email });
       if (!user) return (await this.members.invite(operator, email, { orgAdmin: true })).link;
       if (user.suspendedAt) await this.departures.setSuspended(operator, user.id, false);

@@ -188,6 +188,13 @@ export type ListenerState =
   /** There will be no stream, and a warning says why. The interval applies. */
   | 'unsupported';
 
+/** What became of an e-mail. `sent` says that the mail server took it. */
+export type MailState =
+  | 'failed'
+  | 'over_limit'
+  | 'sending'
+  | 'sent';
+
 /** Pre-registered, a client ID metadata document, or dynamic registration. */
 export type OAuthClientSource =
   | 'configured'
@@ -739,7 +746,7 @@ export type AuditRetentionQuery = { auditRetentionDays: number };
 export type SingleSignOnQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SingleSignOnQuery = { singleSignOn: { redirectUri: string, signInUrl: string, provider: { issuer: string, clientId: string, domains: Array<string>, scopes: Array<string>, groupsClaim: string, signInHours: number } | null } };
+export type SingleSignOnQuery = { singleSignOn: { redirectUri: string, signInUrl: string, provider: { issuer: string, clientId: string, domains: Array<string>, scopes: Array<string>, groupsClaim: string, signInHours: number } | null, test: { issuer: string, clientId: string, domains: Array<string>, scopes: Array<string>, groupsClaim: string, signInHours: number, outcome: { failure: string | null, email: string | null, name: string | null, groups: Array<string>, newMember: boolean, orgAdmin: boolean } | null } | null, requirement: { recoveryHolder: string | null } | null } };
 
 export type RenameOrganisationMutationVariables = Exact<{
   name: string;
@@ -798,6 +805,20 @@ export type SetSingleSignOnMutationVariables = Exact<{
 
 export type SetSingleSignOnMutation = { setSingleSignOn: { errors: Array<{ code: ErrorCode, message: string }> } };
 
+export type TestSingleSignOnMutationVariables = Exact<{
+  input: SsoProviderInput;
+}>;
+
+
+export type TestSingleSignOnMutation = { testSingleSignOn: { url: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type RequireSingleSignOnMutationVariables = Exact<{
+  required: boolean;
+}>;
+
+
+export type RequireSingleSignOnMutation = { requireSingleSignOn: { recoveryUrl: string | null, errors: Array<{ code: ErrorCode, message: string }> } };
+
 export type RemoveSingleSignOnMutationVariables = Exact<{ [key: string]: never; }>;
 
 
@@ -823,7 +844,7 @@ export type SetupQuery = { models: { nodes: Array<
       | { name: string }
     > }, connectors: { nodes: Array<{ enabled: boolean }> }, calls: { nodes: Array<{ id: string }> } };
 
-export type PersonFragment = { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null };
+export type PersonFragment = { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, invitationMail: MailState | null, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null };
 
 export type PeopleQueryVariables = Exact<{
   search?: string | null | undefined;
@@ -833,14 +854,14 @@ export type PeopleQueryVariables = Exact<{
 }>;
 
 
-export type PeopleQuery = { people: { nodes: Array<{ id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type PeopleQuery = { people: { nodes: Array<{ id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, invitationMail: MailState | null, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type PersonQueryVariables = Exact<{
   id: string;
 }>;
 
 
-export type PersonQuery = { person: { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null } | null };
+export type PersonQuery = { person: { id: string, email: string, name: string | null, status: PersonStatus, invitationEnded: boolean, invitationMail: MailState | null, orgAdmin: boolean, aiAccess: boolean, adminOf: Array<string>, groups: Array<string>, assignedGroups: Array<string>, providerGroups: Array<string>, directoryGroups: Array<string>, attributes: unknown, signInMethod: SignInMethod | null, signedInAt: string | null } | null };
 
 export type MeQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -860,7 +881,7 @@ export type InvitePersonMutationVariables = Exact<{
 }>;
 
 
-export type InvitePersonMutation = { invitePerson: { errors: Array<{ code: ErrorCode, message: string }>, link: { url: string, expiresAt: string } | null } };
+export type InvitePersonMutation = { invitePerson: { person: { id: string, invitationMail: MailState | null } | null, errors: Array<{ code: ErrorCode, message: string }>, link: { url: string, expiresAt: string } | null } };
 
 export type CreateResetLinkMutationVariables = Exact<{
   id: string;
@@ -922,6 +943,18 @@ export type ChangePasswordMutationVariables = Exact<{
 
 
 export type ChangePasswordMutation = { changePassword: { errors: Array<{ code: ErrorCode, message: string }> } };
+
+export type MySessionsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type MySessionsQuery = { mySessions: Array<{ id: string, browser: string | null, address: string | null, current: boolean, createdAt: string, expiresAt: string }> };
+
+export type EndSessionMutationVariables = Exact<{
+  id?: string | null | undefined;
+}>;
+
+
+export type EndSessionMutation = { endSession: { errors: Array<{ code: ErrorCode, message: string }> } };
 
 export type PreviewPolicyQueryVariables = Exact<{
   project: string;
@@ -1686,6 +1719,7 @@ export const PersonFragmentDoc = new TypedDocumentString(`
   name
   status
   invitationEnded
+  invitationMail
   orgAdmin
   aiAccess
   adminOf
@@ -2455,6 +2489,25 @@ export const SingleSignOnDocument = new TypedDocumentString(`
       groupsClaim
       signInHours
     }
+    test {
+      issuer
+      clientId
+      domains
+      scopes
+      groupsClaim
+      signInHours
+      outcome {
+        failure
+        email
+        name
+        groups
+        newMember
+        orgAdmin
+      }
+    }
+    requirement {
+      recoveryHolder
+    }
   }
 }
     `) as unknown as TypedDocumentString<SingleSignOnQuery, SingleSignOnQueryVariables>;
@@ -2538,6 +2591,28 @@ export const SetSingleSignOnDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<SetSingleSignOnMutation, SetSingleSignOnMutationVariables>;
+export const TestSingleSignOnDocument = new TypedDocumentString(`
+    mutation TestSingleSignOn($input: SsoProviderInput!) {
+  testSingleSignOn(input: $input) {
+    errors {
+      code
+      message
+    }
+    url
+  }
+}
+    `) as unknown as TypedDocumentString<TestSingleSignOnMutation, TestSingleSignOnMutationVariables>;
+export const RequireSingleSignOnDocument = new TypedDocumentString(`
+    mutation RequireSingleSignOn($required: Boolean!) {
+  requireSingleSignOn(required: $required) {
+    errors {
+      code
+      message
+    }
+    recoveryUrl
+  }
+}
+    `) as unknown as TypedDocumentString<RequireSingleSignOnMutation, RequireSingleSignOnMutationVariables>;
 export const RemoveSingleSignOnDocument = new TypedDocumentString(`
     mutation RemoveSingleSignOn {
   removeSingleSignOn {
@@ -2601,6 +2676,7 @@ export const PeopleDocument = new TypedDocumentString(`
   name
   status
   invitationEnded
+  invitationMail
   orgAdmin
   aiAccess
   adminOf
@@ -2624,6 +2700,7 @@ export const PersonDocument = new TypedDocumentString(`
   name
   status
   invitationEnded
+  invitationMail
   orgAdmin
   aiAccess
   adminOf
@@ -2660,6 +2737,10 @@ export const GroupsDocument = new TypedDocumentString(`
 export const InvitePersonDocument = new TypedDocumentString(`
     mutation InvitePerson($email: String!, $input: PersonInput) {
   invitePerson(email: $email, input: $input) {
+    person {
+      id
+      invitationMail
+    }
     errors {
       code
       message
@@ -2755,6 +2836,28 @@ export const ChangePasswordDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ChangePasswordMutation, ChangePasswordMutationVariables>;
+export const MySessionsDocument = new TypedDocumentString(`
+    query MySessions {
+  mySessions {
+    id
+    browser
+    address
+    current
+    createdAt
+    expiresAt
+  }
+}
+    `) as unknown as TypedDocumentString<MySessionsQuery, MySessionsQueryVariables>;
+export const EndSessionDocument = new TypedDocumentString(`
+    mutation EndSession($id: ID) {
+  endSession(id: $id) {
+    errors {
+      code
+      message
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<EndSessionMutation, EndSessionMutationVariables>;
 export const PreviewPolicyDocument = new TypedDocumentString(`
     query PreviewPolicy($project: String!, $kind: ResourceKind!, $name: String!, $security: SecurityInput, $source: String, $after: String) {
   previewPolicy(

@@ -14,6 +14,7 @@ import {
 import { useDialogs } from '../parts/dialogs.tsx';
 import { Setting } from '../parts/display.tsx';
 import { Tokens } from '../tokens/tokens.tsx';
+import { Sessions } from './sessions.tsx';
 
 export default function AccountPage(): ReactNode {
   const mutate = useMutate();
@@ -50,6 +51,7 @@ export default function AccountPage(): ReactNode {
 
   return (
     <Page title="Account and tokens" description={`${user.email} in ${organisation.name}`}>
+      <Sessions />
       <Clients
         description="Those that you have signed in, such as Claude or Cursor. Each acts as you."
         query={MyClientsDocument}

@@ -25,6 +25,7 @@ import { MoreMenu } from '../parts/actions.tsx';
 import { useDialogs, type Closable } from '../parts/dialogs.tsx';
 import { StateBadge, type States } from '../parts/display.tsx';
 import { textOf } from '../parts/text.ts';
+import { InvitationMail } from './invitation-mail.tsx';
 import { PersonFields, personInput } from './person-fields.tsx';
 
 export const personStates: States<PersonStatus> = {
@@ -41,24 +42,42 @@ export function PersonBadge({ person }: { person: PersonFragment }): ReactNode {
       </Badge>
     );
   }
+  if (
+    person.status === 'invited' &&
+    (person.invitationMail === 'failed' || person.invitationMail === 'over_limit')
+  ) {
+    return (
+      <Badge dot tone="warning">
+        Invited, e-mail not sent
+      </Badge>
+    );
+  }
   return <StateBadge states={personStates} state={person.status} />;
 }
 
 type ShowLink = (
   label: string,
   email: string,
-  payload: { link: { url: string; expiresAt: string } | null },
+  payload: {
+    link: { url: string; expiresAt: string } | null;
+    person?: Pick<PersonFragment, 'id' | 'invitationMail'> | null;
+  },
 ) => void;
 
 function useShowLink(): ShowLink {
   const { reveal } = useDialogs();
-  return (label, email, { link }) =>
+  return (label, email, { link, person }) =>
     link &&
     reveal({
-      title: `Send this to ${email}`,
+      title: person?.invitationMail ? `Invitation for ${email}` : `Send this to ${email}`,
       description: (
         <>
-          Gangway sends no e-mail. The link works once, until <Time value={link.expiresAt} />.
+          The link works once, until <Time value={link.expiresAt} />.{' '}
+          {person?.invitationMail ? (
+            <InvitationMail id={person.id} />
+          ) : (
+            'Gangway does not e-mail it.'
+          )}
         </>
       ),
       label,

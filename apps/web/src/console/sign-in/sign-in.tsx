@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useLocation, useSearchParams } from 'react-router';
+import { Link, useLocation, useSearchParams } from 'react-router';
 import { encode, request, requestJson } from '#client';
 import {
   minPasswordLength,
@@ -27,10 +27,15 @@ import {
 import { Form } from '../parts/actions.tsx';
 import { useSettled } from '../parts/filters.tsx';
 import { textOf } from '../parts/text.ts';
+import { ForgotPassword, Recover } from './ways-back.tsx';
 import './sign-in.css';
 
 export default function SignIn(): ReactNode {
-  const token = new URLSearchParams(useLocation().hash.slice(1)).get('link');
+  const { pathname, hash } = useLocation();
+  const secrets = new URLSearchParams(hash.slice(1));
+  const [token, recovery] = [secrets.get('link'), secrets.get('recover')];
+  if (pathname === '/sign-in/forgot') return <ForgotPassword />;
+  if (recovery) return <Recover token={recovery} />;
   return token ? <AcceptLink key={token} token={token} /> : <PasswordForm />;
 }
 
@@ -71,7 +76,11 @@ function PasswordForm(): ReactNode {
   // They may have signed in in another tab, as they must under `gangway dev`.
   const session = useSessions().data?.find((one) => one.organisation.slug === organisation);
 
-  function signIn(form: FormData): Promise<void> {
+  const { ssoUrl, ssoRequired, mail, dev } = methods.data ?? {};
+  const sso = <SingleSignOn url={ssoUrl} organisation={settled} alone={ssoRequired} />;
+
+  async function signIn(form: FormData): Promise<void> {
+    if (ssoRequired) return;
     const body: PasswordSignIn = {
       organisation,
       email: textOf(form, 'email'),
@@ -91,7 +100,7 @@ function PasswordForm(): ReactNode {
         </LinkButton>
       )}
       <Panel>
-        <Form submitLabel="Sign in" onSubmit={signIn}>
+        <Form submitLabel="Sign in" onSubmit={signIn} refusal={ssoRequired && sso}>
           <Field label="Organisation" hint="Its short name, such as acme.">
             <Input
               required
@@ -102,24 +111,34 @@ function PasswordForm(): ReactNode {
               onChange={({ target }) => setTyped(target.value)}
             />
           </Field>
-          <SingleSignOn url={methods.data?.ssoUrl} organisation={settled} />
-          <Field label="E-mail address">
-            <Input
-              required
-              type="email"
-              name="email"
-              autoComplete="username"
-              autoFocus={Boolean(typed)}
-            />
-          </Field>
-          <Field label="Password">
-            <Input required type="password" name="password" autoComplete="current-password" />
-          </Field>
+          {!ssoRequired && (
+            <>
+              {sso}
+              <Field label="E-mail address">
+                <Input
+                  required
+                  type="email"
+                  name="email"
+                  autoComplete="username"
+                  autoFocus={Boolean(typed)}
+                />
+              </Field>
+              <Field label="Password">
+                <Input required type="password" name="password" autoComplete="current-password" />
+              </Field>
+            </>
+          )}
         </Form>
       </Panel>
       <p className="muted small sign-in-note">
-        Forgot your password? Ask an admin for a reset link.
-        {methods.data?.dev && (
+        {ssoRequired ? (
+          'This organisation requires single sign-on.'
+        ) : mail ? (
+          <Link to={encode`/sign-in/forgot?org=${organisation}`}>Forgot your password?</Link>
+        ) : (
+          'Forgot your password? Ask an admin for a reset link.'
+        )}
+        {dev && (
           <>
             <br />
             Under <code>gangway dev</code>, open the link that it printed.
@@ -133,9 +152,12 @@ function PasswordForm(): ReactNode {
 function SingleSignOn({
   url,
   organisation,
+  alone,
 }: {
   url: string | undefined;
   organisation: string;
+  /** No password is on offer beside it. */
+  alone?: boolean;
 }): ReactNode {
   const next = useNext();
   const warned = useSearchParams()[0].get('error') === 'ends_password';
@@ -150,7 +172,7 @@ function SingleSignOn({
       >
         {warned ? 'End my password, and continue' : 'Continue with single sign-on'}
       </LinkButton>
-      <p className="muted small sign-in-note">or use a password</p>
+      {!alone && <p className="muted small sign-in-note">or use a password</p>}
     </>
   );
 }
@@ -173,6 +195,16 @@ function AcceptLink({ token }: { token: string }): ReactNode {
   if (!link) return <LoadingState />;
   const { organisation, purpose } = link;
   const invited = purpose === 'invitation';
+  if (link.ssoRequired) {
+    return (
+      <CenteredPage title={`${invited ? 'Join' : 'Sign in to'} ${organisation.name}`}>
+        <SingleSignOn alone url={link.ssoUrl} organisation={organisation.slug} />
+        <p className="muted small sign-in-note">
+          This organisation requires single sign-on. Use it as {link.email}.
+        </p>
+      </CenteredPage>
+    );
+  }
 
   async function accept(form: FormData): Promise<void> {
     const password = String(form.get('password'));
