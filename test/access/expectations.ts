@@ -65,7 +65,7 @@ export const graphql: Record<string, Outcomes> = {
   ...each(
     orgAdmins,
     `auditRetentionDays groups organisationAuditRecords organisationTokens people person
-    personalTokens webhooks createWebhook singleSignOn testSingleSignOn requireSingleSignOn
+    personalTokens provisioning webhooks createWebhook singleSignOn testSingleSignOn requireSingleSignOn
     createOrganisationToken createProject deleteGroup deleteOrganisation invitePerson
     removeSingleSignOn renameOrganisation setAuditRetention setOrganisationSuspended setSingleSignOn`,
   ),
@@ -81,6 +81,7 @@ const bothServers = { ...routes(open, 'GET /healthz, GET /readyz'), 'GET /metric
 
 export const controlPlane: Record<string, Outcomes> = {
   ...bothServers,
+  'ALL /scim/v2/*': ['unauthenticated', 'forbidden', 'unauthenticated', 'forbidden'],
   ...routes(
     open,
     `GET /, GET /c/:id, GET /connections, GET /memory, GET /allowances, GET /approvals, GET /cards/:id, GET /connect/:slug

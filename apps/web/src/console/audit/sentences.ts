@@ -70,6 +70,7 @@ const verbs: Record<string, string> = {
   suspend: 'suspended',
   resume: 'lifted the suspension of',
   invite: 'invited',
+  provision: 'provisioned',
   revoke: 'revoked',
   erase: 'erased',
 };
