@@ -15,6 +15,7 @@ import {
 } from '../harness/index.ts';
 import { modernClient } from '../runtime/support.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
+import { openApi } from '../servers/rest-api.ts';
 
 let mcp;
 let database;
@@ -48,6 +49,23 @@ beforeAll(async () => {
 afterAll(async () => {
   await dev.stop();
   await Promise.all([mcp.close(), database?.drop(), rm(folder, { recursive: true })]);
+});
+
+test("a connector's OpenAPI file is loaded, and loaded again when it is saved", async () => {
+  const ann = await dev.user('ann');
+  const paths = async () => (await ann.tools()).tools.map(({ path }) => path);
+  const connectorFile = 'connectors/shop.yaml';
+  for (const operationId of ['first', 'second']) {
+    const document = JSON.stringify(openApi({ '/a': { get: { operationId } } }));
+    await writeFolder({ 'specs/shop.json': document }, folder);
+    if (operationId === 'first') {
+      const keys = { driver: 'openapi', url: mcp.url, openapi: 'specs/shop.json' };
+      await writeFolder({ [connectorFile]: JSON.stringify(keys) }, folder);
+    }
+    await eventually(async () => expect(await paths()).toContain(`/api/shop/${operationId}`));
+  }
+  await rm(`${folder}/${connectorFile}`);
+  await eventually(async () => expect(await paths()).not.toContain('/api/shop/second'));
 });
 
 test("once it has printed its line, tools work, with the project's own variables", async () => {

@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sendJson } from '../../examples/loopback.ts';
 import { closing } from '../chat/scene.ts';
-import { connect, embedding } from '../credentials/connect.ts';
+import { connect, embedding, Popup } from '../credentials/connect.ts';
 import { as, grantOf, mutate } from '../credentials/fixture.ts';
 import { startMockProvider, withFields } from '../credentials/mock-provider.ts';
 import { runGangway, writeFolder } from '../harness/command.ts';
@@ -142,6 +142,36 @@ describe('with OAuth from the document', () => {
     api.handler = handler;
     expect((await me(ann)).account).toBe('ann');
     expect((await grantOf(ann)).state).toBe('connected');
+  });
+
+  test('another document, which could name another token endpoint, clears a typed secret', async () => {
+    const { api, project } = await setUp({ auth: 'oauth' });
+    const secretsAfter = async (input: object) => {
+      const { updateConnector } = await project.graphql(
+        `mutation ($project: String!, $input: ConnectorInput!) {
+          updateConnector(project: $project, slug: "app", input: $input) { connector { secretsSet } } }`,
+        { input },
+      );
+      return updateConnector.connector.secretsSet;
+    };
+    expect(await secretsAfter({ operations: ['me', 'leave'] })).toHaveLength(1);
+    expect(await secretsAfter({ openapi: `${api.origin}/other.json` })).toEqual([]);
+  });
+
+  test('one account that an admin connects serves everyone', async () => {
+    const { provider, project } = await setUp({ auth: 'oauth_shared' });
+    const ann = await project.user('ann');
+    await offered(ann, '/api/app/me');
+    expect((await ann.invoke('/api/app/me')).body.error.code).toBe('auth_expired');
+    const { cookie, headers } = await project.member('ada@example.com', { orgAdmin: true });
+    const { ticket } = await mutate(
+      project,
+      'createConsentTicket',
+      'ticket { ticket popupUrl consentId }',
+      headers,
+    );
+    await new Popup(ticket, { cookie }).complete(as(provider, 'team'));
+    await eventually(async () => expect((await me(ann)).account).toBe('team'));
   });
 
   test('a machine gets its token from the same document', async () => {

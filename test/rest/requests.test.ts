@@ -231,15 +231,11 @@ describe('replies', () => {
 
   test('an empty one is a success, and an error keeps its status and words', async () => {
     expect((await answered(204, {})).result).toEqual({
-      content: [{ type: 'text', text: 'HTTP 204 No Content' }],
+      content: [{ type: 'text', text: 'HTTP 204' }],
       isError: false,
     });
     const forbidden = await answered(403, typed('text/plain'), 'Archived');
-    expect([forbidden.result.isError, ...texts(forbidden)]).toEqual([
-      true,
-      'HTTP 403 Forbidden',
-      'Archived',
-    ]);
+    expect([forbidden.result.isError, ...texts(forbidden)]).toEqual([true, 'HTTP 403', 'Archived']);
     expect(texts(await answered(504, {}, '', 'post'))[0]).toContain('may have been made');
     const challenge = { 'www-authenticate': 'Bearer error="insufficient_scope", scope="a"' };
     expect(await answered(403, challenge)).toMatchObject({ type: 'refused', status: 403 });
@@ -260,7 +256,7 @@ describe('replies', () => {
     };
     expect(texts(await answered(200, headers, '[\n  1\n]'))).toEqual([
       '[1]',
-      'HTTP 200 OK\nlink: </a?page=2>; rel="next"',
+      'HTTP 200\nlink: </a?page=2>; rel="next"',
     ]);
   });
 

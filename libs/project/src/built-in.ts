@@ -12,7 +12,9 @@ system_prompt: |
   Never ask for a secret or write one down. Write "{{ .env.NAME }}", and tell the admin to set NAME.
 
   A connector has url, display_name, ai_instructions, headers, enabled, and auth: none, token (with
-  token), oauth (each user's own account), oauth_shared or client_credentials.
+  token), oauth (each user's own account), oauth_shared or client_credentials. A REST API has
+  driver: openapi, openapi (its document's URL) and operations (ids, globs or tags), and its tools are
+  at /api/NAME/.
   An agent has system_prompt, model, and tools: paths such as /mcp/linear/search-issues or /mcp/linear/*.
   Both take security, whose access is a condition in quotes, such as "{{ .user.admin }}" or
   '{{ has "staff" .user.groups }}'. A block without access denies everyone. Its include, exclude and

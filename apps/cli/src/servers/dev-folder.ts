@@ -38,6 +38,7 @@ export interface DevFolderOptions {
 export class DevFolder {
   private readonly saved = new Set<string>();
   private documentFiles: string[] = [];
+  private watcher?: SourceWatcher;
   private queue = Promise.resolve();
 
   constructor(private readonly options: DevFolderOptions) {}
@@ -47,10 +48,11 @@ export class DevFolder {
     const { folder, limits, commands } = this.options;
     const saved = [...this.saved];
     const read = await readProject(folder, { environment: 'dev', limits });
-    read.problems.push(...(await documentProblems(read, limits)));
+    read.problems.push(...(await documentProblems(read, limits, { atConnector: true })));
     this.documentFiles = read.sources.flatMap((source) =>
       source.kind === 'connector' ? (documentFile(writtenKeys(source, 'dev').openapi) ?? []) : [],
     );
+    this.watcher?.renew(this.documentFiles);
     return commands.follow(commandsOf(folder, read), this.deploy(read, saved));
   }
 
@@ -91,11 +93,10 @@ export class DevFolder {
       clearTimeout(timer);
       timer = setTimeout(() => {
         watcher.renew(this.documentFiles);
-        this.queue = this.queue
-          .then(() => this.reload())
-          .then(() => watcher.renew(this.documentFiles));
+        this.queue = this.queue.then(() => this.reload());
       }, settleMs);
     });
+    this.watcher = watcher;
     watcher.renew(this.documentFiles);
     return () => {
       watcher.close();

@@ -260,6 +260,6 @@ function unsetSecrets(draft: Draft, secrets: ResourceSecrets | undefined): Probl
     .map((field) => ({
       severity: 'warning',
       file: resourceFile(draft),
-      message: `The secret ${field} is not set. A new url, oauth_issuer or oauth_token_endpoint clears it: type it in again.`,
+      message: `The secret ${field} is not set. A new url, openapi, oauth_issuer or oauth_token_endpoint clears it: type it in again.`,
     }));
 }

@@ -81,7 +81,7 @@ function Settings({ document, onClose }: Closable & { document: ReadDocument }):
         >
           <Input mono required value={slug} onChange={({ target }) => setSlug(target.value)} />
         </Field>
-        <Field label="Base URL" hint="Check it: credentials go here, and nowhere else.">
+        <Field label="Base URL" hint="Check it: every call goes here, with its credential.">
           <Input
             mono
             required

@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import { type ContentBlock, type GiveWay, readJsonPausing, type ToolResult } from '#contracts';
 import { type EgressResponse, showableUrl } from '#egress';
 import { nestedDeeperThan, parseJson } from '#mcp';
@@ -102,8 +101,7 @@ export async function resultOf(
   const remark = remarkOn(status, method);
   const content = block ? [block] : [];
   if (!block || lines.length > 0 || status >= 300 || status === 202) {
-    const title = `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
-    const head = textBlock([title, ...lines, ...(remark ? [remark] : [])].join('\n'));
+    const head = textBlock([`HTTP ${status}`, ...lines, ...(remark ? [remark] : [])].join('\n'));
     if (isError) content.unshift(head);
     else content.push(head);
   }

@@ -50,7 +50,7 @@ function descriptionOf({ method, path, own, shared }: Operation): string {
   const parts = [own.summary ?? shared.summary, own.description ?? shared.description].flatMap(
     (part) => cleanText(part, maxDescriptionLength) ?? [],
   );
-  const route = `${own.deprecated === true ? 'Deprecated. ' : ''}${method} ${path}`;
+  const route = `${own.deprecated === true ? 'Deprecated. ' : ''}(${method} ${path})`;
   return [...new Set(parts), route].join('\n\n');
 }
 
