@@ -1,3 +1,4 @@
+import { ssoFailures } from '#contracts';
 import { bearer, createProject, type TestProject } from '../harness/index.ts';
 import { startIdentityProvider } from '../servers/identity-provider.ts';
 import { attempt, Browser, join, mutate, personOf, withLink, withToken } from './fixtures.ts';
@@ -137,6 +138,12 @@ test.each([
   const outcome = await signIn('eve');
   expect(outcome.error).toBe(error);
   expect(await outcome.browser.email()).toBeUndefined();
+  const { organisationAuditRecords } = await project.graphql(
+    '{ organisationAuditRecords(first: 1) { nodes { action detail } } }',
+  );
+  expect(organisationAuditRecords.nodes).toMatchObject([
+    { action: 'person.sign_in_failed', detail: { method: 'sso', reason: ssoFailures[error] } },
+  ]);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.ts';
+import { withoutJit } from '../../platform/database/without-jit.ts';
 import { argumentsSql } from './audit-arguments.store.ts';
 
 /** One term of a search: its words, and their hashes as arguments would have them. */
@@ -53,9 +54,11 @@ export class AuditTermStore {
 
   /** A record must hold each term, in one of its names or in its arguments. */
   async conditions(orgId: string, terms: Term[]): Promise<Conditions> {
-    const names = await this.database.query<{ term: number; field: string; found: string[] }>(
-      findNames,
-      { orgId, patterns: terms.map(patternOf) },
+    const names = await withoutJit(this.database, () =>
+      this.database.query<{ term: number; field: string; found: string[] }>(findNames, {
+        orgId,
+        patterns: terms.map(patternOf),
+      }),
     );
     const values: Conditions['values'] = {};
     const parameter = (value: unknown): string => {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { sweep } from '../../platform/database/sweep.ts';
+import { withoutJit } from '../../platform/database/without-jit.ts';
 import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
 import { queueRecordsSql } from '../outbox/delivery.store.ts';
@@ -176,11 +177,13 @@ export class AuditStore {
     const conditions = Object.entries(comparisons)
       .filter(([field]) => values[field as keyof typeof comparisons] != null)
       .map(([field, comparison]) => `${comparison} :${field}`);
-    return readNewestFirst<AuditRecordType>(this.database, page, {
-      select: `${select} WHERE ${[...conditions, ...(terms?.sql ?? []), isCurrent].join(' AND ')}`,
-      values: { ...values, ...terms?.values },
-      time: ['at', ({ at }) => at],
-    });
+    return withoutJit(this.database, () =>
+      readNewestFirst<AuditRecordType>(this.database, page, {
+        select: `${select} WHERE ${[...conditions, ...(terms?.sql ?? []), isCurrent].join(' AND ')}`,
+        values: { ...values, ...terms?.values },
+        time: ['at', ({ at }) => at],
+      }),
+    );
   }
 
   /** Each key is a record's time, a space and its id. */
