@@ -1,7 +1,7 @@
-import { bytesPerRow, createTenant, fileAudit, type Gangway, startGangway } from './gangway.ts';
+import { createTenant, fileAudit, type Gangway, startGangway } from './gangway.ts';
 import { type Contender, measure, type Pace } from './measure.ts';
 import { serve } from './processes.ts';
-import { type Benchmark, compare, printFigure, printSamples, type Target } from './report.ts';
+import { type Benchmark, compare, printSamples, type Target } from './report.ts';
 import { chat } from './requests.ts';
 import { type WireFormat, wireFormats, workload } from './upstream/workload.ts';
 
@@ -66,7 +66,5 @@ export const chatBenchmark: Benchmark = async (pace, cleanup) => {
   const gangway = await startGangway(cleanup);
   const targets: Target[] = [];
   for (const format of wireFormats) targets.push(...(await compareChats(gangway, format, pace)));
-  const bytes = await bytesPerRow(gangway, 'runs', 'run_writes', 'conversations');
-  printFigure('stored per message, without its audit records', [bytes], ' B');
   return targets;
 };

@@ -137,13 +137,3 @@ export async function createTenant(
 export async function fileAudit(project: TestProject): Promise<void> {
   await project.graphql('query ($project: String!) { usage(project: $project) { calls } }');
 }
-
-/** Tables and indexes, divided by the rows of the first table. */
-export async function bytesPerRow({ stack }: Gangway, ...tables: string[]): Promise<number> {
-  const [{ bytes }] = await stack.sql(
-    `SELECT sum(pg_total_relation_size(name)) / (SELECT count(*) FROM ${tables[0]}) AS bytes
-     FROM unnest($1::regclass[]) name`,
-    [tables],
-  );
-  return Number(bytes);
-}

@@ -12,6 +12,7 @@ import { type Benchmark, printTargets, type Target } from './report.ts';
 import { restBenchmark } from './rest.ts';
 import { scaleBenchmark } from './scale/scale.ts';
 import { printRecall } from './search/recall.ts';
+import { storageBenchmark } from './storage.ts';
 import { tlsBenchmark } from './tls.ts';
 import { githubSource } from './upstream/github.ts';
 import { chatPageBenchmark } from './wide/chat-page.ts';
@@ -29,6 +30,7 @@ const benchmarks: Record<string, Benchmark> = {
   'first-token': firstTokenBenchmark,
   'open-chats': openChatsBenchmark,
   scale: scaleBenchmark,
+  storage: storageBenchmark,
   sizes: sizesBenchmark,
   features: featuresBenchmark,
   'start-up': startUpBenchmark,

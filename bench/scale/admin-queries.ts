@@ -23,6 +23,7 @@ const auditFilters = [
     'target: "none"',
   ],
   'connector: "connector-7", customer: "customer-7", failed: true',
+  ...['search: "none"', 'search: "connector-777"', 'search: "tool"', 'search: "user-7 tool-3"'],
 ];
 
 /** Each root field is asked once for each of these, or once with the usual arguments. */

@@ -1,3 +1,7 @@
+import { randomUUID } from 'node:crypto';
+import { AuditWeekStore, weekMs, weekOf } from '#control-plane/oversight/audit/audit-week.store';
+import { Database } from '#control-plane/platform/database/database';
+import type { Settings } from '#server';
 import { asRuntime, callRecord } from '../../test/store/as-runtime.ts';
 import { createTenant, fileAudit, type Gangway, type Tenant } from '../gangway.ts';
 import { repeat } from '../measure.ts';
@@ -34,6 +38,15 @@ async function addConversations({ stack }: Gangway): Promise<void> {
   );
 }
 
+/** The partitions that a control plane would have made, had it been running for the month. */
+async function addWeeks({ stack }: Gangway): Promise<void> {
+  const settings = { database_url: stack.env.GANGWAY_DATABASE_URL, database_pool: 1 };
+  const database = await Database.open(settings as Settings);
+  for (let week = +weekOf(Date.now() - monthMs); week < Date.now(); week += weekMs)
+    await new AuditWeekStore(database).add(new Date(week));
+  await database.onApplicationShutdown();
+}
+
 /** Written as a runtime writes them, so that usage is summed too. They span 30 days. */
 async function addAuditRecords({ project }: Tenant, count: number): Promise<void> {
   const users = await project.stack.sql('SELECT id, customer_id FROM users WHERE project_id = $1', [
@@ -52,7 +65,7 @@ async function addAuditRecords({ project }: Tenant, count: number): Promise<void
       outcome: kind % 53 ? 'ok' : 'tool_error',
       durationMs: kind % 1999,
       rule: `connector/${connector} access`,
-      requestId: user.id.slice(0, 24) + kind.toString(16),
+      requestId: randomUUID().replaceAll('-', ''),
     });
   };
   await repeat(count / recordsPerWrite, 2, async (write) => {
@@ -77,6 +90,7 @@ export async function populate(gangway: Gangway, organisations: number): Promise
   );
   await addPeople(tenants[0]!, usersPerTenant * organisations);
   await addConversations(gangway);
+  await addWeeks(gangway);
   await addAuditRecords(tenants[0]!, 10_000 * organisations);
   // What autovacuum and the checkpointer would have done over the 30 days.
   await gangway.stack.sql('VACUUM ANALYZE');

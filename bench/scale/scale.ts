@@ -1,8 +1,9 @@
-import { bytesPerRow, fileAudit, type Gangway, startGangway, type Tenant } from '../gangway.ts';
+import { fileAudit, type Gangway, startGangway, type Tenant } from '../gangway.ts';
 import { measure, type Pace } from '../measure.ts';
 import { megabytes } from '../processes.ts';
 import { type Benchmark, compare, printFigure, printSamples, type Target } from '../report.ts';
 import { call, chatBriefly, type Client, invoker } from '../requests.ts';
+import { bytesOf } from '../storage.ts';
 import { printCostHeading, Timer } from '../timing.ts';
 import { timeAdminQueries } from './admin-queries.ts';
 import { populate } from './populate.ts';
@@ -67,11 +68,9 @@ export const scaleBenchmark: Benchmark = async (pace, cleanup) => {
     [megabytes(gangway.stack.runtime.pid, 'VmRSS')],
     ' MB',
   );
-  printFigure('stored per audit record', [await bytesPerRow(gangway, 'audit_records')], ' B');
-  printFigure(
-    'the same with the sums of usage',
-    [await bytesPerRow(gangway, 'audit_records', 'usage')],
-    ' B',
-  );
+  const [{ count }] = await gangway.stack.sql('SELECT count(*)::int FROM audit_records');
+  const [records, names, usage] = await bytesOf(gangway, ['audit_records', 'audit_names', 'usage']);
+  printFigure('stored per audit record', [(records! + names!) / count], ' B');
+  printFigure('and in the sums of usage', [usage! / count], ' B');
   return [...targets, ...(await timeAdminQueries(gangway, tenants[0]!, pace))];
 };

@@ -3,7 +3,8 @@ import { startMockProvider } from '../../test/credentials/mock-provider.ts';
 import { bearer, succeeded } from '../../test/harness/http.ts';
 import type { TestUser } from '../../test/harness/index.ts';
 import { connector, flow, fn } from '../../test/runtime/support.ts';
-import { bytesPerRow, createTenant, type Gangway, newUser, startGangway } from '../gangway.ts';
+import { createTenant, type Gangway, newUser, startGangway } from '../gangway.ts';
+import { bytesOf } from '../storage.ts';
 import { mcpClient } from '../mcp-client.ts';
 import { type Benchmark, printFigure } from '../report.ts';
 import { call, chatBriefly, invoker, post } from '../requests.ts';
@@ -90,11 +91,8 @@ async function timeGrants(
     await whoami(users[n]!);
   });
   await timer.counted('call', grants, (n) => whoami(users[n]!));
-  printFigure(
-    'stored per grant, with its listing',
-    [await bytesPerRow(gangway, 'grants', 'listings')],
-    ' B',
-  );
+  const bytes = await bytesOf(gangway, ['grants', 'listings']);
+  printFigure('stored per grant, with its listing', [(bytes[0]! + bytes[1]!) / grants], ' B');
   provider.accessTokens.clear();
   await timer.counted('call that is refused, refreshed and sent again', grants, (n) =>
     whoami(users[n]!),

@@ -136,7 +136,7 @@ async function conversationsGoOn({ load, upstreams }: Evidence): Promise<Finding
 async function answersAreAudited({ load, stack, faults }: Evidence): Promise<Finding> {
   await eventually(async () => assert.deepEqual(await stack.sql('SELECT FROM audit_batches'), []));
   const rows = await stack.sql(
-    `SELECT request_id FROM audit_records WHERE outcome = 'ok' AND type = 'call'`,
+    `SELECT replace(trace_id::text, '-', '') AS request_id FROM audit_records WHERE outcome = 'ok' AND type = 'call'`,
   );
   const audited = new Set(rows.map((row) => row.request_id));
   const answered = load.actions.filter(({ answer }) => answer);

@@ -198,10 +198,11 @@ describe('a batch from a runtime', () => {
     await write(project, [
       callRecord(project, user, { id: 'not a uuid' }),
       callRecord(project, user, { at: 1e30 }),
+      callRecord(project, user, { at: 1000 }),
       callRecord(project, user, { projectId: randomUUID() }),
       callRecord(project, user, { projectId: other.id }),
       callRecord(project, user, {
-        at: 1000,
+        at: Date.now() - 300 * dayMs,
         target: 'nul \0 half \ud83d',
         durationMs: 1e20,
         inputTokens: 0.5,

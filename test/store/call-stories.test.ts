@@ -130,8 +130,9 @@ test('reading arguments is recorded, and no dump holds them or a search for them
   expect(await download('search=quokka')).toContain('Zebrafish-41');
   expect(await download('type=call&arguments=false')).not.toContain('Zebrafish');
   expect(traces.test(await dumped())).toBe(false);
-  // An index on an expression could hold what no column does.
-  const computed = `SELECT FROM pg_index WHERE indexprs IS NOT NULL AND indrelid::regclass::text LIKE 'audit%'`;
+  // An index on an expression could hold what no column does. That of records has only hashes of their columns.
+  const computed = `SELECT FROM pg_index WHERE indexprs IS NOT NULL AND indrelid::regclass::text LIKE 'audit%'
+    AND pg_get_expr(indexprs, indrelid) NOT LIKE 'array_remove(ARRAY[uuid_hash_extended(project_id,%'`;
   expect(await project.stack.sql(computed)).toEqual([]);
 });
 

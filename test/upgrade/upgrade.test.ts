@@ -54,9 +54,11 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
 
     expect(await found(ann, `who ${account}`)).toContain('Who am I?');
 
-    expect(await stack.sql('SELECT agent, model_steps, unpriced_steps FROM spend')).toEqual([
-      { agent: 'analyst', model_steps: 2, unpriced_steps: 2 },
-    ]);
+    await eventually(async () =>
+      expect(await stack.sql('SELECT agent, model_steps, unpriced_steps FROM spend')).toEqual([
+        { agent: 'analyst', model_steps: 2, unpriced_steps: 2 },
+      ]),
+    );
 
     // The stored turn has read from the server, so the guard holds a call that may write.
     await chat.answer((await chat.say('And now?')).data('approval')[0], 'accept');

@@ -5,10 +5,12 @@ import { AuditBatches } from './audit/audit-batches.ts';
 import { AuditExportController } from './audit/audit-export.controller.ts';
 import { AuditFiling } from './audit/audit-filing.ts';
 import { AuditLog } from './audit/audit-log.ts';
+import { AuditMoveStore } from './audit/audit-move.store.ts';
 import { AuditOperations } from './audit/audit-operations.ts';
 import { AuditRetention } from './audit/audit-retention.ts';
 import { AuditSearch } from './audit/audit-search.ts';
 import { AuditTermStore } from './audit/audit-terms.store.ts';
+import { AuditWeekStore } from './audit/audit-week.store.ts';
 import { AuditResolver } from './audit/audit.resolver.ts';
 import { AuditStore } from './audit/audit.store.ts';
 import { SpendExportController } from './audit/spend-export.controller.ts';
@@ -24,6 +26,7 @@ import { Rates } from './rates/rates.ts';
   controllers: [AuditExportController, SpendExportController],
   providers: [
     ...[AuditArgumentsStore, AuditArguments, AuditBatches, AuditTermStore],
+    ...[AuditWeekStore, AuditMoveStore],
     ...[
       AuditStore,
       AuditLog,

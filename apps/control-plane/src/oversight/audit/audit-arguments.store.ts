@@ -26,8 +26,9 @@ export const fileArgumentsSql = `given AS (
 export const argumentsSql = {
   exist: `EXISTS (SELECT FROM audit_arguments a
     WHERE (a.org_id, a.at, a.id) = (audit_records.org_id, audit_records.at, audit_records.id))`,
-  haveWords: (words: string): string =>
-    `(at, id) IN (SELECT at, id FROM audit_arguments WHERE org_id = :orgId AND words @> ${words}::bigint[])`,
+  withWords: (words: string): string =>
+    `SELECT at, id FROM audit_arguments WHERE org_id = :orgId AND words @> ${words}::bigint[]`,
+  haveWords: (words: string): string => `(at, id) IN (${argumentsSql.withWords(words)})`,
 };
 
 @Injectable()

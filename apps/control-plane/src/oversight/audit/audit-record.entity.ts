@@ -7,28 +7,8 @@ export type AuditType = (typeof auditTypes)[number];
 /** How records and lists name a row of `users`. */
 export const userLabel = 'coalesce(users.email, users.external_user_id, users.kind)';
 
-/**
- * No foreign keys: a record outlives the person and the connector that it names. An index without
- * `at` stores each value once for many rows, which takes a tenth of the room.
- */
-@Entity('audit_records')
-@Index(['projectId', 'at'])
-@Index(['userId', 'at'])
-@Index(['orgId', 'target'])
-@Index(['orgId', 'agent'])
-@Index(['orgId', 'connector'], { where: 'connector IS NOT NULL' })
-@Index(['orgId', 'customer'], { where: 'customer IS NOT NULL' })
-@Index(['orgId', 'client'], { where: 'client IS NOT NULL' })
-@Index(['orgId', 'actor'])
-@Index(['orgId', 'type', 'at'], { where: "type <> 'call'" })
-@Index(['orgId', 'outcome', 'at'], { where: "outcome <> 'ok'" })
-@Index(['orgId', 'decision', 'at'], { where: "decision <> 'allow'" })
-@Index(['orgId', 'action'], { where: 'action IS NOT NULL' })
-@Index(['orgId', 'account'], { where: 'account IS NOT NULL' })
-@Index(['orgId', 'approvedBy'], { where: 'approved_by IS NOT NULL' })
-@Index(['callId'], { where: 'call_id IS NOT NULL' })
-@Index(['runId'], { where: 'run_id IS NOT NULL' })
-export class AuditRecordEntity {
+/** No foreign keys: a record outlives the person and the connector that it names. */
+abstract class AuditColumns {
   @PrimaryColumn('uuid') orgId!: string;
   @PrimaryColumn('timestamptz', { precision: 3 }) at!: Date;
   @PrimaryColumn('uuid') id!: string;
@@ -60,16 +40,33 @@ export class AuditRecordEntity {
   /** Named as `actor` is, with commas between. In a batch it holds their ids. */
   @OptionalText() approvedBy!: string | null;
   @Column('text') outcome!: string;
-  @OptionalText() requestId!: string | null;
   /** JSON text. */
   @OptionalText() detail!: string | null;
+}
+
+/** Partitioned, as `AuditWeekStore` describes. Its migrations make the index on `tags`. */
+@Entity('audit_records')
+@Index('audit_records_tags', { synchronize: false })
+@Index(['callId'], { where: 'call_id IS NOT NULL' })
+export class AuditRecordEntity extends AuditColumns {
+  /** The request's id, if that is 32 hex digits, as Gangway's own are. */
+  @Column('uuid', { nullable: true }) traceId!: string | null;
+  @OptionalText() otherRequestId!: string | null;
+}
+
+/** The table of 0.1.0, which `AuditMoveStore` empties. A new column must be added to it by hand. */
+@Entity('audit_unmoved', { synchronize: false })
+export class UnmovedAuditRecordEntity extends AuditColumns {
+  @OptionalText() requestId!: string | null;
+  /** Whether `spend` counts it already. */
+  @Column('boolean') inSpend!: boolean;
 }
 
 /** Records that a runtime has committed, and that are not yet filed in `audit_records`. */
 @Entity('audit_batches')
 export class AuditBatchEntity {
   @PrimaryGeneratedColumn('increment', { type: 'bigint' }) id!: number;
-  /** JSON text of rows of `audit_records`. */
+  /** JSON text of rows of `audit_unmoved`, whose form 0.1.0 wrote too. */
   @Column('text') records!: string;
   /** The same for `audit_arguments`, so they are sealed here too. */
   @OptionalText() arguments!: string | null;

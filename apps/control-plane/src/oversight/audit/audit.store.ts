@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
-import { sweep } from '../../platform/database/sweep.ts';
+import { sweep, sweepWith } from '../../platform/database/sweep.ts';
 import { withoutJit } from '../../platform/database/without-jit.ts';
 import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
@@ -11,9 +11,18 @@ import { auditText, type Batch } from './audit-batches.ts';
 import type { AuditFilter, AuditScope } from './audit-filter.ts';
 import { userLabel } from './audit-record.entity.ts';
 import { AuditSettingsEntity } from './audit-settings.entity.ts';
-import type { Conditions } from './audit-terms.store.ts';
+import {
+  allRecords,
+  defaultRetentionDays,
+  insertRecordsSql,
+  retentions,
+  type TaggedField,
+  tags,
+  tagSql,
+} from './audit-sql.ts';
+import { addNamesSql, type Conditions } from './audit-terms.store.ts';
 import type { AuditRecordType } from './audit.types.ts';
-import { addToUsageSql, spent } from './usage.store.ts';
+import { addToUsageSql } from './usage.store.ts';
 
 /** A record of what the control plane did itself. */
 export interface OwnRecord {
@@ -30,16 +39,15 @@ export interface OwnRecord {
   outcome?: string;
 }
 
-const defaultDays = 365;
 const batchesAtOnce = 100;
 
-const insert = `WITH added AS (
+const insert = `WITH filed AS (
   INSERT INTO audit_records (id, at, outcome, type, org_id, project_id, user_id, action, target,
     connector, account_id, detail, actor, customer)
   SELECT gen_random_uuid(), date_trunc('milliseconds', clock_timestamp()), :outcome, :type, :orgId, :projectId, :userId, :action, :target, :connector, :accountId, :detail,
     coalesce(:actor, ${userLabel}), nullif(users.customer_id, '')
   FROM (SELECT) one LEFT JOIN users ON users.id = :userId::uuid RETURNING *
-) ${queueRecordsSql('added')}`;
+), ${addNamesSql} ${queueRecordsSql('filed')}`;
 
 /** Commits a `Batch` as one row, which is all that a caller waits for. */
 export function addBatchSql(from = ''): string {
@@ -59,8 +67,13 @@ const isCurrent = `(call_id IS NULL OR NOT ${isHeld} OR NOT EXISTS (
   SELECT FROM audit_records later WHERE later.call_id = audit_records.call_id AND later.org_id = :orgId
     AND (NOT later.${isHeld} OR (later.at, later.id) > (audit_records.at, audit_records.id)) OFFSET 0))`;
 
-const copied = `id, at, org_id, project_id, user_id, run_id, type, door, client, decision, customer, agent,
-  connector, account_id, account, call_id, target, rule, outcome, request_id, duration_ms, provider_model, ${spent.join()}`;
+const people = `(SELECT ${userLabel} FROM users WHERE users.id = user_id AND users.org_id = sent.org_id),
+  (SELECT string_agg(${userLabel}, ', ' ORDER BY ${userLabel}) FROM users WHERE approved_by IS NOT NULL
+   AND users.id = ANY (string_to_array(approved_by, ',')::uuid[]) AND users.org_id = sent.org_id)`;
+
+/** A record that 0.1.0 filed can be sent again after the upgrade. */
+const isFiledAlready = `EXISTS (SELECT FROM audit_unmoved u
+  WHERE (u.org_id, u.at, u.id) = (sent.org_id, sent.at, sent.id) OFFSET 0)`;
 
 /**
  * Moves batches into `audit_records` and adds them to `usage`, all or nothing. A record that was
@@ -73,58 +86,65 @@ const fileSql = (lock: string): string => `
       SELECT id FROM audit_batches WHERE id <= :newest ORDER BY id LIMIT ${batchesAtOnce} ${lock}))
     RETURNING records, arguments
   ), sent AS (
-    SELECT r.* FROM batch, json_populate_recordset(NULL::audit_records, records::json) r
+    SELECT r.* FROM batch, json_populate_recordset(NULL::audit_unmoved, records::json) r
   ), live AS (
     SELECT id, org_id FROM projects WHERE id = ANY (ARRAY(SELECT DISTINCT project_id FROM sent)) FOR KEY SHARE
   ), filed AS (
-    INSERT INTO audit_records (${copied}, actor, approved_by)
-    SELECT ${copied}, (SELECT ${userLabel} FROM users WHERE users.id = user_id AND users.org_id = sent.org_id),
-      (SELECT string_agg(${userLabel}, ', ' ORDER BY ${userLabel}) FROM users WHERE approved_by IS NOT NULL
-       AND users.id = ANY (string_to_array(approved_by, ',')::uuid[]) AND users.org_id = sent.org_id)
-    FROM sent WHERE (project_id, org_id) IN (SELECT id, org_id FROM live) ORDER BY at, id
-    ON CONFLICT DO NOTHING RETURNING *,
+    ${insertRecordsSql(`sent WHERE (project_id, org_id) IN (SELECT id, org_id FROM live) AND NOT ${isFiledAlready}`, people)}
+    RETURNING *,
       ${isCounted} AND NOT ${isRefusal} AS ran, ${isCounted} AND ${isRefusal} AS refused
-  ), ${fileArgumentsSql}, ${addToUsageSql}, queued AS (${queueRecordsSql('filed')})
+  ), ${fileArgumentsSql}, ${addNamesSql}, ${addToUsageSql}, queued AS (${queueRecordsSql('filed')})
   SELECT count(*) AS batches FROM batch`;
 
 const fileUnlocked = fileSql('FOR UPDATE SKIP LOCKED');
 const fileAll = fileSql('FOR UPDATE');
 
-const comparisons: Record<Exclude<keyof (AuditFilter & AuditScope), 'search'>, string> = {
-  id: 'id =',
-  orgId: 'org_id =',
-  projectId: 'project_id =',
-  from: 'at >=',
-  to: 'at <',
-  type: 'type =',
-  userId: 'user_id =',
-  runId: 'run_id =',
-  actor: 'actor =',
-  customer: 'customer =',
-  agent: 'agent =',
-  client: 'client =',
-  connector: 'connector =',
-  target: 'target =',
-  decision: 'decision =',
-  outcome: 'outcome =',
-  failed: "(outcome <> 'ok') =",
+type Filter = AuditFilter & AuditScope;
+
+const hasTag = (field: TaggedField, value: string): string =>
+  `${tags} @> ARRAY[${tagSql(field, value)}]`;
+const is = (field: TaggedField, value: string): string =>
+  `${field} = ${value} AND ${hasTag(field, value)}`;
+/** For a field whose usual value has no tag. */
+const isUnusual = (field: TaggedField, usual: string): string =>
+  `${field} = :${field} AND (:${field} = '${usual}' OR ${hasTag(field, `:${field}`)})`;
+
+const comparisons: Record<Exclude<keyof Filter, 'search'>, string> = {
+  id: 'id = :id',
+  orgId: `org_id = :orgId AND at >= (SELECT cutoff FROM ${retentions} WHERE id = :orgId)`,
+  projectId: is('project_id', ':projectId'),
+  from: 'at >= :from',
+  to: 'at < :to',
+  type: isUnusual('type', 'call'),
+  userId: is('user_id', ':userId'),
+  runId: is('run_id', ':runId'),
+  actor: is('actor', ':actor'),
+  customer: is('customer', ':customer'),
+  agent: is('agent', ':agent'),
+  client: is('client', ':client'),
+  connector: is('connector', ':connector'),
+  target: is('target', ':target'),
+  decision: isUnusual('decision', 'allow'),
+  outcome: isUnusual('outcome', 'ok'),
+  failed: `(outcome <> 'ok') = :failed AND (NOT :failed OR ${hasTag('failed', "'failed'")})`,
 };
 
 const select = `
   SELECT id, at, type, (SELECT slug FROM projects WHERE projects.id = project_id) AS project, user_id,
     actor, customer, action, agent, door, client, connector, account_id, target, decision, rule, outcome, duration_ms,
-    input_tokens, output_tokens, run_id, request_id, detail::json,
+    input_tokens, output_tokens, run_id, coalesce(replace(trace_id::text, '-', ''), other_request_id) AS request_id, detail::json,
     provider_model, cached_input_tokens, cache_write_tokens, cost, approved_by,
     account, call_id, ${argumentsSql.exist} AS has_arguments
-  FROM audit_records`;
+  FROM ${allRecords} audit_records`;
 
 /** The organisations that have something to delete. The subqueries are index probes. */
 const findOverdue = `
-  SELECT id, cutoff FROM (
-    SELECT id, now() - coalesce(retention_days, ${defaultDays}) * interval '24 hours' AS cutoff
-    FROM organisations LEFT JOIN audit_settings ON org_id = id WHERE :orgId::uuid IS NULL OR id = :orgId) o
-  WHERE (SELECT min(at) FROM audit_records WHERE org_id = o.id) < cutoff
-     OR (SELECT min(start) FROM usage WHERE org_id = o.id) < date_part('epoch', cutoff) / 3600`;
+  SELECT id, days, cutoff FROM ${retentions} WHERE (:orgId::uuid IS NULL OR id = :orgId) AND (
+    (SELECT min(at) FROM audit_names WHERE org_id = retentions.id) < cutoff
+    OR (SELECT min(at) FROM audit_arguments WHERE org_id = retentions.id) < cutoff
+    OR (SELECT min(start) FROM usage WHERE org_id = retentions.id) < date_part('epoch', cutoff) / 3600
+    OR (SELECT min(at) FROM audit_unmoved WHERE org_id = retentions.id) < cutoff
+    OR (SELECT min(at) FROM audit_records WHERE org_id = retentions.id) < cutoff)`;
 
 /** Audit records, the batches in which they arrive, and how long each organisation keeps them. */
 @Injectable()
@@ -169,14 +189,10 @@ export class AuditStore {
     return filed!.batches === batchesAtOnce;
   }
 
-  page(
-    values: AuditFilter & AuditScope,
-    page: PageArgs,
-    terms?: Conditions,
-  ): Promise<Page<AuditRecordType>> {
+  page(values: Filter, page: PageArgs, terms?: Conditions): Promise<Page<AuditRecordType>> {
     const conditions = Object.entries(comparisons)
       .filter(([field]) => values[field as keyof typeof comparisons] != null)
-      .map(([field, comparison]) => `${comparison} :${field}`);
+      .map(([, comparison]) => comparison);
     return withoutJit(this.database, () =>
       readNewestFirst<AuditRecordType>(this.database, page, {
         select: `${select} WHERE ${[...conditions, ...(terms?.sql ?? []), isCurrent].join(' AND ')}`,
@@ -198,20 +214,27 @@ export class AuditStore {
 
   async retentionDays(orgId: string): Promise<number> {
     const settings = await this.database.repository(AuditSettingsEntity).findOneBy({ orgId });
-    return settings?.retentionDays ?? defaultDays;
+    return settings?.retentionDays ?? defaultRetentionDays;
   }
 
   async setRetentionDays(orgId: string, retentionDays: number): Promise<void> {
     await this.database.repository(AuditSettingsEntity).upsert({ orgId, retentionDays }, ['orgId']);
   }
 
-  overdue(orgId?: string): Promise<{ id: string; cutoff: Date }[]> {
+  overdue(orgId?: string): Promise<{ id: string; days: number; cutoff: Date }[]> {
     return this.database.query(findOverdue, { orgId });
   }
 
-  deleteBefore(orgId: string, cutoff: Date): Promise<void> {
-    const { database, lifecycle } = this;
-    const old = 'SELECT ctid FROM audit_records doomed WHERE org_id = :orgId AND at < :cutoff';
-    return sweep({ database, lifecycle }, 'audit_records', old, { orgId, cutoff });
+  async deleteBefore(orgId: string, cutoff: Date): Promise<void> {
+    const sweeper = { database: this.database, lifecycle: this.lifecycle };
+    const old = 'doomed WHERE org_id = :orgId AND at < :cutoff';
+    await sweep(sweeper, 'audit_unmoved', `SELECT ctid FROM audit_unmoved ${old}`, {
+      orgId,
+      cutoff,
+    });
+    // Rows of different partitions can have the same `ctid`.
+    const remove = (batch: string): string =>
+      `DELETE FROM audit_records ${old} AND (at, id) IN (${batch}) RETURNING true`;
+    await sweepWith(sweeper, remove, `SELECT at, id FROM audit_records ${old}`, { orgId, cutoff });
   }
 }

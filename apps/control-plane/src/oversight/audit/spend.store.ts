@@ -12,18 +12,19 @@ import {
   type SpendRow,
 } from './spend.types.ts';
 import { dayHours, hourMs, hoursOf, rankCursor, type TimeRange } from './usage-spans.ts';
-import { nameOfUser, spent } from './usage-sql.ts';
+import { spent } from './audit-sql.ts';
+import { nameOfUser } from './usage-sql.ts';
 
 const sums = ['model_steps', 'unpriced_steps', ...spent];
 
-/** The part of the filing statement that adds its `filed` model steps to `spend`. */
-export const addToSpendSql = `spending AS (
+/** The part of a statement that adds the model steps among these records to `spend`. */
+export const addToSpendSql = (records: string): string => `spending AS (
     INSERT INTO spend (project_id, day, user_id, customer, agent, model, org_id, names, ${sums.join()})
     SELECT project_id, floor(date_part('epoch', at) / 86400), user_id, coalesce(customer, ''), coalesce(agent, ''),
       target, org_id, left(min(encode(sha256(convert_to(ROW(customer, agent, target)::text, 'UTF8')), 'hex')), 32)::uuid,
       count(*), count(*) FILTER (WHERE cost IS NULL AND input_tokens IS NOT NULL),
       ${spent.map((column) => `coalesce(sum(${column}), 0)`).join()}
-    FROM filed WHERE type = 'model' GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY 1, 2, 3, 8
+    FROM ${records} WHERE type = 'model' GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY 1, 2, 3, 8
     ON CONFLICT (project_id, day, user_id, names) DO UPDATE
     SET ${sums.map((sum) => `${sum} = spend.${sum} + excluded.${sum}`).join()}
   )`;

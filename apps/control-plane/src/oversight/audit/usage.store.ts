@@ -16,9 +16,8 @@ import {
   spansCovering,
   totalSpanHours,
 } from './usage-spans.ts';
-import { nameOfUser, spent } from './usage-sql.ts';
-
-export { spent };
+import { spent } from './audit-sql.ts';
+import { nameOfUser } from './usage-sql.ts';
 import type {
   UsageArgs,
   UsageByArgs,
@@ -58,7 +57,7 @@ export const addToUsageSql = `hourly AS (
     ON CONFLICT (project_id, dimension, hours, start, key) DO UPDATE
     SET max_ms = greatest(usage.max_ms, excluded.max_ms),
       ${sums.map((sum) => `${sum} = usage.${sum} + excluded.${sum}`).join()}
-  ), ${addToSpendSql}`;
+  ), ${addToSpendSql('filed')}`;
 
 const measures = [
   ...['calls', 'errors', 'refusals', 'model_steps', ...spent].map(

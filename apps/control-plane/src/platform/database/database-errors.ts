@@ -5,6 +5,7 @@ const codeOf = (error: unknown): unknown =>
 
 export const isUniqueViolation = (error: unknown): boolean => codeOf(error) === '23505';
 export const isDeadlock = (error: unknown): boolean => codeOf(error) === '40P01';
+export const isLockTimeout = (error: unknown): boolean => codeOf(error) === '55P03';
 
 const nameTheAuthority =
   "Unlike psql, Gangway checks the server's certificate under sslmode=require too. If a private " +
