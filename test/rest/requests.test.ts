@@ -112,8 +112,15 @@ describe('arguments', () => {
   const get = (operationId, more = []) => ({
     get: { operationId, parameters: [...parameters, ...more] },
   });
+  const byPath = [parameter('a', 'path', { description: 'The ID or URL-encoded path' })];
+  const below = ['keys', ...'abcdefghijk'].flatMap((word) => [
+    [`/projects/{a}/${word}`, get(`project-${word}`, byPath)],
+    [`/repos/{a}/${word}`, get(`repo-${word}`)],
+  ]);
   const tools = toolsOf(
     openApi({
+      ...Object.fromEntries(below),
+      '/projects/{a}': get('project', byPath),
       '/users/search': get('search'),
       '/users/{a}': get('user'),
       '/users/{a}/keys': get('keys'),
@@ -125,6 +132,8 @@ describe('arguments', () => {
   );
   /** As a server routes that decodes first, ignores case and tidies the path. */
   const routes = Object.entries({
+    'project-keys': /^\/v1\/projects\/[^/]+\/keys$/,
+    project: /^\/v1\/projects\/./s,
     search: /^\/v1\/users\/search$/,
     keys: /^\/v1\/users\/[^/]+\/keys$/,
     user: /^\/v1\/users\/./s,
@@ -167,7 +176,7 @@ describe('arguments', () => {
       { requiredKeys: [] },
     );
     const property = fc.asyncProperty(
-      fc.constantFrom('user', 'tree', 'pull'),
+      fc.constantFrom('user', 'tree', 'pull', 'project'),
       fc.record({ a: value, b: value }),
       others,
       async (name, { a, b }, rest) => {
@@ -206,6 +215,9 @@ describe('arguments', () => {
     ['user', { a: 'ann/keys' }, 'a request for /users/{a}/keys'],
     ['user', { a: 'search' }, 'a request for /users/search'],
     ['tree', { a: 'x', b: 'docs/../../y' }, '".."'],
+    ['project', { a: 'team/Keys' }, 'another path, by its "/keys"'],
+    ['project', { a: 'team%2Fapp' }, 'write "/" for "%2F"'],
+    ['repo-keys', { a: 'team/app' }, 'must not hold a slash'],
     ['user', { a: '' }, 'a must not be empty'],
     ['user', {}, 'a is missing'],
     ['user', { a: 'ann', stat: 'open' }, 'stat is not known'],
@@ -216,6 +228,8 @@ describe('arguments', () => {
   test("may name a file in a folder, in the way that the document's parameter says", async () => {
     const { target } = await driver.sent(tools.tree, { a: 'team/app', b: 'docs/read me.md' });
     expect(target).toBe('/v1/files/team%2Fapp/tree/docs/read%20me.md');
+    const project = await driver.sent(tools['project-keys'], { a: 'team/web/app' });
+    expect(project.target).toBe('/v1/projects/team%2Fweb%2Fapp/keys');
   });
 });
 

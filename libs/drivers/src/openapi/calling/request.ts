@@ -25,12 +25,16 @@ const bases = new LRUCache<string, { origin: string; path: string; query: string
 });
 
 function pathPiece(parameter: ParameterPlan, value: unknown): string {
-  const { key, name, slashes } = parameter;
+  const { key, name, slashes, onward } = parameter;
   const piece = inlineOf(name, value, parameter, percentEncode);
   const decoded = fullyDecoded(piece);
   if (!/[^\s/\\]/.test(decoded)) throw badArgument(key, 'must not be empty');
   if (climbs(decoded)) throw badArgument(key, 'must not be, or hold, "." or ".." as a segment');
   if (!slashes && /[/\\]/.test(decoded)) throw badArgument(key, 'must not hold a slash');
+  if (/%252f/i.test(piece)) throw badArgument(key, 'is encoded for you, so write "/" for "%2F"');
+  const next = onward && segmentsOf(decoded)[1];
+  if (next && onward.includes(next))
+    throw badArgument(key, `would make this a request for another path, by its "/${next}"`);
   if (slashes !== 'kept') return piece;
   const segments = piece.split('%2F');
   if (segments.includes('')) throw badArgument(key, 'must not have a slash at an end, or two');

@@ -24,6 +24,9 @@ const stylesByPlace: Record<Place, string[]> = {
 const ownHeader =
   /^(accept|accept-encoding|(proxy-)?authorization|cookie|host|connection|keep-alive|upgrade|expect|te|trailer|transfer-encoding|content-(type|length|encoding)|forwarded|x-forwarded-.*|x-(http-)?method(-override)?|x-(original|rewrite)-ur[il]|(x-)?(api-?key|(auth|access)-token))$/;
 
+/** OpenAPI has no key for it, so GitLab writes "The ID or URL-encoded path of the project". */
+const asksForEncoding = /\b(ur[il]|percent)[- ]?encoded/i;
+
 /** How a parameter is known among those that the connector or a credential fills. */
 export function slotOf(place: string, name: string): string {
   return `${place} ${name.toLowerCase()}`;
@@ -67,6 +70,8 @@ function parameterOf(declared: JsonObject, name: string, place: Place): Paramete
   if (declared.required === true || place === 'path') plan.required = true;
   if (place === 'path' && (declared['x-multi-segment'] ?? declared.allowReserved) === true) {
     plan.slashes = 'kept';
+  } else if (place === 'path' && asksForEncoding.test(wordOf(declared.description) ?? '')) {
+    plan.slashes = 'encoded';
   }
   const schema = declared.schema ?? objectOf(media).schema ?? { type: 'string' };
   return { plan, schema, description: declared.description };

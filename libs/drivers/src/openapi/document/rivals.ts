@@ -7,7 +7,7 @@ interface Route {
   segments: string[][];
 }
 
-/** Where more paths than this go on from a parameter, it is a name, and takes no slash. */
+/** Where more paths than this go on from a parameter, it takes a slash only if the document says so. */
 const mostContinuations = 10;
 
 /** Routers prefer plain text to a placeholder with text, and that to a bare one. */
@@ -67,8 +67,17 @@ export class Rivals {
         ({ segments, length }) =>
           length > at && segments.length > at + 1 && overlap(start, segments).preferred !== false,
       );
-      if (onward.length <= mostContinuations) parameter.slashes ??= 'encoded';
-      if (parameter.slashes) rivals.push(...onward);
+      const few = onward.length <= mostContinuations;
+      if (few) parameter.slashes ??= 'encoded';
+      if (!parameter.slashes) continue;
+      // Each of GitLab's tools would list hundreds of paths, so it lists only their next word.
+      const wordIn = ({ segments }: Route): string | undefined =>
+        !few && isOpenEnded(start) && segments[at + 1]!.length === 1
+          ? segments[at + 1]![0]
+          : undefined;
+      const words = new Set(onward.flatMap((route) => wordIn(route) ?? []));
+      if (words.size > 0) parameter.onward = [...words];
+      rivals.push(...onward.filter((route) => !wordIn(route)));
     }
     if (rivals.length > 0) plan.rivals = [...new Set(rivals.map(({ path }) => path))];
   }

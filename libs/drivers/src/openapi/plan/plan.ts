@@ -15,6 +15,8 @@ export interface ParameterPlan extends Writing {
   required?: true;
   /** In a path, whether a `/` is sent as it is or as `%2F`. Without this it is refused. */
   slashes?: 'kept' | 'encoded';
+  /** Segments with which other paths go on from it, so that none may follow its first slash. */
+  onward?: string[];
 }
 
 /** What the document says of one field of a form. */
