@@ -1,7 +1,10 @@
 import { expectCopied, screenshot } from '../browser/browser.ts';
 import { popupFrom, signInToTracker } from '../browser/chat-steps.ts';
+import { closing } from '../chat/scene.ts';
+import { embedding, Popup } from '../credentials/connect.ts';
+import { as } from '../credentials/fixture.ts';
 import { startMockProvider } from '../credentials/mock-provider.ts';
-import { eventually } from '../harness/index.ts';
+import { eventually, succeeded } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 import { startTracker } from '../servers/tracker.ts';
 import {
@@ -153,6 +156,32 @@ test('client credentials are entered, and a probe fetches their token', async ()
   } finally {
     await provider.close();
   }
+});
+
+test("each of a person's accounts has a row, and is disconnected alone", async () => {
+  const tracker = closing(await startTracker());
+  const { page, project } = await asAdmin('/connectors/tracker?tab=accounts', {
+    ...embedding,
+    'connectors/tracker.yaml': connectorFile(
+      tracker.url,
+      'auth: oauth\noauth_scopes: [openid, email, issues]',
+    ),
+  });
+  const ann = await project.user('ann');
+  const path = '/v1/connections/tracker';
+  for (const login of ['ada@example.com', 'ben@example.com']) {
+    const ticket = succeeded(await ann.request('POST', `${path}/accounts`));
+    await new Popup(ticket).complete(as(tracker, login));
+  }
+  succeeded(await ann.request('PATCH', `${path}/accounts/ben@example.com`, { name: 'Home' }));
+  await page.reload();
+  await sees(page, 'Home · Signed in as ben@example.com');
+  await button(page, 'Disconnect ann (Home)').click();
+  await submit(page, 'Disconnect');
+  await row(page, 'Home').waitFor({ state: 'detached' });
+  expect(succeeded(await ann.request('GET', path)).accounts).toMatchObject([
+    { account: 'ada@example.com' },
+  ]);
 });
 
 test('a shared account is connected and disconnected, deleting needs the slug, and history restores', async () => {

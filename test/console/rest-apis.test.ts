@@ -51,6 +51,7 @@ test('an admin pastes a URL and picks operations, and later uploads a newer docu
   await page.getByRole('switch', { name: 'Enabled' }).click();
   await offers(['addOrder', 'listOrders', 'readStock']);
   await sees(page, 'listOrders');
+  await sees(page, 'Document read');
   await look(page, 'rest-connector');
 
   const newer = stringify(openApi({ ...paths, '/refunds': { post: order('refund', 'Refunds') } }));

@@ -125,7 +125,7 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
       title={displayName}
       description={
         <span className="inline">
-          <StateBadge states={connectorStates} state={status.state} />
+          <StateBadge states={connectorStates(connector)} state={status.state} />
           <span className="truncate">{connector.command ?? connector.url}</span>
         </span>
       }

@@ -17,7 +17,7 @@ export default function ConnectorsPage(): ReactNode {
   return (
     <Page
       title="MCP Connections"
-      description="External MCP servers whose tools your agents can use."
+      description="External MCP servers and REST APIs whose tools your agents can use."
       actions={
         <>
           <Button onClick={() => open((props) => <AddRestApi {...props} />)}>Add REST API</Button>
@@ -70,9 +70,9 @@ export function ConnectorsTable(): ReactNode {
         },
         {
           header: 'Status',
-          cell: ({ status }) => (
+          cell: ({ status, openapi }) => (
             <>
-              <StateBadge states={connectorStates} state={status.state} />
+              <StateBadge states={connectorStates({ openapi })} state={status.state} />
               {status.diagnosis && (
                 <div className="muted small truncate cell" title={status.diagnosis.message}>
                   {status.diagnosis.message}

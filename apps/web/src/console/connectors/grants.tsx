@@ -41,7 +41,7 @@ export function Grants({ connector }: { connector: ConnectorDetailFragment }): R
         query={GrantsDocument}
         variables={{ connector: connector.name, state: state || null }}
         select={(data) => data.grants}
-        rowKey={({ userId }) => String(userId)}
+        rowKey={({ accountId }) => accountId}
         empty={
           state ? (
             <NoMatch />
@@ -54,11 +54,11 @@ export function Grants({ connector }: { connector: ConnectorDetailFragment }): R
         columns={[
           {
             header: 'Person',
-            cell: ({ connectedBy, account }) => (
+            cell: ({ connectedBy, name, account }) => (
               <Named
                 avatar="round"
                 name={connectedBy ?? 'Unknown'}
-                detail={account && `Signed in as ${account}`}
+                detail={[name, account && `Signed in as ${account}`].filter(Boolean).join(' · ')}
               />
             ),
           },
@@ -114,14 +114,16 @@ export function SharedGrant({ connector, grant }: GrantProps): ReactNode {
 
 function Disconnect({
   connector: { name, displayName },
-  grant: { userId, connectedBy },
+  grant: { userId, accountId, connectedBy, name: accountName, account },
 }: GrantProps): ReactNode {
   const mutate = useMutate();
   const { confirm } = useDialogs();
-  const whose = userId ? connectedBy : 'the shared account';
+  const which = accountName ?? account;
+  const person = which && which !== connectedBy ? `${connectedBy} (${which})` : connectedBy;
+  const whose = userId ? person : 'the shared account';
 
   async function action(): Promise<void> {
-    const { revocation } = await mutate(DisconnectDocument, { connector: name, userId });
+    const { revocation } = await mutate(DisconnectDocument, { connector: name, userId, accountId });
     if (revocation === 'failed' || revocation === 'unsupported')
       toast(
         `Disconnected, but ${displayName} did not revoke the access. Remove it in its settings too.`,
@@ -130,7 +132,7 @@ function Disconnect({
     else toast('Disconnected.');
   }
 
-  const description = `The tokens are deleted, and ${displayName} is asked to revoke them. Calls need a new sign-in.`;
+  const description = `The tokens are deleted, and ${displayName} is asked to revoke them. Calls as this account need a new sign-in.`;
   return (
     <Button
       size="small"

@@ -6,7 +6,7 @@ export const authLabels = Object.fromEntries(
   authModeNames.map((name) => [name, authModes[name].label]),
 );
 
-export const connectorStates: States<ConnectorState> = {
+const serverStates: States<ConnectorState> = {
   connected: ['Connected', 'success'],
   listing: ['Listing tools', 'accent'],
   awaiting_user: ['Awaiting first sign-in', 'accent'],
@@ -15,6 +15,11 @@ export const connectorStates: States<ConnectorState> = {
   suspended: ['Suspended', 'danger'],
   disabled: ['Disabled', 'neutral'],
 };
+
+/** A REST API's tools are listed without a call to it. */
+export function connectorStates({ openapi }: { openapi: string | null }): States<ConnectorState> {
+  return openapi ? { ...serverStates, connected: ['Document read', 'success'] } : serverStates;
+}
 
 export const grantStates: States<GrantState> = {
   connected: ['Connected', 'success'],

@@ -491,9 +491,9 @@ export type RevokeClientMutationVariables = Exact<{
 
 export type RevokeClientMutation = { revokeClient: { errors: Array<{ code: ErrorCode, message: string }> } };
 
-export type ConnectorDetailFragment = { displayName: string, toolsPath: string, url: string, command: string | null, openapi: string | null, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, trust: { content: boolean | null, destination: boolean | null } | null, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }> } | null };
+export type ConnectorDetailFragment = { displayName: string, toolsPath: string, url: string, command: string | null, openapi: string | null, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { accountId: string, name: string | null, userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, trust: { content: boolean | null, destination: boolean | null } | null, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }> } | null };
 
-export type GrantFragment = { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
+export type GrantFragment = { accountId: string, name: string | null, userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> };
 
 export type ToolFragment = { name: string, path: string, state: ToolState, exposed: boolean, dependants: Array<string>, conflictsWith: string | null, definition: { description: string | null, readOnly: boolean, destructive: boolean, inputSchema: unknown }, pending: Array<{ hash: string, diff: string }> };
 
@@ -503,7 +503,7 @@ export type ConnectorsQueryVariables = Exact<{
 }>;
 
 
-export type ConnectorsQuery = { connectors: { nodes: Array<{ slug: string, displayName: string, url: string, command: string | null, auth: string, instructions: Array<{ pending: boolean }>, security: { access: string | null } | null, status: { state: ConnectorState, diagnosis: { message: string } | null }, toolCounts: { active: number, exposed: number, pending: number } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type ConnectorsQuery = { connectors: { nodes: Array<{ slug: string, displayName: string, url: string, command: string | null, openapi: string | null, auth: string, instructions: Array<{ pending: boolean }>, security: { access: string | null } | null, status: { state: ConnectorState, diagnosis: { message: string } | null }, toolCounts: { active: number, exposed: number, pending: number } }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type ConnectorQueryVariables = Exact<{
   project: string;
@@ -511,7 +511,7 @@ export type ConnectorQueryVariables = Exact<{
 }>;
 
 
-export type ConnectorQuery = { connector: { displayName: string, toolsPath: string, url: string, command: string | null, openapi: string | null, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, trust: { content: boolean | null, destination: boolean | null } | null, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }> } | null } | null };
+export type ConnectorQuery = { connector: { displayName: string, toolsPath: string, url: string, command: string | null, openapi: string | null, auth: string, perUser: boolean, enabled: boolean, suspended: boolean, liveUpdates: boolean, reviewChanges: boolean, oauthRedirectUrl: string, kind: ResourceKind, name: string, file: string, version: number, updatedAt: string | null, source: string | null, keys: unknown, code: string | null, secretsSet: Array<string>, dependants: Array<string>, oauthClient: { issuer: string, clientId: string, source: OAuthClientSource, scopes: Array<string> } | null, sharedGrant: { accountId: string, name: string | null, userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> } | null, instructions: Array<{ hash: string, text: string, diff: string | null }>, toolCounts: { active: number, exposed: number, missing: number, conflict: number, pending: number }, status: { state: ConnectorState, listedAt: string | null, listener: ListenerState, protocolVersion: string | null, warnings: Array<string>, server: { name: string, title: string | null, version: string | null } | null, diagnosis: { code: ErrorCode, step: string, message: string } | null, notes: Array<{ tool: string | null, setAside: boolean, reason: string }> }, trust: { content: boolean | null, destination: boolean | null } | null, policyWarnings: Array<{ message: string }>, security: { access: string | null, agents: Array<string> | null, askDestructive: boolean, afterUntrusted: string | null, include: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, exclude: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }>, ask: Array<{ if: string, names: Array<string> | null, readOnly: boolean | null, arguments: unknown, remember: boolean | null, approvers: string | null, expires: string | null }> } | null } | null };
 
 export type ToolsQueryVariables = Exact<{
   project: string;
@@ -542,7 +542,7 @@ export type GrantsQueryVariables = Exact<{
 }>;
 
 
-export type GrantsQuery = { grants: { nodes: Array<{ userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
+export type GrantsQuery = { grants: { nodes: Array<{ accountId: string, name: string | null, userId: string | null, state: GrantState, account: string | null, connectedAt: string, connectedBy: string | null, connectedByRemovedUser: boolean, lapsesAt: string | null, problem: string | null, scopes: Array<string>, wantedScopes: Array<string> }>, pageInfo: { endCursor: string | null, hasNextPage: boolean } } };
 
 export type ConsentStatusQueryVariables = Exact<{
   project: string;
@@ -660,6 +660,7 @@ export type DisconnectMutationVariables = Exact<{
   project: string;
   connector: string;
   userId?: string | null | undefined;
+  accountId?: string | null | undefined;
 }>;
 
 
@@ -1546,6 +1547,8 @@ export const EditableFragmentDoc = new TypedDocumentString(`
 }`, {"fragmentName":"Editable"}) as unknown as TypedDocumentString<EditableFragment, unknown>;
 export const GrantFragmentDoc = new TypedDocumentString(`
     fragment Grant on Grant {
+  accountId
+  name
   userId
   state
   account
@@ -1618,6 +1621,8 @@ export const ConnectorDetailFragmentDoc = new TypedDocumentString(`
   }
 }
     fragment Grant on Grant {
+  accountId
+  name
   userId
   state
   account
@@ -1925,6 +1930,7 @@ export const ConnectorsDocument = new TypedDocumentString(`
       displayName
       url
       command
+      openapi
       auth
       instructions {
         pending
@@ -2016,6 +2022,8 @@ export const ConnectorDocument = new TypedDocumentString(`
   }
 }
 fragment Grant on Grant {
+  accountId
+  name
   userId
   state
   account
@@ -2136,6 +2144,8 @@ export const GrantsDocument = new TypedDocumentString(`
   }
 }
     fragment Grant on Grant {
+  accountId
+  name
   userId
   state
   account
@@ -2315,8 +2325,13 @@ export const CreateConsentTicketDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<CreateConsentTicketMutation, CreateConsentTicketMutationVariables>;
 export const DisconnectDocument = new TypedDocumentString(`
-    mutation Disconnect($project: String!, $connector: String!, $userId: ID) {
-  disconnect(project: $project, connector: $connector, userId: $userId) {
+    mutation Disconnect($project: String!, $connector: String!, $userId: ID, $accountId: ID) {
+  disconnect(
+    project: $project
+    connector: $connector
+    userId: $userId
+    accountId: $accountId
+  ) {
     errors {
       code
       message
