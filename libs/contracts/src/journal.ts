@@ -25,6 +25,8 @@ export interface JournalValues {
 
   /** The account that a call acts as, unless it is the user's first and only one. It is named if they have several. */
   account: { id: string; name?: string };
+  /** The connector whose words a call's outcome may hold, though nothing was started there. */
+  quotes: string;
   /** A started call is not in flight: the server gave it back. */
   halted: true;
   /** The task that a started call has become at its server, in its driver's own terms. */

@@ -19,8 +19,10 @@ function isWithin(position: string, outer: string): boolean {
 export class Journal {
   readonly entries: JournalEntry[] = [];
   private readonly byPosition = new Map<string, JournalEntry[]>();
-  /** The path of each call that was started on an external server, by position. */
-  private readonly external = new Map<string, string>();
+  /** The positions of the calls that were started on an external server. */
+  private readonly external = new Set<string>();
+  /** The connector whose words may be in a call's outcome, by position. */
+  private readonly heard = new Map<string, string>();
 
   constructor(entries: readonly JournalEntry[] = []) {
     for (const entry of entries) this.index(entry);
@@ -54,15 +56,14 @@ export class Journal {
 
   /** Leaves the calls that are not at or under this position out of `externalCalls`. */
   countOnly(position: string): void {
-    for (const other of this.external.keys())
-      if (!isWithin(other, position)) this.external.delete(other);
+    for (const other of this.external) if (!isWithin(other, position)) this.external.delete(other);
   }
 
-  /** The connectors that were called at or under a position, or anywhere. An error counts too. */
+  /** The connectors that were heard from at or under a position, or anywhere. An error counts too. */
   connectorsCalled(position?: string): string[] {
-    return [...this.external]
+    return [...this.heard]
       .filter(([at]) => position === undefined || isWithin(at, position))
-      .map(([, path]) => parseRemotePath(path)!.slug);
+      .map(([, slug]) => slug);
   }
 
   outcome(position: string): CallOutcome | undefined {
@@ -110,7 +111,12 @@ export class Journal {
   private index(entry: JournalEntry): void {
     this.entries.push(entry);
     if (entry.type === 'ended') return;
-    if (entry.type === 'started' && entry.external) this.external.set(entry.position, entry.path);
+    if (entry.type === 'started' && entry.external) {
+      this.external.add(entry.position);
+      this.heard.set(entry.position, parseRemotePath(entry.path)!.slug);
+    }
+    if (entry.type === 'value' && entry.name === 'quotes')
+      this.heard.set(entry.position, entry.value);
     const siblings = this.byPosition.get(entry.position);
     if (siblings) siblings.push(entry);
     else this.byPosition.set(entry.position, [entry]);

@@ -27,11 +27,14 @@ import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import { Agents } from '../../agents/loop/agents.ts';
 import { findFlow } from './find-flow.ts';
 import { FlowSize } from './flow-size.ts';
-import { lineageOf } from './lineage.ts';
+import { type Lineage, Lineages } from './lineage.ts';
 import { retryInFlow } from '../../runs/retry.ts';
 
 /** What a step's templates can read. */
 type References = { input: JsonObject; steps: JsonObject; user: JsonObject };
+
+/** A step, with where it is and what has gone into it. */
+type PlacedStep = { step: FlowStep; position: string; lineage: Lineage };
 
 const waiting = Symbol('waiting');
 
@@ -77,16 +80,19 @@ export class FlowRunner {
     const input = (await readJsonPausing(run.record.input, pauseIfLong)) as JsonObject;
     const references: References = { input, steps: {}, user: toolbox.access.user };
 
+    const lineages = new Lineages(run);
     let output: unknown;
     for (const [index, step] of steps.entries()) {
       const position = String(index);
       const result =
-        run.value(position, 'step') ?? (await this.runStep(run, position, step, references, size));
+        run.value(position, 'step') ??
+        (await this.runStep(run, { step, position, lineage: lineages.of(step) }, references, size));
       if (result === waiting) return waiting;
       if (result.error) {
         const message = `The step "${step.id}" failed. ${result.error.message}`;
         throw GangwayError.from({ ...result.error, message });
       }
+      lineages.add(step, position);
       if (result.status === 'skipped') continue;
       output = result.output;
       references.steps = { ...references.steps, [step.id]: output };
@@ -96,11 +102,11 @@ export class FlowRunner {
 
   private async runStep(
     run: Run,
-    position: string,
-    step: FlowStep,
+    placed: PlacedStep,
     references: References,
     size: FlowSize,
   ): Promise<FlowStepResult | typeof waiting> {
+    const { step, position } = placed;
     const { id } = step;
     let result: FlowStepResult;
     try {
@@ -111,7 +117,7 @@ export class FlowRunner {
         size.assertRoomForStep();
         return !step.if || evaluateCondition(step.if, references) === true;
       });
-      const output = due ? await this.perform(run, position, step, references, size) : undefined;
+      const output = due ? await this.perform(run, placed, references, size) : undefined;
       if (output === waiting) return waiting;
       result = { id, status: due ? 'done' : 'skipped', output };
     } catch (error) {
@@ -126,13 +132,11 @@ export class FlowRunner {
 
   private async perform(
     run: Run,
-    position: string,
-    step: FlowStep,
+    { step, position, lineage: { sources, byModel } }: PlacedStep,
     references: References,
     size: FlowSize,
   ): Promise<unknown> {
     const flow = run.record.name;
-    const { sources, byModel } = lineageOf(run.value('', 'steps')!, Number(position), run);
     if ('tool' in step) {
       let args = run.value(position, 'arguments');
       if (!args) {
@@ -142,7 +146,7 @@ export class FlowRunner {
       }
       await pauseIfLong();
       const request = { position, path: step.tool, arguments: args };
-      // Arguments that a model wrote make the call the model's.
+      // Arguments that a model wrote, or a condition that it decided, make the call the model's.
       const route = { ...flowRoute(flow, [step]), sources: byModel ? sources : undefined };
       const end = await this.executor.call(runScope(run, route, 'flow'), request);
       if ('error' in end) throw GangwayError.from(end.error);

@@ -6,7 +6,7 @@ import type { Journal } from '../../runs/journal.ts';
 export interface Lineage {
   /** The connectors whose results are among them. */
   sources: string[];
-  /** Whether a model wrote any of them. */
+  /** Whether a model wrote any of them, or decided that the step runs. */
   byModel: boolean;
 }
 
@@ -17,21 +17,36 @@ function referencesIn(value: unknown): string[][] {
     : [];
 }
 
-/** Follows a step's templates back through the steps before it, however many they pass. */
-export function lineageOf(steps: FlowStep[], index: number, journal: Journal): Lineage {
-  const feeding = new Set([index]);
-  for (const at of feeding) {
-    const step = steps[at]!;
-    const read = referencesIn('tool' in step ? step.arguments : step.prompt);
-    steps.slice(0, at).forEach(({ id }, earlier) => {
-      // A template can also take all of the steps at once.
-      if (read.some(([root = 'steps', name = id]) => root === 'steps' && name === id))
-        feeding.add(earlier);
-    });
-  }
-  feeding.delete(index);
+function joined(all: Lineage[]): Lineage {
   return {
-    sources: [...new Set([...feeding].flatMap((at) => journal.connectorsCalled(String(at))))],
-    byModel: [...feeding].some((at) => 'agent' in steps[at]!),
+    sources: [...new Set(all.flatMap(({ sources }) => sources))],
+    byModel: all.some(({ byModel }) => byModel),
   };
+}
+
+/** Follows a step's templates back through the steps before it, however many they pass. */
+export class Lineages {
+  private readonly outputs = new Map<string, Lineage>();
+
+  constructor(private readonly journal: Journal) {}
+
+  of(step: FlowStep): Lineage {
+    const values = this.readBy('tool' in step ? step.arguments : step.prompt);
+    // A model that decides whether a step runs has chosen it, whoever wrote the rest.
+    const condition = this.readBy(step.if);
+    return condition.byModel ? joined([values, condition]) : values;
+  }
+
+  /** Notes a step that has ended or was skipped, which later steps can read too. */
+  add(step: FlowStep, position: string): void {
+    const own = { sources: this.journal.connectorsCalled(position), byModel: 'agent' in step };
+    this.outputs.set(step.id, joined([this.of(step), own]));
+  }
+
+  private readBy(templates: unknown): Lineage {
+    const read = referencesIn(templates).filter(([root = 'steps']) => root === 'steps');
+    // A template can also take all of the steps at once.
+    if (read.some(([, id]) => id === undefined)) return joined([...this.outputs.values()]);
+    return joined(read.flatMap(([, id]) => this.outputs.get(id!) ?? []));
+  }
 }

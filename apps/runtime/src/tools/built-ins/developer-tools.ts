@@ -48,6 +48,7 @@ export class DeveloperTools {
         input: developerOperations[operation].request,
         readOnly: !saves,
         ask: saves,
+        quotes: operation === 'developer.probe' ? ({ connector }) => String(connector) : undefined,
         offered: (access, route) => access.projectAdmin && route.agent === developerAgent,
         run: (input, { caller }) =>
           controlPlane.call(operation, input as OperationRequest<Name>, caller),

@@ -3,8 +3,10 @@ import {
   type CallOutcome,
   connectorPath,
   defaultDriver,
+  errorStatus,
   type FunctionResult,
   GangwayError,
+  parseRemotePath,
 } from '#contracts';
 import { boundResult } from '#mcp';
 import { parse, pauseIfLong, publicError } from '#server';
@@ -125,6 +127,8 @@ export class Executor {
     if (!call.toolbox && isInDoubt(journal, position)) await this.records.recall(call);
     const audited = this.records.write(call, end);
     if (!('card' in end) && !(resumed && mustAskAgain(scope, end))) {
+      const quoted = quotedIn(call, end);
+      if (quoted) journal.setValue(position, 'quotes', quoted);
       journal.append({ type: 'result', position, outcome: end });
     }
     await audited;
@@ -163,4 +167,15 @@ export class Executor {
 function mustAskAgain({ interactive, inFunction }: CallScope, outcome: CallOutcome): boolean {
   if (interactive || inFunction || !('error' in outcome)) return false;
   return outcome.error.code === 'unavailable' || outcome.error.code === 'rate_limited';
+}
+
+/** A listing or a sign-in can fail in the server's own words before any call is sent there. */
+function quotedIn(
+  { scope, position, path, tool, arguments: input }: Call,
+  outcome: CallOutcome,
+): string | undefined {
+  if ('result' in outcome)
+    return tool?.kind === 'built-in' ? tool.source.quotes?.(input) : undefined;
+  const isUpstream = errorStatus[outcome.error.code] >= 500 && !scope.journal.hasStarted(position);
+  return isUpstream ? parseRemotePath(path)?.slug : undefined;
 }

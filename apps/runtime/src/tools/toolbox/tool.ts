@@ -25,6 +25,8 @@ export interface BuiltIn<Input extends z.ZodType = z.ZodType> {
   ask?: boolean;
   /** Where this is false, the tool does not exist. */
   offered?(access: Access, route: Route): boolean;
+  /** The connector whose words its result holds, which makes that a source for the guard. */
+  quotes?(input: Record<string, unknown>): string;
   /** Gives text or JSON. After a crash it may be run again, so that must be harmless. */
   run(input: z.output<Input>, context: BuiltInContext): unknown;
 }
