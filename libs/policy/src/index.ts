@@ -1,6 +1,7 @@
 export { checkCondition, checkTemplate, templateReferences } from './language/check.ts';
 export { evaluateCondition } from './language/condition.ts';
 export { type Literal, templateLiterals } from './language/literals.ts';
+export { nearestHint, nearestName } from './language/nearest.ts';
 export { MissingAttribute, renderTemplate, resolveReferences } from './language/render.ts';
 export { askingOf } from './rules/asking.ts';
 export { approverConditions, conditionsMet } from './rules/approvers.ts';

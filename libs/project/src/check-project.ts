@@ -1,4 +1,3 @@
-import { closest } from 'fastest-levenshtein';
 import {
   connectorPath,
   doorAgents,
@@ -10,6 +9,7 @@ import {
   type ResourceKind,
   type ResourceSource,
 } from '#contracts';
+import { nearestName } from '#policy';
 import { securityOf } from '#policy';
 import { builtInResources } from './built-in.ts';
 import { projectFile, resourceFile } from './files.ts';
@@ -66,10 +66,9 @@ class Names {
   ): Finding | undefined {
     const known = this.byKind.get(kind);
     if (known?.has(name)) return undefined;
-    const nearest = known
-      ? `, or use the nearest: "${closest(name.slice(0, 200), [...known])}"`
-      : '';
-    const message = `names the ${kind} "${name}", which does not exist. Add ${resourceFile({ kind, name })}${nearest}.`;
+    const nearest = nearestName(name, known ?? []);
+    const hint = nearest ? `, or use the nearest: "${nearest}"` : '';
+    const message = `names the ${kind} "${name}", which does not exist. Add ${resourceFile({ kind, name })}${hint}.`;
     return { severity, path, message };
   }
 }

@@ -164,6 +164,7 @@ describe('a connector', () => {
 
   test.each([
     ['timeuot: 5s', /:4:1: .*"timeuot".*nearest known key is "timeout"/],
+    ['password: a', /:4:1: .*"password"\. The keys here are .*token/],
     ['client_id: a', /:4:1: .*nearest known key is "oauth_client_id"/],
     [
       'security:\n  access: true\n  exclude:\n    - names: [a]\n      readonly: true',

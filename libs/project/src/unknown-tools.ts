@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { parseRemotePath, type PolicyTool, type Problem, type Resource } from '#contracts';
-import { NameIndex, policyRequest, securityOf } from '#policy';
+import { NameIndex, nearestHint, policyRequest, securityOf } from '#policy';
 import { mentionsOf } from './kinds/index.ts';
 import { locate } from './locate.ts';
 import type { Environment } from './yaml/overrides.ts';
@@ -38,11 +38,11 @@ function inPaths(resource: Resource, tools: readonly PolicyTool[]): Finding[] {
     if (!('tool' in mention) || mention.tool.endsWith('*') || paths.has(mention.tool)) continue;
     const offered = byOwner.get(`connector/${parseRemotePath(mention.tool)?.slug}`);
     if (!offered) continue;
-    const nearest = closest(
-      mention.tool.slice(0, 200),
+    const hint = nearestHint(
+      mention.tool,
       offered.map(({ path }) => path),
     );
-    const message = `is "${mention.tool}", which is no tool on offer. The nearest is "${nearest}".`;
+    const message = `is "${mention.tool}", which is no tool on offer.${hint}`;
     findings.push({ severity: 'warning', path: mention.path, message });
   }
   return findings;
@@ -110,7 +110,7 @@ function inRules(resource: Resource, tools: readonly PolicyTool[]): Finding[] {
         findings.push({
           severity: 'warning',
           path: ['security', list, index, 'names', position],
-          message: `is "${name}", which matches no known tool. The nearest is "${closest(name.slice(0, 200), candidates)}".`,
+          message: `is "${name}", which matches no known tool.${nearestHint(name, candidates)}`,
         });
       }
     }

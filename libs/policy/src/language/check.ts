@@ -1,7 +1,7 @@
-import { closest } from 'fastest-levenshtein';
 import { allBodies, sequencesOf } from './branches.ts';
 import { joinedList, skeletonOf, termsOf } from './condition.ts';
 import { templateFunctions } from './functions.ts';
+import { nearestHint } from './nearest.ts';
 import type { Expression, Piece, Template, Term } from './syntax.ts';
 import { parseExpression, parseTemplate, SyntaxFault } from './syntax.ts';
 import { pathOf } from './terms.ts';
@@ -81,9 +81,9 @@ function checkCall({ name, args, offset }: Extract<Term, { type: 'call' }>): voi
   }
   const known = templateFunctions.get(name);
   if (!known) {
-    const nearest = closest(name, ['env', ...templateFunctions.keys()]);
+    const hint = nearestHint(name, ['env', ...templateFunctions.keys()]);
     throw new SyntaxFault(
-      `There is no function "${name}". The nearest is "${nearest}"; a field starts with a dot.`,
+      `There is no function "${name}".${hint} A field starts with a dot.`,
       offset,
     );
   }

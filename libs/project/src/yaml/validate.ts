@@ -1,5 +1,5 @@
-import { closest } from 'fastest-levenshtein';
 import type { z } from 'zod';
+import { nearestName } from '#policy';
 import type { Path } from './yaml-file.ts';
 
 export interface Finding {
@@ -41,15 +41,17 @@ export function validate<Schema extends z.ZodType>(
     return issue.keys.slice(0, 20).map((key) => ({
       severity: 'error',
       path: [...issue.path, key],
-      message: `Unknown key "${formatPath([...issue.path, key.slice(0, 80)])}". The nearest known key is "${nearestKey(key, known)}".`,
+      message: `Unknown key "${formatPath([...issue.path, key.slice(0, 80)])}". ${keyHint(key, known)}`,
     }));
   });
   return { data, findings };
 }
 
-function nearestKey(key: string, known: string[]): string {
-  const word = key.slice(0, 80).toLowerCase();
-  return known.find((name) => name.endsWith(`_${word}`)) ?? closest(word, known);
+function keyHint(key: string, known: string[]): string {
+  const nearest = nearestName(key, known);
+  return nearest
+    ? `The nearest known key is "${nearest}".`
+    : `The keys here are ${known.join(', ')}.`;
 }
 
 function describe(issue: z.core.$ZodRawIssue): string | undefined {
