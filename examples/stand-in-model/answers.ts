@@ -15,7 +15,10 @@ type Data =
 
 /** Words the results of one step's calls as Markdown. */
 export function answerFrom(results: string[]): string {
-  const texts = results.map((result) => result.replace(/\n?<\/?untrusted>\n?/g, ''));
+  // What follows a result, such as an approver's remark, is no part of it.
+  const texts = results.map((result) =>
+    result.replace(/<untrusted>\n?(.*?)\n?<\/untrusted>.*/s, '$1'),
+  );
   const failures = texts.filter((text) => text.startsWith('Error: '));
   const [first, ...others] = texts.filter((text) => !failures.includes(text));
   const reason = failures[0]?.slice('Error: '.length);
