@@ -139,6 +139,18 @@ test('a token is write-only, and goes when the method changes', async () => {
   expect(await field(page, 'connectors/wiki.yaml').innerText()).not.toContain('token');
 });
 
+test('a failed probe shows on the badge of a connection that lists for each person', async () => {
+  const { page, project } = await openWiki('tools', `headers: { X-User: '{{ .user.id }}' }`);
+  await offers(await project.user('ann'), ['delete_page', 'search_pages']);
+  await page.reload();
+  await page.getByText('Connected', { exact: true }).waitFor();
+  wiki.intercept = (_request, response) => Boolean(response.writeHead(503).end());
+  await button(page, 'Run probe').click();
+  await sees(dialog(page), 'HTTP 503');
+  await closeDialog(page);
+  await page.getByText(/^(Stale|Unavailable)$/).waitFor();
+});
+
 test('client credentials are entered, and a probe fetches their token', async () => {
   const provider = await startMockProvider();
   try {

@@ -35,6 +35,7 @@ afterAll(() => shop.close());
 test('an admin picks "contractors are read-only, and refunds over 100 ask first"', async () => {
   const { page, project } = await asAdmin('/connectors/shop', {
     'connectors/shop.yaml': connectorFile(shop.url),
+    'connectors/bank.yaml': connectorFile(shop.url, 'display_name: Bank\nauth: oauth'),
   });
   await mutate(project, 'invitePerson', {
     email: 'cleo@example.com',
@@ -92,6 +93,7 @@ test('an admin picks "contractors are read-only, and refunds over 100 ask first"
   await field(page, 'Find a tool').fill('refund');
   await row(page, 'find_order').waitFor({ state: 'detached' });
   await sees(row(page, 'refund'), 'Denied');
+  await sees(page, 'The tools of Bank are not shown, as nobody has connected');
   await look(page, 'access-obstacle');
   await page.getByRole('link', { name: 'Edit the policy' }).click();
   await button(deny, 'Remove Group contractors').waitFor();

@@ -82,14 +82,6 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
   async function runProbe(): Promise<void> {
     const { probe } = await mutate(ProbeDocument, { connector: slug });
     if (!probe) return;
-    // The badge shows the last listing, which a probe is not.
-    if (
-      enabled &&
-      (connector.openapi || !connector.perUser) &&
-      Boolean(probe.diagnosis) !== Boolean(status.diagnosis)
-    ) {
-      await mutate(RefreshToolsDocument, { connector: slug });
-    }
     open((props) => (
       <Dialog
         title={`Probe of ${displayName}`}
@@ -118,6 +110,11 @@ function Connector({ connector }: { connector: ConnectorDetailFragment }): React
         <ListingNotes notes={probe.notes} />
       </Dialog>
     ));
+    // The badge shows the last listing, which a probe is not. One's own account says nothing of it.
+    const isPersonal = connector.perUser && probe.diagnosis?.code === 'auth_expired';
+    const disagrees = probe.diagnosis ? status.state === 'connected' : Boolean(status.diagnosis);
+    if (enabled && disagrees && !isPersonal)
+      await mutate(RefreshToolsDocument, { connector: slug });
   }
 
   return (

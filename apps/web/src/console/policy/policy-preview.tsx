@@ -48,8 +48,8 @@ export function PolicyPreview({
             {affectedUsers
               ? `Tools change for ${affectedUsers.toLocaleString()} of ${checked}.`
               : `No tool changes for the ${checked} checked.`}{' '}
-            Every agent, flow and door is checked. Embedded users and rules on arguments are not
-            counted.
+            Every agent, flow and door is checked. Embedded users are not. A tool counts as asked if
+            some of its calls ask, and as lost only if all are denied.
           </span>
         }
       >

@@ -31,6 +31,18 @@ test.each([
       'Added to Ask first: refund when amount is over 100, for everyone',
     ],
   ],
+  [
+    'connector',
+    { security: { access: true, ask: [{ if: true, names: ['pay'] }] } },
+    {
+      security: {
+        access: 'true',
+        ask_destructive: true,
+        ask: [{ names: ['pay'] }, { if: 'true', names: ['wire'], expires: '1d', remember: false }],
+      },
+    },
+    ['Added to Ask first: wire, for everyone, waiting up to 1d, every time'],
+  ],
   ['agent', { security: {} }, {}, ['Access: everyone, in place of nobody']],
   [
     'agent',

@@ -37,14 +37,38 @@ function whom(condition: unknown): string {
 }
 
 function ruleText(written: unknown): string {
-  const { if: condition = true, names, read_only, arguments: args, approvers } = objectOf(written);
+  const { if: condition, names, read_only, arguments: args, ...terms } = objectOf(written);
   const sort = { true: 'read-only tools', false: 'tools that may write' }[String(read_only)];
   const tools = [sort, named(listOf(names))].filter(Boolean).join(' named ') || 'all tools';
   const tests = rowsOf(objectOf(args))?.map(
     ({ name, operator, value }) => `${name} ${operators[operator]} ${value}`,
   ) ?? ['the arguments match'];
   const when = tests.length > 0 ? ` when ${tests.join(' and ')}` : '';
-  return `${tools}${when}, for ${whom(condition)}${approvers ? `, approved by ${whom(approvers)}` : ''}`;
+  return [
+    `${tools}${when}, for ${whom(condition)}`,
+    terms.approvers && `approved by ${whom(terms.approvers)}`,
+    terms.expires && `waiting up to ${terms.expires}`,
+    terms.remember === false && 'every time',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** The form writes defaults out and quotes conditions, which changes nothing. */
+function policyOf(kind: ResourceKind, security: unknown): JsonObject {
+  // With no block, everyone has access.
+  const block = objectOf(security ?? { access: true });
+  const rulesOf = (list: string): JsonObject[] =>
+    listOf(block[list]).map((written) => {
+      const rule = objectOf(written);
+      return { ...rule, if: String(rule.if ?? true), names: listOf(rule.names) };
+    });
+  return {
+    ...block,
+    access: String(block.access ?? false),
+    ask_destructive: block.ask_destructive ?? kind === 'connector',
+    ...Object.fromEntries(Object.keys(ruleLists).map((list) => [list, rulesOf(list)])),
+  };
 }
 
 const ruleLists: Record<string, string | undefined> = {
@@ -63,7 +87,7 @@ const labels: Record<string, string | undefined> = {
 function policyChanges(before: JsonObject, after: JsonObject): string[] {
   return changedKeys(before, after).flatMap((key) => {
     if (key === 'access')
-      return `Access: ${whom(after.access ?? false)}, in place of ${whom(before.access ?? false)}`;
+      return `Access: ${whom(after.access)}, in place of ${whom(before.access)}`;
     const title = ruleLists[key];
     if (!title) return valueChange(labelOf(key), before[key], after[key]);
     const [was, now] = [listOf(before[key]), listOf(after[key])];
@@ -121,11 +145,7 @@ export function summaryOf(kind: ResourceKind, { keys, keysBefore, diff }: Change
     if (key === 'type') return [];
     if (key === 'steps') return stepChanges(before, after);
     if (key === 'enabled') return after === false ? 'Disabled' : 'Enabled';
-    if (key === 'security') {
-      // With no block, everyone has access.
-      const open = { access: true };
-      return policyChanges(objectOf(before ?? open), objectOf(after ?? open));
-    }
+    if (key === 'security') return policyChanges(policyOf(kind, before), policyOf(kind, after));
     const { label = labelOf(key), options } = keyFields[kind].find((one) => one.key === key) ?? {};
     if (String(after).startsWith('{{ sealed ')) return `Set ${label}`;
     const shown = (value: unknown): unknown => options?.[String(value)] ?? value;
