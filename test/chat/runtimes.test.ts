@@ -131,3 +131,29 @@ test("a killed runtime's turn is taken over, and its call is not sent again", as
   });
   expect(mcp.executions).toHaveLength(1);
 });
+
+test('a turn that an approver let go on outlives its runtime, and its call is not sent again', async () => {
+  await stack.runtime.kill('SIGKILL');
+  await stack.runtime.start();
+  const { chat, mcp, project, ann } = await scene({
+    stack,
+    tools: [{ name: 'pay', handler: () => new Promise(() => {}) }],
+    script: calls('pay'),
+    connector: `security: { access: true, ask: [{ names: [pay], approvers: 'true' }] }`,
+  });
+  const [card] = (await chat.say('Pay')).data('approval');
+  const fay = await project.user('fay');
+  await fay.request('POST', `/v1/approvals/${card.id}`, { action: 'accept' });
+  await ann.request('POST', '/v1/runs/resume');
+  await eventually(() => expect(mcp.executions).toHaveLength(1));
+  await Promise.all(stack.runtimes.map((runtime) => runtime.kill('SIGKILL')));
+  await stack.sql(`UPDATE claims SET expires_at = now() WHERE org_id = $1`, [project.orgId]);
+  await stack.runtime.start();
+
+  await eventually(async () => {
+    const { metadata, parts } = (await chat.stored()).messages.at(-1);
+    expect(metadata?.status).toBe('done');
+    expect(parts.at(-1).text).toContain('may have run');
+  });
+  expect(mcp.executions).toHaveLength(1);
+});

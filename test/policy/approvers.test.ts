@@ -1,6 +1,6 @@
 import { ServerClient } from '#client';
 import { TestChat } from '../chat/chat-client.ts';
-import { listed } from '../chat/scene.ts';
+import { closing, listed } from '../chat/scene.ts';
 import { createProject, eventually, oneSecond, type TestUser } from '../harness/index.ts';
 import { everyDoor } from '../access/owner.ts';
 import { mutate } from '../people/fixtures.ts';
@@ -10,7 +10,9 @@ import {
   flow,
   flowReaches,
   fn,
+  mcpServer,
   model,
+  modernClient,
   offered,
   runFlow,
 } from '../runtime/support.ts';
@@ -43,6 +45,7 @@ const ran = () => shop.executions.map(({ name }) => name);
 const files = (ask: object[] = [over(100, 'finance')], exclude: object[] = []) => ({
   ...model(stand.url),
   ...connector('shop', shop.url, { security: { access: true, ask, exclude } }),
+  ...mcpServer('out', [refund]),
   ...flow('pay', [{ id: 'pay', tool: refund, arguments: { amount: 250 } }]),
   ...fn(
     'app/pay',
@@ -334,6 +337,22 @@ test("an invoke's approval lasts as long, covers one call, and repeats none of a
   await decide(fay.user, (await direct()).cardId, 'decline', 'Too late');
   expect((await direct()).message).toContain('"Too late"');
   expect(ran()).toHaveLength(2);
+});
+
+test('a re-exported call waits for its approver, whatever its client would accept, and runs once', async () => {
+  const { project, ben, fay } = await company();
+  const { runtimeUrl, token } = await everyDoor(project, ben.headers);
+  const capabilities = { elicitation: { form: {}, url: {} } };
+  const client = closing(await modernClient(`${runtimeUrl}/mcp/out`, token, { capabilities }));
+  client.setRequestHandler('elicitation/create', () => ({ action: 'accept', content: {} }));
+  const pay = async () =>
+    (await client.callTool({ name: 'refund', arguments: { amount: 250 } }))._meta?.[
+      'gangway/error'
+    ];
+  const waits = { code: 'approval_required', approvers: 'someone in finance' };
+  expect([await pay(), await pay(), ran()]).toMatchObject([waits, waits, []]);
+  await decide(fay.user, (await nextFor(fay.user)).id);
+  expect([await pay(), await pay(), ran()]).toMatchObject([undefined, waits, ['refund']]);
 });
 
 test("an embedded user's approver is of their customer, and the host vouches for them again", async () => {
