@@ -1,11 +1,14 @@
-import { createTenant, fileAudit, type Gangway, startGangway } from './gangway.ts';
-import { repeat } from './measure.ts';
-import type { Benchmark } from './report.ts';
+import { randomUUID } from 'node:crypto';
+import { asRuntime, callRecord } from '../test/store/as-runtime.ts';
+import { createTenant, fileAudit, type Gangway, startGangway, type Tenant } from './gangway.ts';
+import { measure, type Pace, repeat } from './measure.ts';
+import { type Benchmark, printSamples } from './report.ts';
 import { call, chat, invoker } from './requests.ts';
 
 const audit = ['audit_records', 'audit_names', 'usage', 'spend'];
 const conversation = ['conversations', 'runs', 'run_writes'];
 const users = 50;
+const recordsPerWrite = 25;
 
 /** Tables with their partitions and indexes. */
 export async function bytesOf({ stack }: Gangway, tables: string[]): Promise<number[]> {
@@ -20,10 +23,36 @@ export async function bytesOf({ stack }: Gangway, tables: string[]): Promise<num
   return rows.map(({ bytes }) => Number(bytes));
 }
 
-/** How much the database grows by a message and by a call. */
+/** From a runtime's request to the record and its sums, with users taking turns. */
+async function timeFiling({ allIn }: Gangway, { project, users }: Tenant, pace: Pace) {
+  const { call } = asRuntime(project);
+  let turn = 0;
+  const contenders = [50, users.length].map((count) => ({
+    rows: { [`${count} users`]: allIn, [`${count} users, PostgreSQL's part`]: [allIn[2]!] },
+    act: async () => {
+      const records = Array.from({ length: recordsPerWrite }, () =>
+        callRecord(project, users[turn++ % count]!, {
+          rule: 'connector/tracker access',
+          requestId: randomUUID().replaceAll('-', ''),
+        }),
+      );
+      await call('audit.write', { records, counts: [] });
+    },
+    settle: () => fileAudit(project),
+  }));
+  const samples = await measure(contenders, 2, pace);
+  for (const [name, ms] of samples)
+    samples.set(
+      name,
+      ms.map((write) => write / recordsPerWrite),
+    );
+  printSamples('CPU to take in and file an audit record', samples, 'µs');
+}
+
+/** How much the database grows by a message and by a call, and what filing a record costs. */
 export const storageBenchmark: Benchmark = async (pace, cleanup) => {
   const gangway = await startGangway(cleanup);
-  const tenant = await createTenant(gangway, users);
+  const tenant = await createTenant(gangway, 10 * pace.organisations);
   const user = (index: number) => tenant.users[index % users]!;
 
   async function growth(
@@ -55,6 +84,7 @@ export const storageBenchmark: Benchmark = async (pace, cleanup) => {
   const record = await growth('a call', audit, 50 * messages, (index) =>
     call(invoker(user(index))),
   );
+  await timeFiling(gangway, tenant, pace);
   return [
     { name: 'stored for a message, arguments aside', achieved: message, unit: ' B', atMost: 5667 },
     { name: 'stored for a call, arguments aside', achieved: record, unit: ' B', atMost: 333 },

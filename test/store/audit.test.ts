@@ -268,10 +268,10 @@ test('a burst of records is filed as it comes, so few are ever waiting', async (
   const project = await createProject();
   const ann = await project.user('ann');
   const waiting: number[] = [];
-  for (let n = 0; n < 12; n++) {
+  for (let n = 0; n < 8; n++) {
     await write(
       project,
-      Array.from({ length: 500 }, () => callRecord(project, ann)),
+      Array.from({ length: 2000 }, () => callRecord(project, ann)),
     );
     const ours = `SELECT FROM audit_batches WHERE strpos(records, $1) > 0`;
     waiting.push((await project.stack.sql(ours, [project.id])).length);

@@ -5,14 +5,15 @@ import { asRuntime, callRecord } from './as-runtime.ts';
 
 const hourMs = 3_600_000;
 const dayMs = 24 * hourMs;
-const today = Math.floor(Date.now() / dayMs) * dayMs;
+/** The midnight at which today ends. Today's sums are stored in a form of their own. */
+const tonight = Math.ceil(Date.now() / dayMs) * dayMs;
 const measures =
   'calls errors refusals meanLatencyMs maxLatencyMs modelSteps inputTokens cachedInputTokens cacheWriteTokens outputTokens cost';
 const users = [randomUUID(), randomUUID(), randomUUID()];
 
 const events = await fc.sample(
   fc.record({
-    at: fc.nat(60 * 24 - 1).map((hours) => today - hours * hourMs - 1),
+    at: fc.nat(60 * 24 - 1).map((hours) => tonight - hours * hourMs - 1),
     type: fc.constantFrom('call', 'call', 'model'),
     userId: fc.constantFrom(...users),
     customer: fc.constantFrom('acme', 'globex', undefined),
@@ -78,20 +79,20 @@ beforeAll(async () => {
         .slice(part * 50, part * 50 + 50)
         .map((event) => callRecord(project, { id: event.userId }, event));
       await asRuntime(project).call('audit.write', { records, counts: [] });
-      await ask('usage', '', 'calls', today - dayMs, today);
+      await ask('usage', '', 'calls', tonight - dayMs, tonight);
     }),
   );
 });
 
 it('equals the sums of the records, for any range of days and any dimension', async () => {
   const ranges = fc.tuple(
-    fc.nat(40),
+    fc.oneof(fc.constant(0), fc.nat(40)),
     fc.integer({ min: 1, max: 50 }),
     fc.constantFrom(...Object.keys(keyOf)),
   );
   await fc.assert(
     fc.property(ranges, async ([daysAgo, days, by]) => {
-      const to = today - daysAgo * dayMs;
+      const to = tonight - daysAgo * dayMs;
       const from = to - days * dayMs;
       const groups = Map.groupBy(between(from, to), keyOf[by]);
       groups.delete(undefined);
@@ -111,8 +112,8 @@ it('ranks by the chosen measure, across pages', async () => {
       'usageBy',
       `by: user, orderBy: tokens, first: 2, ${after}`,
       'nodes { key } pageInfo { endCursor }',
-      today - 60 * dayMs,
-      today,
+      tonight - 60 * dayMs,
+      tonight,
     );
   const first = await page('');
   const second = await page(`after: "${first.pageInfo.endCursor}"`);
@@ -128,8 +129,8 @@ it.each([
   ['interval: day', dayMs, () => true],
   ['by: connector, key: "wiki"', dayMs, ({ connector }: Event) => connector === 'wiki'],
 ])('has a point for every step that the range touches, with %s', async (args, step, counts) => {
-  const starts = Array.from({ length: 40 }, (_, index) => today + (index - 39) * step);
-  expect(await ask('usageOverTime', args, `start ${measures}`, starts[0] + 1, today + 1)).toEqual(
+  const starts = Array.from({ length: 40 }, (_, index) => tonight + (index - 39) * step);
+  expect(await ask('usageOverTime', args, `start ${measures}`, starts[0] + 1, tonight + 1)).toEqual(
     starts.map((start) => ({
       start: new Date(start).toISOString(),
       ...expected(between(start, start + step).filter(counts)),
@@ -138,8 +139,10 @@ it.each([
 });
 
 it('refuses a range that is backwards or too long', async () => {
-  await expect(ask('usage', '', 'calls', today, today - dayMs)).rejects.toThrow('must be before');
-  await expect(ask('usageOverTime', 'interval: hour', 'calls', 0, today)).rejects.toThrow(
+  await expect(ask('usage', '', 'calls', tonight, tonight - dayMs)).rejects.toThrow(
+    'must be before',
+  );
+  await expect(ask('usageOverTime', 'interval: hour', 'calls', 0, tonight)).rejects.toThrow(
     '4000 hours',
   );
 });

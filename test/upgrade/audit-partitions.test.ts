@@ -151,6 +151,33 @@ test('a record that comes late has a place, and a shorter retention deletes it a
   );
 });
 
+test("a day's sums read the same once it has ended and they are spread, with a late record too", async () => {
+  const { usual } = projects;
+  const write = (count: number, at: number) => {
+    const records = Array.from({ length: count }, (_, n) =>
+      callRecord(usual, { id: usual.adminId }, { at, customer: `c-${n}`, durationMs: n }),
+    );
+    return asRuntime(usual).call('audit.write', { records, counts: [] });
+  };
+  const read = () =>
+    usual.graphql(`query ($project: String!) {
+      usageBy(project: $project, by: customer, first: 3) { nodes { key calls maxLatencyMs } }
+      usageOverTime(project: $project, by: connector, key: "tracker") { calls } }`);
+  await write(1100, Date.now());
+  await write(2, Date.now() - dayMs);
+  await read();
+  await stack.sql('UPDATE usage SET start = start - 24 WHERE hours = 0');
+  const before = await read();
+  expect(before.usageBy.nodes.map(({ calls }) => calls)).toEqual([2, 2, 1]);
+  expect(before.usageOverTime.at(-2)).toEqual({ calls: 1102 });
+
+  await restart();
+  await eventually(async () =>
+    expect(await stack.sql('SELECT FROM usage WHERE hours = 0')).toEqual([]),
+  );
+  expect(await read()).toEqual(before);
+});
+
 test('a control plane of 0.1.0 that still runs cannot sweep by place', async () => {
   const sweep = `DELETE FROM audit_records WHERE ctid = ANY (ARRAY(SELECT ctid FROM audit_records LIMIT 1))`;
   await expect(stack.sql(sweep)).rejects.toThrow('a row in each partition');

@@ -5,7 +5,7 @@ import { AuditStore } from './audit.store.ts';
 const pauseMs = 2000;
 
 /** A query files what is waiting first, and this many records take some tens of milliseconds. */
-const maxWaitingRecords = 500;
+const maxWaitingRecords = 2000;
 
 /** Does the costly part of storing audit records, indexing and summing, off the path of any call. */
 @Injectable()

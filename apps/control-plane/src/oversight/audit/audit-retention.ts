@@ -37,6 +37,7 @@ export class AuditRetention implements OnModuleInit {
       await this.addWeeks();
       await this.sweep();
     });
+    this.lifecycle.every('spread usage', 600_000, () => this.usage.spread());
   }
 
   days(orgId: string): Promise<number> {

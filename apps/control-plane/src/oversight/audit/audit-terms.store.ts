@@ -28,14 +28,17 @@ const named: TaggedField[] = [
   'action',
 ];
 
+const namesOf = (field: TaggedField): string => `
+  SELECT org_id, project_id, ${field === 'actor' ? '' : 'NULL::uuid AS'} user_id, '${field}' AS field, ${field} AS value,
+    ${tagSql(field, field, 'org_id')} AS tag, max(at) AS at
+  FROM different WHERE ${field} IS NOT NULL GROUP BY 1, 2, 3, 5`;
+
 /** The rows of `audit_names` that these records call for. */
 const namesIn = (records: string): string => `
-  SELECT org_id, project_id, CASE field WHEN 'actor' THEN user_id END AS user_id, field, value, tag, max(at) AS at
-  FROM (SELECT org_id, project_id, user_id, ${named.join()}, max(at) AS at FROM ${records}
-        GROUP BY org_id, project_id, user_id, ${named.join()}) different,
-    LATERAL (VALUES ${named.map((field) => `('${field}', ${field}, ${tagSql(field, field, 'org_id')})`).join()})
-      names (field, value, tag)
-  WHERE value IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6`;
+  WITH different AS (
+    SELECT org_id, project_id, user_id, ${named.join()}, max(at) AS at FROM ${records}
+    GROUP BY org_id, project_id, user_id, ${named.join()})
+  ${named.map(namesOf).join(' UNION ALL ')}`;
 
 const isSameName = `known.tag = seen.tag AND (known.org_id, known.field, known.value, known.project_id, known.user_id)
   IS NOT DISTINCT FROM (seen.org_id, seen.field, seen.value, seen.project_id, seen.user_id)`;

@@ -39,7 +39,7 @@ export interface OwnRecord {
   outcome?: string;
 }
 
-const batchesAtOnce = 100;
+const batchesAtOnce = 500;
 
 const insert = `WITH filed AS (
   INSERT INTO audit_records (id, at, outcome, type, org_id, project_id, user_id, action, target,

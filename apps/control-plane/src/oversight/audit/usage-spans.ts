@@ -9,6 +9,8 @@ export const dayHours = 24;
 /** Longest first. A breakdown reads one row per key and span, so few spans must cover any range. */
 export const keyedSpanHours = [16 * dayHours, 4 * dayHours, dayHours];
 export const totalSpanHours = [dayHours, 1];
+/** Marks a key's sum of one day that is in none of its spans yet. So a record updates one row, not three. */
+export const unspreadHours = 0;
 
 export interface Span {
   hours: number;

@@ -6,6 +6,7 @@ export type UsageDimension = (typeof usageDimensions)[number];
 /**
  * Sums of audit records over a span of time that starts at a multiple of its length. Each record
  * counts in spans of several lengths, so that any range of days is the sum of a few spans.
+ * The present day is an exception: see `unspreadHours`.
  */
 @Entity('usage')
 @Index(['orgId', 'start'])

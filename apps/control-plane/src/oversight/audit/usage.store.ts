@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { type Budget, GangwayError } from '#contracts';
 import { Lifecycle, parse } from '#server';
 import { Database } from '../../platform/database/database.ts';
-import { sweep } from '../../platform/database/sweep.ts';
+import { sweep, sweepWith } from '../../platform/database/sweep.ts';
 import { type Page, readPage } from '../../platform/graphql/pages.ts';
 import type { ProjectRef } from '../../platform/permissions/allow.ts';
+import { spent } from './audit-sql.ts';
 import { addToSpendSql } from './spend.store.ts';
 import {
   dayHours,
@@ -12,12 +13,12 @@ import {
   hoursOf,
   keyedSpanHours,
   rankCursor,
-  type Span,
   spansCovering,
   totalSpanHours,
+  unspreadHours,
 } from './usage-spans.ts';
-import { spent } from './audit-sql.ts';
 import { nameOfUser } from './usage-sql.ts';
+import { usageDimensions } from './usage.entity.ts';
 import type {
   UsageArgs,
   UsageByArgs,
@@ -31,6 +32,19 @@ import type {
 const keptAtLeastMs = 32 * dayHours * hourMs;
 
 const sums = ['calls', 'errors', 'refusals', 'total_ms', 'model_steps', ...spent];
+
+const today = `floor(date_part('epoch', now()) / 86400)::integer * ${dayHours}`;
+
+/** Adds each row of a query to the spans of these lengths that hold its `hour`. */
+const addSumsSql = (from: string, lengths: string): string => `
+  INSERT INTO usage (org_id, project_id, dimension, hours, start, key, max_ms, ${sums.join()})
+  SELECT org_id, project_id, dimension, hours, hour - hour % coalesce(nullif(hours, ${unspreadHours}), ${dayHours}),
+    key COLLATE "C", coalesce(max(max_ms), 0), ${sums.map((sum) => `coalesce(sum(${sum}), 0)`).join()}
+  FROM (SELECT *, unnest(${lengths}) AS hours FROM ${from}) spans
+  GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6
+  ON CONFLICT (project_id, dimension, hours, start, key) DO UPDATE
+  SET max_ms = greatest(usage.max_ms, excluded.max_ms),
+    ${sums.map((sum) => `${sum} = usage.${sum} + excluded.${sum}`).join()}`;
 
 /** The part of the filing statement that adds its `filed` records to `usage` and `spend`. */
 export const addToUsageSql = `hourly AS (
@@ -48,16 +62,28 @@ export const addToUsageSql = `hourly AS (
       ('model', CASE WHEN type = 'model' THEN target END)) keys (dimension, key)
     WHERE key IS NOT NULL GROUP BY 1, 2, 3, 4, 5
   ), summed AS (
-    INSERT INTO usage (org_id, project_id, dimension, hours, start, key, max_ms, ${sums.join()})
-    SELECT org_id, project_id, dimension, hours, hour / hours * hours, key, coalesce(max(max_ms), 0),
-      ${sums.map((sum) => `coalesce(sum(${sum}), 0)`).join()}
-    FROM hourly, unnest(CASE dimension WHEN 'total' THEN ARRAY[${totalSpanHours.join()}]
-                                       ELSE ARRAY[${keyedSpanHours.join()}] END) hours
-    GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6
-    ON CONFLICT (project_id, dimension, hours, start, key) DO UPDATE
-    SET max_ms = greatest(usage.max_ms, excluded.max_ms),
-      ${sums.map((sum) => `${sum} = usage.${sum} + excluded.${sum}`).join()}
+    ${addSumsSql(
+      'hourly',
+      `CASE WHEN dimension = 'total' THEN ARRAY[${totalSpanHours.join()}]
+        WHEN hour >= (SELECT ${today}) THEN ARRAY[${unspreadHours}] ELSE ARRAY[${keyedSpanHours.join()}] END`,
+    )}
   ), ${addToSpendSql('filed')}`;
+
+const isDue = `hours = ${unspreadHours} AND start < ${today}`;
+
+const findUnspread = `
+  SELECT id, dimension AS by FROM projects, unnest(:usageDimensions::text[]) wanted (dimension)
+  WHERE EXISTS (SELECT FROM usage WHERE project_id = projects.id AND usage.dimension = wanted.dimension AND ${isDue} OFFSET 0)`;
+
+/** The lock keeps sums from slipping in behind the project's deletion. */
+const unspread = `SELECT ctid FROM usage doomed
+  WHERE project_id = (SELECT id FROM projects WHERE id = :id FOR KEY SHARE) AND dimension = :by AND ${isDue}`;
+
+const spreadSql = (batch: string): string => `
+  WITH days AS (
+    DELETE FROM usage WHERE ctid = ANY (ARRAY(${batch}))
+    RETURNING org_id, project_id, dimension, key, start AS hour, max_ms, ${sums.join()}
+  ), summed AS (${addSumsSql('days', `ARRAY[${keyedSpanHours.join()}]`)}) SELECT true FROM days`;
 
 const measures = [
   ...['calls', 'errors', 'refusals', 'model_steps', ...spent].map(
@@ -76,14 +102,28 @@ const rankings: Record<UsageByArgs['orderBy'], string> = {
   cost: 'sum(cost)',
 };
 
-/** OFFSET 0 keeps each span a range of the index, whatever the planner believes of the table. */
-const rows = (condition = ''): string =>
-  `unnest(:hours::smallint[], :starts::integer[]) span (hours, start), LATERAL (
-     SELECT * FROM usage WHERE project_id = :id AND dimension = :by
-     AND hours = span.hours AND start = span.start ${condition} OFFSET 0) usage`;
+const unspreadDay = (which: 'min' | 'max'): string => `(SELECT ${which}(start) FROM usage
+  WHERE project_id = :id AND dimension = :by AND hours = ${unspreadHours} AND start >= :from AND start < :to)`;
 
-function spanValues(spans: Span[]): Record<'hours' | 'starts', number[]> {
-  return { hours: spans.map(({ hours }) => hours), starts: spans.map(({ start }) => start) };
+/**
+ * The spans, and then the days that are not spread yet, which `unnest` gives no `hours`.
+ * OFFSET 0 keeps each a range of the index, whatever the planner believes of the table.
+ */
+const rows = (condition = ''): string =>
+  `unnest(:hours::smallint[], :starts::integer[] ||
+     ARRAY(SELECT generate_series(${unspreadDay('min')}, ${unspreadDay('max')}, ${dayHours}))) span (hours, start),
+   LATERAL (SELECT * FROM usage WHERE project_id = :id AND dimension = :by
+     AND hours = coalesce(span.hours, ${unspreadHours}) AND start = span.start ${condition} OFFSET 0) usage`;
+
+/** The values that `rows` takes for a range of hours. */
+function spanValues(from: number, to: number, lengths?: number[]): object {
+  const spans = spansCovering(from, to, lengths);
+  return {
+    from,
+    to,
+    hours: spans.map(({ hours }) => hours),
+    starts: spans.map(({ start }) => start),
+  };
 }
 
 /** Sums of audit records, so that no report has to read the records themselves. */
@@ -105,7 +145,7 @@ export class UsageStore {
 
   by({ id }: ProjectRef, args: UsageByArgs): Promise<Page<UsageRow>> {
     const { from, to } = hoursOf(args, dayHours);
-    const spans = spansCovering(from, to);
+    const spans = spanValues(from, to);
     return readPage<UsageRow & { rank: number }>(
       args,
       ({ rank }) => String(rank),
@@ -121,7 +161,7 @@ export class UsageStore {
           {
             id,
             by: args.by,
-            ...spanValues(spans),
+            ...spans,
             limit,
             ...parse(rankCursor, { after }),
           },
@@ -138,12 +178,12 @@ export class UsageStore {
   ): Promise<{ key: string; label: string; used: number }[]> {
     const by = per === 'project' ? 'total' : per;
     const lengths = by === 'total' ? [dayHours] : keyedSpanHours;
-    const spans = spansCovering(+period.from / hourMs, +period.to / hourMs, lengths);
+    const spans = spanValues(+period.from / hourMs, +period.to / hourMs, lengths);
     return this.database.prepared(
       `SELECT key, ${by === 'user' ? nameOfUser('key') : 'key'} AS label, used FROM (
          SELECT key, ${rankings[tokens ? 'tokens' : 'cost']} AS used FROM ${rows(key === undefined ? '' : 'AND key = :key')}
          GROUP BY key ORDER BY used DESC, key LIMIT :limit) top WHERE used > 0 ORDER BY used DESC, key`,
-      { id, by, key, limit, ...spanValues(spans) },
+      { id, by, key, limit, ...spans },
     );
   }
 
@@ -160,10 +200,19 @@ export class UsageStore {
       `SELECT to_timestamp(point * 3600.0) AS start, sums.*
        FROM generate_series(:from::integer, :to::integer - 1, :step::integer) point, LATERAL (
          SELECT ${measures} FROM usage
-         WHERE project_id = :id AND dimension = :by AND key = :key AND hours = :step AND start = point) sums
+         WHERE project_id = :id AND dimension = :by AND key = :key AND hours IN (:step, ${unspreadHours}) AND start = point) sums
        ORDER BY point`,
       { id, by: by ?? 'total', key: key ?? '', step, ...hoursOf(args, step) },
     );
+  }
+
+  /** Moves the sums of days that have ended into their spans. Reports read the same before and after. */
+  async spread(): Promise<void> {
+    const { database, lifecycle } = this;
+    for (const due of await database.query<object>(findUnspread, { usageDimensions })) {
+      if (lifecycle.stopping.aborted) return;
+      await sweepWith({ database, lifecycle }, spreadSql, unspread, due);
+    }
   }
 
   deleteBefore(orgId: string, cutoff: Date): Promise<void> {
