@@ -10,7 +10,7 @@ import {
   type ToolList,
   type ToolResult,
 } from '#contracts';
-import { hasCode, replyJson } from './http.ts';
+import { replyJson } from './http.ts';
 import type { RuntimeClient } from './runtime-client.ts';
 
 export interface AiToolsOptions {
@@ -102,17 +102,11 @@ export async function aiToolsOf(
     return { tools: tools.filter(filter), servers };
   }
   async function call(
-    { path, readOnly }: ListedTool,
+    { path }: ListedTool,
     input: JsonObject,
     signal?: AbortSignal,
   ): Promise<string> {
-    const result = await client.invoke(path, input, { signal }).catch((cause: unknown) => {
-      // A lost reply gives this code too, with the advice to try again, which a model would follow.
-      if (readOnly || !hasCode(cause, 'unavailable') || cause.details.retryAfterSeconds)
-        throw cause;
-      const message = 'The call got no answer, and may have run. Check before you repeat it.';
-      throw new GangwayError('outcome_unknown', message, { cause });
-    });
+    const result = await client.invoke(path, input, { signal });
     if (result.isError) throw new Error(resultText(result));
     return resultText(result);
   }

@@ -9,14 +9,40 @@ export interface HttpOptions {
   signal?: AbortSignal;
   /** Fails as `unavailable` when nothing has come for this long. The request may have arrived. */
   silenceMs?: number;
+  /** Sending it again could repeat what it did, so a lost reply fails as `outcome_unknown`. */
+  unrepeatable?: boolean;
+}
+
+/** How Node says that no connection was made. A browser does not say. */
+const neverLeft = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT'];
+
+function mayHaveLeft(error: unknown): boolean {
+  const { code = '', cause } = error as { code?: string; cause?: unknown };
+  return !neverLeft.includes(code) && (!cause || mayHaveLeft(cause));
+}
+
+function outcomeUnknown(what: string, cause?: unknown): GangwayError {
+  const message = `${what} The call may have run. Check before you repeat it.`;
+  return new GangwayError('outcome_unknown', message, { cause });
+}
+
+/** The whole reply is read here, since one that breaks off is lost too. */
+async function onlyReply(sent: Promise<Response>, signal?: AbortSignal): Promise<Response> {
+  try {
+    const response = await sent;
+    return new Response(await response.arrayBuffer(), response);
+  } catch (cause) {
+    signal?.throwIfAborted();
+    throw mayHaveLeft(cause) ? outcomeUnknown('No answer came.', cause) : cause;
+  }
 }
 
 /** Sends one request to a Gangway server. Every failure but an abort is a `GangwayError`. */
 export async function request(
   url: string,
-  { body, silenceMs, ...options }: HttpOptions = {},
+  { body, silenceMs, unrepeatable, ...options }: HttpOptions = {},
 ): Promise<Response> {
-  const response = await fetchUnlessSilent(
+  const sent = fetchUnlessSilent(
     url,
     {
       ...options,
@@ -27,15 +53,15 @@ export async function request(
     },
     silenceMs,
   );
+  const response = await (unrepeatable ? onlyReply(sent, options.signal) : sent);
   if (response.ok) return response;
 
   // A proxy's error page has no such body.
   const reply = await replyJson<{ error?: ErrorBody } | null>(response).catch(() => null);
   if (reply?.error?.code) throw GangwayError.from(reply.error);
-  throw new GangwayError(
-    'unavailable',
-    `The server answered with status ${response.status}. Try again in a moment.`,
-  );
+  const what = `The server answered with status ${response.status}.`;
+  if (unrepeatable) throw outcomeUnknown(what);
+  throw new GangwayError('unavailable', `${what} Try again in a moment.`);
 }
 
 export async function requestJson<Reply>(url: string, options?: HttpOptions): Promise<Reply> {

@@ -58,12 +58,29 @@ test.each([
   [
     504,
     '<h1>Gateway timeout</h1>',
-    { code: 'unavailable', message: expect.stringContaining('504') },
+    { code: 'outcome_unknown', message: expect.stringContaining('504') },
   ],
 ])('an invoke that fails with %i is not sent again', async (status, body, error) => {
   reply = () => [status, body];
   await expect(clientWith().invoke('/mcp/linear/create-issue')).rejects.toMatchObject(error);
   expect(requests).toHaveLength(1);
+});
+
+test('a lost reply invites a retry only if the call has a key, or never left', async () => {
+  const client = clientWith();
+  const codeOf = (options = {}) =>
+    client.invoke('/mcp/linear/create-issue', {}, options).catch(({ code }) => code);
+  server.removeAllListeners('request').on('request', ({ socket }) => socket.destroy());
+  expect(await codeOf()).toBe('outcome_unknown');
+  expect(await codeOf({ idempotencyKey: 'order-1' })).toBe('unavailable');
+
+  server.removeAllListeners('request').on('request', ({ socket }, response) => {
+    response.write('{"content":', () => socket.destroy());
+  });
+  expect(await codeOf()).toBe('outcome_unknown');
+
+  await once(server.close(), 'close');
+  expect(await codeOf()).toBe('unavailable');
 });
 
 test('an id stays one path segment', async () => {

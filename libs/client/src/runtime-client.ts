@@ -141,6 +141,7 @@ export class RuntimeClient {
       method: 'POST',
       headers: idempotencyKey ? { 'idempotency-key': idempotencyKey } : {},
       body: { path, arguments: args, account },
+      unrepeatable: !idempotencyKey,
       signal,
     });
   }
