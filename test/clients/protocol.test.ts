@@ -40,6 +40,7 @@ describe('discovery', () => {
   test.each([
     ['the whole URL', () => resource],
     ['the short URL', () => `${project.stack.runtime.url}/mcp/team`],
+    ['a final slash', () => `${resource}/`],
     ['another name of loopback', () => resource.replace('127.0.0.1', 'localhost')],
   ])('a 401 leads from %s to a sign-in', async (_, urlOf) => {
     const url = urlOf();

@@ -2,7 +2,7 @@ import { bearerToken, type RunningServer, type RuntimeSettings, startServer } fr
 import { holderOf } from './platform/callers/caller.ts';
 import { chatUploads } from './doors/chat/uploads.ts';
 import { addCors } from './doors/access/cors.ts';
-import { addResourceMetadata } from './doors/access/protected-resource.ts';
+import { addResourceMetadata, withoutFinalSlash } from './doors/access/protected-resource.ts';
 import { Tokens } from './platform/callers/tokens.ts';
 import { RuntimeModule } from './runtime.module.ts';
 
@@ -15,6 +15,7 @@ export function startRuntime(settings: RuntimeSettings): Promise<RunningServer> 
     // Thousands of requests can be open at once.
     smallBodyBytes: 2048,
     uploads: chatUploads,
+    rewriteUrl: withoutFinalSlash,
     senderOf: async (app, { headers }) =>
       holderOf(await app.get(Tokens).identify(bearerToken(headers) ?? '')),
     configure: (app) => {

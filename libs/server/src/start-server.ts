@@ -25,6 +25,8 @@ export interface ServerOptions {
   /** A body up to this long is admitted by count alone. */
   smallBodyBytes: number;
   uploads?: UploadRoute;
+  /** Gives the URL that a request is routed by. */
+  rewriteUrl?: (request: IncomingMessage) => string;
   /** Whose request it is, by its headers. It may fail: the route's own guard says why. */
   senderOf(app: NestFastifyApplication, request: FastifyRequest): Promise<Holder | undefined>;
   /** Registers Fastify plugins and hooks, before the routes exist. */
@@ -53,7 +55,7 @@ class ServerModule {}
 export async function startServer(
   root: Type | DynamicModule,
   settings: Settings,
-  { name, port, smallBodyBytes, uploads, senderOf, configure }: ServerOptions,
+  { name, port, smallBodyBytes, uploads, rewriteUrl, senderOf, configure }: ServerOptions,
 ): Promise<RunningServer> {
   // A burst can make V8 take a request's objects for long-lived, and it then keeps every later one.
   setFlagsFromString('--no-allocation-site-pretenuring');
@@ -69,6 +71,7 @@ export async function startServer(
     genReqId: (request: IncomingMessage) => requestIdOf(request.headers),
     requestTimeout: arrivalMs + uploadMs(uploads?.extraBytes ?? 0),
     routerOptions: { maxParamLength: 1024 },
+    rewriteUrl,
     skipMiddie: true,
   });
   const fastify = adapter.getInstance();

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { type McpServerAddress, mcpServerPath } from '#contracts';
 import { isLoopbackHost, type RuntimeSettings } from '#server';
@@ -6,6 +7,13 @@ import { isLoopbackHost, type RuntimeSettings } from '#server';
 export const mcpRoutes = ['/mcp/:name', '/mcp/:org/:project/:name'];
 
 const metadataPath = '/.well-known/oauth-protected-resource';
+
+const finalSlash = /^((?:\/\.well-known\/[\w-]+)?\/mcp\/[^?]+)\/(?=\?|$)/;
+
+/** People paste a server's URL with one. Elsewhere it stands for a missing id, and must not route. */
+export function withoutFinalSlash({ url = '' }: IncomingMessage): string {
+  return url.replace(finalSlash, '$1');
+}
 
 /** The server that a request is for, if it is for one. */
 export function mcpServerOf(request: FastifyRequest): McpServerAddress | undefined {
@@ -20,14 +28,14 @@ export function mcpServerOf(request: FastifyRequest): McpServerAddress | undefin
 export function addResourceMetadata(fastify: FastifyInstance, settings: RuntimeSettings): void {
   const home = new URL(settings.runtime_url);
 
-  /** Clients compare it with the URL that they were given, and loopback has several names. */
-  function urlOf({ hostname, params }: FastifyRequest, prefix = ''): string {
+  /** Clients compare it with the URL that they were given, in whichever spelling. */
+  function urlOf({ hostname, params, originalUrl }: FastifyRequest, prefix = ''): string {
     const { org, project, name } = Object.fromEntries(
       Object.entries(params as object).map(([key, value]) => [key, encodeURIComponent(value)]),
     );
     const url = new URL(settings.runtime_url + prefix + mcpServerPath({ org, project, name }));
     if (isLoopbackHost(home.hostname) && isLoopbackHost(hostname)) url.hostname = hostname;
-    return url.href;
+    return finalSlash.test(originalUrl) ? `${url.href}/` : url.href;
   }
 
   for (const route of mcpRoutes) {
