@@ -107,6 +107,12 @@ describe('a server that needs connecting', () => {
       expect((await client.callTool({ name: 'whoami' })).content[0].text).toBe(
         `${name}@example.com`,
       );
+      const names = (await client.listTools()).tools.map((tool) => tool.name);
+      expect(names).not.toContain('connect_tracker');
+      expect((await client.callTool({ name: 'connect_tracker' })).content).toMatchObject([
+        { text: 'Connected to Tracker.' },
+        { text: expect.stringContaining('reload') },
+      ]);
       await client.close();
     }
   });

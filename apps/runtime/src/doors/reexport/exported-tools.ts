@@ -29,7 +29,7 @@ export const maxHops = 8;
 export interface ExportedTool {
   path: string;
   listed: McpTool;
-  /** Set on the one tool that stands in for a server which the caller has not connected. */
+  /** Set on the one tool that stands in for a server until the caller has connected it. */
   connect?: string;
   /** Whether a 2026-07-28 client has to copy some of its arguments into headers. */
   mirrorsArguments: boolean;
@@ -156,6 +156,12 @@ export class ExportedTools {
       const name = free && tool.definition.app ? own : portable(free ? own : alias);
       this.all.push(exported(tool, name, server));
       this.answerTo([...spellings(alias), ...(free ? spellings(own) : [])], this.all.at(-1)!);
+    }
+
+    // Its link says to call it again, and some clients never learn of any other tool.
+    for (const one of offer.servers.filter(({ connector }) => connector.connectable)) {
+      const tool = connecting(one, server);
+      if (!this.byName.has(tool.listed.name)) this.byName.set(tool.listed.name, tool);
     }
 
     const each = this.all.map((tool) => tool.listed);

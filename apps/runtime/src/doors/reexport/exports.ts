@@ -40,6 +40,8 @@ import { failedResult, wireResult } from './wire-results.ts';
 
 type ServerSpec = ProjectSnapshot['mcpServers'][number];
 
+const afterConnecting = `Its tools can be used now. If you have neither them nor ${searchAlias}, ask the user to reload this MCP server in their client.`;
+
 interface Served extends ExportedServer {
   spec: ServerSpec;
   route: Route;
@@ -186,7 +188,10 @@ export class Exports {
       return this.invocations.refuse(scope, path ?? name, new GangwayError('call_limit', message));
     }
     if (!path) return this.invocations.refuse(scope, name);
-    if (connect) return this.invocations.connect(scope, connect);
+    if (connect) {
+      const { content, ...result } = await this.invocations.connect(scope, connect);
+      return { ...result, content: [...content, { type: 'text', text: afterConnecting }] };
+    }
     const result = await this.invocations.invoke(scope, {
       path,
       arguments: parse(jsonObject, call.arguments ?? {}),
