@@ -360,6 +360,46 @@ test('an app passes through whole where its resources do, and its own tools reac
   expect(called.isError).toBe(true);
 });
 
+test.each(['modern', 'legacy'] as const)(
+  'a %s server is told of apps once they are passed on, and is listed again',
+  async (era) => {
+    const extension = 'io.modelcontextprotocol/ui';
+    let declared = false;
+    const server = await startMcpServer({
+      era,
+      intercept: (_request, _response, message) => {
+        const { capabilities, _meta } = message?.params ?? {};
+        const said = capabilities ?? _meta?.['io.modelcontextprotocol/clientCapabilities'];
+        if (said) declared = extension in (said.extensions ?? {});
+      },
+      tools: () => [
+        {
+          name: 'map',
+          _meta: declared ? { ui: { resourceUri: 'ui://map' } } : {},
+          handler: (_, { capabilities }) => String(capabilities.extensions?.[extension]?.mimeTypes),
+        },
+      ],
+    });
+    open.push(server);
+    const files = (resources: string[]) => ({
+      ...connector('atlas', server.url),
+      ...mcpServer('team', ['/mcp/atlas/*'], { resources }),
+    });
+    const own = await createProject(files([]));
+    const user = await own.user('ann');
+    await offered(user, '/mcp/atlas/map');
+    const client = await connect('team', user);
+    const told = async () => (await client.callTool({ name: 'map' })).content[0].text;
+    expect(await told()).toBe('undefined');
+
+    await own.deploy(files(['atlas']));
+    await eventually(async () => {
+      expect((await client.listTools()).tools[0]._meta.ui).toEqual({ resourceUri: 'ui://map' });
+    });
+    expect(await told()).toBe('text/html;profile=mcp-app');
+  },
+);
+
 test('past 128 tools a client searches and calls, and policy, cards and audit see the real tool', async () => {
   const cal = await project.user('cal', { email: 'cal@example.com' });
   const own = await connect('big', cal);

@@ -33,6 +33,8 @@ export interface RuntimeConnector {
   maxResultBytes: number;
   categories: Record<string, string>;
   sampling?: boolean;
+  /** Whether an `mcp_server` passes its MCP Apps on. */
+  apps?: boolean;
 }
 
 export type RuntimeModel = Named<Omit<ModelSpec, 'baseUrl' | 'apiKey' | 'headers'>>;

@@ -24,6 +24,8 @@ export interface Endpoint {
   sampling?: boolean;
   /** Whether it is told that it may ask for the caller's roots. */
   roots?: boolean;
+  /** Whether it is told that its MCP Apps can be shown. */
+  apps?: boolean;
   /** Gets and reads the document that describes the server. Whoever lists says where that is done. */
   readDocument?: () => Promise<Listing>;
   /** Awaited between passes over a reply, so that a large one lets other work in. */

@@ -31,7 +31,8 @@ type SessionKeys = Record<'ownKey' | 'sharedKey', string>;
 
 function keysOf(owner: CallOwner, endpoint: Endpoint): SessionKeys {
   // A session's capabilities are fixed when it opens.
-  const sharedKey = `${owner.connectorId} ${owner.identity} ${Boolean(endpoint.sampling)} ${Boolean(endpoint.roots)}`;
+  const declared = [endpoint.sampling, endpoint.roots, endpoint.apps].map(Boolean).join();
+  const sharedKey = `${owner.connectorId} ${owner.identity} ${declared}`;
   return { sharedKey, ownKey: `${sharedKey} ${owner.userId}` };
 }
 

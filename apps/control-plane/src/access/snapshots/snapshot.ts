@@ -57,7 +57,10 @@ export function snapshotOf(project: ProjectState, settings: Settings): ProjectSn
     auditArguments: project.settings.auditArguments,
     connectors: [...project.connectors.values()]
       .filter((connector) => project.isLive(connector))
-      .map((connector) => runtimeConnector(connector, settings)),
+      .map((connector) => ({
+        ...runtimeConnector(connector, settings),
+        apps: project.servesApps(connector),
+      })),
     models: project.stored
       .filter((resource) => resource.kind === 'model')
       .map((model) => runtimeModel(project, model)),

@@ -67,5 +67,7 @@ export function wiringOf(project: ProjectState, connector: StoredConnector): str
     Object.fromEntries(mentioned(project.env, settings)),
     project.sealedOf(connector),
   ];
-  return settings + canonicalJson([values, project.isLive(connector)]);
+  return (
+    settings + canonicalJson([values, project.isLive(connector), project.servesApps(connector)])
+  );
 }

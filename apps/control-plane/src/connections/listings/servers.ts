@@ -108,6 +108,7 @@ export class Servers {
       secrets,
       connectTimeoutMs,
       sampling,
+      apps: project.servesApps(connector),
       pause: pauseIfLong,
     });
     if (refused || !('failure' in outcome) || !outcome.failure.refusal) return outcome;

@@ -90,6 +90,7 @@ export class ProjectState implements ProjectIdentity {
   /** All of them, by slug, disabled and suspended ones too. */
   readonly connectors = new Map<string, StoredConnector>();
   private readonly byKey: Map<string, StoredResource>;
+  private readonly withApps: Set<string>;
 
   constructor(
     identity: ProjectIdentity,
@@ -104,6 +105,7 @@ export class ProjectState implements ProjectIdentity {
     this.resources = builtInResources(stored);
     this.settings = this.all('project')[0]!.spec;
     this.env = this.envWith(this.settings, variables);
+    this.withApps = new Set(this.all('mcp_server').flatMap(({ spec }) => spec.resources));
     for (const resource of stored) {
       if (resource.kind === 'connector') this.connectors.set(resource.name, resource);
     }
@@ -129,6 +131,11 @@ export class ProjectState implements ProjectIdentity {
       });
     }
     return env;
+  }
+
+  /** Whether an `mcp_server` passes this connector's MCP Apps on to its clients. */
+  servesApps({ name }: StoredConnector): boolean {
+    return this.withApps.has(name);
   }
 
   all<K extends ResourceKind>(kind: K): Resource<K>[] {

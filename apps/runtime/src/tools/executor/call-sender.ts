@@ -124,6 +124,7 @@ export class CallSender {
       secrets: lease.secrets,
       handshake,
       connectTimeoutMs: connector.connectTimeoutMs,
+      apps: connector.apps,
     };
   }
 

@@ -3,6 +3,7 @@ import {
   Client,
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
+  type ClientCapabilities,
   type PriorDiscovery,
   PROTOCOL_VERSION_META_KEY,
   SdkError,
@@ -43,8 +44,16 @@ function prior({ handshake }: Endpoint): PriorDiscovery | undefined {
   return { kind: 'modern', discover: { supportedVersions: [handshake.modern], capabilities: {} } };
 }
 
-function capabilitiesFor({ sampling }: Endpoint): object {
-  return { elicitation: { form: {}, url: {} }, ...(sampling && { sampling: {} }) };
+const appsExtension = {
+  'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] },
+};
+
+function capabilitiesFor({ sampling, apps }: Endpoint): ClientCapabilities {
+  return {
+    elicitation: { form: {}, url: {} },
+    ...(sampling && { sampling: {} }),
+    ...(apps && { extensions: appsExtension }),
+  };
 }
 
 /** Of two failed handshakes, the one that says more. */
@@ -72,13 +81,14 @@ export class Session {
     this.channel = channel;
     this.#hello = hello;
     if (!channel.modern) return;
-    const extensions = { 'io.modelcontextprotocol/tasks': {} };
+    const capabilities = capabilitiesFor(endpoint);
+    const extensions = { ...capabilities.extensions, 'io.modelcontextprotocol/tasks': {} };
     // A server of 2025 would keep one client's roots for its whole session, so it is offered none.
     const roots = endpoint.roots ? {} : undefined;
     this.#envelope = {
       [PROTOCOL_VERSION_META_KEY]: channel.protocolVersion,
       [CLIENT_INFO_META_KEY]: clientInfo,
-      [CLIENT_CAPABILITIES_META_KEY]: { ...capabilitiesFor(endpoint), roots, extensions },
+      [CLIENT_CAPABILITIES_META_KEY]: { ...capabilities, roots, extensions },
     };
   }
 
