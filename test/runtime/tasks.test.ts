@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { sendJson } from '../../examples/loopback.ts';
 import { TestChat } from '../chat/chat-client.ts';
 import {
   createProject,
@@ -41,7 +42,7 @@ const key = () => ({ headers: { 'idempotency-key': randomUUID() } });
 
 beforeAll(async () => {
   const started = await Promise.all([
-    startStack({ runtimes: 3 }),
+    startStack({ runtimes: 5, env: { GANGWAY_DRAIN_SECONDS: '2' } }),
     startModel(),
     startMcpServer({ tools: [{ name: 'render' }], intercept: desk.intercept }),
     startEverything(),
@@ -151,6 +152,68 @@ test("a task's question is asked once, and the same request then goes on with th
   });
   const answer = { size: { action: 'accept', content: { size: 'A4' } } };
   expect(desk.tasks).toMatchObject([{ answers: [answer, answer] }]);
+});
+
+test('without a key, the same request goes on with the task of a runtime that has ended', async () => {
+  const [survivor, , , stopping, killed] = stack.runtimes;
+  const tools = [
+    { name: 'print', inputSchema: { type: 'object' }, execution: { taskSupport: 'required' } },
+  ];
+  const printer = await startMcpServer({
+    // The SDK's server would leave `execution` out.
+    intercept: (request, response, message) => {
+      if (message?.method !== 'tools/list') return desk.intercept(request, response, message);
+      sendJson(response, 200, {
+        jsonrpc: '2.0',
+        id: message.id,
+        result: { resultType: 'complete', tools },
+      });
+      return true;
+    },
+  });
+  open.push(printer);
+  const path = '/mcp/printer/print';
+  const own = await createProject(
+    { ...connector('printer', printer.url), ...mcpServer('all', [path]) },
+    { stack },
+  );
+  const dee = await own.user('dee');
+  await offered(dee, path);
+  const invoke = async (runtime) => (await dee.invoke(path, {}, { runtime })).body;
+  const call = async ({ url }, signal?: AbortSignal) => {
+    const client = await modernClient(`${url}/mcp/all`, dee.token);
+    return client.callTool({ name: 'print' }, { signal }).finally(() => client.close());
+  };
+  const following = (count: number) =>
+    eventually(() => expect(desk.tasks.filter(({ polls }) => polls > 0)).toHaveLength(count));
+
+  const [drained, cut] = [invoke(stopping), call(killed).catch(() => 'cut')];
+  await following(2);
+  await Promise.all([killed.kill('SIGKILL'), stopping.kill('SIGTERM')]);
+  expect((await drained).error.message).toContain('Send the same request again');
+  expect(await cut).toBe('cut');
+
+  for (const task of desk.tasks) task.state = completed('Printed.');
+  const early = call(survivor);
+  expect((await invoke(survivor)).content[0].text).toBe('Printed.');
+  // Stands in for the rest of the 15 s that the dead runtime's claim would last.
+  await stack.sql(
+    `UPDATE claims SET expires_at = now() WHERE key IN (SELECT 'run:' || id FROM runs WHERE name = $1)`,
+    [path],
+  );
+  expect((await early).content[0].text).toBe('Printed.');
+  expect(desk.tasks).toHaveLength(2);
+
+  // Once it has had its result, the same request is a new call, which its client can cancel.
+  const stopper = new AbortController();
+  const again = call(survivor, stopper.signal).catch(() => {});
+  await following(3);
+  stopper.abort();
+  await again;
+  await eventually(() => expect(desk.tasks[2].state.status).toBe('cancelled'));
+  expect(await auditedCalls(own, dee, 3, path)).toMatchObject(
+    ['ok', 'ok', expect.any(String)].map((outcome) => ({ outcome })),
+  );
 });
 
 // The reference server speaks 2025-11-25, and keeps each task within the session that began it.

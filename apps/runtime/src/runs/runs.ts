@@ -91,11 +91,15 @@ export class Runs implements OnApplicationShutdown {
     });
   }
 
-  /** Takes up the caller's paused invoke whose key starts so, if there is one. */
-  resume(caller: Caller, keyPrefix: string): Promise<Run | undefined> {
+  /** Takes up the caller's unfinished invoke whose key starts so, unless it is `held` elsewhere. */
+  resume(caller: Caller, keyPrefix: string): Promise<{ run?: Run; held?: true }> {
     return this.reserve(caller.orgId, async () => {
-      const { run, claim } = await this.controlPlane.call('runs.resume', { keyPrefix }, caller);
-      return run && claim && this.hold(run, claim, caller);
+      const { run, claim, held } = await this.controlPlane.call(
+        'runs.resume',
+        { keyPrefix },
+        caller,
+      );
+      return { run: run && claim && (await this.hold(run, claim, caller)), held };
     });
   }
 

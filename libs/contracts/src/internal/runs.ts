@@ -83,8 +83,13 @@ export const runOperations = {
         .optional(),
     }),
   ),
-  /** Claims the user's oldest invoke whose key starts so, and that paused in the last 30 minutes. */
-  'runs.resume': userOperation<Partial<ClaimAnswer>>()(z.object({ keyPrefix: id })),
+  /**
+   * Claims the user's oldest invoke whose key starts so, and that paused or lost its runtime in the
+   * last 30 minutes. With no claim, `held` says that a runtime has one.
+   */
+  'runs.resume': userOperation<Partial<ClaimAnswer> & { held?: true }>()(
+    z.object({ keyPrefix: id }),
+  ),
   /** Claims a run that the feed offered. Only one runtime gets it. */
   'runs.adopt': runtimeOperation<Partial<ClaimAnswer>>()(z.object({ runId: z.uuid() })),
   /**

@@ -34,14 +34,16 @@ export class RunClaims {
     return { run, claim };
   }
 
-  async resume(principal: Principal, keyPrefix: string): Promise<Partial<ClaimAnswer>> {
+  async resume(principal: Principal, keyPrefix: string): Promise<OperationAnswer<'runs.resume'>> {
+    let held = false;
     for (const { id } of await this.store.paused(principal, keyPrefix)) {
-      const taken = await this.takeUp(principal, id, ['waiting']);
+      const taken = await this.takeUp(principal, id, unfinished);
       if (taken.claim) return taken;
       // With no run, the function would begin again and repeat its calls.
       if (taken.run?.fault) throw GangwayError.from(faultErrors[taken.run.fault]);
+      held ||= !taken.run;
     }
-    return {};
+    return held ? { held } : {};
   }
 
   async adopt(runtime: RuntimeIdentity, runId: string): Promise<Partial<ClaimAnswer>> {

@@ -91,7 +91,7 @@ const add = `
 const read = `SELECT ${runSql.record(':after')} FROM runs WHERE id = :id AND ${areOwn}`;
 
 const findPaused = `
-  SELECT id FROM runs WHERE kind = 'invoke' AND ${areOwn} AND status = 'waiting'
+  SELECT id FROM runs WHERE kind = 'invoke' AND ${areOwn} AND status IN ('running', 'waiting')
   AND key ^@ ANY (:prefixes) AND (updated_at > now() - interval '30 minutes' OR ${runSql.isKept})
   ORDER BY created_at LIMIT 10`;
 

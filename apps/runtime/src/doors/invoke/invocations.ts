@@ -1,4 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import {
   canonicalJson,
@@ -7,6 +8,7 @@ import {
   type Progress,
   type ToolResult,
 } from '#contracts';
+import { type OperationRequest, runClaimMs } from '#contracts/internal';
 import type { LogReader } from '#drivers';
 import { FairPool, Lifecycle, pauseIfLong, publicError, type Settings, SETTINGS } from '#server';
 import { holderOf } from '../../platform/callers/caller.ts';
@@ -32,6 +34,8 @@ export interface Invocation {
   onProgress?(progress: Progress): void;
   logs?: LogReader;
 }
+
+const twinPollMs = 500;
 
 /** Single calls for callers who show no cards and send their request again: invoke and re-export. */
 @Injectable()
@@ -78,29 +82,49 @@ export class Invocations {
     throw this.links.error(end.card, await this.toolboxes.for(scope.caller));
   }
 
-  /**
-   * Nothing is stored, unless a function pauses for a card after it has begun. Then its journal
-   * becomes a run, which the same request finds again, so that no inner call is repeated.
-   */
+  /** Nothing is stored, except of a call that the same request may have to find again. */
   private async withoutKey(scope: InvocationScope, call: Invocation): Promise<CallEnd> {
-    const { caller, route } = scope;
+    const { caller } = scope;
+    const toolbox = await this.toolboxes.for(caller);
+    // Whatever keeps the tool from being found is the executor's to report.
+    const tool = await this.toolboxes.find(caller, toolbox, call.path).catch(() => undefined);
+    if (tool?.kind === 'function') return this.asFunction(scope, call);
+    if (tool?.definition.needsTask) return this.asTask(scope, call);
+    return this.executor.call(unstored(scope), { ...call, position: '0' });
+  }
+
+  /**
+   * It is a run from the start, so that the same request goes on with the task if this runtime ends.
+   * A dead runtime's claim looks like a live one's until it lapses, so a twin waits that long.
+   */
+  private async asTask(scope: InvocationScope, call: Invocation): Promise<CallEnd> {
+    const { caller, signal } = scope;
+    const { prefix, request } = await findable(scope, call);
+    const lapsesAt = Date.now() + runClaimMs + twinPollMs;
+    let found = await this.runs.resume(caller, prefix);
+    while (found.held && Date.now() < lapsesAt && !signal?.aborted) {
+      await delay(twinPollMs);
+      found = await this.runs.resume(caller, prefix);
+    }
+    const run = found.run ?? (await this.runs.claim(caller, request)).run!;
+    return this.drive(run, scope, call);
+  }
+
+  /**
+   * If it pauses for a card after it has begun, its journal becomes a run, so that no inner call is
+   * repeated. Only running a function can show whether it makes calls, so each may have such a run.
+   */
+  private async asFunction(scope: InvocationScope, call: Invocation): Promise<CallEnd> {
+    const { caller } = scope;
+    const { prefix, request } = await findable(scope, call);
+    const { run: resumed } = await this.runs.resume(caller, prefix);
+    if (resumed) return this.drive(resumed, scope, call);
+
     const inMemory = unstored(scope);
-    const perform = (): Promise<CallEnd> =>
-      this.executor.call(inMemory, { ...call, position: '0' });
-    if (!(await this.isFunction(scope, call.path))) return perform();
-
-    await pauseIfLong();
-    const input = inputOf(call);
-    const request = JSON.stringify([caller.key, route.agent, route.via, call.path, input]);
-    const prefix = `paused:${hash('sha256', request, 'base64url')}:`;
-    const resumed = await this.runs.resume(caller, prefix);
-    if (resumed) return this.drive(resumed, { ...scope, ask: scope.ask ?? askNobody }, call);
-
-    const end = await perform();
+    const end = await this.executor.call(inMemory, { ...call, position: '0' });
     const { entries } = inMemory.journal;
     if (!('card' in end) || !entries.some((entry) => entry.type === 'started')) return end;
-    const paused = { kind: 'invoke', name: call.path, key: prefix + randomUUID(), input } as const;
-    const run = await this.runs.claim(caller, paused).then(
+    const run = await this.runs.claim(caller, request).then(
       (claimed) => claimed.run,
       () => undefined,
     );
@@ -112,13 +136,6 @@ export class Invocations {
     for (const entry of entries) run.append(entry);
     await run.finish('waiting');
     return end;
-  }
-
-  /** Only running a function can show whether it makes calls, so each may have a paused run. */
-  private async isFunction({ caller }: InvocationScope, path: string): Promise<boolean> {
-    if (!path.startsWith('/lib/')) return false;
-    const tool = (await this.toolboxes.for(caller)).functions.get(path);
-    return tool?.kind === 'function';
   }
 
   private async withKey(scope: InvocationScope, call: Invocation, key: string): Promise<CallEnd> {
@@ -174,10 +191,15 @@ export class Invocations {
     }
     run.countOnly(position);
     const { caller, signal } = run;
+    const ask = keyed ? scope.ask : (scope.ask ?? askNobody);
+    const stop = (): void => run.interrupt('stop');
+    if (scope.signal?.aborted) stop();
+    scope.signal?.addEventListener('abort', stop);
     const end = await this.executor.call(
-      { ...scope, caller, signal, journal: run, run, interactive: false },
+      { ...scope, caller, signal, ask, journal: run, run, interactive: false },
       { ...call, position },
     );
+    scope.signal?.removeEventListener('abort', stop);
     if ('result' in end) await run.finish('done');
     else if ('card' in end || !run.outcome(position) || (keyed && !mayHaveRun(run, position)))
       await run.finish('waiting');
@@ -192,6 +214,21 @@ const askNobody: Asker = () => Promise.resolve({ action: 'cancel' });
 /** What tells one request for a tool from another. */
 function inputOf({ arguments: given, account }: Invocation): string {
   return canonicalJson(account === undefined ? given : [given, account]);
+}
+
+/** A new run for a request without a key, and the prefix by which that request finds its runs. */
+async function findable(
+  { caller, route }: InvocationScope,
+  call: Invocation,
+): Promise<{ prefix: string; request: OperationRequest<'runs.claim'> }> {
+  await pauseIfLong();
+  const input = inputOf(call);
+  const asked = JSON.stringify([caller.key, route.agent, route.via, call.path, input]);
+  const prefix = `paused:${hash('sha256', asked, 'base64url')}:`;
+  return {
+    prefix,
+    request: { kind: 'invoke', name: call.path, key: prefix + randomUUID(), input },
+  };
 }
 
 function full(): GangwayError {
