@@ -97,6 +97,26 @@ prod:
     });
   });
 
+  test('explain and test know the MCP server and the client', async () => {
+    const asked = 'user: ada@example.com, mcp_server: team, connector: git, tool: push';
+    const { run, json } = await folder({
+      'gangway.yaml': users,
+      'connectors/git.yaml': 'url: https://a.example\nsecurity: {access: true}',
+      'mcp_servers/team.yaml': `tools: [/mcp/git/*]
+security: {access: true, exclude: [{if: "'{{ .client.host }}' != 'claude.ai'", read_only: false}]}`,
+      'policy_tests/git.yaml': `tests:
+  - {${asked}, expect: deny}
+  - {${asked}, client: claude.ai, expect: allow}
+  - {${asked}, client: 'https://claude.ai/client.json', expect: allow}
+  - {${asked}, client: 'cursor:', expect: deny}`,
+    });
+    expect((await run('policy test')).stdout).toBe('4 passed, 0 failed.\n');
+    const explain =
+      'policy explain --user ada@example.com --connector git --tool push --mcp-server team';
+    expect((await json(`${explain} --client localhost`)).decision).toBe('deny');
+    expect((await json(`${explain} --client claude.ai`)).decision).toBe('allow');
+  });
+
   test('explain and test know who may approve', async () => {
     const { run, json } = await folder({
       'gangway.yaml': users,

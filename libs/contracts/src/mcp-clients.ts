@@ -17,6 +17,13 @@ export function hostOf({ protocol, hostname }: URL): string {
   return ['127.0.0.1', '[::1]'].includes(hostname) ? localClientHost : hostname;
 }
 
+/** The client that a question about policy names: by its host, or by its metadata document's URL. */
+export function clientNamed(given?: string | null): McpClient | undefined {
+  if (!given) return undefined;
+  const document = /^https?:\/\//.test(given) && URL.parse(given);
+  return { id: document ? given : '', name: '', host: document ? hostOf(document) : given };
+}
+
 /** How audit records name a client. */
 export function clientLabel({ name, host }: McpClient): string {
   return `${name} (${host})`;

@@ -9,6 +9,8 @@ const policyTest = z
     name: filled.optional(),
     user: filled.describe("A mock user's e-mail address."),
     agent: filled.optional().describe('The default is analyst.'),
+    mcp_server: filled.optional().describe('The MCP server that is asked, in place of agent.'),
+    client: filled.optional().describe("An MCP client's host, or its metadata document's URL."),
     connector: filled.optional(),
     function: filled.optional().describe('Such as myapp/list-shifts, in place of connector.'),
     tool: filled.optional().describe('The remote name. Without it, the connector is decided.'),
@@ -20,7 +22,8 @@ const policyTest = z
     expect: z.enum(['allow', 'ask', 'deny']),
     approvers: list.optional().describe('All the other mock users who may decide the call.'),
   })
-  .refine((test) => !test.connector !== !test.function, 'must have either connector or function.');
+  .refine((test) => !test.connector !== !test.function, 'must have either connector or function.')
+  .refine((test) => !test.agent || !test.mcp_server, 'cannot have both agent and mcp_server.');
 
 export const policyTestsSchema = z.strictObject({
   type: z.literal('policy_test').optional(),

@@ -70,6 +70,8 @@ export function registerFolderCommands(program: Command): void {
     )
     .option('--tool <name>', "the tool's remote name (default: the connector as a whole)")
     .option('--agent <name>', 'an agent, or api, mcp or flow', 'analyst')
+    .addOption(new Option('--mcp-server <name>', 'an MCP server').conflicts('agent'))
+    .option('--client <host>', "an MCP client's host, or its metadata document's URL")
     .option('--arguments <json>', 'decide a call with these arguments, not the listing', jsonObject)
     .option('--sources <slugs>', 'the connectors that the model has read from', (text) =>
       text.split(','),

@@ -2,6 +2,7 @@ import {
   type AccessRule,
   addressOf,
   attachmentSource,
+  clientNamed,
   type Decision,
   defaultAgent,
   GangwayError,
@@ -17,7 +18,9 @@ import {
   decideConnector,
   decideTool,
   doorRoute,
+  mcpServerRoute,
   policyToolsOf,
+  type Route,
 } from '#policy';
 import type { PolicyTest, Project } from '#project';
 import { report } from '../io/output.ts';
@@ -25,20 +28,26 @@ import { findMockUser, findResource, type FolderOptions, loadProject } from './l
 
 type Question = Omit<PolicyTest, 'expect' | 'file'>;
 
-export type ExplainOptions = FolderOptions & Question & { readOnly?: boolean; openWorld?: boolean };
+export type ExplainOptions = FolderOptions &
+  Question & { readOnly?: boolean; openWorld?: boolean; mcpServer?: string };
+
+function routeOf(project: Project, { agent = defaultAgent, mcp_server: server }: Question): Route {
+  if (server) return mcpServerRoute(server, findResource(project, 'mcp_server', server).spec);
+  if (isDoorAgent(agent)) return doorRoute(agent);
+  return agentRoute(agent, findResource(project, 'agent', agent).spec);
+}
 
 /** Decides for a folder's mock users. No server is asked, so a question states the tool's hints. */
 function decider(project: Project): (question: Question) => Decision {
-  const rulesByUser = new Map<string, AccessRule[]>();
+  const compiled = new Map<string, AccessRule[]>();
   return (question) => {
     const user = findMockUser(project, question.user);
+    const [key, client] = [`${user.id} ${question.client}`, clientNamed(question.client)];
     const rules =
-      rulesByUser.get(user.id) ?? compileRules(project.resources, { user, env: project.env });
-    rulesByUser.set(user.id, rules);
-    const { agent = defaultAgent, tool: name } = question;
-    const way = isDoorAgent(agent)
-      ? doorRoute(agent)
-      : agentRoute(agent, findResource(project, 'agent', agent).spec);
+      compiled.get(key) ?? compileRules(project.resources, { user, client, env: project.env });
+    compiled.set(key, rules);
+    const { tool: name } = question;
+    const way = routeOf(project, question);
     const sources = question.sources?.map((slug) =>
       slug === attachmentSource ? slug : findResource(project, 'connector', slug).name,
     );
@@ -109,6 +118,7 @@ export async function explain(dir: string, options: ExplainOptions): Promise<voi
     ...options,
     read_only: options.readOnly,
     open_world: options.openWorld,
+    mcp_server: options.mcpServer,
   });
   const { decision, rule, reason, grounds } = decided;
   const approvers = grounds?.approvers && approversFor(project, options.user, decided);

@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, isJsonObject, type UserAttributes, type UserKind } from '#contracts';
+import {
+  clientNamed,
+  GangwayError,
+  isJsonObject,
+  type McpClient,
+  type UserAttributes,
+  type UserKind,
+} from '#contracts';
 import { type UserProfile, UserStore } from '../../identity/people/user.store.ts';
 import { attributesOf, Principals } from '../../projects/callers/principals.ts';
 import type { ProjectState } from '../../projects/resources/project-state.ts';
@@ -9,6 +16,7 @@ import type { PolicyUserInput } from './policy.types.ts';
 export interface Viewer {
   kind: UserKind;
   user: UserAttributes;
+  client?: McpClient;
   /** Why they may do nothing at present. */
   barred?: GangwayError;
 }
@@ -39,6 +47,10 @@ export class PolicyUsers {
   }
 
   async find(project: ProjectState, input: PolicyUserInput): Promise<Viewer> {
+    return { ...(await this.person(project, input)), client: clientNamed(input.client) };
+  }
+
+  private async person(project: ProjectState, input: PolicyUserInput): Promise<Viewer> {
     const attributes = input.attributes ?? {};
     if (!isJsonObject(attributes)) {
       throw new GangwayError('invalid_request', '`attributes` must be an object.');

@@ -99,6 +99,11 @@ export class PolicyUserInput {
   @Field(() => String, { nullable: true }) customerId?: string | null;
   @Field(() => Boolean, { nullable: true, description: 'A token with no `external_user_id`.' })
   anonymous?: boolean | null;
+  @Field(() => String, {
+    nullable: true,
+    description: "The MCP client that they use: its host, or its metadata document's URL.",
+  })
+  client?: string | null;
 }
 
 @ObjectType('PolicyUser', { description: 'A member or a mock user.' })

@@ -243,6 +243,8 @@ export type PolicyUserInput = {
   anonymous?: boolean | null | undefined;
   /** What the host's token would say. */
   attributes?: unknown;
+  /** The MCP client that they use: its host, or its metadata document's URL. */
+  client?: string | null | undefined;
   customerId?: string | null | undefined;
   /** A member or a mock user. */
   email?: string | null | undefined;
