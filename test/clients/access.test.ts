@@ -3,12 +3,22 @@ import {
   createProject,
   eventually,
   oneSecond,
+  readReply,
+  sendJson,
   succeeded,
   type TestProject,
   TestUser,
 } from '../harness/index.ts';
 import { attempt, Browser, mutate } from '../people/fixtures.ts';
-import { connector, fn, mcpServer, modernClient } from '../runtime/support.ts';
+import {
+  answerCard,
+  asking,
+  connector,
+  fn,
+  mcpServer,
+  modernClient,
+  offered,
+} from '../runtime/support.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { consentPage, OAuthClient, serverUrl, statusAt } from './oauth-client.ts';
 
@@ -116,6 +126,14 @@ test('policy, the consent page and audit know the client, and no server gets its
   const inChat = (await (await ada.user()).tools()).tools.map(({ path }) => path);
   expect(inChat).toContain('/mcp/wiki/write');
 
+  const { explain } = await project.graphql(
+    `query ($project: String!, $user: PolicyUserInput!) {
+      explain(project: $project, user: $user, mcpServer: "team", tool: "/mcp/wiki/write") { decision }
+    }`,
+    { user: { id: ada.id, client: 'chat.example' } },
+  );
+  expect(explain.decision).toBe('deny');
+
   const records = async (filter: object) =>
     (
       await project.graphql(
@@ -137,12 +155,12 @@ test('policy, the consent page and audit know the client, and no server gets its
     { action: 'client.allow', target: 'Editor (localhost)' },
   ]);
 
-  const offered = async (by: OAuthClient, params = {}) => {
+  const shown = async (by: OAuthClient, params = {}) => {
     const { servers } = (await (await consentPage(by.url(params), ada)).view()).body;
     return Object.fromEntries(servers.map((server) => [server.name, server]));
   };
-  expect(Object.keys(await offered(chat, site)).sort()).toEqual(['other', 'team']);
-  expect(await offered(client)).toMatchObject({
+  expect(Object.keys(await shown(chat, site)).sort()).toEqual(['other', 'team']);
+  expect(await shown(client)).toMatchObject({
     local: { connectors: [], functions: ['hello'], builtIns: true },
     other: {
       connectors: [{ slug: 'wiki', tools: ['read'], resources: false, prompts: true }],
@@ -150,6 +168,65 @@ test('policy, the consent page and audit know the client, and no server gets its
       builtIns: false,
     },
   });
+});
+
+test("one client can neither answer another's question nor spend its approval", async () => {
+  const question = { message: 'Sure?', requestedSchema: { type: 'object', properties: {} } };
+  const desk = await startMcpServer({
+    tools: [
+      { name: 'pay' },
+      { name: 'ask', handler: async (_, { ask }) => (await ask(question)).action },
+    ],
+  });
+  const own = await createProject({
+    ...connector('desk', desk.url, asking('pay')),
+    ...mcpServer('team', ['/mcp/desk/*']),
+  });
+  const ada = await signedIn(own);
+  const other = await (await OAuthClient.register(own.stack)).signIn(ada, serverUrl(own));
+  const [first, second] = [ada, other].map(({ access_token }) => async (params) => {
+    const _meta = {
+      'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+      'io.modelcontextprotocol/clientCapabilities': { elicitation: {} },
+    };
+    const request = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { ...params, _meta } };
+    const { body } = await readReply(
+      sendJson('POST', serverUrl(own), request, {
+        headers: {
+          ...bearer(access_token),
+          accept: 'application/json, text/event-stream',
+          'mcp-protocol-version': '2026-07-28',
+          'mcp-method': 'tools/call',
+          'mcp-name': params.name,
+        },
+      }),
+    );
+    return body.result ?? body.error;
+  });
+  try {
+    await offered(await own.user('ann'), '/mcp/desk/pay');
+    const { cardId } = (await first({ name: 'pay' }))._meta['gangway/error'];
+    await answerCard(await ada.user(), cardId);
+    expect((await second({ name: 'pay' }))._meta['gangway/error'].code).toBe('approval_required');
+    expect((await first({ name: 'pay' })).isError).toBe(false);
+
+    const { requestState, inputRequests } = await first({ name: 'ask' });
+    const answer = (action: string) => ({
+      name: 'ask',
+      requestState,
+      inputResponses: { [Object.keys(inputRequests)[0]]: { action, content: {} } },
+    });
+    expect((await second(answer('accept'))).code).toBe(-32602);
+    const response = {
+      jsonrpc: '2.0',
+      id: requestState,
+      result: { action: 'accept', content: {} },
+    };
+    await sendJson('POST', serverUrl(own), response, { headers: bearer(other.access_token) });
+    expect((await first(answer('decline'))).content[0].text).toBe('decline');
+  } finally {
+    await desk.close();
+  }
 });
 
 describe('refresh', () => {

@@ -1,6 +1,12 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { InputRequiredResult } from '@modelcontextprotocol/server';
-import { canonicalJson, type JsonObject, type Question, type QuestionAnswer } from '#contracts';
+import {
+  canonicalJson,
+  type JsonObject,
+  type Question,
+  type QuestionAnswer,
+  type RunRecord,
+} from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import { auditRecord } from '../../platform/audit/audit-record.ts';
@@ -39,15 +45,22 @@ interface Services {
   waiting: Map<string, Set<AskingCall>>;
 }
 
-export const runKeyPrefix = 'asking:';
+const runKeyPrefix = 'asking:';
 
 const maxWaitingPerUser = 8;
 const cancel: QuestionAnswer = { action: 'cancel' };
 
 /** What a run stores of its call, so that no other call or client can take it up. */
-export function callDigest({ id, caller }: Export, call: ExportedCall): string {
-  const request = [id, caller.client?.id ?? null, call.name, call.arguments ?? {}];
-  return hash('sha256', canonicalJson(request), 'base64url');
+export function runInput({ id, caller }: Export, call: ExportedCall): string {
+  const request = hash('sha256', canonicalJson([id, call.name, call.arguments ?? {}]), 'base64url');
+  return JSON.stringify({ client: caller.client?.id, request });
+}
+
+/** Whether a run holds the questions of this client's call. A chat's, flow's or invoke's does not. */
+export function isAskingRun({ kind, key, input }: RunRecord, { client }: Caller): boolean {
+  return (
+    kind === 'invoke' && key.startsWith(runKeyPrefix) && JSON.parse(input).client === client?.id
+  );
 }
 
 /**
@@ -168,7 +181,7 @@ export class AskingCall {
         kind: 'invoke',
         name: `mcp_server/${this.exported.spec.name}`,
         key: runKeyPrefix + randomUUID(),
-        input: JSON.stringify(callDigest(this.exported, this.call)),
+        input: runInput(this.exported, this.call),
       }));
       run?.signal.addEventListener('abort', this.stop);
       return run;

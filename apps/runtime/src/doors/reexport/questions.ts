@@ -15,10 +15,10 @@ import { Toolboxes } from '../../tools/toolbox/toolboxes.ts';
 import {
   type AskableClient,
   AskingCall,
-  callDigest,
   type CallReply,
   type FinalReply,
-  runKeyPrefix,
+  isAskingRun,
+  runInput,
 } from './asking-call.ts';
 import { type Export, type ExportedCall, Exports } from './exports.ts';
 import { Offerings } from './offerings.ts';
@@ -103,7 +103,7 @@ export class Questions {
     const { caller } = exported;
     const ref = readRef(state);
     const record = ref && (await this.read(caller, ref));
-    if (!ref || record?.input !== JSON.stringify(callDigest(exported, call))) throw invalidState();
+    if (!ref || record?.input !== runInput(exported, call)) throw invalidState();
     const journal = await Journal.read(caller, record);
     const card = cardAt(journal, ref.index);
     if (!card) throw invalidState();
@@ -146,12 +146,12 @@ export class Questions {
     return failedResult({ code: 'outcome_unknown', message });
   }
 
-  /** Only the caller's own runs can be read. Those of chats, flows and invoke are out of reach. */
+  /** Only the caller's own runs can be read. */
   private async read(caller: Caller, { runId }: QuestionRef): Promise<RunRecord | undefined> {
     const record = await this.controlPlane
       .call('runs.read', { runId }, caller)
       .catch(except('not_found'));
-    return record?.kind === 'invoke' && record.key.startsWith(runKeyPrefix) ? record : undefined;
+    return record && isAskingRun(record, caller) ? record : undefined;
   }
 
   /** The first answer stands. */

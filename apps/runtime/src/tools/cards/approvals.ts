@@ -120,7 +120,7 @@ export class Approvals {
     toolbox: Toolbox,
     { approvers, ...asking }: Asking,
   ): Promise<ApprovalCard> {
-    const { run, interactive, route } = call.scope;
+    const { caller, run, interactive, route } = call.scope;
     const { connector, definition } = tool;
     const title = definition.title ?? definition.annotations?.title;
     const request: ApprovalRequest = {
@@ -147,8 +147,10 @@ export class Approvals {
     };
     const place: unknown[] = interactive ? [run?.id, call.position] : [route.agent, route.via];
     // A program can wait for the same call as each of the user's accounts.
-    if (!interactive && server?.grant && call.accountId !== call.scope.caller.userId)
+    if (!interactive && server?.grant && call.accountId !== caller.userId)
       place.push(call.accountId);
+    // The answer to one client's call is not another client's to spend.
+    if (caller.client) place.push(caller.client.id);
     return this.cards.raise(call, request, place, notes) as Promise<ApprovalCard>;
   }
 }
