@@ -1,112 +1,102 @@
-import { bearer } from '../test/harness/index.ts';
-import { createTenant, fileAudit, type Gangway, startGangway } from './gangway.ts';
+import {
+  allWays,
+  callsAtOnce,
+  type Form,
+  gangwayCalls,
+  plainWays,
+  type Send,
+  type Way,
+} from './call-ways.ts';
+import { startGangway } from './gangway.ts';
 import { mcpClient } from './mcp-client.ts';
-import { type Contender, load, measure, type Pace } from './measure.ts';
+import { type Contender, measure, type Pace } from './measure.ts';
 import { serve } from './processes.ts';
 import { type Benchmark, compare, printSamples, type Target } from './report.ts';
-import { call, invoker, post, type Reply } from './requests.ts';
-import {
-  type CallArguments,
-  calledTool,
-  legacyRevision,
-  modernRevision,
-  serverPath,
-} from './upstream/workload.ts';
+import { call, post } from './requests.ts';
+import { calledTool, legacyRevision, modernRevision, serverPath } from './upstream/workload.ts';
 
-const callsAtOnce = 32;
-const doors = ['invoke', 're-export'];
-
-interface Gateway extends Omit<Contender, 'act'> {
-  send(input: CallArguments, worker: number): Reply;
+/** Another gateway, in front of the benchmark's MCP server. */
+export interface Peer {
+  name: string;
+  pid: number;
+  send: Send;
 }
 
-async function gangwayDoors(gangway: Gangway, revision: string): Promise<Gateway[]> {
-  const { project, users } = await createTenant(gangway, callsAtOnce, { revision });
-  const exported = `${gangway.stack.runtime.url}/mcp/records`;
-  const clients = [
-    users.map((user) => invoker(user)),
-    await Promise.all(users.map(({ token }) => mcpClient(exported, revision, bearer(token)))),
-  ];
-  return doors.map((door, index) => ({
-    rows: {
-      [`Gangway ${door}, runtime`]: gangway.runtime,
-      [`Gangway ${door}, all in`]: gangway.allIn,
-    },
-    send: (input, worker) => clients[index]![worker]!(input),
-    settle: () => fileAudit(project),
-  }));
+export type StartPeers = (cleanup: AsyncDisposableStack, server: string) => Promise<Peer[]>;
+
+interface Comparison {
+  revision: string;
+  /** For each form of the server's reply. */
+  ways: Partial<Record<Form, Way[]>>;
+  peers?: StartPeers;
+  pem?: string;
+  /** What tells its figures from those of `calls`. */
+  note?: string;
 }
 
-async function peers(
-  cleanup: AsyncDisposableStack,
-  server: string,
-  revision: string,
-): Promise<Gateway[]> {
-  const gateways: Gateway[] = [];
-  // It speaks no newer revision. Its REST route is its cheapest.
-  if (revision !== modernRevision) {
-    const { url, pid } = await serve(cleanup, 'peers/mcp-hub.ts', server);
-    gateways.push({
-      rows: { 'mcp-hub': [pid] },
-      send: (input) => post(url, { server_name: 'records', tool: calledTool, arguments: input }),
-    });
-  }
-  for (const [name, script] of [
-    ['mcp-proxy', 'peers/mcp-proxy.ts'],
-    ['raw floor', 'peers/call-floor.ts'],
-  ] as const) {
-    const { url, pid } = await serve(cleanup, script, server);
-    gateways.push({ rows: { [name]: [pid] }, send: await mcpClient(url, revision) });
-  }
-  return gateways;
+const floor = 'raw floor';
+
+function nodePeers(revision: string): StartPeers {
+  return async (cleanup, server) => {
+    const peers: Peer[] = [];
+    // It speaks no newer revision. Its REST route is its cheapest.
+    if (revision !== modernRevision) {
+      const { url, pid } = await serve(cleanup, 'peers/mcp-hub.ts', server);
+      const send: Send = (input) =>
+        post(url, { server_name: 'records', tool: calledTool, arguments: input });
+      peers.push({ name: 'mcp-hub', pid, send });
+    }
+    for (const [name, script] of [
+      ['mcp-proxy', 'peers/mcp-proxy.ts'],
+      [floor, 'peers/call-floor.ts'],
+    ] as const) {
+      const { url, pid } = await serve(cleanup, script, server);
+      peers.push({ name, pid, send: await mcpClient(url, revision) });
+    }
+    return peers;
+  };
 }
 
-/** CPU per tool call, HTTP in and out, beside gateways that check and store nothing. */
+/**
+ * CPU per tool call, HTTP in and out, on processes that have all just started. Each of Gangway's
+ * ways is held against the plain call of the cheapest peer.
+ */
 export async function compareCalls(
-  gangway: Gangway,
-  revision: string,
-  forms: CallArguments['form'][],
+  { revision, ways, peers: startPeers = nodePeers(revision), pem, note }: Comparison,
   pace: Pace,
-  note = '',
 ): Promise<Target[]> {
   await using cleanup = new AsyncDisposableStack();
-  const server = gangway.upstream + serverPath(undefined, revision);
-  const gateways = [
-    ...(await gangwayDoors(gangway, revision)),
-    ...(await peers(cleanup, server, revision)),
-  ];
-  const callOf = ({ send }: Gateway, worker: number, form: CallArguments['form']): Promise<void> =>
-    call((input) => send(input, worker), { form });
-  for (const gateway of gateways) {
-    await load(
-      (worker) => callOf(gateway, worker, forms[worker % forms.length]),
-      callsAtOnce,
-      pace.warmUpMs,
-    );
-  }
-  const targets: Target[] = [];
-  for (const form of forms) {
-    const contenders = gateways.map((gateway) => ({
-      ...gateway,
-      act: (worker: number) => callOf(gateway, worker, form),
-    }));
-    const samples = await measure(contenders, callsAtOnce, { ...pace, warmUpMs: 0 });
-    const label = `${revision}, ${form}${note}`;
-    printSamples(`CPU per tool call, ${label}`, samples, 'µs');
-    const rivals = ['mcp-hub', 'mcp-proxy'].filter((name) => samples.has(name));
-    for (const door of doors) {
-      const achieved = compare(samples, `Gangway ${door}, runtime`, rivals);
-      compare(samples, `Gangway ${door}, all in`, rivals);
-      targets.push({ name: `${door}, ${label}, runtime`, achieved, unit: 'x', atLeast: 2 });
+  const gangway = await startGangway(cleanup, { pem });
+  const peers = await startPeers(cleanup, gangway.upstream + serverPath(undefined, revision));
+  const forms = Object.entries(ways) as [Form, Way[]][];
+  const contenders: Contender[] = [];
+  for (const [form, formWays] of forms) {
+    for (const way of formWays) contenders.push(await gangwayCalls(gangway, way, revision, form));
+    for (const { name, pid, send } of peers) {
+      contenders.push({ rows: { [`${form}: ${name}`]: [pid] }, act: () => call(send, { form }) });
     }
   }
-  return targets;
+  const samples = await measure(contenders, callsAtOnce, pace);
+  const label = note ? `${revision}, ${note}` : revision;
+  printSamples(`CPU per tool call, ${label}`, samples, 'µs');
+  return forms.flatMap(([form, formWays]) => {
+    const rivals = peers.flatMap(({ name }) => (name === floor ? [] : `${form}: ${name}`));
+    return formWays.flatMap(({ name }) =>
+      Object.entries({ runtime: 2, 'all in': 2.5 }).map(([part, atLeast]) => ({
+        name: `${name}, ${label}, ${form}, ${part}`,
+        achieved: compare(samples, `${form}: Gangway ${name}, ${part}`, rivals),
+        unit: 'x',
+        atLeast,
+      })),
+    );
+  });
 }
 
-export const callsBenchmark: Benchmark = async (pace, cleanup) => {
-  const gangway = await startGangway(cleanup);
+/** Every way is tried with replies in events, which is how the official SDKs' servers answer. */
+export const callsBenchmark: Benchmark = async (pace) => {
+  const ways = { json: plainWays, events: allWays };
   return [
-    ...(await compareCalls(gangway, legacyRevision, ['json', 'events'], pace)),
-    ...(await compareCalls(gangway, modernRevision, ['json', 'events'], pace)),
+    ...(await compareCalls({ revision: legacyRevision, ways }, pace)),
+    ...(await compareCalls({ revision: modernRevision, ways }, pace)),
   ];
 };

@@ -1,70 +1,43 @@
-import { createTenant, fileAudit, type Gangway, startGangway } from './gangway.ts';
-import { type Contender, measure, type Pace } from './measure.ts';
-import { serve } from './processes.ts';
+import { gangwayChats, measureChats, peerChats, peers } from './chat-contenders.ts';
+import { startGangway } from './gangway.ts';
+import type { Pace } from './measure.ts';
 import { type Benchmark, compare, printSamples, type Target } from './report.ts';
-import { chat } from './requests.ts';
-import { type WireFormat, wireFormats, workload } from './upstream/workload.ts';
+import { type WireFormat, wireFormats } from './upstream/workload.ts';
 
-export const peers = {
-  '@openai/agents': 'peers/openai-agents.ts',
-  'AI SDK streamText': 'peers/stream-text.ts',
-};
-const runtimeRow = 'Gangway runtime';
-const allInRow = 'Gangway all in';
+const onDemand = 'Gangway with tools on demand (the default)';
 
-/** CPU per chat message, beside agent libraries that check and store nothing. */
+/**
+ * CPU per chat message, beside agent libraries that check and store nothing. Every contender has
+ * processes of its own, which have just started.
+ */
 export async function compareChats(
-  gangway: Gangway,
   format: WireFormat,
   pace: Pace,
-  note = '',
+  pem?: string,
 ): Promise<Target[]> {
   await using cleanup = new AsyncDisposableStack();
-  const { project, users } = await createTenant(gangway, workload.chatsAtOnce, { format });
-  const onDemand = await createTenant(gangway, workload.chatsAtOnce, {
-    format,
-    toolLoading: 'auto',
-  });
-  const contenders: Contender[] = [
-    {
-      rows: {
-        [runtimeRow]: gangway.runtime,
-        'Gangway control plane': [gangway.stack.controlPlane.pid],
-        [allInRow]: gangway.allIn,
-      },
-      act: (worker) => chat(users[worker]!),
-      settle: () => fileAudit(project),
-    },
-    {
-      rows: {
-        [`${runtimeRow}, tools on demand (the default)`]: gangway.runtime,
-        [`${allInRow}, tools on demand (the default)`]: gangway.allIn,
-      },
-      act: (worker) => chat(onDemand.users[worker]!),
-      settle: () => fileAudit(onDemand.project),
-    },
+  const gangway = await startGangway(cleanup, { pem });
+  const second = await startGangway(cleanup, { pem });
+  const contenders = [
+    await gangwayChats('Gangway', gangway, { format }),
+    await gangwayChats(onDemand, second, { format, toolLoading: 'auto' }),
   ];
-  for (const [name, script] of Object.entries({ ...peers, 'raw floor': 'peers/chat-floor.ts' })) {
-    const { url, pid } = await serve(cleanup, script, format, gangway.upstream);
-    contenders.push({ rows: { [name]: [pid] }, act: () => chat({ runtimeUrl: url, token: '' }) });
+  for (const peer of Object.entries({ ...peers, 'raw floor': 'peers/chat-floor.ts' })) {
+    contenders.push(await peerChats(cleanup, peer, format, gangway.upstream));
   }
-  // A message takes two seconds, so a round must be longer than a round of calls.
-  const samples = await measure(contenders, workload.chatsAtOnce, {
-    ...pace,
-    roundMs: 2 * pace.roundMs,
-  });
-  printSamples(`CPU per chat message, ${format}${note}`, samples, 'ms');
-  const against = (row: string): number => compare(samples, row, Object.keys(peers));
-  const name = `chat, ${format}${note}`;
-  return [
-    { name: `${name}, runtime`, achieved: against(runtimeRow), unit: 'x', atLeast: 2 },
-    { name: `${name}, all in`, achieved: against(allInRow), unit: 'x', atLeast: 1.5 },
-  ];
+  const samples = await measureChats(contenders, pace);
+  const label = pem ? `${format}, TLS` : format;
+  printSamples(`CPU per chat message, ${label}`, samples, 'ms');
+  return ['runtime', 'all in'].map((part) => ({
+    name: `chat, ${label}, ${part}`,
+    achieved: compare(samples, `Gangway, ${part}`, Object.keys(peers)),
+    unit: 'x',
+    atLeast: 2,
+  }));
 }
 
-export const chatBenchmark: Benchmark = async (pace, cleanup) => {
-  const gangway = await startGangway(cleanup);
+export const chatBenchmark: Benchmark = async (pace) => {
   const targets: Target[] = [];
-  for (const format of wireFormats) targets.push(...(await compareChats(gangway, format, pace)));
+  for (const format of wireFormats) targets.push(...(await compareChats(format, pace)));
   return targets;
 };

@@ -32,7 +32,7 @@ export const firstTokenBenchmark: Benchmark = async (pace, cleanup) => {
     await load(act, 1, ms);
     return median(added);
   };
-  await round(pace.warmUpMs);
+  await round(5 * pace.roundMs);
   const medians: number[] = [];
   while (medians.length < pace.rounds) medians.push(await round(pace.roundMs));
   const name = 'added time to the first token';

@@ -8,6 +8,7 @@ export async function mcpClient(
   url: string,
   revision: string,
   given = {},
+  { tool = calledTool, progress = false } = {},
 ): Promise<(input: CallArguments) => Reply> {
   const headers: Record<string, string> = { ...given, 'mcp-protocol-version': revision };
   const rpc = (id: number | undefined, method: string, params: object): Reply =>
@@ -15,7 +16,7 @@ export async function mcpClient(
   let _meta: object | undefined;
   let id = 0;
   if (revision === modernRevision) {
-    Object.assign(headers, { 'mcp-method': 'tools/call', 'mcp-name': calledTool });
+    Object.assign(headers, { 'mcp-method': 'tools/call', 'mcp-name': tool });
     _meta = {
       'io.modelcontextprotocol/protocolVersion': revision,
       'io.modelcontextprotocol/clientInfo': clientInfo,
@@ -32,5 +33,10 @@ export async function mcpClient(
     if (session) headers['mcp-session-id'] = String(session);
     await (await rpc(undefined, 'notifications/initialized', {})).body.dump();
   }
-  return (input) => rpc(++id, 'tools/call', { name: calledTool, arguments: input, _meta });
+  return (input) =>
+    rpc(++id, 'tools/call', {
+      name: tool,
+      arguments: input,
+      _meta: progress ? { ..._meta, progressToken: id } : _meta,
+    });
 }

@@ -1,7 +1,8 @@
 import { cpuMs } from './processes.ts';
 
 export interface Pace {
-  warmUpMs: number;
+  /** How many calls warm a process up. Dearer operations take a share of that. */
+  warmUps: number;
   roundMs: number;
   rounds: number;
   soakMs: number;
@@ -60,6 +61,24 @@ export function cpuMeter(pids: number[]): () => number {
   return () => spent() - before;
 }
 
+/**
+ * All at the same time, and by count, so that a slow program gets as many operations as a quick one.
+ * Contenders that are one program share its count.
+ */
+async function warmUp(contenders: Contender[], atOnce: number, count: number): Promise<void> {
+  const programs = Map.groupBy(contenders, ({ rows }) => Object.values(rows)[0]![0]);
+  const warmed = [...programs.values()].map(async (ways) => {
+    let done = 0;
+    await work(
+      atOnce,
+      () => done < count,
+      (worker) => ways[done++ % ways.length]!.act(worker),
+    );
+    for (const { settle } of ways) await settle?.();
+  });
+  await Promise.all(warmed);
+}
+
 /** The contenders take turns, so that a change in the machine's load falls on them all. */
 export async function measure(
   contenders: Contender[],
@@ -67,7 +86,7 @@ export async function measure(
   pace: Pace,
 ): Promise<Samples> {
   const samples: Samples = new Map();
-  for (const { act, settle } of contenders) await load(act, atOnce, pace.warmUpMs).then(settle);
+  await warmUp(contenders, atOnce, pace.warmUps);
   for (let round = 0; round < pace.rounds; round++) {
     for (const { rows, act, settle } of contenders) {
       const meters = Object.entries(rows).map(([name, pids]) => [name, cpuMeter(pids)] as const);

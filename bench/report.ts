@@ -18,7 +18,7 @@ export function printFigure(name: string, values: number[], unit: string): void 
     (value) => value.toFixed(2),
   );
   const spread = values.length > 1 ? `(${least} to ${most})` : '';
-  console.log(`  ${name.padEnd(60)}${middle!.padStart(12)}${unit.padEnd(4)}${spread}`);
+  console.log(`  ${name.padEnd(76)}${middle!.padStart(12)}${unit.padEnd(4)}${spread}`);
 }
 
 export function printSamples(title: string, samples: Samples, unit: 'ms' | 'µs'): void {
@@ -31,12 +31,13 @@ export function printSamples(title: string, samples: Samples, unit: 'ms' | 'µs'
     );
 }
 
-/** How many times less a row costs than the cheapest of the peers, round by round. */
+/** How many times less a row costs than the cheapest of the peers: the ratio of their medians. */
 export function compare(samples: Samples, row: string, peers: string[]): number {
-  const [peer] = peers.toSorted((a, b) => median(samples.get(a)!) - median(samples.get(b)!));
-  const ratios = samples.get(peer!)!.map((cost, round) => cost / samples.get(row)![round]!);
-  printFigure(`${peer} / ${row}`, ratios, 'x');
-  return median(ratios);
+  const cost = (name: string): number => median(samples.get(name)!);
+  const peer = peers.toSorted((a, b) => cost(a) - cost(b))[0]!;
+  const ratio = cost(peer) / cost(row);
+  printFigure(`${peer} / ${row}`, [ratio], 'x');
+  return ratio;
 }
 
 /** At least 1 when the target is met. */

@@ -8,6 +8,7 @@ import {
   calledPath,
   heldPrompt,
   inJson,
+  promptOf,
   record,
 } from './upstream/workload.ts';
 
@@ -42,8 +43,9 @@ export function postMessage(
   { runtimeUrl, token }: Client,
   text: string,
   id: string = randomUUID(),
+  files: object[] = [],
 ): Reply {
-  const messages = [{ id: randomUUID(), role: 'user', parts: [{ type: 'text', text }] }];
+  const messages = [{ id: randomUUID(), role: 'user', parts: [...files, { type: 'text', text }] }];
   return post(`${runtimeUrl}/v1/chat`, { id, messages }, bearer(token));
 }
 
@@ -53,10 +55,19 @@ export function answerOf(events: string): string {
 }
 
 /** Sends a message that was never sent before, and checks the whole answer. */
-export async function chat(client: Client, prefix = 'Question', id?: string): Promise<void> {
+export async function chat(
+  client: Client,
+  prefix = 'Question',
+  id?: string,
+  files?: object[],
+): Promise<void> {
   const text = `${prefix} ${serial++}`;
-  const events = await (await postMessage(client, text, id)).body.text();
-  if (answerOf(events) !== answer(text).join('')) {
+  const events = await (await postMessage(client, text, id, files)).body.text();
+  // A notice would say that a file was left out.
+  if (
+    answerOf(events) !== answer(promptOf(text)).join('') ||
+    (files && events.includes('"data-notice"'))
+  ) {
     throw new Error(`${client.runtimeUrl} gave a wrong answer, ending: ${events.slice(-600)}`);
   }
 }
@@ -78,6 +89,11 @@ export async function firstWords(reply: Reply): Reply {
   return response;
 }
 
+/** Python escapes all that is not ASCII. */
+function unicodeIn(json: string): string {
+  return json.replace(/\\u([\da-f]{4})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+}
+
 /** Makes a call with a new key, and checks the result as far as no limit cuts it. */
 export async function call(
   send: (input: CallArguments) => Reply,
@@ -85,7 +101,8 @@ export async function call(
 ): Promise<void> {
   const key = `key ${serial++}`;
   const reply = await (await send({ key, ...options })).body.text();
-  if (!reply.includes(inJson(record(key, Math.min(options.size ?? 1000, 100_000))))) {
+  const expected = inJson(record(key, Math.min(options.size ?? 1000, 100_000)));
+  if (!reply.includes(expected) && !unicodeIn(reply).includes(expected)) {
     throw new Error(`A call gave a wrong result: ${reply.slice(0, 600)}`);
   }
 }

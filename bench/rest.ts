@@ -32,7 +32,7 @@ const githubDocument = cachedFolder('octokit-openapi', octokit, (folder) => {
 });
 
 /** With the credential and the policy of the benchmark's MCP connector. */
-function restConnector(url: string, openapi: string): string {
+export function restConnector(url: string, openapi: string): string {
   return JSON.stringify({ ...JSON.parse(connectorFile(url)), driver: 'openapi', openapi });
 }
 
@@ -105,7 +105,7 @@ async function listGitHub(cleanup: AsyncDisposableStack): Promise<Target[]> {
   ];
 }
 
-/** A REST result holds its JSON as text and as data, so the target is against an MCP result that does. */
+/** A REST result holds its JSON as text and as data. An MCP result may do so too, or be text alone. */
 async function compareCalls(
   gangway: Gangway,
   pace: Pace,
@@ -117,7 +117,7 @@ async function compareCalls(
   const { project, users } = await createTenant(gangway, callsAtOnce, {}, files);
   const ways = [
     { name: 'REST', path: '/api/rest/record' },
-    { name: 'MCP', input: { structured: true } },
+    { name: 'MCP with text and data', input: { structured: true } },
     { name: 'MCP with text alone' },
   ];
   const contenders = ways.map(({ name, path, input }) => ({
@@ -128,9 +128,11 @@ async function compareCalls(
   await eventually(() => contenders[0]!.act(0));
   const samples = await measure(contenders, callsAtOnce, { ...pace, rounds: 2 * pace.rounds + 1 });
   printSamples('CPU per warm call', samples, 'µs');
-  compare(samples, 'REST, runtime', ['MCP with text alone, runtime']);
-  const achieved = compare(samples, 'REST, runtime', ['MCP, runtime']);
-  return [{ name: "an MCP call's CPU over a REST call's", achieved, unit: 'x', atLeast: 1 }];
+  return ways.slice(1).map(({ name }) => {
+    const achieved = compare(samples, 'REST, runtime', [`${name}, runtime`]);
+    compare(samples, 'REST, all in', [`${name}, all in`]);
+    return { name: `a call by ${name}, over a REST call`, achieved, unit: 'x', atLeast: 1 };
+  });
 }
 
 export const restBenchmark: Benchmark = async (pace, cleanup) => {

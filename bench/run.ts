@@ -7,12 +7,16 @@ import { chatBenchmark } from './chat.ts';
 import { fairnessBenchmark } from './fairness/fairness.ts';
 import type { Pace } from './measure.ts';
 import { firstTokenBenchmark } from './first-token.ts';
+import { gatewaysBenchmark } from './gateways/gateways.ts';
 import { openChatsBenchmark, soakBenchmark } from './memory.ts';
+import { providersBenchmark } from './providers.ts';
 import { type Benchmark, printTargets, type Target } from './report.ts';
 import { restBenchmark } from './rest.ts';
 import { scaleBenchmark } from './scale/scale.ts';
 import { printRecall } from './search/recall.ts';
 import { storageBenchmark } from './storage.ts';
+import { tenfoldBenchmark } from './tenfold/tenfold.ts';
+import { wallMs } from './timing.ts';
 import { tlsBenchmark } from './tls.ts';
 import { githubSource } from './upstream/github.ts';
 import { chatPageBenchmark } from './wide/chat-page.ts';
@@ -24,7 +28,9 @@ const benchmarks: Record<string, Benchmark> = {
   // Its tokeniser and its inputs are there only once the lines below have fetched them.
   tokens: async (...args) => (await import('./tokens/tokens.ts')).tokensBenchmark(...args),
   chat: chatBenchmark,
+  providers: providersBenchmark,
   calls: callsBenchmark,
+  gateways: gatewaysBenchmark,
   rest: restBenchmark,
   tls: tlsBenchmark,
   'first-token': firstTokenBenchmark,
@@ -33,6 +39,7 @@ const benchmarks: Record<string, Benchmark> = {
   storage: storageBenchmark,
   sizes: sizesBenchmark,
   features: featuresBenchmark,
+  tenfold: tenfoldBenchmark,
   'start-up': startUpBenchmark,
   'chat-page': chatPageBenchmark,
   fairness: fairnessBenchmark,
@@ -40,13 +47,13 @@ const benchmarks: Record<string, Benchmark> = {
 };
 
 const full: Pace = {
-  warmUpMs: 15_000,
-  roundMs: 3000,
-  rounds: 3,
+  warmUps: 20_000,
+  roundMs: 1500,
+  rounds: 5,
   soakMs: 600_000,
   organisations: 100,
 };
-const quick: Pace = { warmUpMs: 2000, roundMs: 1000, rounds: 1, soakMs: 10_000, organisations: 10 };
+const quick: Pace = { warmUps: 1000, roundMs: 1000, rounds: 1, soakMs: 10_000, organisations: 10 };
 
 program
   .name('npm run bench --')
@@ -91,7 +98,10 @@ async function measure(): Promise<void> {
   for (const name of program.args.length > 0 ? program.args : Object.keys(benchmarks)) {
     await using cleanup = new AsyncDisposableStack();
     current = cleanup;
-    targets.push(...(await benchmarks[name]!(options.quick ? quick : full, cleanup)));
+    const ms = await wallMs(async () =>
+      targets.push(...(await benchmarks[name]!(options.quick ? quick : full, cleanup))),
+    );
+    console.log(`\n${name} took ${Math.round(ms / 1000)} s`);
   }
 
   if (!printTargets(targets) && options.check) process.exitCode = 1;

@@ -62,7 +62,20 @@ export class Timer {
 }
 
 /** The steepest step among costs whose inputs each are ten times the last. */
-export function tenfold(name: string, costs: Cost[]): Target {
+function tenfold(name: string, costs: Cost[]): Target {
   const steps = costs.slice(1).map(({ allIn }, index) => allIn / costs[index]!.allIn);
   return { name: `10x the ${name}`, achieved: Math.max(...steps), unit: 'x', atMost: 10 };
+}
+
+/** Gathers costs by what was done, in the order of growing input. */
+export class Series {
+  private readonly costs: Record<string, Cost[]> = {};
+
+  add(name: string, cost: Cost): void {
+    (this.costs[name] ??= []).push(cost);
+  }
+
+  targets(): Target[] {
+    return Object.entries(this.costs).map(([name, costs]) => tenfold(name, costs));
+  }
 }

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { plainWays } from './call-ways.ts';
 import { compareCalls } from './calls.ts';
 import { compareChats } from './chat.ts';
-import { startGangway } from './gangway.ts';
 import type { Benchmark } from './report.ts';
 import { legacyRevision } from './upstream/workload.ts';
 
@@ -20,9 +20,11 @@ export const tlsBenchmark: Benchmark = async (pace, cleanup) => {
   writeFileSync(pem, execFileSync('openssl', selfSigned.split(/\s+/), { stdio: 'pipe' }));
   process.env.NODE_EXTRA_CA_CERTS = pem;
   cleanup.defer(() => void delete process.env.NODE_EXTRA_CA_CERTS);
-  const gangway = await startGangway(cleanup, { pem });
   return [
-    ...(await compareChats(gangway, 'openai_compatible', pace, ', TLS')),
-    ...(await compareCalls(gangway, legacyRevision, ['events'], pace, ', TLS')),
+    ...(await compareChats('openai_compatible', pace, pem)),
+    ...(await compareCalls(
+      { revision: legacyRevision, ways: { events: plainWays }, pem, note: 'TLS' },
+      pace,
+    )),
   ];
 };

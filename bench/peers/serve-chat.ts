@@ -1,10 +1,10 @@
 import { json } from 'node:stream/consumers';
 import { fetch as undiciFetch } from 'undici';
 import { listen } from '../../examples/loopback.ts';
-import { serverPath } from '../upstream/workload.ts';
+import { serverPath, type WireFormat } from '../upstream/workload.ts';
 
 /** A peer is started as `node PEER.ts WIRE_FORMAT UPSTREAM_ORIGIN`. */
-export const [format, upstream] = process.argv.slice(2) as [string, string];
+export const [format, upstream] = process.argv.slice(2) as [WireFormat, string];
 
 export const mcpUrl = upstream + serverPath();
 

@@ -1,5 +1,8 @@
+import { createAmazonBedrock } from '@ai-sdk/amazon-bedrock';
 import { createAnthropic } from '@ai-sdk/anthropic';
+import { createGoogle } from '@ai-sdk/google';
 import { createMCPClient } from '@ai-sdk/mcp';
+import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { isStepCount, streamText } from 'ai';
 import { defaultModels } from '../../libs/project/src/default-models.ts';
@@ -12,10 +15,13 @@ const tools = await client.tools();
 
 // Always an instance: a bare model id would go to a hosted gateway.
 const settings = { baseURL: `${upstream}/v1`, apiKey: 'bench', fetch };
-const model =
-  format === 'anthropic'
-    ? createAnthropic(settings)(defaultModels.anthropic)
-    : createOpenAICompatible({ name: 'bench', ...settings })('bench');
+const model = {
+  openai_compatible: () => createOpenAICompatible({ name: 'bench', ...settings })('bench'),
+  anthropic: () => createAnthropic(settings)(defaultModels.anthropic),
+  openai: () => createOpenAI(settings)('bench'),
+  google: () => createGoogle(settings)('bench'),
+  bedrock: () => createAmazonBedrock({ ...settings, region: 'us-east-1' })('bench'),
+}[format]();
 
 await serveChat(async (prompt, onText) => {
   const result = streamText({ model, system, prompt, tools, stopWhen: isStepCount(40) });

@@ -52,7 +52,7 @@ export const scaleBenchmark: Benchmark = async (pace, cleanup) => {
       act: () => act(nextUser()),
       settle: () => fileAudit(tenants[0]!.project),
     }));
-    const samples = await measure(contenders, atOnce, pace);
+    const samples = await measure(contenders, atOnce, { ...pace, warmUps: pace.warmUps / 10 });
     printSamples(`CPU per warm ${unit}`, samples, 'µs');
     const achieved = compare(samples, `${small.name}, all in`, [`${large.name}, all in`]);
     targets.push({

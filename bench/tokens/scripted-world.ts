@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { sendJson } from '../../examples/loopback.ts';
+import { textFormatAt } from '../upstream/formats.ts';
 import { githubTools } from '../upstream/github.ts';
-import { formatAt } from '../upstream/model.ts';
 import { Ledger, type RequestBody, segmentsOf, tokensOf } from './ledger.ts';
 import { summary, type Task } from './tasks.ts';
 
@@ -97,7 +97,7 @@ export class ScriptedWorld {
     }
     const names = body.tools?.map((tool) => tool.function?.name ?? tool.name!) ?? [];
     const move = this.#move(names, segments);
-    const format = formatAt(path);
+    const format = textFormatAt(path);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(
       'text' in move

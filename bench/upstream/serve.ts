@@ -10,13 +10,14 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { sendJson } from '../../examples/loopback.ts';
 import { type RpcMessage, serveMcp } from './mcp.ts';
-import { type ModelBody, serveModel } from './model.ts';
+import { type ModelBody, serveModel, summaries } from './model.ts';
 import { record } from './workload.ts';
 
 const handler: RequestListener = async (request, response) => {
   const path = request.url!;
   const [, key] = path.split('/records/');
   if (key) return sendJson(response, 200, { text: record(decodeURIComponent(key)) });
+  if (path === '/summaries') return sendJson(response, 200, { summaries });
   if (request.method !== 'POST') return response.writeHead(405).end();
   const body = await json(request).catch(() => undefined);
   if (!body) return response.destroy();

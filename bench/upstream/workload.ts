@@ -2,7 +2,9 @@ import { githubTools } from './github.ts';
 import { digest, draw, prose, word } from './seeded.ts';
 
 export const wireFormats = ['openai_compatible', 'anthropic'] as const;
-export type WireFormat = (typeof wireFormats)[number];
+/** Responses, Gemini and Converse, which Gangway speaks through the AI SDK's providers. */
+export const sdkFormats = ['openai', 'google', 'bedrock'] as const;
+export type WireFormat = (typeof wireFormats | typeof sdkFormats)[number];
 
 /** One message: the model makes its calls one after another, then streams an answer. */
 export const workload = { tools: 120, calls: 3, deltas: 200, deltaMs: 10, chatsAtOnce: 16 };
@@ -79,6 +81,11 @@ function markdown(index: number): string {
   if (line === 45) return '```\n\n';
   if (line < 25) return `${a} and **${b}** `;
   return line < 35 ? `| ${a} | ${b} |\n` : line < 45 ? `let _${a} = '${b}';\n` : `- ${a} ${b}\n`;
+}
+
+/** Only a message's last line counts, so that files and padding may stand before it. */
+export function promptOf(message: string): string {
+  return message.slice(message.lastIndexOf('\n') + 1);
 }
 
 /** The deltas of the answer. They follow from the prompt, so the load can check every reply. */

@@ -1,23 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { succeeded } from '../../test/harness/http.ts';
 import { createTenant, type Gangway, newUser, startGangway, type Tenant } from '../gangway.ts';
-import { load, repeat } from '../measure.ts';
-import type { Benchmark, Target } from '../report.ts';
+import { repeat } from '../measure.ts';
+import type { Benchmark } from '../report.ts';
 import { call, chatBriefly, invoker } from '../requests.ts';
-import { type Cost, printCostHeading, tenfold, Timer } from '../timing.ts';
-
-/** Gathers costs by what was done, in the order of growing input. */
-class Series {
-  private readonly costs: Record<string, Cost[]> = {};
-
-  add(name: string, cost: Cost): void {
-    (this.costs[name] ??= []).push(cost);
-  }
-
-  targets(): Target[] {
-    return Object.entries(this.costs).map(([name, costs]) => tenfold(name, costs));
-  }
-}
+import { printCostHeading, Series, Timer } from '../timing.ts';
 
 async function timeTools(gangway: Gangway, timer: Timer, series: Series): Promise<void> {
   for (const tools of [10, 50, 500, 5000]) {
@@ -97,7 +84,7 @@ export const sizesBenchmark: Benchmark = async (pace, cleanup) => {
   const series = new Series();
   const tenant = await createTenant(gangway, 1);
   const user = tenant.users[0]!;
-  await load(() => chatBriefly(user).then(() => call(invoker(user))), 4, pace.warmUpMs);
+  await repeat(pace.warmUps / 20, 4, () => chatBriefly(user).then(() => call(invoker(user))));
   await timeTools(gangway, timer, series);
   await timeRules(gangway, timer, series);
   await timeHistory(tenant, timer, series);

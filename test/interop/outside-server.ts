@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
@@ -28,7 +29,10 @@ interface Launch {
  * Starts someone else's server on a free port. It gets none of the variables or files of the person
  * who runs the tests. Its HTTP proxy is a dead end, and `close` fails if it tried to use that.
  */
-export async function startOutsideServer(command: string, launch: (port: number, home: string) => Launch) {
+export async function startOutsideServer(
+  command: string,
+  launch: (port: number, home: string) => Launch,
+) {
   const [port] = await freePorts(1);
   const origin = `http://127.0.0.1:${port}`;
   const home = mkdtempSync(join(tmpdir(), 'gangway-'));
@@ -50,17 +54,17 @@ export async function startOutsideServer(command: string, launch: (port: number,
     await exited;
     deadEnd.close();
     rmSync(home, { recursive: true });
-    expect(deadEnd.requests).toEqual([]);
+    assert.deepEqual(deadEnd.requests, []);
   }
 
   async function isReady() {
     if (child.exitCode !== null) return false;
-    expect((await fetch(origin + readyPath)).status).toBe(200);
+    assert.equal((await fetch(origin + readyPath)).status, 200);
     return true;
   }
 
   if (await eventually(isReady, { timeoutMs: 240_000, intervalMs: 200 }).catch(() => false)) {
-    return { url: `${origin}/v1`, options, logs, close };
+    return { origin, url: `${origin}/v1`, pid: child.pid!, options, logs, close };
   }
   await close();
   throw new Error(`${basename(command)} did not start:\n${logs()}`);

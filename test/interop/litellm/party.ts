@@ -2,7 +2,7 @@ import { installLlama } from '../llama-cpp/party.ts';
 import { startOutsideServer } from '../outside-server.ts';
 import { type Party, programs } from '../programs.ts';
 
-const litellm = programs('litellm', {
+export const litellm = programs('litellm', {
   conda: ['python=3.12', 'pip'],
   pip: ['litellm[proxy]==1.108.22'],
 });
@@ -23,16 +23,18 @@ const bundled = [
   'POLICY_TEMPLATES',
 ];
 
-/** LiteLLM's proxy, with these models by name. */
+/** LiteLLM's proxy, with these models and MCP servers by name. */
 export function startLiteLlm(
   key: string,
   models: Record<string, { model: string; api_base: string }>,
+  mcp_servers: Record<string, object> = {},
 ) {
   const config = {
     model_list: Object.entries(models).map(([model_name, params]) => ({
       model_name,
       litellm_params: { ...params, api_key: 'upstream-key' },
     })),
+    mcp_servers,
     litellm_settings: { disable_hf_tokenizer_download: true },
     general_settings: { master_key: key },
   };
