@@ -66,7 +66,7 @@ export function parseResource(source: ResourceSource, options: ParseOptions): Pa
     );
   }
   problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  if (source.code) problems.push(...codeWarnings(source));
+  if (source.kind === 'function') problems.push(...codeWarnings(source));
   if (!spec || hasErrors(problems)) return { problems };
   return { resource: { kind: source.kind, name: source.name, spec } as Resource, problems };
 }
