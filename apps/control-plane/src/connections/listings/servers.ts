@@ -9,6 +9,7 @@ import { ApiDocuments } from '../documents/api-documents.ts';
 import { documentAccess } from '../documents/readings.ts';
 import { Leases } from '../leases/leases.ts';
 import { sentSecrets } from '../leases/sent-secrets.ts';
+import { fixedHeaders } from '../targets/headers.ts';
 import { type Target, tlsOf } from '../targets/target.ts';
 
 /** A connector to reach, and as whom if its credentials differ by user. */
@@ -49,6 +50,8 @@ export class Servers {
     list: (endpoint: Endpoint) => Promise<ListingOutcome>,
   ): Promise<ListingOutcome> {
     try {
+      // This fails while a token is missing, when no call could work.
+      if (!target.connector.spec.perUser) fixedHeaders(target.project, target.connector);
       const { url, headers } = documentAccess(target);
       return await list({
         http: this.egress.for({
