@@ -87,7 +87,7 @@ test('every door reaches an operation under the same policy, and a DELETE asks f
 });
 
 describe('with OAuth from the document', () => {
-  async function setUp(keys: object) {
+  async function setUp(keys: object, byOpenId = false) {
     const provider = closing(await startMockProvider());
     const flow = {
       authorizationUrl: `${provider.issuer}/authorize`,
@@ -96,7 +96,11 @@ describe('with OAuth from the document', () => {
     const flows = { authorizationCode: flow, clientCredentials: flow };
     const needing = (operationId, scope) => ({ operationId, security: [{ id: [scope] }] });
     const paths = { '/me': { get: needing('me', 'read'), delete: needing('leave', 'admin') } };
-    const components = { securitySchemes: { id: { type: 'oauth2', flows } } };
+    provider.documents['/realm/openid'] = provider.metadata;
+    const id = byOpenId
+      ? { type: 'openIdConnect', openIdConnectUrl: `${provider.issuer}/realm/openid` }
+      : { type: 'oauth2', flows };
+    const components = { securitySchemes: { id } };
     const api = closing(await startRestApi(openApi(paths, { components })));
     api.handler = ({ headers }, response) => {
       const grant = provider.accessTokens.get(headers.authorization?.slice('Bearer '.length));
@@ -128,6 +132,13 @@ describe('with OAuth from the document', () => {
     expect(provider.refreshes()).toHaveLength(2);
     expect((await eve.invoke('/api/app/me')).body.error.code).toBe('authorization_required');
     expect(api.documentRequests.filter(({ headers }) => headers.authorization)).toEqual([]);
+  });
+
+  test('an OpenID Connect scheme gives the provider by its metadata', async () => {
+    const { provider, project } = await setUp({ auth: 'oauth' }, true);
+    const ann = await project.user('ann');
+    await connect(ann, 'app', as(provider, 'ann'));
+    expect(await me(ann)).toEqual({ account: 'ann', scope: 'read' });
   });
 
   test('a refused token that cannot be renewed asks to connect again, and works if the refusal passes', async () => {
@@ -208,6 +219,46 @@ test('under review, an operation that moves to another path is withheld, and a b
   expect(api.requests.map(({ target }) => target)).toEqual(['/v1/public']);
 });
 
+test('an API whose token is not set is unavailable until it is', async () => {
+  const api = closing(await startRestApi(openApi({ '/a': { get: { operationId: 'read' } } })));
+  const project = await createProject(connector(api, { auth: 'token' }));
+  const ann = await project.user('ann');
+  await eventually(async () =>
+    expect((await ann.tools()).servers).toMatchObject([{ status: 'unavailable' }]),
+  );
+  await project.deploy(connector(api, { auth: 'token', token: 'typed' }));
+  await offered(ann, '/api/app/read');
+});
+
+test("a key in the document's URL is sealed, and no edit sends a secret to another host", async () => {
+  const paths = { '/a': { get: { operationId: 'read' } } };
+  const [api, other] = [closing(await startRestApi()), closing(await startRestApi())];
+  api.handler = (_request, response) => sendJson(response, 200, openApi(paths));
+  const project = await createProject(
+    connector(api, { openapi: `${api.url}/spec?api_key=typed-key`, auth: 'token', token: 'typed' }),
+  );
+  await offered(await project.user('ann'), '/api/app/read');
+  expect(api.requests[0].target).toBe('/v1/spec?api_key=typed-key');
+  const update = async (input: object) => {
+    const { updateConnector } = await project.graphql(
+      `mutation ($project: String!, $input: ConnectorInput!) {
+        updateConnector(project: $project, slug: "app", input: $input) {
+          errors { message } connector { openapi source secretsSet } } }`,
+      { input },
+    );
+    return updateConnector;
+  };
+  const { connector: stored } = await update({ displayName: 'App' });
+  expect(JSON.stringify(stored)).not.toContain('typed-key');
+  expect(stored.secretsSet).toHaveLength(2);
+
+  const reading = (field: string) => ({ openapi: `${other.url}/spec?key={{ sealed "${field}" }}` });
+  expect((await update(reading('token'))).errors[0].message).toContain('another key');
+  expect((await update(reading('openapi.1'))).connector.secretsSet).toEqual([]);
+  await mutate(project, 'refreshTools');
+  expect(other.requests).toEqual([]);
+});
+
 test('a file past the limits on files and requests is checked, probed, deployed and pulled', async () => {
   const api = closing(await startRestApi());
   const paths = {
@@ -237,6 +288,7 @@ test('a file past the limits on files and requests is checked, probed, deployed 
   const [probed, deployed] = await Promise.all([run('probe --connector app'), run('deploy')]);
   expect(probed.stdout).toContain('/api/app/read (read)');
   expect(deployed.stdout).toContain('odd is set aside');
+  expect(deployed.stdout + deployed.stderr).not.toContain('JavaScript');
   const ann = await project.user('ann');
   await offered(ann, '/api/app/read');
   succeeded(await ann.invoke('/api/app/read'));
@@ -254,4 +306,15 @@ test('a file past the limits on files and requests is checked, probed, deployed 
   expect((await run('pull', clone)).code).toBe(0);
   expect(readFileSync(join(clone, 'openapi/app.json'), 'utf8') === text).toBe(true);
   expect((await run('deploy', clone)).stdout).toContain('Deployed 0 changes');
+
+  const newer = openApi({ '/b': { get: { operationId: 'newer' } } });
+  await writeFolder({ 'openapi/app.json': JSON.stringify(newer) }, clone);
+  await run('deploy', clone);
+  await offered(ann, '/api/app/newer');
+  await project.graphql(
+    `mutation ($project: String!) {
+      rollBackResource(project: $project, name: "app", toVersion: 1) { errors { message } } }`,
+  );
+  await offered(ann, '/api/app/read');
+  succeeded(await ann.invoke('/api/app/read'));
 });

@@ -114,7 +114,7 @@ export interface ConnectorSpec {
   displayName: string;
   /** An MCP server's Streamable HTTP endpoint, or a REST API's base. May read {{ .env.NAME }}. A template. */
   url: string;
-  /** For driver: openapi. The document's URL, or its file, from the project's folder. */
+  /** For driver: openapi. The document's URL, or its file, from the project's folder. A template. */
   openapi?: string;
   /** For driver: openapi. Operation ids, globs of them, or tags. Without it, all. */
   operations?: string[];

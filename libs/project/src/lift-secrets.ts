@@ -38,7 +38,7 @@ export function liftSecrets(source: ResourceSource): LiftedSource {
   const holding = (...what: Field['holds'][]): Field[] =>
     kinds[source.kind].fields.filter(({ holds }) => what.includes(holds));
   // A value that several keys share by an alias is sealed as the first of them, so whole if it can be.
-  const fields = [...holding('secret'), ...holding('url'), ...holding('headers')];
+  const fields = [...holding('secret'), ...holding('url', 'location'), ...holding('headers')];
   if (!fields.length) return { source, secrets: {}, referenced: [] };
   const file = resourceFile(source);
   const yaml = YamlFile.of(file, source.source);
@@ -122,7 +122,7 @@ function secretPlaces(file: JsonObject, fields: Field[]): Place[] {
   const within = (block: unknown, ...above: string[]): Place[] =>
     fields.flatMap(({ key = '', holds }) => {
       const value = isJsonObject(block) ? block[key] : undefined;
-      if (holds !== 'headers') return { path: [...above, key], isUrl: holds === 'url' };
+      if (holds !== 'headers') return { path: [...above, key], isUrl: holds !== 'secret' };
       return Object.keys(isJsonObject(value) ? value : {})
         .filter((name) => credentialName.test(name))
         .map((name) => ({ path: [...above, key, name], isUrl: false }));

@@ -9,8 +9,11 @@ export interface KeyTraits<Value = never> {
   about?: string;
   /** Makes it a template, which may read these roots. */
   reads?: string[];
-  /** A secret that is typed here is sealed. GraphQL returns no `secret` and no `headers`. */
-  holds?: 'secret' | 'headers' | 'url';
+  /**
+   * A secret that is typed here is sealed. GraphQL returns no `secret` and no `headers`.
+   * A `location` is a URL or a file, which the kind checks itself.
+   */
+  holds?: 'secret' | 'headers' | 'url' | 'location';
   /** The spec's value when the key is left out, where a default in the schema will not do. */
   otherwise?(resourceName: string): unknown;
   /** Checks a value further, and gives the spec's. */

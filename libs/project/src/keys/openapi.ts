@@ -14,11 +14,15 @@ import { filled, list } from './values.ts';
 export const openApiKeys = {
   openapi: key(filled.transform((written) => written.trim()).optional(), {
     about: "For driver: openapi. The document's URL, or its file, from the project's folder.",
+    holds: 'location',
   }),
   operations: key(list.optional(), {
     about: 'For driver: openapi. Operation ids, globs of them, or tags. Without it, all.',
   }),
 };
+
+/** The document may be at any host, and the connector's other secrets are not for that one. */
+const otherSecret = /\{\{ sealed "(?!(\w+\.)?openapi\.\d+")/;
 
 interface OpenApiFile {
   driver: DriverName;
@@ -48,6 +52,8 @@ export function checkOpenApi(
     inspector.error(['driver'], "needs openapi: the document's URL, or a file in the project.");
   } else if (path === undefined) {
     checkUrlTemplate('openapi', file.openapi, inspector);
+    if (otherSecret.test(file.openapi))
+      inspector.error(['openapi'], 'cannot read a secret that was typed into another key.');
   } else if (!isDocumentFile(path)) {
     inspector.error(
       ['openapi'],
@@ -56,7 +62,7 @@ export function checkOpenApi(
   } else if (!digestIn(file, source)) {
     inspector.error(
       ['openapi'],
-      `names ${path}, which is not there. Put it at that path from the project's folder, or upload it in the console.`,
+      `names ${path}, which is missing or cannot be read. Put it at that path from the project's folder, or upload it in the console.`,
     );
   }
   if (file.operations?.length === 0) {

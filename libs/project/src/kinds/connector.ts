@@ -192,7 +192,7 @@ export const connector = defineKind('connector', {
     checkOAuth(file, inspector);
     checkTls(file, inspector);
     for (const [name, value] of Object.entries(file)) {
-      if (/^(url|command|args|env|cwd|token|headers|oauth_client_\w+)$/.test(name))
+      if (/^(url|openapi|command|args|env|cwd|token|headers|oauth_client_\w+)$/.test(name))
         warnOfPlaceholders([name], value, inspector);
     }
     if (file.live_updates && isPerUser(file, inspector)) {

@@ -34,12 +34,8 @@ export interface ProjectIdentity {
   suspended: boolean;
 }
 
-/** The server that a resource talks to. A template that cannot be rendered stands for itself. */
-export function destinationOf(resource: Resource, env: Record<string, string>): string {
-  const url = kinds[resource.kind].fields.find(({ holds }) => holds === 'url');
-  const template =
-    (url && (fieldValue(resource.spec, url) as string | undefined)) ??
-    (resource.kind === 'model' ? resource.spec.provider : '');
+/** A template that cannot be rendered stands for itself. */
+function addressIn(template: string, env: Record<string, string>): string {
   try {
     // A mark keeps the place of a sealed value, so that moving one makes another address.
     return renderTemplate(template.replace(/\{\{ sealed "[^"]*" \}\}/g, '…'), { env });
@@ -48,18 +44,21 @@ export function destinationOf(resource: Resource, env: Record<string, string>): 
   }
 }
 
-/** An OpenAPI document that names the token endpoint decides who gets the client's secret. */
-function oauthDocumentOf(
-  { kind, spec }: Resource,
-  env: Record<string, string>,
-): string | undefined {
-  if (kind !== 'connector' || !spec.openapi || !authOf(spec).usesOAuth) return undefined;
-  if (spec.oauth.tokenEndpoint ?? spec.oauth.issuer) return undefined;
-  try {
-    return spec.openapiDigest ?? renderTemplate(spec.openapi, { env });
-  } catch {
-    return spec.openapi;
-  }
+/** The server that a resource talks to. */
+export function destinationOf(resource: Resource, env: Record<string, string>): string {
+  const url = kinds[resource.kind].fields.find(({ holds }) => holds === 'url');
+  const template =
+    (url && (fieldValue(resource.spec, url) as string | undefined)) ??
+    (resource.kind === 'model' ? resource.spec.provider : '');
+  return addressIn(template, env);
+}
+
+/** An OpenAPI document counts if its URL holds a secret, or if it names who gets the client's. */
+function documentOf({ kind, spec }: Resource, env: Record<string, string>): string | undefined {
+  if (kind !== 'connector' || !spec.openapi) return undefined;
+  const namesProvider = authOf(spec).usesOAuth && !(spec.oauth.tokenEndpoint ?? spec.oauth.issuer);
+  if (!namesProvider && !spec.openapi.includes('{{ sealed ')) return undefined;
+  return spec.openapiDigest ?? addressIn(spec.openapi, env);
 }
 
 /** Every address in a resource that decides where its secrets go. */
@@ -69,7 +68,7 @@ export function addressesOf(resource: Resource, env: Record<string, string>): st
     destinationOf(resource, env),
     oauth?.issuer,
     oauth?.tokenEndpoint,
-    oauthDocumentOf(resource, env),
+    documentOf(resource, env),
   ].filter((url) => url !== undefined);
 }
 
