@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { listen } from '../../examples/loopback.ts';
 import { createProject, eventually } from '../../test/harness/index.ts';
-import { peers } from '../chat.ts';
+import { peers } from '../chat-contenders.ts';
 import { connectorFile, type Gangway, newUser, startGangway } from '../gangway.ts';
 import { serve } from '../processes.ts';
 import { type Benchmark, printFigure, type Target } from '../report.ts';
