@@ -80,6 +80,14 @@ async function company(ask?: object[]) {
   return { project, person, setGroups, later, ben, fay };
 }
 
+const hostOf = (project) =>
+  new ServerClient({
+    url: project.stack.controlPlane.url,
+    org: project.org,
+    project: project.slug,
+    serviceToken: project.serviceToken,
+  });
+
 const inbox = async (user: TestUser) => (await user.request('GET', '/v1/approvals')).body;
 const decide = (user: TestUser, id: string, action = 'accept', reason?: string) =>
   user.request('POST', `/v1/approvals/${id}`, { action, reason });
@@ -358,12 +366,7 @@ test('a re-exported call waits for its approver, whatever its client would accep
 test("an embedded user's approver is of their customer, and the host vouches for them again", async () => {
   const gone = [{ if: inGroup('gone'), names: ['*'] }];
   const project = await createProject(files(undefined, gone));
-  const host = new ServerClient({
-    url: project.stack.controlPlane.url,
-    org: project.org,
-    project: project.slug,
-    serviceToken: project.serviceToken,
-  });
+  const host = hostOf(project);
   const as = (id: string, customer_id: string, ...groups: string[]) =>
     host.asUser({ external_user_id: id, customer_id, attributes: { groups } });
   const [ann, bob] = [
@@ -411,4 +414,32 @@ test("the caller's own approval is on record, and waits as long as its rule says
       nodes { approvedBy } } }`,
   );
   expect(auditRecords.nodes).toEqual([{ approvedBy: 'ben@example.com' }]);
+});
+
+test("an embedded user's flow that waited long for their own answer goes on as who they are now", async () => {
+  const { project, later } = await company();
+  const gone = [{ if: inGroup('gone'), names: ['*'] }];
+  await project.deploy(files([{ names: ['refund'], expires: '1d' }], gone));
+  await oneSecond();
+  const ann = await project.user('ann');
+  await offered(ann, refund);
+  const [kept, lost, expired] = [
+    await runFlow(ann, 'pay'),
+    await runFlow(ann, 'pay'),
+    await runFlow(ann, 'pay'),
+  ];
+  await answerCard(ann, kept.cards[0].id);
+  await flowReaches(ann, kept, 'done');
+  await answerCard(await project.user('ann', { groups: ['gone'] }), lost.cards[0].id);
+  await flowReaches(ann, lost, 'failed');
+  expect(ran()).toEqual(['refund']);
+
+  const host = hostOf(project);
+  expect((await host.listApprovals()).approvals).toEqual([]);
+  await later('25 hours');
+  expect((await host.listApprovals()).approvals).toMatchObject([
+    { id: expired.cards[0].id, state: 'expired', caller: { external_user_id: 'ann' } },
+  ]);
+  expect(await host.asUser({ external_user_id: 'ann' }).resumeRuns()).toEqual({ resumed: 1 });
+  await flowReaches(ann, expired, 'failed');
 });

@@ -50,7 +50,7 @@ export class ApprovalStore {
 
   /** `met` are the ids of the conditions that the approver meets. */
   awaiting(approver: Principal, met: string[], paging: Paging): Promise<ApprovalPage> {
-    const condition = `${isPending} AND ${isColleagues} AND cards.awaits && :met::text[]`;
+    const condition = `${isOpen} AND ${isPending} AND ${isColleagues} AND cards.awaits && :met::text[]`;
     return this.page(condition, { ...valuesOf(approver), met }, paging);
   }
 
@@ -58,8 +58,8 @@ export class ApprovalStore {
   ofHost(projectId: string, customerId: string | undefined, paging: Paging): Promise<ApprovalPage> {
     const condition = `cards.project_id = :projectId AND users.kind = 'embedded'
       AND users.customer_id = coalesce(:customerId, users.customer_id)
-      AND (${isPending} OR ${cardSql.waitsForHost}
-        AND EXISTS (SELECT FROM runs WHERE runs.id = cards.run_id AND status = 'waiting'))`;
+      AND (${isOpen} AND ${isPending} OR ${cardSql.waitsForHost} AND cards.run_id = ANY (ARRAY(
+        SELECT id FROM runs WHERE project_id = :projectId AND status = 'waiting' AND (unattended OR kind = 'flow'))))`;
     return this.page(condition, { projectId, customerId }, paging);
   }
 
@@ -99,7 +99,7 @@ export class ApprovalStore {
 
   /** The soonest to expire come first. */
   private async page(condition: string, values: object, paging: Paging): Promise<ApprovalPage> {
-    const from = `${joined} WHERE ${isOpen} AND ${condition}`;
+    const from = `${joined} WHERE ${condition}`;
     const [count] = await this.database.query<{ total: number }>(
       `SELECT count(*)::integer AS total ${from}`,
       values,

@@ -79,9 +79,9 @@ export class Approvals {
     asked: ParsedRequest<'cards.raise'> & { request: ApprovalRequest },
   ): Promise<Card> {
     const request = { ...asked.request, requestedBy: labelOf(caller.user) };
-    const { orgId, projectId, userId, kind, user } = caller;
+    const { orgId, projectId, userId, user } = caller;
     return this.database.transaction(async () => {
-      const row = await this.cards.raise(caller, { ...asked, request }, kind === 'embedded');
+      const row = await this.cards.raise(caller, { ...asked, request });
       if (!row)
         throw new GangwayError('not_found', 'The run that needs this card no longer exists.');
       const card = (await this.cards.open(row)) as Card<ApprovalRequest> | undefined;

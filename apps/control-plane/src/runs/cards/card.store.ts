@@ -19,6 +19,7 @@ import { Events, Topic } from '../../platform/events/events.ts';
 import { storedContent } from '../../platform/keys/content-column.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { Digests } from '../../platform/keys/digests.ts';
+import type { Principal } from '../../platform/permissions/principal.ts';
 import { answerField, type CardEntity, requestField } from './card.entity.ts';
 
 /** A card of this run was answered or cancelled. */
@@ -28,6 +29,7 @@ export interface CardRow extends Owner, Pick<CardEntity, 'id' | 'runId' | 'state
   request: Buffer | null;
   content: Buffer | null;
   awaits: string[] | null;
+  awaitsHost: boolean;
 }
 
 /** The cards about one account. If everyone shares it, they are all of the connector's. */
@@ -51,7 +53,7 @@ export const isForAccount = `project_id = :projectId AND connector = :connector
   AND (:userId::uuid IS NULL OR user_id = :userId AND coalesce(account_id, user_id) = :accountId)`;
 
 const columns = `cards.id, cards.org_id, cards.project_id, cards.user_id, cards.run_id, cards.expires_at, cards.awaits,
-  ${state} AS state, ${storedContent(requestField)} AS request, ${storedContent(answerField)} AS content`;
+  cards.awaits_host, ${state} AS state, ${storedContent(requestField)} AS request, ${storedContent(answerField)} AS content`;
 
 /** For the statements of other stores. Each argument is an SQL expression. */
 export const cardSql = {
@@ -106,12 +108,13 @@ export class CardStore implements OnModuleInit {
 
   /** Adds a card, or gives the one that this call already has. Nothing if its run is gone. */
   async raise(
-    owner: Owner,
+    owner: Principal,
     asked: ParsedRequest<'cards.raise'>,
-    awaitsHost = false,
   ): Promise<(CardRow & { isNew: boolean }) | undefined> {
     const { runId, accountId, request } = asked;
     const { approvers, waitsMs = cardLifeMs } = request.kind === 'approval' ? request : {};
+    // What the host said of its user may be days old by the time that the card is settled.
+    const awaitsHost = owner.kind === 'embedded' && (Boolean(approvers) || waitsMs > cardLifeMs);
     const fingerprint = await this.digests.keyed(owner, asked.fingerprint);
     await this.database.prepared(rekey, { ...owner, fingerprint, unkeyed: asked.fingerprint });
     const id = randomUUID();
@@ -169,7 +172,8 @@ export class CardStore implements OnModuleInit {
     const content =
       values && (await this.content.seal(answerField, owner, id, JSON.stringify(values)));
     const [row] = await this.settle(
-      `UPDATE cards SET state = :answer, sealed_content = coalesce(:content, sealed_content), answered_at = now()
+      `UPDATE cards SET state = :answer, sealed_content = coalesce(:content, sealed_content), answered_at = now(),
+         awaits_host = false
        WHERE id = :id AND ${state} = 'pending' AND (awaits IS NULL OR :answer <> 'accepted')`,
       { id, answer, content },
     );

@@ -8,11 +8,15 @@ import {
 } from '#contracts';
 import type { ParsedRequest } from '#contracts/internal';
 import { Database } from '../../platform/database/database.ts';
+import { Events, Topic } from '../../platform/events/events.ts';
 import { Operations } from '../../platform/operations/operations.ts';
 import type { Principal } from '../../platform/permissions/principal.ts';
 import { AllowanceStore } from './allowance.store.ts';
 import { Approvals } from './approvals.ts';
 import { type CardRow, CardStore } from './card.store.ts';
+
+/** An embedded user is answering a card that their run has waited long for. */
+export const userReturned = new Topic<{ runId: string; principal: Principal }>('user returned');
 
 const stateAfter: Record<CardAnswer['action'], CardState> = {
   accept: 'accepted',
@@ -28,6 +32,7 @@ export class Cards {
     private readonly allowances: AllowanceStore,
     private readonly approvals: Approvals,
     private readonly database: Database,
+    private readonly events: Events,
     operations: Operations,
   ) {
     operations.handle('cards.raise', (request, { principal }) => this.raise(principal, request));
@@ -63,7 +68,8 @@ export class Cards {
     principal: Principal,
     { id, action, content, remember }: ParsedRequest<'cards.answer'>,
   ): Promise<Card> {
-    const card = await this.read(principal, id);
+    const stored = await this.find(principal, id);
+    const card = await this.open(stored);
     const { kind } = card;
     if (kind === 'approval' && card.approvers) {
       if (action === 'accept') {
@@ -90,6 +96,9 @@ export class Cards {
     }
     const values = kind === 'question' && action === 'accept' ? content : undefined;
     const answered = await this.database.transaction(async () => {
+      const { runId, awaitsHost } = stored;
+      if (runId && awaitsHost && card.state === 'pending')
+        await this.events.emit(userReturned, { runId, principal });
       const row = await this.store.answer(principal, id, stateAfter[action], values);
       if (row && remember) await this.allowances.add(principal, id, covers!, remember === 'always');
       return row;

@@ -13,7 +13,7 @@ import { readNewestFirst } from '../../platform/graphql/newest-first.ts';
 import type { Page, PageArgs } from '../../platform/graphql/pages.ts';
 import { ContentVault, type Owner } from '../../platform/keys/content-vault.ts';
 import { Digests } from '../../platform/keys/digests.ts';
-import type { Principal } from '../../platform/permissions/principal.ts';
+import type { Principal, Subject } from '../../platform/permissions/principal.ts';
 import { isOwnedBy } from '../cards/approval.store.ts';
 import { cardSql } from '../cards/card.store.ts';
 import { lastRestoreSql } from '../restores/database-mark.store.ts';
@@ -66,7 +66,8 @@ const isReady = `(runs.kind = 'flow' AND ${isUnfinished} OR runs.unattended AND 
 
 const vouch = `
   WITH vouched AS (
-    UPDATE runs SET subject = :subject WHERE ${areOwn} AND unattended AND status = 'waiting' AND ${waitsForHost}
+    UPDATE runs SET subject = :subject
+    WHERE ${areOwn} AND (unattended OR kind = 'flow') AND status = 'waiting' AND ${waitsForHost}
     RETURNING id, org_id
   ), cleared AS (
     UPDATE cards SET awaits_host = false WHERE run_id IN (SELECT id FROM vouched) AND ${cardSql.waitsForHost}
@@ -245,6 +246,14 @@ export class RunStore implements OnModuleInit {
   /** Lets the user's runs that wait for their host go on, as whom this principal's token says. */
   vouch(principal: Principal): Promise<RunRef[]> {
     return this.database.query(vouch, { ...principal, subject: JSON.stringify(principal.subject) });
+  }
+
+  async setSubject(id: string, subject: Subject): Promise<void> {
+    const values = { id, subject: JSON.stringify(subject) };
+    await this.database.query(
+      `UPDATE runs SET subject = :subject WHERE id = :id AND ${isUnfinished}`,
+      values,
+    );
   }
 
   /** Marks as offered one run if it is ready, or the ready ones that were not offered lately. */
