@@ -137,7 +137,9 @@ function* madeExact(parsed: unknown, text: string): Generator<void, unknown> {
 
 /** `JSON.parse`, but a number that a double would change is read as an `ExactNumber`. */
 export function readJson(text: string): unknown {
-  const steps = madeExact(JSON.parse(text), text);
+  const parsed: unknown = JSON.parse(text);
+  if (!nextLongNumber(text, 0)) return parsed;
+  const steps = madeExact(parsed, text);
   for (;;) {
     const { done, value } = steps.next();
     if (done) return value;

@@ -15,7 +15,7 @@ function describeError(error: unknown, depth = 0): unknown {
 const standardError = destination({ fd: 2, sync: false, maxLength: 16 * 1024 * 1024 });
 
 /** Each write wakes a thread, which for one line is a tenth of the cost of a tool call. */
-const gatherMs = 10;
+const gatherMs = 100;
 let gathered = '';
 
 function release(): void {
