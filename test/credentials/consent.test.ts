@@ -118,7 +118,7 @@ describe('the callback', () => {
     await popup.return(`${callback}&error=access_denied`);
     expect(mock.sentTo('/token')).toHaveLength(1);
     expect([await statusOf(ann, popup), await whoami(ann)]).toEqual([
-      { state: 'connected' },
+      { state: 'connected', accountId: expect.any(String) },
       'ann',
     ]);
   });

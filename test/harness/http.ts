@@ -23,7 +23,7 @@ export function sendJson(
 export async function readReply(answer: Response | Promise<Response>): Promise<Reply> {
   const response = await answer;
   const text = await response.text();
-  const isJson = response.headers.get('content-type')?.startsWith('application/json');
+  const isJson = /^application\/(scim\+)?json/.test(response.headers.get('content-type') ?? '');
   return {
     status: response.status,
     headers: response.headers,

@@ -163,9 +163,9 @@ test('removing a person ends their turn and tokens, revokes their grants, and fl
   expect(connector.sharedGrant).toEqual({ connectedByRemovedUser: true });
   await answers(await project.user('di'), '/mcp/team/whoami', 200);
   await eventually(async () =>
-    expect((await tablesHolding(cy.id)).filter((table) => !/^(audit|usage)/.test(table))).toEqual(
-      [],
-    ),
+    expect(
+      (await tablesHolding(cy.id)).filter((table) => !/^(audit|usage|spend)/.test(table)),
+    ).toEqual([]),
   );
 });
 

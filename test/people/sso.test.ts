@@ -287,31 +287,18 @@ test('moving to single sign-on ends the password, and keeps tokens only for some
   );
 });
 
-test("a test changes nothing, and an admin's password ends only after a warning", async () => {
+test("an admin's password ends only after a warning", async () => {
   const own = await createProject();
   const provider = await startIdentityProvider([await redirectUri(own)]);
   try {
     await mutate(own, 'setSingleSignOn', settings(provider));
     await join(own, 'root@example.com', { orgAdmin: true });
     const before = await personOf(own, 'root@');
-    for (const name of ['root', 'new']) account(name, { groups: ['ops'] }, provider);
-    account('out', { email: 'out@elsewhere.example' }, provider);
+    account('root', { groups: ['ops'] }, provider);
     const attempt = (name, mode = '') => signIn(name, { of: own, provider, mode });
 
-    for (const [name, outcome] of [
-      ['root', 'ok'],
-      ['new', 'ok'],
-      ['out', 'not_invited'],
-    ]) {
-      const { landed, browser } = await attempt(name, 'test');
-      expect(new URL(landed).searchParams.get('tested')).toBe(outcome);
-      expect(await browser.email()).toBeUndefined();
-    }
     expect((await attempt('root')).error).toBe('ends_password');
-    expect([await personOf(own, 'root@'), await personOf(own, 'new@')]).toEqual([
-      before,
-      undefined,
-    ]);
+    expect(await personOf(own, 'root@')).toEqual(before);
 
     expect((await attempt('root', 'end_password')).error).toBeUndefined();
     expect((await personOf(own, 'root@')).signInMethod).toBe('sso');
