@@ -37,16 +37,27 @@ test.each(examples)('%s: GraphQL example %i runs', async (_page, _index, query) 
   }
 });
 
-test.each(pages)('%s: links lead to files', (page) => {
-  const targets = [...read(page).matchAll(/(?:\]\(|src=")(?!https?:|#)([^)"#]+)/g)].map(
-    ([, target]) => target,
+const prose = (page: string) => read(page).replace(/^```[^]*?^```/gm, '');
+const anchorsOf = (page: string) =>
+  [...prose(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
   );
-  expect(targets.filter((target) => !existsSync(join(root, dirname(page), target)))).toEqual([]);
+
+test.each(pages)('%s: links lead to files and headings', (page) => {
+  const links = [...prose(page).matchAll(/(?:\]\(|src=")(?!https?:)([^)"#]*)(?:#([^)"]+))?/g)];
+  const broken = links.filter(([, file, anchor]) => {
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });
 
 test('every setting of the operator is described', () => {
   const { limits, mcp_client, ...rest } = settingsSchema.shape;
   const keys = [rest, limits.unwrap().shape, mcp_client.unwrap().shape].flatMap(Object.keys);
   const manual = read('docs/operations.md') + read('docs/egress.md');
-  expect(keys.filter((key) => !manual.includes(`\`${key}\``))).toEqual([]);
+  expect(keys.filter((key) => !new RegExp(`\`\\[?${key}]?\``).test(manual))).toEqual([]);
 });

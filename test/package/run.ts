@@ -5,8 +5,11 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { TestChat } from '../chat/chat-client.ts';
+import { connect, embedding } from '../credentials/connect.ts';
 import { cleanEnv, DevServer, root, runGangway, writeFolder } from '../harness/index.ts';
-import { startMcpServer } from '../servers/mcp-server.ts';
+import { startModel } from '../servers/model.ts';
+import { startTracker } from '../servers/tracker.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'gangway-package-'));
 const run = (program: string, args: string[], cwd: string) =>
@@ -25,6 +28,18 @@ const wrong: ErrorCode = 'admin';
 console.log(typeof ServerClient, code, wrong);
 `;
 
+/** Runs the commands of the developer's first page, as the installed manual prints them. */
+function followFirstPage(page: string, { facts }: DevServer): void {
+  const commands = /^TOKEN=[^]*?(?=^```)/m
+    .exec(page)![0]
+    .replace('http://127.0.0.1:7400', facts.controlPlane)
+    .replace('http://127.0.0.1:7401', facts.runtime);
+  const follow = (script: string) =>
+    run('sh', ['-c', `SERVICE_TOKEN=${facts.serviceToken}\n${script}`], scratch);
+  assert.match(follow(commands), /"Hello, Ann\."/);
+  assert.match(follow(commands.replace('"staff"', '')), /"not_found"/);
+}
+
 async function tryPackage(form: string, spec: string): Promise<void> {
   const host = join(scratch, form);
   mkdirSync(host);
@@ -42,24 +57,40 @@ async function tryPackage(form: string, spec: string): Promise<void> {
   );
 
   const options = { cwd: host, program: [join(host, 'node_modules/.bin/gangway')] };
-  const init = await runGangway(['init', 'project'], options);
+  const init = await runGangway(['init', 'assistant'], options);
   assert.equal(init.code, 0, init.stderr);
-  assert.match((await runGangway(['docs', 'deploying'], options)).stdout, /^# From an empty server/);
-  const mcp = await startMcpServer({ tools: [{ name: 'echo' }] });
+  const call = (name: string) => ({ calls: [{ name, arguments: {} }] });
+  const [tracker, model] = await Promise.all([
+    startTracker(),
+    startModel([call('connect_tracker'), call('tracker__search_issues'), 'Here they are.']),
+  ]);
   await writeFolder(
-    { 'connectors/echo.yaml': `type: connector\ndriver: mcp\nurl: ${mcp.url}\n` },
-    join(host, 'project'),
+    {
+      ...embedding,
+      'connectors/tracker.yaml': `{ driver: mcp, url: "${tracker.url}", auth: oauth }`,
+      'models/default.yaml': `{ provider: openai_compatible, model: scripted, base_url: "${model.url}" }`,
+    },
+    join(host, 'assistant'),
   );
-  const dev = new DevServer('project', options);
+  const dev = new DevServer('assistant', options);
   try {
     const { controlPlane } = (await dev.ready()).facts;
-    const { body } = await (await dev.user('ann')).invoke('/mcp/echo/echo', { form });
-    assert.deepEqual(body.content, [{ type: 'text', text: JSON.stringify({ form }) }]);
+    followFirstPage((await runGangway(['docs', 'for-developers'], options)).stdout, dev);
+
+    const chat = new TestChat(await dev.user('ann'));
+    assert.equal((await chat.say('What are my open issues?')).data('connect').length, 1);
+    await connect(chat.user, 'tracker', (url) => tracker.consent(url, 'ann@example.com'));
+    assert.equal((await chat.resume()).text, 'Here they are.');
+    assert.deepEqual(
+      tracker.executions.map(({ name, account }) => [name, account]),
+      [['search_issues', 'ann@example.com']],
+    );
+
     const [, script] = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(controlPlane)).text())!;
     for (const path of [script, '/embed.js'])
       assert.equal((await fetch(controlPlane + path)).status, 200, path);
   } finally {
-    await Promise.all([dev.stop(), mcp.close()]);
+    await Promise.all([dev.stop(), tracker.close(), model.close()]);
   }
   console.log(`The package works from its ${form}.`);
 }
