@@ -48,117 +48,125 @@ export function SingleSignOn(): ReactNode {
       {({ singleSignOn: { provider, test, requirement, redirectUri, signInUrl } }) => {
         const shown = test ?? provider;
         return (
-          <div className="columns">
-            <Panel
-              title="OpenID Connect provider"
-              actions={
-                <Badge dot tone={provider ? 'success' : 'neutral'}>
-                  {provider ? 'On' : 'Off'}
-                </Badge>
-              }
-            >
-              <Form
-                key={JSON.stringify(shown)}
-                submitLabel="Test"
-                onSubmit={submit}
+          <div className="stack">
+            {test && <SsoTest outcome={test.outcome} />}
+            <div className="columns">
+              <Panel
+                title="OpenID Connect provider"
                 actions={
-                  <>
-                    <Button type="submit" name="save">
-                      {provider ? 'Save' : 'Turn on'}
-                    </Button>
-                    {provider && <Button onClick={turnOff}>Turn off</Button>}
-                  </>
+                  <Badge dot tone={provider ? 'success' : 'neutral'}>
+                    {provider ? 'On' : 'Off'}
+                  </Badge>
                 }
               >
-                {test && (
-                  <Alert>These are the settings of your test, which has saved nothing.</Alert>
-                )}
-                <Field label="Issuer">
-                  <Input
-                    mono
-                    required
-                    type="url"
-                    name="issuer"
-                    placeholder="https://login.example.com"
-                    defaultValue={shown?.issuer}
-                  />
-                </Field>
-                <Field label="Client ID">
-                  <Input
-                    mono
-                    required
-                    name="clientId"
-                    autoComplete="off"
-                    defaultValue={shown?.clientId}
-                  />
-                </Field>
-                <Field label="Client secret">
-                  <Input
-                    type="password"
-                    name="clientSecret"
-                    autoComplete="new-password"
-                    placeholder={shown ? 'Type to replace it' : ''}
-                  />
-                </Field>
-                <Field
-                  label="Domains"
-                  hint="A verified address in one of these gets an account at its first sign-in. Others need an invitation."
+                <Form
+                  key={JSON.stringify(shown)}
+                  submitLabel="Test"
+                  onSubmit={submit}
+                  actions={
+                    <>
+                      <Button type="submit" name="save">
+                        {provider ? 'Save' : 'Turn on'}
+                      </Button>
+                      {provider && <Button onClick={turnOff}>Turn off</Button>}
+                    </>
+                  }
                 >
-                  <Input
-                    mono
-                    name="domains"
-                    placeholder="example.com"
-                    defaultValue={shown?.domains.join(' ')}
-                  />
-                </Field>
-                <Field label="Scopes" hint="Some providers send groups only with the scope groups.">
-                  <Input
-                    mono
-                    required
-                    name="scopes"
-                    defaultValue={shown?.scopes.join(' ') ?? 'openid email profile'}
-                  />
-                </Field>
-                <Field label="Groups claim">
-                  <Input
-                    mono
-                    required
-                    name="groupsClaim"
-                    defaultValue={shown?.groupsClaim ?? 'groups'}
-                  />
-                </Field>
-                <Field
-                  label="Hours between sign-ins"
-                  hint="Each sign-in reads a person’s groups afresh."
-                >
-                  <Input
-                    required
-                    type="number"
-                    name="signInHours"
-                    min={1}
-                    max={720}
-                    defaultValue={shown?.signInHours ?? 24}
-                  />
-                </Field>
-              </Form>
-            </Panel>
-            <div className="stack">
-              {test && <SsoTest outcome={test.outcome} />}
-              <Panel title="For your provider">
-                <div className="stack">
-                  <CopyField
-                    label="Redirect URL"
-                    value={redirectUri}
-                    hint="Register it with the client."
-                  />
-                  <CopyField
-                    label="Sign-in URL"
-                    value={signInUrl}
-                    hint="Opening it begins a real sign-in, which ends the person’s password. To try the settings, press Test."
-                  />
-                </div>
+                  {test && (
+                    <Alert>
+                      These are the settings of your test. They take effect once you press{' '}
+                      {provider ? 'Save' : 'Turn on'}.
+                    </Alert>
+                  )}
+                  <Field label="Issuer">
+                    <Input
+                      mono
+                      required
+                      type="url"
+                      name="issuer"
+                      placeholder="https://login.example.com"
+                      defaultValue={shown?.issuer}
+                    />
+                  </Field>
+                  <Field label="Client ID">
+                    <Input
+                      mono
+                      required
+                      name="clientId"
+                      autoComplete="off"
+                      defaultValue={shown?.clientId}
+                    />
+                  </Field>
+                  <Field label="Client secret">
+                    <Input
+                      type="password"
+                      name="clientSecret"
+                      autoComplete="new-password"
+                      placeholder={shown ? 'Type to replace it' : ''}
+                    />
+                  </Field>
+                  <Field
+                    label="Domains"
+                    hint="A verified address in one of these gets an account at its first sign-in. Others need an invitation."
+                  >
+                    <Input
+                      mono
+                      name="domains"
+                      placeholder="example.com"
+                      defaultValue={shown?.domains.join(' ')}
+                    />
+                  </Field>
+                  <Field
+                    label="Scopes"
+                    hint="Some providers send groups only with the scope groups."
+                  >
+                    <Input
+                      mono
+                      required
+                      name="scopes"
+                      defaultValue={shown?.scopes.join(' ') ?? 'openid email profile'}
+                    />
+                  </Field>
+                  <Field label="Groups claim">
+                    <Input
+                      mono
+                      required
+                      name="groupsClaim"
+                      defaultValue={shown?.groupsClaim ?? 'groups'}
+                    />
+                  </Field>
+                  <Field
+                    label="Hours between sign-ins"
+                    hint="Each sign-in reads a person’s groups afresh."
+                  >
+                    <Input
+                      required
+                      type="number"
+                      name="signInHours"
+                      min={1}
+                      max={720}
+                      defaultValue={shown?.signInHours ?? 24}
+                    />
+                  </Field>
+                </Form>
               </Panel>
-              {provider && <SsoRequirement requirement={requirement} />}
+              <div className="stack">
+                <Panel title="For your provider">
+                  <div className="stack">
+                    <CopyField
+                      label="Redirect URL"
+                      value={redirectUri}
+                      hint="Register it with the client."
+                    />
+                    <CopyField
+                      label="Sign-in URL"
+                      value={signInUrl}
+                      hint="Opening it begins a real sign-in, which ends the person’s password. To try the settings, press Test."
+                    />
+                  </div>
+                </Panel>
+                {provider && <SsoRequirement requirement={requirement} />}
+              </div>
             </div>
           </div>
         );

@@ -25,36 +25,38 @@ export function Sessions(): ReactNode {
     >
       <Loaded query={query}>
         {({ mySessions }) => (
-          <Table
-            label="Sessions"
-            rows={mySessions}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: 'Browser',
-                cell: ({ browser, address }) => (
-                  <Named name={browser ?? 'Unknown browser'} detail={address} />
-                ),
-              },
-              { header: 'Signed in', cell: ({ createdAt }) => <When value={createdAt} /> },
-              { header: 'Ends', cell: ({ expiresAt }) => <When value={expiresAt} /> },
-              {
-                ...actionsColumn,
-                cell: ({ id, browser, current }) =>
-                  current ? (
-                    <Badge tone="success">This browser</Badge>
-                  ) : (
-                    <ActionButton
-                      size="small"
-                      aria-label={`End the session in ${browser ?? 'an unknown browser'}`}
-                      action={end(id, 'That session has ended.')}
-                    >
-                      End
-                    </ActionButton>
+          <div className="listing">
+            <Table
+              label="Sessions"
+              rows={mySessions}
+              rowKey={({ id }) => id}
+              columns={[
+                {
+                  header: 'Browser',
+                  cell: ({ browser, address }) => (
+                    <Named name={browser ?? 'Unknown browser'} detail={address} />
                   ),
-              },
-            ]}
-          />
+                },
+                { header: 'Signed in', cell: ({ createdAt }) => <When value={createdAt} /> },
+                { header: 'Ends', cell: ({ expiresAt }) => <When value={expiresAt} /> },
+                {
+                  ...actionsColumn,
+                  cell: ({ id, browser, current }) =>
+                    current ? (
+                      <Badge tone="success">This browser</Badge>
+                    ) : (
+                      <ActionButton
+                        size="small"
+                        aria-label={`End the session in ${browser ?? 'an unknown browser'}`}
+                        action={end(id, 'That session has ended.')}
+                      >
+                        End
+                      </ActionButton>
+                    ),
+                },
+              ]}
+            />
+          </div>
         )}
       </Loaded>
     </Panel>
