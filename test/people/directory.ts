@@ -1,8 +1,8 @@
-import { bearer, createProject, type Files } from '../harness/index.ts';
+import { bearer, createProject, type Files, type Stack } from '../harness/index.ts';
 
 /** A new organisation, and its directory's side of SCIM. */
-export async function withDirectory(files?: Files) {
-  const project = await createProject(files);
+export async function withDirectory(files?: Files, stack?: Stack) {
+  const project = await createProject(files, { stack });
   const { createOrganisationToken } = await project.graphql(
     'mutation { createOrganisationToken(input: { name: "Directory", scopes: [scim] }) { secret } }',
   );

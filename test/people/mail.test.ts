@@ -17,8 +17,10 @@ import {
   type TestProject,
   TestUser,
 } from '../harness/index.ts';
+import { startIdentityProvider } from '../servers/identity-provider.ts';
 import { startMailServer } from '../servers/mail-server.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
+import { withDirectory } from './directory.ts';
 import { Browser, join, mutate, password, withLink } from './fixtures.ts';
 
 const open = useBrowser();
@@ -148,6 +150,56 @@ test('"Forgot password" answers all alike, and mails only those whom a password 
     for (let count = 0; count < 3; count++) statuses.push((await forgot(email)).status);
     expect(statuses).toEqual([202, 202, 429]);
   }
+});
+
+test('an address that a directory gives a member leads to no password', async () => {
+  const { project: acme, add, patch, search } = await withDirectory({}, stack);
+  await join(acme, 'pat@scim.example');
+  await mail.nth('pat@scim.example');
+  const [pat] = (await search('Users', 'userName eq "pat@scim.example"')).Resources;
+  for (const [id, value] of [
+    [await add('sam@scim.example'), 'sam@other.example'],
+    [pat.id, 'pat@other.example'],
+  ]) {
+    expect(
+      (await patch(`/Users/${id}`, { op: 'replace', path: 'emails', value: [{ value }] })).status,
+    ).toBe(200);
+    await forgot(value, acme.org);
+  }
+  await forgot('pat@scim.example', acme.org);
+  await mail.nth('pat@scim.example', 2);
+  expect([...mail.to('sam@other.example'), ...mail.to('pat@other.example')]).toEqual([]);
+});
+
+test('"Forgot password" mails nothing while single sign-on is required', async () => {
+  await join(project, 'kim@example.com');
+  await mail.nth('kim@example.com');
+  const { redirectUri, signInUrl } = (
+    await project.graphql('{ singleSignOn { redirectUri signInUrl } }')
+  ).singleSignOn;
+  const { issuer, clientId, clientSecret, ...idp } = await startIdentityProvider([redirectUri]);
+  const ada = new Browser(stack);
+  try {
+    await mutate(project, 'setSingleSignOn', {
+      input: { issuer, clientId, clientSecret, domains: [] },
+    });
+    idp.accounts.set('ada', { email: 'admin@example.com', email_verified: true });
+    const { headers } = await ada.request('GET', signInUrl);
+    await ada.request('GET', (await idp.signIn(headers.get('location')!, 'ada')).href);
+  } finally {
+    await idp.close();
+  }
+  const as = ada.headers;
+  await mutate(project, 'requireSingleSignOn', { required: true }, { as });
+
+  expect((await forgot('kim@example.com')).status).toBe(202);
+  // This takes more steps than a reset, and is begun later.
+  await mutate(project, 'invitePerson', { email: 'lee@example.com' }, { as });
+  await mail.nth('lee@example.com');
+  expect(mail.to('kim@example.com')).toHaveLength(1);
+  await mutate(project, 'requireSingleSignOn', { required: false }, { as });
+  await forgot('kim@example.com');
+  expect((await mail.nth('kim@example.com', 2)).subject).toContain('Reset your password');
 });
 
 test('approvers are told once, without the arguments, and names stay text', async () => {
