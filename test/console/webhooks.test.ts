@@ -21,7 +21,7 @@ test('an admin adds a webhook, sees it fail until the receiver has its secret, a
   await button(page, 'Add a webhook').click();
   await fill(dialog(page), { URL: `${receiver.origin}/siem` });
   await button(dialog(page), 'Save').click();
-  await sees(dialog(page), 'Choose at least one event.');
+  expect(await dialog(page).getByRole('alert').innerText()).toBe('Choose at least one event.');
   await dialog(page).getByLabel('Audit records', { exact: true }).check();
   await look(page, 'webhook');
   await button(dialog(page), 'Save').click();

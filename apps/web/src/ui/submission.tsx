@@ -31,9 +31,9 @@ function notesOf(form: HTMLFormElement, tone: Notes['tone'], text: string): Note
   const controls = [...form.querySelectorAll<Control>('.field [name]')];
   const { at, rest } = placeFaults(text, controls.map(namedControl));
   const concerned = controls.filter(({ name }) => Object.hasOwn(at, name));
-  // A switch has no `Field` to show its note.
+  // A switch has no `Field` to show its note, and several boxes may share a name.
   const marked = concerned.filter(({ id }) => id);
-  rest.push(...concerned.flatMap(({ id, name }) => (id ? [] : at[name]!)));
+  rest.push(...new Set(concerned.flatMap(({ id, name }) => (id ? [] : at[name]!))));
   if (tone === 'danger') marked[0]?.focus();
   return { tone, rest, at: Object.fromEntries(marked.map(({ id, name }) => [id, at[name]])) };
 }
