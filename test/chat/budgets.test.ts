@@ -147,6 +147,8 @@ test('spend crosses two dimensions, says what has no price, and exports as text'
 
   const exported = (query: string) =>
     project.request('GET', `/v1/orgs/${project.org}/projects/${project.slug}/spend?${query}`);
+  const mistyped = await project.request('GET', `/v1/orgs/acne/projects/${project.slug}/spend`);
+  expect(mistyped.body.error.message).toBe(`Your organisation is "${project.org}", not "acne".`);
   const lines = (await exported('by=customer,model')).body.trim().split('\r\n');
   expect(lines).toHaveLength(4);
   expect(lines[2]).toMatch(/^"'=1\+1","default",\d+,1,0,/);

@@ -20,8 +20,12 @@ export class ProjectStore {
        JOIN organisations o ON o.id = p.org_id WHERE p.org_id = :orgId AND p.slug = :slug`,
       { orgId, slug: storable(slug) },
     );
-    if (!found || (orgSlug !== undefined && orgSlug !== found.orgSlug))
-      throw new GangwayError('not_found', `Your organisation has no project "${slug}".`);
+    if (!found) throw new GangwayError('not_found', `Your organisation has no project "${slug}".`);
+    if (orgSlug !== undefined && orgSlug !== found.orgSlug)
+      throw new GangwayError(
+        'not_found',
+        `Your organisation is "${found.orgSlug}", not "${orgSlug}".`,
+      );
     return found;
   }
 
