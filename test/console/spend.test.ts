@@ -1,6 +1,6 @@
 import { TestChat } from '../chat/chat-client.ts';
 import { startModel } from '../servers/model.ts';
-import { button, dialog, field, look, row, sees, submit, useConsole } from './console-steps.ts';
+import { button, dialog, field, go, look, row, sees, submit, useConsole } from './console-steps.ts';
 
 const { open, asAdmin } = useConsole();
 let model;
@@ -37,4 +37,16 @@ test('an admin sees cost by customer and model, and sets a budget that a person 
   await button(page, 'Remove').click();
   await submit(page, 'Remove');
   await sees(page, 'nothing limits spend');
+
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await go(page, 'Usage');
+  await sees(page, 'Cached input');
+  const heights = await page
+    .locator('.figures dt')
+    .evaluateAll((all) => all.map((one) => one.clientHeight));
+  expect(new Set(heights).size).toBe(1);
+  await look(page, 'usage-with-cost');
+
+  await go(page, 'Audit log');
+  await sees(page, 'ada@example.com reached the end of the project’s budget for the day');
 });

@@ -1,5 +1,6 @@
 export * from './approvals.ts';
 export * from './attachments.ts';
+export * from './audit-actions.ts';
 export * from './auth-modes/index.ts';
 export * from './budgets.ts';
 export * from './card-kinds.ts';

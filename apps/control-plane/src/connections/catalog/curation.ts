@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { GangwayError, type Problem } from '#contracts';
+import { type AuditAction, GangwayError, type Problem } from '#contracts';
 import { resourceFile } from '#project';
 import { Events } from '../../platform/events/events.ts';
 import { resourcesRemoving, ResourceWriter } from '../../projects/edits/resource-writer.ts';
@@ -115,7 +115,7 @@ export class Curation {
 
   private async change(
     target: AdminTarget,
-    action: string,
+    action: AuditAction,
     work: (catalog: CatalogKey) => Promise<object>,
   ): Promise<void> {
     const catalog = catalogOf(target);

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { z } from 'zod';
-import { clientLabel, GangwayError, hostOf, type McpClient } from '#contracts';
+import { type AuditAction, clientLabel, GangwayError, hostOf, type McpClient } from '#contracts';
 import { Lifecycle, parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
@@ -116,7 +116,7 @@ export class Authorizations implements OnModuleInit {
 
   private async record(
     actor: Actor,
-    action: string,
+    action: AuditAction,
     authorization: NewAuthorization,
     more?: object,
   ): Promise<void> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { GangwayError } from '#contracts';
+import { type AuditAction, GangwayError } from '#contracts';
 import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
@@ -48,7 +48,7 @@ export class Organisations {
 
   private update(
     actor: Actor,
-    action: string,
+    action: AuditAction,
     values: Partial<OrganisationEntity>,
   ): Promise<OrganisationEntity> {
     const { orgId } = actor;

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { AuditAction } from '#contracts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
 import { Events } from '../../platform/events/events.ts';
@@ -53,7 +54,7 @@ export class Departures {
   private change(
     actor: Actor,
     id: string,
-    action: string,
+    action: AuditAction,
     work: (user: UserEntity) => Promise<void>,
   ): Promise<void> {
     const { orgId } = actor;

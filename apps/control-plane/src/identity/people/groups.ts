@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { GangwayError } from '#contracts';
+import { type AuditAction, GangwayError } from '#contracts';
 import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
@@ -45,7 +45,12 @@ export class Groups {
     });
   }
 
-  private async record(actor: Actor, action: string, group: string, detail: object): Promise<void> {
+  private async record(
+    actor: Actor,
+    action: AuditAction,
+    group: string,
+    detail: object,
+  ): Promise<void> {
     await this.audit.admin(actor, { action, target: group, detail });
     await this.changes.record({ type: 'organisation', orgId: actor.orgId });
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { GangwayError } from '#contracts';
+import { type AuditAction, GangwayError } from '#contracts';
 import { parse } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
@@ -94,7 +94,7 @@ export class Members {
     actor: Actor,
     userId: string,
     values: PersonValues,
-    action: string,
+    action: AuditAction,
   ): Promise<Person> {
     const { orgId } = actor;
     await this.store.update(orgId, userId, values);

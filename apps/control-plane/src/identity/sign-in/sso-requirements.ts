@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { GangwayError } from '#contracts';
+import { type AuditAction, GangwayError } from '#contracts';
 import { newToken } from '#crypto';
 import { type Settings, SETTINGS } from '#server';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
@@ -74,7 +74,7 @@ export class SsoRequirements {
     });
   }
 
-  private async record(actor: Actor, action: string): Promise<void> {
+  private async record(actor: Actor, action: AuditAction): Promise<void> {
     await this.audit.admin(actor, { action, target: 'single sign-on' });
     await this.changes.record({ type: 'organisation', orgId: actor.orgId });
   }

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import type { AuditAction } from '#contracts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { AuditFiling } from './audit-filing.ts';
 import { AuditStore, type OwnRecord } from './audit.store.ts';
 
 export interface AdminEvent {
-  /** Such as `connector.update`. */
-  action: string;
+  action: AuditAction;
   target: string;
   projectId?: string;
   accountId?: string;
@@ -20,8 +20,7 @@ export interface ConnectionEvent {
   /** The connector's slug. */
   connector: string;
   accountId: string;
-  /** Such as `connect` or `disconnect`. */
-  action: string;
+  action: AuditAction;
   detail?: object;
 }
 

@@ -53,8 +53,12 @@ export class AuditSearch {
   ): Promise<void> {
     const ids = await this.auditArguments.open(scope.orgId, records);
     if (ids.length === 0) return;
-    const event = { action: 'audit.read_arguments', target: 'audit', detail: { ids } };
-    await this.auditLog.admin(actor, { ...event, projectId: scope.projectId });
+    await this.auditLog.admin(actor, {
+      action: 'audit.read_arguments',
+      target: 'audit',
+      projectId: scope.projectId,
+      detail: { ids },
+    });
   }
 
   /** Reads a page only when the last is used up, so a slow reader holds no connection. The caller records the export. */

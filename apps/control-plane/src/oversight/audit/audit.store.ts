@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { AuditAction } from '#contracts';
 import { Lifecycle } from '#server';
 import { Database } from '../../platform/database/database.ts';
 import { sweep, sweepWith } from '../../platform/database/sweep.ts';
@@ -30,7 +31,7 @@ export interface OwnRecord {
   orgId: string;
   projectId?: string;
   userId?: string | null;
-  action: string;
+  action: AuditAction;
   target: string;
   connector?: string;
   accountId?: string;

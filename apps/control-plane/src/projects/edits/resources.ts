@@ -5,6 +5,7 @@ import {
   type Problem,
   type ResourceKind,
   type ResourceSource,
+  type ResourceVerb,
 } from '#contracts';
 import { resourceFile } from '#project';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
@@ -216,7 +217,7 @@ export class Resources {
   private record(
     actor: Actor,
     project: ProjectRef,
-    verb: string,
+    verb: ResourceVerb,
     { kind, name }: Target,
   ): Promise<void> {
     return this.audit.admin(actor, {

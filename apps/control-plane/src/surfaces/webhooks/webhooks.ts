@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { GangwayError } from '#contracts';
+import { type AuditAction, GangwayError } from '#contracts';
 import { Egress } from '#egress';
 import { parse } from '#server';
 import { OrganisationStore } from '../../identity/organisations/organisation.store.ts';
@@ -78,7 +78,7 @@ export class Webhooks {
         ...values,
         secret: this.vault.seal(webhookFields.secret, row, secret),
       });
-      await this.record(actor, 'create', { ...row, ...values }, input);
+      await this.record(actor, 'webhook.create', { ...row, ...values }, input);
     });
     return { id: row.id, secret };
   }
@@ -96,7 +96,7 @@ export class Webhooks {
     await this.database.transaction(async () => {
       await this.store.update(id, { ...values, ...awake });
       await this.deliveries.hasten(id);
-      await this.record(actor, 'update', { id, ...values }, input);
+      await this.record(actor, 'webhook.update', { id, ...values }, input);
     });
   }
 
@@ -109,7 +109,7 @@ export class Webhooks {
         oldSecret: before ? this.vault.seal(webhookFields.oldSecret, old, before) : null,
         oldSecretUntil: before ? new Date(Date.now() + overlapMs) : null,
       });
-      await this.record(actor, 'rotate_secret', old);
+      await this.record(actor, 'webhook.rotate_secret', old);
     });
     return { secret };
   }
@@ -128,7 +128,7 @@ export class Webhooks {
     await this.store.update(id, { enabled: false });
     await this.database.transaction(async () => {
       await this.store.delete(id);
-      await this.record(actor, 'delete', old);
+      await this.record(actor, 'webhook.delete', old);
     });
   }
 
@@ -158,14 +158,14 @@ export class Webhooks {
   /** Only the host is recorded, since some receivers keep a secret in the path. */
   private record(
     actor: Actor,
-    action: string,
+    action: AuditAction,
     { id, url }: { id: string; url: string },
     input?: WebhookInput,
   ): Promise<void> {
     const { events, withArguments, enabled, project } = input ?? {};
     const detail = { id, events, withArguments, enabled, project };
     return this.audit.admin(actor, {
-      action: `webhook.${action}`,
+      action,
       target: new URL(url).host,
       detail,
     });

@@ -1,4 +1,4 @@
-import { parseRemotePath } from '#contracts';
+import { type AuditAction, type Budget, parseRemotePath } from '#contracts';
 import type { Tone } from '../../ui/index.ts';
 import type { AuditEntryFragment as Entry } from '../generated/operations.ts';
 
@@ -26,27 +26,54 @@ export function outcomeOf({ outcome }: Entry): [label: string, tone: Tone] {
   return [label, tone];
 }
 
-/** What was done, where the words for its noun and verb would not say it well. `%` is the target. */
-const actions: Record<string, string> = {
+const mostNames = 3;
+
+function peopleOf({ detail }: Entry): string {
+  const { people, members = people.length } = detail as { people: string[]; members?: number };
+  return members > mostNames ? `${members} people` : people.join(', ');
+}
+
+function budgetOf({ detail, target }: Entry): string {
+  const { per, period } = detail as Budget;
+  const owners = {
+    user: 'their own',
+    customer: `the customer ${target}’s`,
+    project: 'the project’s',
+  };
+  return `${owners[per]} budget for the ${period}`;
+}
+
+/** In text, `%` is the target. */
+type Deed = string | ((record: Entry) => string);
+
+/** What was done, where the words for its noun and verb would not say it well. */
+const actions: Partial<Record<string, Deed>> = {
   connect: 'connected an account at %',
   disconnect: 'disconnected an account at %',
   'approval.accept': 'approved a call of %',
   'approval.decline': 'denied a call of %',
-  'budget.low': 'came near a budget for %',
-  'budget.spent': 'used up a budget for %',
+  'budget.low': (record) => `came near the end of ${budgetOf(record)}`,
+  'budget.spent': (record) => `reached the end of ${budgetOf(record)}`,
   'audit.export': 'exported the audit log',
   'audit.read_arguments': 'read the arguments of calls in the audit log',
   'audit.set_retention': 'changed how long the audit log is kept',
+  'client.allow': 'signed the MCP client % in',
+  'client.limit': 'changed which MCP clients are allowed',
   'connector.disconnect': 'disconnected an account at %',
   'connector.discover': 'looked up the sign-in service of %',
   'connector.reset_registration': 'reset the OAuth client of %',
+  'group.add': (record) => `put ${peopleOf(record)} in the group ${record.target}`,
+  'group.remove': (record) => `took ${peopleOf(record)} out of the group ${record.target}`,
+  'instructions.accept': 'accepted changed instructions of %',
+  'person.remove': 'removed %',
   'person.sign_in': 'signed in',
-  'person.sign_in_failed': 'failed to sign in as %',
+  'person.sign_in_failed': ({ target }) =>
+    target === 'sso' ? 'failed at single sign-on' : `failed to sign in as ${target}`,
   'person.change_password': 'changed their password',
   'person.reset_link': 'made a link to reset the password of %',
-  'sso.update': 'changed single sign-on',
   'person.end_session': 'ended a session of theirs',
   'person.forgot_password': 'was asked to e-mail a reset link to %',
+  'sso.update': 'changed single sign-on',
   'sso.test': 'began a test of single sign-on',
   'sso.require': 'required single sign-on',
   'sso.allow_passwords': 'allowed passwords again',
@@ -56,16 +83,16 @@ const actions: Record<string, string> = {
   'tool.expose': 'chose which tools of % are offered',
   'tool.prune': 'removed missing tools of %',
   'variables.update': 'changed the variables',
-};
+  'webhook.rotate_secret': 'replaced the secret of the webhook %',
+} satisfies Partial<Record<AuditAction, Deed>> &
+  Record<Exclude<AuditAction, `${string}.${keyof typeof verbs}`>, Deed>;
 
-const verbs: Record<string, string> = {
+const verbs = {
   create: 'added',
   update: 'changed',
   delete: 'deleted',
-  remove: 'removed',
   rename: 'renamed',
   rollback: 'rolled back',
-  restore: 'restored',
   deploy: 'deployed',
   suspend: 'suspended',
   resume: 'lifted the suspension of',
@@ -77,16 +104,18 @@ const verbs: Record<string, string> = {
 
 const nouns: Record<string, string> = {
   person: '',
+  client: 'the MCP client ',
   connector: 'the connection ',
   mcp_server: 'the MCP server ',
 };
 
-function deedOf({ action, target }: Entry): string {
-  if (action === 'person.sign_in_failed' && target === 'sso') return 'failed at single sign-on';
-  if (Object.hasOwn(actions, action!)) return actions[action!]!.replace('%', () => target);
+function deedOf(record: Entry): string {
+  const { action, target } = record;
+  const deed = actions[action!];
+  if (deed) return typeof deed === 'string' ? deed.replace('%', () => target) : deed(record);
   const [noun = '', verb = ''] = action!.split('.');
   const thing = `${nouns[noun] ?? `the ${noun.replaceAll('_', ' ')} `}${target}`;
-  return verbs[verb] ? `${verbs[verb]} ${thing}` : `acted on ${thing}`;
+  return `${verbs[verb as keyof typeof verbs] ?? 'acted on'} ${thing}`;
 }
 
 export function accountOf({ account, accountId, userId }: Entry): string | undefined {
