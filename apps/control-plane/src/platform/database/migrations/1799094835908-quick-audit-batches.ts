@@ -7,7 +7,7 @@ export class QuickAuditBatches1799094835908 implements MigrationInterface {
   readonly name = 'QuickAuditBatches1799094835908';
 
   async up(runner: QueryRunner): Promise<void> {
-    const canBeQuick = (await runner.query<unknown[]>(hasLz4)).length > 0;
+    const canBeQuick = (await runner.manager.query<unknown[]>(hasLz4)).length > 0;
     const changes = canBeQuick ? ['STORAGE MAIN', 'COMPRESSION lz4'] : ['STORAGE EXTERNAL'];
     for (const column of ['records', 'arguments']) {
       for (const change of changes)
