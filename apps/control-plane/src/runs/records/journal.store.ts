@@ -29,6 +29,7 @@ const append = writeSql(claimSql.renew({ ...claim, ms: String(runClaimMs) }));
 const finish = writeSql(
   claimSql.release(claim),
   `, takeovers = 0, kept_until = :keptUntil, unattended = unattended OR :forApprovers,
+     subject = CASE WHEN :status IN ('running', 'waiting') THEN subject ELSE '' END,
      status = CASE WHEN stop_requested AND :status = 'waiting' THEN 'stopped' ELSE :status END`,
   `, cancelled AS (${cardSql.cancel(`run_id = (SELECT id FROM run WHERE status NOT IN ('running', 'waiting'))`)})`,
 );

@@ -54,7 +54,7 @@ export class RunEntity {
   @DigestColumn('runs') key!: string;
   @Column('text', { default: 'running' }) status!: RunStatus;
   @Column('boolean', { default: false }) stopRequested!: boolean;
-  /** JSON text of the `Subject` that the run's tokens stand for. */
+  /** JSON text of the `Subject` that the run's tokens stand for. A runtime that ends the run empties it. */
   @Column('text') subject!: string;
   @ContentColumn(inputField) sealedInput!: Buffer | null;
   @OptionalText() fault!: RunFault | null;
