@@ -1,13 +1,15 @@
 // Stores what users of this version would, and dumps it. Once for each release that changes what is stored:
-//   node scripts/with-services.js node test/upgrade/make-fixture.ts
+//   node scripts/with-services.js node test/upgrade/make-fixture.ts [VERSION]
 import assert from 'node:assert/strict';
 import { TestChat } from '../chat/chat-client.ts';
 import { connect, embedding } from '../credentials/connect.ts';
 import { createProject, startStack, succeeded } from '../harness/index.ts';
+import { storeFeatures } from './store-features.ts';
 import { account, masterKey, startWorld } from './world.ts';
 import { writeFixture } from './write-fixture.ts';
 
-const { provider, model, close } = await startWorld();
+const world = await startWorld();
+const { provider, model, close } = world;
 const stack = await startStack({ env: { GANGWAY_MASTER_KEY: masterKey } });
 const project = await createProject(
   {
@@ -22,5 +24,7 @@ const ann = await project.user('ann');
 await connect(ann, 'desk', (url) => provider.consent(url, account));
 succeeded(await ann.invoke('/lib/gangway/ai/remember', { text: 'Works on billing.' }));
 assert.match((await new TestChat(ann, { id: 'stored' }).say('Who am I?')).text, /ann@example\.com/);
-await writeFixture(import.meta.dirname, project, stack);
+await writeFixture(import.meta.dirname, project, stack, {
+  features: await storeFeatures(stack, world),
+});
 await Promise.all([stack.stop(), close()]);

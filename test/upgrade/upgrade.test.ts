@@ -2,14 +2,18 @@ import { globSync, readFileSync } from 'node:fs';
 import pg from 'pg';
 import { hashToken } from '#crypto';
 import { found, TestChat } from '../chat/chat-client.ts';
+import { png } from '../chat/sample-files.ts';
+import { OAuthClient, serverUrl, statusAt } from '../clients/oauth-client.ts';
 import { allRows, inClear } from '../database/dump.ts';
 import { runSql } from '../harness/database.ts';
 import {
+  bearer,
   createDatabase,
   eventually,
   onPostgres,
   root,
   startStack,
+  succeeded,
   TestProject,
 } from '../harness/index.ts';
 import { Browser } from '../people/fixtures.ts';
@@ -21,26 +25,33 @@ afterEach(async () => {
   while (cleanUps.length) await cleanUps.pop()();
 });
 
-test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
+const fixtures = globSync('test/upgrade/*.sql', { cwd: root });
+
+/** Starts the servers on a fixture. `sql` runs first, to undo the time since it was made. */
+async function open(file: string, sql = '') {
+  const dump = readFileSync(`${root}/${file}`, 'utf8');
+  const { features, ...facts } = JSON.parse(dump.slice(3, dump.indexOf('\n')));
+  const world = await startWorld();
+  const database = await createDatabase();
+  cleanUps.push(world.close, database.drop);
+  await runSql(
+    database.settings.database_url,
+    `${dump} INSERT INTO audit_settings SELECT id, 3650 FROM organisations ON CONFLICT DO NOTHING;
+     INSERT INTO sessions (token_hash, org_id, user_id, expires_at)
+     SELECT '${hashToken('stored session')}', org_id, users.id, now() + interval '1 day'
+     FROM users JOIN organisations ON organisations.id = org_id
+     WHERE email = 'admin@example.com' AND slug = '${facts.org}'; ${sql}`,
+  );
+  if (features) world.receiver.secrets.set(`/${features.project.org}`, features.webhookSecret);
+  const stack = await startStack({ database, env: { GANGWAY_MASTER_KEY: masterKey } });
+  cleanUps.push(stack.stop);
+  return { world, stack, project: Object.assign(new TestProject(stack), facts), features };
+}
+
+test.each(fixtures)(
   '%s opens whole',
   async (file) => {
-    const dump = readFileSync(`${root}/${file}`, 'utf8');
-    const world = await startWorld();
-    const database = await createDatabase();
-    cleanUps.push(world.close, database.drop);
-    await runSql(database.settings.database_url, dump);
-    await runSql(
-      database.settings.database_url,
-      `INSERT INTO public.sessions (token_hash, org_id, user_id, expires_at)
-       SELECT $1, org_id, id, now() + interval '1 day' FROM public.users WHERE email = 'admin@example.com'`,
-      [hashToken('stored session')],
-    );
-    const stack = await startStack({ database, env: { GANGWAY_MASTER_KEY: masterKey } });
-    cleanUps.push(stack.stop);
-    const project = Object.assign(
-      new TestProject(stack),
-      JSON.parse(dump.slice(3, dump.indexOf('\n'))),
-    );
+    const { world, stack, project } = await open(file);
     const ann = await project.user('ann');
     const chat = new TestChat(ann, { id: 'stored' });
 
@@ -55,9 +66,11 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     expect(await found(ann, `who ${account}`)).toContain('Who am I?');
 
     await eventually(async () =>
-      expect(await stack.sql('SELECT agent, model_steps, unpriced_steps FROM spend')).toEqual([
-        { agent: 'analyst', model_steps: 2, unpriced_steps: 2 },
-      ]),
+      expect(
+        await stack.sql('SELECT agent, model_steps, unpriced_steps FROM spend WHERE user_id = $1', [
+          ann.id,
+        ]),
+      ).toEqual([{ agent: 'analyst', model_steps: 2, unpriced_steps: 2 }]),
     );
 
     // The stored turn has read from the server, so the guard holds a call that may write.
@@ -68,12 +81,11 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
       { headers: { 'x-region': 'sealed-region' } },
     ]);
     // The stored grant is Ann's first account, which has her id.
+    const audited = `SELECT account_id FROM audit_records WHERE type = 'call' AND user_id = $1 ORDER BY at`;
     await eventually(async () =>
-      expect(
-        await stack.sql(`SELECT account_id FROM audit_records WHERE type = 'call' ORDER BY at`),
-      ).toEqual([
+      expect(await stack.sql(audited, [ann.id])).toEqual([
         { account_id: null },
-        { account_id: null },
+        { account_id: file.includes('0.1.0') ? null : ann.id },
         { account_id: ann.id },
         { account_id: ann.id },
       ]),
@@ -92,6 +104,84 @@ test.each(globSync('test/upgrade/*.sql', { cwd: root }))(
     const browser = new Browser(stack);
     browser.jar.cookies.set(`gangway_session_${new URL(browser.origin).port}`, 'stored session');
     expect((await (await browser.user()).request('GET', '/v1/agents')).status).toBe(200);
+  },
+  120_000,
+);
+
+test.each(fixtures.filter((file) => !file.includes('0.1.0')))(
+  'what the newer features stored in %s still works',
+  async (file) => {
+    // Without its mark, the database is not taken for a restored one, whose waiting turns end.
+    const { world, stack, features } = await open(
+      file,
+      `DELETE FROM database_mark; UPDATE webhook_deliveries SET created_at = now(), due_at = now();
+       UPDATE cards SET expires_at = now() + interval '1 day';
+       UPDATE client_authorizations SET expires_at = now() + interval '1 day'`,
+    );
+    const project: TestProject = Object.assign(new TestProject(stack), features.project);
+    const bea = await project.user('bea', {}, { customer: 'globex' });
+    const get = async (path: string) => succeeded(await bea.request('GET', path));
+
+    const { auditRecords, spend, usageBy } = await project.graphql(
+      `query ($project: String!, $from: DateTime, $to: DateTime) {
+        auditRecords(project: $project, filter: { search: "ORD-7 bea log" }) { nodes { approvedBy arguments } }
+        spend(project: $project, by: [customer], from: $from, to: $to) { nodes { customer cost } }
+        usageBy(project: $project, by: tool, from: $from, to: $to) { nodes { key calls } } }`,
+      { from: new Date(features.madeAt - 3_600_000), to: new Date(features.madeAt) },
+    );
+    expect(auditRecords.nodes).toEqual([{ approvedBy: 'bea', arguments: { order: 'ORD-7' } }]);
+    expect(spend.nodes).toEqual(features.spend);
+    expect(usageBy.nodes).toContainEqual({ key: '/mcp/shop/log', calls: 1 });
+    await eventually(() =>
+      expect(world.receiver.records()).toContainEqual(
+        expect.objectContaining({ target: '/mcp/shop/log', arguments: { order: 'ORD-7' } }),
+      ),
+    );
+
+    const files = new TestChat(bea, { id: 'files' });
+    const { messages } = await files.stored();
+    expect(messages[2]).toMatchObject({
+      parts: [{ text: 'And in words?' }],
+      metadata: { versions: [expect.any(String), expect.any(String)] },
+    });
+    const { url } = messages[0].parts.find(({ type }) => type === 'file');
+    const picture = await fetch(bea.runtimeUrl + url, { headers: bearer(bea.token) });
+    expect(Buffer.from(await picture.arrayBuffer())).toEqual(png());
+    expect((await get('/v1/conversations?pinned=true')).conversations).toMatchObject([
+      { id: 'files' },
+    ]);
+    expect(await found(bea, 'quarterly')).toEqual(['The quarterly chart']);
+
+    // Her allowance spares the card.
+    expect((await new TestChat(bea).say('log it')).text).toMatch(/^Told/);
+    expect((await get('/v1/connections/desk')).accounts).toMatchObject([
+      { name: 'work' },
+      { name: 'home' },
+    ]);
+    const asHome = { path: '/mcp/desk/whoami', account: 'home' };
+    expect(succeeded(await bea.request('POST', '/v1/invoke', asHome))).toMatchObject({
+      account: 'home',
+    });
+    expect(JSON.stringify(succeeded(await bea.invoke('/api/stock/count')))).toContain('/count');
+
+    const fay = await (await project.member('fay@example.com', { orgAdmin: true })).user();
+    const [request] = succeeded(await fay.request('GET', '/v1/approvals')).approvals;
+    succeeded(await fay.request('POST', `/v1/approvals/${request.id}`, { action: 'accept' }));
+    await eventually(() =>
+      expect(world.shop.executions.map(({ name }) => name)).toEqual(['log', 'refund']),
+    );
+
+    const client = new OAuthClient(stack.controlPlane.url, features.client.id);
+    const { access_token } = succeeded(await client.refresh(features.client.refreshToken));
+    expect(await statusAt(serverUrl(project), access_token)).toBe(200);
+
+    const people = await project.request(
+      'GET',
+      '/scim/v2/Users?filter=externalId+eq+%22Cy%22',
+      undefined,
+      bearer(features.scimToken),
+    );
+    expect(JSON.stringify(people.body)).toContain('cy@example.com');
   },
   120_000,
 );

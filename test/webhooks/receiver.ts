@@ -11,7 +11,7 @@ interface Received {
 }
 
 /** Takes only what the Standard Webhooks library accepts under a secret that it has been given. */
-export async function startReceiver() {
+export async function startReceiver(port?: number) {
   const requests: Received[] = [];
   const secrets = new Map<string, string>();
   const state: { answer: (event: { type: string }) => number | 'hang' } = { answer: () => 204 };
@@ -28,7 +28,7 @@ export async function startReceiver() {
     }
     received.taken = status === 204;
     if (status !== 'hang') response.writeHead(status).end(received.taken ? '' : 'a private page');
-  });
+  }, port);
 
   const events = (type: string) =>
     requests
