@@ -2,6 +2,7 @@ import { eventually } from '../harness/index.ts';
 import { found, TestChat } from './chat-client.ts';
 import { filePart } from './sample-files.ts';
 import { providers, scene } from './scene.ts';
+import { asRuntime } from '../store/as-runtime.ts';
 
 test('a search finds whole words of titles, messages and answers, for their owner alone', async () => {
   const { chat, ann, project, model } = await scene({ script: ['The Straße is in 東京都.'] });
@@ -56,6 +57,14 @@ test('a search keeps up with later turns, a turn that goes on, and a new title',
   expect(await found(ann, 'alpha start word0 word18 word19 word21')).toEqual(['Alpha']);
   await ann.request('PATCH', chat.path, { title: 'Beta' });
   expect([await found(ann, 'alpha'), await found(ann, 'beta')]).toEqual([[], ['Beta']]);
+});
+
+test('a first search reads more conversations than it takes at once', async () => {
+  const { ann, project } = await scene();
+  const runtime = asRuntime(project);
+  for (let n = 0; n < 55; n++)
+    await runtime.turn(ann, `m${n}`, { id: `c${n}`, title: `Word${n}` }, '{"parts":[]}');
+  expect([await found(ann, 'word0'), await found(ann, 'word54')]).toEqual([['Word0'], ['Word54']]);
 });
 
 test('a search finds an attachment by its name, and not by its content', async () => {

@@ -11,6 +11,8 @@ export interface UnindexedRow {
   title: Buffer | null;
   turns: number;
   indexedTurns: number;
+  /** As text, which keeps its microseconds. */
+  changedAt: string;
 }
 
 export interface IndexedWords {
@@ -21,8 +23,8 @@ export interface IndexedWords {
 }
 
 const behind = `
-  SELECT id, client_id, turns, indexed_turns, ${storedContent(titleField)} AS title FROM conversations
-  WHERE ${areOwn} AND updated_at IS NOT NULL AND (title_words IS NULL OR indexed_turns <> turns
+  SELECT id, client_id, turns, indexed_turns, ${storedContent(titleField)} AS title, updated_at::text AS changed_at
+  FROM conversations WHERE ${areOwn} AND updated_at <= :from::timestamptz AND (title_words IS NULL OR indexed_turns <> turns
     OR indexed_writes <> (SELECT writes FROM runs WHERE conversation_id = conversations.id AND turn = turns - 1))
   ORDER BY updated_at DESC LIMIT 50`;
 
@@ -39,13 +41,16 @@ const add = `
 export class WordIndexStore {
   constructor(private readonly database: Database) {}
 
-  /** The newest conversations that have changed since their words were read. */
-  behind(owner: Owner): Promise<UnindexedRow[]> {
-    return this.database.query(behind, owner);
+  /**
+   * The newest conversations that have changed since their words were read. Given the last answer,
+   * it looks no more at those that are newer than all of that.
+   */
+  behind(owner: Owner, last: UnindexedRow[]): Promise<UnindexedRow[]> {
+    return this.database.query(behind, { ...owner, from: last[0]?.changedAt ?? 'infinity' });
   }
 
   /** Adds nothing to one that was deleted meanwhile, and no title's words if it was renamed. */
   async add({ id, title }: UnindexedRow, found: IndexedWords): Promise<void> {
-    await this.database.query(add, { id, title, ...found });
+    await this.database.prepared(add, { id, title, ...found });
   }
 }

@@ -57,7 +57,7 @@ export class WordIndex {
     };
     const words = await hashes(wordsIn(search));
     const until = performance.now() + catchUpMs;
-    for (let rows; (rows = await this.store.behind(owner)).length > 0;) {
+    for (let rows: UnindexedRow[] = []; (rows = await this.store.behind(owner, rows)).length > 0;) {
       for (const row of rows) {
         if (performance.now() > until) return { words, incomplete: true };
         await this.readOn(owner, row, hashes);
