@@ -204,11 +204,13 @@ export class AuditStore {
   }
 
   /** Each key is a record's time, a space and its id. */
+  /** One probe for each key. A join reads all the records of an organisation that it takes to be small. */
   byKeys(orgId: string, keys: string[]): Promise<AuditRecordType[]> {
     const [times, ids] = [0, 1].map((part) => keys.map((key) => key.split(' ')[part]));
     return this.database.query(
-      `${select} JOIN unnest(:times::timestamptz[], :ids::uuid[]) wanted (at, id) USING (at, id)
-       WHERE org_id = :orgId ORDER BY at, id`,
+      `SELECT found.* FROM unnest(:times::timestamptz[], :ids::uuid[]) wanted (at, id),
+       LATERAL (${select} WHERE org_id = :orgId AND at = wanted.at AND id = wanted.id LIMIT 1) found
+       ORDER BY found.at, found.id`,
       { orgId, times, ids },
     );
   }
