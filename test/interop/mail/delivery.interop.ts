@@ -59,7 +59,7 @@ async function expectFailure(settings: Record<string, string>, cause: RegExp) {
   await eventually(async () => expect((await read()).person.invitationMail).toBe('failed'), {
     timeoutMs: 60_000,
   });
-  expect(stack.controlPlane.logs()).toMatch(cause);
+  await eventually(() => expect(stack.controlPlane.logs()).toMatch(cause));
 }
 
 test('an invitation and a reset arrive over STARTTLS, and their links work', async () => {
