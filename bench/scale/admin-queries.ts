@@ -11,7 +11,6 @@ import { rootFields, wholeQuery } from './whole-query.ts';
 
 type Arguments = Record<string, string>;
 
-const connectors = 1000;
 const policy = `{access: "'site-3' IN ('{{ .user.groups | join \\"', '\\" }}')"}`;
 const auditFilters = [
   ...['', 'actor: "idle-7"', 'connector: "connector-7"', 'customer: "customer-7"', 'failed: true'],
@@ -26,6 +25,9 @@ const auditFilters = [
   ...['search: "none"', 'search: "connector-777"', 'search: "tool"', 'search: "user-7 tool-3"'],
 ];
 
+/** Lookups by a key that only a consent in progress, or an upload, has. */
+const leftOut = ['consentStatus', 'document', 'hasDocument'];
+
 /** Each root field is asked once for each of these, or once with the usual arguments. */
 const variants: Record<string, Arguments[]> = {
   auditRecords: auditFilters.map((filter) => ({ filter: `{${filter}}` })),
@@ -35,13 +37,20 @@ const variants: Record<string, Arguments[]> = {
   people: [{}, { search: '"ber-777"' }, { group: '"team-7"' }],
   policyGrid: [{}, { search: '"ber-777"' }],
   previewPolicy: [{ security: policy }],
+  spend: [{ by: '[day]' }, { by: '[user, model]' }],
   usageBy: ['connector', 'tool', 'customer', 'user'].map((by) => ({ by })),
   usageOverTime: [{ interval: 'day' }, { interval: 'hour' }],
   userTools: [{}, { agent: '"api"' }, { agent: '"api"', connector: '"records"' }],
   validateResource: [{ source: JSON.stringify('{driver: mcp, url: "http://127.0.0.1:9/mcp"}') }],
 };
 
-async function addConnectors(gangway: Gangway, project: TestProject, pace: Pace): Promise<void> {
+/** Also a flow with 60 runs, and a webhook. */
+export async function addConnectors(
+  gangway: Gangway,
+  { project, users }: Tenant,
+  connectors: number,
+  pace: Pace,
+): Promise<void> {
   const files = {
     ...projectFiles(gangway),
     ...flow('look-up', [{ id: 'find', tool: calledPath, arguments: { key: '{{ .input.key }}' } }]),
@@ -63,6 +72,31 @@ async function addConnectors(gangway: Gangway, project: TestProject, pace: Pace)
     eventually(listed, { timeoutMs: 300_000, intervalMs: 500 }),
   );
   await timer.counted('deploy again, unchanged', 1, () => project.deploy(files));
+  const { runtimeUrl, token } = users[0]!;
+  await repeat(60, 4, () =>
+    call((input) =>
+      post(
+        `${runtimeUrl}/v1/flows/look-up/runs?wait=10`,
+        { input },
+        { authorization: `Bearer ${token}` },
+      ),
+    ),
+  );
+  await project.graphql(
+    'mutation ($input: WebhookInput!) { createWebhook(input: $input) { id } }',
+    {
+      input: { url: `${gangway.upstream}/webhook`, events: ['budget.low'] },
+    },
+  );
+  await project.stack.sql('ANALYZE');
+}
+
+/** Of what `addConnectors` made. */
+export async function idsIn({ stack }: TestProject): Promise<{ run: string; webhook: string }> {
+  const [ids] = await stack.sql(
+    `SELECT (SELECT id FROM runs WHERE kind = 'flow' LIMIT 1) AS run, (SELECT id FROM webhooks) AS webhook`,
+  );
+  return ids;
 }
 
 /** The fewest statements in several tries, since the servers' own timers can only add to them. */
@@ -83,32 +117,17 @@ async function timeQuery(project: TestProject, database: pg.Client, query: strin
   return { ms: median(times), first: times[0]!, statements: Math.min(...counts) };
 }
 
-/** Every query of the admin API, on a populated organisation with 1,000 connectors. */
-export async function timeAdminQueries(
-  gangway: Gangway,
-  { project, users }: Tenant,
-  pace: Pace,
-): Promise<Target[]> {
-  await addConnectors(gangway, project, pace);
-  const { runtimeUrl, token } = users[0]!;
-  await repeat(60, 4, () =>
-    call((input) =>
-      post(
-        `${runtimeUrl}/v1/flows/look-up/runs?wait=10`,
-        { input },
-        { authorization: `Bearer ${token}` },
-      ),
-    ),
-  );
-  await project.stack.sql('ANALYZE');
-  const [run] = await project.stack.sql(`SELECT id FROM runs WHERE kind = 'flow' LIMIT 1`);
+/** Every query of the admin API, on a populated organisation. */
+export async function timeAdminQueries({ project }: Tenant): Promise<Target[]> {
+  const { run, webhook } = await idsIn(project);
+  const ids: Arguments = { flowRun: run, webhookDeliveries: webhook };
   const usual = {
     project: `"${project.slug}"`,
     slug: '"records"',
     name: '"records"',
     user: '{email: "member-7@example.com"}',
     person: `"${project.adminId}"`,
-    id: `"${project.adminId}"`,
+    toVersion: '1',
   };
   const database = new pg.Client(project.stack.env.GANGWAY_DATABASE_URL);
   await using cleanup = new AsyncDisposableStack();
@@ -118,10 +137,9 @@ export async function timeAdminQueries(
 
   console.log(`\n${'Admin queries'.padEnd(82)} median ms  first ms  statements for 5 and 50 rows`);
   const results: { name: string; ms: number; growth: number }[] = [];
-  // That one is a lookup by a key that only a consent in progress has.
-  for (const field of Object.keys(rootFields).filter((name) => name !== 'consentStatus')) {
+  for (const field of Object.keys(rootFields).filter((name) => !leftOut.includes(name))) {
     for (const variant of variants[field] ?? [{}]) {
-      const given = { ...usual, ...(field === 'flowRun' && { id: `"${run.id}"` }), ...variant };
+      const given = { ...usual, id: `"${ids[field] ?? project.adminId}"`, ...variant };
       const page = await timeQuery(project, database, wholeQuery(field, { ...given, first: '50' }));
       const few = await timeQuery(project, database, wholeQuery(field, { ...given, first: '5' }));
       const name = `${field} ${Object.entries(variant).flat().join(' ')}`.slice(0, 80).trim();

@@ -47,6 +47,12 @@ async function addWeeks({ stack }: Gangway): Promise<void> {
   await database.onApplicationShutdown();
 }
 
+/** A call that writes, and so has its arguments kept. */
+function written(index: number): object {
+  const input = { id: `TRK-${index}`, state: 'closed' };
+  return { connector: 'desk', target: '/mcp/desk/close', arguments: JSON.stringify(input) };
+}
+
 /** Written as a runtime writes them, so that usage is summed too. They span 30 days. */
 async function addAuditRecords({ project }: Tenant, count: number): Promise<void> {
   const users = await project.stack.sql('SELECT id, customer_id FROM users WHERE project_id = $1', [
@@ -66,6 +72,7 @@ async function addAuditRecords({ project }: Tenant, count: number): Promise<void
       durationMs: kind % 1999,
       rule: `connector/${connector} access`,
       requestId: randomUUID().replaceAll('-', ''),
+      ...(index % 10 === 0 && written(index)),
     });
   };
   await repeat(count / recordsPerWrite, 2, async (write) => {

@@ -1,11 +1,12 @@
 import { fileAudit, type Gangway, startGangway, type Tenant } from '../gangway.ts';
-import { measure, type Pace } from '../measure.ts';
+import { measure, type Pace, repeat } from '../measure.ts';
 import { megabytes } from '../processes.ts';
 import { type Benchmark, compare, printFigure, printSamples, type Target } from '../report.ts';
 import { call, chatBriefly, type Client, invoker } from '../requests.ts';
 import { bytesOf } from '../storage.ts';
 import { printCostHeading, Timer } from '../timing.ts';
-import { timeAdminQueries } from './admin-queries.ts';
+import { addConnectors, timeAdminQueries } from './admin-queries.ts';
+import { compareConsoleQueries } from './console-queries.ts';
 import { populate } from './populate.ts';
 
 const atOnce = 16;
@@ -38,7 +39,11 @@ async function install(
   const first = (index: number): Promise<void> => acts.message(users[index]!);
   await new Timer(gangway, pace).counted("each user's first message", users.length, first, atOnce);
   let turn = 0;
-  return { name, gangway, tenants, nextUser: () => users[turn++ % users.length]! };
+  const nextUser = (): Client => users[turn++ % users.length]!;
+  // The small one gets as many messages as warm the large one up.
+  const more = (pace.organisations / organisations - 1) * users.length;
+  await repeat(more, atOnce, () => acts.message(nextUser()));
+  return { name, gangway, tenants, nextUser };
 }
 
 /** Ten times the users, organisations, conversations and audit records, all at once. */
@@ -52,7 +57,9 @@ export const scaleBenchmark: Benchmark = async (pace, cleanup) => {
       act: () => act(nextUser()),
       settle: () => fileAudit(tenants[0]!.project),
     }));
-    const samples = await measure(contenders, atOnce, { ...pace, warmUps: pace.warmUps / 10 });
+    // Both have had as many messages already.
+    const warmUps = unit === 'call' ? pace.warmUps : 0;
+    const samples = await measure(contenders, atOnce, { ...pace, warmUps });
     printSamples(`CPU per warm ${unit}`, samples, 'µs');
     const achieved = compare(samples, `${small.name}, all in`, [`${large.name}, all in`]);
     targets.push({
@@ -72,5 +79,11 @@ export const scaleBenchmark: Benchmark = async (pace, cleanup) => {
   const [records, names, usage] = await bytesOf(gangway, ['audit_records', 'audit_names', 'usage']);
   printFigure('stored per audit record', [(records! + names!) / count], ' B');
   printFigure('and in the sums of usage', [usage! / count], ' B');
-  return [...targets, ...(await timeAdminQueries(gangway, tenants[0]!, pace))];
+  for (const { gangway, tenants } of [small, large])
+    await addConnectors(gangway, tenants[0]!, 10 * tenants.length, pace);
+  return [
+    ...targets,
+    ...(await timeAdminQueries(tenants[0]!)),
+    ...(await compareConsoleQueries(small.tenants[0]!.project, tenants[0]!.project)),
+  ];
 };

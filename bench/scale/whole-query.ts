@@ -16,13 +16,17 @@ const schema = buildSchema(
 
 export const rootFields = schema.getQueryType()!.getFields();
 
-/** Every field, but for pages inside the items of a list. */
+/**
+ * Every field, but for pages inside the items of a list, and for an audit record's arguments, whose
+ * reading is itself recorded.
+ */
 function selectionOf(type: GraphQLOutputType, inList = false): string {
   const named = getNamedType(type);
   if (isLeafType(named) || !('getFields' in named)) return '';
   const listed = inList || String(type).startsWith('[');
   const fields = Object.values<GraphQLField<unknown, unknown>>(named.getFields())
     .filter(({ args }) => !listed || args.length === 0)
+    .filter(({ name }) => `${named.name}.${name}` !== 'AuditRecord.arguments')
     .map((field) => `${field.name} ${selectionOf(field.type, listed)}`);
   return `{ ${fields.join(' ')} }`;
 }

@@ -18,10 +18,16 @@ export const webhooks: Feature = {
     const user = users[0]!;
     const receiver = await startReceiver();
     cleanup.defer(async () => void (await receiver.close()));
-    const until = (count: () => number, expected: number): Promise<void> =>
-      eventually(() => assert(count() >= expected, `${count()} of ${expected} came.`), {
+    const come = { records: 0, failures: 0 };
+    receiver.state.answer = ({ type, data }: { type: string; data?: { records: object[] } }) => {
+      if (type === 'run.failed') come.failures++;
+      else come.records += data!.records.length;
+      return 204;
+    };
+    const until = (what: keyof typeof come, expected: number): Promise<void> =>
+      eventually(() => assert(come[what] >= expected, `${come[what]} of ${expected} came.`), {
         timeoutMs: 300_000,
-        intervalMs: 250,
+        intervalMs: 50,
       });
 
     await receiver.subscribe(project, { events: ['audit.records', 'run.failed'] });
@@ -30,14 +36,13 @@ export const webhooks: Feature = {
         const records = Array.from({ length: recordsPerEvent }, () => callRecord(project, user));
         return asRuntime(project).call('audit.write', { records, counts: [] });
       });
-      await until(() => receiver.records().length, events * recordsPerEvent);
+      await until('records', events * recordsPerEvent);
     });
-    receiver.requests.length = 0;
     await counted('a failed run for each, until all have come', 1, async () => {
       await repeat(events, 4, async () => {
         await user.request('POST', '/v1/flows/failing/runs?wait=10', { input: {} });
       });
-      await until(() => receiver.events('run.failed').length, events);
+      await until('failures', events);
     });
   },
 };
