@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { isExactNumber, readJson } from '#contracts';
 import type { AuditRecord } from '#contracts/internal';
 import { newToken } from '#crypto';
-import { inTurns } from '#server';
+import { inTurns, type TaggedCache } from '#server';
+import { Changes } from '../../platform/changes/changes.ts';
 import { ContentVault } from '../../platform/keys/content-vault.ts';
 import { Vault } from '../../platform/keys/vault.ts';
 import { hashWord, wordsIn } from '../../platform/keys/words.ts';
@@ -38,11 +39,17 @@ function searchable(json: string): string[] {
 /** Seals calls' arguments before they reach any table, and finds and opens them for admins. */
 @Injectable()
 export class AuditArguments {
+  private readonly keys: Pick<TaggedCache<string | undefined>, 'get'>;
+
   constructor(
     private readonly store: AuditArgumentsStore,
     private readonly content: ContentVault,
     private readonly vault: Vault,
-  ) {}
+    changes: Changes,
+  ) {
+    // Only briefly: after a failover that lost a key's row, nodes must soon agree again.
+    this.keys = changes.cache({ max: 10_000, ttlMs: () => 2000 });
+  }
 
   /** JSON text of rows of `audit_arguments`, or null if no record has any. */
   async seal(records: AuditRecord[]): Promise<string | null> {
@@ -87,8 +94,11 @@ export class AuditArguments {
     return [...opened.keys()];
   }
 
-  /** Not cached: after a failover that lost the row, nodes would disagree about the key. */
-  private async keyOf(orgId: string): Promise<string | undefined> {
+  private keyOf(orgId: string): Promise<string | undefined> {
+    return this.keys.get(orgId, [], () => this.readKey(orgId));
+  }
+
+  private async readKey(orgId: string): Promise<string | undefined> {
     const row = { id: orgId, orgId };
     const stored = await this.store.key(orgId, () =>
       this.vault.seal(auditKeyField, row, newToken()),
