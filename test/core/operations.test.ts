@@ -7,6 +7,7 @@ import {
   onPostgres,
   type OwnStack,
   startStack,
+  wholeLog,
 } from '../harness/index.ts';
 import { startMcpServer } from '../servers/mcp-server.ts';
 
@@ -59,8 +60,8 @@ test("one id joins a request's log lines and spans on both servers, and no secre
     expect(new Set(services)).toEqual(new Set(['gangway-runtime', 'gangway-control-plane']));
   });
   for (const node of [stack.controlPlane, stack.runtime]) {
-    const lines = node
-      .logs()
+    const log = await wholeLog(node);
+    const lines = log
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
@@ -71,7 +72,7 @@ test("one id joins a request's log lines and spans on both servers, and no secre
       project.serviceToken,
       stack.env.GANGWAY_RUNTIME_TOKEN,
     ]) {
-      expect(node.logs() + JSON.stringify(spans)).not.toContain(secret);
+      expect(log + JSON.stringify(spans)).not.toContain(secret);
     }
   }
 });

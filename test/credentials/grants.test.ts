@@ -1,4 +1,4 @@
-import { eventually, oneSecond, succeeded } from '../harness/index.ts';
+import { eventually, oneSecond, succeeded, wholeLog } from '../harness/index.ts';
 import { startTracker } from '../servers/tracker.ts';
 import { connect } from './connect.ts';
 import {
@@ -48,8 +48,8 @@ test('no refresh token reaches the runtime, a reply, a log or the database in cl
     await grantOf(ann),
     await project.graphql(`query ($project: String!) {
       grants(project: $project, connector: "app") { nodes { state account scopes problem connectedBy } } }`),
-    project.stack.controlPlane.logs(),
-    project.stack.runtime.logs(),
+    await wholeLog(project.stack.controlPlane),
+    await wholeLog(project.stack.runtime),
     await dump(project.stack),
   ]);
   expect(tracker.issued).toHaveLength(3);

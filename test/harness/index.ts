@@ -6,3 +6,4 @@ export * from './project.ts';
 export * from './server-process.ts';
 export * from './stack.ts';
 export * from './user.ts';
+export { wholeLog } from './whole-log.ts';

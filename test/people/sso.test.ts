@@ -1,5 +1,5 @@
 import { ssoFailures } from '#contracts';
-import { bearer, createProject, type TestProject } from '../harness/index.ts';
+import { bearer, createProject, type TestProject, wholeLog } from '../harness/index.ts';
 import { startIdentityProvider } from '../servers/identity-provider.ts';
 import { attempt, Browser, join, mutate, personOf, withLink, withToken } from './fixtures.ts';
 
@@ -332,7 +332,9 @@ test('settings are checked on save, and the secret goes to no other issuer and i
       'SELECT * FROM sso_providers, audit_records a WHERE a.org_id = $1',
       [other.orgId],
     );
-    expect(JSON.stringify(rows) + other.stack.controlPlane.logs()).not.toContain(idp.clientSecret);
+    expect(JSON.stringify(rows) + (await wholeLog(other.stack.controlPlane))).not.toContain(
+      idp.clientSecret,
+    );
   } finally {
     await second.close();
   }

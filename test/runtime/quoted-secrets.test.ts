@@ -1,6 +1,6 @@
 import { TestChat } from '../chat/chat-client.ts';
 import { connected, dump, whoami } from '../credentials/fixture.ts';
-import { createProject, type TestProject } from '../harness/index.ts';
+import { createProject, type TestProject, wholeLog } from '../harness/index.ts';
 import { startMcpServer, type TestMcpServer } from '../servers/mcp-server.ts';
 import { calls, type ScriptedModel, startModel } from '../servers/model.ts';
 import { doorFiles, doorsWith } from './doors.ts';
@@ -97,7 +97,7 @@ describe('secrets that a server quotes are hidden', () => {
 
   test('from the model, the database and the logs', async () => {
     const { stack } = project;
-    const logs = [stack.controlPlane.logs(), stack.runtime.logs()];
+    const logs = [await wholeLog(stack.controlPlane), await wholeLog(stack.runtime)];
     expect(JSON.stringify(stand.requests)).toContain(hidden);
     expect(leaksIn([stand.requests, await dump(stack), logs])).toEqual([]);
   });
