@@ -172,7 +172,9 @@ describe('with OAuth from the document', () => {
   test('one account that an admin connects serves everyone', async () => {
     const { provider, project } = await setUp({ auth: 'oauth_shared' });
     const ann = await project.user('ann');
-    await offered(ann, '/api/app/me');
+    await eventually(async () =>
+      expect((await ann.tools()).servers).toMatchObject([{ status: 'unavailable' }]),
+    );
     expect((await ann.invoke('/api/app/me')).body.error.code).toBe('auth_expired');
     const { cookie, headers } = await project.member('ada@example.com', { orgAdmin: true });
     const { ticket } = await mutate(

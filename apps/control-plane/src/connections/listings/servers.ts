@@ -9,7 +9,6 @@ import { ApiDocuments } from '../documents/api-documents.ts';
 import { documentAccess } from '../documents/readings.ts';
 import { Leases } from '../leases/leases.ts';
 import { sentSecrets } from '../leases/sent-secrets.ts';
-import { fixedHeaders } from '../targets/headers.ts';
 import { type Target, tlsOf } from '../targets/target.ts';
 
 /** A connector to reach, and as whom if its credentials differ by user. */
@@ -41,17 +40,18 @@ export class Servers {
     const { spec } = visit.connector;
     const list = (endpoint: Endpoint): Promise<ListingOutcome> =>
       this.drivers.of(spec).list(endpoint, this.settings.limits, signal);
-    return hasDocument(spec) ? this.withDocument(visit, list) : this.visit(visit, list);
+    if (!hasDocument(spec)) return this.visit(visit, list);
+    const read = (): Promise<ListingOutcome> => this.withDocument(visit, list);
+    // If everyone shares a credential and there is none, no call could work.
+    return spec.perUser ? read() : this.visit(visit, read);
   }
 
-  /** It needs no lease, so an admin sees a REST API's tools before anyone has connected. */
+  /** It needs no lease, so an admin sees a REST API's tools before anyone has connected their own account. */
   private async withDocument(
     target: Target,
     list: (endpoint: Endpoint) => Promise<ListingOutcome>,
   ): Promise<ListingOutcome> {
     try {
-      // This fails while a token is missing, when no call could work.
-      if (!target.connector.spec.perUser) fixedHeaders(target.project, target.connector);
       const { url, headers } = documentAccess(target);
       return await list({
         http: this.egress.for({
