@@ -37,7 +37,12 @@ export class WebhookEvents {
       deliveries.queue(
         `budget.${level}`,
         { ...project, userId: budget.per === 'user' ? of : null },
-        { budget, customerId: budget.per === 'customer' ? of : undefined, used, resetsAt },
+        {
+          budget,
+          customerId: budget.per === 'customer' ? of : undefined,
+          used: Number(used.toPrecision(12)),
+          resetsAt,
+        },
       ),
     );
     events.on(runFailed, ({ runId, kind, name, ...owner }) =>
