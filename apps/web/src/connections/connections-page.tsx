@@ -11,7 +11,7 @@ export default function ConnectionsPage(): ReactNode {
     <Page
       narrow
       title="Connections"
-      description="The services that the assistant can use for you. Nobody else can act with your accounts."
+      description="The services that the assistant can use for you. "
     >
       <Panel flush>
         <Loaded query={connections} rows={3}>
