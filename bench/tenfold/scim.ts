@@ -26,7 +26,7 @@ export const scim: Feature = {
     );
     const send = async (method: string, path: string, body?: object) => {
       const reply = await project.request(method, `/scim/v2${path}`, body, bearer(token.secret));
-      return JSON.parse(succeeded(reply) || '{}');
+      return succeeded(reply);
     };
     const patch = (path: string, ...Operations: object[]) => send('PATCH', path, { Operations });
     const members = await stack.sql(provision, [project.orgId, count]);
