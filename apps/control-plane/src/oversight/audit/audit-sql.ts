@@ -27,7 +27,7 @@ export function insertRecordsSql(from: string, people = 'actor, approved_by'): s
   return `INSERT INTO audit_records (${plainColumns}, actor, approved_by, trace_id, other_request_id)
     SELECT ${plainColumns}, ${people}, CASE WHEN ${isTraceId} THEN request_id::uuid END,
       CASE WHEN NOT (${isTraceId}) THEN request_id END
-    FROM ${from} ORDER BY org_id, at, id ON CONFLICT DO NOTHING`;
+    FROM ${from} ORDER BY at, id, org_id ON CONFLICT DO NOTHING`;
 }
 
 /** Every record, whether or not it has been moved to its partition yet. */

@@ -183,10 +183,12 @@ export class AuditStore {
 
   /** Files some of the batches up to `newest`, and says whether there may be more. */
   async fileBatches(newest: number, locked: 'wait' | 'skip'): Promise<boolean> {
-    const [filed] = await this.database.prepared<{ batches: number }>(
-      locked === 'wait' ? fileAll : fileUnlocked,
-      { newest },
-    );
+    const file = locked === 'wait' ? fileAll : fileUnlocked;
+    const [filed] = await withoutJit(this.database, async () => {
+      // The plan is kept, and one made while a table was small would read it whole for each record.
+      await this.database.query('SET LOCAL enable_seqscan = off');
+      return this.database.prepared<{ batches: number }>(file, { newest });
+    });
     return filed!.batches === batchesAtOnce;
   }
 

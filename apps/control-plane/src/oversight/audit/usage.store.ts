@@ -47,19 +47,23 @@ const addSumsSql = (from: string, lengths: string): string => `
     ${sums.map((sum) => `${sum} = usage.${sum} + excluded.${sum}`).join()}`;
 
 /** The part of the filing statement that adds its `filed` records to `usage` and `spend`. */
-export const addToUsageSql = `hourly AS (
-    SELECT org_id, project_id, dimension, key, floor(date_part('epoch', at) / 3600)::integer AS hour,
-      count(*) FILTER (WHERE ran) AS calls,
-      count(*) FILTER (WHERE ran AND outcome NOT IN ('ok', 'cancelled')) AS errors,
-      count(*) FILTER (WHERE refused) AS refusals,
-      sum(duration_ms) FILTER (WHERE ran) AS total_ms, max(duration_ms) FILTER (WHERE ran) AS max_ms,
-      count(*) FILTER (WHERE type = 'model') AS model_steps,
-      ${spent.map((column) => `sum(${column}) AS ${column}`).join()}
-    FROM filed, LATERAL (VALUES
-      ('total', ''), ('connector', connector), ('customer', customer), ('user', user_id::text),
+export const addToUsageSql = `alike AS (
+    SELECT org_id, project_id, floor(date_part('epoch', at) / 3600)::integer AS hour, connector, customer, user_id,
       -- A call with no decision named no tool that the caller has, and may have named anything.
-      ('tool', CASE WHEN ran OR refused AND decision IS NOT NULL THEN target END),
-      ('model', CASE WHEN type = 'model' THEN target END)) keys (dimension, key)
+      CASE WHEN ran OR refused AND decision IS NOT NULL THEN target END AS tool,
+      CASE WHEN type = 'model' THEN target END AS model,
+      count(*) FILTER (WHERE ran)::integer AS calls,
+      count(*) FILTER (WHERE ran AND outcome NOT IN ('ok', 'cancelled'))::integer AS errors,
+      count(*) FILTER (WHERE refused)::integer AS refusals,
+      sum(duration_ms::float8) FILTER (WHERE ran) AS total_ms, max(duration_ms) FILTER (WHERE ran) AS max_ms,
+      count(*) FILTER (WHERE type = 'model')::integer AS model_steps,
+      ${spent.map((column) => `sum(${column}::float8) AS ${column}`).join()}
+    FROM filed GROUP BY 1, 2, 3, 4, 5, 6, 7, 8
+  ), hourly AS (
+    SELECT org_id, project_id, dimension, key, hour, max(max_ms) AS max_ms,
+      ${sums.map((sum) => `sum(${sum})::float8 AS ${sum}`).join()}
+    FROM alike, LATERAL (VALUES ('total', ''), ('connector', connector), ('customer', customer),
+      ('user', user_id::text), ('tool', tool), ('model', model)) keys (dimension, key)
     WHERE key IS NOT NULL GROUP BY 1, 2, 3, 4, 5
   ), summed AS (
     ${addSumsSql(
