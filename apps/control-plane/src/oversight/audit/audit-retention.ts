@@ -72,7 +72,7 @@ export class AuditRetention implements OnModuleInit {
       if (this.lifecycle.stopping.aborted) return;
       await this.argumentsStore.deleteBefore(id, cutoff);
       const storedFrom = orgId || days < weeklyFromDays ? cutoff : weekOf(cutoff);
-      await this.store.deleteBefore(id, storedFrom);
+      await this.store.deleteBefore(id, cutoff, storedFrom);
       await this.terms.deleteBefore(id, storedFrom);
       await this.spend.deleteBefore(id, cutoff);
       await this.usage.deleteBefore(id, cutoff);

@@ -230,16 +230,16 @@ export class AuditStore {
     return this.database.query(findOverdue, { orgId });
   }
 
-  async deleteBefore(orgId: string, cutoff: Date): Promise<void> {
+  /** Records in weekly partitions stay from `storedFrom` on, to go with their week. */
+  async deleteBefore(orgId: string, cutoff: Date, storedFrom: Date): Promise<void> {
     const sweeper = { database: this.database, lifecycle: this.lifecycle };
     const old = 'doomed WHERE org_id = :orgId AND at < :cutoff';
-    await sweep(sweeper, 'audit_unmoved', `SELECT ctid FROM audit_unmoved ${old}`, {
-      orgId,
-      cutoff,
-    });
+    for (const table of ['audit_unmoved', 'audit_records_other'])
+      await sweep(sweeper, table, `SELECT ctid FROM ${table} ${old}`, { orgId, cutoff });
     // Rows of different partitions can have the same `ctid`.
     const remove = (batch: string): string =>
       `DELETE FROM audit_records ${old} AND (at, id) IN (${batch}) RETURNING true`;
-    await sweepWith(sweeper, remove, `SELECT at, id FROM audit_records ${old}`, { orgId, cutoff });
+    const inWeeks = { orgId, cutoff: storedFrom };
+    await sweepWith(sweeper, remove, `SELECT at, id FROM audit_records ${old}`, inWeeks);
   }
 }
