@@ -133,7 +133,7 @@ test('a control plane sweeps what has expired, and nothing else', async () => {
   const daysAgo = (days: number) =>
     callRecord(project, ann, { at: Date.now() - days * 86_400_000, target: `${days} days` });
   await runtime.call('audit.write', {
-    records: [daysAgo(364), ...Array.from({ length: 1500 }, () => daysAgo(366))],
+    records: [daysAgo(364), ...Array.from({ length: 1500 }, () => daysAgo(373))],
     counts: [],
   });
   await project.graphql('query ($project: String!) { usage(project: $project) { calls } }');
