@@ -15,6 +15,8 @@ interface Group {
 const maxGroupRecords = 500;
 const maxGroups = 100;
 const retryMs = 250;
+/** A write costs as much as five calls do, so after one of so many records the next gathers a while. */
+const busy = { records: 4, gatherMs: 5 };
 const backlog = 'Audit records cannot be stored just now, so no new call is started.';
 
 /** Commits the audit records of calls outside runs, one group at a time. */
@@ -69,6 +71,8 @@ export class AuditLog implements OnApplicationShutdown {
     for (let group = this.groups.shift(); group; group = this.groups.shift()) {
       await this.write(group.records, group);
       group.attempted.resolve();
+      if (group.records.length >= busy.records && this.groups.length < 2)
+        await sleep(busy.gatherMs);
     }
     this.writing = false;
   }
