@@ -6,15 +6,16 @@ export const attachmentField: ContentField = {
   name: 'attachment.data',
   table: 'attachments',
   column: 'data',
-  row: 'attachments.file_id',
+  row: `concat_ws('/', attachments.file_id, nullif(attachments.part, 0))`,
   ownerJoin: 'JOIN runs ON runs.id = run_id',
 };
 
-/** The bytes of a file, as base64. Its name and type are in the input of the turn that brought it. */
+/** A part of a file's bytes, as base64. Its name and type are in the input of the turn that brought it. */
 @Entity('attachments')
 @Index(['runId'])
 export class AttachmentEntity {
   @PrimaryColumn('uuid') fileId!: string;
+  @PrimaryColumn('integer', { default: 0 }) part!: number;
   @OwnedBy('runs') runId!: string;
   @ContentColumn(attachmentField) sealedData!: Buffer | null;
 }
