@@ -105,6 +105,6 @@ export const fairnessBenchmark: Benchmark = async ({ roundMs }, cleanup) => {
   });
   return [
     ...(await longestStalls(stack, upstreams)),
-    ...(await besideNoise(stack, upstreams, roundMs * 12)),
+    ...(await besideNoise(stack, upstreams, roundMs * 24)),
   ];
 };
