@@ -205,8 +205,10 @@ export class AuditStore {
     );
   }
 
-  /** Each key is a record's time, a space and its id. */
-  /** One probe for each key. A join reads all the records of an organisation that it takes to be small. */
+  /**
+   * Each key is a record's time, a space and its id. It probes once for each, since a join reads all
+   * the records of an organisation that it takes to be small.
+   */
   byKeys(orgId: string, keys: string[]): Promise<AuditRecordType[]> {
     const [times, ids] = [0, 1].map((part) => keys.map((key) => key.split(' ')[part]));
     return this.database.query(
