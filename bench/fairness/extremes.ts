@@ -36,8 +36,18 @@ const files: Record<string, () => [mediaType: string, bytes: Buffer]> = {
     'application/pdf',
     Buffer.concat([Buffer.from('%PDF-1.7 /Type /Page '), randomBytes(mostFileBytes - 21)]),
   ],
+  'a PDF of page marks': () => [
+    'application/pdf',
+    Buffer.alloc(mostFileBytes, '/Type/Pages ').fill('%PDF-1.7 /Type /Page ', 0, 21),
+  ],
   'short lines': () => ['text/csv', Buffer.alloc(mostFileBytes, 'é,\r\n€')],
 };
+
+function fileOf(name: string): { bytes: Buffer; part: object } {
+  const [mediaType, bytes] = files[name]!();
+  const url = `data:${mediaType};base64,${bytes.toString('base64')}`;
+  return { bytes, part: { type: 'file', filename: 'a', mediaType, url } };
+}
 
 /** The largest legal inputs at each door. Each act fails unless its input was accepted. */
 export async function extremes(
@@ -60,6 +70,8 @@ export async function extremes(
     {
       ...shop,
       ...model(llm.url),
+      'models/sdk.yaml': `{ provider: openai, model: test, base_url: "${llm.url}", api_key: k, extra_body: { user: u } }`,
+      'agents/sdk.yaml': 'model: sdk',
       ...mcpServer('all', ['/mcp/shop/*']),
       ...fn('app/same', 'export default (input) => input'),
       ...flow('pass', passing(1)),
@@ -149,18 +161,26 @@ export async function extremes(
       assert.match(await send('/v1/chat', chatBody(tool!)), /tool-output-available/);
   }
 
-  for (const [name, make] of Object.entries(files)) {
+  for (const name of Object.keys(files)) {
     acts[`an attachment of 20 MB, sent and read back: ${name}`] = async () => {
-      const [mediaType, bytes] = make();
-      const url = `data:${mediaType};base64,${bytes.toString('base64')}`;
-      const [id, parts] = [randomUUID(), [{ type: 'file', filename: 'a', mediaType, url }]];
-      const messages = [{ id: 'm', role: 'user', parts }];
+      const { bytes, part } = fileOf(name);
+      const [id, messages] = [randomUUID(), [{ id: 'm', role: 'user', parts: [part] }]];
       assert.match(await send('/v1/chat', JSON.stringify({ id, messages })), /Done\./);
       const { body } = await user.request('GET', `/v1/conversations/${id}`);
       const stored = await user.fetch('GET', body.messages[0].parts[0].url);
       assert.ok(bytes.equals(await stored.bytes()));
     };
   }
+
+  acts['the same through the AI SDK, beside an earlier one'] = async () => {
+    const messages = ['m1', 'm2'].map((id) => ({
+      id,
+      role: 'user',
+      parts: [fileOf('a PDF').part],
+    }));
+    const body = JSON.stringify({ id: randomUUID(), agent: 'sdk', messages });
+    assert.match(await send('/v1/chat', body), /Done\./);
+  };
 
   const schema = (length: number) =>
     `{"type":"object","properties":{${items(length, (n) => `"p${n}":{"type":"string"}`)}}}`;

@@ -31,6 +31,15 @@ test.each(providers)(
   },
 );
 
+test.each(providers)('%s is sent a file of megabytes whole', async (provider) => {
+  const { chat, model, ann } = await scene({ provider });
+  const long = pdf(Array.from({ length: 400_000 }, (_, n) => n).join());
+  await chat.say('Read', [pdfPart('long.pdf', long)]);
+  const [{ url }] = (await chat.stored()).messages[0].parts.filter(({ url }) => url);
+  const stored = Buffer.from(await (await download(ann, url)).arrayBuffer());
+  expect([...sent(model), stored].map((bytes) => bytes.equals(long))).toEqual([true, true]);
+});
+
 test('a file is sealed, is downloaded by its owner alone, and goes with the conversation', async () => {
   const { chat, ann, project } = await scene();
   const page = '<svg xmlns="http://www.w3.org/2000/svg"><script>launchCode()</script></svg>';
@@ -145,6 +154,10 @@ test('what is no picture, PDF or text is refused by name, and nothing is stored'
     [pdfPart('a.pdf', Buffer.from('<html>')), 'it is not a PDF'],
     [{ ...pdfPart('a.pdf'), url: `${ann.runtimeUrl}/healthz` }, 'its url must be a data URL'],
     [{ ...pdfPart('a.pdf'), url: 'data:text/plain;base64,a b!' }, 'its data is not base64'],
+    [
+      { ...pdfPart('a.pdf'), url: `data:text/plain;base64,${'YWFh'.repeat(mib / 4 - 1)}YQ==YWFh` },
+      'its data is not base64',
+    ],
   ]) {
     const { status, body } = await post(ann, [part]);
     const message = expect.stringContaining(`"${part.filename}" cannot be attached: ${cause}`);

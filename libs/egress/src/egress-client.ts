@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Dialler } from './dialler.ts';
 import type { EgressResponse } from './egress-response.ts';
@@ -10,7 +9,7 @@ import { showableUrl } from './showable-url.ts';
 export interface EgressRequest {
   method?: string;
   headers?: Record<string, string>;
-  /** Pieces are sent one after another, with no copy. Give their `content-length`. */
+  /** Pieces are sent one after another, with no copy. */
   body?: string | Uint8Array | Uint8Array[];
   /** An abort fails the request, or its body, with the signal's reason. */
   signal?: AbortSignal;
@@ -25,7 +24,6 @@ export interface EgressRequest {
 /** Firewalls in front of several providers refuse a request that has none. */
 const userAgent = 'Gangway';
 const redirectStatuses = new Set([301, 302, 303, 307, 308]);
-const bodilessStatuses = new Set([204, 205, 304]);
 const checkPatienceMs = 3000;
 
 function parseUrl(url: string | URL): URL {
@@ -37,6 +35,13 @@ function parseUrl(url: string | URL): URL {
 function withUserAgent(headers: Record<string, string> = {}): Record<string, string> {
   for (const name in headers) if (name.toLowerCase() === 'user-agent') return headers;
   return { ...headers, 'user-agent': userAgent };
+}
+
+/** With no length, pieces would go as chunks, which some gateways refuse. */
+function headersOf({ headers, body }: EgressRequest): Record<string, string> {
+  if (!Array.isArray(body)) return withUserAgent(headers);
+  const length = body.reduce((total, piece) => total + piece.length, 0);
+  return withUserAgent({ ...headers, 'content-length': String(length) });
 }
 
 /** Outbound HTTP for one organisation and purpose. */
@@ -110,14 +115,7 @@ export class EgressClient {
       signal: init?.signal ?? request.signal,
       maxRedirects: request.redirect === 'follow' ? undefined : 0,
     });
-    const headers = Object.keys(reply.headers).map((name): [string, string] => [
-      name,
-      reply.header(name)!,
-    ]);
-    const bodiless = bodilessStatuses.has(reply.status);
-    if (bodiless) reply.discard();
-    const body = bodiless ? null : (Readable.toWeb(reply.body) as ReadableStream);
-    return new Response(body, { status: reply.status, headers });
+    return reply.toFetchResponse();
   }
 
   #send(url: URL, method: string, request: EgressRequest): Promise<EgressResponse> {
@@ -130,7 +128,7 @@ export class EgressClient {
         origin: url.origin,
         path: url.pathname + url.search,
         method,
-        headers: withUserAgent(request.headers),
+        headers: headersOf(request),
         // undici takes any iterable, though its types do not say so.
         body: request.body as string | Uint8Array | undefined,
         headersTimeout: request.idleTimeoutMs,

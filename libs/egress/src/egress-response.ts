@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 
 const drainMs = 1000;
+const bodilessStatuses = new Set([204, 205, 304]);
 
 /** A reply whose body is decompressed and capped. Read the body, or `discard` it. */
 export class EgressResponse {
@@ -35,6 +36,17 @@ export class EgressResponse {
         .on('end', () => resolve(Buffer.concat(chunks)))
         .on('error', reject);
     });
+  }
+
+  toFetchResponse(): Response {
+    const headers = Object.keys(this.headers).map((name): [string, string] => [
+      name,
+      this.header(name)!,
+    ]);
+    const bodiless = bodilessStatuses.has(this.status);
+    if (bodiless) this.discard();
+    const body = bodiless ? null : (Readable.toWeb(this.body) as ReadableStream);
+    return new Response(body, { status: this.status, headers });
   }
 
   /** Drops the rest of the body, and keeps the connection if the server ends it promptly. */

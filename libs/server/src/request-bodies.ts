@@ -41,12 +41,15 @@ const heavyHeap = 512 * 1024;
 /** So much is read or measured without a pause. */
 const unbrokenBytes = 256 * 1024;
 
+const utf8 = new TextDecoder();
+
 /** Many clients name JSON on every request, so an empty body counts as none. */
 async function readBody(body: Buffer): Promise<unknown> {
-  const text = body.toString();
+  const text = utf8.decode(body);
+  const paused = pauseIfLong();
+  if (paused) await paused;
   try {
-    const json = text.startsWith('\ufeff') ? text.slice(1) : text;
-    return text ? await readJsonPausing(json, pauseIfLong) : undefined;
+    return text ? await readJsonPausing(text, pauseIfLong) : undefined;
   } catch (error) {
     if (error instanceof GangwayError) throw error;
     // The parser's own message quotes the body, which may hold a secret.

@@ -33,7 +33,7 @@ export interface FilePart {
   type: 'file';
   mediaType: string;
   name: string;
-  /** Plain base64. */
+  /** Passes for its base64: a key of the request's `files`. */
   data: string;
 }
 
@@ -74,6 +74,8 @@ export interface Prompt {
 export interface ModelRequest extends Prompt {
   /** Asks for an answer with no further call. */
   mustAnswer: boolean;
+  /** Each file's base64, which takes its key's place once the request is bytes. */
+  files?: ReadonlyMap<string, Buffer[]>;
   signal: AbortSignal;
   onDelta(type: TextPart['type'], delta: string): void;
 }

@@ -85,7 +85,7 @@ export function withheldText(files: Attachment[]): string {
   return `${about}\n${untrusted(files.map(fileLabel).join('\n'))}`;
 }
 
-/** `content` is a text file's text, or another's base64. */
+/** `content` is a text file's text, or what passes for another's base64. */
 export function fileParts(
   { file, bytes, canRead }: ShownFile,
   content: string | undefined,

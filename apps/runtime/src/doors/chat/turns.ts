@@ -115,7 +115,7 @@ export class Turns {
       }
       claimed = await this.claim(caller, conversationId, claimed.record);
     } else {
-      for (const { file, data, text } of uploads) this.attachments.keep(caller, file, text ?? data);
+      for (const { file, content } of uploads) this.attachments.keep(caller, file, content);
     }
     this.send(caller, conversationId, claimed, reply, model);
   }

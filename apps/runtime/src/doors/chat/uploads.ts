@@ -11,8 +11,9 @@ import {
   unattachable,
 } from '#contracts';
 import { checkImage, cleanText } from '#mcp';
-import { type Holder, takeTurnFor, type UploadRoute } from '#server';
-import { readText } from '../../agents/loop/attachments.ts';
+import { type Holder, pauseIfLong, takeTurnFor, type UploadRoute } from '#server';
+import { type Content, readText } from '../../agents/loop/attachments.ts';
+import { decoded, wirePieces } from '../../agents/loop/base64.ts';
 import { bytesPerToken, sum, tokensPerPicture } from '../../agents/models/sizes.ts';
 
 /** A `file` part of a request. */
@@ -26,7 +27,7 @@ export interface Upload {
   file: Attachment;
   /** Base64. */
   data: string;
-  text?: string;
+  content: Content;
 }
 
 const dataUrlStart = /^data:[^,]{0,200};base64,/;
@@ -34,6 +35,8 @@ const dataUrlStart = /^data:[^,]{0,200};base64,/;
 const pageWeight = 2500 * bytesPerToken;
 /** For a PDF whose list of pages is compressed. */
 const usualPageBytes = 60_000;
+/** More would fill any window, and take long to count. */
+const mostPages = 10_000;
 
 function listIn(value: unknown, key: string): unknown[] {
   return isJsonObject(value) && Array.isArray(value[key]) ? value[key] : [];
@@ -72,8 +75,9 @@ async function identify(
   bytes: Buffer,
 ): Promise<Pick<Attachment, 'mediaType' | 'weight'> & { text?: string }> {
   if (isPdf(bytes)) {
-    const listed = bytes.toString('latin1').match(/\/Type\s{0,2}\/Page\b/g)?.length;
-    const pages = listed ?? Math.ceil(bytes.length / usualPageBytes);
+    const marks = bytes.toString('latin1').matchAll(/\/Type\s{0,2}\/Page\b/g);
+    const pages =
+      marks.take(mostPages).toArray().length || Math.ceil(bytes.length / usualPageBytes);
     return { mediaType: 'application/pdf', weight: pages * pageWeight };
   }
   if (claimedType === 'application/pdf') throw unattachable(filename, 'it is not a PDF');
@@ -86,6 +90,7 @@ async function identify(
   }
   if (/^image\/(?!svg)/.test(claimedType)) throw unattachable(filename, picture);
   const text = await readText(holder, filename, bytes);
+  await pauseIfLong();
   return { mediaType: 'text/plain', weight: Buffer.byteLength(text), text };
 }
 
@@ -110,10 +115,8 @@ export async function readUploads(
   }
   const uploads: Upload[] = [];
   for (const { filename, claimedType, data } of encoded) {
-    await takeTurnFor(holder, data.length);
-    const bytes = Buffer.from(data, 'base64');
-    // The decoder skips what is not base64, and a provider would refuse it.
-    if (bytes.toString('base64') !== data) throw unattachable(filename, 'its data is not base64');
+    const bytes = await decoded(holder, data);
+    if (!bytes) throw unattachable(filename, 'its data is not base64');
     await takeTurnFor(holder, data.length);
     const digest = hash('sha256', bytes, 'base64url');
     await takeTurnFor(holder, data.length);
@@ -121,7 +124,7 @@ export async function readUploads(
     uploads.push({
       file: { id: randomUUID(), filename, bytes: bytes.length, digest, ...found },
       data,
-      text,
+      content: text ?? (await wirePieces(holder, data)),
     });
   }
   return uploads;

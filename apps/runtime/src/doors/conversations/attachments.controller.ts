@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Memory, parse } from '#server';
 import { maxAttachmentBytes } from '#contracts';
 import { Attachments } from '../../agents/loop/attachments.ts';
+import { decoded } from '../../agents/loop/base64.ts';
 import { type Caller, holderOf } from '../../platform/callers/caller.ts';
 import { CurrentCaller, Serves } from '../access/requires.ts';
 
@@ -33,12 +34,12 @@ export class AttachmentsController {
     const { id } = parse(path, params);
     const holder = holderOf(caller);
     // Its size is not known until it has come.
-    const data = await this.memory.run(holder, () => this.attachments.fetch(caller, id), {
-      weight: 3 * maxAttachmentBytes,
-      waitMs: 10_000,
-    });
+    const bytes = await this.memory.run(
+      holder,
+      async () => (await decoded(holder, await this.attachments.fetch(caller, id)))!,
+      { weight: 3 * maxAttachmentBytes, waitMs: 10_000 },
+    );
     if (reply.raw.closed) return;
-    const bytes = Buffer.from(data, 'base64');
     reply.raw.once('close', this.memory.take(holder, bytes.length));
     void reply.headers(inert).send(bytes);
   }

@@ -31,7 +31,7 @@ import type {
   RawCall,
   Usage,
 } from '../../models/model-request.ts';
-import { cachePoints, wellFormedJson, withExtra } from '../wire/request-body.ts';
+import { cachePoints, wellFormedJson, withExtra, withFiles } from '../wire/request-body.ts';
 import type { SdkProvider } from './sdk-provider.ts';
 import { weakMemo } from '../../models/weak-memo.ts';
 
@@ -39,14 +39,18 @@ import { weakMemo } from '../../models/weak-memo.ts';
  * The key and the URL are always given. Without them, the AI SDK would read the process
  * environment, and a tenant's request would carry the operator's credentials.
  */
-function languageModel(provider: SdkProvider, endpoint: ModelEndpoint): Promise<LanguageModelV4> {
+function languageModel(
+  provider: SdkProvider,
+  endpoint: ModelEndpoint,
+  request: ModelRequest,
+): Promise<LanguageModelV4> {
   const { model, lease, http } = endpoint;
   const apiKey = lease.apiKey?.trim();
   if (!apiKey) {
     throw new ModelFailure(endpoint, 'config_error', 'has no api_key. An admin must set one.');
   }
   const base = new URL(lease.baseUrl ?? provider.url(model));
-  const send: typeof fetch = (target, init) => {
+  const send: typeof fetch = async (target, init) => {
     // The SDK adds its path to the end of the base, so a query such as `api-version` is added here.
     const url = new URL(target as string);
     for (const [key, value] of base.searchParams) url.searchParams.set(key, value);
@@ -54,7 +58,13 @@ function languageModel(provider: SdkProvider, endpoint: ModelEndpoint): Promise<
     const body = model.extraBody
       ? JSON.stringify(withExtra(readJson(json) as JsonObject, model.extraBody))
       : json;
-    return http.fetch(url, { ...init, body: wellFormedJson(body) });
+    const reply = await http.request(url, {
+      method: 'POST',
+      headers: Object.fromEntries(new Headers(init?.headers)),
+      body: withFiles([Buffer.from(wellFormedJson(body))], request.files),
+      signal: init?.signal ?? undefined,
+    });
+    return reply.toFetchResponse();
   };
   const baseURL = base.origin + basePath(base);
   return provider.load({ apiKey, baseURL, headers: lease.headers, fetch: send }, model);
@@ -208,7 +218,7 @@ export async function askThroughSdk(
   request: ModelRequest,
 ): Promise<ModelAnswer<RawCall>> {
   const { model, lessons } = endpoint;
-  const sdkModel = await languageModel(provider, endpoint);
+  const sdkModel = await languageModel(provider, endpoint, request);
   const reader = new AnswerReader(endpoint, request);
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(), endpoint.silenceMs);

@@ -167,7 +167,8 @@ export const anthropic: ModelAdapter = async (endpoint, request) => {
   const open = new Map<number, TextPart | RawCall>();
   let finished = false;
 
-  await postForEvents(endpoint, { url, headers, body, signal: request.signal }, (data) => {
+  const { files, signal } = request;
+  await postForEvents(endpoint, { url, headers, body, files, signal }, (data) => {
     const event = JSON.parse(data) as StreamEvent;
     switch (event.type) {
       case 'content_block_delta': {

@@ -84,7 +84,7 @@ function usageOf(usage: NonNullable<Chunk['usage']>): Usage {
 
 export const openaiCompatible: ModelAdapter = async (endpoint, request) => {
   const { model, lease, lessons } = endpoint;
-  const { signal } = request;
+  const { files, signal } = request;
   const url = new URL(lease.baseUrl ?? 'https://api.openai.com/v1');
   url.pathname = `${basePath(url)}/chat/completions`;
   const body = requestBody(fieldsOf(endpoint, request), model.extraBody, {
@@ -103,7 +103,7 @@ export const openaiCompatible: ModelAdapter = async (endpoint, request) => {
   let finished = false;
   let truncated = false;
 
-  await postForEvents(endpoint, { url, headers, body, signal }, (data) => {
+  await postForEvents(endpoint, { url, headers, body, files, signal }, (data) => {
     if (data === '[DONE]') return (finished = true);
     const chunk = readJson(data) as Chunk;
     if (chunk.error) throw streamError(endpoint, chunk.error);

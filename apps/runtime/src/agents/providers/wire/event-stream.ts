@@ -2,13 +2,13 @@ import { createParser } from 'eventsource-parser';
 import { GangwayError } from '#contracts';
 import type { EgressResponse } from '#egress';
 import { interruption, ModelFailure, refusal, silence } from '../../models/model-failure.ts';
-import type { ModelEndpoint } from '../../models/model-request.ts';
+import type { ModelEndpoint, ModelRequest } from '../../models/model-request.ts';
+import { withFiles } from './request-body.ts';
 
-interface Post {
+interface Post extends Pick<ModelRequest, 'files' | 'signal'> {
   url: URL;
   headers: Record<string, string>;
   body: Buffer[];
-  signal: AbortSignal;
 }
 
 /** Takes the data of one event, and returns whether it was the last. */
@@ -26,11 +26,10 @@ function unreadable(endpoint: ModelEndpoint): ModelFailure {
 
 async function post(endpoint: ModelEndpoint, request: Post): Promise<EgressResponse> {
   const { http, lease, silenceMs } = endpoint;
-  const { url, body, signal } = request;
+  const { url, signal } = request;
+  const body = withFiles(request.body, request.files);
   const headers: Post['headers'] = { 'content-type': 'application/json', ...request.headers };
   for (const [name, value] of Object.entries(lease.headers)) headers[name.toLowerCase()] = value;
-  // Without it the pieces would go as chunks, which some gateways refuse.
-  headers['content-length'] = String(body.reduce((total, piece) => total + piece.length, 0));
   const deadline = Date.now() + silenceMs;
   try {
     const idleTimeoutMs = silenceMs + 1000;

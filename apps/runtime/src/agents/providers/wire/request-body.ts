@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { isJsonObject, type JsonObject } from '#contracts';
-import type { ModelMessage } from '../../models/model-request.ts';
+import type { ModelMessage, ModelRequest } from '../../models/model-request.ts';
 import { weakMemo } from '../../models/weak-memo.ts';
 
 /** Replaces escaped lone surrogates, for which providers refuse the whole request. */
@@ -20,7 +20,7 @@ function around(before: string, items: Buffer[], after: string): Buffer[] {
   return [Buffer.from(before), ...pieces, Buffer.from(after)];
 }
 
-/** Many small pieces are cheaper to send as one. A message with files is too slow to copy. */
+/** Many small pieces are cheaper to send as one. A message with pictures is too slow to copy. */
 const longestCopied = 1024 * 1024;
 
 let serials = 0;
@@ -72,6 +72,17 @@ export function requestBody(
 ): Buffer[] {
   const members = wellFormedJson(JSON.stringify(withExtra(fields, extra))).slice(1, -1);
   const rest = around(`${members},"messages":[`, messages, ']}');
-  const hasFiles = rest.some(({ length }) => length > longestCopied);
-  return [openingWith(tools), ...(hasFiles ? rest : [Buffer.concat(rest)])];
+  const isLong = rest.some(({ length }) => length > longestCopied);
+  return [openingWith(tools), ...(isLong ? rest : [Buffer.concat(rest)])];
+}
+
+/** Puts a request's files into its body, so that no format has to copy them through JSON. */
+export function withFiles(body: Buffer[], files: ModelRequest['files']): Buffer[] {
+  for (const [key, content] of files ?? []) {
+    body = body.flatMap((piece) => {
+      const at = piece.indexOf(key);
+      return at < 0 ? piece : [piece.subarray(0, at), ...content, piece.subarray(at + key.length)];
+    });
+  }
+  return body;
 }
