@@ -119,10 +119,10 @@ test("a directory lifts no admin's suspension, and takes over no admin or passwo
   const { project, patch, add } = await withDirectory();
   const id = await add('ann@example.com');
   await mutate(project, 'setPersonSuspended', { id, suspended: true });
-  for (const active of [true, false, true])
-    expect((await patch(`/Users/${id}`, { op: 'replace', value: { active } })).body.active).toBe(
-      false,
-    );
+  for (const active of [true, false, true]) {
+    const { body } = await patch(`/Users/${id}`, { op: 'replace', value: { active } });
+    expect([body.active, (await personOf(project, 'ann@')).status]).toEqual([active, 'suspended']);
+  }
 
   const admin = `/Users/${project.adminId}`;
   expect((await patch(admin, { op: 'replace', value: { active: false } })).status).toBe(409);
@@ -131,6 +131,34 @@ test("a directory lifts no admin's suspension, and takes over no admin or passwo
       (await patch(path, { op: 'replace', path: 'emails', value: work('eve@example.com') })).status,
     ).toBe(200);
   expect(await personOf(project, 'eve@')).toBeUndefined();
+});
+
+test('an admin who lifts their own suspension brings back nobody whom the directory has deactivated', async () => {
+  const { project, patch, add, scim } = await withDirectory();
+  const [ann, bob] = [await add('ann@example.com'), await add('bob@example.com')];
+  const setActive = (id, active) => patch(`/Users/${id}`, { op: 'replace', value: { active } });
+  const lift = (id) => attempt(project, 'setPersonSuspended', { id, suspended: false });
+  await mutate(project, 'setPersonSuspended', { id: ann, suspended: true });
+  expect((await scim('GET', `/Users/${ann}`)).body.active).toBe(true);
+
+  for (const id of [ann, bob]) {
+    await setActive(id, false);
+    expect((await lift(id)).error.message).toContain('Activate them there first.');
+  }
+  expect((await personOf(project, 'ann@')).status).toBe('suspended');
+
+  await setActive(ann, true);
+  await lift(ann);
+  expect((await personOf(project, 'ann@')).status).toBe('invited');
+
+  const { organisationTokens } = await project.graphql(
+    '{ organisationTokens { nodes { id name } } }',
+  );
+  await mutate(project, 'revokeToken', {
+    id: organisationTokens.nodes.find(({ name }) => name === 'Directory').id,
+  });
+  await lift(bob);
+  expect((await personOf(project, 'bob@')).status).toBe('invited');
 });
 
 test("Entra's paths all reach the same attributes, and a failed PATCH changes nothing", async () => {

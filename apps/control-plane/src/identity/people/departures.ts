@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { AuditAction } from '#contracts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
-import { Events } from '../../platform/events/events.ts';
+import { Events, Topic } from '../../platform/events/events.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { Sessions } from '../credentials/sessions.ts';
 import { isUuid } from '../organisations/names.ts';
@@ -12,6 +12,9 @@ import { RemovalStore } from './removal.store.ts';
 import { SignInLinkStore } from './sign-in-link.store.ts';
 import { UserEntity } from './user.entity.ts';
 import { noSuchPerson, UserStore } from './user.store.ts';
+
+/** A person's suspension is about to be lifted. */
+export const personResuming = new Topic<UserEntity>('person resuming');
 
 /** Suspends and removes people, members and embedded users alike. */
 @Injectable()
@@ -27,13 +30,19 @@ export class Departures {
     private readonly links: SignInLinkStore,
   ) {}
 
-  setSuspended(actor: Actor, id: string, suspended: boolean): Promise<void> {
-    return this.change(actor, id, suspended ? 'person.suspend' : 'person.resume', async (user) => {
-      await this.users.update({ id }, { suspendedAt: suspended ? new Date() : null });
-      if (!suspended) return;
+  suspend(actor: Actor, id: string, suspendedAt = new Date()): Promise<void> {
+    return this.change(actor, id, 'person.suspend', async (user) => {
+      await this.users.update({ id }, { suspendedAt });
       await this.events.emit(ownerSuspended, { userId: id });
       await this.sessions.endAll(user);
       await this.links.cancelIssuedBy(id);
+    });
+  }
+
+  resume(actor: Actor, id: string): Promise<void> {
+    return this.change(actor, id, 'person.resume', async (user) => {
+      await this.events.emit(personResuming, user);
+      await this.users.update({ id }, { suspendedAt: null });
     });
   }
 

@@ -116,7 +116,7 @@ export class PeopleResolver {
     @Args('id', id) personId: string,
     @Args('suspended') suspended: boolean,
   ): Promise<Payload> {
-    return asPayload(() => this.departures.setSuspended(actor, personId, suspended));
+    return asPayload(() => this.departures[suspended ? 'suspend' : 'resume'](actor, personId));
   }
 
   @Mutation(() => Payload, {

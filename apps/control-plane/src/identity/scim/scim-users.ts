@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { canonicalJson, type JsonObject } from '#contracts';
+import { canonicalJson, GangwayError, type JsonObject } from '#contracts';
 import { AuditLog } from '../../oversight/audit/audit-log.ts';
 import { Changes } from '../../platform/changes/changes.ts';
+import { Events } from '../../platform/events/events.ts';
 import type { Actor } from '../../platform/permissions/actor.ts';
 import { emailAddress } from '../organisations/names.ts';
-import { Departures } from '../people/departures.ts';
+import { Departures, personResuming } from '../people/departures.ts';
 import { LastAdmin } from '../people/last-admin.ts';
 import { RemovalStore } from '../people/removal.store.ts';
 import { SignInLinkStore } from '../people/sign-in-link.store.ts';
@@ -42,14 +43,15 @@ function nameOf({ displayName, name = {} }: UserDocument): string | undefined {
   return displayName ?? name.formatted ?? (parts.slice(0, 200).toWellFormed() || undefined);
 }
 
-function documentOf({ document, email, name, suspended }: UserRow): JsonObject {
+/** An admin's suspension does not show: a directory sends nothing about a leaver who is inactive already. */
+function documentOf({ document, email, name, deactivated }: UserRow): JsonObject {
   const own = {
     userName: email,
     displayName: name ?? undefined,
     emails: [{ value: email, type: 'work', primary: true }],
   };
   if (document && !('active' in document)) return document;
-  return { ...(document ?? own), active: !suspended };
+  return { ...(document ?? own), active: !deactivated };
 }
 
 /** Members, as a directory makes, changes, deactivates and deletes them. It gives no role and no password. */
@@ -66,7 +68,10 @@ export class ScimUsers implements Collection {
     private readonly links: SignInLinkStore,
     private readonly lastAdmin: LastAdmin,
     private readonly departures: Departures,
-  ) {}
+    events: Events,
+  ) {
+    events.on(personResuming, ({ orgId, id }) => this.beforeResuming(orgId, id));
+  }
 
   async find(orgId: string, query: Query): Promise<Found<Stored>> {
     const { total, rows } = await this.store.users(orgId, query);
@@ -138,12 +143,32 @@ export class ScimUsers implements Collection {
       });
       await this.changes.record({ type: 'user', orgId, userId });
     }
-    if (active === false && !row.suspended) {
-      await this.departures.setSuspended(actor, userId, true);
-      await this.store.markDeactivated(userId);
-    } else if (active && row.deactivated) {
-      await this.departures.setSuspended(actor, userId, false);
-    }
+    if (active === false) await this.deactivate(actor, row);
+    else if (active && row.deactivated) await this.activate(actor, row);
+  }
+
+  private async deactivate(actor: Actor, { id, suspended, deactivated }: UserRow): Promise<void> {
+    if (suspended && deactivated) return;
+    const at = new Date();
+    if (!suspended) await this.departures.suspend(actor, id, at);
+    await this.store.setDeactivated(id, at);
+  }
+
+  private async activate(actor: Actor, { id, suspendedByDirectory }: UserRow): Promise<void> {
+    await this.store.setDeactivated(id, null);
+    if (suspendedByDirectory) await this.departures.resume(actor, id);
+  }
+
+  /** No admin brings back a leaver, unless the directory has no token left with which to do so. */
+  private async beforeResuming(orgId: string, id: string): Promise<void> {
+    const { rows } = await this.store.users(orgId, withValue('id', id));
+    if (!rows[0]?.deactivated) return;
+    if ((await this.store.summary(orgId)).tokens > 0)
+      throw new GangwayError(
+        'conflict',
+        `Your directory has deactivated ${rows[0].email}. Activate them there first.`,
+      );
+    await this.store.setDeactivated(id, null);
   }
 
   private async row(orgId: string, id: string): Promise<UserRow> {

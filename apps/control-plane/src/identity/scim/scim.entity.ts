@@ -14,7 +14,7 @@ export class ScimUserEntity {
   /** Lower case. Each address is here alone, and behind its type. */
   @Column('text', { array: true }) emails!: string[];
   @Column('simple-json') document!: object;
-  /** The member's `suspended_at`, if the directory caused it. It may lift no other suspension. */
+  /** Set while they are inactive there. It equals their `suspended_at` if the directory caused that. */
   @OptionalTime() deactivatedAt!: Date | null;
   @CreatedAt() updatedAt!: Date;
 }

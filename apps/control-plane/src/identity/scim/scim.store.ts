@@ -27,8 +27,10 @@ export interface UserRow extends ScimRow {
   email: string;
   name: string | null;
   suspended: boolean;
-  /** Whether the suspension is the directory's own. */
+  /** The directory has made them inactive, whoever suspended them first. */
   deactivated: boolean;
+  /** The directory caused the suspension, and so may lift it. */
+  suspendedByDirectory: boolean;
   /** They have a password or an admin's role, which whoever got their address would have too. */
   guarded: boolean;
   document: JsonObject | null;
@@ -53,7 +55,7 @@ const userConditions: Conditions = {
     UNION ALL SELECT id FROM users WHERE org_id = :orgId AND kind = 'member' AND email = ?)
     AND coalesce(s.user_name, r.email) = ?`,
   emails: `? = ANY (coalesce(s.emails, ARRAY[r.email, 'work ' || r.email]))`,
-  active: '(r.suspended_at IS NULL)::text = ?',
+  active: '(s.deactivated_at IS NULL)::text = ?',
 };
 
 const groupConditions: Conditions = {
@@ -87,7 +89,8 @@ export class ScimStore {
     return this.find(orgId, query, userConditions, {
       from: `users r LEFT JOIN scim_users s ON s.user_id = r.id WHERE r.kind = 'member' AND`,
       columns: `r.email, r.name, s.document::json, coalesce(s.updated_at, r.created_at) AS updated_at,
-        r.suspended_at IS NOT NULL AS suspended, coalesce(s.deactivated_at = r.suspended_at, false) AS deactivated,
+        r.suspended_at IS NOT NULL AS suspended, s.deactivated_at IS NOT NULL AS deactivated,
+        coalesce(s.deactivated_at = r.suspended_at, false) AS suspended_by_directory,
         r.password_hash IS NOT NULL OR r.org_admin OR EXISTS (SELECT FROM project_admins WHERE user_id = r.id) AS guarded`,
     });
   }
@@ -107,11 +110,8 @@ export class ScimStore {
       .upsert({ ...user, updatedAt: new Date() }, ['userId']);
   }
 
-  async markDeactivated(userId: string): Promise<void> {
-    await this.database.query(
-      'UPDATE scim_users SET deactivated_at = (SELECT suspended_at FROM users WHERE id = :userId) WHERE user_id = :userId',
-      { userId },
-    );
+  async setDeactivated(userId: string, deactivatedAt: Date | null): Promise<void> {
+    await this.database.repository(ScimUserEntity).update({ userId }, { deactivatedAt });
   }
 
   async saveGroup(group: Omit<ScimGroupEntity, 'createdAt' | 'updatedAt'>): Promise<void> {

@@ -69,7 +69,7 @@ export class FirstAdmins {
       await this.requirements.lift(operator);
       const user = await this.users.findBy({ orgId: organisation.id, kind: 'member', email });
       if (!user) return (await this.members.invite(operator, email, { orgAdmin: true })).link;
-      if (user.suspendedAt) await this.departures.setSuspended(operator, user.id, false);
+      if (user.suspendedAt) await this.departures.resume(operator, user.id);
       await this.members.update(operator, user.id, { orgAdmin: true });
       return (await this.members.resetLink(operator, user.id)).link;
     });
