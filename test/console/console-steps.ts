@@ -28,8 +28,18 @@ export async function closeDialog(page: Page) {
   await dialog(page).waitFor({ state: 'detached' });
 }
 
+/** By keys, since a redraw of the editor puts back its own selection in place of a script's. */
+async function retype(editor: Locator, text: string) {
+  await editor.press('ControlOrMeta+a');
+  await editor.page().keyboard.insertText(text);
+}
+
 export async function fill(within: Page | Locator, values: Record<string, string>) {
-  for (const [label, value] of Object.entries(values)) await field(within, label).fill(value);
+  for (const [label, value] of Object.entries(values)) {
+    const control = field(within, label);
+    const isEditor = await control.getAttribute('contenteditable');
+    await (isEditor ? retype(control, value) : control.fill(value));
+  }
 }
 
 /** Fills in the open dialog and submits it. */
