@@ -1,5 +1,5 @@
 import { consentPath } from '#contracts';
-import { onPostgres, startStack, succeeded } from '../harness/index.ts';
+import { startStack, succeeded } from '../harness/index.ts';
 import { connect, hostOrigin, openPopup } from './connect.ts';
 import {
   as,
@@ -230,37 +230,33 @@ describe('registration', () => {
     expect(await askLease(ann)).toHaveProperty('lease');
   });
 
-  // It needs a stack of its own, and the kind of database makes no difference to it.
-  (onPostgres ? test.skip : test)(
-    'gives way to a metadata document for each connector, where the public URL is https',
-    async () => {
-      const publicUrl = 'https://localhost';
-      const stack = await startStack({
-        runtimes: 0,
-        env: { GANGWAY_PUBLIC_URL: publicUrl, GANGWAY_RUNTIME_URL: publicUrl },
-      });
-      await during(Promise.resolve({ close: stack.stop }));
-      const mock = await during(startMockProvider());
-      mock.metadata.client_id_metadata_document_supported = true;
-      const discovered = async (keys?: string) => {
-        const { project } = await setUp(mock, keys, { stack });
-        return (await mutate(project, 'discoverOAuth', 'client { clientId source }')).client;
-      };
+  test('gives way to a metadata document for each connector, where the public URL is https', async () => {
+    const publicUrl = 'https://localhost';
+    const stack = await startStack({
+      runtimes: 0,
+      env: { GANGWAY_PUBLIC_URL: publicUrl, GANGWAY_RUNTIME_URL: publicUrl },
+    });
+    await during(Promise.resolve({ close: stack.stop }));
+    const mock = await during(startMockProvider());
+    mock.metadata.client_id_metadata_document_supported = true;
+    const discovered = async (keys?: string) => {
+      const { project } = await setUp(mock, keys, { stack });
+      return (await mutate(project, 'discoverOAuth', 'client { clientId source }')).client;
+    };
 
-      const [one, two] = [await discovered(), await discovered()];
-      expect([one.source, two.source, mock.sentTo('/register')]).toEqual([
-        'document',
-        'document',
-        [],
-      ]);
-      expect(one.clientId).not.toBe(two.clientId);
-      const document = await fetch(one.clientId.replace(publicUrl, stack.controlPlane.url));
-      expect(await document.json()).toMatchObject({
-        client_id: one.clientId,
-        redirect_uris: [`${publicUrl}/connectors/oauth/callback`],
-      });
-      expect((await discovered('auth: oauth\noauth_registration: dynamic')).source).toBe('dynamic');
-      expect((await discovered('auth: oauth\noauth_client_id: mine')).source).toBe('configured');
-    },
-  );
+    const [one, two] = [await discovered(), await discovered()];
+    expect([one.source, two.source, mock.sentTo('/register')]).toEqual([
+      'document',
+      'document',
+      [],
+    ]);
+    expect(one.clientId).not.toBe(two.clientId);
+    const document = await fetch(one.clientId.replace(publicUrl, stack.controlPlane.url));
+    expect(await document.json()).toMatchObject({
+      client_id: one.clientId,
+      redirect_uris: [`${publicUrl}/connectors/oauth/callback`],
+    });
+    expect((await discovered('auth: oauth\noauth_registration: dynamic')).source).toBe('dynamic');
+    expect((await discovered('auth: oauth\noauth_client_id: mine')).source).toBe('configured');
+  });
 });
