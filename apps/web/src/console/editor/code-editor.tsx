@@ -2,7 +2,7 @@ import { autocompletion } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics, type Diagnostic } from '@codemirror/lint';
-import { Annotation, Compartment, type Text } from '@codemirror/state';
+import { Annotation, type Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
@@ -27,13 +27,12 @@ interface CodeEditorProps {
   kind: ResourceKind;
   file: string;
   text: string;
-  /** Keep these two the same from one render to the next, unless they have changed. */
   names: Names;
+  /** Keep these the same from one render to the next, unless they have changed. */
   marks: Mark[];
   onChange: (text: string) => void;
 }
 
-const help = new Compartment();
 const fromOutside = Annotation.define<true>();
 
 /** From its column to the end of its line. */
@@ -44,13 +43,16 @@ function diagnosticOf(doc: Text, { line, column, ...mark }: Mark): Diagnostic {
 
 /** Tab is left to the browser, so that a keyboard can always leave. */
 export default function CodeEditor(props: CodeEditorProps): ReactNode {
-  const { kind, file, text, names, marks } = props;
+  const { kind, file, text, marks } = props;
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const onChange = useEffectEvent((typed: string) => props.onChange(typed));
   const firstText = useEffectEvent(() => text);
+  // Read when needed, since a new configuration would close the hint that is showing.
+  const names = useEffectEvent(() => props.names);
 
   useLayoutEffect(() => {
+    const schema = schemas[`../../../../../schemas/${kind}.json`]!;
     const view = new EditorView({
       parent: host.current!,
       doc: firstText(),
@@ -63,7 +65,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
         autocompletion({ icons: false }),
         syntaxHighlighting(classHighlighter),
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        help.of([]),
+        file.endsWith('.js') ? javascriptWith(names) : yamlWith(schema, names),
         EditorView.lineWrapping,
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((one) => one.annotation(fromOutside)))
@@ -74,7 +76,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     });
     editor.current = view;
     return () => view.destroy();
-  }, [file]);
+  }, [kind, file]);
 
   // Before the next key can arrive, or this would take that key back.
   useLayoutEffect(() => {
@@ -83,12 +85,6 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     const changes = { from: 0, to: view.state.doc.length, insert: text };
     view.dispatch({ changes, annotations: fromOutside.of(true) });
   }, [text]);
-
-  useEffect(() => {
-    const schema = schemas[`../../../../../schemas/${kind}.json`]!;
-    const language = file.endsWith('.js') ? javascriptWith(names) : yamlWith(schema, names);
-    editor.current!.dispatch({ effects: help.reconfigure(language) });
-  }, [kind, file, names]);
 
   useEffect(() => {
     const view = editor.current!;

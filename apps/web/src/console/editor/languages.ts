@@ -7,12 +7,12 @@ import { helpFor, type Names, type Schema, suggestionsFor } from './yaml-help.ts
 
 const linesTo = (doc: Text, position: number): string[] => doc.sliceString(0, position).split('\n');
 
-export function yamlWith(schema: Schema, names: Names): Extension {
+export function yamlWith(schema: Schema, names: () => Names): Extension {
   const helpAt = (doc: Text, position: number): ReturnType<typeof helpFor> =>
     helpFor(schema, linesTo(doc, doc.lineAt(position).to));
 
   const autocomplete: CompletionSource = ({ state, pos, explicit }) => {
-    const { typed, options } = suggestionsFor(schema, linesTo(state.doc, pos), names);
+    const { typed, options } = suggestionsFor(schema, linesTo(state.doc, pos), names());
     // Unasked, a list on an empty line would take the next Enter.
     return typed > 0 || explicit ? { from: pos - typed, options } : null;
   };
@@ -56,11 +56,11 @@ const globals = completeFromList([
   { label: 'console.log', info: 'Prints a line that project admins see.' },
 ]);
 
-export function javascriptWith({ tools }: Names): Extension {
-  const options = tools.filter((path) => !path.endsWith('*')).map((label) => ({ label }));
+export function javascriptWith(names: () => Names): Extension {
+  const paths = (): string[] => names().tools.filter((path) => !path.endsWith('*'));
   const autocomplete: CompletionSource = (context) => {
     const path = context.matchBefore(/['"`]\/[\w/-]*/);
-    if (path) return { from: path.from + 1, options };
+    if (path) return { from: path.from + 1, options: paths().map((label) => ({ label })) };
     return context.tokenBefore(['String', 'TemplateString', 'LineComment', 'BlockComment'])
       ? null
       : globals(context);

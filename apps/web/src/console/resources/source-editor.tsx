@@ -24,19 +24,16 @@ function useNames(): Names {
   const paths = useRead(ToolPathsDocument, {}).data;
   const agents = useRead(ResourceNamesDocument, { kind: 'agent' }).data?.resources.nodes;
   const models = useRead(ResourceNamesDocument, { kind: 'model' }).data?.resources.nodes;
-  return useMemo(
-    () => ({
-      tools: [
-        ...(paths?.connectors.nodes ?? []).flatMap(({ tools }) =>
-          tools.nodes.map(({ path }) => path),
-        ),
-        ...(paths?.resources.nodes ?? []).map(({ name }) => `/lib/${name}`),
-      ],
-      agents: agents?.map(({ name }) => name) ?? [],
-      models: models?.map(({ name }) => name) ?? [],
-    }),
-    [paths, agents, models],
-  );
+  return {
+    tools: [
+      ...(paths?.connectors.nodes ?? []).flatMap(({ tools }) =>
+        tools.nodes.map(({ path }) => path),
+      ),
+      ...(paths?.resources.nodes ?? []).map(({ name }) => `/lib/${name}`),
+    ],
+    agents: agents?.map(({ name }) => name) ?? [],
+    models: models?.map(({ name }) => name) ?? [],
+  };
 }
 
 /** A resource as its files, checked by the server while it is typed. */
