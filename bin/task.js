@@ -45,6 +45,16 @@ const build = () => tool('nx', ['run-many', '--targets', 'build'], quietly);
 
 const codegen = ['--config', 'apps/web/codegen.yml'];
 
+async function checkTheRest() {
+  await tool('prettier', ['--check', '--log-level', 'warn', '.']);
+  await tool('tsc', ['--project', '.']);
+  await node('--conditions=gangway-source', 'libs/project/generate-schemas.js', '--check');
+  await node('scripts/check-folders.js');
+  await node('libs/contracts/generate-schemas.js', '--check');
+  await node('scripts/generate.js', '--check');
+  await tool('graphql-codegen', [...codegen, '--check']);
+}
+
 const tasks = {
   build: () => undefined,
   prepare: () => undefined,
@@ -58,16 +68,8 @@ const tasks = {
     if (!withBrowser)
       console.error('The browser tests did NOT run: Chromium could not be installed.');
   },
-  check: async () => {
-    await tool('prettier', ['--check', '--log-level', 'warn', '.']);
-    await tool('eslint', ['--max-warnings', '0', '.']);
-    await tool('tsc', ['--project', '.']);
-    await node('--conditions=gangway-source', 'libs/project/generate-schemas.js', '--check');
-    await node('scripts/check-folders.js');
-    await node('libs/contracts/generate-schemas.js', '--check');
-    await node('scripts/generate.js', '--check');
-    await tool('graphql-codegen', [...codegen, '--check']);
-  },
+  // ESLint takes as long as all the rest.
+  check: () => Promise.all([tool('eslint', ['--max-warnings', '0', '.']), checkTheRest()]),
   generate: async () => {
     // These write source, which the rest reads from the build.
     await node('libs/policy/generate-parsers.js');

@@ -9,6 +9,20 @@ const screenshots = join(import.meta.dirname, '../../test-results');
 const wide = { width: 1280, height: 800 };
 const narrow = { width: 390, height: 760 };
 
+const disabledFeatures = [
+  // Every new window would render these unseen, for about a second of CPU.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // The flag replaces Playwright's own, so these repeat what it needs to drive a page.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable',
+  'PaintHolding',
+  'ThirdPartyStoragePartitioning',
+];
+
 /** Third-party cookies are blocked. `localhost` and `127.0.0.1` are two sites; no other name resolves. */
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({
@@ -18,6 +32,7 @@ export function launchBrowser(): Promise<Browser> {
       '--no-proxy-server',
       '--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       '--test-third-party-cookie-phaseout',
+      `--disable-features=${disabledFeatures.join()}`,
     ],
   });
 }
