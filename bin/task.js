@@ -16,14 +16,20 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const env = onPath(join(process.cwd(), 'node_modules', '.bin'), childEnv());
 const [task, ...args] = process.argv.slice(2);
 
+const failure = new AbortController();
+const { signal } = failure;
+
+/** A step that fails ends the task, and any step that runs beside it. */
 async function must(running) {
   const code = await running;
-  if (code) process.exit(code);
+  if (!code) return;
+  failure.abort();
+  process.exit(code);
 }
 
 const tool = (command, options, stdio = 'inherit') =>
-  must(run(command, options, { env, stdio, shell: process.platform === 'win32' }));
-const node = (...options) => must(run(process.execPath, options, { env }));
+  must(run(command, options, { env, signal, stdio, shell: process.platform === 'win32' }));
+const node = (...options) => must(run(process.execPath, options, { env, signal }));
 /** Standard output belongs to the task, which may print JSON there. */
 const quietly = ['ignore', 2, 2];
 
